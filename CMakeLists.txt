@@ -1,0 +1,60 @@
+cmake_minimum_required(VERSION 3.25)
+project(Volery VERSION 0.1.0 LANGUAGES CXX
+    DESCRIPTION "A workbench for research on flocking and collective behaviour")
+
+option(VOLERY_GUI "Build the workbench (needs Qt Widgets and OpenGL)" ON)
+option(VOLERY_WERROR "Treat compiler warnings as errors" OFF)
+option(BUILD_TESTING "Build the tests and benchmarks" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_LINK_DEPENDS_NO_SHARED ON)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${VOLERY_WERROR})
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+# The build tree has the shape of an installation, so programs find plugins and examples one way.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+set(VOLERY_PLUGIN_DIRECTORY ${PROJECT_BINARY_DIR}/lib/volery/plugins)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/volery)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/examples
+    ${PROJECT_BINARY_DIR}/share/volery/examples SYMBOLIC)
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # Paths relative to the checkout let clones in different folders share one cache.
+    set(CMAKE_CXX_COMPILER_LAUNCHER
+        ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+endif()
+
+# Designated initialisers leave members at their defaults on purpose.
+add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wshadow
+    -Wno-missing-field-initializers)
+
+# Lets whatever links `target` include the current folder's headers as "PREFIX/...". The checkout's
+# root is on no include path, so a layer cannot include one that it does not link.
+function(volery_publish_headers target prefix)
+    set(root ${PROJECT_BINARY_DIR}/include/${target})
+    file(MAKE_DIRECTORY ${root})
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/${prefix} SYMBOLIC)
+    target_include_directories(${target} PUBLIC ${root})
+endfunction()
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
+
+add_subdirectory(core)
+add_subdirectory(plugins)
+add_subdirectory(app/cli)
+if(VOLERY_GUI)
+    add_subdirectory(widgets)
+    add_subdirectory(app/workbench)
+endif()
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "volery/geometry/vector.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace volery {
+
+/// Counts from 0 in order of appearance, and is never reused.
+using AgentId = std::uint32_t;
+
+/// One vector per agent, as an array per axis. In 2D the z array is empty.
+struct VectorColumn {
+    std::array<std::vector<float>, 3> axes;
+
+    Vec3f operator[](int row) const
+    {
+        return {axes[0][row], axes[1][row], axes[2].empty() ? 0 : axes[2][row]};
+    }
+
+    void set(int row, const Vec3f& value)
+    {
+        axes[0][row] = value[0];
+        axes[1][row] = value[1];
+        if (!axes[2].empty())
+            axes[2][row] = value[2];
+    }
+};
+
+/// The living agents, a row each. Rows are reordered at every step; `id` is what stays.
+/// Columns are longer than `count`, so that a last, partial batch of lanes can be loaded.
+struct Agents {
+    int dimensions = 2;
+    int count = 0;
+
+    VectorColumn position; ///< Measured from `State::origin`.
+    VectorColumn velocity;
+    VectorColumn heading; ///< A unit vector along the velocity; an agent at rest keeps its last.
+    std::vector<AgentId> id;
+    std::vector<std::int32_t> group; ///< Index into `Scenario::groups`.
+    std::vector<double> birthTime;
+    std::vector<float> lifetime;         ///< 0 for the group's.
+    std::vector<std::vector<float>> own; ///< The columns that the behaviour declares.
+
+    /// Keeps existing rows. New ones hold anything, and are the caller's to fill.
+    void resize(int rows);
+
+    /// Calls `visit` with the same column of each of `agents`, for every column in use.
+    template <typename Visit, typename First, typename... Rest>
+    static void forEachColumn(const Visit& visit, First& first, Rest&... rest)
+    {
+        for (int axis = 0; axis < first.dimensions; ++axis) {
+            visit(first.position.axes[axis], rest.position.axes[axis]...);
+            visit(first.velocity.axes[axis], rest.velocity.axes[axis]...);
+            visit(first.heading.axes[axis], rest.heading.axes[axis]...);
+        }
+        visit(first.id, rest.id...);
+        visit(first.group, rest.group...);
+        visit(first.birthTime, rest.birthTime...);
+        visit(first.lifetime, rest.lifetime...);
+        for (std::size_t column = 0; column < first.own.size(); ++column)
+            visit(first.own[column], rest.own[column]...);
+    }
+};
+
+} // namespace volery

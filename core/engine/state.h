@@ -1,0 +1,56 @@
+#pragma once
+
+#include "volery/behaviour/field.h"
+#include "volery/engine/agents.h"
+#include "volery/scenario/scenario.h"
+
+namespace volery {
+
+class Behaviour;
+struct Setup;
+
+/// What a zone has done so far.
+struct ZoneTally {
+    std::int64_t exited = 0; ///< Agents that an exit has removed.
+    double owed = 0;         ///< The fraction of an agent that a source has yet to add.
+};
+
+/// A simulation at one step.
+struct State {
+    std::int64_t step = 0;
+    double time = 0;
+
+    /// With the ramps and events so far applied. A new pointer whenever it changes.
+    std::shared_ptr<const Scenario> scenario;
+    std::shared_ptr<const Setup> setup; ///< Derived from `scenario`.
+
+    /// Under open edges it follows the flock, so that float positions stay precise. Else zero.
+    Vec3 origin;
+    Agents agents;
+    std::vector<Field> fields;
+    std::map<ItemId, ZoneTally> zones; ///< Has an entry for every zone.
+
+    std::int64_t nextId = 0;
+    std::int64_t births = 0;
+    std::int64_t deaths = 0;
+    std::int64_t droppedBirths = 0;
+
+    /// In world coordinates.
+    Vec3 position(int row) const { return origin + widened(agents.position[row]); }
+};
+
+/// An immutable copy, for other threads.
+using Snapshot = std::shared_ptr<const State>;
+
+/// `metrics.link_distance` if the scenario sets it, else the behaviour's largest radius.
+double linkDistance(const State& state);
+
+/// The current behaviour's own metric of this name, over one group (an index) or all agents.
+/// Nothing if it is undefined, or the behaviour has no such metric.
+std::optional<double> behaviourMetric(const State& state, const std::string& name,
+                                      std::optional<int> group);
+
+/// Sixteen hexadecimal digits that depend on every agent, field and total, but not on row order.
+std::string hashOf(const State& state);
+
+} // namespace volery

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "volery/geometry/shape.h"
+#include "volery/geometry/world.h"
+
+#include <memory>
+
+namespace volery {
+
+enum class Contact { Reflect, Slide, Remove };
+
+/// A solid disc, or a ball in 3D.
+struct Obstacle {
+    Vec3 centre;
+    double radius = 0;
+    std::optional<int> group; ///< Solid for this group alone.
+    bool operator==(const Obstacle&) const = default;
+};
+
+/// Everything that an agent can run into, in world coordinates.
+struct Layout {
+    World world;
+    Contact contact = Contact::Reflect;
+    std::vector<Shape> walls;
+    std::vector<Obstacle> obstacles;
+    std::vector<Shape> exits;
+    Vec3 origin; ///< What agents' positions are measured from; zero unless the edges are open.
+    bool operator==(const Layout&) const = default;
+};
+
+/// Where one step's travel ends.
+struct Travel {
+    enum class Fate { Alive, Removed, Exited };
+
+    Vec3f position;
+    Vec3f velocity;
+    Fate fate = Fate::Alive;
+    int exit = 0; ///< Index into `Layout::exits`, if the agent left by one.
+};
+
+/// A layout compiled for exact queries. Immutable, so threads and snapshots share it. Positions
+/// are as agents store them: floats, measured from the layout's origin.
+class Terrain {
+public:
+    explicit Terrain(Layout layout);
+    ~Terrain();
+
+    const Layout& layout() const;
+
+    /// True when there is nothing but the world's edges to run into.
+    bool isBare() const;
+
+    /// Sweeps an agent at a free position along `velocity * dt`, through edges, walls, obstacles
+    /// and exits. A survivor ends at a free position. If it met nothing, that is exactly
+    /// `position + velocity * dt` in float arithmetic.
+    Travel move(const Vec3f& position, const Vec3f& velocity, float dt, int group) const;
+
+    /// The sum over walls within `range` of `1 - distance / range`, directly away from each one's
+    /// closest point. Walls that touch count as one, and reflecting edges are a wall too.
+    Vec3 push(const Vec3f& position, double range) const;
+
+    /// Inside the world (0 <= x < span, unless its edges are open) and clear of everything solid.
+    bool isFree(const Vec3f& position, int group) const;
+
+    /// `position` itself if it is free; nothing if the world has no free space.
+    std::optional<Vec3f> nearestFree(const Vec3f& position, int group) const;
+
+    /// A quick test that may err towards true: could a wall, obstacle or exit lie within `range`?
+    bool isNear(const Vec3f& position, double range) const;
+
+    /// Whether a wall lies on the straight way from `position` to `position + offset`, which may
+    /// cross a wrapped edge.
+    bool blocksSight(const Vec3f& position, const Vec3f& offset) const;
+
+    /// Whether `position` is in or close to the box round all walls and obstacles.
+    bool isAmongSolids(const Vec3f& position) const;
+
+private:
+    struct Compiled;
+    std::unique_ptr<const Compiled> compiled_;
+};
+
+} // namespace volery

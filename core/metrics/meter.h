@@ -1,0 +1,48 @@
+#pragma once
+
+#include "volery/engine/state.h"
+#include "volery/engine/workers.h"
+
+#include <string_view>
+
+namespace volery {
+
+/// Nothing where a metric is undefined.
+using Reading = std::optional<double>;
+
+/// The metrics that every behaviour has, in the manual's order.
+const std::vector<MetricSchema>& commonMetrics();
+
+/// What a run reports unless told otherwise: `population` to `speed`, the own metrics of each
+/// behaviour that the scenario uses, and the zones' counts.
+std::vector<std::string> defaultMetrics(const Scenario& scenario, const Schemas& schemas);
+
+/// The name as the program writes it (`Scouts.Polarization` becomes `scouts.polarisation`), with
+/// its unit and help. Throws InputError, with the nearest name, if the scenario never has it.
+MetricSchema findMetric(std::string_view name, const Scenario& scenario, const Schemas& schemas);
+
+/// "polarised", "milling", "swarm" or "in transition" (Tunstrom et al. 2013).
+std::string_view collectiveState(double polarisation, double milling);
+
+/// Measures a fixed list of metrics, sample after sample, and computes nothing else.
+/// Readings do not depend on the number of threads.
+class Meter {
+public:
+    /// Names as `findMetric` gives them.
+    explicit Meter(std::vector<std::string> names);
+    Meter(Meter&&) noexcept;
+    Meter& operator=(Meter&&) noexcept;
+    ~Meter();
+
+    const std::vector<std::string>& names() const;
+
+    /// A reading for each name. A flow covers the time since the previous call, and a metric of a
+    /// group, zone or behaviour that `state` does not have is undefined.
+    std::vector<Reading> measure(const State& state, const Workers& workers);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+} // namespace volery

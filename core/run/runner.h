@@ -1,0 +1,44 @@
+#pragma once
+
+#include "volery/engine/simulation.h"
+#include "volery/metrics/meter.h"
+
+namespace volery {
+
+/// The metrics at one step.
+struct Sample {
+    std::int64_t step = 0;
+    double time = 0;
+    std::vector<Reading> readings; ///< In the order of `Runner::metricNames`.
+};
+
+/// Steps a simulation, times it and measures it: the one way in which the command line, the window
+/// and sweeps run a scenario. For use by one thread at a time.
+class Runner {
+public:
+    /// Throws InputError if the scenario cannot start or a metric is unknown.
+    Runner(Scenario scenario, const Catalogue& catalogue, const std::vector<std::string>& metrics,
+           int threads = 0);
+
+    Simulation& simulation() { return simulation_; }
+    const State& state() const { return simulation_.state(); }
+    const std::vector<std::string>& metricNames() const { return meter_.names(); }
+
+    /// As `Simulation::advance`.
+    bool advance(const std::stop_token& stop = {});
+
+    /// Measures the current step; a second call at the same step gives the same sample.
+    const Sample& sample();
+
+    std::int64_t agentSteps() const { return agentSteps_; }
+    double stepSeconds() const { return stepSeconds_; } ///< Wall time in stepping alone.
+
+private:
+    Simulation simulation_;
+    Meter meter_;
+    std::optional<Sample> sample_;
+    std::int64_t agentSteps_ = 0;
+    double stepSeconds_ = 0;
+};
+
+} // namespace volery

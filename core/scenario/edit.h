@@ -1,0 +1,67 @@
+#pragma once
+
+#include "volery/scenario/items.h"
+
+namespace volery {
+
+struct Assignment {
+    std::string path;
+    Value value;
+    bool operator==(const Assignment&) const = default;
+};
+
+/// Applied as a whole, so that `min_speed` and `max_speed` can pass each other together.
+struct SetValues {
+    std::vector<Assignment> assignments;
+    bool operator==(const SetValues&) const = default;
+};
+
+using Item = std::variant<Group, Wall, Marker, Zone, Ramp>;
+enum class ItemKind { Group, Wall, Marker, Zone, Ramp };
+
+/// Adds an item under its own id, which must be unused. Lists stay in id order, so inserting what
+/// was removed puts it back in its place. A new group's agents are released at once.
+struct InsertItem {
+    Item item;
+    bool operator==(const InsertItem&) const = default;
+};
+
+/// A removed group takes its agents with it.
+struct RemoveItem {
+    ItemKind kind = ItemKind::Wall;
+    ItemId id = 0;
+    bool operator==(const RemoveItem&) const = default;
+};
+
+/// Adds agents to a group; they count as births.
+struct ReleaseAgents {
+    ItemId group = 0;
+    std::int64_t count = 1;
+    std::optional<Shape> region; ///< Default: the group's own.
+    bool operator==(const ReleaseAgents&) const = default;
+};
+
+/// Removes agents by id; they count as deaths. Ids that are not alive are passed over.
+struct RemoveAgents {
+    std::vector<std::int64_t> ids;
+    bool operator==(const RemoveAgents&) const = default;
+};
+
+/// Replaces all agents by freshly placed groups, while steps go on counting.
+struct Restart {
+    std::optional<Shape> region; ///< Default: each group's own.
+    bool operator==(const Restart&) const = default;
+};
+
+/// The only way to change a scenario or a running simulation. The first three change values; the
+/// rest are actions on the agents, and leave the scenario as it is.
+using Edit = std::variant<SetValues, InsertItem, RemoveItem, ReleaseAgents, RemoveAgents, Restart>;
+
+/// An edit made after `step` is sampled and before it advances.
+struct Event {
+    std::int64_t step = 0;
+    Edit edit;
+    bool operator==(const Event&) const = default;
+};
+
+} // namespace volery

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "volery/scenario/scenario.h"
+
+#include <string_view>
+
+namespace volery {
+
+// A path names one value of a scenario: `world.edges`, `wall.door.centre.y`, `cohesion`.
+// All of these throw InputError for a path that names nothing.
+
+/// The one spelling that the program writes: `Cohesion` becomes `parameters.standard.cohesion`.
+std::string fullPath(const Scenario& scenario, const Schemas& schemas, std::string_view path);
+
+/// The value in force. For a parameter that is not set, that is the one it falls back on.
+Value valueAt(const Scenario& scenario, const Schemas& schemas, std::string_view path);
+
+/// Whether the value at a full path shapes the start, so that a change shows in full only after a
+/// reset: the seed, and a group's agents, region and heading.
+bool needsRestart(std::string_view path);
+
+} // namespace volery

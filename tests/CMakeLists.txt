@@ -1,0 +1,29 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# Tests are many and long; this halves the time that they take to compile.
+add_compile_options($<$<CONFIG:Release>:-O1>)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+
+# Builds every source in `folder` into one GoogleTest program; further arguments are libraries.
+function(volery_add_tests name folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    if(NOT sources)
+        return()
+    endif()
+    add_executable(${name} ${sources})
+    target_link_libraries(${name} PRIVATE Volery::core GTest::gmock GTest::gtest_main rapidcheck ${ARGN})
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+        PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+endfunction()
+
+volery_add_tests(geometry-tests core/geometry)
+volery_add_tests(scenario-tests core/scenario)
+volery_add_tests(metrics-tests core/metrics)
+volery_add_tests(run-tests core/run)
+volery_add_tests(io-tests core/io)
+add_subdirectory(app/cli)
+if(VOLERY_GUI)
+    add_subdirectory(widgets)
+endif()
