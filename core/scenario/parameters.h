@@ -2,6 +2,8 @@
 
 #include "volery/scenario/scenario.h"
 
+#include <string_view>
+
 namespace volery {
 
 /// The value of a behaviour's parameter for `group`, or for the scenario as a whole if that is
@@ -9,5 +11,12 @@ namespace volery {
 /// its index. The scenario must be valid.
 double parameterValue(const Scenario& scenario, const Group* group, const std::string& behaviour,
                       const ParameterSchema& parameter);
+
+/// Null unless `values` itself sets the parameter. A flag is held as a bool, a choice by its name.
+const Value* findParameter(const ParameterValues& values, const std::string& behaviour,
+                           const std::string& key);
+
+/// Null if no behaviour of exactly this name is installed.
+const BehaviourSchema* findSchema(const Schemas& schemas, std::string_view behaviour);
 
 } // namespace volery

@@ -1,0 +1,41 @@
+#include "volery/scenario/parameters.h"
+
+#include <algorithm>
+
+namespace volery {
+
+const Value* findParameter(const ParameterValues& values, const std::string& behaviour,
+                           const std::string& key)
+{
+    const auto table = values.find(behaviour);
+    if (table == values.end())
+        return nullptr;
+    const auto entry = table->second.find(key);
+    return entry == table->second.end() ? nullptr : &entry->second;
+}
+
+double parameterValue(const Scenario& scenario, const Group* group, const std::string& behaviour,
+                      const ParameterSchema& parameter)
+{
+    const Value* value
+        = group ? findParameter(group->parameters, behaviour, parameter.key) : nullptr;
+    if (!value)
+        value = findParameter(scenario.parameters, behaviour, parameter.key);
+    if (!value)
+        return parameter.initial;
+    if (const auto* flag = std::get_if<bool>(&value->data))
+        return *flag ? 1 : 0;
+    if (const auto* choice = std::get_if<std::string>(&value->data)) {
+        const auto& choices = parameter.choices;
+        return static_cast<double>(std::ranges::find(choices, *choice) - choices.begin());
+    }
+    return std::get<double>(value->data);
+}
+
+const BehaviourSchema* findSchema(const Schemas& schemas, std::string_view behaviour)
+{
+    const auto schema = std::ranges::find(schemas, behaviour, &BehaviourSchema::name);
+    return schema == schemas.end() ? nullptr : &*schema;
+}
+
+} // namespace volery
