@@ -1,0 +1,123 @@
+#include "volery/metrics/averages.h"
+
+#include "volery/geometry/angle.h"
+#include "volery/metrics/bounds.h"
+#include "volery/metrics/sums.h"
+
+#include <numbers>
+
+namespace volery {
+namespace {
+
+constexpr double fullTurn = 2 * std::numbers::pi;
+
+/// Sines and cosines to fourteen places, from a table and a short series, since the C library's
+/// would cost more than a step does.
+class Dial {
+public:
+    static constexpr int marks = 1024;
+
+    Dial()
+    {
+        for (int mark = 0; mark < marks; ++mark)
+            directions_[mark] = direction(360.0 * mark / marks);
+    }
+
+    /// The unit vector at an angle given in marks.
+    Vec2 operator()(double angle) const
+    {
+        const long mark = std::lrint(angle);
+        const double x = (angle - static_cast<double>(mark)) * (fullTurn / marks);
+        const double square = x * x;
+        return rotated(directions_[mark & (marks - 1)],
+                       {1 - square * (0.5 - square * (1.0 / 24)), x - x * square * (1.0 / 6)});
+    }
+
+private:
+    std::array<Vec2, marks> directions_;
+};
+
+double circularMean(const float* values, int count, double period, const Workers& workers)
+{
+    static const Dial dial;
+    const double marksPerUnit = Dial::marks / period;
+    const Vec2 sum
+        = sumOver(count, workers, [&](int row) { return dial(values[row] * marksPerUnit); });
+    return std::atan2(sum.y(), sum.x()) / fullTurn * period;
+}
+
+/// A sum over some of the agents, and their number.
+struct Tally {
+    Vec3 sum;
+    int count = 0;
+
+    void operator+=(const Tally& other)
+    {
+        sum += other.sum;
+        count += other.count;
+    }
+};
+
+template <typename Term>
+std::optional<Vec3> meanOverMoving(const Agents& agents, const Workers& workers, const Term& term)
+{
+    const Tally tally = sumOver(agents.count, workers, [&](int row) {
+        return agents.velocity[row] == Vec3f{} ? Tally{} : Tally{term(row), 1};
+    });
+    if (tally.count == 0)
+        return std::nullopt;
+    return tally.sum / tally.count;
+}
+
+} // namespace
+
+Vec3 centroid(const Agents& agents, const Wrapping& wrapping, const Workers& workers)
+{
+    Vec3 centre;
+    for (int axis = 0; axis < agents.dimensions; ++axis) {
+        const float* values = agents.position.axes[axis].data();
+        const double rough = wrapping.wraps(axis)
+                               ? wrapping.inside(axis, circularMean(values, agents.count,
+                                                                    wrapping.period(axis), workers))
+                               : 0;
+
+        // Positions are summed, not offsets from `rough`: its rounding would leave an agent that is
+        // on the centre a hair away, with a direction from it that counts in full towards milling.
+        const double sum = sumOver(agents.count, workers, [&](int row) {
+            return wrapping.nearest(axis, values[row], rough);
+        });
+        centre[axis] = wrapping.inside(axis, sum / agents.count);
+    }
+    return centre;
+}
+
+double meanSpeed(const Agents& agents, const Workers& workers)
+{
+    const auto speed = [&](int row) { return length(widened(agents.velocity[row])); };
+    return sumOver(agents.count, workers, speed) / agents.count;
+}
+
+double meanDistance(const Agents& agents, const Vec3& centre, const Wrapping& wrapping,
+                    const Workers& workers)
+{
+    const auto distance = [&](int row) {
+        return length(wrapping.nearest(widened(agents.position[row]), centre) - centre);
+    };
+    return sumOver(agents.count, workers, distance) / agents.count;
+}
+
+std::optional<Vec3> meanHeading(const Agents& agents, const Workers& workers)
+{
+    return meanOverMoving(agents, workers, [&](int row) { return widened(agents.heading[row]); });
+}
+
+std::optional<Vec3> meanRotation(const Agents& agents, const Vec3& centre, const Wrapping& wrapping,
+                                 const Workers& workers)
+{
+    return meanOverMoving(agents, workers, [&](int row) {
+        const Vec3 offset = wrapping.nearest(widened(agents.position[row]), centre) - centre;
+        return cross(unit(offset), widened(agents.heading[row]));
+    });
+}
+
+} // namespace volery

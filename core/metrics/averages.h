@@ -1,0 +1,28 @@
+#pragma once
+
+#include "volery/engine/agents.h"
+#include "volery/engine/workers.h"
+#include "volery/metrics/wrapping.h"
+
+#include <optional>
+
+namespace volery {
+
+// Means over at least one agent. Points are in the agents' own coordinates, without the origin.
+
+/// Across wrapped edges, the mean of the copies that are closest to the circular mean.
+Vec3 centroid(const Agents& agents, const Wrapping& wrapping, const Workers& workers);
+
+double meanSpeed(const Agents& agents, const Workers& workers);
+
+double meanDistance(const Agents& agents, const Vec3& centre, const Wrapping& wrapping,
+                    const Workers& workers);
+
+/// Over the agents that move; nothing if none does.
+std::optional<Vec3> meanHeading(const Agents& agents, const Workers& workers);
+
+/// Of the unit vector from `centre` crossed with the heading, over the agents that move.
+std::optional<Vec3> meanRotation(const Agents& agents, const Vec3& centre, const Wrapping& wrapping,
+                                 const Workers& workers);
+
+} // namespace volery

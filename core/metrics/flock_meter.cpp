@@ -1,0 +1,193 @@
+#include "volery/metrics/flock_meter.h"
+
+#include "volery/metrics/averages.h"
+#include "volery/metrics/sums.h"
+
+#include <limits>
+#include <numbers>
+
+namespace volery {
+namespace {
+
+/// Headings are floats, so a mean as short as this is their rounding and points nowhere.
+constexpr double noHeading = std::numeric_limits<float>::epsilon();
+
+/// The length of a mean of unit vectors, which rounding could take past 1.
+Reading order(const std::optional<Vec3>& mean)
+{
+    return mean ? Reading(std::min(length(*mean), 1.0)) : std::nullopt;
+}
+
+} // namespace
+
+void FlockMeter::beginSample(const State& state, std::optional<int> group, const Workers& workers)
+{
+    state_ = &state;
+    workers_ = &workers;
+    group_ = group;
+    wrapping_ = Wrapping(state.scenario->world);
+    known_ = {};
+}
+
+Reading FlockMeter::read(Metric metric)
+{
+    const bool empty = agents().count == 0;
+    switch (metric) {
+    case Metric::Population:
+        return agents().count;
+    case Metric::Polarisation:
+        return order(heading());
+    case Metric::Cohesion:
+        return cohesion();
+    case Metric::Spread:
+        return empty ? Reading() : meanDistance(agents(), centre(), wrapping_, *workers_);
+    case Metric::Milling:
+        return empty ? Reading() : order(meanRotation(agents(), centre(), wrapping_, *workers_));
+    case Metric::NearestNeighbour:
+        return nearestNeighbour();
+    case Metric::Clusters:
+        return static_cast<double>(clusterSizes().size());
+    case Metric::Speed:
+        return empty ? Reading() : meanSpeed(agents(), *workers_);
+    case Metric::CentreX:
+        return centreOn(0);
+    case Metric::CentreY:
+        return centreOn(1);
+    case Metric::CentreZ:
+        return centreOn(2);
+    case Metric::Heading:
+        return headingAngle();
+    case Metric::Births:
+        return static_cast<double>(state_->births);
+    case Metric::Deaths:
+        return static_cast<double>(state_->deaths);
+    case Metric::DroppedBirths:
+        return static_cast<double>(state_->droppedBirths);
+    }
+    return std::nullopt;
+}
+
+Reading FlockMeter::frontness(int group)
+{
+    if (agents().count < 2 || !heading() || length(*heading()) <= noHeading)
+        return std::nullopt;
+
+    const std::vector<Standing>& standings = ranking(*heading());
+    double rankSum = 0;
+    double members = 0;
+    for (int first = 0, end = 0; first < agents().count; first = end) {
+        double tied = 0;
+        for (; end < agents().count && standings[end].lead == standings[first].lead; ++end)
+            tied += standings[end].group == group;
+        rankSum += tied * (first + end - 1) / 2;
+        members += tied;
+    }
+    return members > 0 ? rankSum / members / (agents().count - 1) : Reading();
+}
+
+const Agents& FlockMeter::agents()
+{
+    if (!group_)
+        return state_->agents;
+    if (!std::exchange(known_.members, true))
+        gatherMembers();
+    return members_;
+}
+
+void FlockMeter::gatherMembers()
+{
+    const Agents& all = state_->agents;
+    if (members_.dimensions != all.dimensions)
+        members_ = {.dimensions = all.dimensions};
+    members_.resize(
+        static_cast<int>(std::count(all.group.begin(), all.group.begin() + all.count, *group_)));
+
+    for (int row = 0, member = 0; row < all.count; ++row) {
+        if (all.group[row] != *group_)
+            continue;
+        members_.position.set(member, all.position[row]);
+        members_.velocity.set(member, all.velocity[row]);
+        members_.heading.set(member, all.heading[row]);
+        members_.group[member++] = *group_;
+    }
+}
+
+const Vec3& FlockMeter::centre()
+{
+    if (!known_.centre)
+        known_.centre = centroid(agents(), wrapping_, *workers_);
+    return *known_.centre;
+}
+
+const std::optional<Vec3>& FlockMeter::heading()
+{
+    if (!known_.meanHeading)
+        known_.meanHeading.emplace(meanHeading(agents(), *workers_));
+    return *known_.meanHeading;
+}
+
+const AgentTree& FlockMeter::tree()
+{
+    if (!std::exchange(known_.tree, true))
+        tree_.build(agents(), state_->scenario->world);
+    return tree_;
+}
+
+const std::vector<int>& FlockMeter::clusterSizes()
+{
+    if (!std::exchange(known_.clusters, true))
+        clusters_.find(tree(), linkDistance(*state_), *workers_);
+    return clusters_.sizes();
+}
+
+const std::vector<FlockMeter::Standing>& FlockMeter::ranking(const Vec3& forwards)
+{
+    if (std::exchange(known_.ranking, true))
+        return ranking_;
+
+    // Products of floats are exact in double, so agents that are abreast tie on a slant too.
+    const Vec3 along = widened(rounded(forwards));
+    const Agents& all = agents();
+    const Vec3 middle = centre();
+    ranking_.resize(all.count);
+    for (int row = 0; row < all.count; ++row) {
+        const Vec3 position = wrapping_.nearest(widened(all.position[row]), middle);
+        ranking_[row] = {dot(position, along), all.group[row]};
+    }
+    std::ranges::sort(ranking_, {}, &Standing::lead);
+    return ranking_;
+}
+
+Reading FlockMeter::cohesion()
+{
+    if (agents().count == 0)
+        return std::nullopt;
+    return static_cast<double>(std::ranges::max(clusterSizes())) / agents().count;
+}
+
+Reading FlockMeter::centreOn(int axis)
+{
+    if (agents().count == 0)
+        return std::nullopt;
+    return state_->origin[axis] + centre()[axis];
+}
+
+Reading FlockMeter::headingAngle()
+{
+    if (!heading() || length(flat(*heading())) <= noHeading)
+        return std::nullopt;
+    const double degrees = std::atan2(heading()->y(), heading()->x()) / std::numbers::pi * 180;
+    return degrees > -180 ? degrees : 180;
+}
+
+Reading FlockMeter::nearestNeighbour()
+{
+    const int count = agents().count;
+    if (count < 2)
+        return std::nullopt;
+    neighbours_.find(tree(), *workers_);
+    const std::vector<double>& distances = neighbours_.distances();
+    return sumOver(count, *workers_, [&](int row) { return distances[row]; }) / count;
+}
+
+} // namespace volery

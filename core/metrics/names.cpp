@@ -1,0 +1,224 @@
+#include "volery/metrics/meter.h"
+#include "volery/metrics/metric.h"
+#include "volery/scenario/editing.h"
+#include "volery/scenario/error.h"
+#include "volery/scenario/spelling.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace volery {
+namespace {
+
+using Names = std::vector<std::string>;
+
+/// Whatever can lend its name to a metric at some time in a run, in order of appearance.
+struct Cast {
+    Names behaviours;
+    Names groups;
+    Names zones;
+    Names exits;
+};
+
+void addOnce(Names& names, const std::string& name)
+{
+    if (std::ranges::find(names, name) == names.end())
+        names.push_back(name);
+}
+
+void enrol(Cast& cast, const Scenario& scenario)
+{
+    addOnce(cast.behaviours, scenario.behaviour);
+    for (const Group& group : scenario.groups)
+        addOnce(cast.groups, group.name);
+    for (const Zone& zone : scenario.zones) {
+        addOnce(cast.zones, zone.name);
+        if (zone.kind == ZoneKind::Exit)
+            addOnce(cast.exits, zone.name);
+    }
+}
+
+/// Plays the events through, since they can add, rename and switch by any spelling of a path.
+Cast castOf(Scenario scenario, const Schemas& schemas)
+{
+    Cast cast;
+    enrol(cast, scenario);
+    for (const Event& event : std::exchange(scenario.events, {})) {
+        try {
+            applyRamps(scenario, schemas, event.step);
+            applyEdit(scenario, schemas, event.edit);
+        } catch (const InputError&) {
+            // A scenario taken from mid-run refuses the events that it has already had.
+            continue;
+        }
+        enrol(cast, scenario);
+    }
+    return cast;
+}
+
+/// The behaviours' own metrics. Two behaviours may share one.
+std::vector<MetricSchema> ownMetrics(const Cast& cast, const Schemas& schemas)
+{
+    std::vector<MetricSchema> metrics;
+    for (const std::string& name : cast.behaviours) {
+        const auto behaviour = std::ranges::find(schemas, name, &BehaviourSchema::name);
+        if (behaviour == schemas.end())
+            continue;
+        for (const MetricSchema& metric : behaviour->metrics) {
+            if (std::ranges::find(metrics, metric.name, &MetricSchema::name) == metrics.end())
+                metrics.push_back(metric);
+        }
+    }
+    return metrics;
+}
+
+std::string owned(std::string_view owner, std::string_view metric)
+{
+    return fmt::format("{}.{}", owner, metric);
+}
+
+std::vector<MetricSchema> allMetrics(const Cast& cast, const Schemas& schemas)
+{
+    std::vector<MetricSchema> bare = commonMetrics();
+    std::ranges::copy(ownMetrics(cast, schemas), std::back_inserter(bare));
+
+    std::vector<MetricSchema> metrics = bare;
+    for (const std::string& zone : cast.zones) {
+        metrics.push_back({owned(zone, countName), "agents",
+                           "Agents inside the zone or, for an exit, all that it has removed."});
+    }
+    for (const std::string& exit : cast.exits) {
+        metrics.push_back({owned(exit, flowName), "agents/time",
+                           "The rate at which the exit removed agents since the last sample."});
+    }
+    for (const std::string& group : cast.groups) {
+        for (const MetricSchema& metric : bare) {
+            if (const auto common = commonMetric(metric.name); !common || !isRunTotal(*common))
+                metrics.push_back({owned(group, metric.name), metric.unit, metric.help});
+        }
+        metrics.push_back({owned(group, frontnessName), "",
+                           "The group's mean rank along the flock's heading: 0 last, 1 first."});
+    }
+    return metrics;
+}
+
+bool includes(const Names& names, std::string_view name)
+{
+    return std::ranges::any_of(names, [&](const auto& one) { return folded(one) == folded(name); });
+}
+
+/// Why a name that the scenario lacks is refused, where there is more to say than a likely slip.
+std::string reasonAgainst(const MetricName& name, const Cast& cast, const Schemas& schemas)
+{
+    const std::string metric = folded(name.metric);
+    const auto isMeant = [&](const MetricSchema& one) { return folded(one.name) == metric; };
+
+    if (!name.owner && metric == frontnessName && !cast.groups.empty())
+        return fmt::format(" It needs a group, as in \"{}\".", owned(cast.groups[0], metric));
+    if (!name.owner && (metric == countName || metric == flowName))
+        return fmt::format(" It needs a zone, as in \"{}\".", owned("ZONE", metric));
+    if (name.owner && includes(cast.zones, *name.owner) && metric == flowName)
+        return " Only an exit has a flow.";
+    if (name.owner && !includes(cast.groups, *name.owner))
+        return {};
+
+    if (const auto total = std::ranges::find_if(commonMetrics(), isMeant);
+        total != commonMetrics().end())
+        return fmt::format(" \"{}\" is a total for the whole run, not for a group.", total->name);
+    for (const BehaviourSchema& behaviour : schemas) {
+        if (std::ranges::any_of(behaviour.metrics, isMeant))
+            return fmt::format(
+                " It belongs to the behaviour \"{}\", which this scenario never uses.",
+                behaviour.name);
+    }
+    return {};
+}
+
+std::string choices(const Cast& cast, const Schemas& schemas)
+{
+    Names bare;
+    for (const MetricSchema& metric : allMetrics({.behaviours = cast.behaviours}, schemas))
+        bare.push_back(metric.name);
+
+    std::string text = fmt::format(" The metrics are {}; GROUP.METRIC and GROUP.frontness for {}",
+                                   fmt::join(bare, ", "), fmt::join(cast.groups, ", "));
+    if (!cast.zones.empty())
+        text += fmt::format("; ZONE.count for {}", fmt::join(cast.zones, ", "));
+    if (!cast.exits.empty())
+        text += fmt::format("; ZONE.flow for {}", fmt::join(cast.exits, ", "));
+    return text + '.';
+}
+
+} // namespace
+
+const std::vector<MetricSchema>& commonMetrics()
+{
+    static const std::vector<MetricSchema> metrics{
+        {"population", "agents", "How many agents are alive."},
+        {"polarisation", "", "How well the moving agents' headings agree, from 0 to 1."},
+        {"cohesion", "", "The share of all agents that the largest cluster holds."},
+        {"spread", "length", "How far agents are from their centre, on average."},
+        {"milling", "", "How well the moving agents circle their centre together, from 0 to 1."},
+        {"nearest_neighbour", "length", "How far agents are from the closest other, on average."},
+        {"clusters", "", "How many linked sets of agents there are; a lone agent is one."},
+        {"speed", "length/time", "How fast agents move, on average."},
+        {"centre_x", "length", "The x of the agents' centre."},
+        {"centre_y", "length", "The y of the agents' centre."},
+        {"centre_z", "length", "The z of the agents' centre; 0 in a flat world."},
+        {"heading", "degrees", "Where the mean heading points, anticlockwise from +x."},
+        {"births", "agents", "Agents born, released or added by sources since the start."},
+        {"deaths", "agents", "Agents that have died or been removed since the start."},
+        {"dropped_births", "agents", "Births lost since the start because the world was full."},
+    };
+    return metrics;
+}
+
+std::optional<Metric> commonMetric(std::string_view name)
+{
+    const auto& metrics = commonMetrics();
+    const auto found = std::ranges::find(metrics, name, &MetricSchema::name);
+    if (found == metrics.end())
+        return std::nullopt;
+    return static_cast<Metric>(found - metrics.begin());
+}
+
+std::vector<std::string> defaultMetrics(const Scenario& scenario, const Schemas& schemas)
+{
+    const Cast cast = castOf(scenario, schemas);
+    Names names;
+    for (int index = 0; index <= static_cast<int>(Metric::Speed); ++index)
+        names.push_back(commonMetrics()[index].name);
+    for (const MetricSchema& metric : ownMetrics(cast, schemas))
+        addOnce(names, metric.name);
+    for (const std::string& zone : cast.zones)
+        names.push_back(owned(zone, countName));
+    return names;
+}
+
+MetricSchema findMetric(std::string_view name, const Scenario& scenario, const Schemas& schemas)
+{
+    if (const auto common = commonMetric(name))
+        return commonMetrics()[static_cast<int>(*common)];
+
+    const Cast cast = castOf(scenario, schemas);
+    const std::vector<MetricSchema> metrics = allMetrics(cast, schemas);
+    if (const auto exact = std::ranges::find(metrics, name, &MetricSchema::name);
+        exact != metrics.end())
+        return *exact;
+
+    const std::string wanted = folded(name);
+    Names known;
+    for (const MetricSchema& metric : metrics) {
+        if (folded(metric.name) == wanted)
+            return metric;
+        known.push_back(metric.name);
+    }
+
+    std::string reason = reasonAgainst(MetricName(name), cast, schemas);
+    if (reason.empty())
+        reason = suggestion(name, known) + choices(cast, schemas);
+    throw InputError(fmt::format("There is no metric \"{}\".{}", name, reason));
+}
+
+} // namespace volery
