@@ -6,9 +6,23 @@
 
 namespace volery {
 
+/// A closed chain of points; the last is joined to the first.
+using Ring = std::vector<Vec2>;
+
+/// Calls `visit(from, to)` for each side of `ring`.
+template <typename Visit>
+void forEachSide(const Ring& ring, const Visit& visit)
+{
+    for (std::size_t i = 0; i < ring.size(); ++i)
+        visit(ring[i], ring[i + 1 < ring.size() ? i + 1 : 0]);
+}
+
+/// An outer ring and its holes, each reversed if need be to have the inside on its left.
+std::vector<Ring> oriented(std::vector<Ring> rings);
+
 /// The closed rings round a rectangle, ellipse, circle or polygon (the outer one first, then its
 /// holes), with curves followed to within `tolerance`. Lines and doorways have none.
-std::vector<std::vector<Vec2>> rings(const Shape& shape, double tolerance);
+std::vector<Ring> rings(const Shape& shape, double tolerance);
 
 /// Everything within `radius` of a segment.
 struct Capsule {

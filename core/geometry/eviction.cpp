@@ -1,0 +1,149 @@
+#include "volery/geometry/eviction.h"
+
+#include "volery/geometry/edges.h"
+#include "volery/geometry/surface.h"
+
+// The nearest free point is the locally closest point of one surface, or of the place where two
+// meet, or (among balls in 3D) three. Such candidates are tried in a widening circle.
+
+namespace volery {
+namespace {
+
+class Eviction {
+public:
+    Eviction(const Solids& solids, int group)
+        : solids_(solids)
+        , world_(solids.world())
+        , group_(group)
+    {
+    }
+
+    std::optional<Vec3f> run(const Vec3& start)
+    {
+        constexpr double widening = 4;
+        const Box solid = solids_.bounds().intersected(footprint(world_));
+        const double furthest = 2 * length(lifted(solid.size(), world_.size.z())) + 4 * skin(start);
+        for (double radius = skin(start) + furthest * 0x1p-24;;
+             radius = std::min(radius * widening, distance_)) {
+            forEachImage(world_, start, radius, [&](const Vec3& image) { search(image, radius); });
+            if (radius >= distance_ || !(radius <= furthest))
+                return best_;
+        }
+    }
+
+private:
+    template <typename Visit>
+    void forEachSurface(const Box& box, const Visit& visit) const
+    {
+        std::vector<int> pieces;
+        solids_.walls().index().forEach(box, [&](int piece) { pieces.push_back(piece); });
+        std::sort(pieces.begin(), pieces.end());
+        pieces.erase(std::unique(pieces.begin(), pieces.end()), pieces.end());
+        for (const int piece : pieces)
+            visit(Surface(&solids_.walls().pieces()[piece].body));
+        solids_.obstacles().forEach(box, group_, [&](const Ball& ball) { visit(Surface(&ball)); });
+
+        const bool confined = world_.edges == Edges::Reflect || world_.edges == Edges::Remove;
+        for (int axis = 0; confined && axis < world_.dimensions(); ++axis) {
+            visit(Surface(Plane{axis, 0, 1}));
+            visit(Surface(Plane{axis, world_.span()[axis], -1}));
+        }
+    }
+
+    /// No point of `surface` is closer than this.
+    double leastDistance(const Surface& surface) const
+    {
+        return std::abs(surface.proximity(point_).distance);
+    }
+
+    /// Whether a point at `distance` is worth finding: better than the best, by more than rounding.
+    bool improves(double distance) const { return distance < distance_ - skin(point_) / 16; }
+
+    void search(const Vec3& point, double radius)
+    {
+        point_ = point;
+        radius_ = radius;
+        std::vector<std::pair<double, Surface>> near;
+        forEachSurface(Box::around(flat(point), radius + skin(point)), [&](const Surface& surface) {
+            if (const double least = leastDistance(surface); least <= radius)
+                near.emplace_back(least, surface);
+        });
+        std::stable_sort(near.begin(), near.end(),
+                         [](const auto& a, const auto& b) { return a.first < b.first; });
+
+        // These are cheap and most often right, and what they find rules out much of the rest.
+        for (const auto& [least, surface] : near) {
+            if (improves(least))
+                offer(point - surface.proximity(point).normal * surface.proximity(point).distance);
+        }
+        for (const auto& [least, surface] : near) {
+            if (improves(least))
+                explore(surface);
+        }
+    }
+
+    void explore(const Surface& surface)
+    {
+        std::vector<Surface> others;
+        const Box within = Box::around(flat(point_), radius_ + skin(point_));
+        forEachSurface(surface.bounds().intersected(within), [&](const Surface& other) {
+            const double least = leastDistance(other);
+            if (other != surface && least <= radius_ && improves(least))
+                others.push_back(other);
+        });
+        for (const Vec3& landmark : surface.landmarks(point_, world_.dimensions())) {
+            offer(closestOnAll({&surface, 1}, point_, landmark));
+            for (const Surface& other : others) {
+                const auto meeting = closestOnAll(std::array{surface, other}, point_, landmark);
+                offer(meeting);
+                if (world_.dimensions() == 3 && surface.isBall() && meeting
+                    && improves(length(*meeting - point_)))
+                    offerCorners(surface, other, others, landmark);
+            }
+        }
+    }
+
+    void offerCorners(const Surface& ball, const Surface& second, std::span<const Surface> thirds,
+                      const Vec3& landmark)
+    {
+        for (const Surface& third : thirds) {
+            if (&third > &second)
+                offer(closestOnAll(std::array{ball, second, third}, point_, landmark));
+        }
+    }
+
+    void offer(const std::optional<Vec3>& candidate)
+    {
+        if (!candidate)
+            return;
+        const Vec3 place = wrapped(world_, *candidate);
+        const Vec3f position = clamped(world_, place);
+        const double distance = length(*candidate + (widened(position) - place) - point_);
+        if (improves(distance) && solids_.isFree(position, group_)) {
+            best_ = position;
+            distance_ = distance;
+        }
+    }
+
+    const Solids& solids_;
+    const World& world_;
+    int group_;
+    Vec3 point_; ///< The agent, or its image across a wrapped edge.
+    double radius_ = 0;
+    std::optional<Vec3f> best_;
+    double distance_ = std::numeric_limits<double>::infinity();
+};
+
+} // namespace
+
+std::optional<Vec3f> evict(const Solids& solids, const Vec3f& position, int group)
+{
+    const World& world = solids.world();
+    const Vec3f start
+        = isInside(world, position) ? position : clamped(world, wrapped(world, widened(position)));
+    if (solids.isFree(start, group))
+        return start;
+    return Eviction(solids, group).run(widened(start));
+}
+
+} // namespace volery

@@ -1,0 +1,125 @@
+#include "volery/geometry/surface.h"
+
+#include "volery/geometry/angle.h"
+#include "volery/geometry/solids.h"
+
+namespace volery {
+namespace {
+
+constexpr int spokes = 16;
+
+Vec2 spoke(int number)
+{
+    return direction(360.0 * number / spokes);
+}
+
+template <typename Body, int D>
+double skinOf(const Body& body, const Vector<double, D>& point)
+{
+    return skin(point) + 64 * hair(body);
+}
+
+std::vector<Vec2> pointsRound(const Oval& oval)
+{
+    std::vector<Vec2> points(2 * std::size_t{spokes});
+    for (int i = 0; i < std::ssize(points); ++i) {
+        const Vec2 way = direction(180.0 * i / spokes);
+        points[i] = oval.centre + rotated({way.x() * oval.major, way.y() * oval.minor}, oval.axis);
+    }
+    return points;
+}
+
+/// Half a turn round each end, so both ends of both straight sides are among them.
+std::vector<Vec2> pointsRound(const Capsule& capsule)
+{
+    const Vec2 left
+        = capsule.from == capsule.to ? Vec2{0, 1} : perpendicular(unit(capsule.to - capsule.from));
+    const int stride = capsule.radius > 0 ? 1 : spokes / 2;
+    std::vector<Vec2> points;
+    for (const auto& [end, start] : {std::pair(capsule.from, left), std::pair(capsule.to, -left)}) {
+        const double reach = capsule.radius + skinOf(Convex(capsule), end);
+        for (int i = 0; i <= spokes / 2; i += stride)
+            points.push_back(end + rotated(start, spoke(i)) * reach);
+    }
+    return points;
+}
+
+std::vector<Vec3> pointsRound(const Ball& ball, int dimensions)
+{
+    std::vector<Vec3> points;
+    const int steepest = dimensions == 3 ? 2 : 0;
+    for (int level = -steepest; level <= steepest; ++level) {
+        const Vec2 rise = direction(35.0 * level) * ball.radius;
+        for (int i = 0; i < spokes; i += level == 0 ? 1 : 2)
+            points.push_back(ball.centre + lifted(spoke(i) * rise.x(), rise.y()));
+    }
+    return points;
+}
+
+} // namespace
+
+Proximity<3> Surface::proximity(const Vec3& point) const
+{
+    if (const auto* body = std::get_if<const Convex*>(&owner_)) {
+        const auto [distance, normal] = volery::proximity(**body, flat(point));
+        return {distance - skinOf(**body, flat(point) - normal * distance), lifted(normal)};
+    }
+    if (const auto* ball = std::get_if<const Ball*>(&owner_)) {
+        const auto [distance, normal] = volery::proximity(**ball, point);
+        return {distance - skinOf(**ball, point - normal * distance), normal};
+    }
+    const auto& plane = std::get<Plane>(owner_);
+    return {(point[plane.axis] - plane.level) * plane.inward - plane.level * 0x1p-23,
+            Vec3::of([&](int axis) { return axis == plane.axis ? plane.inward : 0; })};
+}
+
+Box Surface::bounds() const
+{
+    Box box = Box::everywhere();
+    if (const auto* body = std::get_if<const Convex*>(&owner_))
+        box = volery::bounds(**body);
+    else if (const auto* ball = std::get_if<const Ball*>(&owner_))
+        box = Box::around(flat((*ball)->centre), (*ball)->radius);
+    return box.padded(2 * std::max(skin(box.low), skin(box.high)));
+}
+
+std::vector<Vec3> Surface::landmarks(const Vec3& point, int dimensions) const
+{
+    if (const auto* ball = std::get_if<const Ball*>(&owner_))
+        return pointsRound(**ball, dimensions);
+    std::vector<Vec3> points;
+    if (const auto* body = std::get_if<const Convex*>(&owner_)) {
+        for (const Vec2& mark :
+             std::visit([](const auto& kind) { return pointsRound(kind); }, **body))
+            points.push_back(lifted(mark, point.z()));
+    }
+    return points;
+}
+
+// Each round takes the surfaces' tangent planes at the guess and drops `point` onto all of them.
+std::optional<Vec3> closestOnAll(std::span<const Surface> surfaces, const Vec3& point, Vec3 guess)
+{
+    constexpr int mostRounds = 48;
+    for (int round = 0; round < mostRounds; ++round) {
+        Vec3 next = point;
+        std::array<Vec3, 3> spent{}; // unit vectors, along which `next` may no longer move
+        for (std::size_t i = 0; i < surfaces.size(); ++i) {
+            const auto [distance, normal] = surfaces[i].proximity(guess);
+            Vec3 way = normal;
+            for (const Vec3& earlier : spent)
+                way -= earlier * dot(way, earlier);
+            const double effect = dot(way, way);
+            if (!(effect > 1e-20))
+                return {};
+            next -= way * ((distance + dot(normal, next - guess)) / effect);
+            spent[i] = unit(way);
+        }
+        const double change = magnitude(next - guess);
+        guess = next;
+        if (change <= skin(guess) / 16)
+            break;
+    }
+    return guess;
+}
+
+} // namespace volery
