@@ -3,6 +3,7 @@ find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/behaviour/plugin/")
 add_library(volery-core SHARED ${sources})
 add_library(Volery::core ALIAS volery-core)
 volery_publish_headers(volery-core volery)
@@ -13,6 +14,12 @@ target_compile_options(volery-core
     PRIVATE -fno-math-errno -fno-trapping-math -fno-semantic-interposition)
 target_link_libraries(volery-core
     PUBLIC fmt::fmt
-    PRIVATE Qt6::Core TBB::tbb tomlplusplus::tomlplusplus)
+    PRIVATE Qt6::Core TBB::tbb tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
 set_property(SOURCE engine/version.cpp
     PROPERTY COMPILE_DEFINITIONS VOLERY_VERSION="${PROJECT_VERSION}")
+
+# The loops that run for every agent at every step are worth vectorising.
+set_property(SOURCE engine/cell_grid.cpp engine/cell_sort.cpp engine/movement.cpp
+    PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+
+add_subdirectory(behaviour/plugin)

@@ -1,0 +1,1 @@
+volery_add_behaviour(standard SOURCES standard/standard.cpp)

@@ -3,6 +3,7 @@
 #include "volery/geometry/vector.h"
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace volery {
@@ -45,6 +46,12 @@ struct Agents {
 
     /// Keeps existing rows. New ones hold anything, and are the caller's to fill.
     void resize(int rows);
+
+    /// Gives it the same columns as `other`, and as many rows.
+    void shapeLike(const Agents& other);
+
+    /// Closes up over `rows`, which must be rising, and keeps the order of the rest.
+    void erase(std::span<const int> rows);
 
     /// Calls `visit` with the same column of each of `agents`, for every column in use.
     template <typename Visit, typename First, typename... Rest>

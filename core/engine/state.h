@@ -20,6 +20,10 @@ struct State {
     std::int64_t step = 0;
     double time = 0;
 
+    /// When `dt` was last set. Time is reckoned from there, so that rounding does not add up.
+    std::int64_t dtSetAtStep = 0;
+    double dtSetAtTime = 0;
+
     /// With the ramps and events so far applied. A new pointer whenever it changes.
     std::shared_ptr<const Scenario> scenario;
     std::shared_ptr<const Setup> setup; ///< Derived from `scenario`.

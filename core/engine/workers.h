@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <memory>
 
@@ -17,6 +18,26 @@ public:
     /// Calls `task` with each index below `count`, in any order and on any thread, and waits for
     /// all. A single task runs on the calling thread and wakes no other.
     void forEach(int count, const std::function<void(int)>& task) const;
+
+    /// Calls `task(chunk, begin, end)` for consecutive chunks of `rows` agents. Chunks are the same
+    /// for any number of threads, and a flock too small to gain from threads wakes none.
+    template <typename Task>
+    void forEachChunk(int rows, const Task& task) const
+    {
+        const auto run = [&](int chunk) {
+            task(chunk, chunk * chunkRows, std::min(rows, (chunk + 1) * chunkRows));
+        };
+        if (isWorthThreads(rows)) {
+            forEach(chunkCount(rows), std::cref(run));
+        } else {
+            for (int chunk = 0; chunk < chunkCount(rows); ++chunk)
+                run(chunk);
+        }
+    }
+
+    static constexpr int chunkRows = 512;
+    static int chunkCount(int rows) { return (rows + chunkRows - 1) / chunkRows; }
+    static bool isWorthThreads(int rows) { return rows >= 2000; }
 
 private:
     struct Pool;

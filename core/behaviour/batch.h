@@ -1,0 +1,182 @@
+#pragma once
+
+#include "volery/behaviour/lanes.h"
+
+#include <algorithm>
+#include <string_view>
+
+namespace volery {
+
+/// What steering decides.
+template <int D>
+struct Motion {
+    LaneVector<D> velocity;
+    LaneVector<D> heading; ///< A unit vector, along the velocity unless that is zero.
+};
+
+/// A few agents, one in each lane, as they were before the step. `D` is the world's dimension.
+/// Lanes beyond `count()` hold anything, and what is computed from them is thrown away.
+template <int D>
+class Batch {
+public:
+    Batch(const View& view, const Chunk& chunk, const BatchPlan& plan)
+        : view_(view)
+        , chunk_(chunk)
+        , plan_(plan)
+    {
+    }
+
+    const View& view() const { return view_; }
+    int first() const { return plan_.first; } ///< The row of lane 0.
+    int count() const { return plan_.count; }
+    float dt() const { return view_.dt; }
+
+    LaneVector<D> position() const { return load(view_.position); }
+    LaneVector<D> velocity() const { return load(view_.velocity); }
+    LaneVector<D> heading() const { return load(view_.heading); }
+
+    /// A parameter's value for each agent's group. A flag is 0 or 1, and a choice its index.
+    Lanes operator[](Parameter parameter) const
+    {
+        if (view_.parameters->isShared(parameter))
+            return Lanes(view_.parameters->value(parameter));
+        return gathered(count(), [&](int lane) { return view_.value(parameter, first() + lane); });
+    }
+
+    Lanes operator[](ColumnKey column) const
+    {
+        return Lanes::load_unaligned(view_.column(column) + first());
+    }
+
+    /// Sets a column's value for after the step.
+    void set(ColumnKey column, const Lanes& value) const { store(value, chunk_.column(column)); }
+
+    /// Which agents a marker affects.
+    Mask heeds(const PlacedMarker& marker) const
+    {
+        if (marker.group < 0)
+            return Mask(true);
+        const auto matches = [&](int lane) { return view_.group[first() + lane] == marker.group; };
+        return gathered(count(), matches) > Lanes(0);
+    }
+
+    /// From each agent to `point`, the shortest way if the edges wrap.
+    LaneVector<D> offsetTo(const Vec3f& point) const
+    {
+        const LaneVector<D> from = position();
+        const Vec3f span = view_.world.span();
+        return LaneVector<D>::of([&](int axis) {
+            const Lanes to(point[axis]);
+            return view_.world.edges == Edges::Wrap ? wrappedOffset(from[axis], to, span[axis])
+                                                    : to - from[axis];
+        });
+    }
+
+    /// The period comes off the larger coordinate, which is exact, so that an offset across an edge
+    /// is as precise as any other, and the opposite of the offset back.
+    static Lanes wrappedOffset(const Lanes& from, const Lanes& to, float period)
+    {
+        const Lanes direct = to - from;
+        return where(direct > Lanes(period / 2), (to - period) - from,
+                     where(direct < Lanes(-period / 2), to - (from - period), direct));
+    }
+
+    /// Two independent numbers for each agent, uniform between 0 and 1 and never either. Within a
+    /// step, the same purpose gives the same numbers.
+    std::array<Lanes, 2> uniform(Purpose purpose) const
+    {
+        const auto words = threefry(view_.dice.key(purpose),
+                                    WordLanes::load_unaligned(view_.id + first()), WordLanes(0U));
+        const auto fraction = [](const WordLanes& word) {
+            return std::bit_cast<Lanes>((word >> 9) | WordLanes(0x3f800000U)) - (1 - 0x1p-24F);
+        };
+        return {fraction(words[0]), fraction(words[1])};
+    }
+
+    /// With mean 0 and standard deviation 1.
+    Lanes gaussian(Purpose purpose) const
+    {
+        const auto [size, angle] = uniform(purpose);
+        return sqrt(-2.F * logarithm(size)) * direction(360.F * angle).x();
+    }
+
+    /// Not null while the agent in lane 0 is being inspected.
+    Explanation* explanation() const { return chunk_.explanation; }
+
+    /// Gives the inspector an arrow. It costs nothing while nobody is inspecting.
+    void show(std::string_view rule, const LaneVector<D>& vector) const
+    {
+        if (explanation() == nullptr)
+            return;
+        Vec3 arrow;
+        for (int axis = 0; axis < D; ++axis)
+            arrow[axis] = unpacked(vector[axis])[0];
+        addArrow(rule, arrow);
+    }
+
+    std::span<const Candidates> candidates() const
+    {
+        return chunk_.candidates.subspan(plan_.firstCandidates,
+                                         plan_.endCandidates - plan_.firstCandidates);
+    }
+
+    void store(const Motion<D>& motion) const
+    {
+        for (int axis = 0; axis < D; ++axis) {
+            store(motion.velocity[axis], chunk_.velocity[axis]);
+            store(motion.heading[axis], chunk_.heading[axis]);
+        }
+    }
+
+private:
+    LaneVector<D> load(const Axes<const float>& axes) const
+    {
+        return LaneVector<D>::of(
+            [&](int axis) { return Lanes::load_unaligned(axes[axis] + first()); });
+    }
+
+    /// Live lanes only: the rows after them may be another thread's.
+    void store(const Lanes& value, float* column) const
+    {
+        if (count() == laneCount)
+            value.store_unaligned(column + first());
+        else
+            std::copy_n(unpacked(value).data(), count(), column + first());
+    }
+
+    [[gnu::noinline]] void addArrow(std::string_view rule, const Vec3& arrow) const
+    {
+        explanation()->arrows.push_back({std::string(rule), arrow});
+    }
+
+    const View& view_;
+    const Chunk& chunk_;
+    const BatchPlan& plan_;
+};
+
+namespace detail {
+
+/// Flattened, because one call left out of line moves a kernel's sums from registers to memory.
+template <int D, typename Decide>
+[[gnu::flatten, gnu::noinline]] void steerIn(const View& view, const Chunk& chunk,
+                                             const Decide& decide)
+{
+    for (const BatchPlan& plan : chunk.batches) {
+        const Batch<D> batch(view, chunk, plan);
+        batch.store(decide(batch));
+    }
+}
+
+} // namespace detail
+
+/// The usual body of `Behaviour::steer`: `decide` takes a `Batch<D>` and returns a `Motion<D>`.
+template <typename Decide>
+void steerBatches(const View& view, const Chunk& chunk, const Decide& decide)
+{
+    if (view.world.dimensions() == 2)
+        detail::steerIn<2>(view, chunk, decide);
+    else if constexpr (std::is_invocable_v<Decide, const Batch<3>&>)
+        detail::steerIn<3>(view, chunk, decide);
+}
+
+} // namespace volery

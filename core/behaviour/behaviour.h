@@ -1,0 +1,91 @@
+#pragma once
+
+#include "volery/behaviour/work.h"
+
+namespace volery {
+
+/// How many agents the code now being compiled handles at once.
+#if defined(__AVX512F__)
+constexpr int laneCount = 16;
+#elif defined(__AVX2__)
+constexpr int laneCount = 8;
+#else
+constexpr int laneCount = 4;
+#endif
+
+/// A model of how agents move. It declares its parameters, columns, fields and metrics while it is
+/// constructed, and is const from then on: one instance serves many simulations and threads.
+///
+/// A step calls `steer`, moves the agents, calls `react`, carries out the requests, and calls
+/// `evolve`.
+class Behaviour {
+public:
+    virtual ~Behaviour();
+    Behaviour(const Behaviour&) = delete;
+    Behaviour& operator=(const Behaviour&) = delete;
+
+    const Declaration& declaration() const { return declaration_; }
+    int lanes() const { return lanes_; }
+
+    /// Sets the columns of agents that are new to this behaviour: placed, born, or switched to it.
+    virtual void welcome(const View& view, const Rows& rows) const;
+
+    /// Gives each agent its next velocity and heading, from the state before the step.
+    virtual void steer(const View& view, const Chunk& chunk) const = 0;
+
+    /// Lets agents that have survived their move deposit, die or give birth.
+    virtual void react(const View& view, const Rows& rows, Requests& requests) const;
+
+    /// Diffuses, decays or feeds a field. By default it stays as it is.
+    virtual void evolve(const View& view, const FieldBand& band) const;
+
+    /// A declared metric over one group or all agents; nothing if it is undefined.
+    virtual std::optional<double> measure(const View& view, MetricKey metric,
+                                          std::optional<int> group) const;
+
+protected:
+    explicit Behaviour(BehaviourSchema schema, int lanes = laneCount);
+
+    /// A slider that is left out covers the allowed range, and a section that is left out is that
+    /// of the parameter before.
+    Parameter number(ParameterSchema parameter);
+    Parameter integer(ParameterSchema parameter);
+    Parameter flag(ParameterSchema parameter);
+    Parameter choice(ParameterSchema parameter);
+
+    /// The number that gives agents their speed at the start. Every behaviour has one.
+    Parameter startSpeed(ParameterSchema parameter);
+
+    /// The engine finds neighbours up to the largest radius, which also links clusters.
+    Radius radiusAllRound(ParameterSchema parameter);
+    Radius radiusInView(ParameterSchema parameter);
+
+    /// The whole angle, in degrees, that every `radiusInView` is limited to.
+    Parameter fieldOfView(ParameterSchema parameter);
+
+    /// The number that links clusters, for a behaviour without radii.
+    Parameter linkDistance(ParameterSchema parameter);
+
+    ColumnKey column(ColumnSchema column);
+    FieldKey field(FieldSchema field);
+    MetricKey metric(MetricSchema metric);
+
+private:
+    Parameter declare(ParameterType type, ParameterSchema parameter);
+
+    Declaration declaration_;
+    int lanes_;
+};
+
+/// A plugin's one entry point. `VOLERY_BEHAVIOUR` defines it.
+const Behaviour& pluginBehaviour();
+
+} // namespace volery
+
+/// Write this once in a plugin, outside any namespace, with its behaviour's class.
+#define VOLERY_BEHAVIOUR(...)                                                                      \
+    const volery::Behaviour& volery::pluginBehaviour()                                             \
+    {                                                                                              \
+        static const __VA_ARGS__ behaviour;                                                        \
+        return behaviour;                                                                          \
+    }

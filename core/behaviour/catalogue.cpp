@@ -1,0 +1,174 @@
+#include "volery/behaviour/catalogue.h"
+
+#include "volery/behaviour/behaviour.h"
+#include "volery/behaviour/plugin_interface.h"
+#include "volery/scenario/error.h"
+#include "volery/scenario/spelling.h"
+
+#include <QFile>
+#include <QJsonObject>
+#include <QPluginLoader>
+#include <QStandardPaths>
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+namespace volery {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::array instructionSets{InstructionSet::Baseline, InstructionSet::Avx2,
+                                     InstructionSet::Avx512};
+
+/// The highest build, up to `highest`, of each plugin in `folder`, by name.
+std::map<std::string, std::pair<InstructionSet, fs::path>> bestBuilds(const fs::path& folder,
+                                                                      InstructionSet highest)
+{
+    std::map<std::string, std::pair<InstructionSet, fs::path>> best;
+    std::error_code absent; // a folder that is not there has no plugins
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
+        if (entry.path().extension() != ".so")
+            continue;
+        std::string name = entry.path().stem().string();
+        InstructionSet build = InstructionSet::Baseline;
+        for (const InstructionSet set : instructionSets) {
+            const std::string suffix = fmt::format("-{}", nameOf(set));
+            if (name.ends_with(suffix)) {
+                name.resize(name.size() - suffix.size());
+                build = set;
+                break;
+            }
+        }
+        if (build <= highest)
+            best[name] = std::max(best[name], {build, fs::absolute(entry.path())});
+    }
+    return best;
+}
+
+/// Looks at the metadata first, so that no code runs from a library that is not ours.
+const Behaviour& behaviourIn(const fs::path& file)
+{
+    QPluginLoader loader(QFile::decodeName(file.c_str()));
+    loader.setLoadHints(QLibrary::ResolveAllSymbolsHint | QLibrary::PreventUnloadHint);
+    const std::string iid = loader.metaData().value("IID").toString().toStdString();
+    if (iid.empty())
+        throw RunError("it is not a Qt plugin: " + loader.errorString().toStdString());
+    if (!iid.starts_with(VOLERY_PLUGIN_FAMILY))
+        throw RunError(fmt::format("it is a plugin for {}, not for Volery", iid));
+    if (iid != VOLERY_PLUGIN_IID)
+        throw RunError(fmt::format("it was built for {} and this is {}: build it again", iid,
+                                   VOLERY_PLUGIN_IID));
+
+    const auto* plugin = qobject_cast<PluginInterface*>(loader.instance());
+    if (plugin == nullptr)
+        throw RunError(loader.errorString().toStdString());
+    const Behaviour& behaviour = plugin->behaviour();
+    if (const auto reason = fault(behaviour.declaration()))
+        throw RunError(*reason);
+    return behaviour;
+}
+
+std::vector<fs::path> pluginFolders()
+{
+    std::vector<fs::path> folders;
+    // An empty entry would mean the current folder, which is never searched.
+    for (const QByteArray& entry : qgetenv("VOLERY_PLUGIN_PATH").split(':')) {
+        if (!entry.isEmpty())
+            folders.emplace_back(entry.toStdString());
+    }
+    const QString data = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
+    if (!data.isEmpty())
+        folders.push_back(fs::path(QFile::encodeName(data).toStdString()) / "volery/plugins");
+    folders.push_back(installationFolder() / "lib/volery/plugins");
+    return folders;
+}
+
+InstructionSet chosenInstructionSet()
+{
+    const std::string wanted = qgetenv("VOLERY_SIMD").toStdString();
+    if (wanted.empty())
+        return supportedInstructionSet();
+    for (const InstructionSet set : instructionSets) {
+        if (folded(wanted) == nameOf(set))
+            return std::min(set, supportedInstructionSet());
+    }
+    throw InputError(
+        fmt::format("VOLERY_SIMD is \"{}\", but must be baseline, avx2 or avx512.", wanted));
+}
+
+} // namespace
+
+std::string_view nameOf(InstructionSet set)
+{
+    constexpr std::array<std::string_view, 3> names{"baseline", "avx2", "avx512"};
+    return names[static_cast<int>(set)];
+}
+
+InstructionSet supportedInstructionSet()
+{
+#if defined(__x86_64__)
+    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512cd")
+        && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl")
+        && __builtin_cpu_supports("avx512bw"))
+        return InstructionSet::Avx512;
+    if (__builtin_cpu_supports("avx2"))
+        return InstructionSet::Avx2;
+#endif
+    return InstructionSet::Baseline;
+}
+
+Catalogue::Catalogue(const std::vector<fs::path>& folders, InstructionSet highest)
+    : highest_(highest)
+{
+    for (const fs::path& folder : folders) {
+        for (const auto& [name, build] : bestBuilds(folder, highest))
+            load(build.second);
+    }
+    std::ranges::sort(schemas_, {}, [](const BehaviourSchema& schema) {
+        return std::tie(schema.place, schema.name);
+    });
+}
+
+void Catalogue::load(const fs::path& file)
+{
+    try {
+        const Behaviour& behaviour = behaviourIn(file);
+        const BehaviourSchema& schema = behaviour.declaration().schema;
+        const Behaviour* earlier = find(schema.name);
+        if (earlier == &behaviour)
+            return; // its folder is listed twice
+        if (earlier != nullptr)
+            throw RunError(fmt::format("another plugin is already called \"{}\"", schema.name));
+        behaviours_.push_back(&behaviour);
+        schemas_.push_back(schema);
+    } catch (const std::exception& error) {
+        failures_.push_back({file, error.what()});
+    }
+}
+
+const Catalogue& Catalogue::installed()
+{
+    static const Catalogue catalogue(pluginFolders(), chosenInstructionSet());
+    return catalogue;
+}
+
+const Behaviour* Catalogue::find(std::string_view name) const
+{
+    const auto found = std::ranges::find_if(behaviours_, [&](const Behaviour* behaviour) {
+        return folded(behaviour->declaration().schema.name) == folded(name);
+    });
+    return found == behaviours_.end() ? nullptr : *found;
+}
+
+fs::path installationFolder()
+{
+    Dl_info library{};
+    dladdr(instructionSets.data(), &library);
+    return fs::canonical(library.dli_fname).parent_path().parent_path();
+}
+
+} // namespace volery

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "volery/behaviour/senses.h"
+#include "volery/behaviour/surroundings.h"
+#include "volery/behaviour/turning.h"
+
+namespace volery {
+
+/// Puts the neighbour loop, walls and markers round a flocking model. `Model` is a `Behaviour` that
+/// leaves out `steer` and has a kernel, written once for any dimension and number of lanes:
+///
+///     template <int D>
+///     struct Kernel {
+///         Kernel(const Model& model, const Senses<D>& self);   // start the sums
+///         void meet(const Neighbour<D>& other);                // take in one neighbour
+///         Motion<D> decide(const Surroundings<D>& around);
+///     };
+template <typename Model>
+class Flocking final : public Model {
+public:
+    void steer(const View& view, const Chunk& chunk) const override
+    {
+        steerBatches(view, chunk, [this]<int D>(const Batch<D>& batch) {
+            const Senses<D> self(batch, this->declaration());
+            if (self.explanation() != nullptr)
+                listNeighbours(self);
+
+            typename Model::template Kernel<D> kernel{*this, self};
+            self.forEachNeighbour([&](const Neighbour<D>& other) { kernel.meet(other); });
+            return kernel.decide(surroundingsOf(batch, wallRange_, wallWeight_));
+        });
+    }
+
+private:
+    template <int D>
+    [[gnu::noinline, gnu::cold]] void listNeighbours(const Senses<D>& self) const
+    {
+        for (const Radius& radius : this->declaration().radii) {
+            const Reach reach = self.reach(radius);
+            Explanation::Neighbours found{
+                .radiusKey = this->declaration().schema.parameters[radius.index].key,
+                .radius = unpacked(reach.radius)[0],
+                .fieldOfView = unpacked(self.fieldOfView(radius.sight))[0]};
+            self.forEachNeighbour([&](const Neighbour<D>& other) {
+                if (unpacked(where(other.isWithin(reach), Lanes(1)))[0] != 0)
+                    found.ids.push_back(self.view().id[other.row]);
+            });
+            self.explanation()->neighbours.push_back(std::move(found));
+        }
+    }
+
+    Parameter wallRange_ = this->number(
+        {.key = "wall_range",
+         .initial = 40,
+         .allowed = {0, 1e9},
+         .slider = {0, 200},
+         .unit = "length",
+         .help = "Agents steer away from walls and reflecting edges that are nearer than this.",
+         .section = "Walls"});
+    Parameter wallWeight_ = this->number(
+        {.key = "wall_weight",
+         .initial = 0.5,
+         .allowed = {0, 1e6},
+         .slider = {0, 3},
+         .help
+         = "The push away from a wall when touching it. It fades to nothing at the wall range.",
+         .colour = "#cc79a7"});
+};
+
+} // namespace volery

@@ -1,0 +1,43 @@
+find_package(xsimd REQUIRED GLOBAL)
+
+add_library(volery-plugin-entry OBJECT entry.cpp)
+set_target_properties(volery-plugin-entry PROPERTIES AUTOMOC ON CXX_VISIBILITY_PRESET hidden)
+target_link_libraries(volery-plugin-entry PRIVATE Volery::core Qt6::Core)
+
+# volery_add_behaviour(NAME SOURCES file... [DESTINATION folder])
+#
+# Builds the sources as NAME.so and, on x86-64, as NAME-avx2.so and NAME-avx512.so; the loader picks
+# one. They are separate libraries that export only Qt's entry points, because within one library
+# the linker would merge inline functions compiled for different instruction sets.
+function(volery_add_behaviour name)
+    cmake_parse_arguments(PARSE_ARGV 1 plugin "" DESTINATION SOURCES)
+    if(NOT plugin_DESTINATION)
+        set(plugin_DESTINATION ${VOLERY_PLUGIN_DIRECTORY})
+    endif()
+
+    set(builds baseline)
+    if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+        list(APPEND builds avx2 avx512)
+    endif()
+    set(avx2_flags -mavx2)
+    set(avx512_flags -mavx512f -mavx512cd -mavx512dq -mavx512vl -mavx512bw)
+
+    add_custom_target(${name}-plugin)
+    foreach(build IN LISTS builds)
+        set(target ${name}-${build})
+        string(REGEX REPLACE "-baseline$" "" file ${target})
+        add_library(${target} MODULE ${plugin_SOURCES})
+        set_target_properties(${target} PROPERTIES
+            PREFIX ""
+            OUTPUT_NAME ${file}
+            LIBRARY_OUTPUT_DIRECTORY ${plugin_DESTINATION}
+            CXX_VISIBILITY_PRESET hidden
+            VISIBILITY_INLINES_HIDDEN ON)
+        target_compile_options(${target} PRIVATE ${${build}_flags} -fno-math-errno)
+        target_link_options(${target} PRIVATE
+            LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map
+            LINKER:--no-undefined)
+        target_link_libraries(${target} PRIVATE volery-plugin-entry Volery::core xsimd)
+        add_dependencies(${name}-plugin ${target})
+    endforeach()
+endfunction()

@@ -1,0 +1,89 @@
+#pragma once
+
+#include "volery/behaviour/view.h"
+
+namespace volery {
+
+// The pieces of a step that the engine hands to a behaviour. They are cut the same way for any
+// number of threads, and many are worked on at once.
+
+/// Consecutive agents, and where to write their declared columns.
+struct Rows {
+    int begin = 0;
+    int end = 0;
+    std::span<std::vector<float>> columns;
+
+    /// Indexed by row. It starts as the view's, and only these rows may be written.
+    float* column(ColumnKey key) const { return columns[key.index].data(); }
+};
+
+/// Consecutive rows that may hold neighbours of a batch.
+struct Candidates {
+    int begin = 0;
+    int end = 0;
+    bool wrapped = false; ///< The shortest way to them may cross a wrapped edge.
+};
+
+/// At most one agent per SIMD lane, close together.
+struct BatchPlan {
+    int first = 0;
+    int count = 0;
+    int firstCandidates = 0; ///< Its part of `Chunk::candidates`, in rising row order.
+    int endCandidates = 0;
+};
+
+/// Why one agent moves as it does.
+struct Explanation {
+    struct Arrow {
+        std::string rule;
+        Vec3 vector;
+    };
+    struct Neighbours {
+        std::string radiusKey;
+        double radius = 0;
+        double fieldOfView = 360;
+        std::vector<std::uint32_t> ids;
+    };
+
+    std::vector<Arrow> arrows;
+    std::vector<Neighbours> neighbours;
+    Vec3 velocity; ///< The one that it takes.
+};
+
+/// Agents to steer. `steerBatches` and `Flocking` do the unpacking.
+struct Chunk : Rows {
+    std::span<const BatchPlan> batches;
+    std::span<const Candidates> candidates;
+    Axes<float> velocity{};
+    Axes<float> heading{};
+    Explanation* explanation = nullptr; ///< Set for a chunk of one agent that is being inspected.
+};
+
+/// What agents ask the engine to do once all have moved. It is done in row order.
+struct Requests {
+    struct Deposit {
+        int field = 0; ///< From `View::fieldIndex`.
+        int cell = 0;  ///< From `View::cellAt`.
+        float amount = 0;
+    };
+    struct Birth {
+        int parent = 0;     ///< A row.
+        float spread = 0;   ///< The child heads within this many degrees of its parent.
+        float lifetime = 0; ///< 0 for the group's.
+    };
+
+    std::vector<Deposit> deposits;
+    std::vector<int> deaths; ///< Rows.
+    std::vector<Birth> births;
+};
+
+/// Consecutive rows of one field, and where to write their next values.
+struct FieldBand {
+    FieldKey key;
+    int group = 0;
+    int beginRow = 0;
+    int endRow = 0;
+    float* next = nullptr; ///< Indexed as the field's values. All cells of the band must be set.
+};
+
+} // namespace volery

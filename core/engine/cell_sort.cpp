@@ -1,0 +1,135 @@
+#include "volery/engine/cell_sort.h"
+
+#include <cstring>
+#include <utility>
+
+namespace volery {
+namespace {
+
+template <typename T>
+bool allEqualFirst(const std::vector<T>& column, int begin, int end)
+{
+    return column[begin] == column[0]
+        && std::memcmp(&column[begin], &column[begin + 1], (end - begin - 1) * sizeof(T)) == 0;
+}
+
+/// Calls `visit` for each pair of columns that a sort has to move.
+template <typename Visit>
+void forEachMovingColumn(Agents& agents, Agents& spare, bool alike, const Visit& visit)
+{
+    Agents::forEachColumn(
+        [&](auto& from, auto& to) {
+            const void* column = &from;
+            const bool still = alike
+                            && (column == &agents.group || column == &agents.birthTime
+                                || column == &agents.lifetime);
+            if (!still)
+                visit(from, to);
+        },
+        agents, spare);
+}
+
+} // namespace
+
+void CellSort::sort(Agents& agents, Agents& spare, const CellGrid& grid, const Workers& workers)
+{
+    const int rows = agents.count;
+    spare.shapeLike(agents);
+    cells_.resize(rows);
+    order_.resize(rows);
+    starts_.resize(grid.cellCount() + 1);
+    chunks_.resize(Workers::chunkCount(rows));
+
+    workers.forEachChunk(
+        rows, [&](int chunk, int begin, int end) { summarise(agents, grid, chunk, begin, end); });
+    const bool alike = std::ranges::all_of(chunks_, &ChunkSummary::alike);
+
+    // Each thread takes a range of cells and fetches the agents in them, so none waits for another.
+    const int parts = Workers::isWorthThreads(rows) ? workers.threads() : 1;
+    shareOutCells(parts, rows, grid.cellCount());
+    const auto sortPart = [&](int part) {
+        const auto [begin, end]
+            = orderCells(firstCellOfPart_[part], firstCellOfPart_[part + 1], rows);
+        const std::span<const int> order = std::span(order_).first(end);
+        forEachMovingColumn(agents, spare, alike, [order, first = begin](auto& from, auto& to) {
+            for (std::size_t row = first; row < order.size(); ++row)
+                to[row] = from[order[row]];
+        });
+    };
+    starts_.front() = 0;
+    workers.forEach(parts, std::cref(sortPart));
+    forEachMovingColumn(agents, spare, alike, [](auto& from, auto& to) { from.swap(to); });
+}
+
+void CellSort::undo(Agents& agents, Agents& spare) const
+{
+    forEachMovingColumn(agents, spare, false, [&](auto& from, auto& to) {
+        for (std::size_t row = 0; row < order_.size(); ++row)
+            to[order_[row]] = from[row];
+        from.swap(to);
+    });
+}
+
+void CellSort::summarise(const Agents& agents, const CellGrid& grid, int chunk, int begin, int end)
+{
+    grid.locate(agents, begin, end, cells_.data());
+    int lowest = cells_[begin];
+    int highest = lowest;
+    for (int row = begin; row < end; ++row) {
+        lowest = std::min(lowest, cells_[row]);
+        highest = std::max(highest, cells_[row]);
+    }
+    chunks_[chunk]
+        = {lowest, highest,
+           allEqualFirst(agents.group, begin, end) && allEqualFirst(agents.birthTime, begin, end)
+               && allEqualFirst(agents.lifetime, begin, end)};
+}
+
+/// Rows are nearly sorted from the step before, so evenly spaced ones mark fair shares.
+void CellSort::shareOutCells(int parts, int rows, int cells)
+{
+    firstCellOfPart_.assign({0, cells});
+    for (int part = 1; part < parts; ++part)
+        firstCellOfPart_.push_back(cells_[std::int64_t{rows} * part / parts]);
+    std::ranges::sort(firstCellOfPart_);
+}
+
+/// Fills in the order and the starts for some cells, and returns the sorted rows that they take.
+std::pair<int, int> CellSort::orderCells(int lowCell, int endCell, int rows)
+{
+    // A cell's slot is the next one's start: it holds a count, then a cursor that ends up there.
+    int* const slots = starts_.data() + 1;
+    const int* const cells = cells_.data();
+    int* const order = order_.data();
+
+    // Calls `inside` for the rows in these cells, and returns how many are in lower ones.
+    const auto scan = [&](const auto& inside) {
+        int below = 0;
+        for (int chunk = 0; chunk < std::ssize(chunks_); ++chunk) {
+            const ChunkSummary summary = chunks_[chunk];
+            const int begin = chunk * Workers::chunkRows;
+            const int end = std::min(rows, begin + Workers::chunkRows);
+            if (summary.highestCell < lowCell) {
+                below += end - begin;
+            } else if (summary.lowestCell < endCell) {
+                for (int row = begin; row < end; ++row) {
+                    if (cells[row] < lowCell)
+                        ++below;
+                    else if (cells[row] < endCell)
+                        inside(row);
+                }
+            }
+        }
+        return below;
+    };
+
+    std::fill(slots + lowCell, slots + endCell, 0);
+    const int begin = scan([&](int row) { ++slots[cells[row]]; });
+    int end = begin;
+    for (int cell = lowCell; cell < endCell; ++cell)
+        end += std::exchange(slots[cell], end);
+    scan([&](int row) { order[slots[cells[row]]++] = row; });
+    return {begin, end};
+}
+
+} // namespace volery

@@ -1,0 +1,166 @@
+#include "volery/engine/placement.h"
+
+#include "volery/engine/limits.h"
+#include "volery/geometry/angle.h"
+#include "volery/scenario/error.h"
+
+#include <fmt/core.h>
+
+#include <limits>
+
+namespace volery {
+namespace {
+
+Vec3 randomDirection(int dimensions, Draws& draws)
+{
+    const Vec2 round = direction(360 * draws.uniform());
+    const double z = dimensions == 3 ? 2 * draws.uniform() - 1 : 0;
+    return lifted(round * std::sqrt(1 - z * z), z);
+}
+
+Vec3 startHeading(const State& state, int group, Draws& draws)
+{
+    const std::optional<double>& heading = state.scenario->groups[group].heading;
+    return heading ? lifted(direction(*heading)) : randomDirection(state.agents.dimensions, draws);
+}
+
+Draws drawsForNextAgent(const State& state)
+{
+    return {Dice(state.scenario->seed, state.step), static_cast<AgentId>(state.nextId),
+            "placement"};
+}
+
+Vec3f nearestFree(const State& state, const Vec3f& position, int group)
+{
+    if (const auto free = state.setup->terrain->nearestFree(position, group))
+        return *free;
+    throw InputError("The walls and obstacles leave the agents no free space.", "wall");
+}
+
+} // namespace
+
+void addAgent(State& state, const Newcomer& newcomer)
+{
+    if (state.nextId > std::numeric_limits<AgentId>::max())
+        throw RunError(fmt::format("The run has used all of its {} agent ids.", state.nextId));
+
+    Agents& agents = state.agents;
+    const int row = agents.count;
+    agents.resize(row + 1);
+    agents.position.set(row, newcomer.position);
+    agents.velocity.set(row, newcomer.velocity);
+    agents.heading.set(row, newcomer.heading);
+    agents.id[row] = static_cast<AgentId>(state.nextId++);
+    agents.group[row] = newcomer.group;
+    agents.birthTime[row] = state.time;
+    agents.lifetime[row] = newcomer.lifetime;
+    for (std::vector<float>& column : agents.own)
+        column[row] = 0;
+}
+
+void welcomeAgents(State& state, int firstRow)
+{
+    if (firstRow < state.agents.count)
+        state.setup->behaviour->welcome(viewOf(state),
+                                        {firstRow, state.agents.count, state.agents.own});
+}
+
+std::optional<Newcomer> newcomerIn(const State& state, int group, const Region& region,
+                                   Draws& draws, int tries)
+{
+    const Vec3 heading = startHeading(state, group, draws);
+    const Vec3 velocity = heading * state.setup->startSpeed(group);
+    const std::function<double()> uniform = [&draws] { return draws.uniform(); };
+    for (; tries > 0; --tries) {
+        const std::optional<Vec3> point = region.sample(uniform);
+        if (!point)
+            continue;
+        const Vec3f position = rounded(*point - state.origin);
+        if (state.setup->terrain->isFree(position, group))
+            return Newcomer{group, position, rounded(velocity), rounded(heading)};
+    }
+    return std::nullopt;
+}
+
+Newcomer childOf(const State& state, int parentRow, double spread, Draws& draws)
+{
+    const Agents& agents = state.agents;
+    const Vec3 ahead = widened(agents.heading[parentRow]);
+    const Vec2 turn = direction(spread * (2 * draws.uniform() - 1));
+    const Vec3 side = agents.dimensions == 2 ? lifted(perpendicular(flat(ahead)))
+                                             : unit(cross(ahead, randomDirection(3, draws)));
+    const Vec3 heading = unit(ahead * turn.x() + side * turn.y());
+    const double speed = length(widened(agents.velocity[parentRow]));
+    return {agents.group[parentRow], agents.position[parentRow], rounded(heading * speed),
+            rounded(heading)};
+}
+
+void scatterAgents(State& state, int group, std::int64_t count, const std::optional<Shape>& region)
+{
+    constexpr int tries = 1'000'000;
+    const Scenario& scenario = *state.scenario;
+    const Group& members = scenario.groups[group];
+    const std::optional<Shape>& shape = region ? region : members.region;
+    const Region where = shape ? Region(*shape, scenario.world) : Region(scenario.world);
+    requireMemoryFor(state, count, fmt::format("group.{}.count", members.name));
+
+    // Grown once, since growing by doubling could take twice the memory that was checked.
+    const int firstRow = state.agents.count;
+    state.agents.resize(firstRow + static_cast<int>(count));
+    state.agents.resize(firstRow);
+
+    for (; count > 0; --count) {
+        Draws draws = drawsForNextAgent(state);
+        const std::optional<Newcomer> newcomer = newcomerIn(state, group, where, draws, tries);
+        if (!newcomer)
+            throw InputError(
+                fmt::format("The start region of group \"{}\" has no free space: it is "
+                            "covered by walls or obstacles, or outside the world.",
+                            members.name),
+                fmt::format("group.{}.region", members.name));
+        addAgent(state, *newcomer);
+    }
+    welcomeAgents(state, firstRow);
+}
+
+int placeGroup(State& state, int group, const std::optional<Shape>& region)
+{
+    const Group& members = state.scenario->groups[group];
+    if (region || members.agents.empty()) {
+        scatterAgents(state, group, startCount(members), region);
+        return 0;
+    }
+
+    const int firstRow = state.agents.count;
+    int moved = 0;
+    for (const GivenAgent& given : members.agents) {
+        Draws draws = drawsForNextAgent(state);
+        const Vec3f velocity = rounded(given.velocity);
+        const Vec3 heading
+            = velocity == Vec3f{} ? startHeading(state, group, draws) : unit(widened(velocity));
+        const Vec3f wanted = rounded(given.position - state.origin);
+        const Vec3f position = nearestFree(state, wanted, group);
+        moved += position != wanted && state.setup->terrain->isNear(position, 0) ? 1 : 0;
+        addAgent(state, {group, position, velocity, rounded(heading)});
+    }
+    welcomeAgents(state, firstRow);
+    return moved;
+}
+
+void evictAgents(State& state)
+{
+    Agents& agents = state.agents;
+    for (int row = 0; row < agents.count; ++row)
+        agents.position.set(row, nearestFree(state, agents.position[row], agents.group[row]));
+}
+
+void requireMemoryFor(const State& state, std::int64_t count, const std::string& path)
+{
+    // Every column has a spare copy; the sort and its cells take four more numbers.
+    double bytes = 4 * sizeof(int);
+    Agents::forEachColumn([&](const auto& column) { bytes += 2 * sizeof(column[0]); },
+                          state.agents);
+    requireMemory(bytes * static_cast<double>(count), fmt::format("{} agents", count), path);
+}
+
+} // namespace volery

@@ -1,0 +1,108 @@
+#include "volery/engine/precision.h"
+
+#include "volery/engine/bulk.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace volery {
+namespace {
+
+/// The shortest way that a moving group goes in one step at its starting speed, or infinity.
+double shortestTravel(const State& state)
+{
+    double speed = std::numeric_limits<double>::infinity();
+    for (int group = 0; group < state.setup->parameters.groups; ++group) {
+        if (state.setup->startSpeed(group) > 0)
+            speed = std::min<double>(speed, state.setup->startSpeed(group));
+    }
+    return speed * state.scenario->dt;
+}
+
+/// How far the origin should move along one axis for a flock that lies there; usually nothing.
+double shiftFor(const State& state, const Bulk& bulk)
+{
+    // Within this distance, rounding is at most a four-thousandth of a step's travel.
+    const double near = std::max(4096 * shortestTravel(state), 2 * bulk.width);
+    if (std::abs(bulk.middle) <= near)
+        return 0;
+    // A multiple of a power of two comes off nearby floats without rounding.
+    const double grain = std::ldexp(1.0, std::ilogb(near) - 2);
+    return std::round(bulk.middle / grain) * grain;
+}
+
+bool isAnyAmongSolids(const State& state)
+{
+    const Terrain& terrain = *state.setup->terrain;
+    for (int row = 0; !terrain.isBare() && row < state.agents.count; ++row) {
+        if (terrain.isAmongSolids(state.agents.position[row]))
+            return true;
+    }
+    return false;
+}
+
+} // namespace
+
+void anticipateOrigin(State& state)
+{
+    const Scenario& scenario = *state.scenario;
+    if (scenario.world.edges != Edges::Open)
+        return;
+
+    const Group& group = *std::ranges::max_element(scenario.groups, {}, startCount);
+    std::optional<Vec3> start;
+    if (!group.agents.empty()) {
+        start = group.agents.front().position;
+    } else if (group.region) {
+        const Region region(*group.region, scenario.world);
+        Draws draws(Dice(scenario.seed, state.step), 0, "origin");
+        for (int tries = 0; tries < 1000 && !start; ++tries)
+            start = region.sample([&] { return draws.uniform(); });
+    }
+    moveOrigin(state, Vec3::of([&](int axis) {
+                   return shiftFor(state, {start.value_or(Vec3{})[axis], 0});
+               }));
+}
+
+void followFlock(State& state)
+{
+    if (state.scenario->world.edges != Edges::Open)
+        return;
+    Vec3 shift;
+    for (int axis = 0; axis < state.agents.dimensions; ++axis)
+        shift[axis] = shiftFor(state, bulkOf(state.agents, axis));
+    if (shift != Vec3{} && !isAnyAmongSolids(state))
+        moveOrigin(state, state.origin + shift);
+}
+
+void moveOrigin(State& state, const Vec3& origin)
+{
+    if (origin == state.origin)
+        return;
+    const Vec3 shift = origin - state.origin;
+    for (int row = 0; row < state.agents.count; ++row)
+        state.agents.position.set(row, rounded(widened(state.agents.position[row]) - shift));
+    state.origin = origin;
+    state.setup = compileSetup(*state.scenario, *state.setup->behaviour, origin, nullptr);
+}
+
+std::optional<std::string> coarsenessWarning(const State& state)
+{
+    float farthest = 0;
+    for (int axis = 0; axis < state.agents.dimensions; ++axis) {
+        for (const float value :
+             std::span(state.agents.position.axes[axis]).first(state.agents.count))
+            farthest = std::max(farthest, std::abs(value));
+    }
+    const double spacing = std::nextafter(farthest, 2 * farthest) - farthest;
+    const double travel = shortestTravel(state);
+    if (spacing / 2 <= travel / 100)
+        return std::nullopt;
+    return fmt::format("Positions are too coarse: the farthest agents' are rounded to the nearest "
+                       "{:.3g}, and a step travels {:.3g}. Use a smaller world or longer steps.",
+                       spacing, travel);
+}
+
+} // namespace volery

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "volery/engine/setup.h"
+
+namespace volery {
+
+// Positions are floats, which grow coarser with their distance from the origin.
+
+/// Under open edges, moves the origin to where the agents are about to be placed, if that is far.
+void anticipateOrigin(State& state);
+
+/// Under open edges, moves the origin to the flock once it has strayed far. It stays while any
+/// agent is among walls, because the rounding could carry that one through a wall.
+void followFlock(State& state);
+
+/// Keeps the agents where they are in the world, as far as floats allow.
+void moveOrigin(State& state, const Vec3& origin);
+
+/// A warning if rounding takes more than a hundredth of some group's travel in a step.
+std::optional<std::string> coarsenessWarning(const State& state);
+
+} // namespace volery

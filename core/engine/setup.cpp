@@ -1,0 +1,175 @@
+#include "volery/engine/setup.h"
+
+#include "volery/engine/limits.h"
+#include "volery/scenario/parameters.h"
+
+#include <algorithm>
+
+namespace volery {
+namespace {
+
+ParameterTable parameterTable(const Scenario& scenario, const BehaviourSchema& schema)
+{
+    ParameterTable table{.groups = static_cast<int>(scenario.groups.size())};
+    for (const ParameterSchema& parameter : schema.parameters) {
+        for (const Group& group : scenario.groups)
+            table.values.push_back(
+                static_cast<float>(parameterValue(scenario, &group, schema.name, parameter)));
+        const auto row = std::span(table.values).last(table.groups);
+        table.shared.push_back(std::ranges::count(row, row.front()) == table.groups ? 1 : 0);
+    }
+    return table;
+}
+
+double largestValue(const Scenario& scenario, const BehaviourSchema& schema, Parameter parameter)
+{
+    double largest = 0;
+    for (const Group& group : scenario.groups)
+        largest = std::max(largest, parameterValue(scenario, &group, schema.name,
+                                                   schema.parameters[parameter.index]));
+    return largest;
+}
+
+std::int64_t capacityOf(const Scenario& scenario)
+{
+    std::int64_t total = 0;
+    for (const Group& group : scenario.groups)
+        total += startCount(group);
+    return scenario.capacity.value_or(std::clamp<std::int64_t>(4 * total, 10'000, mostAgents));
+}
+
+Layout layoutOf(const Scenario& scenario, const Vec3& origin)
+{
+    Layout layout{
+        .world = scenario.world, .contact = scenario.wallSettings.contact, .origin = origin};
+    if (scenario.wallSettings.enabled) {
+        for (const Wall& wall : scenario.walls)
+            layout.walls.push_back(wall.shape);
+    }
+    for (const Marker& marker : scenario.markers) {
+        if (marker.kind != MarkerKind::Obstacle)
+            continue;
+        layout.obstacles.push_back({marker.position, marker.radius});
+        if (marker.group)
+            layout.obstacles.back().group = groupIndex(scenario, *marker.group);
+    }
+    for (const Zone& zone : scenario.zones) {
+        if (zone.kind == ZoneKind::Exit)
+            layout.exits.push_back(zone.shape);
+    }
+    return layout;
+}
+
+PlacedMarker placed(const Marker& marker, const Scenario& scenario, const Vec3& origin)
+{
+    Vec3 position = marker.position - origin;
+    if (scenario.world.edges == Edges::Wrap) {
+        const Vec3 middle = widened(scenario.world.span()) / 2;
+        position = middle + scenario.world.offset(middle, position);
+    }
+    return {marker.kind, rounded(position), static_cast<float>(marker.radius),
+            static_cast<float>(marker.strength),
+            marker.group ? groupIndex(scenario, *marker.group) : -1};
+}
+
+std::vector<int> fieldIndices(const Declaration& declaration, int groups)
+{
+    std::vector<int> indices;
+    int first = 0;
+    for (const FieldSchema& field : declaration.fields) {
+        for (int group = 0; group < groups; ++group)
+            indices.push_back(field.perGroup ? first + group : first);
+        first = indices.back() + 1;
+    }
+    return indices;
+}
+
+Axes<const float> axesOf(const VectorColumn& column, int dimensions)
+{
+    return {{column.axes[0].data(), column.axes[1].data(),
+             dimensions == 3 ? column.axes[2].data() : nullptr}};
+}
+
+} // namespace
+
+std::shared_ptr<const Setup> compileSetup(const Scenario& scenario, const Behaviour& behaviour,
+                                          const Vec3& origin, const Setup* previous)
+{
+    const Declaration& declaration = behaviour.declaration();
+    const BehaviourSchema& schema = declaration.schema;
+    auto setup = std::make_shared<Setup>();
+    setup->behaviour = &behaviour;
+    setup->parameters = parameterTable(scenario, schema);
+    setup->capacity = capacityOf(scenario);
+    setup->fieldIndices = fieldIndices(declaration, setup->parameters.groups);
+
+    double reach = 0;
+    for (const Radius& radius : declaration.radii)
+        reach = std::max(reach, largestValue(scenario, schema, radius));
+    setup->neighbourRadius = static_cast<float>(reach);
+    setup->linkDistance = declaration.linkDistance
+                            ? largestValue(scenario, schema, *declaration.linkDistance)
+                            : reach;
+
+    Layout layout = layoutOf(scenario, origin);
+    setup->terrain = previous != nullptr && previous->terrain->layout() == layout
+                       ? previous->terrain
+                       : std::make_shared<const Terrain>(std::move(layout));
+
+    for (const Marker& marker : scenario.markers) {
+        if (std::ranges::count(schema.markers, marker.kind) > 0)
+            setup->markers.push_back(placed(marker, scenario, origin));
+    }
+    for (const Zone& zone : scenario.zones) {
+        if (zone.kind == ZoneKind::Exit)
+            setup->exits.push_back(zone.id);
+        if (zone.kind == ZoneKind::Source)
+            setup->sources.push_back({zone.id, Region(zone.shape, scenario.world),
+                                      zone.group ? groupIndex(scenario, *zone.group) : 0,
+                                      zone.rate});
+    }
+    return setup;
+}
+
+int groupIndex(const Scenario& scenario, ItemId id)
+{
+    const auto found = std::ranges::find(scenario.groups, id, &Group::id);
+    return found == scenario.groups.end() ? -1 : static_cast<int>(found - scenario.groups.begin());
+}
+
+std::int64_t startCount(const Group& group)
+{
+    return group.agents.empty() ? group.count : std::ssize(group.agents);
+}
+
+View viewOf(const State& state)
+{
+    const Scenario& scenario = *state.scenario;
+    const Setup& setup = *state.setup;
+    const Agents& agents = state.agents;
+    const bool walled = !setup.terrain->layout().walls.empty();
+    return {.world = scenario.world,
+            .origin = state.origin,
+            .step = state.step,
+            .time = state.time,
+            .dt = static_cast<float>(scenario.dt),
+            .dice = Dice(scenario.seed, state.step),
+            .count = agents.count,
+            .position = axesOf(agents.position, agents.dimensions),
+            .velocity = axesOf(agents.velocity, agents.dimensions),
+            .heading = axesOf(agents.heading, agents.dimensions),
+            .id = agents.id.data(),
+            .group = agents.group.data(),
+            .birthTime = agents.birthTime.data(),
+            .lifetime = agents.lifetime.data(),
+            .columns = agents.own,
+            .parameters = &setup.parameters,
+            .markers = setup.markers,
+            .terrain = setup.terrain.get(),
+            .hasWalls = walled || scenario.world.edges == Edges::Reflect,
+            .wallsBlockSight = walled && scenario.wallSettings.blockSight,
+            .fields = state.fields,
+            .fieldIndices = setup.fieldIndices};
+}
+
+} // namespace volery

@@ -1,0 +1,114 @@
+#include "volery/engine/simulation.h"
+
+#include "volery/engine/changes.h"
+#include "volery/engine/precision.h"
+#include "volery/engine/stepper.h"
+#include "volery/scenario/editing.h"
+#include "volery/scenario/error.h"
+
+#include <utility>
+
+namespace volery {
+
+struct Simulation::Parts {
+    const Catalogue& catalogue;
+    Workers workers;
+    Scenario scenario; ///< The one that is edited; the state has an immutable copy.
+    State state;
+    Stepper stepper;
+    std::size_t nextEvent = 0;
+    std::vector<std::string> warnings;
+    bool warnedOfCoarseness = false;
+
+    const Behaviour& behaviour() const { return *catalogue.find(scenario.behaviour); }
+
+    /// Hands the edited scenario to the state, or takes the edit back if that is refused.
+    void publish()
+    {
+        try {
+            adoptScenario(state, std::make_shared<const Scenario>(scenario), behaviour());
+        } catch (...) {
+            scenario = *state.scenario;
+            throw;
+        }
+    }
+
+    void apply(const Edit& edit)
+    {
+        applyEdit(scenario, catalogue.schemas(), edit);
+        publish();
+        carryOut(state, edit);
+    }
+
+    void applyDueEvents()
+    {
+        while (nextEvent < scenario.events.size() && scenario.events[nextEvent].step <= state.step)
+            apply(Edit(scenario.events[nextEvent++].edit));
+    }
+
+    /// These look at many agents and matter only once they have gone far, so they run now and then.
+    void keepPrecise()
+    {
+        if (state.step % 16 == 0)
+            followFlock(state);
+        if (state.step % 256 != 0 || warnedOfCoarseness)
+            return;
+        if (auto warning = coarsenessWarning(state)) {
+            warnings.push_back(std::move(*warning));
+            warnedOfCoarseness = true;
+        }
+    }
+};
+
+Simulation::Simulation(Scenario scenario, const Catalogue& catalogue, int threads)
+    : parts_(new Parts{catalogue, Workers(threads), std::move(scenario)})
+{
+    Parts& parts = *parts_;
+    validate(parts.scenario, catalogue.schemas());
+    applyRamps(parts.scenario, catalogue.schemas(), 0);
+    parts.state = startState(std::make_shared<const Scenario>(parts.scenario), parts.behaviour(),
+                             parts.warnings);
+    parts.keepPrecise();
+}
+
+Simulation::~Simulation() = default;
+
+bool Simulation::advance(const std::stop_token& stop)
+{
+    Parts& parts = *parts_;
+    parts.applyDueEvents();
+    if (!parts.stepper.step(parts.state, parts.workers, stop))
+        return false;
+    parts.keepPrecise();
+    if (applyRamps(parts.scenario, parts.catalogue.schemas(), parts.state.step))
+        parts.publish();
+    return true;
+}
+
+void Simulation::apply(const Edit& edit)
+{
+    parts_->applyDueEvents();
+    parts_->apply(edit);
+}
+
+const State& Simulation::state() const
+{
+    return parts_->state;
+}
+
+Snapshot Simulation::snapshot() const
+{
+    return std::make_shared<const State>(parts_->state);
+}
+
+const Workers& Simulation::workers() const
+{
+    return parts_->workers;
+}
+
+std::vector<std::string> Simulation::takeWarnings()
+{
+    return std::exchange(parts_->warnings, {});
+}
+
+} // namespace volery

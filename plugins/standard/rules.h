@@ -1,0 +1,161 @@
+#pragma once
+
+#include "parameters.h"
+#include "volery/behaviour/flocking.h"
+
+namespace volery {
+
+/// Separation, alignment and cohesion, summed over neighbours and arbitrated with the surroundings.
+template <int D>
+class BoidRules {
+public:
+    BoidRules(const BoidParameters& model, const Senses<D>& self)
+        : model_(model)
+        , self_(self)
+        , velocity_(self.velocity())
+        , sight_(self.reach(model.neighbourRadius))
+        , room_(self.reach(model.separationRadius))
+        , closestSquared_(max(room_.squared * 1e-8F, Lanes(std::numeric_limits<float>::min())))
+        , falloff_(self[model.separationFalloff])
+        , allInverse_(self.view().parameters->isShared(model.separationFalloff)
+                      && any(falloff_ == Lanes(BoidParameters::Inverse)))
+    {
+    }
+
+    void meet(const Neighbour<D>& other)
+    {
+        const Mask seen = other.isWithin(sight_);
+        addWhere(seen, seenCount_, Lanes(1));
+        addWhere(seen, offsets_, other.offset);
+        addWhere(seen, velocityGaps_, other.velocity() - velocity_);
+        addWhere(other.isWithin(room_), crowding_, other.offset * repulsion(other.distanceSquared));
+    }
+
+    LaneVector<D> acceleration(const Surroundings<D>& around) const
+    {
+        Rules rules = rulesWith(around);
+        arbitrate(rules);
+
+        LaneVector<D> total = zeroVector<D>();
+        for (std::size_t rule = 0; rule < rules.size(); ++rule) {
+            total += rules[rule].vector;
+            self_.show(ruleNames[rule], rules[rule].vector);
+        }
+        return total;
+    }
+
+private:
+    /// In order of priority.
+    static constexpr std::array<std::string_view, 6> ruleNames{
+        "predators", "walls", "separation", "attractors", "cohesion", "alignment"};
+    using Rules = std::array<Rule<D>, ruleNames.size()>;
+
+    /// (radius / d)^p / d, softened below a ten-thousandth of the radius.
+    Lanes repulsion(const Lanes& distanceSquared) const
+    {
+        const Lanes squared = max(distanceSquared, closestSquared_);
+        if (allInverse_) // the usual case needs no square root
+            return room_.radius / squared;
+        const Lanes inverse = 1.F / sqrt(squared);
+        const Lanes nearness = room_.radius * inverse;
+        return inverse * where(falloff_ >= Lanes(BoidParameters::Inverse), nearness, Lanes(1))
+             * where(falloff_ == Lanes(BoidParameters::InverseSquare), nearness, Lanes(1));
+    }
+
+    Rules rulesWith(const Surroundings<D>& around) const
+    {
+        const auto rule = [&](Parameter coefficient, const LaneVector<D>& vector) {
+            Rule<D> result;
+            result.add(vector * self_[coefficient], self_[coefficient]);
+            return result;
+        };
+        const Lanes share = 1.F / max(seenCount_, Lanes(1));
+        return {around.predators,
+                {around.walls.vector + around.obstacles.vector,
+                 around.walls.weight + around.obstacles.weight},
+                rule(model_.separation, -crowding_),
+                around.attractors,
+                rule(model_.cohesion, offsets_ * share),
+                rule(model_.alignment, velocityGaps_ * share)};
+    }
+
+    /// Shortens the rules so that their sum is the acceleration.
+    void arbitrate(Rules& rules) const
+    {
+        const Lanes arbitration = self_[model_.arbitration];
+        const Lanes maxForce = self_[model_.maxForce];
+        const Mask limited = maxForce > Lanes(0);
+        const Mask budgeted = limited & (arbitration == Lanes(BoidParameters::Priority));
+        const Mask averaged = arbitration == Lanes(BoidParameters::Average);
+
+        if (any(averaged))
+            average(rules, averaged);
+        if (any(budgeted))
+            spend(rules, budgeted, maxForce);
+        if (any(limited & ~budgeted))
+            cap(rules, limited & ~budgeted, maxForce);
+    }
+
+    static void average(Rules& rules, const Mask& lanes)
+    {
+        Lanes weight(0);
+        for (const Rule<D>& rule : rules)
+            weight += rule.weight;
+        for (Rule<D>& rule : rules)
+            rule.vector = rule.vector / where(lanes & (weight > Lanes(0)), weight, Lanes(1));
+    }
+
+    static void spend(Rules& rules, const Mask& lanes, Lanes budget)
+    {
+        for (Rule<D>& rule : rules) {
+            const auto [way, size] = polar(rule.vector);
+            rule.vector = where(lanes & (size > budget), way * budget, rule.vector);
+            budget = max(budget - size, Lanes(0));
+        }
+    }
+
+    static void cap(Rules& rules, const Mask& lanes, const Lanes& limit)
+    {
+        LaneVector<D> total = zeroVector<D>();
+        for (const Rule<D>& rule : rules)
+            total += rule.vector;
+        const Lanes size = polar(total).length;
+        for (Rule<D>& rule : rules)
+            rule.vector = rule.vector * where(lanes & (size > limit), limit / size, Lanes(1));
+    }
+
+    const BoidParameters& model_;
+    const Senses<D>& self_;
+    LaneVector<D> velocity_;
+    Reach sight_;
+    Reach room_;
+    Lanes closestSquared_;
+    Lanes falloff_;
+    bool allInverse_;
+
+    Lanes seenCount_ = Lanes(0);
+    LaneVector<D> offsets_ = zeroVector<D>();
+    LaneVector<D> velocityGaps_ = zeroVector<D>();
+    LaneVector<D> crowding_ = zeroVector<D>();
+};
+
+/// The motion nearest to the velocity `wanted` that noise, the turning limit and the speeds allow.
+template <int D>
+Motion<D> withinLimits(const BoidParameters& model, const Batch<D>& self,
+                       const LaneVector<D>& wanted)
+{
+    const auto [way, wantedSpeed] = polar(wanted);
+    const Lanes turnRate = self[model.maxTurnRate];
+    const Lanes turnLimit = where(turnRate > Lanes(0), turnRate * self.dt(), Lanes(180));
+    const LaneVector<D> noisy = withNoise(self, way, self[model.noise] * std::sqrt(self.dt()));
+    const LaneVector<D> heading
+        = where(wantedSpeed > Lanes(0), turnedTowards(self, noisy, turnLimit), self.heading());
+    const Lanes speed = min(max(wantedSpeed, self[model.minSpeed]), self[model.maxSpeed]);
+
+    // An agent that nothing steers flies on without a rounding error.
+    const Mask altered = (speed != wantedSpeed) | isNonZero(heading - way);
+    return {where(altered, heading * speed, wanted),
+            where(speed > Lanes(0), heading, self.heading())};
+}
+
+} // namespace volery
