@@ -30,6 +30,7 @@ public:
         }
     };
 
+    /// If the edges wrap, the agents must be inside them, as the engine keeps them.
     void build(const Agents& agents, const World& world);
 
     int dimensions() const { return dimensions_; }

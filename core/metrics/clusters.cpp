@@ -152,6 +152,12 @@ private:
     /// by pair.
     bool keptApart(int a, int b, const Point& shift, const Point& between)
     {
+        // The test reads every agent, which a crowd cannot afford for each of its sparse
+        // neighbours.
+        const auto [fewer, more] = std::minmax({nodes_[a].count(), nodes_[b].count()});
+        if (more / 8 > fewer)
+            return false;
+
         const Point along = unit(between);
         const Point start = tree_.point<D>(nodes_[a].begin);
         double endOfA = -infinity;

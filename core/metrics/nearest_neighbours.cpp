@@ -1,6 +1,7 @@
 #include "volery/metrics/nearest_neighbours.h"
 
 #include <limits>
+#include <span>
 
 namespace volery {
 
@@ -48,61 +49,77 @@ private:
         work_ += leaf.count() * (leaf.count() - 1) / 2;
     }
 
-    /// Compares the agents of node `a` with those of node `b`, moved by `shift`.
+    /// Compares the agents of node `a` with those of node `b`, moved by `shift`. No reach exceeds
+    /// the size of its node, a lone agent's aside, so few nodes of that size are ever in reach.
     void compare(int a, int b, const Point& shift)
     {
-        const Bounds<D> boxA = nodes_[a].box<D>();
-        const Bounds<D> boxB = nodes_[b].box<D>() + shift;
+        const Node& nodeA = nodes_[a];
+        const Node& nodeB = nodes_[b];
+        const double gap = nodeA.box<D>().squaredGap(nodeB.box<D>() + shift);
+        const bool aMayGain = gap < reach_[a];
+        const bool bMayGain = gap < reach_[b];
         ++work_;
-        if (boxA.squaredGap(boxB) >= std::max(reach_[a], reach_[b]))
-            return;
 
-        const bool openA
-            = nodes_[b].isLeaf()
-           || (!nodes_[a].isLeaf() && squaredLength(boxA.size()) > squaredLength(boxB.size()));
-        if (nodes_[a].isLeaf() && nodes_[b].isLeaf()) {
-            improveLeaf(a, b, -shift);
-            improveLeaf(b, a, shift);
-        } else if (openA) {
-            open(a, b, boxB, shift);
+        if ((!aMayGain || nodeA.isLeaf()) && (!bMayGain || nodeB.isLeaf())) {
+            if (aMayGain)
+                improveLeaf(a, b, -shift);
+            if (bMayGain)
+                improveLeaf(b, a, shift);
+        } else if (nodeB.isLeaf() || (!nodeA.isLeaf() && isLarger(nodeA, nodeB))) {
+            compare(nodeA.left, b, shift);
+            compare(nodeA.right, b, shift);
+            updateReach(a);
         } else {
-            open(b, a, boxA + -shift, -shift);
+            compare(a, nodeB.left, shift);
+            compare(a, nodeB.right, shift);
+            updateReach(b);
         }
     }
 
-    void open(int a, int b, const Bounds<D>& boxB, const Point& shift)
+    static bool isLarger(const Node& a, const Node& b)
     {
-        int near = nodes_[a].left;
-        int far = nodes_[a].right;
-        if (boxB.squaredGap(nodes_[far].box<D>()) < boxB.squaredGap(nodes_[near].box<D>()))
-            std::swap(near, far);
-        compare(near, b, shift);
-        compare(far, b, shift);
-        updateReach(a);
+        return squaredLength(a.box<D>().size()) > squaredLength(b.box<D>().size());
     }
 
-    void improveLeaf(int a, int b, const Point& shift)
+    /// Offers the agents of node `other` to those of a leaf, moved by `shift`.
+    void improveLeaf(int index, int other, const Point& shift)
     {
-        const Node& leaf = nodes_[a];
-        const Node& other = nodes_[b];
-        const Bounds<D> box = other.box<D>();
+        // Listed first and searched for afterwards, since a branch in this loop is a coin toss.
+        const Node& leaf = nodes_[index];
+        const Bounds<D> box = nodes_[other].box<D>();
         std::array<int, AgentTree::leafSize> hopeful;
         int count = 0;
         for (int place = leaf.begin; place < leaf.end; ++place) {
             hopeful[count] = place;
             count += box.squaredGap(tree_.point<D>(place) + shift) < nearest_[place];
         }
-        work_ += leaf.count() + count * other.count();
-        for (int index = 0; index < count; ++index) {
-            const int place = hopeful[index];
-            const Point point = tree_.point<D>(place) + shift;
-            double nearest = nearest_[place];
-            for (int candidate = other.begin; candidate < other.end; ++candidate)
-                nearest = std::min(nearest, squaredLength(tree_.point<D>(candidate) - point));
-            nearest_[place] = nearest;
-        }
+        work_ += leaf.count();
+
+        for (const int place : std::span(hopeful).first(count))
+            nearest_[place] = nearestIn(other, tree_.point<D>(place) + shift, nearest_[place]);
         if (count > 0)
-            updateReach(a);
+            updateReach(index);
+    }
+
+    /// The squared distance from `point` to a node's closest agent, or `nearest` if that is less.
+    double nearestIn(int index, const Point& point, double nearest)
+    {
+        const Node& node = nodes_[index];
+        if (node.isLeaf()) {
+            for (int place = node.begin; place < node.end; ++place)
+                nearest = std::min(nearest, squaredLength(tree_.point<D>(place) - point));
+            work_ += node.count();
+            return nearest;
+        }
+
+        const double left = nodes_[node.left].box<D>().squaredGap(point);
+        const double right = nodes_[node.right].box<D>().squaredGap(point);
+        work_ += 2;
+        if (std::min(left, right) < nearest)
+            nearest = nearestIn(left < right ? node.left : node.right, point, nearest);
+        if (std::max(left, right) < nearest)
+            nearest = nearestIn(left < right ? node.right : node.left, point, nearest);
+        return nearest;
     }
 
     void updateReach(int index)

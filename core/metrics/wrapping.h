@@ -22,7 +22,10 @@ public:
     /// The copy of `x`, a whole number of periods away, that is closest to `target`.
     double nearest(int axis, double x, double target) const
     {
-        return x - period_[axis] * std::rint((x - target) * frequency_[axis]);
+        // Adding this rounds to a whole number; the baseline processor has no instruction for it.
+        constexpr double noFractions = 0x1.8p52;
+        const double periods = ((x - target) * frequency_[axis] + noFractions) - noFractions;
+        return x - period_[axis] * periods;
     }
 
     template <int D>
