@@ -11,7 +11,7 @@ namespace volery {
 /// Remembers where each value of a scenario was written.
 struct Source {
     std::string file;
-    std::map<std::string, int> lines; ///< By full path.
+    std::map<std::string, int> lines; ///< By folded full path; 0 if set from elsewhere.
 
     /// `error` with "FILE:LINE: " in front, the line being that of its path or the nearest above.
     InputError locate(const InputError& error) const;

@@ -7,7 +7,9 @@
 namespace volery {
 
 // A path names one value of a scenario: `world.edges`, `wall.door.centre.y`, `cohesion`.
-// All of these throw InputError for a path that names nothing.
+// `fullPath` and `valueAt` throw InputError for a path that names nothing.
+
+bool namesValue(const Scenario& scenario, const Schemas& schemas, std::string_view path);
 
 /// The one spelling that the program writes: `Cohesion` becomes `parameters.standard.cohesion`.
 std::string fullPath(const Scenario& scenario, const Schemas& schemas, std::string_view path);

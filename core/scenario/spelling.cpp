@@ -72,6 +72,13 @@ std::string folded(std::string_view word)
     return result;
 }
 
+std::string_view trimmed(std::string_view text)
+{
+    constexpr std::string_view blanks = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+    return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
 std::string suggestion(std::string_view word, const std::vector<std::string>& names)
 {
     constexpr std::size_t longestCompared = 100;

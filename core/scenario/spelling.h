@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +11,20 @@ namespace volery {
 /// A form in which keys and choices that mean the same are equal: letter case, `-` against `_`
 /// and American against British spelling make no difference.
 std::string folded(std::string_view word);
+
+/// Without the blanks at either end.
+std::string_view trimmed(std::string_view text);
+
+/// The first of `things` whose name is `word`, or else is so once both are folded.
+template <typename Things, typename NameOf = std::identity>
+auto findSpelled(Things& things, std::string_view word, const NameOf& nameOf = {})
+{
+    const auto exact = std::ranges::find(things, word, nameOf);
+    if (exact != things.end())
+        return exact;
+    return std::ranges::find(things, folded(word),
+                             [&](const auto& thing) { return folded(std::invoke(nameOf, thing)); });
+}
 
 /// ` Did you mean "NAME"?` for the closest of `names`, or nothing if none is close.
 std::string suggestion(std::string_view word, const std::vector<std::string>& names);

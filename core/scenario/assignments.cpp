@@ -1,0 +1,78 @@
+#include "volery/scenario/assignments.h"
+
+#include "volery/scenario/paths.h"
+#include "volery/scenario/place.h"
+#include "volery/scenario/spelling.h"
+#include "volery/scenario/toml_parser.h"
+
+#include <charconv>
+
+namespace volery {
+namespace {
+
+void flattenInto(std::vector<Assignment>& flat, const std::string& path, const Value& value)
+{
+    const auto* table = std::get_if<Value::Table>(&value.data);
+    if (table && table->empty()) {
+        flat.push_back({path, {}});
+    } else if (!table
+               || (folded(partsOfPath(path).back()) == "region" && findEntry(value, "shape"))) {
+        flat.push_back({path, value});
+    } else {
+        for (const auto& [key, part] : *table)
+            flattenInto(flat, joinedPath(path, key), part);
+    }
+}
+
+/// Unlike TOML, this takes ".5", "5." and "007".
+std::optional<double> asNumber(std::string_view text)
+{
+    double number = 0;
+    const char* end = text.data() + text.size();
+    const auto [stop, error] = std::from_chars(text.data(), end, number);
+    return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
+}
+
+} // namespace
+
+std::vector<Assignment> flattened(const std::vector<Assignment>& assignments)
+{
+    std::vector<Assignment> flat;
+    for (const auto& [path, value] : assignments)
+        flattenInto(flat, path, value);
+    return flat;
+}
+
+Value parseValue(std::string_view text)
+{
+    if (const auto number = asNumber(text))
+        return {*number};
+    if (const std::string word = folded(text); word == "true" || word == "false")
+        return {word == "true"};
+    try {
+        const Value document = parseToml("value = " + std::string(text), {}).root;
+        const Value::Table& entries = entriesOf(document);
+        return entries.size() == 1 ? entries.front().second : Value{std::string(text)};
+    } catch (const InputError&) {
+        return {std::string(text)};
+    }
+}
+
+Assignment parseAssignment(std::string_view text, const Scenario& scenario, const Schemas& schemas)
+{
+    const std::size_t equals = text.find('=');
+    const std::string path(trimmed(text.substr(0, equals)));
+    if (equals == std::string_view::npos || path.empty())
+        throw wrongValue("PATH=VALUE, such as world.edges=reflect", {std::string(text)});
+    const std::string_view typed = trimmed(text.substr(equals + 1));
+    const Value value = parseValue(typed);
+
+    // A title may well be "2026" or "true".
+    const auto isText = [](const Value& any) { return std::holds_alternative<std::string>(any.data); };
+    if (!isText(value) && !isEmpty(value) && namesValue(scenario, schemas, path)
+        && isText(valueAt(scenario, schemas, path)))
+        return {path, {std::string(typed)}};
+    return {path, value};
+}
+
+} // namespace volery

@@ -1,0 +1,77 @@
+#include "volery/scenario/change.h"
+
+#include "volery/scenario/checks.h"
+#include "volery/scenario/lists.h"
+
+namespace volery {
+
+Change::Change(Scenario& scenario, const Schemas& schemas)
+    : scenario_(scenario)
+    , schemas_(schemas)
+{
+}
+
+void Change::attempt(Scenario& scenario, const Schemas& schemas,
+                     const std::function<void(Change&)>& make)
+{
+    Change change(scenario, schemas);
+    try {
+        make(change);
+        change.check();
+    } catch (...) {
+        for (auto undo = change.undoSteps_.rbegin(); undo != change.undoSteps_.rend(); ++undo)
+            (*undo)();
+        throw;
+    }
+}
+
+void Change::set(const Place& place, const Value& value)
+{
+    const std::string firstKey(partsOfPath(place.target.path).front());
+    if (const auto& item = place.target.item) {
+        if (!itemsTouched_.contains(*item)) {
+            withList(scenario_, item->kind, [&](auto& list) {
+                auto& kept = itemWithId(list, item->id);
+                undoSteps_.emplace_back([&kept, before = kept] { kept = before; });
+            });
+        }
+        itemsTouched_[*item].insert(firstKey);
+    } else {
+        const Key& key = place.key;
+        undoSteps_.emplace_back(
+            [set = key.set, before = key.inherited ? Value{} : key.get()] { set(before); });
+        settingsTouched_.insert(firstKey);
+    }
+    place.set(value);
+}
+
+void Change::check() const
+{
+    checkSettings(scenario_, schemas_);
+    if (settingsTouched_.contains("world"))
+        checkAgainstWorld(scenario_);
+    if (settingsTouched_.contains("parameters")) {
+        checkParameters(scenario_, nullptr, schemas_);
+        for (const Group& group : scenario_.groups)
+            checkParameters(scenario_, &group, schemas_);
+    }
+    for (const auto& [item, keys] : itemsTouched_)
+        checkItemAt(item, keys);
+}
+
+void Change::checkItemAt(const ItemReference& reference, const std::set<std::string>& keys) const
+{
+    if (keys.contains("name"))
+        checkList(scenario_, reference.kind);
+    if (keys.contains("points") || keys.contains("holes") || keys.contains("shape"))
+        checkWallVertices(scenario_);
+    if (keys.contains("parameters")) {
+        checkParameters(scenario_, &itemWithId(scenario_.groups, reference.id), schemas_);
+        if (keys.size() == 1)
+            return;
+    }
+    withList(scenario_, reference.kind,
+             [&](const auto& list) { checkItem(itemWithId(list, reference.id), scenario_); });
+}
+
+} // namespace volery

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "volery/scenario/scenario.h"
+
+namespace volery {
+
+// How values fit together; a key has already checked each one alone. They are separate so that an
+// edit pays only for what it touches. Each throws a Refusal with the full path at fault.
+
+/// That the behaviour is installed and runs in this world, and the groups fit the capacity.
+void checkSettings(const Scenario& scenario, const Schemas& schemas);
+
+/// That no parameter is above one that it may not exceed, for `group` or, if null, the scenario.
+void checkParameters(const Scenario& scenario, const Group* group, const Schemas& schemas);
+
+/// That groups and markers still fit the world's size and number of dimensions.
+void checkAgainstWorld(const Scenario& scenario);
+
+void checkItem(const Group& group, const Scenario& scenario);
+void checkItem(const Wall& wall, const Scenario& scenario);
+void checkItem(const Marker& marker, const Scenario& scenario);
+void checkItem(const Zone& zone, const Scenario& scenario);
+void checkItem(const Ramp& ramp, const Scenario& scenario);
+
+/// That ids rise and names differ, in the list of this kind.
+void checkList(const Scenario& scenario, ItemKind kind);
+
+void checkWallVertices(const Scenario& scenario);
+
+/// The path of its Refusal is just "region".
+void checkRegion(const std::optional<Shape>& region, const World& world);
+
+/// All of the above.
+void checkSetUp(const Scenario& scenario, const Schemas& schemas);
+
+} // namespace volery

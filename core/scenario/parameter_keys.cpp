@@ -1,0 +1,134 @@
+#include "volery/scenario/parameters.h"
+#include "volery/scenario/spelling.h"
+#include "volery/scenario/vocabulary.h"
+
+#include <fmt/core.h>
+
+namespace volery {
+namespace {
+
+using namespace form;
+
+Value asValue(const ParameterSchema& parameter, double number)
+{
+    if (parameter.type == ParameterType::Flag)
+        return {number != 0};
+    if (parameter.type == ParameterType::Choice)
+        return {parameter.choices.at(static_cast<std::size_t>(number))};
+    return {number};
+}
+
+double asNumber(const ParameterSchema& parameter, const Value& value)
+{
+    switch (parameter.type) {
+    case ParameterType::Flag:
+        return Flag::read(value) ? 1 : 0;
+    case ParameterType::Choice:
+        return static_cast<double>(choiceIndex(value, parameter.choices));
+    case ParameterType::Integer:
+        return static_cast<double>(Whole{parameter.allowed}.read(value));
+    case ParameterType::Number:
+        break;
+    }
+    return Number{parameter.allowed}.read(value);
+}
+
+/// A table without values is dropped, so that equal scenarios compare equal.
+void unset(ParameterValues& values, const std::string& behaviour, const std::string& key)
+{
+    const auto table = values.find(behaviour);
+    if (table != values.end() && table->second.erase(key) > 0 && table->second.empty())
+        values.erase(table);
+}
+
+Key parameterKey(ParameterValues& values, const Group* group, const Scenario& scenario,
+                 const std::string& behaviour, const ParameterSchema& parameter)
+{
+    const auto get = [&scenario, group, &behaviour, &parameter] {
+        return asValue(parameter, parameterValue(scenario, group, behaviour, parameter));
+    };
+    const auto set = [&values, group, &behaviour, &parameter](const Value& value) {
+        if (isEmpty(value))
+            unset(values, behaviour, parameter.key);
+        else if (group && !parameter.perGroup)
+            throw Refusal("describes the whole world, so a group cannot have its own.");
+        else
+            values[behaviour][parameter.key] = asValue(parameter, asNumber(parameter, value));
+    };
+    const bool isSet = findParameter(values, behaviour, parameter.key) != nullptr;
+    Key key{.name = parameter.key, .get = get, .set = set, .stated = isSet, .inherited = !isSet};
+    if (parameter.type == ParameterType::Number)
+        key.numeric = Numeric::Real;
+    else if (parameter.type == ParameterType::Integer)
+        key.numeric = Numeric::Whole;
+    return key;
+}
+
+Key behaviourKey(ParameterValues& values, const Group* group, const Scenario& scenario,
+                 const BehaviourSchema& schema)
+{
+    return tableKey(schema.name, [&values, group, &scenario, &schema] {
+        Keys keys;
+        keys.reserve(schema.parameters.size());
+        for (const ParameterSchema& parameter : schema.parameters)
+            keys.push_back(parameterKey(values, group, scenario, schema.name, parameter));
+        return keys;
+    });
+}
+
+void checkFinite(const Value& value)
+{
+    if (std::holds_alternative<double>(value.data)) {
+        anyNumber.read(value);
+    } else if (const auto* list = std::get_if<Value::List>(&value.data)) {
+        std::ranges::for_each(*list, checkFinite);
+    } else if (const auto* table = std::get_if<Value::Table>(&value.data)) {
+        for (const auto& entry : *table)
+            within(entry.first, [&] { checkFinite(entry.second); });
+    }
+}
+
+/// Nothing says what a behaviour that is not installed allows, so its table is kept as it is.
+void keepUninstalled(ParameterValues& values, const std::string& behaviour, const Value& table,
+                     const Scenario& scenario)
+{
+    if (!isEmpty(table) && !std::holds_alternative<Value::Table>(table.data))
+        throw Refusal(fmt::format("belongs in a behaviour's table, such as parameters.{}.",
+                                  scenario.behaviour));
+    checkFinite(table);
+    for (const auto& [key, value] : entriesOf(table))
+        values[behaviour][key] = value;
+}
+
+} // namespace
+
+Key parametersKey(ParameterValues& values, const Group* group, const Context& context)
+{
+    const auto get = [&values] {
+        Value::Table tables;
+        for (const auto& [behaviour, table] : values)
+            tables.emplace_back(behaviour, Value{Value::Table(table.begin(), table.end())});
+        return tables.empty() ? Value{} : Value{std::move(tables)};
+    };
+    const auto set = [&values, group, context](const Value& tables) {
+        values.clear();
+        for (const auto& entry : entriesOf(tables)) {
+            const auto schema = findSpelled(context.schemas, entry.first, &BehaviourSchema::name);
+            within(entry.first, [&] {
+                if (schema == context.schemas.end())
+                    keepUninstalled(values, entry.first, entry.second, context.scenario);
+                else
+                    behaviourKey(values, group, context.scenario, *schema).set(entry.second);
+            });
+        }
+    };
+    const auto parts = [&values, group, context] {
+        Keys keys;
+        for (const BehaviourSchema& schema : context.schemas)
+            keys.push_back(behaviourKey(values, group, context.scenario, schema));
+        return keys;
+    };
+    return {.name = "parameters", .get = get, .set = set, .parts = parts};
+}
+
+} // namespace volery

@@ -1,0 +1,213 @@
+#include "volery/scenario/checks.h"
+#include "volery/scenario/events.h"
+#include "volery/scenario/file.h"
+#include "volery/scenario/lists.h"
+#include "volery/scenario/rehearsal.h"
+#include "volery/scenario/toml_parser.h"
+#include "volery/scenario/vocabulary.h"
+#include "volery/scenario/warnings.h"
+
+#include <fmt/core.h>
+
+namespace volery {
+namespace {
+
+/// One table of a list such as [[wall]].
+struct Section {
+    const Value* table;
+    const Lines* lines;
+};
+
+/// What to call an item in messages before it has been read.
+std::string provisionalLabel(const Value& table, ItemId id)
+{
+    for (const std::string_view key : {"name", "id"}) {
+        const Value* given = findEntry(table, key);
+        if (const auto* name = given ? std::get_if<std::string>(&given->data) : nullptr;
+            name && !name->empty())
+            return *name;
+        if (const auto* number = given ? std::get_if<double>(&given->data) : nullptr)
+            return fmt::format("{}", *number);
+    }
+    return std::to_string(id);
+}
+
+class Reader {
+public:
+    Reader(const TomlDocument& document, const Schemas& schemas, LoadedScenario& loaded)
+        : document_(document)
+        , schemas_(schemas)
+        , scenario_(loaded.scenario)
+        , source_(loaded.source)
+    {
+    }
+
+    void read()
+    {
+        readSettings();
+        for (const ItemKind kind : itemKinds)
+            withList(scenario_, kind, [&](auto& list) { readItems(list); });
+        readPlots();
+        checkSetUp(scenario_, schemas_);
+        readEvents();
+    }
+
+private:
+    /// Parts on the same line as their parent need no entry: `locate` falls back on the parent's.
+    void noteLines(const std::string& path, const Value& value, const Lines& lines)
+    {
+        source_.lines[folded(path)] = lines.line;
+        const auto* table = std::get_if<Value::Table>(&value.data);
+        for (std::size_t index = 0; index < lines.parts.size(); ++index) {
+            noteLines(joinedPath(path, table ? (*table)[index].first : std::to_string(index)),
+                      table ? (*table)[index].second : form::elementsOf(value)[index],
+                      lines.parts[index]);
+        }
+    }
+
+    void noteLines(const std::string& path, const Section& section)
+    {
+        noteLines(path, *section.table, *section.lines);
+    }
+
+    std::vector<Section> sections(std::string_view name) const
+    {
+        const Value::Table& entries = entriesOf(document_.root);
+        const auto entry = findSpelled(entries, name, &Value::Table::value_type::first);
+        if (entry == entries.end())
+            return {};
+        const auto* list = std::get_if<Value::List>(&entry->second.data);
+        const auto isTable = [](const Value& value) {
+            return isEmpty(value) || std::holds_alternative<Value::Table>(value.data);
+        };
+        if (!list || !std::ranges::all_of(*list, isTable))
+            throw Refusal(fmt::format("must be a list of tables: write [[{}]] above each.", name),
+                          std::string(name));
+        const Lines& lines = document_.lines.of(entry - entries.begin());
+        std::vector<Section> found;
+        for (std::size_t index = 0; index < list->size(); ++index)
+            found.push_back({&(*list)[index], &lines.of(index)});
+        return found;
+    }
+
+    void readSettings()
+    {
+        std::vector<std::string> others(itemKindNames.begin(), itemKindNames.end());
+        others.insert(others.end(), {"event", "plot", "format"});
+        const Value::Table& entries = entriesOf(document_.root);
+        for (std::size_t index = 0; index < entries.size(); ++index) {
+            const auto& [key, value] = entries[index];
+            const Lines& lines = document_.lines.of(index);
+            // The tables of a list are noted as they are read, by name.
+            const bool isSetting = findSpelled(others, key) == others.end();
+            noteLines(key, value, isSetting ? lines : Lines{lines.line});
+        }
+        // A newer file may well have keys that are unknown here, but its format is the cause.
+        if (const Value* format = findEntry(document_.root, "format"))
+            within("format", [&] { checkFormat(*format); });
+        readKeys([&] { return settingKeys(scenario_, schemas_); }, document_.root, others);
+    }
+
+    static void checkFormat(const Value& value)
+    {
+        const auto* format = std::get_if<double>(&value.data);
+        if (format && *format > fileFormat)
+            throw Refusal(fmt::format("this file has format {}, from a newer Volery. This one reads "
+                                      "up to format {}.",
+                                      *format, fileFormat));
+        if (!format || *format != fileFormat)
+            throw wrongValue(std::to_string(fileFormat), value);
+    }
+
+    template <typename T>
+    void readItems(std::vector<T>& list)
+    {
+        const std::vector<Section> tables = sections(nameOf(kindOf<T>));
+        if (tables.empty())
+            return;
+        std::vector<T> items;
+        ItemId next = 0;
+        for (const Section& section : tables) {
+            const std::string path
+                = joinedPath(nameOf(kindOf<T>), provisionalLabel(*section.table, next));
+            noteLines(path, section);
+            items.push_back(within(
+                path, [&] { return readItem<T>(*section.table, next, {scenario_, schemas_}); }));
+            next = std::max(next, items.back().id + 1);
+        }
+        if constexpr (needsName<T>) {
+            nameTheUnnamed(items);
+            for (std::size_t index = 0; index < items.size(); ++index)
+                noteLines(pathOf(items[index]), tables[index]);
+        }
+        std::ranges::stable_sort(items, {}, &T::id);
+        list = std::move(items);
+        checkList(scenario_, kindOf<T>);
+    }
+
+    void readPlots()
+    {
+        for (const Section& section : sections("plot")) {
+            const std::string path = fmt::format("plot.{}", scenario_.plots.size());
+            Plot& plot = scenario_.plots.emplace_back();
+            noteLines(path, section);
+            within(path, [&] { readKeys([&] { return keysOf(plot); }, *section.table); });
+        }
+    }
+
+    /// In the order in which they happen.
+    std::vector<Section> eventSections()
+    {
+        std::vector<Section> tables = sections("event");
+        std::multimap<std::int64_t, Section> byStep;
+        for (const Section& section : tables) {
+            try {
+                byStep.emplace(readEventStep(*section.table), section);
+            } catch (const Refusal& refusal) {
+                noteLines("event", section);
+                throw refusal.under("event");
+            }
+        }
+        std::ranges::transform(byStep, tables.begin(), [](const auto& at) { return at.second; });
+        return tables;
+    }
+
+    void readEvents()
+    {
+        Rehearsal rehearsal(scenario_, schemas_);
+        for (const Section& section : eventSections()) {
+            const std::string path = fmt::format("event.{}", scenario_.events.size());
+            noteLines(path, section);
+            const Event& event = scenario_.events.emplace_back(
+                within(path, [&] { return readEvent(*section.table, rehearsal.now(), schemas_); }));
+            const auto* insertion = std::get_if<InsertItem>(&event.edit);
+            if (const auto* ramp = insertion ? std::get_if<Ramp>(&insertion->item) : nullptr)
+                source_.lines.emplace(pathOf(*ramp), section.lines->line);
+            rehearsal.play(event);
+        }
+        rehearsal.finish();
+    }
+
+    const TomlDocument& document_;
+    const Schemas& schemas_;
+    Scenario& scenario_;
+    Source& source_;
+};
+
+} // namespace
+
+LoadedScenario parseScenario(std::string_view toml, const std::string& fileName,
+                             const Schemas& schemas)
+{
+    const TomlDocument document = parseToml(toml, fileName);
+    LoadedScenario loaded{.source = {.file = fileName}};
+    try {
+        Reader(document, schemas, loaded).read();
+    } catch (const Refusal& refusal) {
+        throw loaded.source.locate(refusal);
+    }
+    loaded.warnings = warningsAbout(loaded.scenario, schemas, loaded.source);
+    return loaded;
+}
+
+} // namespace volery

@@ -1,0 +1,112 @@
+#include "volery/scenario/spelling.h"
+#include "volery/scenario/vocabulary.h"
+
+namespace volery {
+namespace {
+
+using namespace form;
+
+constexpr std::array<std::string_view, 4> edgesNames{"wrap", "reflect", "remove", "open"};
+constexpr std::array<std::string_view, 3> contactNames{"reflect", "slide", "remove"};
+constexpr std::array<std::string_view, 4> colourByNames{"group", "heading", "speed", "age"};
+
+const Scenario& initial()
+{
+    static const Scenario scenario;
+    return scenario;
+}
+
+struct BehaviourName : Text {
+    const Schemas& schemas;
+
+    std::string read(const Value& value) const
+    {
+        const std::string name = Text::read(value);
+        const auto schema = findSpelled(schemas, name, &BehaviourSchema::name);
+        if (schema != schemas.end())
+            return schema->name;
+        std::vector<std::string> names(schemas.size());
+        std::ranges::transform(schemas, names.begin(), &BehaviourSchema::name);
+        throw unknownName("behaviour", name, names);
+    }
+};
+
+/// One metric, or a list of them.
+struct MetricNames : ListOf<Text> {
+    std::vector<std::string> read(const Value& value) const
+    {
+        if (const auto* name = std::get_if<std::string>(&value.data))
+            return {*name};
+        if (elementsOf(value).empty())
+            throw wrongValue("at least one metric", value);
+        return ListOf::read(value);
+    }
+};
+
+Keys worldKeys(Scenario& scenario)
+{
+    World& world = scenario.world;
+    return {
+        statedKey("size", world.size, Point3{limits::worldSide}, initial().world.size),
+        statedKey("edges", world.edges, Choice<Edges>{edgesNames}, initial().world.edges),
+        optionalKey("capacity", scenario.capacity, Optional{Whole{limits::agentCount}}),
+    };
+}
+
+Keys wallsKeys(WallSettings& walls)
+{
+    const WallSettings& usual = initial().wallSettings;
+    return {
+        optionalKey("enabled", walls.enabled, Flag{}, usual.enabled),
+        optionalKey("contact", walls.contact, Choice<Contact>{contactNames}, usual.contact),
+        optionalKey("block_sight", walls.blockSight, Flag{}, usual.blockSight),
+    };
+}
+
+Keys metricsKeys(Scenario& scenario)
+{
+    return {
+        optionalKey("link_distance", scenario.linkDistance, Optional{Number{limits::worldSide}}),
+    };
+}
+
+Keys viewKeys(ViewSettings& view)
+{
+    const ViewSettings& usual = initial().view;
+    return {
+        optionalKey("colour_by", view.colourBy, Choice<ColourBy>{colourByNames}, usual.colourBy),
+        optionalKey("centre", view.centre, Optional{Point2{{-1e18, 1e18}}}),
+        optionalKey("width", view.width, Optional{Number{{1e-12, 1e18}}}),
+        optionalKey("follow", view.follow, Optional{Flag{}}),
+        optionalKey("speed", view.speed, Number{limits::rate}, usual.speed),
+    };
+}
+
+} // namespace
+
+Keys settingKeys(Scenario& scenario, const Schemas& schemas)
+{
+    return {
+        optionalKey("title", scenario.title, Text{}),
+        optionalKey("description", scenario.description, Text{}),
+        statedKey("behaviour", scenario.behaviour, BehaviourName{{}, schemas}, initial().behaviour),
+        statedKey("seed", scenario.seed, Whole{limits::wholeNumber}, initial().seed),
+        statedKey("dt", scenario.dt, Number{limits::timeStep}, initial().dt),
+        statedKey("steps", scenario.steps, Whole{limits::wholeNumber}, initial().steps),
+        tableKey("world", [&] { return worldKeys(scenario); }),
+        tableKey("walls", [&] { return wallsKeys(scenario.wallSettings); }),
+        tableKey("metrics", [&] { return metricsKeys(scenario); }),
+        tableKey("view", [&] { return viewKeys(scenario.view); }),
+        parametersKey(scenario.parameters, nullptr, {scenario, schemas}),
+    };
+}
+
+Keys keysOf(Plot& plot)
+{
+    return {
+        statedKey("x", plot.x, Text{}, Plot{}.x),
+        requiredKey("y", plot.y, MetricNames{}),
+    };
+}
+
+} // namespace volery

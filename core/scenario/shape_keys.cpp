@@ -1,0 +1,122 @@
+#include "volery/scenario/vocabulary.h"
+
+namespace volery {
+namespace {
+
+using namespace form;
+
+const std::vector<std::string>& shapeNames()
+{
+    static const std::vector<std::string> names{"rectangle", "ellipse", "circle",
+                                                "polygon",   "line",    "doorway"};
+    return names;
+}
+
+Shape blankShape(const Value& kind)
+{
+    if (isEmpty(kind))
+        throw Refusal("is missing. Allowed: " + listed(shapeNames(), "or") + '.');
+    const std::array<Shape, std::variant_size_v<Shape>> shapes{Rectangle{}, Ellipse{}, Circle{},
+                                                               Polygon{},   Line{},    Doorway{}};
+    return shapes[choiceIndex(kind, shapeNames())];
+}
+
+struct Ends : ListOf<Point2> {
+    std::array<Vec2, 2> read(const Value& value) const
+    {
+        const std::vector<Vec2> points = ListOf::read(value);
+        if (points.size() != 2)
+            throw wrongValue("the two ends of the wall", value);
+        return {points[0], points[1]};
+    }
+};
+
+template <typename Box>
+    requires std::is_same_v<Box, Rectangle> || std::is_same_v<Box, Ellipse>
+Keys measurements(Box& box)
+{
+    return {
+        requiredKey("centre", box.centre, Point2{}),
+        requiredKey("size", box.size, Point2{limits::length}),
+        optionalKey("angle", box.angle, Number{limits::angle}),
+    };
+}
+
+Keys measurements(Circle& circle)
+{
+    const auto getCentre = [&circle] {
+        const Point3 form{.dimensions = circle.z ? 3 : 2};
+        return form.write(lifted(circle.centre, circle.z.value_or(0)));
+    };
+    const auto setCentre = [&circle](const Value& value) {
+        if (isEmpty(value))
+            throw missingValue();
+        const Vec3 centre = Point3{}.read(value);
+        circle.centre = flat(centre);
+        circle.z = elementsOf(value).size() == 3 ? std::optional(centre.z()) : std::nullopt;
+    };
+    return {
+        {.name = "centre", .get = getCentre, .set = setCentre, .required = true},
+        requiredKey("radius", circle.radius, Number{limits::length}),
+    };
+}
+
+Keys measurements(Polygon& polygon)
+{
+    return {
+        requiredKey("points", polygon.points, ListOf<Point2>{}),
+        optionalKey("holes", polygon.holes, ListOf<ListOf<Point2>>{}),
+    };
+}
+
+Keys measurements(Line& line)
+{
+    return {
+        requiredKey("points", line.points, ListOf<Point2>{}),
+        statedKey("thickness", line.thickness, Number{limits::length}),
+        optionalKey("closed", line.closed, Flag{}),
+    };
+}
+
+Keys measurements(Doorway& doorway)
+{
+    return {
+        requiredKey("points", doorway.points, Ends{}),
+        statedKey("thickness", doorway.thickness, Number{limits::length}),
+        requiredKey("width", doorway.width, Number{limits::length}),
+        statedKey("at", doorway.at, Number{{0, 1}}, Doorway{}.at),
+    };
+}
+
+} // namespace
+
+Keys shapeKeys(Shape& shape)
+{
+    const auto getKind = [&shape] { return Value{shapeNames()[shape.index()]}; };
+    const auto setKind = [&shape](const Value& kind) {
+        if (Shape blank = blankShape(kind); blank.index() != shape.index())
+            shape = std::move(blank);
+    };
+    return concatenated({{.name = "shape", .get = getKind, .set = setKind, .decisive = true}},
+                        std::visit([](auto& kind) { return measurements(kind); }, shape));
+}
+
+Key regionKey(std::optional<Shape>& region)
+{
+    const auto get = [&region] { return region ? Value{writeKeys(shapeKeys(*region))} : Value{}; };
+    const auto set = [&region](const Value& table) {
+        Shape shape;
+        if (!isEmpty(table))
+            readKeys([&] { return shapeKeys(shape); }, table);
+        region = isEmpty(table) ? std::nullopt : std::optional(std::move(shape));
+    };
+    const auto parts = [&region]() -> Keys {
+        if (region)
+            return shapeKeys(*region);
+        const auto begin = [&region](const Value& kind) { region = blankShape(kind); };
+        return {{.name = "shape", .get = [] { return Value{}; }, .set = begin, .decisive = true}};
+    };
+    return {.name = "region", .get = get, .set = set, .parts = parts};
+}
+
+} // namespace volery
