@@ -5,6 +5,7 @@
 
 #include <limits>
 #include <numbers>
+#include <utility>
 
 namespace volery {
 namespace {

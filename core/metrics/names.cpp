@@ -1,7 +1,7 @@
 #include "volery/metrics/meter.h"
 #include "volery/metrics/metric.h"
-#include "volery/scenario/editing.h"
 #include "volery/scenario/error.h"
+#include "volery/scenario/rehearsal.h"
 #include "volery/scenario/spelling.h"
 
 #include <fmt/format.h>
@@ -40,19 +40,19 @@ void enrol(Cast& cast, const Scenario& scenario)
 }
 
 /// Plays the events through, since they can add, rename and switch by any spelling of a path.
-Cast castOf(Scenario scenario, const Schemas& schemas)
+Cast castOf(const Scenario& scenario, const Schemas& schemas)
 {
     Cast cast;
     enrol(cast, scenario);
-    for (const Event& event : std::exchange(scenario.events, {})) {
+    Rehearsal rehearsal(scenario, schemas);
+    for (const Event& event : scenario.events) {
         try {
-            applyRamps(scenario, schemas, event.step);
-            applyEdit(scenario, schemas, event.edit);
+            rehearsal.play(event);
         } catch (const InputError&) {
             // A scenario taken from mid-run refuses the events that it has already had.
             continue;
         }
-        enrol(cast, scenario);
+        enrol(cast, rehearsal.now());
     }
     return cast;
 }

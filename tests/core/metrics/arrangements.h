@@ -11,7 +11,7 @@ struct Arrangement {
     std::string name;
     World world;
     double link = 0;
-    std::function<Vec3(int index, Dice&)> position;
+    std::function<Vec3(int index, Chance&)> position;
     std::optional<int> clusters;
     std::optional<double> cohesion;
     std::optional<double> nearestNeighbour;

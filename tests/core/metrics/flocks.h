@@ -30,9 +30,9 @@ Reading measured(const std::string& name, const State& state);
 std::vector<std::string> flockMetricNames();
 
 /// Random numbers that are the same with every standard library.
-class Dice {
+class Chance {
 public:
-    explicit Dice(std::uint64_t seed)
+    explicit Chance(std::uint64_t seed)
         : engine_(seed)
     {
     }

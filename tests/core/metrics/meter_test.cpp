@@ -225,10 +225,10 @@ TEST(Meter, MeasuresOneAgent)
 
 TEST(Meter, FindsNoMillInAgentsOnOnePoint)
 {
-    Dice dice(1);
+    Chance chance(1);
     for (int count = 2; count < 60; ++count) {
         const World& world = count % 3 == 0 ? space : torus;
-        expectReadings(world, Birds(count, {dice.inWorld(world), {1, 2, 0}}),
+        expectReadings(world, Birds(count, {chance.inWorld(world), {1, 2, 0}}),
                        {{"spread", 0},
                         {"milling", 0},
                         {"nearest_neighbour", 0},

@@ -15,16 +15,17 @@ int anyBelow(int count)
     return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(0, count));
 }
 
-Dice anyDice()
+Chance anyChance()
 {
-    return Dice(*rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>()));
+    return Chance(*rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>()));
 }
 
 /// Sides differ by up to a hundredfold, so the link may be most of one and little of another.
-World anyWorld(Dice& dice, int dimensions)
+World anyWorld(Chance& chance, int dimensions)
 {
-    return {Vec3::of(
-                [&](int axis) { return axis < dimensions ? std::pow(10, dice.between(1, 3)) : 0; }),
+    return {Vec3::of([&](int axis) {
+                return axis < dimensions ? std::pow(10, chance.between(1, 3)) : 0;
+            }),
             *rc::gen::element(Edges::Wrap, Edges::Wrap, Edges::Wrap, Edges::Reflect, Edges::Remove,
                               Edges::Open)};
 }
@@ -37,58 +38,58 @@ Vec3 wrapped(const Vec3& point, const World& world)
     });
 }
 
-Bird birdAt(const Vec3& position, Dice& dice, int dimensions)
+Bird birdAt(const Vec3& position, Chance& chance, int dimensions)
 {
-    const Vec3 velocity = dice.inCube(dimensions) * 3;
-    return {position, dice.below(5) == 0 ? Vec3{} : velocity, dice.below(2)};
+    const Vec3 velocity = chance.inCube(dimensions) * 3;
+    return {position, chance.below(5) == 0 ? Vec3{} : velocity, chance.below(2)};
 }
 
 /// Clumps of any size from a speck to the world, with strays and twins among them.
-Birds anyBirds(Dice& dice, const World& world, int count)
+Birds anyBirds(Chance& chance, const World& world, int count)
 {
     Birds birds;
     Vec3 middle;
     double radius = 0;
     while (std::ssize(birds) < count) {
-        if (birds.empty() || dice.below(count) < 4) {
-            middle = dice.inWorld(world);
-            radius = std::pow(10, dice.between(-2, 3));
+        if (birds.empty() || chance.below(count) < 4) {
+            middle = chance.inWorld(world);
+            radius = std::pow(10, chance.between(-2, 3));
         }
-        const int kind = dice.below(20);
-        Vec3 position = wrapped(middle + dice.inBall(world.dimensions()) * radius, world);
+        const int kind = chance.below(20);
+        Vec3 position = wrapped(middle + chance.inBall(world.dimensions()) * radius, world);
         if (kind == 0)
-            position = dice.inWorld(world);
+            position = chance.inWorld(world);
         else if (kind == 1 && !birds.empty())
             position = birds.back().position;
-        birds.push_back(birdAt(position, dice, world.dimensions()));
+        birds.push_back(birdAt(position, chance, world.dimensions()));
     }
     return birds;
 }
 
 State anyState(int dimensions, int most)
 {
-    Dice dice = anyDice();
-    const World world = anyWorld(dice, dimensions);
-    const double link = anyBelow(10) == 0 ? 0 : std::pow(10, dice.between(-1, 2.5));
+    Chance chance = anyChance();
+    const World world = anyWorld(chance, dimensions);
+    const double link = anyBelow(10) == 0 ? 0 : std::pow(10, chance.between(-1, 2.5));
     State state
-        = stateOf(anyBirds(dice, world, *rc::gen::inRange(0, most)), scenarioIn(world, link));
+        = stateOf(anyBirds(chance, world, *rc::gen::inRange(0, most)), scenarioIn(world, link));
     if (world.edges == Edges::Open)
-        state.origin = dice.inCube(dimensions) * 1e6;
+        state.origin = chance.inCube(dimensions) * 1e6;
     return state;
 }
 
 /// Whole numbers throughout, so that many pairs are exactly a link apart.
 State anyLattice(int dimensions)
 {
-    Dice dice = anyDice();
-    World world = anyWorld(dice, dimensions);
+    Chance chance = anyChance();
+    World world = anyWorld(chance, dimensions);
     for (int axis = 0; axis < dimensions; ++axis)
         world.size[axis] = 1 + anyBelow(dimensions == 2 ? 80 : 25);
 
     Birds birds(*rc::gen::inRange(0, 600));
     for (Bird& bird : birds) {
         for (int axis = 0; axis < dimensions; ++axis)
-            bird.position[axis] = dice.below(static_cast<int>(world.size[axis]));
+            bird.position[axis] = chance.below(static_cast<int>(world.size[axis]));
     }
     return stateOf(birds, scenarioIn(world, std::sqrt(anyBelow(27))));
 }
@@ -149,11 +150,11 @@ TEST_P(MetricsIn, JudgeAgentsExactlyALinkApart)
 
 TEST_P(MetricsIn, StayExactWhenWorkIsSharedOut)
 {
-    Dice dice(1);
+    Chance chance(1);
     const World world{GetParam() == 2 ? Vec3{300, 200, 0} : Vec3{50, 40, 45}, Edges::Wrap};
     Birds birds(9000);
     for (Bird& bird : birds)
-        bird.position = dice.inWorld(world);
+        bird.position = chance.inWorld(world);
     EXPECT_NO_THROW(
         assertEachAgentAgrees(stateOf(birds, scenarioIn(world, GetParam() == 2 ? 3 : 1.9))));
 }
@@ -168,9 +169,9 @@ TEST_P(MetricsIn, AreUnchangedByAShiftAcrossWrappedEdges)
         return Vec3::of([&](int axis) { return std::floor(v[axis] * 0x1p16) / 0x1p16; });
     };
     EXPECT_TRUE(rc::check([&] {
-        Dice dice = anyDice();
-        const Vec3 shift = snapped(dice.inWorld(world));
-        Birds here = anyBirds(dice, world, *rc::gen::inRange(1, 500));
+        Chance chance = anyChance();
+        const Vec3 shift = snapped(chance.inWorld(world));
+        Birds here = anyBirds(chance, world, *rc::gen::inRange(1, 500));
         Birds there = here;
         for (std::size_t index = 0; index < here.size(); ++index) {
             here[index].position = snapped(here[index].position);
@@ -178,7 +179,7 @@ TEST_P(MetricsIn, AreUnchangedByAShiftAcrossWrappedEdges)
         }
 
         Meter meter(flockMetricNames());
-        const Scenario scenario = scenarioIn(world, dice.between(0, 20));
+        const Scenario scenario = scenarioIn(world, chance.between(0, 20));
         const auto before = meter.measure(stateOf(here, scenario), Workers(1));
         const auto after = meter.measure(stateOf(there, scenario), Workers(1));
         for (std::size_t index = 0; index < before.size(); ++index) {
@@ -194,11 +195,11 @@ TEST_P(MetricsIn, AreUnchangedByAShiftAcrossWrappedEdges)
 
 TEST_P(MetricsIn, HaveTheSameBitsOnAnyNumberOfThreads)
 {
-    Dice dice(2);
+    Chance chance(2);
     const World world{{900, 700, GetParam() == 3 ? 50.0 : 0.0}, Edges::Wrap};
-    Birds birds = anyBirds(dice, world, 30'000);
+    Birds birds = anyBirds(chance, world, 30'000);
     while (birds.size() < 70'000)
-        birds.push_back(birdAt(dice.inWorld(world), dice, GetParam()));
+        birds.push_back(birdAt(chance.inWorld(world), chance, GetParam()));
     const State state = stateOf(birds, scenarioIn(world, 5));
 
     const std::vector<Reading> alone = Meter(flockMetricNames()).measure(state, Workers(1));
