@@ -1,4 +1,6 @@
 find_package(xsimd REQUIRED GLOBAL)
+# Debian's package names xtl as a library to link, though it is only headers and is not used here.
+set_property(TARGET xsimd PROPERTY INTERFACE_LINK_LIBRARIES "")
 
 add_library(volery-plugin-entry OBJECT entry.cpp)
 set_target_properties(volery-plugin-entry PROPERTIES AUTOMOC ON CXX_VISIBILITY_PRESET hidden)
@@ -21,6 +23,10 @@ function(volery_add_behaviour name)
     endif()
     set(avx2_flags -mavx2)
     set(avx512_flags -mavx512f -mavx512cd -mavx512dq -mavx512vl -mavx512bw)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12.3)
+        # These are raised inside the compiler's own intrinsics.
+        list(APPEND avx512_flags -Wno-uninitialized -Wno-maybe-uninitialized)
+    endif()
 
     add_custom_target(${name}-plugin)
     foreach(build IN LISTS builds)
