@@ -1,0 +1,7 @@
+find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options)
+find_package(Threads REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(volery-cli ${sources})
+target_link_libraries(volery-cli
+    PRIVATE Volery::core Boost::program_options Qt6::Core Threads::Threads)

@@ -1,7 +1,7 @@
 #include "volery/scenario/assignments.h"
 
+#include "volery/scenario/keys.h"
 #include "volery/scenario/paths.h"
-#include "volery/scenario/place.h"
 #include "volery/scenario/spelling.h"
 #include "volery/scenario/toml_parser.h"
 
@@ -16,7 +16,7 @@ void flattenInto(std::vector<Assignment>& flat, const std::string& path, const V
     if (table && table->empty()) {
         flat.push_back({path, {}});
     } else if (!table
-               || (folded(partsOfPath(path).back()) == "region" && findEntry(value, "shape"))) {
+               || (folded(split(path, '.').back()) == "region" && findEntry(value, "shape"))) {
         flat.push_back({path, value});
     } else {
         for (const auto& [key, part] : *table)
@@ -68,7 +68,8 @@ Assignment parseAssignment(std::string_view text, const Scenario& scenario, cons
     const Value value = parseValue(typed);
 
     // A title may well be "2026" or "true".
-    const auto isText = [](const Value& any) { return std::holds_alternative<std::string>(any.data); };
+    const auto isText
+        = [](const Value& any) { return std::holds_alternative<std::string>(any.data); };
     if (!isText(value) && !isEmpty(value) && namesValue(scenario, schemas, path)
         && isText(valueAt(scenario, schemas, path)))
         return {path, {std::string(typed)}};

@@ -27,7 +27,7 @@ void Change::attempt(Scenario& scenario, const Schemas& schemas,
 
 void Change::set(const Place& place, const Value& value)
 {
-    const std::string firstKey(partsOfPath(place.target.path).front());
+    const std::string firstKey(split(place.target.path, '.').front());
     if (const auto& item = place.target.item) {
         if (!itemsTouched_.contains(*item)) {
             withList(scenario_, item->kind, [&](auto& list) {

@@ -25,7 +25,7 @@ private:
     Scenario& scenario_;
     const Schemas& schemas_;
     std::vector<std::function<void()>> undoSteps_;
-    std::set<std::string> settingsTouched_;                      ///< By the first part of the path.
+    std::set<std::string> settingsTouched_; ///< By the first part of the path.
     std::map<ItemReference, std::set<std::string>> itemsTouched_; ///< Likewise, within each item.
 };
 

@@ -43,9 +43,10 @@ void checkPopulation(const Scenario& scenario)
     for (const Group& group : scenario.groups) {
         total += group.count + std::ssize(group.agents);
         if (static_cast<double>(total) > limits::agents)
-            throw Refusal(fmt::format("brings the groups to {} agents, above the limit of {} million.",
-                                      total, limits::agents / 1e6),
-                          pathOf(group) + ".count");
+            throw Refusal(
+                fmt::format("brings the groups to {} agents, above the limit of {} million.", total,
+                            limits::agents / 1e6),
+                pathOf(group) + ".count");
     }
     if (scenario.capacity && *scenario.capacity < total)
         throw Refusal(fmt::format("must be at least the groups' total of {} agents, not {}.", total,
@@ -64,10 +65,12 @@ void checkOrder(const Scenario& scenario, const Group* group, const BehaviourSch
     if (low <= high)
         return;
     const ParameterValues& own = group ? group->parameters : scenario.parameters;
-    const std::string& written = findParameter(own, schema.name, lower.key) ? lower.key : upper->key;
-    throw Refusal(fmt::format("{} ({}) may not be above {} ({}).", lower.key, low, upper->key, high),
-                  joinedPath(group ? pathOf(*group) : "",
-                             fmt::format("parameters.{}.{}", schema.name, written)));
+    const std::string& written
+        = findParameter(own, schema.name, lower.key) ? lower.key : upper->key;
+    throw Refusal(
+        fmt::format("{} ({}) may not be above {} ({}).", lower.key, low, upper->key, high),
+        joinedPath(group ? pathOf(*group) : "",
+                   fmt::format("parameters.{}.{}", schema.name, written)));
 }
 
 template <typename T>

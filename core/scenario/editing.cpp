@@ -103,7 +103,8 @@ private:
 
     bool isAssigned(const Target& target) const
     {
-        return std::ranges::any_of(assigned_, [&](const Target& set) { return set.covers(target); });
+        return std::ranges::any_of(assigned_,
+                                   [&](const Target& set) { return set.covers(target); });
     }
 
     /// A shape of another kind starts blank, so the same edit must give its measurements.
@@ -180,9 +181,9 @@ private:
             const auto checkUnused = [&](const auto& users) {
                 for (const auto& user : users) {
                     if (user.group == item.id)
-                        throw Refusal(fmt::format("cannot be removed while {} refers to it.",
-                                                  pathOf(user)),
-                                      pathOf(item));
+                        throw Refusal(
+                            fmt::format("cannot be removed while {} refers to it.", pathOf(user)),
+                            pathOf(item));
                 }
             };
             checkUnused(scenario_.markers);
@@ -225,7 +226,8 @@ bool applyRamps(Scenario& scenario, const Schemas& schemas, std::int64_t step)
         for (const Ramp& ramp : scenario.ramps) {
             const Place place = findPlace(scenario, schemas, ramp.path);
             const double exact = rampValue(ramp, step);
-            const Value value{place.key.numeric == form::Numeric::Whole ? std::round(exact) : exact};
+            const Value value{place.key.numeric == form::Numeric::Whole ? std::round(exact)
+                                                                        : exact};
             if (place.key.inherited || place.get() != value) {
                 change.set(place, value);
                 changed = true;

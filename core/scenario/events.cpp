@@ -50,12 +50,12 @@ Edit readInsert(const Value& table, const Context& context)
 {
     const auto sole = soleEntry(table, {itemKindNames.begin(), itemKindNames.end()});
     const Entry& entry = sole.first;
-    return withList(context.scenario, itemKinds[sole.second],
-                    [&]<typename T>(const std::vector<T>& list) {
-                        const ItemId next = list.empty() ? 0 : list.back().id + 1;
-                        return InsertItem{within(
-                            entry.first, [&] { return readItem<T>(entry.second, next, context); })};
-                    });
+    return withList(
+        context.scenario, itemKinds[sole.second], [&]<typename T>(const std::vector<T>& list) {
+            const ItemId next = list.empty() ? 0 : list.back().id + 1;
+            return InsertItem{
+                within(entry.first, [&] { return readItem<T>(entry.second, next, context); })};
+        });
 }
 
 Edit readRemove(const Value& table, const Context& context)
@@ -68,8 +68,9 @@ Edit readRemove(const Value& table, const Context& context)
     const Entry& entry = sole.first;
     const ItemKind kind = itemKinds[sole.second];
     return withList(context.scenario, kind, [&](const auto& list) {
-        return RemoveItem{
-            kind, within(entry.first, [&] { return itemCalled(list, readLabel(entry.second)).id; })};
+        return RemoveItem{kind, within(entry.first, [&] {
+                              return itemCalled(list, readLabel(entry.second)).id;
+                          })};
     });
 }
 
@@ -143,8 +144,9 @@ Value writeEvent(const Event& event)
     // Events refer to items by id, so writing one needs nothing from its scenario.
     static const Scenario any;
     static const Schemas none;
-    return {Value::Table{{"step", form::Whole::write(event.step)},
-                         Entry(keyOf(event.edit), std::visit(EditWriter{{any, none, true}}, event.edit))}};
+    return {Value::Table{
+        {"step", form::Whole::write(event.step)},
+        Entry(keyOf(event.edit), std::visit(EditWriter{{any, none, true}}, event.edit))}};
 }
 
 std::string_view keyOf(const Edit& edit)

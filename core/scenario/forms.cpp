@@ -108,7 +108,8 @@ Vec3 Point3::read(const Value& value) const
     }
     Vec3 point;
     for (int axis = 0; axis < std::ssize(*list); ++axis)
-        point[axis] = within(componentNames(3)[axis], [&] { return Number{range}.read((*list)[axis]); });
+        point[axis]
+            = within(componentNames(3)[axis], [&] { return Number{range}.read((*list)[axis]); });
     return point;
 }
 

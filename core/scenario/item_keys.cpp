@@ -34,7 +34,8 @@ struct PositionAndVelocity {
     {
         const auto* numbers = std::get_if<Value::List>(&value.data);
         const auto fits = [&](int axes) {
-            return numbers && std::ssize(*numbers) == 2L * axes && dimensions.value_or(axes) == axes;
+            return numbers && std::ssize(*numbers) == 2L * axes
+                && dimensions.value_or(axes) == axes;
         };
         if (!fits(2) && !fits(3))
             throw wrongValue(dimensions == 3 ? "[x, y, z, vx, vy, vz] in a 3D world"
@@ -133,8 +134,8 @@ Keys populationKeys(Group& group, const Context& context)
             group.agents.clear();
         group.count = group.agents.empty() ? count : 0;
     };
-    Key agents = optionalKey("agents", group.agents,
-                             ListOf<PositionAndVelocity>{{context.dimensions()}});
+    Key agents
+        = optionalKey("agents", group.agents, ListOf<PositionAndVelocity>{{context.dimensions()}});
     agents.set = [&group, setAgents = agents.set](const Value& value) {
         setAgents(value);
         if (!isEmpty(value))

@@ -37,15 +37,6 @@ const Value* findEntry(const Value& table, std::string_view name)
     return entry == entries.end() ? nullptr : &entry->second;
 }
 
-std::vector<std::string> namesOf(const Keys& keys)
-{
-    std::vector<std::string> names;
-    names.reserve(keys.size());
-    for (const Key& key : keys)
-        names.emplace_back(key.name);
-    return names;
-}
-
 void readKeys(const KeyMaker& makeKeys, const Value& table, const std::vector<std::string>& others)
 {
     Keys keys = makeKeys();
@@ -55,7 +46,7 @@ void readKeys(const KeyMaker& makeKeys, const Value& table, const std::vector<st
     }
 
     // Unknown keys are refused first, since a missing key is often just a mistyped one.
-    std::vector<std::string> names = namesOf(keys);
+    std::vector<std::string> names = namesIn(keys);
     names.insert(names.end(), others.begin(), others.end());
     std::vector<const Value*> values(names.size());
     for (const auto& [word, value] : entriesOf(table)) {

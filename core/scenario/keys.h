@@ -34,8 +34,6 @@ const Value::Table& entriesOf(const Value& table);
 /// The entry of this name, however it is spelled, or null.
 const Value* findEntry(const Value& table, std::string_view name);
 
-std::vector<std::string> namesOf(const Keys& keys);
-
 /// Sets every key from `table`, and those that it lacks to their defaults. It may also hold
 /// `others`, which are the caller's to read.
 void readKeys(const KeyMaker& makeKeys, const Value& table,

@@ -24,14 +24,17 @@ constexpr std::string_view nameOf(ItemKind kind)
 }
 
 template <typename T>
-inline constexpr ItemKind kindOf = std::is_same_v<T, Group> ? ItemKind::Group
-    : std::is_same_v<T, Wall>                               ? ItemKind::Wall
-    : std::is_same_v<T, Marker>                             ? ItemKind::Marker
-    : std::is_same_v<T, Zone>                               ? ItemKind::Zone
-                                                            : ItemKind::Ramp;
+inline constexpr ItemKind kindOf = std::is_same_v<T, Group>  ? ItemKind::Group
+                                 : std::is_same_v<T, Wall>   ? ItemKind::Wall
+                                 : std::is_same_v<T, Marker> ? ItemKind::Marker
+                                 : std::is_same_v<T, Zone>   ? ItemKind::Zone
+                                                             : ItemKind::Ramp;
 
 template <typename T>
-concept Named = requires(T item) { item.name; };
+concept Named = requires(T item)
+{
+    item.name;
+};
 
 template <typename T>
 auto& listOf(auto& scenario)
@@ -141,9 +144,10 @@ void nameTheUnnamed(std::vector<T>& list)
             taken.insert(folded(item.name));
         for (T& item : list) {
             for (ItemId number = item.id; item.name.empty(); ++number) {
-                const std::string name = kindOf<T> == ItemKind::Group && list.size() == 1
-                    ? "all"
-                    : std::string(nameOf(kindOf<T>)) + '_' + std::to_string(number);
+                const std::string name
+                    = kindOf<T> == ItemKind::Group && list.size() == 1
+                        ? "all"
+                        : std::string(nameOf(kindOf<T>)) + '_' + std::to_string(number);
                 if (taken.insert(name).second)
                     item.name = name;
             }

@@ -17,6 +17,8 @@ public:
     explicit OutputFile(std::filesystem::path path);
     ~OutputFile();
 
+    const std::filesystem::path& path() const { return path_; }
+
     /// Buffered, so small pieces are cheap.
     void write(std::string_view bytes);
 

@@ -9,15 +9,6 @@ namespace {
 
 using namespace form;
 
-Value asValue(const ParameterSchema& parameter, double number)
-{
-    if (parameter.type == ParameterType::Flag)
-        return {number != 0};
-    if (parameter.type == ParameterType::Choice)
-        return {parameter.choices.at(static_cast<std::size_t>(number))};
-    return {number};
-}
-
 double asNumber(const ParameterSchema& parameter, const Value& value)
 {
     switch (parameter.type) {

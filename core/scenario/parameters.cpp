@@ -1,6 +1,7 @@
 #include "volery/scenario/parameters.h"
 
-#include <algorithm>
+#include "volery/scenario/refusal.h"
+#include "volery/scenario/spelling.h"
 
 namespace volery {
 
@@ -32,10 +33,27 @@ double parameterValue(const Scenario& scenario, const Group* group, const std::s
     return std::get<double>(value->data);
 }
 
+Value asValue(const ParameterSchema& parameter, double number)
+{
+    if (parameter.type == ParameterType::Flag)
+        return {number != 0};
+    if (parameter.type == ParameterType::Choice)
+        return {parameter.choices.at(static_cast<std::size_t>(number))};
+    return {number};
+}
+
 const BehaviourSchema* findSchema(const Schemas& schemas, std::string_view behaviour)
 {
     const auto schema = std::ranges::find(schemas, behaviour, &BehaviourSchema::name);
     return schema == schemas.end() ? nullptr : &*schema;
+}
+
+const BehaviourSchema& behaviourCalled(const Schemas& schemas, std::string_view name)
+{
+    const auto schema = findSpelled(schemas, name, &BehaviourSchema::name);
+    if (schema == schemas.end())
+        throw unknownName("behaviour", name, namesIn(schemas));
+    return *schema;
 }
 
 } // namespace volery

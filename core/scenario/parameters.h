@@ -16,7 +16,13 @@ double parameterValue(const Scenario& scenario, const Group* group, const std::s
 const Value* findParameter(const ParameterValues& values, const std::string& behaviour,
                            const std::string& key);
 
+/// The reverse of `parameterValue`: a number, flag or choice as files and edits give it.
+Value asValue(const ParameterSchema& parameter, double number);
+
 /// Null if no behaviour of exactly this name is installed.
 const BehaviourSchema* findSchema(const Schemas& schemas, std::string_view behaviour);
+
+/// By any spelling. Throws InputError, with the nearest name, if it is not installed.
+const BehaviourSchema& behaviourCalled(const Schemas& schemas, std::string_view name);
 
 } // namespace volery

@@ -1,6 +1,7 @@
 #include "volery/scenario/paths.h"
 
 #include "volery/scenario/place.h"
+#include "volery/scenario/spelling.h"
 
 namespace volery {
 
@@ -26,7 +27,7 @@ bool namesValue(const Scenario& scenario, const Schemas& schemas, std::string_vi
 
 bool needsRestart(std::string_view path)
 {
-    const std::vector<std::string_view> words = partsOfPath(path);
+    const std::vector<std::string_view> words = split(path, '.');
     if (words.size() < 3 || words[0] != "group")
         return path == "seed";
     return words[2] == "agents" || words[2] == "region" || words[2] == "heading";

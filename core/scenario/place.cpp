@@ -44,7 +44,7 @@ void enterKey(Place& place, Keys keys, std::string_view word, const std::string&
         keys = concatenated(std::move(keys), std::move(parameters));
         key = findSpelled(keys, word, &Key::name);
         if (key == keys.end()) {
-            std::vector<std::string> names = namesOf(keys);
+            std::vector<std::string> names = namesIn(keys);
             if (place.path().empty())
                 names.insert(names.begin() + ownKeys, itemKindNames.begin(), itemKindNames.end());
             throw unknownName("key", word, names, joinedPath(place.path(), word));
@@ -61,7 +61,8 @@ const Value& enterElement(Place& place, const Value& value, std::string_view wor
     const auto* list = std::get_if<Value::List>(&value.data);
     if (!list || list->empty())
         throw Refusal(fmt::format("{}, so it has no part \"{}\".",
-                                  list || isEmpty(value) ? "is not set" : "is a single value", word),
+                                  list || isEmpty(value) ? "is not set" : "is a single value",
+                                  word),
                       place.path());
     const bool ofNumbers = std::holds_alternative<double>(list->front().data);
     const Words names = form::componentNames(ofNumbers ? list->size() : 0);
@@ -69,21 +70,20 @@ const Value& enterElement(Place& place, const Value& value, std::string_view wor
     const std::size_t index
         = name != names.end() ? name - names.begin() : asIndex(word).value_or(list->size());
     if (index >= list->size()) {
-        const auto allowed = names.empty()
-            ? std::vector{fmt::format("0 to {}", list->size() - 1)}
-            : std::vector<std::string>(names.begin(), names.end());
+        const auto allowed = names.empty() ? std::vector{fmt::format("0 to {}", list->size() - 1)}
+                                           : std::vector<std::string>(names.begin(), names.end());
         throw unknownName("part", word, allowed, place.path());
     }
     place.indices.push_back(index);
-    place.target.path = joinedPath(
-        place.target.path, names.empty() ? std::to_string(index) : std::string(names[index]));
+    place.target.path = joinedPath(place.target.path, names.empty() ? std::to_string(index)
+                                                                    : std::string(names[index]));
     return (*list)[index];
 }
 
 Place follow(Place place, Keys keys, Words words, const std::string& behaviour)
 {
     if (words.empty())
-        throw Refusal(fmt::format("is not one value. Add {}.", listed(namesOf(keys), "or")),
+        throw Refusal(fmt::format("is not one value. Add {}.", listed(namesIn(keys), "or")),
                       place.path());
     enterKey(place, std::move(keys), words.front(), behaviour);
     for (words = words.subspan(1); !words.empty() && place.key.parts; words = words.subspan(1))
@@ -149,7 +149,7 @@ void Place::set(const Value& value) const
 
 Place findPlace(Scenario& scenario, const Schemas& schemas, std::string_view path)
 {
-    const std::vector<std::string_view> words = partsOfPath(path);
+    const std::vector<std::string_view> words = split(path, '.');
     const auto kindName = findSpelled(itemKindNames, words.front());
     if (kindName == itemKindNames.end())
         return follow({}, settingKeys(scenario, schemas), words, scenario.behaviour);
@@ -159,22 +159,12 @@ Place findPlace(Scenario& scenario, const Schemas& schemas, std::string_view pat
 
     const ItemKind kind = itemKinds[kindName - itemKindNames.begin()];
     return withList(scenario, kind, [&](auto& list) {
-        auto& item = within(path, [&]() -> auto& { return itemCalled(list, words[1]); });
+        auto& item = within(
+            path, [&]() -> auto& { return itemCalled(list, words[1]); });
         return follow({.target = {ItemReference{kind, item.id}}, .itemPath = pathOf(item)},
                       keysOf(item, {scenario, schemas}), Words(words).subspan(2),
                       scenario.behaviour);
     });
-}
-
-std::vector<std::string_view> partsOfPath(std::string_view path)
-{
-    std::vector<std::string_view> words;
-    for (auto dot = path.find('.'); dot != std::string_view::npos; dot = path.find('.')) {
-        words.push_back(path.substr(0, dot));
-        path.remove_prefix(dot + 1);
-    }
-    words.push_back(path);
-    return words;
 }
 
 } // namespace volery

@@ -22,6 +22,8 @@ struct Target {
     /// False once its item has been removed, after which it has no `fullPath`.
     bool hasItem(const Scenario& scenario) const;
     std::string fullPath(const Scenario& scenario) const;
+
+    bool operator==(const Target&) const = default;
 };
 
 /// Where a path leads: to a key, and perhaps on into the lists that it holds.
@@ -42,7 +44,5 @@ struct Place {
 
 /// Throws a Refusal if the path names nothing.
 Place findPlace(Scenario& scenario, const Schemas& schemas, std::string_view path);
-
-std::vector<std::string_view> partsOfPath(std::string_view path);
 
 } // namespace volery

@@ -112,9 +112,10 @@ private:
     {
         const auto* format = std::get_if<double>(&value.data);
         if (format && *format > fileFormat)
-            throw Refusal(fmt::format("this file has format {}, from a newer Volery. This one reads "
-                                      "up to format {}.",
-                                      *format, fileFormat));
+            throw Refusal(
+                fmt::format("this file has format {}, from a newer Volery. This one reads "
+                            "up to format {}.",
+                            *format, fileFormat));
         if (!format || *format != fileFormat)
             throw wrongValue(std::to_string(fileFormat), value);
     }
@@ -131,8 +132,9 @@ private:
             const std::string path
                 = joinedPath(nameOf(kindOf<T>), provisionalLabel(*section.table, next));
             noteLines(path, section);
-            items.push_back(within(
-                path, [&] { return readItem<T>(*section.table, next, {scenario_, schemas_}); }));
+            items.push_back(within(path, [&] {
+                return readItem<T>(*section.table, next, {scenario_, schemas_});
+            }));
             next = std::max(next, items.back().id + 1);
         }
         if constexpr (needsName<T>) {

@@ -119,6 +119,19 @@ const Ramp& Rehearsal::rampAtFault(const std::string& path, std::int64_t step) c
     return ramp == ramps.end() ? ramps.front() : *ramp;
 }
 
+void forEachStage(const Scenario& scenario, const Schemas& schemas,
+                  const std::function<void(const Scenario&)>& visit)
+{
+    visit(scenario);
+    if (scenario.events.empty())
+        return;
+    Rehearsal rehearsal(scenario, schemas);
+    for (const Event& event : scenario.events) {
+        rehearsal.play(event);
+        visit(rehearsal.now());
+    }
+}
+
 void validate(const Scenario& scenario, const Schemas& schemas)
 {
     Scenario copy = scenario;

@@ -2,6 +2,8 @@
 
 #include "volery/scenario/scenario.h"
 
+#include <functional>
+
 namespace volery {
 
 /// Plays a scenario's ramps and events on a copy, without agents, so that a fault in one of them
@@ -30,5 +32,9 @@ private:
     std::int64_t step_ = -1; ///< The last whose ramps have been applied.
     int eventsPlayed_ = 0;
 };
+
+/// Calls `visit` with a valid scenario as it starts, and as each of its events leaves it.
+void forEachStage(const Scenario& scenario, const Schemas& schemas,
+                  const std::function<void(const Scenario&)>& visit);
 
 } // namespace volery

@@ -1,4 +1,4 @@
-#include "volery/scenario/spelling.h"
+#include "volery/scenario/parameters.h"
 #include "volery/scenario/vocabulary.h"
 
 namespace volery {
@@ -21,13 +21,7 @@ struct BehaviourName : Text {
 
     std::string read(const Value& value) const
     {
-        const std::string name = Text::read(value);
-        const auto schema = findSpelled(schemas, name, &BehaviourSchema::name);
-        if (schema != schemas.end())
-            return schema->name;
-        std::vector<std::string> names(schemas.size());
-        std::ranges::transform(schemas, names.begin(), &BehaviourSchema::name);
-        throw unknownName("behaviour", name, names);
+        return behaviourCalled(schemas, Text::read(value)).name;
     }
 };
 

@@ -32,8 +32,7 @@ struct Ends : ListOf<Point2> {
 };
 
 template <typename Box>
-    requires std::is_same_v<Box, Rectangle> || std::is_same_v<Box, Ellipse>
-Keys measurements(Box& box)
+requires std::is_same_v<Box, Rectangle> || std::is_same_v<Box, Ellipse> Keys measurements(Box& box)
 {
     return {
         requiredKey("centre", box.centre, Point2{}),

@@ -79,6 +79,17 @@ std::string_view trimmed(std::string_view text)
     return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
+std::vector<std::string_view> split(std::string_view text, char separator)
+{
+    std::vector<std::string_view> pieces;
+    for (auto at = text.find(separator); at != std::string_view::npos; at = text.find(separator)) {
+        pieces.push_back(text.substr(0, at));
+        text.remove_prefix(at + 1);
+    }
+    pieces.push_back(text);
+    return pieces;
+}
+
 std::string suggestion(std::string_view word, const std::vector<std::string>& names)
 {
     constexpr std::size_t longestCompared = 100;
@@ -89,8 +100,9 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& na
         const std::string candidate = folded(name.substr(0, longestCompared));
         const std::size_t distance = typingDistance(typed, candidate);
         const bool mistyped = distance <= (std::max(typed.size(), candidate.size()) + 1) / 3;
-        const bool partOfIt = std::min(typed.size(), candidate.size()) >= 3
-            && (candidate.find(typed) != std::string::npos || typed.starts_with(candidate));
+        const bool partOfIt
+            = std::min(typed.size(), candidate.size()) >= 3
+           && (candidate.find(typed) != std::string::npos || typed.starts_with(candidate));
         if ((mistyped || partOfIt) && distance < least) {
             least = distance;
             nearest = &name;

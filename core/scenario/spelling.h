@@ -15,6 +15,20 @@ std::string folded(std::string_view word);
 /// Without the blanks at either end.
 std::string_view trimmed(std::string_view text);
 
+/// The pieces between separators, empty ones included.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// The `name` of each of `things`.
+template <typename Things>
+std::vector<std::string> namesIn(const Things& things)
+{
+    std::vector<std::string> names;
+    names.reserve(things.size());
+    for (const auto& thing : things)
+        names.emplace_back(thing.name);
+    return names;
+}
+
 /// The first of `things` whose name is `word`, or else is so once both are folded.
 template <typename Things, typename NameOf = std::identity>
 auto findSpelled(Things& things, std::string_view word, const NameOf& nameOf = {})

@@ -70,9 +70,8 @@ private:
 
     [[noreturn]] void refuseNesting(std::ptrdiff_t line) const
     {
-        refuse(line,
-               fmt::format("values and dotted keys may be nested at most {} deep.",
-                           limits::nesting));
+        refuse(line, fmt::format("values and dotted keys may be nested at most {} deep.",
+                                 limits::nesting));
     }
 
     /// The text of a line to show under a message, unless it is unfit for that.
@@ -154,9 +153,8 @@ private:
             }
         }
         if (mentions.size() > 1 || mentions.front().node->is_table())
-            std::ranges::sort(parts, [](const Mention& a, const Mention& b) {
-                return a.position < b.position;
-            });
+            std::ranges::sort(
+                parts, [](const Mention& a, const Mention& b) { return a.position < b.position; });
         return parts;
     }
 

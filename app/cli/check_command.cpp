@@ -1,0 +1,30 @@
+#include "command.h"
+#include "console.h"
+#include "loading.h"
+#include "volery/engine/simulation.h"
+
+#include <fmt/core.h>
+
+namespace volery {
+namespace {
+
+ExitStatus check(const Arguments& arguments)
+{
+    const Catalogue& catalogue = loadCatalogue();
+    const LoadedScenario loaded = openScenario(*arguments.operand, {}, catalogue.schemas());
+    locatingErrors(loaded.source, [&] {
+        // Only placing the agents shows whether there is room and memory for them.
+        printWarnings(Simulation(loaded.scenario, catalogue).takeWarnings());
+    });
+    printResult(fmt::format("{}: ok\n", *arguments.operand));
+    return ExitStatus::Done;
+}
+
+} // namespace
+
+Command checkCommand()
+{
+    return {"check", "SCENARIO", "Find the faults in a scenario without running it", {}, check};
+}
+
+} // namespace volery

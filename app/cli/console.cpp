@@ -1,0 +1,30 @@
+#include "console.h"
+
+#include "volery/scenario/error.h"
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+
+namespace volery {
+
+void printResult(std::string_view text)
+{
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+        throw RunError(fmt::format("cannot write to standard output: {}.", std::strerror(errno)));
+}
+
+void printNote(std::string_view text)
+{
+    std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+void printWarnings(const std::vector<std::string>& warnings)
+{
+    for (const std::string& warning : warnings)
+        printNote(fmt::format("warning: {}\n", warning));
+}
+
+} // namespace volery

@@ -1,0 +1,42 @@
+#include "command.h"
+#include "console.h"
+#include "loading.h"
+#include "volery/io/examples.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace volery {
+namespace {
+
+std::string titleOf(const Example& example, const Schemas& schemas)
+{
+    try {
+        return loadScenario(example.file, schemas).scenario.title;
+    } catch (const InputError& error) {
+        printWarnings({error.what()});
+        return "(cannot be loaded)";
+    }
+}
+
+ExitStatus listExamples(const Arguments& /*arguments*/)
+{
+    const Schemas& schemas = loadCatalogue().schemas();
+    const std::vector<Example> shipped = examples();
+    std::size_t width = 0;
+    for (const Example& example : shipped)
+        width = std::max(width, example.name.size());
+    for (const Example& example : shipped)
+        printResult(fmt::format("{:<{}}  {}\n", example.name, width, titleOf(example, schemas)));
+    return ExitStatus::Done;
+}
+
+} // namespace
+
+Command examplesCommand()
+{
+    return {"examples", "", "List the scenarios that come with Volery", {}, listExamples};
+}
+
+} // namespace volery

@@ -1,0 +1,56 @@
+#include "loading.h"
+
+#include "console.h"
+#include "volery/io/examples.h"
+#include "volery/run/plot_names.h"
+#include "volery/scenario/assignments.h"
+#include "volery/scenario/editing.h"
+#include "volery/scenario/paths.h"
+#include "volery/scenario/spelling.h"
+#include "volery/scenario/warnings.h"
+
+#include <fmt/core.h>
+
+namespace volery {
+namespace {
+
+void applySettings(LoadedScenario& loaded, const std::vector<std::string>& settings,
+                   const Schemas& schemas)
+{
+    SetValues edit;
+    for (const std::string& setting : settings)
+        edit.assignments.push_back(parseAssignment(setting, loaded.scenario, schemas));
+    applyEdit(loaded.scenario, schemas, edit);
+
+    // The file's line for such a value no longer says what is in force.
+    for (const auto& [path, value] : edit.assignments) {
+        if (namesValue(loaded.scenario, schemas, path))
+            loaded.source.lines[folded(fullPath(loaded.scenario, schemas, path))] = 0;
+    }
+}
+
+} // namespace
+
+const Catalogue& loadCatalogue()
+{
+    const Catalogue& catalogue = Catalogue::installed();
+    for (const auto& [file, reason] : catalogue.failures())
+        printWarnings({fmt::format("the plugin {} did not load: {}", file.string(), reason)});
+    return catalogue;
+}
+
+LoadedScenario openScenario(const std::string& fileOrExample,
+                            const std::vector<std::string>& settings, const Schemas& schemas)
+{
+    LoadedScenario loaded = loadScenario(findScenario(fileOrExample), schemas);
+    locatingErrors(loaded.source, [&] { checkPlotNames(loaded.scenario, schemas); });
+    if (!settings.empty()) {
+        readingOption("set", [&] { applySettings(loaded, settings, schemas); });
+        locatingErrors(loaded.source, [&] { validate(loaded.scenario, schemas); });
+        loaded.warnings = warningsAbout(loaded.scenario, schemas, loaded.source);
+    }
+    printWarnings(loaded.warnings);
+    return loaded;
+}
+
+} // namespace volery

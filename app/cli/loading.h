@@ -1,0 +1,37 @@
+#pragma once
+
+#include "volery/behaviour/catalogue.h"
+#include "volery/scenario/file.h"
+
+namespace volery {
+
+/// The installed behaviours, after a warning for each plugin that failed to load.
+const Catalogue& loadCatalogue();
+
+/// Loads a file or example, applies each "PATH=VALUE" of `settings` and prints the warnings.
+LoadedScenario openScenario(const std::string& fileOrExample,
+                            const std::vector<std::string>& settings, const Schemas& schemas);
+
+/// Calls `action`, and adds the file and line to an InputError that it throws.
+template <typename Action>
+decltype(auto) locatingErrors(const Source& source, const Action& action)
+{
+    try {
+        return action();
+    } catch (const InputError& error) {
+        throw source.locate(error);
+    }
+}
+
+/// Calls `action`, and names the option in an InputError that it throws.
+template <typename Action>
+decltype(auto) readingOption(const std::string& option, const Action& action)
+{
+    try {
+        return action();
+    } catch (const InputError& error) {
+        throw InputError("--" + option + ": " + error.what());
+    }
+}
+
+} // namespace volery

@@ -1,0 +1,80 @@
+#include "command.h"
+#include "console.h"
+#include "volery/engine/version.h"
+#include "volery/scenario/refusal.h"
+#include "volery/scenario/spelling.h"
+
+#include <fmt/core.h>
+
+#include <csignal>
+
+namespace volery {
+namespace {
+
+std::string usage(const std::vector<Command>& commands)
+{
+    std::string text = "Usage: volery-cli COMMAND [options]\n\n"
+                       "Runs Volery's flocking scenarios without a window.\n\nCommands:\n";
+    for (const Command& command : commands)
+        text += fmt::format("  {:<20}{}\n", command.name + ' ' + command.operand, command.summary);
+    return text
+         + "\nSCENARIO is a file, or the name of an example.\n"
+           "volery-cli COMMAND --help lists a command's options, and --version shows the "
+           "version.\n";
+}
+
+ExitStatus dispatch(const std::vector<std::string>& words)
+{
+    const std::vector commands{runCommand(), checkCommand(), behavioursCommand(),
+                               examplesCommand()};
+    if (words.empty()) {
+        printNote(usage(commands));
+        return ExitStatus::BadInput;
+    }
+    const std::string& first = words.front();
+    if (first == "--help" || first == "-h" || first == "help") {
+        printResult(usage(commands));
+        return ExitStatus::Done;
+    }
+    if (first == "--version") {
+        printResult(
+            fmt::format("volery-cli {} (engine revision {})\n", programVersion(), engineRevision));
+        return ExitStatus::Done;
+    }
+    const auto command = findSpelled(commands, first, &Command::name);
+    if (command == commands.end())
+        throw unknownName("command", first, namesIn(commands));
+    return invoke(*command, {words.begin() + 1, words.end()});
+}
+
+ExitStatus fail(ExitStatus status, std::string_view message)
+{
+    printNote("error: ");
+    printNote(message);
+    printNote("\n");
+    return status;
+}
+
+ExitStatus runProgram(int argc, char** argv)
+{
+    // A closed pipe or a limit on file size should fail the write, not end the program unexplained.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    try {
+        return dispatch({argv + 1, argv + argc});
+    } catch (const InputError& error) {
+        return fail(ExitStatus::BadInput, error.what());
+    } catch (const std::bad_alloc&) {
+        return fail(ExitStatus::Failed, "out of memory.");
+    } catch (const std::exception& error) {
+        return fail(ExitStatus::Failed, error.what());
+    }
+}
+
+} // namespace
+} // namespace volery
+
+int main(int argc, char** argv)
+{
+    return static_cast<int>(volery::runProgram(argc, argv));
+}

@@ -1,0 +1,57 @@
+#include "volery/run/run_to_end.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace volery {
+namespace {
+
+/// False if `stop` left the state as it was.
+bool advanceUnlessStopped(Runner& runner, const std::stop_token& stop)
+{
+    // An event cannot be taken back, so a step that begins with one is seen through.
+    const State& state = runner.state();
+    const bool hasEvent
+        = std::ranges::binary_search(state.scenario->events, state.step, {}, &Event::step);
+    return !stop.stop_requested() && runner.advance(hasEvent ? std::stop_token() : stop);
+}
+
+} // namespace
+
+Ending runToEnd(Runner& runner, const RunPlan& plan, std::span<Recorder* const> recorders,
+                const std::stop_token& stop, const std::function<void()>& onStep)
+{
+    std::optional<std::int64_t> recorded;
+    const auto record = [&] {
+        if (std::exchange(recorded, runner.state().step) == runner.state().step)
+            return;
+        for (Recorder* recorder : recorders)
+            recorder->record(runner);
+    };
+    const auto end = [&](Ending ending) {
+        record();
+        return ending;
+    };
+
+    // A meter of its own, so that the condition costs one metric and disturbs no flow.
+    std::optional<Meter> watch;
+    if (plan.stopWhen)
+        watch.emplace(std::vector{plan.stopWhen->metric});
+
+    while (true) {
+        const State& state = runner.state();
+        if (onStep)
+            onStep();
+        if (!recorded || state.step % plan.every == 0)
+            record();
+        if (watch
+            && plan.stopWhen->isMetBy(watch->measure(state, runner.simulation().workers())[0]))
+            return end(Ending::ConditionMet);
+        if (state.step >= plan.lastStep(state))
+            return end(Ending::Completed);
+        if (!advanceUnlessStopped(runner, stop))
+            return end(Ending::Interrupted);
+    }
+}
+
+} // namespace volery

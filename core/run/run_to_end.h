@@ -1,0 +1,37 @@
+#pragma once
+
+#include "volery/run/runner.h"
+#include "volery/run/stop_condition.h"
+
+#include <span>
+
+namespace volery {
+
+/// Takes something from a run at the steps that it is shown.
+class Recorder {
+public:
+    virtual ~Recorder() = default;
+
+    /// Metrics are computed only if a recorder asks `runner` for its sample.
+    virtual void record(Runner& runner) = 0;
+};
+
+struct RunPlan {
+    std::optional<std::int64_t> steps; ///< Default: the scenario's.
+    std::int64_t every = 1;
+    std::optional<StopCondition> stopWhen; ///< Tested at every step, whatever `every` is.
+
+    std::int64_t lastStep(const State& state) const
+    {
+        return steps.value_or(state.scenario->steps);
+    }
+};
+
+enum class Ending { Completed, ConditionMet, Interrupted };
+
+/// Runs on the calling thread. Recorders are shown the first step, each multiple of `every` and
+/// the last, once each, however the run ends. `onStep` is called at every step.
+Ending runToEnd(Runner& runner, const RunPlan& plan, std::span<Recorder* const> recorders,
+                const std::stop_token& stop = {}, const std::function<void()>& onStep = {});
+
+} // namespace volery
