@@ -1,0 +1,71 @@
+#pragma once
+
+#include "volery/run/runner.h"
+#include "volery/scenario/error.h"
+
+#include <deque>
+
+namespace volery {
+
+/// What a live run's samples hold: a reading for each metric, then one for each path.
+struct Watchlist {
+    std::vector<std::string> metrics;
+    std::vector<std::string> paths; ///< In full. Undefined while a path names no number.
+};
+
+/// Runs a scenario on a thread of its own, for a window. No call waits for the simulation, and the
+/// simulation never waits for the caller. It starts empty and paused, and runs on past `steps`.
+class LiveRunner {
+public:
+    /// The answer to a `load` or an `apply`. Each gets exactly one, in the order asked.
+    struct Answer {
+        std::optional<InputError> refusal; ///< If there is one, nothing has changed.
+    };
+    struct Warning {
+        std::string text;
+    };
+    /// A step could not be made, and the run has paused.
+    struct Failure {
+        std::string text;
+    };
+    using Report = std::variant<Sample, Answer, Warning, Failure>;
+
+    struct News {
+        std::deque<Report> reports; ///< In the order in which they arose.
+        Snapshot snapshot;          ///< Null if unchanged. It shows everything answered so far.
+        bool atRest = false;        ///< Paused, with all that was asked for done and reported.
+    };
+
+    /// `catalogue` must outlive the runner; 0 threads means one per core.
+    explicit LiveRunner(const Catalogue& catalogue, int threads = 0);
+    ~LiveRunner();
+
+    /// Starts `scenario` from step 0, giving up a step in progress. If it cannot start, the
+    /// current run goes on.
+    void load(Scenario scenario, Watchlist watchlist);
+
+    /// Makes an edit before the next step.
+    void apply(Edit edit);
+
+    void play();
+
+    /// Gives up a step in progress. The step that the run rests at is always sampled.
+    void pause();
+
+    /// Pauses, then makes one step and samples it.
+    void step();
+
+    /// 0 for as fast as possible. Every step is sampled while there is time to spare; without it,
+    /// samples are thinned to a fifth of the thread's time.
+    void setSpeed(double stepsPerSecond);
+
+    /// What has happened since the last call. Steps are copied into snapshots no more often than
+    /// this is called.
+    News poll();
+
+private:
+    class Loop;
+    std::unique_ptr<Loop> loop_;
+};
+
+} // namespace volery
