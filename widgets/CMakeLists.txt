@@ -1,0 +1,30 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS OpenGLWidgets PrintSupport Svg Widgets)
+find_package(QCustomPlotQt6 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
+
+# Compiles the files of one folder of resources/ into `target`, as ":/FOLDER/FILE".
+function(volery_embed target folder)
+    set(base ${PROJECT_SOURCE_DIR}/resources)
+    file(GLOB files CONFIGURE_DEPENDS ${base}/${folder}/*)
+    qt_add_resources(${target} ${folder} PREFIX / BASE ${base} FILES ${files})
+endfunction()
+
+# The renderer links no Qt beyond Core, so it draws in any OpenGL context, with or without a window.
+file(GLOB scene_sources CONFIGURE_DEPENDS scene/*.cpp)
+add_library(volery-scene STATIC ${scene_sources})
+add_library(Volery::scene ALIAS volery-scene)
+volery_publish_headers(volery-scene widgets)
+volery_embed(volery-scene shaders)
+target_link_libraries(volery-scene PUBLIC Volery::core PRIVATE PkgConfig::epoxy Qt6::Core)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(REMOVE_ITEM sources ${scene_sources})
+add_library(volery-widgets STATIC ${sources})
+add_library(Volery::widgets ALIAS volery-widgets)
+set_target_properties(volery-widgets PROPERTIES AUTOMOC ON)
+volery_embed(volery-widgets icons)
+target_compile_definitions(volery-widgets PRIVATE QCUSTOMPLOT_USE_LIBRARY)
+target_link_libraries(volery-widgets
+    PUBLIC Volery::scene Qt6::OpenGLWidgets Qt6::Widgets
+    PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::Svg)

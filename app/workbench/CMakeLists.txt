@@ -1,0 +1,2 @@
+add_executable(volery main.cpp)
+target_link_libraries(volery PRIVATE Volery::widgets)

@@ -1,0 +1,101 @@
+#include "volery/engine/version.h"
+#include "volery/io/examples.h"
+#include "widgets/look/theme.h"
+#include "widgets/viewport/opengl.h"
+#include "widgets/window/main_window.h"
+
+#include <QApplication>
+#include <QMessageBox>
+
+#include <fmt/core.h>
+
+#include <clocale>
+
+using namespace volery;
+
+namespace {
+
+constexpr int failed = 1;
+constexpr int badInput = 2;
+
+constexpr auto usage = R"(Usage: volery [SCENARIO]
+
+Opens the workbench. SCENARIO is a file or the name of an example; without one,
+the default flock plays. volery-cli runs scenarios without a window.
+
+  -h, --help     Show this text
+      --version  Show the version
+)";
+
+/// Qt aborts when it finds no display. This ends the program properly, and says why.
+void explainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/,
+                           const QString& message)
+{
+    if (type == QtWarningMsg)
+        fmt::print(stderr, "{}\n", message.toStdString());
+    if (type != QtFatalMsg)
+        return;
+    fmt::print(stderr, "volery: cannot open a window, as there is no display that Qt can use.\n"
+                       "To run a scenario without one: volery-cli run SCENARIO\n");
+    std::_Exit(failed);
+}
+
+int runWorkbench(char* program, const LoadedScenario& loaded, const std::filesystem::path& file)
+{
+    requestOpenGl();
+    int count = 1;
+    const QtMessageHandler usual = qInstallMessageHandler(explainMissingDisplay);
+    const QApplication application(count, &program);
+    qInstallMessageHandler(usual);
+    std::setlocale(LC_NUMERIC, "C"); // Qt has just taken the user's.
+
+    QApplication::setOrganizationName("volery");
+    QApplication::setApplicationDisplayName("Volery");
+    installStyle();
+    if (const auto problem = openGlProblem()) {
+        fmt::print(stderr, "volery: {}\n", problem->toStdString());
+        // Without a terminal, a dialog is the only way to be heard.
+        if (QApplication::platformName() != "offscreen")
+            QMessageBox::critical(nullptr, QObject::tr("No OpenGL 3.3"), *problem);
+        return failed;
+    }
+
+    MainWindow window(Catalogue::installed());
+    window.open(loaded, file);
+    window.show();
+    return QApplication::exec();
+}
+
+int run(char* program, const std::vector<std::string>& arguments)
+{
+    if (arguments.empty())
+        return runWorkbench(program, {}, {});
+
+    const std::string& first = arguments.front();
+    if (first == "-h" || first == "--help") {
+        fmt::print("{}", usage);
+        return 0;
+    }
+    if (first == "--version") {
+        fmt::print("volery {}\n", programVersion());
+        return 0;
+    }
+    if (first.starts_with('-') || arguments.size() > 1) {
+        throw InputError(fmt::format("unexpected argument \"{}\"\n\n{}",
+                                     first.starts_with('-') ? first : arguments[1], usage));
+    }
+    const std::filesystem::path file = findScenario(first);
+    return runWorkbench(program, loadScenario(file, Catalogue::installed().schemas()), file);
+}
+
+} // namespace
+
+int main(int argc, char* argv[])
+{
+    try {
+        return run(argv[0], {argv + 1, argv + argc});
+    } catch (const std::exception& error) {
+        fmt::print(stderr, "volery: {}\n", error.what());
+        return dynamic_cast<const InputError*>(&error) ? badInput : failed;
+    }
+}

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "widgets/document/plot_plan.h"
+
+#include <QObject>
+
+#include <deque>
+
+namespace volery {
+
+/// The running simulation as the GUI thread sees it: a LiveRunner polled once a frame, with its
+/// news turned into signals.
+class Playback : public QObject {
+    Q_OBJECT
+
+public:
+    /// Hears, some time later, whether a request was refused.
+    using Reply = std::function<void(const std::optional<InputError>& refusal)>;
+
+    explicit Playback(const Catalogue& catalogue);
+
+    /// Starts `scenario` from step 0, or leaves the current run as it is. Throws InputError at once
+    /// if its plots cannot be shown.
+    void load(const Scenario& scenario, Reply reply);
+    void apply(const Edit& edit, Reply reply);
+
+    void setPlaying(bool playing);
+    void step();
+    void setSpeed(double stepsPerSecond) { runner_.setSpeed(stepsPerSecond); }
+
+    bool isPlaying() const { return playing_; }
+
+    /// Paused, with everything that was asked for done and signalled.
+    bool isAtRest() const { return atRest_; }
+
+    /// The newest. Null until the first run starts.
+    const Snapshot& snapshot() const { return snapshot_; }
+    const PlotPlan& plotPlan() const { return plan_; }
+
+signals:
+    /// A run has begun at step 0, with a new plot plan.
+    void started();
+    void sampled(const volery::Sample& sample);
+    void snapshotChanged();
+    void playingChanged(bool playing);
+    void warned(const QString& text);
+    void failed(const QString& text);
+
+private:
+    void poll();
+    void handle(const Sample& sample);
+    void handle(const LiveRunner::Answer& answer);
+    void handle(const LiveRunner::Warning& warning);
+    void handle(const LiveRunner::Failure& failure);
+
+    const Schemas& schemas_;
+    LiveRunner runner_;
+    std::deque<Reply> awaited_;
+    Snapshot snapshot_;
+    PlotPlan plan_;
+    bool playing_ = false;
+    bool atRest_ = false;
+};
+
+} // namespace volery

@@ -1,0 +1,157 @@
+#include "widgets/look/theme.h"
+
+#include <QApplication>
+#include <QFont>
+#include <QProxyStyle>
+
+namespace volery {
+
+namespace {
+
+/// Fusion, with sliders that jump to a click and dialog buttons without stock icons.
+class Style : public QProxyStyle {
+public:
+    Style()
+        : QProxyStyle("Fusion")
+    {
+    }
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* result) const override
+    {
+        switch (hint) {
+        case SH_Slider_AbsoluteSetButtons:
+            return Qt::LeftButton;
+        case SH_DialogButtonBox_ButtonsHaveIcons:
+        case SH_EtchDisabledText:
+        case SH_UnderlineShortcut:
+            return 0;
+        default:
+            return QProxyStyle::styleHint(hint, option, widget, result);
+        }
+    }
+};
+
+// A widget asks for one of these looks through its "role" property.
+constexpr auto styleSheet = R"(
+        QMainWindow::separator { background: @line; width: 1px; height: 1px; }
+        QMenuBar { background: @window; border: none; }
+        QMenuBar::item { padding: 4px 9px; border-radius: 4px; }
+        QMenuBar::item:selected { background: @raised; }
+        QToolBar { background: @window; border: none; border-bottom: 1px solid @line;
+                   padding: 2px 6px 4px; spacing: 2px; }
+        QToolBar::separator { background: @line; width: 1px; margin: 5px 7px; }
+        QToolButton { border: 1px solid transparent; border-radius: 5px; }
+        QToolBar QToolButton { padding: 3px 5px; }
+        QToolButton:hover, QToolButton:pressed { background: @raised; }
+        QToolButton:checked { background: @wash; }
+        QToolButton:focus { border-color: @accent; }
+        QToolButton::menu-indicator { image: none; }
+        QStatusBar { border-top: 1px solid @line; color: @quiet; }
+        QStatusBar::item { border: none; }
+        QLineEdit { background: @field; border: 1px solid @line; border-radius: 4px;
+                    padding: 1px 2px; }
+        QLineEdit:focus { border-color: @accent; }
+        QLineEdit[role="driven"] { color: @accent; }
+        QSlider { min-height: 18px; }
+        QSlider::groove { height: 4px; border-radius: 2px; background: @raised; }
+        QSlider::sub-page { border-radius: 2px; background: @quiet; }
+        QSlider::sub-page:disabled, QSlider::handle:disabled { background: @raised; }
+        QSlider::handle { width: 12px; margin: -4px 0; border-radius: 6px; background: @knob; }
+        QSlider::handle:hover, QSlider::handle:focus { background: @accent; }
+        QScrollBar:vertical { width: 10px; background: @window; }
+        QScrollBar::handle:vertical { min-height: 30px; margin: 2px; border-radius: 3px;
+                                      background: @raised; }
+        QScrollBar::add-line:vertical, QScrollBar::sub-line:vertical { height: 0; }
+        QScrollBar::add-page:vertical, QScrollBar::sub-page:vertical { background: none; }
+        QToolTip { background: @field; color: @text; border: 1px solid @line; padding: 4px; }
+        QLabel[role="quiet"] { color: @quiet; }
+        QLabel[role="title"] { font-weight: 600; }
+        QLabel[role="heading"] { color: @quiet; font-weight: 600; padding: 9px 0 3px;
+                                 border-bottom: 1px solid @line; margin-bottom: 2px; }
+        QLabel[role="overridden"] { color: @accent; }
+        QFrame[role="notice"] { background: @window; border: 1px solid @lure; border-radius: 6px; }
+        QFrame[role="alarm"] { background: @window; border: 1px solid @danger; border-radius: 6px; }
+    )";
+
+QPalette paletteOf(const Theme& theme)
+{
+    QPalette palette(theme.window, theme.window);
+    palette.setColor(QPalette::Base, theme.field);
+    palette.setColor(QPalette::AlternateBase, theme.window);
+    palette.setColor(QPalette::Highlight, theme.accent);
+    palette.setColor(QPalette::HighlightedText, theme.field);
+    palette.setColor(QPalette::PlaceholderText, theme.quietText);
+    palette.setColor(QPalette::Link, theme.accent);
+    QColor faded = theme.quietText;
+    faded.setAlphaF(0.6F);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+        palette.setColor(role, theme.text);
+        palette.setColor(QPalette::Disabled, role, faded);
+    }
+    return palette;
+}
+
+} // namespace
+
+const Theme& Theme::dark()
+{
+    static const Theme theme{.scene = SceneStyle::dark(),
+                             .window = 0x1c212b,
+                             .field = 0x141922,
+                             .raised = 0x333b4a,
+                             .line = 0x2d3441,
+                             .text = 0xdde3ec,
+                             .quietText = 0x8f9aac,
+                             .accent = 0x56b4e9,
+                             .curves = {0x6cc4f5, 0xf2b13c, 0x2fcf9f, 0xe48fc0, 0xf0764f}};
+    return theme;
+}
+
+const Theme& Theme::light()
+{
+    static const Theme theme{.scene = SceneStyle::light(),
+                             .window = 0xf4f5f8,
+                             .field = 0xffffff,
+                             .raised = 0xd9dde5,
+                             .line = 0xd2d7e0,
+                             .text = 0x1f2530,
+                             .quietText = 0x616b7c,
+                             .accent = 0x0b72b8,
+                             .curves = {0x0b72b8, 0xb86e00, 0x00835f, 0xb04a8b, 0xc2450e}};
+    return theme;
+}
+
+void installStyle()
+{
+    QApplication::setStyle(new Style);
+    QFont font = QApplication::font();
+    font.setFamilies({"Inter", font.family()});
+    QApplication::setFont(font);
+}
+
+void applyTheme(const Theme& theme)
+{
+    QColor wash = theme.accent;
+    wash.setAlphaF(0.2F);
+    const std::initializer_list<std::pair<const char*, QColor>> colours{
+        {"@window", theme.window},
+        {"@field", theme.field},
+        {"@raised", theme.raised},
+        {"@line", theme.line},
+        {"@text", theme.text},
+        {"@quiet", theme.quietText},
+        {"@knob", theme.text.lightness() > 128 ? theme.text : theme.quietText.darker(125)},
+        {"@accent", theme.accent},
+        {"@wash", wash},
+        {"@lure", toQColor(theme.scene.lure)},
+        {"@danger", toQColor(theme.scene.danger)}};
+    QString sheet = styleSheet;
+    for (const auto& [name, colour] : colours)
+        sheet.replace(name, colour.name(QColor::HexArgb));
+
+    QApplication::setPalette(paletteOf(theme));
+    qApp->setStyleSheet(sheet);
+}
+
+} // namespace volery

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "widgets/scene/scene_style.h"
+
+#include <QColor>
+
+namespace volery {
+
+/// The colours of the whole window.
+struct Theme {
+    const SceneStyle& scene;
+    QColor window;
+    QColor field;  ///< Behind text that can be edited, menus and plots.
+    QColor raised; ///< Buttons under the pointer, and sliders' tracks.
+    QColor line;
+    QColor text;
+    QColor quietText;
+    QColor accent;
+    std::vector<QColor> curves; ///< In turn, within one plot.
+
+    static const Theme& dark();
+    static const Theme& light();
+};
+
+/// Sets the application's style and font. Call it once, before any widget is made.
+void installStyle();
+
+/// Sets the application's palette and style sheet.
+void applyTheme(const Theme& theme);
+
+inline QColor toQColor(Colour colour)
+{
+    return {colour.red, colour.green, colour.blue, colour.alpha};
+}
+
+} // namespace volery

@@ -1,0 +1,84 @@
+#include "widgets/panels/number_field.h"
+
+#include "widgets/look/text.h"
+
+#include <QApplication>
+#include <QKeyEvent>
+#include <QTimer>
+
+namespace volery {
+
+NumberField::NumberField(bool wholeNumbers)
+    : wholeNumbers_(wholeNumbers)
+{
+    setAlignment(Qt::AlignRight);
+}
+
+void NumberField::display(double value)
+{
+    value_ = value;
+    if (!isModified())
+        showValue();
+}
+
+void NumberField::keyPressEvent(QKeyEvent* event)
+{
+    const int key = event->key();
+    if (key == Qt::Key_Escape)
+        setModified(false);
+    if (key == Qt::Key_Escape || key == Qt::Key_Return || key == Qt::Key_Enter)
+        clearFocus();
+    else
+        QLineEdit::keyPressEvent(event);
+}
+
+void NumberField::focusInEvent(QFocusEvent* event)
+{
+    QLineEdit::focusInEvent(event);
+    if (!isModified())
+        showValue();
+    // After the click has placed the cursor, so that typing replaces the whole number.
+    if (event->reason() == Qt::MouseFocusReason)
+        QTimer::singleShot(0, this, &QLineEdit::selectAll);
+}
+
+void NumberField::focusOutEvent(QFocusEvent* event)
+{
+    QLineEdit::focusOutEvent(event);
+    if (event->reason() == Qt::PopupFocusReason)
+        return;
+    if (isModified())
+        enterTyped();
+    showValue();
+}
+
+void NumberField::enterTyped()
+{
+    setModified(false);
+    const QString typed = text().trimmed();
+    if (const auto number = wholeNumbers_ ? parseCount(typed) : parseNumber(typed))
+        emit entered(*number);
+    else if (!typed.isEmpty())
+        emit misread(tr("%1 needs a number, not \"%2\".").arg(accessibleName(), typed));
+}
+
+void NumberField::showValue()
+{
+    // At rest a number is cut to fit. One that is about to be edited shows all its digits.
+    const QString shown = numberText(value_, hasFocus() ? 15 : 4);
+    if (shown == text())
+        return;
+    setText(shown);
+    if (hasFocus())
+        selectAll();
+    else
+        setCursorPosition(0);
+}
+
+void finishTyping()
+{
+    if (auto* field = qobject_cast<NumberField*>(QApplication::focusWidget()))
+        field->clearFocus();
+}
+
+} // namespace volery

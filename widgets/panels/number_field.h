@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QLineEdit>
+
+namespace volery {
+
+/// Shows a number and takes a new one, with a point or a comma. Enter or leaving the field enters
+/// it, and Esc gives it up; both keys hand the keyboard back to the window's shortcuts.
+class NumberField : public QLineEdit {
+    Q_OBJECT
+
+public:
+    explicit NumberField(bool wholeNumbers);
+
+    /// Does not disturb what is being typed.
+    void display(double value);
+
+signals:
+    void entered(double value);
+    void misread(const QString& reason);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+
+private:
+    void enterTyped();
+    void showValue();
+
+    bool wholeNumbers_;
+    double value_ = 0;
+};
+
+/// Enters what is being typed in a number field, if anything is, so that a command acts on it.
+void finishTyping();
+
+} // namespace volery

@@ -1,0 +1,164 @@
+#include "widgets/panels/parameter_panel.h"
+
+#include "volery/scenario/palette.h"
+#include "volery/scenario/parameters.h"
+#include "widgets/document/document.h"
+#include "widgets/look/text.h"
+#include "widgets/panels/setting_row.h"
+#include "widgets/panels/unscrolled.h"
+
+#include <QComboBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <QPainter>
+#include <QScrollBar>
+
+namespace volery {
+
+namespace {
+
+QIcon swatchOf(const Group& group)
+{
+    QPixmap pixmap(48, 48);
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(QColor(colourOf(group).c_str()));
+    painter.drawEllipse(pixmap.rect().adjusted(9, 9, -9, -9));
+    return pixmap;
+}
+
+} // namespace
+
+ParameterPanel::ParameterPanel(Document& document)
+    : document_(document)
+    , column_(new QVBoxLayout(new QWidget))
+    , title_(plainLabel({}, "title"))
+    , description_(plainLabel({}, "quiet"))
+    , scopeList_(new Unscrolled<QComboBox>)
+{
+    QFont large = title_->font();
+    large.setPointSizeF(large.pointSizeF() * 1.2);
+    title_->setFont(large);
+    scopeList_->setAccessibleName(tr("Applies to"));
+    scopeList_->setToolTip(tr("Set parameters for all agents, or override them for one group"));
+    column_->setContentsMargins(12, 8, 4, 8);
+    column_->setSpacing(4);
+    for (QWidget* widget : std::array<QWidget*, 3>{title_, description_, scopeList_}) {
+        // No name is so long that it widens the panel.
+        widget->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+        column_->addWidget(widget);
+    }
+    title_->setWordWrap(true);
+    description_->setWordWrap(true);
+    column_->addStretch(1);
+
+    setWidget(column_->parentWidget());
+    setWidgetResizable(true);
+    setFrameShape(QFrame::NoFrame);
+    setFocusPolicy(Qt::NoFocus);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+
+    connect(scopeList_, &QComboBox::activated, this, [this](int index) {
+        scope_ = index > 0 ? std::optional(outline_.groups[index - 1].first) : std::nullopt;
+        refresh();
+    });
+    connect(&document, &Document::opened, this, [this] {
+        scope_.reset();
+        outline_ = {};
+    });
+    connect(&document, &Document::changed, this, &ParameterPanel::refresh);
+    refresh();
+}
+
+QSize ParameterPanel::sizeHint() const
+{
+    return {minimumWidth() + 36, 600};
+}
+
+void ParameterPanel::refresh()
+{
+    const Scenario& scenario = document_.inForce();
+    if (std::ranges::count(scenario.groups, scope_, &Group::id) == 0)
+        scope_.reset();
+    Outline outline{scenario.behaviour, {}, scenario.world.dimensions(), scope_};
+    for (const Group& group : scenario.groups)
+        outline.groups.emplace_back(group.id, group.name);
+    if (outline != outline_) {
+        outline_ = std::move(outline);
+        listGroups();
+        buildRows();
+    }
+    describeScenario();
+    for (SettingRow* row : rows_)
+        row->refresh();
+}
+
+void ParameterPanel::describeScenario()
+{
+    const Scenario& scenario = document_.inForce();
+    const BehaviourSchema* behaviour = findSchema(document_.schemas(), scenario.behaviour);
+    const bool isNameless = behaviour && scenario.title.empty() && scenario.description.empty();
+    title_->setText(QString::fromStdString(isNameless ? behaviour->title : scenario.title));
+    description_->setText(
+        QString::fromStdString(isNameless ? behaviour->description : scenario.description)
+            .trimmed());
+    for (QLabel* label : {title_, description_})
+        label->setVisible(!label->text().isEmpty());
+}
+
+void ParameterPanel::listGroups()
+{
+    const std::vector<Group>& groups = document_.inForce().groups;
+    scopeList_->clear();
+    scopeList_->addItem(tr("All agents"));
+    for (const Group& group : groups) {
+        scopeList_->addItem(swatchOf(group), QString::fromStdString(group.name));
+        if (group.id == scope_)
+            scopeList_->setCurrentIndex(scopeList_->count() - 1);
+    }
+    scopeList_->setVisible(groups.size() > 1 || scope_ || !groups.front().parameters.empty());
+}
+
+void ParameterPanel::buildRows()
+{
+    if (form_) {
+        // One of its own controls may be what led here.
+        form_->hide();
+        form_->setParent(nullptr);
+        form_->deleteLater();
+    }
+    rows_.clear();
+    form_ = new QWidget;
+    auto* grid = new QGridLayout(form_);
+    grid->setContentsMargins(0, 0, 0, 0);
+    grid->setHorizontalSpacing(6);
+    grid->setVerticalSpacing(3);
+    grid->setColumnStretch(1, 1);
+    for (const Section& section : sections()) {
+        grid->addWidget(plainLabel(section.heading, "heading"), grid->rowCount(), 0, 1,
+                        SettingRow::columns);
+        for (const Setting& setting : section.settings)
+            rows_.push_back(new SettingRow(setting, document_, *grid));
+    }
+    column_->insertWidget(column_->count() - 1, form_);
+    form_->show();
+    setMinimumWidth(column_->minimumSize().width() + verticalScrollBar()->sizeHint().width());
+}
+
+std::vector<Section> ParameterPanel::sections() const
+{
+    const Scenario& scenario = document_.inForce();
+    const auto found = std::ranges::find(scenario.groups, scope_, &Group::id);
+    const Group* group = found == scenario.groups.end() ? nullptr : &*found;
+
+    std::vector<Section> result{agentSettings(scenario, group)};
+    if (const BehaviourSchema* behaviour = findSchema(document_.schemas(), scenario.behaviour))
+        std::ranges::move(behaviourSettings(*behaviour, group), std::back_inserter(result));
+    if (!group)
+        result.push_back(worldSettings(scenario));
+    return result;
+}
+
+} // namespace volery

@@ -1,0 +1,80 @@
+#include "widgets/panels/setting.h"
+
+#include "widgets/look/text.h"
+
+#include <QObject>
+
+#include <algorithm>
+
+namespace volery {
+
+Section agentSettings(const Scenario& scenario, const Group* group)
+{
+    Section section{QObject::tr("Agents")};
+    for (const Group& each : scenario.groups) {
+        if (group && group != &each)
+            continue;
+        const bool isAlone = group || scenario.groups.size() == 1;
+        section.settings.push_back(
+            {.path = "group." + each.name + ".count",
+             .caption = isAlone ? QObject::tr("Count") : QString::fromStdString(each.name),
+             .schema = {.type = ParameterType::Integer,
+                        .initial = 400,
+                        .slider = {0, 20'000},
+                        .help = "How many agents the group starts with. Agents are added or "
+                                "removed at once to match."}});
+    }
+    return section;
+}
+
+std::vector<Section> behaviourSettings(const BehaviourSchema& behaviour, const Group* group)
+{
+    const std::string prefix
+        = (group ? "group." + group->name + "." : "") + "parameters." + behaviour.name + ".";
+    std::vector<Section> sections;
+    for (const ParameterSchema& parameter : behaviour.parameters) {
+        if (group && !parameter.perGroup)
+            continue;
+        const QString heading
+            = captionOf(parameter.section.empty() ? behaviour.title : parameter.section);
+        auto section = std::ranges::find(sections, heading, &Section::heading);
+        if (section == sections.end())
+            section = sections.insert(section, {heading});
+        section->settings.push_back({.path = prefix + parameter.key,
+                                     .caption = captionOf(parameter.key),
+                                     .schema = parameter,
+                                     .behaviour = behaviour.name,
+                                     .group = group ? std::optional(group->id) : std::nullopt});
+    }
+    return sections;
+}
+
+Section worldSettings(const Scenario& scenario)
+{
+    Section section{QObject::tr("World")};
+    const auto add = [&](std::string path, QString caption, ParameterSchema schema) {
+        section.settings.push_back({std::move(path), std::move(caption), std::move(schema)});
+    };
+    add("world.size.x", QObject::tr("Width"),
+        {.unit = "length", .help = "The world runs from 0 to this along x."});
+    add("world.size.y", QObject::tr("Height"),
+        {.unit = "length", .help = "The world runs from 0 to this along y."});
+    if (scenario.world.dimensions() == 3) {
+        add("world.size.z", QObject::tr("Depth"),
+            {.unit = "length", .help = "The world runs from 0 to this along z."});
+    }
+    add("world.edges", QObject::tr("Edges"),
+        {.type = ParameterType::Choice,
+         .choices = {"wrap", "reflect", "remove", "open"},
+         .help = "An agent at the edge comes back on the far side, bounces, dies, or flies on."});
+    add("walls.contact", QObject::tr("Wall contact"),
+        {.type = ParameterType::Choice,
+         .choices = {"reflect", "slide", "remove"},
+         .help = "An agent that hits a wall bounces, slides along it, or dies."});
+    add("seed", QObject::tr("Seed"),
+        {.type = ParameterType::Integer,
+         .help = "Decides every random choice: the same seed gives the same run."});
+    return section;
+}
+
+} // namespace volery

@@ -1,0 +1,216 @@
+#include "widgets/plots/chart.h"
+
+#include "widgets/look/text.h"
+#include "widgets/look/theme.h"
+#include "widgets/scene/round_numbers.h"
+
+#include <qcustomplot.h>
+
+namespace volery {
+
+namespace {
+
+constexpr double fewestStepsShown = 400;
+
+/// Whether a metric, or a group's own version of it, runs from 0 to 1.
+bool isShare(const MetricSchema& metric)
+{
+    const std::string name = metric.name.substr(metric.name.rfind('.') + 1);
+    return name == "polarisation" || name == "cohesion" || name == "milling" || name == "frontness";
+}
+
+bool shareScale(const MetricSchema& a, const MetricSchema& b)
+{
+    return isShare(a) == isShare(b) && a.unit == b.unit;
+}
+
+/// A group's or zone's name stays as its user wrote it.
+QString titleOf(const std::string& name)
+{
+    return name.find('.') == std::string::npos ? captionOf(name) : QString::fromStdString(name);
+}
+
+QString valueText(double value, bool share)
+{
+    if (std::isnan(value))
+        return QChar(0x2013);
+    return share ? QString::number(value, 'f', 2) : numberText(value, 3);
+}
+
+/// Round ends with a few round ticks between them, which change seldom as `values` grows.
+void fitAxis(QCPAxis& axis, Range values, double ticks)
+{
+    if (values.max <= values.min)
+        values.max = values.min + std::max(std::abs(values.min), 1.0);
+    const double span = values.max - values.min;
+    const double step = roundStep(2.4 * span / ticks);
+    axis.ticker().staticCast<QCPAxisTickerFixed>()->setTickStep(step);
+    const double low = roundedDown(values.min, step);
+    const double high = roundedUp(values.max, step / 2);
+    // A curve along either end stays clear of the frame.
+    const double clearance = axis.orientation() == Qt::Vertical ? (high - low) * 0.04 : 0;
+    axis.setRange(low - clearance, high + clearance);
+}
+
+void styleAxis(QCPAxis& axis, const Theme& theme, const QColor& labels, const QFont& font)
+{
+    axis.setBasePen(Qt::NoPen);
+    axis.setTickPen(Qt::NoPen);
+    axis.setTickLength(0);
+    axis.setSubTicks(false);
+    axis.setTickLabelPadding(4);
+    axis.setTickLabelFont(font);
+    axis.setTickLabelColor(labels);
+    axis.grid()->setPen(QPen(theme.line, 0));
+    axis.grid()->setZeroLinePen(Qt::NoPen);
+}
+
+} // namespace
+
+Chart::Chart(const Plot& plot, const PlotPlan& plan)
+    : plan_(plan)
+    , x_(plot.x)
+    , plot_(new QCustomPlot)
+    , header_(new QWidget)
+{
+    plot_->setLocale(QLocale::c());
+    plot_->setFocusPolicy(Qt::NoFocus);
+    plot_->setPlottingHint(QCP::phFastPolylines);
+    plot_->axisRect()->setMinimumMargins({28, 5, 16, 0});
+    for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis, plot_->yAxis2}) {
+        axis->setTicker(QSharedPointer<QCPAxisTickerFixed>::create());
+        axis->setNumberFormat("g");
+        axis->setNumberPrecision(8);
+        axis->setPadding(2);
+    }
+
+    auto* header = new QHBoxLayout(header_);
+    header->setContentsMargins(4, 0, 14, 0);
+    for (const std::string& name : plot.y) {
+        const MetricSchema& metric = *plan.metric(name);
+        addSeries(metric, !shareScale(metric, *plan.metric(plot.y.front())));
+    }
+    header->addStretch();
+    // A parameter goes by its key; the tooltip has its whole path.
+    const bool isParameter = x_.starts_with("parameters.");
+    QLabel* abscissa = plainLabel(
+        QString::fromStdString(isParameter ? x_.substr(x_.rfind('.') + 1) : x_) + " →", "quiet");
+    abscissa->setToolTip(plainTip(tr("Plotted against %1").arg(QString::fromStdString(x_))));
+    header->addWidget(abscissa);
+
+    // However long the names, charts share the width equally.
+    header_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    plot_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(4);
+    layout->addWidget(header_);
+    layout->addWidget(plot_);
+}
+
+void Chart::addSeries(const MetricSchema& metric, bool onSecondAxis)
+{
+    QCPAxis* axis = onSecondAxis ? plot_->yAxis2 : plot_->yAxis;
+    axis->setVisible(true);
+    const Series& series = series_.emplace_back(Series{.metric = metric.name,
+                                                       .isShare = isShare(metric),
+                                                       .curve = new QCPCurve(plot_->xAxis, axis),
+                                                       .head = new QCPCurve(plot_->xAxis, axis),
+                                                       .name = plainLabel(titleOf(metric.name)),
+                                                       .value = plainLabel({}, "title")});
+    series.name->setToolTip(plainTip(QString::fromStdString(metric.help)));
+    series.value->setMinimumWidth(fontMetrics().horizontalAdvance("00.000"));
+    header_->layout()->addWidget(series.name);
+    header_->layout()->addWidget(series.value);
+}
+
+void Chart::setTheme(const Theme& theme)
+{
+    QFont small = font();
+    small.setPointSizeF(small.pointSizeF() * 0.88);
+    plot_->setBackground(theme.window);
+    plot_->axisRect()->setBackground(theme.field);
+    for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis, plot_->yAxis2})
+        styleAxis(*axis, theme, theme.quietText, small);
+
+    for (std::size_t index = series_.size(); index-- > 0;) {
+        const Series& series = series_[index];
+        const QColor& colour = theme.curves[index % theme.curves.size()];
+        // Pens wider than a pixel take a much slower path through Qt's painter.
+        series.curve->setPen(QPen(colour, 1));
+        series.head->setScatterStyle({QCPScatterStyle::ssDisc, colour, 4});
+        series.name->setStyleSheet("color: " + colour.name());
+        if (plot_->yAxis2->visible())
+            series.curve->valueAxis()->setTickLabelColor(colour);
+    }
+    stale_ = true;
+}
+
+void Chart::add(const Sample& sample)
+{
+    const Reading x = plan_.reading(sample, x_);
+    for (Series& series : series_) {
+        const Reading y = x ? plan_.reading(sample, series.metric) : std::nullopt;
+        series.trace.add({sample.step, x.value_or(qQNaN()), y.value_or(qQNaN())});
+    }
+    stale_ = true;
+}
+
+void Chart::redraw()
+{
+    if (!std::exchange(stale_, false))
+        return;
+    for (const Series& series : series_) {
+        // A trace is short and already in order, so handing it over whole costs microseconds.
+        QVector<QCPCurveData> points;
+        for (const Trace::Point& point : series.trace.points())
+            points.append({double(point.step), point.x, point.y});
+        series.curve->data()->set(points, true);
+        if (points.isEmpty())
+            continue;
+        series.head->data()->set({points.back()}, true);
+        series.value->setText(valueText(points.back().value, series.isShare));
+    }
+    fitAxes();
+    plot_->replot();
+}
+
+QList<QPointF> Chart::curve(const std::string& metric) const
+{
+    QList<QPointF> points;
+    const auto series = std::ranges::find(series_, metric, &Series::metric);
+    if (series != series_.end()) {
+        for (const QCPCurveData& point : *series->curve->data())
+            points.append({point.key, point.value});
+    }
+    return points;
+}
+
+void Chart::fitAxes()
+{
+    std::map<QCPAxis*, Range> ranges;
+    const auto include = [&](QCPAxis* axis, double value) {
+        if (std::isnan(value))
+            return;
+        Range& range = ranges.try_emplace(axis, Range{value, value}).first->second;
+        range = {std::min(range.min, value), std::max(range.max, value)};
+    };
+    for (const Series& series : series_) {
+        QCPAxis* axis = series.curve->valueAxis();
+        include(axis, 0);
+        include(axis, series.isShare ? 1 : 0);
+        for (const QCPCurveData& point : *series.curve->data()) {
+            include(plot_->xAxis, point.key);
+            include(axis, point.value);
+        }
+        const std::optional<Trace::Point>& latest = series.trace.latest();
+        if (isOverTime() && latest) {
+            const double perStep = latest->step > 0 ? latest->x / double(latest->step) : 1;
+            include(plot_->xAxis, std::max(latest->x * 1.02, fewestStepsShown * perStep));
+        }
+    }
+    for (const auto& [axis, range] : ranges)
+        fitAxis(*axis, range, axis == plot_->xAxis ? 5 : 4);
+}
+
+} // namespace volery

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "widgets/document/plot_plan.h"
+#include "widgets/plots/trace.h"
+
+#include <QWidget>
+
+class QCPCurve;
+class QCustomPlot;
+class QLabel;
+
+namespace volery {
+
+struct Theme;
+
+/// One plot: some metrics against time, the step, another metric or a value of the scenario.
+/// Metrics that are not on the scale of the first get a second axis.
+class Chart : public QWidget {
+public:
+    /// `plot` is one of the plan's.
+    Chart(const Plot& plot, const PlotPlan& plan);
+
+    void setTheme(const Theme& theme);
+    void add(const Sample& sample);
+
+    /// Paints what has been added. Charts against time all reach the same round number beyond the
+    /// latest sample.
+    void redraw();
+
+    /// The points of a metric's curve as last painted; none if the chart does not show it.
+    QList<QPointF> curve(const std::string& metric) const;
+
+private:
+    struct Series {
+        std::string metric;
+        bool isShare = false;
+        Trace trace;
+        QCPCurve* curve = nullptr;
+        QCPCurve* head = nullptr; ///< A dot on the latest sample.
+        QLabel* name = nullptr;
+        QLabel* value = nullptr;
+    };
+
+    bool isOverTime() const { return x_ == "time" || x_ == "step"; }
+    void addSeries(const MetricSchema& metric, bool onSecondAxis);
+    void fitAxes();
+
+    PlotPlan plan_;
+    std::string x_;
+    QCustomPlot* plot_;
+    QWidget* header_;
+    std::vector<Series> series_;
+    bool stale_ = true;
+};
+
+} // namespace volery

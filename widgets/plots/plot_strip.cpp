@@ -1,0 +1,73 @@
+#include "widgets/plots/plot_strip.h"
+
+#include "widgets/document/playback.h"
+#include "widgets/look/theme.h"
+#include "widgets/plots/chart.h"
+
+#include <QGridLayout>
+#include <QTimer>
+
+namespace volery {
+
+namespace {
+
+constexpr std::chrono::milliseconds paintInterval{40};
+constexpr int chartsPerRow = 4;
+
+} // namespace
+
+PlotStrip::PlotStrip(const Playback& playback)
+    : playback_(playback)
+    , theme_(&Theme::dark())
+{
+    auto* grid = new QGridLayout(this);
+    grid->setContentsMargins(8, 7, 4, 4);
+
+    connect(&playback, &Playback::started, this, &PlotStrip::startAfresh);
+    connect(&playback, &Playback::sampled, this, [this](const Sample& sample) {
+        for (Chart* chart : charts_)
+            chart->add(sample);
+    });
+    auto* timer = new QTimer(this);
+    connect(timer, &QTimer::timeout, this, &PlotStrip::redraw);
+    timer->start(paintInterval);
+}
+
+void PlotStrip::setTheme(const Theme& theme)
+{
+    theme_ = &theme;
+    for (Chart* chart : charts_)
+        chart->setTheme(theme);
+}
+
+void PlotStrip::redraw()
+{
+    for (Chart* chart : charts_) {
+        if (chart->isVisible())
+            chart->redraw();
+    }
+}
+
+QList<QPointF> PlotStrip::curve(const std::string& metric) const
+{
+    for (const Chart* chart : charts_) {
+        if (QList<QPointF> points = chart->curve(metric); !points.isEmpty())
+            return points;
+    }
+    return {};
+}
+
+void PlotStrip::startAfresh()
+{
+    qDeleteAll(std::exchange(charts_, {}));
+    auto* grid = static_cast<QGridLayout*>(layout());
+    const PlotPlan& plan = playback_.plotPlan();
+    for (const Plot& plot : plan.plots()) {
+        const int place = int(charts_.size());
+        Chart* chart = charts_.emplace_back(new Chart(plot, plan));
+        chart->setTheme(*theme_);
+        grid->addWidget(chart, place / chartsPerRow, place % chartsPerRow);
+    }
+}
+
+} // namespace volery

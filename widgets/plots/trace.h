@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace volery {
+
+/// The points of one curve, bounded in number however long the run. Steps fall into equal spans,
+/// which double in length as needed, and each span keeps its lowest and highest samples and a gap.
+/// So every point is a true sample, and no peak is lost.
+class Trace {
+public:
+    struct Point {
+        std::int64_t step = 0;
+        double x = 0;
+        double y = 0; ///< NaN for a gap.
+    };
+
+    static constexpr std::int64_t mostSpans = 512;
+
+    /// Steps count from 0, and never go back.
+    void add(const Point& point);
+
+    /// In order of step, and ending with the latest.
+    std::vector<Point> points() const;
+    const std::optional<Point>& latest() const { return latest_; }
+
+private:
+    struct Span {
+        std::optional<Point> lowest;
+        std::optional<Point> highest;
+        std::optional<Point> gap;
+    };
+
+    void file(const Point& point);
+
+    std::vector<Span> spans_;
+    std::int64_t stepsPerSpan_ = 1;
+    std::optional<Point> latest_;
+};
+
+} // namespace volery

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "widgets/scene/scene_style.h"
+
+#include <array>
+#include <span>
+
+namespace volery {
+
+struct Vertex {
+    std::array<float, 2> position; ///< Device pixels from the top left.
+    std::array<float, 4> measures; ///< As the shape's fragment shader describes them.
+    Colour colour;
+};
+
+/// One shader program with its vertex buffer. The OpenGL context that it was made in must be
+/// current whenever it is used or destroyed.
+class Batch {
+public:
+    enum class Primitive { Triangles, Points };
+
+    /// `shader` names a fragment shader in the resources. Throws RunError if it does not compile.
+    Batch(const char* shader, Primitive primitive);
+    Batch(const Batch&) = delete;
+    Batch& operator=(const Batch&) = delete;
+    ~Batch();
+
+    /// Makes this the batch in use, with these vertices, for a picture of this many pixels.
+    void load(std::span<const Vertex> vertices, int width, int height);
+    void draw() const;
+
+private:
+    Primitive primitive_;
+    unsigned program_;
+    unsigned layout_ = 0;
+    unsigned buffer_ = 0;
+    int count_ = 0;
+};
+
+} // namespace volery

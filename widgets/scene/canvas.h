@@ -1,0 +1,71 @@
+#pragma once
+
+#include "volery/geometry/vector.h"
+#include "widgets/scene/batch.h"
+
+#include <optional>
+
+namespace volery {
+
+/// A rectangle on the screen.
+struct ScreenBox {
+    Vec2 topLeft;
+    Vec2 bottomRight;
+};
+
+/// Paints anti-aliased shapes, in the order given, into the current OpenGL 3.3 framebuffer, which
+/// needs a stencil buffer. Points and lengths are in logical pixels from the top left.
+///
+/// Edges are smoothed by distance in the shaders, and shapes are expanded here and not instanced,
+/// since multisampling and instancing are both slow in software OpenGL.
+class Canvas {
+public:
+    void begin(const Vec2& size, double pixelRatio, Colour background);
+    void end();
+
+    /// Confines what follows to `box`, or frees it again.
+    void clip(const std::optional<ScreenBox>& box);
+
+    /// Snapped to whole device pixels, and never less than one wide.
+    void box(const ScreenBox& box, Colour colour);
+
+    /// Everything within `radius` of a segment.
+    void stroke(const Vec2& from, const Vec2& to, double radius, Colour colour);
+    void dashes(const Vec2& from, const Vec2& to, double radius, Colour colour);
+    void outline(const std::vector<Vec2>& ring, double radius, Colour colour);
+
+    /// The inside of the first ring less that of the others. Its edge needs an outline to be
+    /// smooth.
+    void fill(const std::vector<std::vector<Vec2>>& rings, Colour colour);
+
+    /// `axis` runs from the tail to the tip.
+    void dart(const Vec2& centre, const Vec2& axis, double width, Colour colour);
+    void speck(const Vec2& centre, double radius, Colour colour);
+
+private:
+    enum class Mode { Boxes, Strokes, Fills, Darts, Specks };
+
+    /// The part of a segment within `margin` of the picture, as shares of its length.
+    std::optional<std::pair<double, double>> visiblePart(const Vec2& from, const Vec2& to,
+                                                         double margin) const;
+    bool isNearPicture(const Vec2& point, double margin) const;
+    ScreenBox inDevicePixels(const ScreenBox& box) const;
+
+    void use(Mode mode);
+    void add(const Vec2& devicePixel, Colour colour, const Vec2& local = {}, const Vec2& size = {});
+    void flush();
+
+    Batch flat_{"flat.frag", Batch::Primitive::Triangles};
+    Batch strokes_{"stroke.frag", Batch::Primitive::Triangles};
+    Batch darts_{"dart.frag", Batch::Primitive::Triangles};
+    Batch specks_{"speck.frag", Batch::Primitive::Points};
+
+    Mode mode_ = Mode::Boxes;
+    std::vector<Vertex> vertices_;
+    Vec2 size_;
+    double pixelRatio_ = 1;
+    int width_ = 0; ///< In device pixels.
+    int height_ = 0;
+};
+
+} // namespace volery

@@ -1,0 +1,72 @@
+#include "widgets/scene/scene_style.h"
+
+#include <charconv>
+#include <cmath>
+
+namespace volery {
+
+namespace {
+
+std::vector<Colour> colours(std::initializer_list<std::uint32_t> codes)
+{
+    std::vector<Colour> result;
+    for (const std::uint32_t code : codes)
+        result.push_back(Colour::of(code));
+    return result;
+}
+
+} // namespace
+
+Colour Colour::parse(std::string_view text)
+{
+    std::uint32_t rgb = 0;
+    if (text.starts_with('#'))
+        std::from_chars(text.data() + 1, text.data() + text.size(), rgb, 16);
+    return of(rgb);
+}
+
+Colour mixed(Colour from, Colour to, double share)
+{
+    const auto channel = [share](double a, double b) {
+        return static_cast<std::uint8_t>(std::lround(a + (b - a) * share));
+    };
+    return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue),
+            channel(from.alpha, to.alpha)};
+}
+
+const SceneStyle& SceneStyle::dark()
+{
+    static const SceneStyle style{
+        .beyond = Colour::of(0x0c0f14),
+        .ground = Colour::of(0x121720),
+        .grid = Colour::of(0x19202b),
+        .border = Colour::of(0x445064),
+        .wall = Colour::of(0x66738a),
+        .danger = Colour::of(0xf0764f),
+        .lure = Colour::of(0xf3dc6b),
+        .growth = Colour::of(0x3fd0a4),
+        .neutral = Colour::of(0x9aa8ff),
+        .headings = colours({0xf5c451, 0xf08a6c, 0xd57fd0, 0x7f8cfa, 0x4cc3ee, 0x9be3c0, 0xf5c451}),
+        .magnitude = colours({0x6a5acd, 0x3f8fd2, 0x2fbfae, 0x8fdc6a, 0xfbe94f})};
+    return style;
+}
+
+const SceneStyle& SceneStyle::light()
+{
+    static const SceneStyle style{
+        .beyond = Colour::of(0xe6e9ee),
+        .ground = Colour::of(0xfdfdfe),
+        .grid = Colour::of(0xeff1f5),
+        .border = Colour::of(0x9aa4b4),
+        .wall = Colour::of(0x6b7689),
+        .danger = Colour::of(0xd14e14),
+        .lure = Colour::of(0xb07d00),
+        .growth = Colour::of(0x008f68),
+        .neutral = Colour::of(0x5560d0),
+        .paletteShade = 0.2,
+        .headings = colours({0xd39400, 0xd4552b, 0xa8429f, 0x4349c4, 0x0b86c0, 0x2ea27c, 0xd39400}),
+        .magnitude = colours({0x440f6b, 0x3a4fa0, 0x1f8a9a, 0x3fae62, 0xc4b400})};
+    return style;
+}
+
+} // namespace volery

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace volery {
+
+struct Colour {
+    std::uint8_t red = 0;
+    std::uint8_t green = 0;
+    std::uint8_t blue = 0;
+    std::uint8_t alpha = 255;
+
+    /// From 0xRRGGBB.
+    static constexpr Colour of(std::uint32_t rgb)
+    {
+        return {static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8),
+                static_cast<std::uint8_t>(rgb)};
+    }
+
+    /// From "#rrggbb".
+    static Colour parse(std::string_view text);
+
+    Colour withOpacity(double opacity) const
+    {
+        return {red, green, blue, static_cast<std::uint8_t>(opacity * 255)};
+    }
+
+    bool operator==(const Colour&) const = default;
+};
+
+/// `share` of the way from `from` to `to`.
+Colour mixed(Colour from, Colour to, double share);
+
+/// The colours of a picture. Those that carry meaning differ in lightness or along the blue-yellow
+/// axis, so that colour-blind readers can tell them apart.
+struct SceneStyle {
+    Colour beyond; ///< Outside the world.
+    Colour ground;
+    Colour grid;
+    Colour border;
+    Colour wall;
+    Colour danger;                 ///< Predators, exits, and walls and edges that remove agents.
+    Colour lure;                   ///< Goals and attractors.
+    Colour growth;                 ///< Food and sources.
+    Colour neutral;                ///< Zones that only count.
+    double paletteShade = 0;       ///< How far the groups' default colours are darkened.
+    std::vector<Colour> headings;  ///< Once round, anticlockwise from +x and back to it.
+    std::vector<Colour> magnitude; ///< From low to high.
+
+    static const SceneStyle& dark();
+    static const SceneStyle& light();
+};
+
+} // namespace volery

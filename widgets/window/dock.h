@@ -1,0 +1,14 @@
+#pragma once
+
+#include <QDockWidget>
+
+namespace volery {
+
+/// A dock with a slim, quiet title bar.
+class Dock : public QDockWidget {
+public:
+    /// `name` is what its place is remembered by.
+    Dock(const QString& name, const QString& title, QWidget* contents);
+};
+
+} // namespace volery

@@ -1,0 +1,172 @@
+#include "widgets/window/main_window.h"
+
+#include "widgets/look/icons.h"
+#include "widgets/look/theme.h"
+#include "widgets/panels/parameter_panel.h"
+#include "widgets/plots/plot_strip.h"
+#include "widgets/viewport/viewport.h"
+#include "widgets/window/about.h"
+#include "widgets/window/command.h"
+#include "widgets/window/dock.h"
+#include "widgets/window/file_commands.h"
+#include "widgets/window/notice_board.h"
+#include "widgets/window/simulation_commands.h"
+#include "widgets/window/status_line.h"
+#include "widgets/window/view_commands.h"
+
+#include <QCloseEvent>
+#include <QMenuBar>
+#include <QScreen>
+#include <QSettings>
+#include <QToolBar>
+
+namespace volery {
+
+namespace {
+
+constexpr auto geometryKey = "window/geometry";
+constexpr auto layoutKey = "window/layout";
+constexpr auto themeKey = "window/theme";
+constexpr QSize defaultSize{1440, 920};
+
+} // namespace
+
+MainWindow::MainWindow(const Catalogue& catalogue)
+    : playback_(catalogue)
+    , document_(catalogue.schemas(), playback_)
+    , viewport_(new Viewport(document_, playback_))
+    , plots_(new PlotStrip(playback_))
+{
+    setWindowIcon(programIcon());
+    setContextMenuPolicy(Qt::NoContextMenu);
+    setCentralWidget(viewport_);
+    setStatusBar(new StatusLine(playback_));
+    addMenus(catalogue);
+    addNotices();
+    restoreLayout();
+    viewport_->setFocus();
+    playback_.setPlaying(true);
+}
+
+MainWindow::~MainWindow()
+{
+    // Qt would delete the parts after the document that they refer to.
+    hide();
+    while (auto* part = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly))
+        delete part;
+}
+
+void MainWindow::open(const LoadedScenario& loaded, const std::filesystem::path& file)
+{
+    document_.open(loaded, file);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    if (!files_->mayDiscard()) {
+        event->ignore();
+        return;
+    }
+    QSettings settings;
+    settings.setValue(geometryKey, saveGeometry());
+    settings.setValue(layoutKey, saveState());
+}
+
+void MainWindow::addMenus(const Catalogue& catalogue)
+{
+    QMenu* file = menuBar()->addMenu(tr("&File"));
+    QMenu* view = menuBar()->addMenu(tr("&View"));
+    QMenu* simulation = menuBar()->addMenu(tr("&Simulation"));
+    QMenu* help = menuBar()->addMenu(tr("&Help"));
+    QToolBar* toolBar = addToolBar(tr("Toolbar"));
+    toolBar->setObjectName("toolbar");
+    toolBar->setMovable(false);
+    toolBar->setIconSize({20, 20});
+
+    files_ = new FileCommands(document_, *file, *this);
+    file->addSeparator();
+    addCommand(*file, {tr("&Quit"), tr("Close the workbench"), tr("Ctrl+Q")}, [this] { close(); });
+
+    new SimulationCommands(document_, playback_, *simulation, *toolBar);
+    toolBar->addSeparator();
+
+    addViewCommands(document_, *viewport_, *view, *toolBar);
+    addThemes(*view->addMenu(tr("&Theme")));
+    view->addSeparator();
+    addDocks(*view);
+
+    addCommand(*help, {tr("&About Volery"), tr("Show the version and the plugins")},
+               [this, &catalogue] { showAbout(catalogue, *this); });
+}
+
+void MainWindow::addThemes(QMenu& menu)
+{
+    const auto add = [&](const QString& name, const Theme& theme, const Command& command) {
+        return addChoice(menu, command, [this, name, chosen = &theme] {
+            setTheme(*chosen);
+            QSettings().setValue(themeKey, name);
+        });
+    };
+    QAction* dark = add("dark", Theme::dark(), {tr("&Dark"), tr("Light on dark, for screens")});
+    QAction* light = add("light", Theme::light(), {tr("&Light"), tr("Dark on light, for print")});
+    const bool isLight = QSettings().value(themeKey).toString() == "light";
+    (isLight ? light : dark)->setChecked(true);
+    setTheme(isLight ? Theme::light() : Theme::dark());
+}
+
+void MainWindow::addDocks(QMenu& menu)
+{
+    const auto add = [&](Dock* dock, Qt::DockWidgetArea area, const Command& command) {
+        addDockWidget(area, dock);
+        describe(*dock->toggleViewAction(), command);
+        menu.addAction(dock->toggleViewAction());
+    };
+    // The parameters need the window's whole height more than the plots need its whole width.
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    add(new Dock("parameters", tr("Parameters"), new ParameterPanel(document_)),
+        Qt::RightDockWidgetArea,
+        {tr("&Parameters"), tr("Show or hide the parameters"), tr("Ctrl+1")});
+    add(new Dock("plots", tr("Plots"), plots_), Qt::BottomDockWidgetArea,
+        {tr("P&lots"), tr("Show or hide the plots"), tr("Ctrl+2")});
+
+    addToggle(menu, {tr("F&ull Screen"), tr("Fill the screen"), Qt::Key_F11},
+              [this](bool on) { setWindowState(windowState().setFlag(Qt::WindowFullScreen, on)); });
+    addCommand(menu, {tr("&Reset Layout"), tr("Put the panels back where they began")},
+               [this] { restoreState(defaultLayout_); });
+}
+
+void MainWindow::addNotices()
+{
+    auto* notices = new NoticeBoard(viewport_);
+    connect(&document_, &Document::opened, notices, &NoticeBoard::clear);
+    connect(&document_, &Document::refused, notices, &NoticeBoard::reportRefusal);
+    connect(&document_, &Document::warned, notices, &NoticeBoard::warn);
+    connect(&playback_, &Playback::warned, notices, &NoticeBoard::warn);
+    connect(&document_, &Document::failed, notices, &NoticeBoard::reportFailure);
+    connect(&playback_, &Playback::failed, notices, &NoticeBoard::reportFailure);
+    connect(files_, &FileCommands::failed, notices, &NoticeBoard::reportFailure);
+    connect(viewport_, &Viewport::failed, notices, &NoticeBoard::reportFailure);
+}
+
+void MainWindow::setTheme(const Theme& theme)
+{
+    applyTheme(theme);
+    viewport_->setTheme(theme);
+    plots_->setTheme(theme);
+}
+
+void MainWindow::restoreLayout()
+{
+    defaultLayout_ = saveState();
+    const QSettings settings;
+    if (!restoreGeometry(settings.value(geometryKey).toByteArray())) {
+        const QSize room = screen()->availableSize();
+        resize(defaultSize.boundedTo(room * 0.95));
+        if (defaultSize.boundedTo(room) != defaultSize)
+            setWindowState(Qt::WindowMaximized);
+    }
+    restoreState(settings.value(layoutKey).toByteArray());
+}
+
+} // namespace volery

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "widgets/document/document.h"
+
+#include <QMainWindow>
+
+namespace volery {
+
+class FileCommands;
+class PlotStrip;
+class Viewport;
+struct Theme;
+
+/// Puts the workbench's parts together, and remembers how they were arranged.
+class MainWindow : public QMainWindow {
+public:
+    /// Plays whatever is opened. `catalogue` must outlive the window.
+    explicit MainWindow(const Catalogue& catalogue);
+    ~MainWindow() override;
+
+    /// Opens a scenario that has been read from `file`, or the default flock.
+    void open(const LoadedScenario& loaded = {}, const std::filesystem::path& file = {});
+
+    Playback& playback() { return playback_; }
+    Document& document() { return document_; }
+    Viewport& viewport() { return *viewport_; }
+    PlotStrip& plots() { return *plots_; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    void addMenus(const Catalogue& catalogue);
+    void addThemes(QMenu& menu);
+    void addDocks(QMenu& menu);
+    void addNotices();
+    void setTheme(const Theme& theme);
+    void restoreLayout();
+
+    Playback playback_;
+    Document document_;
+    Viewport* viewport_;
+    PlotStrip* plots_;
+    FileCommands* files_ = nullptr;
+    QByteArray defaultLayout_;
+};
+
+} // namespace volery

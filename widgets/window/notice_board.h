@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QWidget>
+
+namespace volery {
+
+/// Messages that float over the top of a widget, and hold nothing up.
+class NoticeBoard : public QWidget {
+public:
+    explicit NoticeBoard(QWidget* over);
+
+    /// These two stay until they are dismissed.
+    void warn(const QString& text);
+    void reportFailure(const QString& text);
+
+    /// Replaces the last refusal, and leaves by itself after a while.
+    void reportRefusal(const QString& reason);
+
+    void clear();
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    QWidget* post(const QString& text, const char* role);
+    void dismiss(QWidget* notice);
+    void place();
+
+    QList<QWidget*> notices_;
+    QWidget* refusal_ = nullptr;
+};
+
+} // namespace volery
