@@ -22,8 +22,9 @@ public:
     {
         constexpr double widening = 4;
         const Box solid = solids_.bounds().intersected(footprint(world_));
-        const double furthest = 2 * length(lifted(solid.size(), world_.size.z())) + 4 * skin(start);
-        for (double radius = skin(start) + furthest * 0x1p-24;;
+        const double layer = 4 * skin(start) + 256 * hair(magnitude(solids_.bounds()));
+        const double furthest = 2 * length(lifted(solid.size(), world_.size.z())) + layer;
+        for (double radius = layer + furthest * 0x1p-24;;
              radius = std::min(radius * widening, distance_)) {
             forEachImage(world_, start, radius, [&](const Vec3& image) { search(image, radius); });
             if (radius >= distance_ || !(radius <= furthest))
@@ -74,10 +75,10 @@ private:
         // These are cheap and most often right, and what they find rules out much of the rest.
         for (const auto& [least, surface] : near) {
             if (improves(least))
-                offer(point - surface.proximity(point).normal * surface.proximity(point).distance);
+                offer(surface.closestTo(point));
         }
         for (const auto& [least, surface] : near) {
-            if (improves(least))
+            if (improves(least) && !surface.isEdge())
                 explore(surface);
         }
     }
@@ -88,7 +89,7 @@ private:
         const Box within = Box::around(flat(point_), radius_ + skin(point_));
         forEachSurface(surface.bounds().intersected(within), [&](const Surface& other) {
             const double least = leastDistance(other);
-            if (other != surface && least <= radius_ && improves(least))
+            if (other != surface && least <= radius_ && improves(least) && surface.mayMeet(other))
                 others.push_back(other);
         });
         for (const Vec3& landmark : surface.landmarks(point_, world_.dimensions())) {
@@ -103,11 +104,12 @@ private:
         }
     }
 
+    /// `second` is one of `thirds`, and those before it have had their turn.
     void offerCorners(const Surface& ball, const Surface& second, std::span<const Surface> thirds,
                       const Vec3& landmark)
     {
         for (const Surface& third : thirds) {
-            if (&third > &second)
+            if (&third > &second && second.mayMeet(third))
                 offer(closestOnAll(std::array{ball, second, third}, point_, landmark));
         }
     }
@@ -118,8 +120,9 @@ private:
             return;
         const Vec3 place = wrapped(world_, *candidate);
         const Vec3f position = clamped(world_, place);
-        const double distance = length(*candidate + (widened(position) - place) - point_);
-        if (improves(distance) && solids_.isFree(position, group_)) {
+        const double distance = length(*candidate - point_);
+        const bool inWorld = magnitude(widened(position) - place) <= skin(place) + skin(point_);
+        if (inWorld && improves(distance) && solids_.isFree(position, group_)) {
             best_ = position;
             distance_ = distance;
         }

@@ -2,6 +2,7 @@
 
 #include "volery/geometry/angle.h"
 #include "volery/geometry/solids.h"
+#include "volery/geometry/touch.h"
 
 namespace volery {
 namespace {
@@ -83,12 +84,44 @@ Box Surface::bounds() const
     return box.padded(2 * std::max(skin(box.low), skin(box.high)));
 }
 
+Vec3 Surface::closestTo(const Vec3& point) const
+{
+    const auto [distance, normal] = proximity(point);
+    return point - normal * distance;
+}
+
+bool Surface::mayMeet(const Surface& other) const
+{
+    if (const auto* ball = std::get_if<const Ball*>(&owner_)) {
+        const double slack
+            = 4 * skinOf(**ball, Vec2{magnitude((*ball)->centre) + (*ball)->radius, 0});
+        return std::abs(other.proximity((*ball)->centre).distance) <= (*ball)->radius + slack;
+    }
+    if (other.isBall())
+        return other.mayMeet(*this);
+    if (isEdge() && other.isEdge())
+        return true;
+    if (isEdge())
+        return other.mayMeet(*this);
+
+    const Box box = bounds();
+    if (const auto* plane = std::get_if<Plane>(&other.owner_))
+        return plane->axis == 2
+            || (box.low[plane->axis] <= plane->level && plane->level <= box.high[plane->axis]);
+    const double slack
+        = 4 * std::max(skin(box.low), skin(box.high)) + 256 * hair(magnitude(other.bounds()));
+    return sharedPoint(*std::get<const Convex*>(owner_), *std::get<const Convex*>(other.owner_),
+                       slack)
+        .has_value();
+}
+
 std::vector<Vec3> Surface::landmarks(const Vec3& point, int dimensions) const
 {
-    if (const auto* ball = std::get_if<const Ball*>(&owner_))
-        return pointsRound(**ball, dimensions);
-    std::vector<Vec3> points;
-    if (const auto* body = std::get_if<const Convex*>(&owner_)) {
+    std::vector<Vec3> points{closestTo(point)};
+    if (const auto* ball = std::get_if<const Ball*>(&owner_)) {
+        for (const Vec3& mark : pointsRound(**ball, dimensions))
+            points.push_back(mark);
+    } else if (const auto* body = std::get_if<const Convex*>(&owner_)) {
         for (const Vec2& mark :
              std::visit([](const auto& kind) { return pointsRound(kind); }, **body))
             points.push_back(lifted(mark, point.z()));

@@ -25,11 +25,14 @@ public:
     }
 
     Proximity<3> proximity(const Vec3& point) const;
+    Vec3 closestTo(const Vec3& point) const;
     Box bounds() const;
+    bool mayMeet(const Surface& other) const;
+    bool isEdge() const { return std::holds_alternative<Plane>(owner_); }
     bool isBall() const { return std::holds_alternative<const Ball*>(owner_); }
 
-    /// Points all round it, from which to look for its features. They are level with `point`,
-    /// unless it is a ball.
+    /// Places from which to look for its features: the closest to `point`, then others all round
+    /// it, which are level with `point` unless it is a ball.
     std::vector<Vec3> landmarks(const Vec3& point, int dimensions) const;
 
     bool operator==(const Surface&) const = default;

@@ -77,9 +77,7 @@ private:
     bool takeExit(const Vec3& way, double limit)
     {
         exits_.forEachHit(flat(here_), flat(way), 0, limit, [&](int piece, const Hit<2>& hit) {
-            const int exit = exits_.pieces()[piece].shape;
-            if (fate_ == Travel::Fate::Alive || hit.share < limit || exit < exit_)
-                exit_ = exit;
+            exit_ = exits_.pieces()[piece].shape;
             fate_ = Travel::Fate::Exited;
             limit = hit.share;
         });
