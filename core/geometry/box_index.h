@@ -85,10 +85,15 @@ private:
     template <typename Wanted, typename Test>
     bool search(const Box& box, const Wanted& wanted, const Test& test) const
     {
+        // Kept apart, so that this test is inlined where the rest is not.
+        return !starts_.empty() && bounds_.overlaps(box) && searchCells(box, wanted, test);
+    }
+
+    template <typename Wanted, typename Test>
+    bool searchCells(const Box& box, const Wanted& wanted, const Test& test) const
+    {
         constexpr int mostRows = 8;
         constexpr std::size_t mostPerRow = 48;
-        if (starts_.empty() || !bounds_.overlaps(box))
-            return false;
         const Cells cells = cellsUnder(box);
         for (int row = cells.firstRow; row <= cells.lastRow; ++row) {
             const std::span<const int> listed = listedIn(cells, row);

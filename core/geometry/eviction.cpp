@@ -9,6 +9,14 @@
 namespace volery {
 namespace {
 
+template <typename T>
+std::vector<T> distinct(std::vector<T> items)
+{
+    std::sort(items.begin(), items.end());
+    items.erase(std::unique(items.begin(), items.end()), items.end());
+    return items;
+}
+
 class Eviction {
 public:
     Eviction(const Solids& solids, int group)
@@ -36,13 +44,16 @@ private:
     template <typename Visit>
     void forEachSurface(const Box& box, const Visit& visit) const
     {
-        std::vector<int> pieces;
-        solids_.walls().index().forEach(box, [&](int piece) { pieces.push_back(piece); });
-        std::sort(pieces.begin(), pieces.end());
-        pieces.erase(std::unique(pieces.begin(), pieces.end()), pieces.end());
-        for (const int piece : pieces)
-            visit(Surface(&solids_.walls().pieces()[piece].body));
-        solids_.obstacles().forEach(box, group_, [&](const Ball& ball) { visit(Surface(&ball)); });
+        std::vector<const Convex*> bodies;
+        std::vector<const Ball*> balls;
+        const ShapeSet& walls = solids_.walls();
+        walls.index().forEach(box,
+                              [&](int piece) { bodies.push_back(&walls.pieces()[piece].body); });
+        solids_.obstacles().forEach(box, group_, [&](const Ball& ball) { balls.push_back(&ball); });
+        for (const Convex* body : distinct(std::move(bodies)))
+            visit(Surface(body));
+        for (const Ball* ball : distinct(std::move(balls)))
+            visit(Surface(ball));
 
         const bool confined = world_.edges == Edges::Reflect || world_.edges == Edges::Remove;
         for (int axis = 0; confined && axis < world_.dimensions(); ++axis) {
@@ -92,25 +103,23 @@ private:
             if (other != surface && least <= radius_ && improves(least) && surface.mayMeet(other))
                 others.push_back(other);
         });
-        for (const Vec3& landmark : surface.landmarks(point_, world_.dimensions())) {
-            offer(closestOnAll({&surface, 1}, point_, landmark));
-            for (const Surface& other : others) {
-                const auto meeting = closestOnAll(std::array{surface, other}, point_, landmark);
-                offer(meeting);
-                if (world_.dimensions() == 3 && surface.isBall() && meeting
-                    && improves(length(*meeting - point_)))
-                    offerCorners(surface, other, others, landmark);
+        const std::vector<Vec3> landmarks = surface.landmarks(point_, world_.dimensions());
+        const auto offerAll = [&](std::initializer_list<Surface> meeting) {
+            for (const Vec3& landmark : landmarks)
+                offer(closestOnAll(meeting, point_, landmark));
+        };
+        offerAll({surface});
+        for (const Surface& other : others)
+            offerAll({surface, other});
+        if (world_.dimensions() == 2 || !surface.isBall())
+            return;
+        std::erase_if(others,
+                      [&](const Surface& other) { return !improves(leastDistance(other)); });
+        for (auto second = others.begin(); second != others.end(); ++second) {
+            for (auto third = second + 1; third != others.end(); ++third) {
+                if (second->mayMeet(*third))
+                    offerAll({surface, *second, *third});
             }
-        }
-    }
-
-    /// `second` is one of `thirds`, and those before it have had their turn.
-    void offerCorners(const Surface& ball, const Surface& second, std::span<const Surface> thirds,
-                      const Vec3& landmark)
-    {
-        for (const Surface& third : thirds) {
-            if (&third > &second && second.mayMeet(third))
-                offer(closestOnAll(std::array{ball, second, third}, point_, landmark));
         }
     }
 

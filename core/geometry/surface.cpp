@@ -92,26 +92,23 @@ Vec3 Surface::closestTo(const Vec3& point) const
 
 bool Surface::mayMeet(const Surface& other) const
 {
-    if (const auto* ball = std::get_if<const Ball*>(&owner_)) {
-        const double slack
-            = 4 * skinOf(**ball, Vec2{magnitude((*ball)->centre) + (*ball)->radius, 0});
-        return std::abs(other.proximity((*ball)->centre).distance) <= (*ball)->radius + slack;
-    }
-    if (other.isBall())
+    if (other.owner_.index() < owner_.index())
         return other.mayMeet(*this);
-    if (isEdge() && other.isEdge())
-        return true;
     if (isEdge())
-        return other.mayMeet(*this);
+        return true;
 
     const Box box = bounds();
-    if (const auto* plane = std::get_if<Plane>(&other.owner_))
-        return plane->axis == 2
-            || (box.low[plane->axis] <= plane->level && plane->level <= box.high[plane->axis]);
-    const double slack
-        = 4 * std::max(skin(box.low), skin(box.high)) + 256 * hair(magnitude(other.bounds()));
-    return sharedPoint(*std::get<const Convex*>(owner_), *std::get<const Convex*>(other.owner_),
-                       slack)
+    const double slack = 4 * skin(Vec2{magnitude(box), 0});
+    if (const auto* ball = std::get_if<const Ball*>(&owner_)) {
+        const auto& [centre, radius] = **ball;
+        return std::abs(other.proximity(centre).distance) <= radius + slack + 4 * skin(centre);
+    }
+    if (const auto* plane = std::get_if<Plane>(&other.owner_)) {
+        const int axis = plane->axis;
+        return axis == 2 || (box.low[axis] <= plane->level && plane->level <= box.high[axis]);
+    }
+    const Convex& body = *std::get<const Convex*>(other.owner_);
+    return sharedPoint(*std::get<const Convex*>(owner_), body, slack + 2 * touchingDistance(body))
         .has_value();
 }
 
@@ -133,6 +130,9 @@ std::vector<Vec3> Surface::landmarks(const Vec3& point, int dimensions) const
 std::optional<Vec3> closestOnAll(std::span<const Surface> surfaces, const Vec3& point, Vec3 guess)
 {
     constexpr int mostRounds = 48;
+    constexpr int mostSetbacks = 4; // a search that keeps lengthening its stride is lost
+    double lastChange = Box::endless;
+    int setbacks = 0;
     for (int round = 0; round < mostRounds; ++round) {
         Vec3 next = point;
         std::array<Vec3, 3> spent{}; // unit vectors, along which `next` may no longer move
@@ -149,7 +149,9 @@ std::optional<Vec3> closestOnAll(std::span<const Surface> surfaces, const Vec3& 
         }
         const double change = magnitude(next - guess);
         guess = next;
-        if (change <= skin(guess) / 16)
+        setbacks += change >= lastChange ? 1 : 0;
+        lastChange = change;
+        if (change <= skin(guess) / 16 || setbacks == mostSetbacks)
             break;
     }
     return guess;

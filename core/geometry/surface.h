@@ -17,7 +17,7 @@ struct Plane {
 /// The outside of a body's skin, or an edge of the world: somewhere to put an evicted agent.
 class Surface {
 public:
-    using Owner = std::variant<const Convex*, const Ball*, Plane>;
+    using Owner = std::variant<const Ball*, const Convex*, Plane>;
 
     explicit Surface(const Owner& owner)
         : owner_(owner)

@@ -52,8 +52,9 @@ Travel Terrain::move(const Vec3f& position, const Vec3f& velocity, float dt, int
 
     if (isInside(world, target)) {
         const Vec2 start = flat(widened(position));
-        const Box swept = Box::between(start, flat(end)).padded(skin(start));
-        if (!solids.mayOverlap(swept) && !exits.mayOverlap(swept))
+        // A square round the start costs no branch on the heading, which could not be predicted.
+        const Box reach = Box::around(start, magnitude(flat(end) - start) + skin(start));
+        if (!solids.mayOverlap(reach) && !exits.mayOverlap(reach))
             return {target, velocity};
     } else if (bare && world.edges == Edges::Wrap) {
         return {clamped(world, wrapped(world, end)), velocity};

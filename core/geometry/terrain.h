@@ -52,17 +52,20 @@ public:
 
     /// Sweeps an agent at a free position along `velocity * dt`, through edges, walls, obstacles
     /// and exits. A survivor ends at a free position. If it met nothing, that is exactly
-    /// `position + velocity * dt` in float arithmetic.
+    /// `position + velocity * dt` in float arithmetic. It stops at its sixteenth contact,
+    /// reflecting edges included.
     Travel move(const Vec3f& position, const Vec3f& velocity, float dt, int group) const;
 
     /// The sum over walls within `range` of `1 - distance / range`, directly away from each one's
-    /// closest point. Walls that touch count as one, and reflecting edges are a wall too.
+    /// closest point. Walls that touch count as one, and reflecting edges are a wall too; in
+    /// 3D every wall touches them. Closest points of one wall that tie share its push.
     Vec3 push(const Vec3f& position, double range) const;
 
     /// Inside the world (0 <= x < span, unless its edges are open) and clear of everything solid.
     bool isFree(const Vec3f& position, int group) const;
 
-    /// `position` itself if it is free; nothing if the world has no free space.
+    /// `position` itself if it is free; nothing if the world has no free space. A position outside
+    /// the world is first wrapped or clamped into it.
     std::optional<Vec3f> nearestFree(const Vec3f& position, int group) const;
 
     /// A quick test that may err towards true: could a wall, obstacle or exit lie within `range`?
