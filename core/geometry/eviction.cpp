@@ -3,6 +3,8 @@
 #include "volery/geometry/edges.h"
 #include "volery/geometry/surface.h"
 
+#include <map>
+
 // The nearest free point is the locally closest point of one surface, or of the place where two
 // meet, or (among balls in 3D) three. Such candidates are tried in a widening circle.
 
@@ -75,13 +77,11 @@ private:
     {
         point_ = point;
         radius_ = radius;
-        std::vector<std::pair<double, Surface>> near;
+        std::multimap<double, Surface> near;
         forEachSurface(Box::around(flat(point), radius + skin(point)), [&](const Surface& surface) {
             if (const double least = leastDistance(surface); least <= radius)
-                near.emplace_back(least, surface);
+                near.emplace(least, surface);
         });
-        std::stable_sort(near.begin(), near.end(),
-                         [](const auto& a, const auto& b) { return a.first < b.first; });
 
         // These are cheap and most often right, and what they find rules out much of the rest.
         for (const auto& [least, surface] : near) {

@@ -141,8 +141,10 @@ std::vector<Event> eventsOf(const std::vector<Side>& sides)
         events.push_back({sides[i].left, true, i});
         events.push_back({sides[i].right, false, i});
     }
-    std::stable_sort(events.begin(), events.end(), [](const Event& a, const Event& b) {
-        return a.point == b.point ? !a.starts && b.starts : precedes(a.point, b.point);
+    std::sort(events.begin(), events.end(), [](const Event& a, const Event& b) {
+        if (a.point != b.point)
+            return precedes(a.point, b.point);
+        return std::pair(a.starts, a.side) < std::pair(b.starts, b.side);
     });
     return events;
 }
