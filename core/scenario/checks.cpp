@@ -41,7 +41,7 @@ void checkPopulation(const Scenario& scenario)
 {
     std::int64_t total = 0;
     for (const Group& group : scenario.groups) {
-        total += group.count + std::ssize(group.agents);
+        total += headCount(group);
         if (static_cast<double>(total) > limits::agents)
             throw Refusal(
                 fmt::format("brings the groups to {} agents, above the limit of {} million.", total,
@@ -87,8 +87,10 @@ void checkIdsAndNames(const std::vector<T>& list)
                           pathOf(item) + ".id");
         previous = &item;
         if constexpr (Named<T>) {
+            if (item.name.empty())
+                continue;
             const auto [first, isNew] = byName.emplace(folded(item.name), &item);
-            if (!isNew && !item.name.empty())
+            if (!isNew)
                 throw Refusal(fmt::format("another {} is called \"{}\". Names must differ in more "
                                           "than letter case or spelling.",
                                           nameOf(kindOf<T>), first->second->name),

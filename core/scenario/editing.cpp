@@ -228,9 +228,10 @@ bool applyRamps(Scenario& scenario, const Schemas& schemas, std::int64_t step)
             const double exact = rampValue(ramp, step);
             const Value value{place.key.numeric == form::Numeric::Whole ? std::round(exact)
                                                                         : exact};
-            if (place.key.inherited || place.get() != value) {
+            const Value before = place.key.inherited ? Value{} : place.get();
+            if (before != value) {
                 change.set(place, value);
-                changed = true;
+                changed = changed || place.get() != before;
             }
         }
     });

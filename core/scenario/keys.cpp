@@ -45,6 +45,8 @@ void readKeys(const KeyMaker& makeKeys, const Value& table, const std::vector<st
         keys = makeKeys();
     }
 
+    std::erase_if(keys, std::mem_fn(&Key::derived));
+
     // Unknown keys are refused first, since a missing key is often just a mistyped one.
     std::vector<std::string> names = namesIn(keys);
     names.insert(names.end(), others.begin(), others.end());

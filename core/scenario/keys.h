@@ -23,6 +23,7 @@ struct Key {
     bool stated = true;     ///< Whether a saved file says it.
     bool required = false;  ///< It has no default.
     bool decisive = false;  ///< Its value decides which other keys the table has.
+    bool derived = false;   ///< For paths alone: it follows from other keys, so no file holds it.
     bool inherited = false; ///< A parameter whose value in force comes from elsewhere.
 };
 

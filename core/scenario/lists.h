@@ -131,6 +131,12 @@ auto& itemWithId(List& list, ItemId id)
     return itemCalled(list, std::to_string(id));
 }
 
+/// How many agents the group starts with.
+inline std::int64_t headCount(const Group& group)
+{
+    return group.agents.empty() ? group.count : std::ssize(group.agents);
+}
+
 /// Metrics and trajectories refer to groups and zones by name.
 template <typename T>
 inline constexpr bool needsName = std::is_same_v<T, Group> || std::is_same_v<T, Zone>;

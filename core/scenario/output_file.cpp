@@ -55,10 +55,15 @@ OutputFile::OutputFile(fs::path path)
     // With Qt's own buffer in between, QSaveFile can miss an error in the last write.
     constexpr auto mode = QIODevice::WriteOnly | QIODevice::Unbuffered;
     const QString name = QFile::decodeName(destinationOf(path_).c_str());
-    std::error_code ignored;
-    const fs::file_status status = fs::status(path_, ignored);
+    std::error_code error;
+    const fs::file_status status = fs::status(path_, error);
+    if (path_.empty())
+        throw RunError("cannot write a file without a name.");
     if (fs::is_directory(status) || !path_.has_filename())
-        throw RunError(fmt::format("cannot write {}: it is a folder.", path_.string()));
+        fail("it is a folder");
+    // Otherwise a name that is too long, say, would fail only once the work is done.
+    if (error && error != std::errc::no_such_file_or_directory)
+        fail(error.message());
 
     bool opened = false;
     if (const auto descriptor = standardStreamAt(path_)) {
@@ -106,8 +111,12 @@ void OutputFile::commit()
 
 void OutputFile::fail() const
 {
-    throw RunError(
-        fmt::format("cannot write {}: {}.", path_.string(), file_->errorString().toStdString()));
+    fail(file_->errorString().toStdString());
+}
+
+void OutputFile::fail(std::string_view cause) const
+{
+    throw RunError(fmt::format("cannot write {}: {}.", path_.string(), cause));
 }
 
 bool isSameFile(const fs::path& a, const fs::path& b)

@@ -30,6 +30,7 @@ public:
 
 private:
     [[noreturn]] void fail() const;
+    [[noreturn]] void fail(std::string_view cause) const;
 
     std::filesystem::path path_;
     std::unique_ptr<QFileDevice> file_;

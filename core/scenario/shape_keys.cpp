@@ -1,3 +1,4 @@
+#include "volery/geometry/box.h"
 #include "volery/scenario/vocabulary.h"
 
 namespace volery {
@@ -31,13 +32,44 @@ struct Ends : ListOf<Point2> {
     }
 };
 
-template <typename Box>
-requires std::is_same_v<Box, Rectangle> || std::is_same_v<Box, Ellipse> Keys measurements(Box& box)
+Vec2 middleOf(std::span<const Vec2> points)
+{
+    Box box;
+    for (const Vec2& point : points)
+        box = box.united({point, point});
+    return points.empty() ? Vec2{} : (box.low + box.high) / 2.0;
+}
+
+void shift(std::span<Vec2> points, const Vec2& offset)
+{
+    for (Vec2& point : points)
+        point = Point2{}.read(Point2::write(point + offset));
+}
+
+/// Lets a path move a shape made of points as it would any other: by the middle of its box.
+template <typename Outline>
+Key centreKey(Outline& outline)
+{
+    const auto get = [&outline] { return Point2::write(middleOf(outline.points)); };
+    const auto set = [&outline](const Value& centre) {
+        const Vec2 offset = Point2{}.read(centre) - middleOf(outline.points);
+        shift(outline.points, offset);
+        if constexpr (std::is_same_v<Outline, Polygon>) {
+            for (std::vector<Vec2>& hole : outline.holes)
+                shift(hole, offset);
+        }
+    };
+    return {.name = "centre", .get = get, .set = set, .stated = false, .derived = true};
+}
+
+/// A rectangle or an ellipse.
+template <typename Oblong>
+Keys measurements(Oblong& oblong)
 {
     return {
-        requiredKey("centre", box.centre, Point2{}),
-        requiredKey("size", box.size, Point2{limits::length}),
-        optionalKey("angle", box.angle, Number{limits::angle}),
+        requiredKey("centre", oblong.centre, Point2{}),
+        requiredKey("size", oblong.size, Point2{limits::length}),
+        optionalKey("angle", oblong.angle, Number{limits::angle}),
     };
 }
 
@@ -65,6 +97,7 @@ Keys measurements(Polygon& polygon)
     return {
         requiredKey("points", polygon.points, ListOf<Point2>{}),
         optionalKey("holes", polygon.holes, ListOf<ListOf<Point2>>{}),
+        centreKey(polygon),
     };
 }
 
@@ -74,6 +107,7 @@ Keys measurements(Line& line)
         requiredKey("points", line.points, ListOf<Point2>{}),
         statedKey("thickness", line.thickness, Number{limits::length}),
         optionalKey("closed", line.closed, Flag{}),
+        centreKey(line),
     };
 }
 
@@ -84,6 +118,7 @@ Keys measurements(Doorway& doorway)
         statedKey("thickness", doorway.thickness, Number{limits::length}),
         requiredKey("width", doorway.width, Number{limits::length}),
         statedKey("at", doorway.at, Number{{0, 1}}, Doorway{}.at),
+        centreKey(doorway),
     };
 }
 
