@@ -12,6 +12,10 @@ volery_publish_headers(volery-core volery)
 target_compile_options(volery-core
     PUBLIC -ffp-contract=off
     PRIVATE -fno-math-errno -fno-trapping-math -fno-semantic-interposition)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # GCC 12 vectorises a pair of conversions from double to float and back, and then drops both.
+    target_compile_options(volery-core PUBLIC -fno-tree-slp-vectorize)
+endif()
 target_link_libraries(volery-core
     PUBLIC fmt::fmt
     PRIVATE Qt6::Core TBB::tbb tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})

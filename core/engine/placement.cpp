@@ -140,7 +140,7 @@ int placeGroup(State& state, int group, const std::optional<Shape>& region)
             = velocity == Vec3f{} ? startHeading(state, group, draws) : unit(widened(velocity));
         const Vec3f wanted = rounded(given.position - state.origin);
         const Vec3f position = nearestFree(state, wanted, group);
-        moved += position != wanted && state.setup->terrain->isNear(position, 0) ? 1 : 0;
+        moved += position != wanted && state.setup->terrain->isNear(wanted, 0) ? 1 : 0;
         addAgent(state, {group, position, velocity, rounded(heading)});
     }
     welcomeAgents(state, firstRow);

@@ -147,7 +147,7 @@ const std::vector<FlockMeter::Standing>& FlockMeter::ranking(const Vec3& forward
         return ranking_;
 
     // Products of floats are exact in double, so agents that are abreast tie on a slant too.
-    const Vec3 along = atFloatPrecision(forwards);
+    const Vec3 along = widened(rounded(forwards));
     const Agents& all = agents();
     const Vec3 middle = centre();
     ranking_.resize(all.count);

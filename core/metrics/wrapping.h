@@ -1,7 +1,6 @@
 #pragma once
 
 #include "volery/geometry/world.h"
-#include "volery/metrics/float_precision.h"
 
 namespace volery {
 
@@ -12,7 +11,7 @@ public:
     Wrapping() = default;
 
     explicit Wrapping(const World& world)
-        : period_(world.edges == Edges::Wrap ? atFloatPrecision(world.size) : Vec3{})
+        : period_(world.edges == Edges::Wrap ? widened(world.span()) : Vec3{})
         , frequency_(Vec3::of([&](int axis) { return wraps(axis) ? 1 / period_[axis] : 0; }))
     {
     }

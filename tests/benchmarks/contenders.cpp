@@ -1,0 +1,77 @@
+#include "contenders.h"
+
+#include "volery/run/runner.h"
+#include "volery/scenario/error.h"
+
+#include <QProcess>
+#include <QRegularExpression>
+#include <QStandardPaths>
+
+namespace volery::bench {
+namespace {
+
+QString toQt(const std::filesystem::path& path)
+{
+    return QString::fromStdString(path.string());
+}
+
+/// Runs a program to its end, and matches `pattern` against what it prints.
+QRegularExpressionMatch outputOf(const QString& program, const QStringList& arguments,
+                                 const QString& pattern)
+{
+    QProcess process;
+    process.setProcessChannelMode(QProcess::MergedChannels);
+    process.start(program, arguments);
+    const bool succeeded = process.waitForFinished(-1) && process.exitCode() == 0;
+    const QString output = QString::fromUtf8(process.readAll());
+    QRegularExpressionMatch match = QRegularExpression(pattern).match(output);
+    if (!succeeded || !match.hasMatch())
+        throw RunError((program + " failed:\n" + output).toStdString());
+    return match;
+}
+
+} // namespace
+
+Contender voleryOn(const std::string& name, const Scenario& scenario, int threads,
+                   InstructionSet set)
+{
+    const auto catalogue = std::make_shared<const Catalogue>(
+        std::vector{installationFolder() / "lib/volery/plugins"}, set);
+    return {name, [=] {
+                Runner runner(scenario, *catalogue, {}, threads);
+                while (runner.state().step < scenario.steps)
+                    runner.advance();
+                return static_cast<double>(runner.agentSteps()) / runner.stepSeconds();
+            }};
+}
+
+std::optional<Contender> yardstick(const std::filesystem::path& source)
+{
+    if (!std::filesystem::exists(source))
+        return std::nullopt;
+    const QString program = toQt(installationFolder() / "tests/bin/yardstick");
+    outputOf("g++",
+             {"-std=c++20", "-O3", "-march=native", "-ffp-contract=off", "-fno-math-errno",
+              "-fno-trapping-math", "-fopenmp-simd", toQt(source), "-o", program},
+             "");
+    return Contender{
+        "yardstick", [=] {
+            return outputOf(program, {"flock", "100"}, R"(^(\d+) )").captured(1).toDouble();
+        }};
+}
+
+std::optional<Contender> lammps(const std::filesystem::path& input)
+{
+    const QString program = QStandardPaths::findExecutable("lmp");
+    if (program.isEmpty() || !std::filesystem::exists(input))
+        return std::nullopt;
+    return Contender{"LAMMPS", [=] {
+                         const auto loop = outputOf(
+                             program, {"-in", toQt(input), "-log", "none"},
+                             R"(Loop time of (\S+) on 1 procs for (\d+) steps with (\d+) atoms)");
+                         return loop.captured(2).toDouble() * loop.captured(3).toDouble()
+                              / loop.captured(1).toDouble();
+                     }};
+}
+
+} // namespace volery::bench

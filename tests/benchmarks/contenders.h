@@ -1,0 +1,25 @@
+#pragma once
+
+#include "volery/behaviour/catalogue.h"
+#include "volery/scenario/scenario.h"
+
+#include <functional>
+
+namespace volery::bench {
+
+/// Something to time. Each call of `rate` is a fresh run, and gives agent-steps per second.
+struct Contender {
+    std::string name;
+    std::function<double()> rate;
+};
+
+Contender voleryOn(const std::string& name, const Scenario& scenario, int threads,
+                   InstructionSet set = supportedInstructionSet());
+
+/// The single-purpose loop in `source`, compiled for this very processor; nothing if it is absent.
+std::optional<Contender> yardstick(const std::filesystem::path& source);
+
+/// LAMMPS on `input`; nothing if either is absent.
+std::optional<Contender> lammps(const std::filesystem::path& input);
+
+} // namespace volery::bench

@@ -1,0 +1,57 @@
+#include "support/flocks.h"
+#include "volery/behaviour/behaviour.h"
+
+#include <gmock/gmock.h>
+
+namespace volery::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Optional;
+
+TEST(Catalogue, LoadsTheBuildForEachInstructionSet)
+{
+    for (const InstructionSet set : instructionSets()) {
+        EXPECT_EQ(catalogue(set).find("standard")->lanes(), 4 << static_cast<int>(set));
+        EXPECT_TRUE(catalogue(set).failures().empty());
+    }
+}
+
+TEST(Catalogue, ListsBehavioursInToolbarOrder)
+{
+    EXPECT_EQ(catalogue().schemas().front().name, "standard");
+    EXPECT_EQ(catalogue().schemas().back().name, "grazer");
+    EXPECT_EQ(catalogue().find("absent"), nullptr);
+}
+
+TEST(Catalogue, ListsPluginsThatFailWithTheirReasonsAndGoesOn)
+{
+    const Catalogue found({brokenPluginFolder(), "/no/such/folder", shippedPluginFolder()},
+                          InstructionSet::Baseline);
+    ASSERT_EQ(found.failures().size(), 2U);
+    EXPECT_EQ(found.failures()[0].file.filename(), "outdated.so");
+    EXPECT_THAT(found.failures()[0].reason, HasSubstr("built for org.volery.Behaviour/0"));
+    EXPECT_THAT(found.failures()[1].reason, HasSubstr("not a Qt plugin"));
+    EXPECT_NE(found.find("standard"), nullptr);
+}
+
+TEST(Declaration, NamesWhatIsWrongWithIt)
+{
+    const Declaration sound = catalogue().find("standard")->declaration();
+    EXPECT_FALSE(fault(sound));
+
+    Declaration broken = sound;
+    broken.schema.parameters[0].initial = -1;
+    EXPECT_THAT(fault(broken), Optional(HasSubstr("\"separation\" has a default outside")));
+
+    broken = sound;
+    broken.schema.parameters[1].key = "separation";
+    EXPECT_THAT(fault(broken), Optional(HasSubstr("declared twice")));
+
+    broken = sound;
+    broken.startSpeed.reset();
+    EXPECT_THAT(fault(broken), Optional(HasSubstr("no starting speed")));
+}
+
+} // namespace
+} // namespace volery::test
