@@ -1,28 +1,34 @@
 #include "volery/engine/cell_sort.h"
 
-#include <cstring>
 #include <utility>
 
 namespace volery {
 namespace {
 
+/// Four loads before any store, which lets their cache misses overlap.
 template <typename T>
-bool allEqualFirst(const std::vector<T>& column, int begin, int end)
+void gather(const T* from, const int* order, int count, T* to)
 {
-    return column[begin] == column[0]
-        && std::memcmp(&column[begin], &column[begin + 1], (end - begin - 1) * sizeof(T)) == 0;
+    int index = 0;
+    for (; index + 4 <= count; index += 4) {
+        const std::array four{from[order[index]], from[order[index + 1]], from[order[index + 2]],
+                              from[order[index + 3]]};
+        std::ranges::copy(four, to + index);
+    }
+    for (; index < count; ++index)
+        to[index] = from[order[index]];
 }
 
 /// Calls `visit` for each pair of columns that a sort has to move.
 template <typename Visit>
-void forEachMovingColumn(Agents& agents, Agents& spare, bool alike, const Visit& visit)
+void forEachMovingColumn(Agents& agents, Agents& spare, Alike alike, const Visit& visit)
 {
     Agents::forEachColumn(
         [&](auto& from, auto& to) {
             const void* column = &from;
-            const bool still = alike
-                            && (column == &agents.group || column == &agents.birthTime
-                                || column == &agents.lifetime);
+            const bool still
+                = (alike.groups && column == &agents.group)
+               || (alike.births && (column == &agents.birthTime || column == &agents.lifetime));
             if (!still)
                 visit(from, to);
         },
@@ -31,7 +37,8 @@ void forEachMovingColumn(Agents& agents, Agents& spare, bool alike, const Visit&
 
 } // namespace
 
-void CellSort::sort(Agents& agents, Agents& spare, const CellGrid& grid, const Workers& workers)
+void CellSort::sort(Agents& agents, Agents& spare, const CellGrid& grid, Alike alike,
+                    const Workers& workers)
 {
     const int rows = agents.count;
     spare.shapeLike(agents);
@@ -42,7 +49,6 @@ void CellSort::sort(Agents& agents, Agents& spare, const CellGrid& grid, const W
 
     workers.forEachChunk(
         rows, [&](int chunk, int begin, int end) { summarise(agents, grid, chunk, begin, end); });
-    const bool alike = std::ranges::all_of(chunks_, &ChunkSummary::alike);
 
     // Each thread takes a range of cells and fetches the agents in them, so none waits for another.
     const int parts = Workers::isWorthThreads(rows) ? workers.threads() : 1;
@@ -50,11 +56,10 @@ void CellSort::sort(Agents& agents, Agents& spare, const CellGrid& grid, const W
     const auto sortPart = [&](int part) {
         const auto [begin, end]
             = orderCells(firstCellOfPart_[part], firstCellOfPart_[part + 1], rows);
-        const std::span<const int> order = std::span(order_).first(end);
-        forEachMovingColumn(agents, spare, alike, [order, first = begin](auto& from, auto& to) {
-            for (std::size_t row = first; row < order.size(); ++row)
-                to[row] = from[order[row]];
-        });
+        forEachMovingColumn(
+            agents, spare, alike, [&, first = begin, last = end](auto& from, auto& to) {
+                gather(from.data(), order_.data() + first, last - first, to.data() + first);
+            });
     };
     starts_.front() = 0;
     workers.forEach(parts, std::cref(sortPart));
@@ -63,7 +68,7 @@ void CellSort::sort(Agents& agents, Agents& spare, const CellGrid& grid, const W
 
 void CellSort::undo(Agents& agents, Agents& spare) const
 {
-    forEachMovingColumn(agents, spare, false, [&](auto& from, auto& to) {
+    forEachMovingColumn(agents, spare, {}, [&](auto& from, auto& to) {
         for (std::size_t row = 0; row < order_.size(); ++row)
             to[order_[row]] = from[row];
         from.swap(to);
@@ -79,10 +84,7 @@ void CellSort::summarise(const Agents& agents, const CellGrid& grid, int chunk, 
         lowest = std::min(lowest, cells_[row]);
         highest = std::max(highest, cells_[row]);
     }
-    chunks_[chunk]
-        = {lowest, highest,
-           allEqualFirst(agents.group, begin, end) && allEqualFirst(agents.birthTime, begin, end)
-               && allEqualFirst(agents.lifetime, begin, end)};
+    chunks_[chunk] = {lowest, highest};
 }
 
 /// Rows are nearly sorted from the step before, so evenly spaced ones mark fair shares.

@@ -5,12 +5,19 @@
 
 namespace volery {
 
+/// Columns that are known to hold one value throughout, which a sort need not move.
+struct Alike {
+    bool groups = false;
+    bool births = false; ///< Birth times and lifetimes.
+};
+
 /// A stable counting sort of agents by cell. It has one right answer, so threads may share it out
 /// in any way.
 class CellSort {
 public:
     /// Reorders `agents`. `spare` is given their shape, and is left holding anything.
-    void sort(Agents& agents, Agents& spare, const CellGrid& grid, const Workers& workers);
+    void sort(Agents& agents, Agents& spare, const CellGrid& grid, Alike alike,
+              const Workers& workers);
 
     /// Puts `agents` back in the order that they had before the last sort.
     void undo(Agents& agents, Agents& spare) const;
@@ -22,7 +29,6 @@ private:
     struct ChunkSummary {
         int lowestCell = 0;
         int highestCell = 0;
-        bool alike = false; ///< In group, birth time and lifetime, with row 0.
     };
 
     void summarise(const Agents& agents, const CellGrid& grid, int chunk, int begin, int end);

@@ -8,15 +8,9 @@ void findAged(const State& state, int begin, int end, std::vector<int>& rows)
 {
     const Agents& agents = state.agents;
     const std::vector<Group>& groups = state.scenario->groups;
-    const auto hasOwn = [&] {
-        int found = 0;
-        for (int row = begin; row < end; ++row)
-            found |= agents.lifetime[row] > 0 ? 1 : 0;
-        return found != 0;
-    };
-    if (std::ranges::none_of(groups, [](const Group& group) { return group.lifetime > 0; })
-        && !hasOwn())
-        return;
+    const auto isMortal = [](const Group& group) { return group.lifetime > 0; };
+    if (state.births == 0 && std::ranges::none_of(groups, isMortal))
+        return; // only a birth gives an agent a lifetime of its own
 
     // Three steps of 0.1 reach a lifetime of 0.3, whichever way they were rounded.
     const double slack = 1e-4 * state.scenario->dt;

@@ -55,12 +55,12 @@ private:
 } // namespace
 
 void Neighbourhood::sort(Agents& agents, Agents& spare, const World& world, float radius,
-                         const Workers& workers)
+                         Alike alike, const Workers& workers)
 {
     grid_ = CellGrid(world, radius, agents);
     wraps_ = world.edges == Edges::Wrap;
     sees_ = radius > 0;
-    sort_.sort(agents, spare, grid_, workers);
+    sort_.sort(agents, spare, grid_, alike, workers);
 }
 
 void Neighbourhood::plan(const Agents& agents, int begin, int end, int lanes, ChunkPlan& plan) const

@@ -15,7 +15,7 @@ struct ChunkPlan {
 class Neighbourhood {
 public:
     /// Reorders `agents`. `spare` is given their shape, and is left holding anything.
-    void sort(Agents& agents, Agents& spare, const World& world, float radius,
+    void sort(Agents& agents, Agents& spare, const World& world, float radius, Alike alike,
               const Workers& workers);
 
     /// Puts `agents` back in the order that they had.

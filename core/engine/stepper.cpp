@@ -74,8 +74,9 @@ std::optional<Explanation> Stepper::explain(State state, AgentId id)
 
 void Stepper::sort(State& state, const Workers& workers)
 {
+    const Alike alike{.groups = state.scenario->groups.size() == 1, .births = state.births == 0};
     neighbourhood_.sort(state.agents, next_, state.scenario->world, state.setup->neighbourRadius,
-                        workers);
+                        alike, workers);
 }
 
 void Stepper::steer(const State& state, const View& view, int begin, int end,

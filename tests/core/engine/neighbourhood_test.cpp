@@ -53,7 +53,7 @@ TEST_P(NeighbourhoodOf, OffersEveryNeighbourOnceAndLittleElse)
     Agents agents = agentsIn(arrangement, count);
     Agents spare;
     Neighbourhood neighbourhood;
-    neighbourhood.sort(agents, spare, arrangement.world, arrangement.radius, Workers(3));
+    neighbourhood.sort(agents, spare, arrangement.world, arrangement.radius, {}, Workers(3));
     ChunkPlan plan;
     neighbourhood.plan(agents, 0, count, 8, plan);
 
@@ -116,7 +116,7 @@ TEST(Neighbourhood, SortsAlikeOnAnyThreadsAndCanBeUndone)
         Agents agents = unsorted;
         Agents spare;
         Neighbourhood neighbourhood;
-        neighbourhood.sort(agents, spare, filled.world, filled.radius, Workers(threads));
+        neighbourhood.sort(agents, spare, filled.world, filled.radius, {}, Workers(threads));
         orders.push_back(ids(agents));
         neighbourhood.undo(agents, spare);
         EXPECT_EQ(ids(agents), ids(unsorted));
