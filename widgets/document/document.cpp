@@ -84,6 +84,8 @@ void Document::open(const LoadedScenario& loaded, const std::filesystem::path& f
 {
     const auto report = [this, source = loaded.source](const InputError& error) {
         emit failed(source.file.empty() ? error.what() : source.locate(error).what());
+        if (!playback_.snapshot() && !source.file.empty())
+            reset(); // With no earlier scenario to keep, the default flock plays.
     };
     try {
         playback_.load(loaded.scenario, [this, loaded, file, report](const auto& refusal) {

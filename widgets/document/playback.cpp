@@ -25,12 +25,14 @@ void Playback::load(const Scenario& scenario, Reply reply)
     const PlotPlan plan(scenario, schemas_);
     runner_.load(scenario, plan.watchlist());
     awaited_.emplace_back([this, plan, reply = std::move(reply)](const auto& refusal) {
+        --loading_;
         reply(refusal);
         if (refusal)
             return;
         plan_ = plan;
         emit started();
     });
+    ++loading_;
     atRest_ = false;
 }
 

@@ -33,6 +33,9 @@ public:
     /// Paused, with everything that was asked for done and signalled.
     bool isAtRest() const { return atRest_; }
 
+    /// Placing a large flock takes a while.
+    bool isLoading() const { return loading_ > 0; }
+
     /// The newest. Null until the first run starts.
     const Snapshot& snapshot() const { return snapshot_; }
     const PlotPlan& plotPlan() const { return plan_; }
@@ -58,6 +61,7 @@ private:
     std::deque<Reply> awaited_;
     Snapshot snapshot_;
     PlotPlan plan_;
+    int loading_ = 0;
     bool playing_ = false;
     bool atRest_ = false;
 };

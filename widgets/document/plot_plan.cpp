@@ -1,5 +1,6 @@
 #include "widgets/document/plot_plan.h"
 
+#include "volery/run/plot_names.h"
 #include "volery/scenario/paths.h"
 #include "volery/scenario/spelling.h"
 
@@ -10,6 +11,7 @@ namespace volery {
 PlotPlan::PlotPlan(const Scenario& scenario, const Schemas& schemas)
     : plots_(scenario.plots)
 {
+    checkPlotNames(scenario, schemas);
     if (plots_.empty())
         plots_ = {{.y = {"polarisation"}}, {.y = {"cohesion", "spread"}}, {.y = {"population"}}};
     for (Plot& plot : plots_) {
@@ -59,7 +61,9 @@ std::string PlotPlan::watchAbscissa(const std::string& name, const Scenario& sce
     try {
         return watchMetric(name, scenario, schemas);
     } catch (const InputError&) {
-        return watchlist_.paths.emplace_back(fullPath(scenario, schemas, name));
+        // The path may be that of an item that an event has yet to insert.
+        return watchlist_.paths.emplace_back(
+            namesValue(scenario, schemas, name) ? fullPath(scenario, schemas, name) : name);
     }
 }
 

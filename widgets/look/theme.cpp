@@ -38,11 +38,18 @@ constexpr auto styleSheet = R"(
         QMenuBar { background: @window; border: none; }
         QMenuBar::item { padding: 4px 9px; border-radius: 4px; }
         QMenuBar::item:selected { background: @raised; }
+        QMenu { background: @window; border: 1px solid @raised; padding: 4px; }
+        QMenu::item { padding: 4px 22px 4px 6px; border-radius: 4px; }
+        QMenu::item:selected { background: @wash; }
+        QMenu::icon, QMenu::indicator { left: 4px; }
+        QMenu::indicator { width: 16px; height: 16px; }
+        QMenu::indicator:checked { image: url(:/icons/tick.svg); }
+        QMenu::separator { height: 1px; margin: 4px; background: @line; }
         QToolBar { background: @window; border: none; border-bottom: 1px solid @line;
-                   padding: 2px 6px 4px; spacing: 2px; }
+                   padding: 0 6px 3px; spacing: 2px; }
         QToolBar::separator { background: @line; width: 1px; margin: 5px 7px; }
         QToolButton { border: 1px solid transparent; border-radius: 5px; }
-        QToolBar QToolButton { padding: 3px 5px; }
+        QToolBar QToolButton { padding: 2px 4px; }
         QToolButton:hover, QToolButton:pressed { background: @raised; }
         QToolButton:checked { background: @wash; }
         QToolButton:focus { border-color: @accent; }
@@ -53,6 +60,13 @@ constexpr auto styleSheet = R"(
                     padding: 1px 2px; }
         QLineEdit:focus { border-color: @accent; }
         QLineEdit[role="driven"] { color: @accent; }
+        QComboBox { background: @field; border: 1px solid @line; border-radius: 4px;
+                    padding: 1px 6px; combobox-popup: 0; }
+        QComboBox:hover, QComboBox:focus { border-color: @accent; }
+        QComboBox::drop-down { border: none; width: 20px; }
+        QComboBox::down-arrow { image: url(:/icons/arrow.svg); width: 12px; height: 12px; }
+        QComboBox QListView { background: @window; border: 1px solid @raised; outline: none;
+                              selection-background-color: @raised; selection-color: @text; }
         QSlider { min-height: 18px; }
         QSlider::groove { height: 4px; border-radius: 2px; background: @raised; }
         QSlider::sub-page { border-radius: 2px; background: @quiet; }
@@ -62,14 +76,15 @@ constexpr auto styleSheet = R"(
         QScrollBar:vertical { width: 10px; background: @window; }
         QScrollBar::handle:vertical { min-height: 30px; margin: 2px; border-radius: 3px;
                                       background: @raised; }
+        QScrollBar::handle:vertical:hover { background: @quiet; }
         QScrollBar::add-line:vertical, QScrollBar::sub-line:vertical { height: 0; }
         QScrollBar::add-page:vertical, QScrollBar::sub-page:vertical { background: none; }
         QToolTip { background: @field; color: @text; border: 1px solid @line; padding: 4px; }
         QLabel[role="quiet"] { color: @quiet; }
         QLabel[role="title"] { font-weight: 600; }
-        QLabel[role="heading"] { color: @quiet; font-weight: 600; padding: 9px 0 3px;
-                                 border-bottom: 1px solid @line; margin-bottom: 2px; }
+        QLabel[role="heading"] { color: @quiet; font-weight: 600; padding-top: 7px; }
         QLabel[role="overridden"] { color: @accent; }
+        QLabel[role="varied"] { font-style: italic; }
         QFrame[role="notice"] { background: @window; border: 1px solid @lure; border-radius: 6px; }
         QFrame[role="alarm"] { background: @window; border: 1px solid @danger; border-radius: 6px; }
     )";

@@ -3,6 +3,7 @@
 #include "volery/scenario/palette.h"
 #include "volery/scenario/parameters.h"
 #include "widgets/document/document.h"
+#include "widgets/look/icons.h"
 #include "widgets/look/text.h"
 #include "widgets/panels/setting_row.h"
 #include "widgets/panels/unscrolled.h"
@@ -44,7 +45,7 @@ ParameterPanel::ParameterPanel(Document& document)
     scopeList_->setAccessibleName(tr("Applies to"));
     scopeList_->setToolTip(tr("Set parameters for all agents, or override them for one group"));
     column_->setContentsMargins(12, 8, 4, 8);
-    column_->setSpacing(4);
+    column_->setSpacing(6);
     for (QWidget* widget : std::array<QWidget*, 3>{title_, description_, scopeList_}) {
         // No name is so long that it widens the panel.
         widget->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
@@ -112,7 +113,7 @@ void ParameterPanel::listGroups()
 {
     const std::vector<Group>& groups = document_.inForce().groups;
     scopeList_->clear();
-    scopeList_->addItem(tr("All agents"));
+    scopeList_->addItem(icon("colour"), tr("All agents"));
     for (const Group& group : groups) {
         scopeList_->addItem(swatchOf(group), QString::fromStdString(group.name));
         if (group.id == scope_)

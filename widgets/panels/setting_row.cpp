@@ -84,7 +84,10 @@ void SettingRow::refresh()
     control_->display(*value, driven);
 
     const bool set = isSet();
-    setRole(*caption_, setting_.group && set ? "overridden" : "");
+    if (setting_.group)
+        setRole(*caption_, set ? "overridden" : "");
+    else
+        setRole(*caption_, overridingGroups().isEmpty() ? "" : "varied");
     if (reset_)
         reset_->setVisible(set);
 
@@ -104,6 +107,16 @@ bool SettingRow::isSet() const
                          setting_.behaviour, setting_.schema.key);
 }
 
+QStringList SettingRow::overridingGroups() const
+{
+    QStringList names;
+    for (const Group& group : document_.inForce().groups) {
+        if (findParameter(group.parameters, setting_.behaviour, setting_.schema.key))
+            names << QString::fromStdString(group.name);
+    }
+    return names;
+}
+
 QString SettingRow::notes(bool driven) const
 {
     const ParameterSchema& schema = setting_.schema;
@@ -117,10 +130,8 @@ QString SettingRow::notes(bool driven) const
         lines << tr("It shapes the start, so reset the run to see its whole effect.");
     if (driven)
         lines << tr("A ramp or an event has set it. Changing it by hand removes its ramp.");
-    for (const Group& group : document_.inForce().groups) {
-        if (!setting_.group && findParameter(group.parameters, setting_.behaviour, schema.key))
-            lines << tr("The group %1 overrides it.").arg(QString::fromStdString(group.name));
-    }
+    if (const QStringList groups = overridingGroups(); !groups.isEmpty())
+        lines << tr("Overridden by %1.").arg(groups.join(", "));
     lines << tr("Path: %1").arg(QString::fromStdString(setting_.path));
     return lines.join('\n');
 }

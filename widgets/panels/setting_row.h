@@ -26,6 +26,7 @@ public:
 
 private:
     bool isSet() const;
+    QStringList overridingGroups() const;
     QString notes(bool driven) const;
 
     Setting setting_;

@@ -27,7 +27,7 @@ double SliderScale::valueAt(int position) const
     if (position <= 0 || position >= positions)
         return position <= 0 ? range_.min : range_.max;
     const double exact = exactValueAt(position);
-    const double step = roundStep(8 * (exactValueAt(position + 1) - exact));
+    const double step = roundStep(5 * (exactValueAt(position + 1) - exact));
     // Dividing by a whole number gives the double nearest to the decimal; multiplying by 0.01 may
     // not, and the difference would show in a saved file.
     const double perUnit = whole_ ? 1 : std::round(1 / step);

@@ -37,19 +37,25 @@ QString valueText(double value, bool share)
     return share ? QString::number(value, 'f', 2) : numberText(value, 3);
 }
 
-/// Round ends with a few round ticks between them, which change seldom as `values` grows.
-void fitAxis(QCPAxis& axis, Range values, double ticks)
+/// Gives the axis round ends, which change seldom as `values` grows.
+void fitAxis(QCPAxis& axis, Range values)
 {
     if (values.max <= values.min)
         values.max = values.min + std::max(std::abs(values.min), 1.0);
-    const double span = values.max - values.min;
-    const double step = roundStep(2.4 * span / ticks);
-    axis.ticker().staticCast<QCPAxisTickerFixed>()->setTickStep(step);
+    const double step = roundStep((values.max - values.min) / 2);
     const double low = roundedDown(values.min, step);
-    const double high = roundedUp(values.max, step / 2);
-    // A curve along either end stays clear of the frame.
-    const double clearance = axis.orientation() == Qt::Vertical ? (high - low) * 0.04 : 0;
-    axis.setRange(low - clearance, high + clearance);
+    const auto ticker = axis.ticker().staticCast<QCPAxisTickerFixed>();
+    ticker->setTickOrigin(low);
+    if (axis.orientation() == Qt::Horizontal) {
+        ticker->setTickStep(step);
+        axis.setRange(low, roundedUp(values.max, step / 2));
+        return;
+    }
+    // Ticks at the ends and the middle let two axes share one grid, and a curve along either end
+    // stays clear of the frame.
+    const double span = roundedUp(values.max, step) - low;
+    ticker->setTickStep(span / 2);
+    axis.setRange(low - 0.05 * span, low + 1.05 * span);
 }
 
 void styleAxis(QCPAxis& axis, const Theme& theme, const QColor& labels, const QFont& font)
@@ -75,7 +81,7 @@ Chart::Chart(const Plot& plot, const PlotPlan& plan)
 {
     plot_->setLocale(QLocale::c());
     plot_->setFocusPolicy(Qt::NoFocus);
-    plot_->setPlottingHint(QCP::phFastPolylines);
+    
     plot_->axisRect()->setMinimumMargins({28, 5, 16, 0});
     for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis, plot_->yAxis2}) {
         axis->setTicker(QSharedPointer<QCPAxisTickerFixed>::create());
@@ -172,7 +178,8 @@ void Chart::redraw()
         series.value->setText(valueText(points.back().value, series.isShare));
     }
     fitAxes();
-    plot_->replot();
+    // Queued, so that the window is composed once for all its charts and the viewport.
+    plot_->replot(QCustomPlot::rpQueuedRefresh);
 }
 
 QList<QPointF> Chart::curve(const std::string& metric) const
@@ -210,7 +217,7 @@ void Chart::fitAxes()
         }
     }
     for (const auto& [axis, range] : ranges)
-        fitAxis(*axis, range, axis == plot_->xAxis ? 5 : 4);
+        fitAxis(*axis, range);
 }
 
 } // namespace volery

@@ -67,6 +67,7 @@ void PlotStrip::startAfresh()
         Chart* chart = charts_.emplace_back(new Chart(plot, plan));
         chart->setTheme(*theme_);
         grid->addWidget(chart, place / chartsPerRow, place % chartsPerRow);
+        chart->show();
     }
 }
 

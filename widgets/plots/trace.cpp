@@ -15,6 +15,8 @@ void Trace::add(const Point& point)
             file(earlier);
     }
     file(point);
+    if (!latest_)
+        first_ = point;
     latest_ = point;
 }
 
@@ -28,7 +30,7 @@ std::vector<Trace::Point> Trace::points() const
         }
     }
     if (latest_)
-        result.push_back(*latest_);
+        result.insert(result.end(), {first_, *latest_});
     std::ranges::sort(result, {}, &Point::step);
     result.erase(std::ranges::unique(result, {}, &Point::step).begin(), result.end());
     return result;

@@ -22,7 +22,7 @@ public:
     /// Steps count from 0, and never go back.
     void add(const Point& point);
 
-    /// In order of step, and ending with the latest.
+    /// In order of step, from the first to the latest.
     std::vector<Point> points() const;
     const std::optional<Point>& latest() const { return latest_; }
 
@@ -37,6 +37,7 @@ private:
 
     std::vector<Span> spans_;
     std::int64_t stepsPerSpan_ = 1;
+    Point first_;
     std::optional<Point> latest_;
 };
 

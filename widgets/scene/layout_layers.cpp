@@ -61,38 +61,24 @@ void paintSpokes(Canvas& canvas, const Vec2& centre, Vec2 inner, Vec2 outer, Col
     }
 }
 
-// Each kind has a sign of its own, so that none is told by colour alone.
-void paintMarker(Canvas& canvas, const Scene& scene, const Marker& marker)
+Colour markerColour(MarkerKind kind, const SceneStyle& style)
 {
-    const SceneStyle& style = scene.style;
-    const Vec2 at = scene.camera.toScreen(flat(marker.position));
-    const auto paintReach = [&](Colour colour) {
-        if (marker.radius > 0)
-            paintArea(canvas, scene, Circle{flat(marker.position), marker.radius}, colour, 0.6);
-    };
-    switch (marker.kind) {
-    case MarkerKind::Goal:
-        paintReach(style.lure);
-        paintCircle(canvas, at, 8, style.lure);
-        canvas.stroke(at, at, 3.5, style.lure);
-        break;
-    case MarkerKind::Attractor:
-        paintSpokes(canvas, at, {{6, 0}}, {{9.5, 0}}, style.lure);
-        canvas.stroke(at, at, 3, style.lure);
-        break;
-    case MarkerKind::Obstacle:
-        canvas.stroke(at, at, std::max(marker.radius * scene.camera.scale, 2.5), style.wall);
-        break;
-    case MarkerKind::Predator:
-        paintReach(style.danger);
-        paintCircle(canvas, at, 8, style.danger);
-        paintSpokes(canvas, at, {}, {{3, 3}}, style.danger);
-        break;
-    case MarkerKind::Food:
-        paintReach(style.growth);
-        canvas.stroke(at, at, 4, style.growth);
-        break;
-    }
+    if (kind == MarkerKind::Predator)
+        return style.danger;
+    return kind == MarkerKind::Food ? style.growth : style.lure;
+}
+
+/// Each kind has a sign of its own, so that none is told by colour alone.
+void paintSign(Canvas& canvas, const Vec2& at, MarkerKind kind, Colour colour)
+{
+    if (kind == MarkerKind::Goal || kind == MarkerKind::Predator)
+        paintCircle(canvas, at, 8, colour);
+    if (kind == MarkerKind::Attractor)
+        paintSpokes(canvas, at, {{6, 0}}, {{8.5, 0}}, colour);
+    if (kind == MarkerKind::Predator)
+        paintSpokes(canvas, at, {}, {{3, 3}}, colour);
+    else
+        canvas.stroke(at, at, 3.5, colour);
 }
 
 Colour wallColour(const WallSettings& settings, const SceneStyle& style)
@@ -132,10 +118,31 @@ void paintWalls(Canvas& canvas, const Scene& scene)
         paintStrokes(canvas, scene.camera, wall.shape, colour);
 }
 
-void paintMarkers(Canvas& canvas, const Scene& scene)
+void paintMarkerRadii(Canvas& canvas, const Scene& scene)
 {
-    for (const Marker& marker : scene.state.scenario->markers)
-        paintMarker(canvas, scene, marker);
+    for (const Marker& marker : scene.state.scenario->markers) {
+        const Vec2 centre = flat(marker.position);
+        if (marker.kind == MarkerKind::Obstacle) {
+            const Vec2 at = scene.camera.toScreen(centre);
+            canvas.stroke(at, at, std::max(marker.radius * scene.camera.scale, 2.5),
+                          scene.style.wall);
+        } else if (marker.kind != MarkerKind::Attractor && marker.radius > 0) {
+            paintArea(canvas, scene, Circle{centre, marker.radius},
+                      markerColour(marker.kind, scene.style), 0.6);
+        }
+    }
+}
+
+void paintMarkerSigns(Canvas& canvas, const Scene& scene)
+{
+    for (const Marker& marker : scene.state.scenario->markers) {
+        if (marker.kind == MarkerKind::Obstacle)
+            continue;
+        // The backing keeps a sign legible in the crowd that it may draw.
+        const Vec2 at = scene.camera.toScreen(flat(marker.position));
+        canvas.stroke(at, at, 10.5, scene.style.ground.withOpacity(0.65));
+        paintSign(canvas, at, marker.kind, markerColour(marker.kind, scene.style));
+    }
 }
 
 } // namespace volery

@@ -14,11 +14,12 @@ void paint(Canvas& canvas, const Scene& scene)
         canvas.clip(worldBox(scene));
     paintZones(canvas, scene);
     paintWalls(canvas, scene);
-    paintMarkers(canvas, scene);
+    paintMarkerRadii(canvas, scene);
     canvas.clip(std::nullopt);
 
     paintBorder(canvas, scene);
     paintAgents(canvas, scene);
+    paintMarkerSigns(canvas, scene);
     canvas.end();
 }
 

@@ -20,9 +20,10 @@ void paint(Canvas& canvas, const Scene& scene);
 void paintGround(Canvas& canvas, const Scene& scene);
 void paintZones(Canvas& canvas, const Scene& scene);
 void paintWalls(Canvas& canvas, const Scene& scene);
-void paintMarkers(Canvas& canvas, const Scene& scene);
+void paintMarkerRadii(Canvas& canvas, const Scene& scene);
 void paintBorder(Canvas& canvas, const Scene& scene);
 void paintAgents(Canvas& canvas, const Scene& scene);
+void paintMarkerSigns(Canvas& canvas, const Scene& scene);
 
 /// Where the world lies on the screen.
 ScreenBox worldBox(const Scene& scene);

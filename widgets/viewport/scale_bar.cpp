@@ -9,7 +9,7 @@ namespace volery {
 
 namespace {
 
-constexpr double longestBar = 130;
+constexpr double longestBar = 110;
 constexpr int gap = 8;
 
 } // namespace

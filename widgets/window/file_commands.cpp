@@ -58,7 +58,7 @@ bool FileCommands::mayDiscard()
     finishTyping();
     if (!document_.isModified())
         return true;
-    QMessageBox box(QMessageBox::NoIcon, tr("Unsaved changes"),
+    QMessageBox box(QMessageBox::NoIcon, QString(),
                     tr("Save the changes to \"%1\"?").arg(documentName()),
                     QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
     box.setTextFormat(Qt::PlainText);

@@ -81,7 +81,7 @@ void MainWindow::addMenus(const Catalogue& catalogue)
     QToolBar* toolBar = addToolBar(tr("Toolbar"));
     toolBar->setObjectName("toolbar");
     toolBar->setMovable(false);
-    toolBar->setIconSize({20, 20});
+    toolBar->setIconSize({18, 18});
 
     files_ = new FileCommands(document_, *file, *this);
     file->addSeparator();

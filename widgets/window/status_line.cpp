@@ -11,7 +11,7 @@ namespace volery {
 namespace {
 
 constexpr std::chrono::milliseconds refreshInterval{100};
-constexpr double secondsPerMeasurement = 1;
+constexpr double secondsPerMeasurement = 1.5;
 
 } // namespace
 
@@ -63,7 +63,9 @@ QLabel* StatusLine::addFigure(const QString& widest, const QString& tip)
 void StatusLine::refresh()
 {
     const Snapshot& state = playback_.snapshot();
-    if (!state)
+    if (playback_.isLoading())
+        step_->setText(tr("starting…"));
+    if (playback_.isLoading() || !state)
         return;
     step_->setText(tr("step %1").arg(countText(state->step)));
     const int count = state->agents.count;
