@@ -44,7 +44,7 @@ ParameterPanel::ParameterPanel(Document& document)
     title_->setFont(large);
     scopeList_->setAccessibleName(tr("Applies to"));
     scopeList_->setToolTip(tr("Set parameters for all agents, or override them for one group"));
-    column_->setContentsMargins(12, 8, 4, 8);
+    column_->setContentsMargins(12, 4, 4, 8);
     column_->setSpacing(6);
     for (QWidget* widget : std::array<QWidget*, 3>{title_, description_, scopeList_}) {
         // No name is so long that it widens the panel.

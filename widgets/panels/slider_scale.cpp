@@ -11,40 +11,44 @@ namespace {
 constexpr double leastPlaceOfDefault = 0.35;
 constexpr double steepestPower = 4;
 
+/// The nearest multiple of `step`, which is a round number, as the double nearest to its decimal.
+double roundedTo(double value, double step)
+{
+    // Multiplying by 0.01 would miss that double at times, and it would show in a saved file.
+    const double perUnit = std::round(1 / step);
+    return step < 1 ? std::round(value * perUnit) / perUnit : std::round(value / step) * step;
+}
+
 } // namespace
 
 SliderScale::SliderScale(const ParameterSchema& parameter)
     : range_(parameter.slider)
-    , whole_(parameter.type == ParameterType::Integer)
+    , values_(positions + 1, range_.min)
 {
-    const double share = (parameter.initial - range_.min) / (range_.max - range_.min);
+    const double span = range_.max - range_.min;
+    if (span <= 0)
+        return;
+    const double share = (parameter.initial - range_.min) / span;
     if (share > 0 && share < leastPlaceOfDefault)
         power_ = std::min(std::log(share) / std::log(leastPlaceOfDefault), steepestPower);
-}
 
-double SliderScale::valueAt(int position) const
-{
-    if (position <= 0 || position >= positions)
-        return position <= 0 ? range_.min : range_.max;
-    const double exact = exactValueAt(position);
-    const double step = roundStep(5 * (exactValueAt(position + 1) - exact));
-    // Dividing by a whole number gives the double nearest to the decimal; multiplying by 0.01 may
-    // not, and the difference would show in a saved file.
-    const double perUnit = whole_ ? 1 : std::round(1 / step);
-    const double value
-        = step < 1 ? std::round(exact * perUnit) / perUnit : std::round(exact / step) * step;
-    return std::clamp(value, range_.min, range_.max);
+    const auto offsetAt
+        = [&](int position) { return span * std::pow(double(position) / positions, power_); };
+    const double finestStep = parameter.type == ParameterType::Integer ? 1 : 0;
+    for (int position = 1; position < positions; ++position) {
+        const double step
+            = std::max(roundStep(5 * (offsetAt(position) - offsetAt(position - 1))), finestStep);
+        // Where the rounding turns coarser, it must not take a value back.
+        values_[position] = std::clamp(roundedTo(range_.min + offsetAt(position), step),
+                                       values_[position - 1], range_.max);
+    }
+    values_.back() = range_.max;
 }
 
 int SliderScale::positionOf(double value) const
 {
     const double share = std::clamp((value - range_.min) / (range_.max - range_.min), 0.0, 1.0);
     return static_cast<int>(std::lround(std::pow(share, 1 / power_) * positions));
-}
-
-double SliderScale::exactValueAt(int position) const
-{
-    return range_.min + (range_.max - range_.min) * std::pow(double(position) / positions, power_);
 }
 
 } // namespace volery

@@ -13,16 +13,14 @@ public:
     explicit SliderScale(const ParameterSchema& parameter);
 
     /// Rounded to the few digits that a hand can aim for.
-    double valueAt(int position) const;
+    double valueAt(int position) const { return values_[position]; }
 
     /// The nearer end, for a value beyond the slider.
     int positionOf(double value) const;
 
 private:
-    double exactValueAt(int position) const;
-
     Range range_;
-    bool whole_;
+    std::vector<double> values_;
     double power_ = 1;
 };
 

@@ -48,7 +48,8 @@ void fitAxis(QCPAxis& axis, Range values)
     ticker->setTickOrigin(low);
     if (axis.orientation() == Qt::Horizontal) {
         ticker->setTickStep(step);
-        axis.setRange(low, roundedUp(values.max, step / 2));
+        const double high = roundedUp(values.max, step / 2);
+        axis.setRange(low - 0.01 * (high - low), high + 0.01 * (high - low));
         return;
     }
     // Ticks at the ends and the middle let two axes share one grid, and a curve along either end
@@ -81,7 +82,7 @@ Chart::Chart(const Plot& plot, const PlotPlan& plan)
 {
     plot_->setLocale(QLocale::c());
     plot_->setFocusPolicy(Qt::NoFocus);
-    
+
     plot_->axisRect()->setMinimumMargins({28, 5, 16, 0});
     for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis, plot_->yAxis2}) {
         axis->setTicker(QSharedPointer<QCPAxisTickerFixed>::create());
@@ -99,12 +100,12 @@ Chart::Chart(const Plot& plot, const PlotPlan& plan)
     header->addStretch();
     // A parameter goes by its key; the tooltip has its whole path.
     const bool isParameter = x_.starts_with("parameters.");
-    QLabel* abscissa = plainLabel(
+    abscissa_ = plainLabel(
         QString::fromStdString(isParameter ? x_.substr(x_.rfind('.') + 1) : x_) + " →", "quiet");
-    abscissa->setToolTip(plainTip(tr("Plotted against %1").arg(QString::fromStdString(x_))));
-    header->addWidget(abscissa);
+    abscissa_->setToolTip(plainTip(tr("Plotted against %1").arg(QString::fromStdString(x_))));
+    header->addWidget(abscissa_);
 
-    // However long the names, charts share the width equally.
+    // Long names do not widen a chart.
     header_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     plot_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
     auto* layout = new QVBoxLayout(this);
@@ -125,7 +126,7 @@ void Chart::addSeries(const MetricSchema& metric, bool onSecondAxis)
                                                        .name = plainLabel(titleOf(metric.name)),
                                                        .value = plainLabel({}, "title")});
     series.name->setToolTip(plainTip(QString::fromStdString(metric.help)));
-    series.value->setMinimumWidth(fontMetrics().horizontalAdvance("00.000"));
+    series.value->setMinimumWidth(fontMetrics().horizontalAdvance("0.000"));
     header_->layout()->addWidget(series.name);
     header_->layout()->addWidget(series.value);
 }
@@ -139,11 +140,15 @@ void Chart::setTheme(const Theme& theme)
     for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis, plot_->yAxis2})
         styleAxis(*axis, theme, theme.quietText, small);
 
+    // QCustomPlot draws a pen of width 1 as a quick hairline, which is too faint on a dense screen.
+    // A wider pen is quick only if it is drawn a segment at a time.
+    const bool isDense = devicePixelRatio() > 1;
+    plot_->setPlottingHint(QCP::phFastPolylines, isDense);
+    // Backwards, so that each axis ends up in the colour of its first curve.
     for (std::size_t index = series_.size(); index-- > 0;) {
         const Series& series = series_[index];
         const QColor& colour = theme.curves[index % theme.curves.size()];
-        // Pens wider than a pixel take a much slower path through Qt's painter.
-        series.curve->setPen(QPen(colour, 1));
+        series.curve->setPen(QPen(colour, isDense ? 1.1 : 1));
         series.head->setScatterStyle({QCPScatterStyle::ssDisc, colour, 4});
         series.name->setStyleSheet("color: " + colour.name());
         if (plot_->yAxis2->visible())
@@ -191,6 +196,13 @@ QList<QPointF> Chart::curve(const std::string& metric) const
             points.append({point.key, point.value});
     }
     return points;
+}
+
+void Chart::resizeEvent(QResizeEvent* /*event*/)
+{
+    // Where there is no room for all the captions, the metrics keep theirs.
+    abscissa_->show();
+    abscissa_->setVisible(header_->layout()->sizeHint().width() <= width());
 }
 
 void Chart::fitAxes()

@@ -30,6 +30,9 @@ public:
     /// The points of a metric's curve as last painted; none if the chart does not show it.
     QList<QPointF> curve(const std::string& metric) const;
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     struct Series {
         std::string metric;
@@ -49,6 +52,7 @@ private:
     std::string x_;
     QCustomPlot* plot_;
     QWidget* header_;
+    QLabel* abscissa_ = nullptr;
     std::vector<Series> series_;
     bool stale_ = true;
 };

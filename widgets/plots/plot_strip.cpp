@@ -21,7 +21,7 @@ PlotStrip::PlotStrip(const Playback& playback)
     , theme_(&Theme::dark())
 {
     auto* grid = new QGridLayout(this);
-    grid->setContentsMargins(8, 7, 4, 4);
+    grid->setContentsMargins(8, 3, 4, 4);
 
     connect(&playback, &Playback::started, this, &PlotStrip::startAfresh);
     connect(&playback, &Playback::sampled, this, [this](const Sample& sample) {
@@ -61,12 +61,16 @@ void PlotStrip::startAfresh()
 {
     qDeleteAll(std::exchange(charts_, {}));
     auto* grid = static_cast<QGridLayout*>(layout());
+    for (int column = 0; column < chartsPerRow; ++column)
+        grid->setColumnStretch(column, 0);
     const PlotPlan& plan = playback_.plotPlan();
     for (const Plot& plot : plan.plots()) {
         const int place = int(charts_.size());
         Chart* chart = charts_.emplace_back(new Chart(plot, plan));
         chart->setTheme(*theme_);
         grid->addWidget(chart, place / chartsPerRow, place % chartsPerRow);
+        // More curves have more captions, and often a second axis.
+        grid->setColumnStretch(place % chartsPerRow, plot.y.size() > 1 ? 5 : 4);
         chart->show();
     }
 }

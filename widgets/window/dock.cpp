@@ -23,7 +23,7 @@ Dock::Dock(const QString& name, const QString& title, QWidget* contents)
     connect(hide, &QToolButton::clicked, this, &QWidget::close);
 
     auto* bar = new QHBoxLayout(new QWidget);
-    bar->setContentsMargins(12, 3, 4, 0);
+    bar->setContentsMargins(12, 3, 4, 2);
     bar->addWidget(plainLabel(title, "quiet"), 1);
     bar->addWidget(hide);
     setTitleBarWidget(bar->parentWidget());
