@@ -1,0 +1,234 @@
+#include "volery/run/live_pace.h"
+#include "volery/run/live_runner.h"
+
+#include <gmock/gmock.h>
+
+#include <thread>
+
+namespace volery {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+const Watchlist watchlist{.metrics = {"population", "polarisation", "cohesion"}};
+
+Edit setting(const std::string& path, double value)
+{
+    return SetValues{{{path, {value}}}};
+}
+
+class LiveRunnerTest : public testing::Test {
+protected:
+    /// Polls as a window does. The deadline only keeps a failure from hanging.
+    void pollUntil(const std::function<bool()>& done)
+    {
+        const auto deadline = std::chrono::steady_clock::now() + 120s;
+        do {
+            ASSERT_LT(std::chrono::steady_clock::now(), deadline);
+            std::this_thread::sleep_for(1ms);
+            LiveRunner::News news = live.poll();
+            atRest = news.atRest;
+            if (news.snapshot)
+                snapshot = news.snapshot;
+            std::ranges::move(news.reports, std::back_inserter(reports));
+        } while (!done());
+    }
+
+    void settle()
+    {
+        pollUntil([this] { return atRest; });
+    }
+
+    void playPast(std::int64_t step)
+    {
+        live.play();
+        pollUntil([&] { return snapshot && snapshot->step > step; });
+        live.pause();
+        settle();
+    }
+
+    template <typename Kind>
+    std::vector<Kind> reported() const
+    {
+        std::vector<Kind> found;
+        for (const LiveRunner::Report& report : reports) {
+            if (const auto* each = std::get_if<Kind>(&report))
+                found.push_back(*each);
+        }
+        return found;
+    }
+
+    std::vector<std::int64_t> sampledSteps() const
+    {
+        std::vector<std::int64_t> steps;
+        for (const Sample& sample : reported<Sample>())
+            steps.push_back(sample.step);
+        return steps;
+    }
+
+    /// Runs `scenario` with no thread to the step shown, and expects all that was reported.
+    void expectSameAsHeadless(const Scenario& scenario) const
+    {
+        Runner headless(scenario, Catalogue::installed(), watchlist.metrics, 1);
+        for (const Sample& sample : reported<Sample>()) {
+            while (headless.state().step < sample.step)
+                headless.advance();
+            ASSERT_EQ(sample.readings, headless.sample().readings) << "at step " << sample.step;
+        }
+        EXPECT_EQ(snapshot->step, headless.state().step);
+        EXPECT_EQ(hashOf(*snapshot), hashOf(headless.state()));
+    }
+
+    LiveRunner live{Catalogue::installed()};
+    Snapshot snapshot;
+    std::deque<LiveRunner::Report> reports;
+    bool atRest = false;
+};
+
+TEST_F(LiveRunnerTest, RunsOnPastStepsWithTheHashAndSamplesOfAHeadlessRun)
+{
+    Scenario scenario{.seed = 7, .steps = 10};
+    scenario.events = {{20, setting("parameters.standard.noise", 5)}};
+    live.load(scenario, watchlist);
+    for (const int pauseAfter : {5, 19, 150})
+        playPast(pauseAfter);
+    expectSameAsHeadless(scenario);
+}
+
+TEST_F(LiveRunnerTest, SamplesTheStartAndEverySingleStep)
+{
+    live.load({}, watchlist);
+    for (int count = 0; count < 3; ++count)
+        live.step();
+    settle();
+    EXPECT_THAT(sampledSteps(), ElementsAre(0, 1, 2, 3));
+    EXPECT_EQ(snapshot->step, 3);
+    EXPECT_EQ(live.poll().snapshot, nullptr);
+}
+
+TEST_F(LiveRunnerTest, AnEditActsAsAnEventAtThatStepWould)
+{
+    const Edit edit = setting("parameters.standard.alignment", 0.4);
+    live.load({}, watchlist);
+    live.step();
+    live.step();
+    live.apply(edit);
+    settle();
+    playPast(30);
+    expectSameAsHeadless({.events = {{2, edit}}});
+}
+
+TEST_F(LiveRunnerTest, AnswersEachRequestInOrderAndKeepsTheRunAfterARefusal)
+{
+    live.apply(setting("dt", 2));
+    live.load({}, watchlist);
+    live.step();
+    live.apply(setting("parameters.standard.cohesion", -1));
+    live.apply(setting("group.all.count", 12));
+    settle();
+    live.load({}, {.metrics = {"happiness"}});
+    settle();
+
+    const auto answers = reported<LiveRunner::Answer>();
+    ASSERT_EQ(answers.size(), 5U);
+    EXPECT_THAT(answers[0].refusal.value().what(), HasSubstr("No scenario"));
+    EXPECT_FALSE(answers[1].refusal);
+    EXPECT_THAT(answers[2].refusal.value().what(), HasSubstr("cohesion"));
+    EXPECT_FALSE(answers[3].refusal);
+    EXPECT_THAT(answers[4].refusal.value().what(), HasSubstr("happiness"));
+    EXPECT_EQ(snapshot->step, 1);
+    EXPECT_EQ(snapshot->agents.count, 12);
+}
+
+TEST_F(LiveRunnerTest, LoadingGivesUpAStepThatWouldTakeHours)
+{
+    Scenario crowd;
+    crowd.groups.front().count = 3'000'000;
+    crowd.parameters["standard"]["neighbour_radius"] = {2000.0};
+    live.load(crowd, {});
+    live.play();
+    pollUntil([this] { return !reported<Sample>().empty(); });
+
+    live.load({}, watchlist);
+    pollUntil([this] { return snapshot->agents.count == 400 && snapshot->step > 0; });
+}
+
+TEST_F(LiveRunnerTest, ReadsWatchedPathsAfterTheMetrics)
+{
+    const std::string path = "parameters.standard.noise";
+    live.load({.ramps = {{.path = path, .points = {{0, 0}, {4, 8}}}}},
+              {.metrics = {"population"}, .paths = {path, "wall.absent.thickness"}});
+    live.step();
+    settle();
+    EXPECT_THAT(reported<Sample>().back().readings, ElementsAre(400, 2, std::nullopt));
+}
+
+TEST_F(LiveRunnerTest, PausesAndSaysWhyWhenAStepFails)
+{
+    // The event is sound in the file; the edit makes it clash.
+    live.load({.events = {{3, setting("parameters.standard.min_speed", 2.5)}}}, watchlist);
+    live.apply(setting("parameters.standard.max_speed", 2));
+    live.play();
+    settle();
+    ASSERT_EQ(reported<LiveRunner::Failure>().size(), 1U);
+    EXPECT_THAT(reported<LiveRunner::Failure>().front().text, HasSubstr("min_speed"));
+    EXPECT_EQ(snapshot->step, 3);
+}
+
+constexpr Pace::Time start{1000s};
+
+TEST(Pace, KeepsItsSpeedThoughEachWakeUpIsLate)
+{
+    Pace pace;
+    pace.setSpeed(50);
+    pace.stepBegan(start);
+    for (int step = 1; step < 100; ++step)
+        pace.stepBegan(pace.nextStep() + 3ms);
+    EXPECT_NEAR((pace.nextStep() - start).count(), 2, 1e-6);
+}
+
+TEST(Pace, DoesNotHurryToMakeUpForAPause)
+{
+    Pace pace;
+    pace.setSpeed(50);
+    pace.stepBegan(start);
+    pace.stepBegan(start + 60s);
+    EXPECT_NEAR((pace.nextStep() - start).count(), 60.02, 1e-6);
+}
+
+/// The share of steps that are sampled, when a step takes 1 ms and a sample 5 ms.
+double shareSampled(double speed)
+{
+    constexpr int steps = 2100;
+    Pace pace;
+    pace.setSpeed(speed);
+    Pace::Time now = start;
+    int samples = 0;
+    for (int step = 0; step < steps; ++step) {
+        now = std::max(now, pace.nextStep());
+        pace.stepBegan(now);
+        now += 1ms;
+        if (pace.affordsSample(now)) {
+            pace.sampled(now, now + 5ms);
+            now += 5ms;
+            ++samples;
+        }
+    }
+    return double(samples) / steps;
+}
+
+TEST(Pace, SamplesEveryStepWhenThereIsTime)
+{
+    EXPECT_EQ(shareSampled(120), 1);
+}
+
+TEST(Pace, ThinsSamplesToAFifthOfTheTimeWhenThereIsNone)
+{
+    const double samplingPerStep = 5 * shareSampled(0);
+    EXPECT_NEAR(samplingPerStep / (1 + samplingPerStep), 0.2, 0.01);
+}
+
+} // namespace
+} // namespace volery

@@ -1,0 +1,180 @@
+#include "volery/scenario/paths.h"
+#include "window_test.h"
+
+#include <QAction>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QSlider>
+#include <QTest>
+#include <QTextDocumentFragment>
+#include <QToolButton>
+
+namespace volery {
+namespace {
+
+using testing::HasSubstr;
+
+const QString cohesion = "parameters.standard.cohesion";
+
+class ParametersTest : public WindowTest {
+protected:
+    void enter(const QString& path, const QString& text)
+    {
+        type(path, text);
+        press(Qt::Key_Return);
+        settle();
+    }
+
+    Value running(const QString& path)
+    {
+        return valueAt(*state().scenario, Catalogue::installed().schemas(), path.toStdString());
+    }
+
+    std::string shown(const QString& path) { return control<QLineEdit>(path).text().toStdString(); }
+
+    QToolButton& resetButton(const QString& path)
+    {
+        return *window->findChild<QToolButton*>("reset " + path);
+    }
+
+    QComboBox& scopeList()
+    {
+        const auto lists = window->findChildren<QComboBox*>();
+        return **std::ranges::find(lists, "Applies to", &QWidget::accessibleName);
+    }
+};
+
+TEST_F(ParametersTest, EveryDeclaredParameterHasAControl)
+{
+    for (const BehaviourSchema& behaviour : Catalogue::installed().schemas()) {
+        open("");
+        action(QString::fromStdString(behaviour.title)).trigger();
+        settle();
+        for (const ParameterSchema& parameter : behaviour.parameters) {
+            const std::string path = "parameters." + behaviour.name + "." + parameter.key;
+            EXPECT_TRUE(control<QWidget>(QString::fromStdString(path)).isVisible()) << path;
+        }
+    }
+}
+
+TEST_F(ParametersTest, AFieldTakesACommaAndReachesBeyondItsSliderWithoutSettingOffShortcuts)
+{
+    open("");
+    enter(cohesion, "1,25");
+    EXPECT_EQ(running(cohesion), Value{1.25});
+    enter(cohesion, "0.5");
+    EXPECT_EQ(running(cohesion), Value{0.5});
+    EXPECT_EQ(state().step, 0) << "the point is also the key for a step";
+    EXPECT_EQ(control<QSlider>(cohesion).value(), control<QSlider>(cohesion).maximum());
+
+    press(Qt::Key_Period);
+    settle();
+    EXPECT_EQ(state().step, 1) << "Enter hands the keys back";
+
+    QTest::mouseClick(&resetButton(cohesion), Qt::LeftButton);
+    settle();
+    EXPECT_EQ(shown(cohesion), "0.005");
+    EXPECT_FALSE(window->isWindowModified());
+}
+
+TEST_F(ParametersTest, ARefusedValueGivesItsReasonAndSpringsBack)
+{
+    open("");
+    enter(cohesion, "lots");
+    EXPECT_THAT(notices(), HasSubstr("needs a number"));
+    enter(cohesion, "-1");
+    EXPECT_THAT(notices(), HasSubstr("cohesion"));
+    EXPECT_EQ(shown(cohesion), "0.005");
+    EXPECT_FALSE(window->isWindowModified());
+
+    auto& slider = control<QSlider>("parameters.standard.min_speed");
+    const int before = slider.value();
+    QTest::mouseClick(&slider, Qt::LeftButton, {}, {slider.width() - 8, slider.height() / 2});
+    EXPECT_THAT(notices(), HasSubstr("max_speed"));
+    EXPECT_TRUE(eventually([&] { return slider.value() == before; }));
+}
+
+TEST_F(ParametersTest, WhatOnlyTheRunRefusesLeavesTheSetUpAsItWas)
+{
+    open("event = [{ step = 0, set = { min_speed = 2.5 } }]");
+    press(Qt::Key_Period);
+    settle();
+    const Scenario before = setUpScenario();
+    enter("parameters.standard.max_speed", "2");
+    EXPECT_THAT(notices(), HasSubstr("min_speed"));
+    EXPECT_EQ(setUpScenario(), before);
+    EXPECT_EQ(shown("parameters.standard.max_speed"), "3");
+}
+
+TEST_F(ParametersTest, AGroupOverridesAValueUntilItIsCleared)
+{
+    open("group = [{ name = 'flock', count = 20 }, { name = 'scouts', count = 5 }]");
+    QTest::keyClick(&scopeList(), Qt::Key_Down);
+    QTest::keyClick(&scopeList(), Qt::Key_Down);
+    const QString own = "group.scouts." + cohesion;
+    EXPECT_FALSE(resetButton(own).isVisible());
+
+    enter(own, "0.02");
+    EXPECT_EQ(running(own), Value{0.02});
+    EXPECT_EQ(running("group.flock." + cohesion), Value{0.005});
+    EXPECT_EQ(setUpScenario().groups[1].parameters.at("standard").at("cohesion"), Value{0.02});
+    ASSERT_TRUE(resetButton(own).isVisible());
+
+    QTest::mouseClick(&resetButton(own), Qt::LeftButton);
+    settle();
+    EXPECT_EQ(running(own), Value{0.005});
+    EXPECT_FALSE(resetButton(own).isVisible());
+}
+
+TEST_F(ParametersTest, TheCountAndTheWorldChangeAtOnce)
+{
+    open("");
+    enter("group.all.count", "1,200");
+    enter("world.size.x", "600");
+    QTest::keyClick(&control<QComboBox>("world.edges"), Qt::Key_Down);
+    settle();
+    EXPECT_EQ(state().agents.count, 1200);
+    EXPECT_EQ(state().scenario->world, (World{{600, 800, 0}, Edges::Reflect}));
+    EXPECT_EQ(setUpScenario().world, state().scenario->world);
+}
+
+TEST_F(ParametersTest, ARampedValueIsShownLiveUntilItIsSetByHand)
+{
+    const QString noise = "parameters.standard.noise";
+    open("ramp = [{ parameter = 'noise', points = [[0, 0], [10, 20]] }]");
+    press(Qt::Key_Period);
+    settle();
+    EXPECT_EQ(shown(noise), "2");
+    enter(noise, "7");
+    press(Qt::Key_Period);
+    settle();
+    EXPECT_EQ(shown(noise), "7");
+}
+
+TEST_F(ParametersTest, TheWheelChangesNoValue)
+{
+    open("");
+    for (QWidget* widget :
+         std::array<QWidget*, 3>{&control<QSlider>(cohesion), &control<QLineEdit>(cohesion),
+                                 &control<QComboBox>("world.edges")}) {
+        widget->setFocus();
+        turnWheel(*widget, {5, 5}, -3);
+    }
+    EXPECT_EQ(setUpScenario(), Scenario{});
+}
+
+TEST_F(ParametersTest, UsersTextIsNeverMarkup)
+{
+    open(R"(title = "<h1>Big</h1> [*]"
+            group = [{ name = "<b>bold", count = 1 }, { name = "b", count = 1 }])");
+    EXPECT_THAT(textIn(*window), HasSubstr("<h1>Big</h1>"));
+    for (const QLabel* label : window->findChildren<QLabel*>())
+        EXPECT_EQ(label->textFormat(), Qt::PlainText) << label->text().toStdString();
+    const QString tip = control<QSlider>("group.<b>bold.count").parentWidget()->toolTip();
+    EXPECT_THAT(QTextDocumentFragment::fromHtml(tip).toPlainText().toStdString(),
+                HasSubstr("group.<b>bold.count"));
+}
+
+} // namespace
+} // namespace volery
