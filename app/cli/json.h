@@ -11,7 +11,7 @@ namespace volery {
 
 inline QString json(std::string_view text)
 {
-    return QString::fromUtf8(text.data(), std::ssize(text));
+    return QString::fromUtf8(QByteArrayView(text));
 }
 
 template <typename List, typename Convert>

@@ -28,9 +28,8 @@ void flattenInto(std::vector<Assignment>& flat, const std::string& path, const V
 std::optional<double> asNumber(std::string_view text)
 {
     double number = 0;
-    const char* end = text.data() + text.size();
-    const auto [stop, error] = std::from_chars(text.data(), end, number);
-    return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
+    const auto [stop, error] = std::from_chars(text.begin(), text.end(), number);
+    return error == std::errc() && stop == text.end() ? std::optional(number) : std::nullopt;
 }
 
 } // namespace
@@ -52,7 +51,7 @@ Value parseValue(std::string_view text)
     try {
         const Value document = parseToml("value = " + std::string(text), {}).root;
         const Value::Table& entries = entriesOf(document);
-        return entries.size() == 1 ? entries.front().second : Value{std::string(text)};
+        return entries.size() == 1 ? entries.front().value : Value{std::string(text)};
     } catch (const InputError&) {
         return {std::string(text)};
     }

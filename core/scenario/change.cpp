@@ -19,8 +19,8 @@ void Change::attempt(Scenario& scenario, const Schemas& schemas,
         make(change);
         change.check();
     } catch (...) {
-        for (auto undo = change.undoSteps_.rbegin(); undo != change.undoSteps_.rend(); ++undo)
-            (*undo)();
+        std::for_each(change.undoSteps_.rbegin(), change.undoSteps_.rend(),
+                      [](const auto& undo) { undo(); });
         throw;
     }
 }

@@ -7,7 +7,7 @@
 namespace volery {
 namespace {
 
-using Entry = Value::Table::value_type;
+using Entry = Value::Entry;
 
 /// The one entry of `table` that is among `names`, and its index there.
 std::pair<const Entry&, std::size_t> soleEntry(const Value& table,
@@ -16,18 +16,18 @@ std::pair<const Entry&, std::size_t> soleEntry(const Value& table,
 {
     const Entry* sole = nullptr;
     for (const Entry& entry : entriesOf(table)) {
-        if (!passedOver.empty() && folded(entry.first) == passedOver)
+        if (!passedOver.empty() && folded(entry.key) == passedOver)
             continue;
-        if (findSpelled(names, entry.first) == names.end())
-            throw unknownName("key", entry.first, names, entry.first);
+        if (findSpelled(names, entry.key) == names.end())
+            throw unknownName("key", entry.key, names, entry.key);
         if (sole)
             throw Refusal("an event makes one change, so this needs an [[event]] of its own.",
-                          entry.first);
+                          entry.key);
         sole = &entry;
     }
     if (!sole)
         throw Refusal("needs one of " + listed(names, "or") + '.');
-    return {*sole, findSpelled(names, sole->first) - names.begin()};
+    return {*sole, findSpelled(names, sole->key) - names.begin()};
 }
 
 template <typename Action>
@@ -54,7 +54,7 @@ Edit readInsert(const Value& table, const Context& context)
         context.scenario, itemKinds[sole.second], [&]<typename T>(const std::vector<T>& list) {
             const ItemId next = list.empty() ? 0 : list.back().id + 1;
             return InsertItem{
-                within(entry.first, [&] { return readItem<T>(entry.second, next, context); })};
+                within(entry.key, [&] { return readItem<T>(entry.value, next, context); })};
         });
 }
 
@@ -68,9 +68,8 @@ Edit readRemove(const Value& table, const Context& context)
     const Entry& entry = sole.first;
     const ItemKind kind = itemKinds[sole.second];
     return withList(context.scenario, kind, [&](const auto& list) {
-        return RemoveItem{kind, within(entry.first, [&] {
-                              return itemCalled(list, readLabel(entry.second)).id;
-                          })};
+        return RemoveItem{
+            kind, within(entry.key, [&] { return itemCalled(list, readLabel(entry.value)).id; })};
     });
 }
 
@@ -87,27 +86,28 @@ struct EditWriter {
     Value operator()(const SetValues& edit) const
     {
         // A table holds each key once, and of two assignments the later counts.
+        std::map<std::string, const Assignment*> latest;
+        for (const Assignment& assignment : edit.assignments)
+            latest[folded(assignment.path)] = &assignment;
         Value::Table table;
-        std::set<std::string> written;
-        for (auto last = edit.assignments.rbegin(); last != edit.assignments.rend(); ++last) {
-            if (written.insert(folded(last->path)).second)
-                table.emplace_back(last->path, last->value);
+        for (const Assignment& assignment : edit.assignments) {
+            if (latest[folded(assignment.path)] == &assignment)
+                table.push_back({assignment.path, assignment.value});
         }
-        std::ranges::reverse(table);
         return {std::move(table)};
     }
 
     Value operator()(const InsertItem& edit) const
     {
         const auto write = [&]<typename T>(const T& item) {
-            return Entry(nameOf(kindOf<T>), writeItem(item, std::nullopt, context));
+            return Entry{std::string(nameOf(kindOf<T>)), writeItem(item, std::nullopt, context)};
         };
         return {Value::Table{std::visit(write, edit.item)}};
     }
 
     Value operator()(const RemoveItem& edit) const
     {
-        return {Value::Table{Entry(nameOf(edit.kind), form::Whole::write(edit.id))}};
+        return {Value::Table{Entry{std::string(nameOf(edit.kind)), form::Whole::write(edit.id)}}};
     }
 
     Value operator()(const auto& action) const
@@ -136,7 +136,7 @@ Event readEvent(const Value& table, const Scenario& now, const Schemas& schemas)
     const Entry& entry = sole.first;
     const Context context{now, schemas, true};
     return {readEventStep(table),
-            within(entry.first, [&] { return readers[sole.second](entry.second, context); })};
+            within(entry.key, [&] { return readers[sole.second](entry.value, context); })};
 }
 
 Value writeEvent(const Event& event)
@@ -144,9 +144,9 @@ Value writeEvent(const Event& event)
     // Events refer to items by id, so writing one needs nothing from its scenario.
     static const Scenario any;
     static const Schemas none;
-    return {Value::Table{
-        {"step", form::Whole::write(event.step)},
-        Entry(keyOf(event.edit), std::visit(EditWriter{{any, none, true}}, event.edit))}};
+    const Value edit = std::visit(EditWriter{{any, none, true}}, event.edit);
+    return {Value::Table{{"step", form::Whole::write(event.step)},
+                         {std::string(keyOf(event.edit)), edit}}};
 }
 
 std::string_view keyOf(const Edit& edit)

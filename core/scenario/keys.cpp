@@ -33,8 +33,8 @@ const Value::Table& entriesOf(const Value& table)
 const Value* findEntry(const Value& table, std::string_view name)
 {
     const Value::Table& entries = entriesOf(table);
-    const auto entry = findSpelled(entries, name, &Value::Table::value_type::first);
-    return entry == entries.end() ? nullptr : &entry->second;
+    const auto entry = findSpelled(entries, name, &Value::Entry::key);
+    return entry == entries.end() ? nullptr : &entry->value;
 }
 
 void readKeys(const KeyMaker& makeKeys, const Value& table, const std::vector<std::string>& others)
@@ -68,7 +68,7 @@ Value::Table writeKeys(const Keys& keys)
         if (!key.stated)
             continue;
         if (Value value = key.get(); !isEmpty(value))
-            table.emplace_back(key.name, std::move(value));
+            table.push_back({std::string(key.name), std::move(value)});
     }
     return table;
 }

@@ -84,10 +84,9 @@ std::string pathOf(const T& item)
 inline std::optional<int> asIndex(std::string_view word)
 {
     int index = 0;
-    const char* end = word.data() + word.size();
-    const auto [stop, error] = std::from_chars(word.data(), end, index);
-    return error == std::errc() && stop == end && word[0] != '-' ? std::optional(index)
-                                                                 : std::nullopt;
+    const auto [stop, error] = std::from_chars(word.begin(), word.end(), index);
+    return error == std::errc() && stop == word.end() && word[0] != '-' ? std::optional(index)
+                                                                        : std::nullopt;
 }
 
 /// Where the item of this id is, or would go.

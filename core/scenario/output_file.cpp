@@ -92,11 +92,11 @@ void OutputFile::write(std::string_view bytes)
 
 void OutputFile::flush()
 {
-    for (std::string_view rest = buffer_; !rest.empty();) {
-        const qint64 written = file_->write(rest.data(), std::ssize(rest));
+    for (qint64 done = 0; done < std::ssize(buffer_);) {
+        const qint64 written = file_->write(buffer_.data() + done, std::ssize(buffer_) - done);
         if (written <= 0)
             fail();
-        rest.remove_prefix(written);
+        done += written;
     }
     buffer_.clear();
 }

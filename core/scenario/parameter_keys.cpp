@@ -75,7 +75,7 @@ void checkFinite(const Value& value)
         std::ranges::for_each(*list, checkFinite);
     } else if (const auto* table = std::get_if<Value::Table>(&value.data)) {
         for (const auto& entry : *table)
-            within(entry.first, [&] { checkFinite(entry.second); });
+            within(entry.key, [&] { checkFinite(entry.value); });
     }
 }
 
@@ -97,19 +97,23 @@ Key parametersKey(ParameterValues& values, const Group* group, const Context& co
 {
     const auto get = [&values] {
         Value::Table tables;
-        for (const auto& [behaviour, table] : values)
-            tables.emplace_back(behaviour, Value{Value::Table(table.begin(), table.end())});
+        for (const auto& [behaviour, parameters] : values) {
+            Value::Table table;
+            for (const auto& [key, value] : parameters)
+                table.push_back({key, value});
+            tables.push_back({behaviour, {std::move(table)}});
+        }
         return tables.empty() ? Value{} : Value{std::move(tables)};
     };
     const auto set = [&values, group, context](const Value& tables) {
         values.clear();
         for (const auto& entry : entriesOf(tables)) {
-            const auto schema = findSpelled(context.schemas, entry.first, &BehaviourSchema::name);
-            within(entry.first, [&] {
+            const auto schema = findSpelled(context.schemas, entry.key, &BehaviourSchema::name);
+            within(entry.key, [&] {
                 if (schema == context.schemas.end())
-                    keepUninstalled(values, entry.first, entry.second, context.scenario);
+                    keepUninstalled(values, entry.key, entry.value, context.scenario);
                 else
-                    behaviourKey(values, group, context.scenario, *schema).set(entry.second);
+                    behaviourKey(values, group, context.scenario, *schema).set(entry.value);
             });
         }
     };

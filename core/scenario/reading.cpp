@@ -59,8 +59,8 @@ private:
         source_.lines[folded(path)] = lines.line;
         const auto* table = std::get_if<Value::Table>(&value.data);
         for (std::size_t index = 0; index < lines.parts.size(); ++index) {
-            noteLines(joinedPath(path, table ? (*table)[index].first : std::to_string(index)),
-                      table ? (*table)[index].second : form::elementsOf(value)[index],
+            noteLines(joinedPath(path, table ? (*table)[index].key : std::to_string(index)),
+                      table ? (*table)[index].value : form::elementsOf(value)[index],
                       lines.parts[index]);
         }
     }
@@ -73,10 +73,10 @@ private:
     std::vector<Section> sections(std::string_view name) const
     {
         const Value::Table& entries = entriesOf(document_.root);
-        const auto entry = findSpelled(entries, name, &Value::Table::value_type::first);
+        const auto entry = findSpelled(entries, name, &Value::Entry::key);
         if (entry == entries.end())
             return {};
-        const auto* list = std::get_if<Value::List>(&entry->second.data);
+        const auto* list = std::get_if<Value::List>(&entry->value.data);
         const auto isTable = [](const Value& value) {
             return isEmpty(value) || std::holds_alternative<Value::Table>(value.data);
         };
@@ -142,7 +142,7 @@ private:
             for (std::size_t index = 0; index < items.size(); ++index)
                 noteLines(pathOf(items[index]), tables[index]);
         }
-        std::ranges::stable_sort(items, {}, &T::id);
+        std::ranges::sort(items, {}, &T::id);
         list = std::move(items);
         checkList(scenario_, kindOf<T>);
     }

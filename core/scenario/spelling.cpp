@@ -22,7 +22,7 @@ std::string lowerCase(std::string_view word)
 {
     if (std::ranges::any_of(word, [](unsigned char byte) { return byte > 0x7f; })) {
         // Composing first makes an accent the same however the keyboard encoded it.
-        return QString::fromUtf8(word.data(), std::ssize(word))
+        return QString::fromUtf8(QByteArrayView(word))
             .normalized(QString::NormalizationForm_C)
             .toCaseFolded()
             .toStdString();

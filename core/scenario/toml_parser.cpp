@@ -171,7 +171,7 @@ private:
         Value::Table table;
         for (const Mentions* mentions : inOrder) {
             auto [value, lines] = convert(*mentions, depth + 1);
-            table.emplace_back(mentions->front().key, std::move(value));
+            table.push_back({std::string(mentions->front().key), std::move(value)});
             result.lines.parts.push_back(std::move(lines));
         }
         if (!table.empty())

@@ -68,7 +68,7 @@ bool isTable(const Value& value)
 const Value::Table* asTableOfTables(const Value& value)
 {
     const auto* table = std::get_if<Value::Table>(&value.data);
-    const auto holdsTable = [](const auto& entry) { return isTable(entry.second); };
+    const auto holdsTable = [](const auto& entry) { return isTable(entry.value); };
     return table && !table->empty() && std::ranges::all_of(*table, holdsTable) ? table : nullptr;
 }
 

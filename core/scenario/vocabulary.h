@@ -72,7 +72,7 @@ Value writeItem(const T& item, std::optional<ItemId> implied, const Context& con
 {
     Value::Table table = writeKeys(keysOf(onlyToRead(item), context));
     if (item.id != implied)
-        table.emplace(table.begin(), "id", form::Whole::write(item.id));
+        table.insert(table.begin(), {"id", form::Whole::write(item.id)});
     return {std::move(table)};
 }
 

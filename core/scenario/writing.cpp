@@ -38,14 +38,14 @@ std::string toToml(const Scenario& scenario)
     // Parameters are written as they are held, whichever behaviours are installed.
     const Schemas none;
     Value::Table document = writeKeys(settingKeys(onlyToRead(scenario), none));
-    document.emplace(document.begin(), "format", form::Whole::write(fileFormat));
+    document.insert(document.begin(), {"format", form::Whole::write(fileFormat)});
     for (const ItemKind kind : itemKinds) {
         withList(scenario, kind, [&](const auto& list) {
-            document.emplace_back(nameOf(kind), writeItems(list, {scenario, none}));
+            document.push_back({std::string(nameOf(kind)), writeItems(list, {scenario, none})});
         });
     }
-    document.emplace_back("plot", writeAll(scenario.plots, writePlot));
-    document.emplace_back("event", writeAll(scenario.events, writeEvent));
+    document.push_back({"plot", writeAll(scenario.plots, writePlot)});
+    document.push_back({"event", writeAll(scenario.events, writeEvent)});
     return documentToml(document);
 }
 

@@ -32,7 +32,7 @@ protected:
         EXPECT_EQ(scenario, before);
     }
 
-    Scenario scenario = parsed(richToml());
+    Scenario scenario = parsed(richToml);
 };
 
 TEST_F(Editing, PathsHaveOneFullSpelling)

@@ -28,9 +28,7 @@ const Schemas& testSchemas()
     return schemas;
 }
 
-std::string_view richToml()
-{
-    return R"(format = 1
+const std::string_view richToml = R"(format = 1
 title = "Two \"rooms\""
 description = "One line.\nAnother."
 behaviour = "standard"
@@ -133,7 +131,6 @@ remove = { agents = [3, 4] }
 step = 900
 restart = true
 )";
-}
 
 Scenario parsed(std::string_view toml)
 {

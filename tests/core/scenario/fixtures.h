@@ -11,7 +11,7 @@ namespace volery {
 const Schemas& testSchemas();
 
 /// Has something of every kind: see fixtures.cpp.
-std::string_view richToml();
+extern const std::string_view richToml;
 
 /// As the file "test.toml".
 Scenario parsed(std::string_view toml);

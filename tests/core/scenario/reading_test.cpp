@@ -24,7 +24,7 @@ TEST(Reading, AnEmptyFileIsTheDefaultFlock)
 
 TEST(Reading, PutsEachValueInItsPlace)
 {
-    const Scenario scenario = parsed(richToml());
+    const Scenario scenario = parsed(richToml);
     EXPECT_EQ(scenario.title, "Two \"rooms\"");
     EXPECT_EQ(scenario.seed, 9007199254740991U);
     EXPECT_EQ(scenario.dt, 0.1);
@@ -148,12 +148,12 @@ TEST(Reading, WarnsOfMarkersThatNoBehaviourOfTheRunHeeds)
                 ElementsAre("test.toml:1: marker.0: the behaviour \"standard\" does not heed food "
                             "markers."));
     EXPECT_THAT(warningsOf(food + "[[event]]\nstep = 3\nset.behaviour = 'trail-maker'"), IsEmpty());
-    EXPECT_THAT(warningsOf(richToml()), IsEmpty());
+    EXPECT_THAT(warningsOf(richToml), IsEmpty());
 }
 
 TEST(Source, LocatesAPathOrTheNearestAbove)
 {
-    const Source source = parseScenario(richToml(), "rich.toml", testSchemas()).source;
+    const Source source = parseScenario(richToml, "rich.toml", testSchemas()).source;
     const auto located = [&](const std::string& path) {
         return std::string(source.locate(InputError("Bad.", path)).what());
     };

@@ -204,7 +204,7 @@ TEST(Refusals, FilesThatCannotBeRead)
 TEST(Refusals, ScenariosMadeInCodeMeetTheSameRules)
 {
     const auto refusalAfter = [](const std::function<void(Scenario&)>& spoil) {
-        Scenario scenario = parsed(richToml());
+        Scenario scenario = parsed(richToml);
         spoil(scenario);
         return refusalOf([&] { validate(scenario, testSchemas()); });
     };

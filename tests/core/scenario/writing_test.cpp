@@ -136,7 +136,7 @@ bool isValid(const Scenario& scenario)
 /// Grown by random edits of the set-up and then random events, keeping those that are allowed.
 Scenario anyScenario()
 {
-    Scenario scenario = parsed(richToml());
+    Scenario scenario = parsed(richToml);
     scenario.events.clear();
     for (int edits = below(25); edits > 0; --edits) {
         Scenario edited = scenario;
@@ -178,7 +178,7 @@ TEST(Writing, AnEditThatIsAcceptedLeavesAValidSetUp)
 
 TEST(Writing, ATidyFileIsWrittenBackAsItWas)
 {
-    EXPECT_EQ(toToml(parsed(richToml())), richToml());
+    EXPECT_EQ(toToml(parsed(richToml)), richToml);
 }
 
 TEST(Writing, NumbersAreShortAndExact)
@@ -194,13 +194,13 @@ TEST(Writing, NumbersAreShortAndExact)
 TEST(Writing, SavingReplacesTheFileOrSaysWhyNot)
 {
     const ScratchFolder folder;
-    const Scenario scenario = parsed(richToml());
+    const Scenario scenario = parsed(richToml);
     saveScenario(scenario, folder.write("é a.toml", "old"));
     EXPECT_EQ(loadScenario(folder / "é a.toml", testSchemas()).scenario, scenario);
     EXPECT_THROW(saveScenario(scenario, folder / "no/such/folder.toml"), RunError);
     EXPECT_THROW(saveScenario({.title = std::string(33 << 20, 'a')}, folder / "é a.toml"),
                  RunError);
-    EXPECT_EQ(folder.read("é a.toml"), richToml());
+    EXPECT_EQ(folder.read("é a.toml"), richToml);
     EXPECT_THAT(folder.names(), testing::ElementsAre("é a.toml"));
 }
 
