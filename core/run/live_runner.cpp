@@ -186,6 +186,11 @@ private:
 
     void advance(const std::stop_token& stop)
     {
+        // A sample belongs before its step's events, and a pause may yet leave the run between
+        // them.
+        const State& state = runner_->state();
+        if (std::ranges::binary_search(state.scenario->events, state.step, {}, &Event::step))
+            sample();
         pace_.stepBegan(now());
         published_ = false; // Even a step that is given up may have applied its events.
         try {

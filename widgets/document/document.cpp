@@ -139,8 +139,8 @@ void Document::adopt(const LoadedScenario& loaded, const std::filesystem::path& 
 {
     setUp_ = accepted_ = saved_ = loaded.scenario;
     file_ = isExample(file) ? std::filesystem::path() : file;
-    running_ = playback_.snapshot()->scenario;
-    show(running_->view);
+    running_ = std::make_shared<Scenario>(loaded.scenario);
+    show(loaded.scenario.view);
     emit opened();
     updateInForce();
     for (const std::string& warning : loaded.warnings)
@@ -149,6 +149,9 @@ void Document::adopt(const LoadedScenario& loaded, const std::filesystem::path& 
 
 void Document::followRun()
 {
+    if (!playback_.snapshot())
+        return;
+
     const std::shared_ptr<const Scenario> before
         = std::exchange(running_, playback_.snapshot()->scenario);
     if (running_ == before)

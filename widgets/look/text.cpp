@@ -46,7 +46,7 @@ QString plainEntry(QString text)
 
 QString captionOf(std::string_view key)
 {
-    const QString words = QString::fromUtf8(key.data(), std::ssize(key)).replace('_', ' ');
+    const QString words = QString::fromUtf8(QByteArrayView(key)).replace('_', ' ');
     return words.left(1).toUpper() + words.mid(1);
 }
 

@@ -130,8 +130,8 @@ void MainWindow::addDocks(QMenu& menu)
     add(new Dock("plots", tr("Plots"), plots_), Qt::BottomDockWidgetArea,
         {tr("P&lots"), tr("Show or hide the plots"), tr("Ctrl+2")});
 
-    addToggle(menu, {tr("F&ull Screen"), tr("Fill the screen"), Qt::Key_F11},
-              [this](bool on) { setWindowState(windowState().setFlag(Qt::WindowFullScreen, on)); });
+    addCommand(menu, {tr("F&ull Screen"), tr("Fill the screen, or go back"), Qt::Key_F11},
+               [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
     addCommand(menu, {tr("&Reset Layout"), tr("Put the panels back where they began")},
                [this] { restoreState(defaultLayout_); });
 }

@@ -94,6 +94,7 @@ TEST_F(LiveRunnerTest, RunsOnPastStepsWithTheHashAndSamplesOfAHeadlessRun)
     live.load(scenario, watchlist);
     for (const int pauseAfter : {5, 19, 150})
         playPast(pauseAfter);
+    EXPECT_THAT(sampledSteps(), testing::Contains(20));
     expectSameAsHeadless(scenario);
 }
 
