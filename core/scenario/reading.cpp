@@ -85,6 +85,7 @@ private:
                           std::string(name));
         const Lines& lines = document_.lines.of(entry - entries.begin());
         std::vector<Section> found;
+        found.reserve(list->size());
         for (std::size_t index = 0; index < list->size(); ++index)
             found.push_back({&(*list)[index], &lines.of(index)});
         return found;
