@@ -6,6 +6,41 @@
 
 namespace volery {
 
+namespace detail {
+
+template <int D>
+[[gnu::noinline, gnu::cold]] void listNeighbours(const Declaration& declaration, const Senses<D>& self)
+{
+    for (const Radius& radius : declaration.radii) {
+        const Reach reach = self.reach(radius);
+        Explanation::Neighbours found{
+            .radiusKey = declaration.schema.parameters[radius.index].key,
+            .radius = unpacked(reach.radius)[0],
+            .fieldOfView = unpacked(self.fieldOfView(radius.sight))[0]};
+        self.forEachNeighbour([&](const Neighbour<D>& other) {
+            if (unpacked(where(other.isWithin(reach), Lanes(1)))[0] != 0)
+                found.ids.push_back(self.view().id[other.row]);
+        });
+        self.explanation()->neighbours.push_back(std::move(found));
+    }
+}
+
+template <typename Model>
+void steerFlock(const Model& model, Parameter wallRange, Parameter wallWeight, const View& view, const Chunk& chunk)
+{
+    steerBatches(view, chunk, [&]<int D>(const Batch<D>& batch) {
+        const Senses<D> self(batch, model.declaration());
+        if (self.explanation() != nullptr)
+            listNeighbours(model.declaration(), self);
+
+        typename Model::template Kernel<D> kernel{model, self};
+        self.forEachNeighbour([&](const Neighbour<D>& other) { kernel.meet(other); });
+        return kernel.decide(surroundingsOf(batch, wallRange, wallWeight));
+    });
+}
+
+} // namespace detail
+
 /// Puts the neighbour loop, walls and markers round a flocking model. `Model` is a `Behaviour` that
 /// leaves out `steer` and has a kernel, written once for any dimension and number of lanes:
 ///
@@ -20,35 +55,10 @@ class Flocking final : public Model {
 public:
     void steer(const View& view, const Chunk& chunk) const override
     {
-        steerBatches(view, chunk, [this]<int D>(const Batch<D>& batch) {
-            const Senses<D> self(batch, this->declaration());
-            if (self.explanation() != nullptr)
-                listNeighbours(self);
-
-            typename Model::template Kernel<D> kernel{*this, self};
-            self.forEachNeighbour([&](const Neighbour<D>& other) { kernel.meet(other); });
-            return kernel.decide(surroundingsOf(batch, wallRange_, wallWeight_));
-        });
+        detail::steerFlock<Model>(*this, wallRange_, wallWeight_, view, chunk);
     }
 
 private:
-    template <int D>
-    [[gnu::noinline, gnu::cold]] void listNeighbours(const Senses<D>& self) const
-    {
-        for (const Radius& radius : this->declaration().radii) {
-            const Reach reach = self.reach(radius);
-            Explanation::Neighbours found{
-                .radiusKey = this->declaration().schema.parameters[radius.index].key,
-                .radius = unpacked(reach.radius)[0],
-                .fieldOfView = unpacked(self.fieldOfView(radius.sight))[0]};
-            self.forEachNeighbour([&](const Neighbour<D>& other) {
-                if (unpacked(where(other.isWithin(reach), Lanes(1)))[0] != 0)
-                    found.ids.push_back(self.view().id[other.row]);
-            });
-            self.explanation()->neighbours.push_back(std::move(found));
-        }
-    }
-
     Parameter wallRange_ = this->number(
         {.key = "wall_range",
          .initial = 40,
