@@ -9,12 +9,10 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 # Builds every source in `folder` into one GoogleTest program; further arguments are libraries.
 function(volery_add_tests name folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-    if(NOT sources)
-        return()
-    endif()
     add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE Volery::core GTest::gmock GTest::gtest_main rapidcheck ${ARGN})
-    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    add_dependencies(${name} volery-plugins)
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
         PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endfunction()
 

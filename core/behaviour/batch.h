@@ -1,6 +1,7 @@
 #pragma once
 
 #include "volery/behaviour/lanes.h"
+#include "volery/scenario/error.h"
 
 #include <algorithm>
 #include <string_view>
@@ -177,6 +178,8 @@ void steerBatches(const View& view, const Chunk& chunk, const Decide& decide)
         detail::steerIn<2>(view, chunk, decide);
     else if constexpr (std::is_invocable_v<Decide, const Batch<3>&>)
         detail::steerIn<3>(view, chunk, decide);
+    else
+        throw RunError("The behaviour steers in 2D only, and must declare `.dimensions = {2}`.");
 }
 
 } // namespace volery

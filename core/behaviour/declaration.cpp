@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 namespace volery {
 namespace {
@@ -31,6 +32,19 @@ std::optional<std::string> fault(const ParameterSchema& parameter, const Behavio
     return std::nullopt;
 }
 
+template <typename Named>
+std::optional<std::string> nameFault(std::string_view kind, const std::vector<Named>& items,
+                                     std::span<const std::string_view> reserved = {})
+{
+    std::set<std::string> taken(reserved.begin(), reserved.end());
+    for (const Named& item : items) {
+        if (!isPlainName(item.name) || !taken.insert(folded(item.name)).second)
+            return fmt::format("its {} \"{}\" needs a plain name that is not yet taken", kind,
+                               item.name);
+    }
+    return std::nullopt;
+}
+
 } // namespace
 
 std::optional<std::string> fault(const Declaration& declaration)
@@ -49,7 +63,11 @@ std::optional<std::string> fault(const Declaration& declaration)
         if (!keys.insert(folded(parameter.key)).second)
             return fmt::format("its parameter \"{}\" is declared twice", parameter.key);
     }
-    return std::nullopt;
+    if (auto reason = nameFault("column", declaration.columns))
+        return reason;
+    if (auto reason = nameFault("field", declaration.fields))
+        return reason;
+    return nameFault("metric", schema.metrics, commonMetricNames);
 }
 
 } // namespace volery

@@ -9,14 +9,14 @@ namespace volery {
 namespace detail {
 
 template <int D>
-[[gnu::noinline, gnu::cold]] void listNeighbours(const Declaration& declaration, const Senses<D>& self)
+[[gnu::noinline, gnu::cold]] void listNeighbours(const Declaration& declaration,
+                                                 const Senses<D>& self)
 {
     for (const Radius& radius : declaration.radii) {
         const Reach reach = self.reach(radius);
-        Explanation::Neighbours found{
-            .radiusKey = declaration.schema.parameters[radius.index].key,
-            .radius = unpacked(reach.radius)[0],
-            .fieldOfView = unpacked(self.fieldOfView(radius.sight))[0]};
+        Explanation::Neighbours found{.radiusKey = declaration.schema.parameters[radius.index].key,
+                                      .radius = unpacked(reach.radius)[0],
+                                      .fieldOfView = unpacked(self.fieldOfView(radius.sight))[0]};
         self.forEachNeighbour([&](const Neighbour<D>& other) {
             if (unpacked(where(other.isWithin(reach), Lanes(1)))[0] != 0)
                 found.ids.push_back(self.view().id[other.row]);
@@ -26,7 +26,8 @@ template <int D>
 }
 
 template <typename Model>
-void steerFlock(const Model& model, Parameter wallRange, Parameter wallWeight, const View& view, const Chunk& chunk)
+void steerFlock(const Model& model, Parameter wallRange, Parameter wallWeight, const View& view,
+                const Chunk& chunk)
 {
     steerBatches(view, chunk, [&]<int D>(const Batch<D>& batch) {
         const Senses<D> self(batch, model.declaration());
@@ -50,6 +51,9 @@ void steerFlock(const Model& model, Parameter wallRange, Parameter wallWeight, c
 ///         void meet(const Neighbour<D>& other);                // take in one neighbour
 ///         Motion<D> decide(const Surroundings<D>& around);
 ///     };
+///
+/// `meet` is also given agents that are too far away, and each agent itself. Which ones depends on
+/// the number of lanes, so every sum must be masked by `other.isWithin`.
 template <typename Model>
 class Flocking final : public Model {
 public:

@@ -89,6 +89,14 @@ LaneVector<D> zeroVector()
     return LaneVector<D>::of([](int) { return Lanes(0); });
 }
 
+/// 0, 1, 2, ...
+inline WordLanes laneNumbers()
+{
+    static constexpr std::array<std::uint32_t, 16> numbers{0, 1, 2,  3,  4,  5,  6,  7,
+                                                           8, 9, 10, 11, 12, 13, 14, 15};
+    return WordLanes::load_unaligned(numbers.data());
+}
+
 /// The values `value(0)`, `value(1)`, ... in the first `count` lanes, and zero in the rest.
 template <typename Function>
 Lanes gathered(int count, const Function& value)
@@ -123,15 +131,16 @@ struct Polar {
     Lanes length;
 };
 
-/// Scales first, so that it holds for vectors whose squares would overflow or vanish.
+/// Scales by a power of two first, so that it holds for vectors whose squares would overflow or
+/// vanish.
 template <int D>
 Polar<D> polar(const LaneVector<D>& v)
 {
-    const Lanes size = largest(v);
-    const Mask exists = size > Lanes(0);
-    const LaneVector<D> scaled = v / where(exists, size, Lanes(1));
-    const Lanes stretch = sqrt(dot(scaled, scaled));
-    return {scaled / where(exists, stretch, Lanes(1)), size * stretch};
+    const WordLanes exponent = std::bit_cast<WordLanes>(largest(v)) & WordLanes(0x7f800000U);
+    const auto scale = std::bit_cast<Lanes>(WordLanes(0x7f000000U) - exponent);
+    const LaneVector<D> scaled = v * scale;
+    const Lanes size = sqrt(dot(scaled, scaled));
+    return {scaled / where(size > Lanes(0), size, Lanes(1)), size / scale};
 }
 
 template <int D>

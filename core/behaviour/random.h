@@ -66,6 +66,9 @@ public:
 
     constexpr std::uint64_t key(Purpose purpose) const { return mixed(digest_, purpose.code); }
 
+    /// Dice whose every purpose is independent of the same purpose here.
+    constexpr Dice branch(Purpose purpose) const { return {key(purpose), 0}; }
+
 private:
     std::uint64_t digest_;
 };

@@ -20,12 +20,13 @@ struct Neighbour {
     LaneVector<D> offset;
     Lanes distanceSquared; ///< Infinite for the agent itself, and for one hidden behind a wall.
     const LaneVector<D>& observerHeading;
+    bool blindSpots; ///< A constant in each loop, so that full vision costs not even a test.
 
     /// Which agents of the batch have it as a neighbour.
     Mask isWithin(const Reach& reach) const
     {
         const Mask near = distanceSquared < reach.squared;
-        if (!reach.blind)
+        if (!blindSpots || !reach.blind)
             return near;
         const Lanes ahead = dot(observerHeading, offset);
         return near & (ahead * abs(ahead) >= reach.edge * distanceSquared);
@@ -82,24 +83,33 @@ public:
     template <typename Meet>
     void forEachNeighbour(const Meet& meet) const
     {
-        const bool walled = this->view().wallsBlockSight && isNearWalls();
-        for (const Candidates& rows : this->candidates()) {
-            if (walled)
-                visit<Care::Walls>(rows, meet);
-            else if (rows.wrapped)
-                visit<Care::Wrap>(rows, meet);
-            else if (rows.begin <= this->first() && this->first() < rows.end)
-                visit<Care::Self>(rows, meet);
-            else
-                visit<Care::None>(rows, meet);
-        }
+        if (any(fieldOfView(Sight::FieldOfView) < Lanes(360)))
+            visitAll<true>(meet);
+        else
+            visitAll<false>(meet);
     }
 
 private:
     /// What a loop has to look out for. Each includes those before it.
     enum class Care { None, Self, Wrap, Walls };
 
-    template <Care Needed, typename Meet>
+    template <bool BlindSpots, typename Meet>
+    void visitAll(const Meet& meet) const
+    {
+        const bool walled = this->view().wallsBlockSight && isNearWalls();
+        for (const Candidates& rows : this->candidates()) {
+            if (walled) [[unlikely]]
+                visit<Care::Walls, true>(rows, meet);
+            else if (rows.wrapped)
+                visit<Care::Wrap, BlindSpots>(rows, meet);
+            else if (rows.begin <= this->first() && this->first() < rows.end)
+                visit<Care::Self, BlindSpots>(rows, meet);
+            else
+                visit<Care::None, BlindSpots>(rows, meet);
+        }
+    }
+
+    template <Care Needed, bool BlindSpots, typename Meet>
     void visit(const Candidates& rows, const Meet& meet) const
     {
         const View& view = this->view();
@@ -108,7 +118,8 @@ private:
         const Vec3f span = view.world.span();
         const bool wrapped = Needed == Care::Wrap || (Needed == Care::Walls && rows.wrapped);
         const Lanes never(std::numeric_limits<float>::infinity());
-        const Lanes lanes = gathered(laneCount, [](int lane) { return static_cast<float>(lane); });
+        // Counts down to zero in each lane as the loop comes to that lane's own row.
+        WordLanes toSelf = laneNumbers() + WordLanes(this->first() - rows.begin);
 
         for (int row = rows.begin; row < rows.end; ++row) {
             const auto offset = LaneVector<D>::of([&](int axis) {
@@ -117,12 +128,13 @@ private:
                                : other - position[axis];
             });
             Lanes squared = dot(offset, offset);
-            if constexpr (Needed >= Care::Self)
-                squared = where(lanes == Lanes(static_cast<float>(row - this->first())), never,
-                                squared);
+            if constexpr (Needed >= Care::Self) {
+                squared = where(std::bit_cast<Mask>(toSelf == WordLanes(0U)), never, squared);
+                toSelf -= WordLanes(1U);
+            }
             if constexpr (Needed == Care::Walls)
                 squared = where(hidden(offset, squared), never, squared);
-            meet(Neighbour<D>{view, row, offset, squared, heading});
+            meet(Neighbour<D>{view, row, offset, squared, heading, BlindSpots});
         }
     }
 

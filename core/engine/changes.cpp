@@ -4,6 +4,7 @@
 #include "volery/engine/life_cycle.h"
 #include "volery/engine/precision.h"
 #include "volery/scenario/error.h"
+#include "volery/scenario/ranges.h"
 
 #include <fmt/core.h>
 
@@ -16,10 +17,11 @@ void changeWhole(State& state, const Change& change)
 {
     State draft = state;
     change(draft);
-    if (draft.agents.count > draft.setup->capacity
-        && (draft.scenario->capacity || draft.agents.count > state.agents.count))
+    if (!draft.scenario->capacity)
+        draft.capacity = std::max<std::int64_t>(draft.capacity, draft.agents.count);
+    if (draft.agents.count > draft.capacity)
         throw InputError(fmt::format("That would leave {} agents, and world.capacity is {}.",
-                                     draft.agents.count, draft.setup->capacity),
+                                     draft.agents.count, draft.capacity),
                          "world.capacity");
     state = std::move(draft);
 }
@@ -44,6 +46,21 @@ void countingBirths(State& state, const Add& add)
     state.births += state.nextId - firstId;
 }
 
+std::int64_t startPopulation(const Scenario& scenario)
+{
+    std::int64_t total = 0;
+    for (const Group& group : scenario.groups)
+        total += group.startCount();
+    return total;
+}
+
+void fitCapacity(State& state)
+{
+    const auto roomy = std::clamp<std::int64_t>(4 * startPopulation(*state.scenario), 10'000,
+                                                static_cast<std::int64_t>(limits::agents));
+    state.capacity = state.scenario->capacity.value_or(std::max(state.capacity, roomy));
+}
+
 /// Discards all agents and fields, and places the groups. Returns as `placeGroup` does.
 int populate(State& state, const std::optional<Shape>& region)
 {
@@ -54,16 +71,12 @@ int populate(State& state, const std::optional<Shape>& region)
     state.agents.resize(0);
     state.fields.clear();
 
-    std::int64_t total = 0;
-    for (const Group& group : scenario.groups)
-        total += startCount(group);
-    const Group& largest = *std::ranges::max_element(scenario.groups, {}, startCount);
-    requireMemoryFor(state, total, fmt::format("group.{}.count", largest.name));
+    const Group& largest = *std::ranges::max_element(scenario.groups, {}, &Group::startCount);
+    requireMemoryFor(state, startPopulation(scenario), fmt::format("group.{}.count", largest.name));
     if (scenario.capacity)
         requireMemoryFor(state, *scenario.capacity, "world.capacity");
 
-    if (!region)
-        anticipateOrigin(state);
+    anticipateOrigin(state, region);
     fitFields(state);
     int moved = 0;
     for (int group = 0; group < std::ssize(scenario.groups); ++group)
@@ -75,7 +88,8 @@ void fitZones(State& state)
 {
     std::map<ItemId, ZoneTally> zones;
     for (const Zone& zone : state.scenario->zones)
-        zones[zone.id] = state.zones[zone.id];
+        zones[zone.id]
+            = state.zones.try_emplace(zone.id, ZoneTally{.madeAtStep = state.step}).first->second;
     state.zones = std::move(zones);
 }
 
@@ -139,18 +153,21 @@ void reconcile(State& state, const State& before)
     for (int index = 0; index < std::ssize(scenario.groups); ++index) {
         const Group& group = scenario.groups[index];
         const int old = groupIndex(*before.scenario, group.id);
-        if (old < 0)
+        if (old < 0
+            || (!group.agents.empty() && group.agents != before.scenario->groups[old].agents)) {
+            resizeGroup(state, index, 0);
             placeGroup(state, index);
-        else if (group.agents.empty()
-                 && startCount(group) != startCount(before.scenario->groups[old]))
+        } else if (group.startCount() != before.scenario->groups[old].startCount()) {
             resizeGroup(state, index, group.count);
+        }
     }
 }
 
 /// True for the commonest change, a new value of a parameter, which needs no copy of the agents.
 bool leavesAgentsAlone(const State& state, const Scenario& scenario, const Setup& setup)
 {
-    const auto census = [](const Group& group) { return std::pair(group.id, startCount(group)); };
+    const auto census
+        = [](const Group& group) { return std::tie(group.id, group.count, group.agents); };
     const auto keepsCells = [&](const FieldSchema& field) {
         for (int group = 0; group < setup.parameters.groups; ++group) {
             if (setup.parameters.value(field.cellSize, group)
@@ -160,14 +177,14 @@ bool leavesAgentsAlone(const State& state, const Scenario& scenario, const Setup
         return true;
     };
     return setup.behaviour == state.setup->behaviour && setup.terrain == state.setup->terrain
-        && setup.capacity == state.setup->capacity
+        && scenario.capacity == state.scenario->capacity
         && std::ranges::equal(scenario.groups, state.scenario->groups, {}, census, census)
         && std::ranges::all_of(setup.behaviour->declaration().fields, keepsCells);
 }
 
 void release(State& state, const ReleaseAgents& action)
 {
-    const std::int64_t room = std::max<std::int64_t>(0, state.setup->capacity - state.agents.count);
+    const std::int64_t room = state.capacity - state.agents.count;
     const std::int64_t count = std::min(action.count, room);
     scatterAgents(state, groupIndex(*state.scenario, action.group), count, action.region);
     state.droppedBirths += action.count - count;
@@ -180,6 +197,7 @@ State startState(std::shared_ptr<const Scenario> scenario, const Behaviour& beha
 {
     State state{.scenario = std::move(scenario)};
     state.setup = compileSetup(*state.scenario, behaviour, {}, nullptr);
+    fitCapacity(state);
     fitZones(state);
     if (const int moved = populate(state, std::nullopt); moved > 0)
         warnings.push_back(fmt::format("Given agents that were in a wall or obstacle start at the "
@@ -199,6 +217,7 @@ void adoptScenario(State& state, std::shared_ptr<const Scenario> scenario,
         }
         target.scenario = scenario;
         target.setup = setup;
+        fitCapacity(target);
         fitZones(target);
     };
 

@@ -73,7 +73,7 @@ void evolveFields(State& state, std::vector<std::vector<float>>& spare, const Wo
 {
     constexpr int cellsPerBand = 1 << 16;
     spare.resize(state.fields.size());
-    const View view = viewOf(state);
+    const View view = viewOf(state, "evolve");
 
     forEachField(*state.setup, [&](FieldKey key, int group, int index) {
         const Field& field = state.fields[index];

@@ -59,7 +59,7 @@ void Nursery::conceive(const State& state, std::span<const Requests::Birth> birt
 
 void Nursery::deliver(State& state)
 {
-    const std::int64_t room = std::max<std::int64_t>(0, state.setup->capacity - state.agents.count);
+    const std::int64_t room = state.capacity - state.agents.count;
     drawFromSources(state, room);
 
     double firstRefused = 1;

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 
 namespace volery {
 
-inline constexpr std::int64_t mostAgents = 100'000'000;
 inline constexpr int mostFieldCells = 16'384; ///< Along one side.
 
 /// Throws InputError for `path` unless `bytes` more can be allocated. `what` is the subject of the

@@ -61,7 +61,7 @@ void addAgent(State& state, const Newcomer& newcomer)
 void welcomeAgents(State& state, int firstRow)
 {
     if (firstRow < state.agents.count)
-        state.setup->behaviour->welcome(viewOf(state),
+        state.setup->behaviour->welcome(viewOf(state, "welcome"),
                                         {firstRow, state.agents.count, state.agents.own});
 }
 
@@ -127,7 +127,7 @@ int placeGroup(State& state, int group, const std::optional<Shape>& region)
 {
     const Group& members = state.scenario->groups[group];
     if (region || members.agents.empty()) {
-        scatterAgents(state, group, startCount(members), region);
+        scatterAgents(state, group, members.startCount(), region);
         return 0;
     }
 

@@ -45,21 +45,21 @@ bool isAnyAmongSolids(const State& state)
 
 } // namespace
 
-void anticipateOrigin(State& state)
+void anticipateOrigin(State& state, const std::optional<Shape>& region)
 {
     const Scenario& scenario = *state.scenario;
     if (scenario.world.edges != Edges::Open)
         return;
 
-    const Group& group = *std::ranges::max_element(scenario.groups, {}, startCount);
+    const Group& group = *std::ranges::max_element(scenario.groups, {}, &Group::startCount);
     std::optional<Vec3> start;
-    if (!group.agents.empty()) {
+    if (!region && !group.agents.empty()) {
         start = group.agents.front().position;
-    } else if (group.region) {
-        const Region region(*group.region, scenario.world);
+    } else if (region || group.region) {
+        const Region place(region ? *region : *group.region, scenario.world);
         Draws draws(Dice(scenario.seed, state.step), 0, "origin");
         for (int tries = 0; tries < 1000 && !start; ++tries)
-            start = region.sample([&] { return draws.uniform(); });
+            start = place.sample([&] { return draws.uniform(); });
     }
     moveOrigin(state, Vec3::of([&](int axis) {
                    return shiftFor(state, {start.value_or(Vec3{})[axis], 0});

@@ -7,7 +7,8 @@ namespace volery {
 // Positions are floats, which grow coarser with their distance from the origin.
 
 /// Under open edges, moves the origin to where the agents are about to be placed, if that is far.
-void anticipateOrigin(State& state);
+/// That is in `region` if there is one, else where the largest group starts.
+void anticipateOrigin(State& state, const std::optional<Shape>& region);
 
 /// Under open edges, moves the origin to the flock once it has strayed far. It stays while any
 /// agent is among walls, because the rounding could carry that one through a wall.

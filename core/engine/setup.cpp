@@ -1,6 +1,5 @@
 #include "volery/engine/setup.h"
 
-#include "volery/engine/limits.h"
 #include "volery/scenario/parameters.h"
 
 #include <algorithm>
@@ -28,14 +27,6 @@ double largestValue(const Scenario& scenario, const BehaviourSchema& schema, Par
         largest = std::max(largest, parameterValue(scenario, &group, schema.name,
                                                    schema.parameters[parameter.index]));
     return largest;
-}
-
-std::int64_t capacityOf(const Scenario& scenario)
-{
-    std::int64_t total = 0;
-    for (const Group& group : scenario.groups)
-        total += startCount(group);
-    return scenario.capacity.value_or(std::clamp<std::int64_t>(4 * total, 10'000, mostAgents));
 }
 
 Layout layoutOf(const Scenario& scenario, const Vec3& origin)
@@ -100,7 +91,6 @@ std::shared_ptr<const Setup> compileSetup(const Scenario& scenario, const Behavi
     auto setup = std::make_shared<Setup>();
     setup->behaviour = &behaviour;
     setup->parameters = parameterTable(scenario, schema);
-    setup->capacity = capacityOf(scenario);
     setup->fieldIndices = fieldIndices(declaration, setup->parameters.groups);
 
     double reach = 0;
@@ -137,12 +127,7 @@ int groupIndex(const Scenario& scenario, ItemId id)
     return found == scenario.groups.end() ? -1 : static_cast<int>(found - scenario.groups.begin());
 }
 
-std::int64_t startCount(const Group& group)
-{
-    return group.agents.empty() ? group.count : std::ssize(group.agents);
-}
-
-View viewOf(const State& state)
+View viewOf(const State& state, Purpose call)
 {
     const Scenario& scenario = *state.scenario;
     const Setup& setup = *state.setup;
@@ -153,7 +138,7 @@ View viewOf(const State& state)
             .step = state.step,
             .time = state.time,
             .dt = static_cast<float>(scenario.dt),
-            .dice = Dice(scenario.seed, state.step),
+            .dice = Dice(scenario.seed, state.step).branch(call),
             .count = agents.count,
             .position = axesOf(agents.position, agents.dimensions),
             .velocity = axesOf(agents.velocity, agents.dimensions),

@@ -19,7 +19,6 @@ struct Setup {
     ParameterTable parameters;
     float neighbourRadius = 0; ///< The largest of any group.
     double linkDistance = 0;   ///< The behaviour's, for scenarios that set none.
-    std::int64_t capacity = 0;
 
     std::shared_ptr<const Terrain> terrain;
     std::vector<PlacedMarker> markers; ///< Those that the behaviour heeds.
@@ -40,10 +39,8 @@ std::shared_ptr<const Setup> compileSetup(const Scenario& scenario, const Behavi
 /// The index of the group with this id, or -1.
 int groupIndex(const Scenario& scenario, ItemId id);
 
-/// How many agents a group starts with.
-std::int64_t startCount(const Group& group);
-
 /// What the behaviour may read of `state`. It holds until agents or fields are added or reordered.
-View viewOf(const State& state);
+/// `call` names the behaviour's function that it is for.
+View viewOf(const State& state, Purpose call);
 
 } // namespace volery

@@ -6,6 +6,8 @@
 #include "volery/scenario/editing.h"
 #include "volery/scenario/error.h"
 
+#include <fmt/core.h>
+
 #include <utility>
 
 namespace volery {
@@ -16,7 +18,6 @@ struct Simulation::Parts {
     Scenario scenario; ///< The one that is edited; the state has an immutable copy.
     State state;
     Stepper stepper;
-    std::size_t nextEvent = 0;
     std::vector<std::string> warnings;
     bool warnedOfCoarseness = false;
 
@@ -42,8 +43,15 @@ struct Simulation::Parts {
 
     void applyDueEvents()
     {
-        while (nextEvent < scenario.events.size() && scenario.events[nextEvent].step <= state.step)
-            apply(Edit(scenario.events[nextEvent++].edit));
+        for (; const Event* event = state.dueEvent(); ++state.eventsDone) {
+            try {
+                apply(event->edit);
+            } catch (const InputError& error) {
+                throw InputError(fmt::format("The event at step {} cannot happen. {}", event->step,
+                                             error.what()),
+                                 fmt::format("event.{}", state.eventsDone));
+            }
+        }
     }
 
     /// These look at many agents and matter only once they have gone far, so they run now and then.
@@ -65,10 +73,18 @@ Simulation::Simulation(Scenario scenario, const Catalogue& catalogue, int thread
 {
     Parts& parts = *parts_;
     validate(parts.scenario, catalogue.schemas());
+    auto events
+        = std::make_shared<const std::vector<Event>>(std::exchange(parts.scenario.events, {}));
     applyRamps(parts.scenario, catalogue.schemas(), 0);
     parts.state = startState(std::make_shared<const Scenario>(parts.scenario), parts.behaviour(),
                              parts.warnings);
+    parts.state.events = std::move(events);
     parts.keepPrecise();
+}
+
+Simulation::Simulation(State state, const Catalogue& catalogue, int threads)
+    : parts_(new Parts{catalogue, Workers(threads), *state.scenario, std::move(state)})
+{
 }
 
 Simulation::~Simulation() = default;

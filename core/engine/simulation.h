@@ -14,15 +14,20 @@ public:
     /// Places the agents at step 0. Throws InputError, with the path at fault, if the scenario
     /// cannot start. `catalogue` must outlive the simulation; 0 threads means one per core.
     Simulation(Scenario scenario, const Catalogue& catalogue, int threads = 0);
+
+    /// Goes on from a state of an earlier simulation with the same catalogue, just as that one
+    /// would.
+    Simulation(State state, const Catalogue& catalogue, int threads = 0);
     ~Simulation();
 
     /// Applies the events due at this step, moves every agent once, and applies the next step's
-    /// ramps. If `stop` is requested meanwhile, nobody moves and the result is false.
+    /// ramps. If `stop` is requested meanwhile, nobody moves and the result is false. An event that
+    /// is refused throws InputError, and stays due.
     bool advance(const std::stop_token& stop = {});
 
     /// Makes an edit now, just as an event at this step would. Throws InputError if it is refused,
     /// and then nothing has changed. A new `count` adds or removes the group's agents to match,
-    /// and a change between 2D and 3D places all agents afresh.
+    /// new `agents` replace them, and a change between 2D and 3D places all agents afresh.
     void apply(const Edit& edit);
 
     const State& state() const;

@@ -35,8 +35,8 @@ std::optional<double> behaviourMetric(const State& state, const std::string& nam
     const auto found = std::ranges::find(metrics, name, &MetricSchema::name);
     if (found == metrics.end())
         return std::nullopt;
-    const std::optional<double> value
-        = behaviour.measure(viewOf(state), {static_cast<int>(found - metrics.begin())}, group);
+    const std::optional<double> value = behaviour.measure(
+        viewOf(state, "measure"), {static_cast<int>(found - metrics.begin())}, group);
     return value && std::isfinite(*value) ? value : std::nullopt;
 }
 

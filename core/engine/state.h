@@ -13,9 +13,10 @@ struct Setup;
 struct ZoneTally {
     std::int64_t exited = 0; ///< Agents that an exit has removed.
     double owed = 0;         ///< The fraction of an agent that a source has yet to add.
+    std::int64_t madeAtStep = 0;
 };
 
-/// A simulation at one step.
+/// A simulation at one step: all that its future depends on.
 struct State {
     std::int64_t step = 0;
     double time = 0;
@@ -24,9 +25,13 @@ struct State {
     std::int64_t dtSetAtStep = 0;
     double dtSetAtTime = 0;
 
-    /// With the ramps and events so far applied. A new pointer whenever it changes.
+    /// With the ramps and events so far applied, and no events of its own. A new pointer whenever
+    /// it changes.
     std::shared_ptr<const Scenario> scenario;
     std::shared_ptr<const Setup> setup; ///< Derived from `scenario`.
+
+    std::shared_ptr<const std::vector<Event>> events; ///< Of the whole run.
+    std::size_t eventsDone = 0;
 
     /// Under open edges it follows the flock, so that float positions stay precise. Else zero.
     Vec3 origin;
@@ -34,10 +39,19 @@ struct State {
     std::vector<Field> fields;
     std::map<ItemId, ZoneTally> zones; ///< Has an entry for every zone.
 
+    std::int64_t capacity
+        = 0; ///< Unless the scenario sets it, it grows with the groups and never falls.
     std::int64_t nextId = 0;
     std::int64_t births = 0;
     std::int64_t deaths = 0;
     std::int64_t droppedBirths = 0;
+
+    /// The next event, if it belongs before this step advances; else null.
+    const Event* dueEvent() const
+    {
+        const bool due = eventsDone < events->size() && (*events)[eventsDone].step <= step;
+        return due ? &(*events)[eventsDone] : nullptr;
+    }
 
     /// In world coordinates.
     Vec3 position(int row) const { return origin + widened(agents.position[row]); }

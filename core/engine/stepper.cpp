@@ -67,7 +67,7 @@ std::optional<Explanation> Stepper::explain(State state, AgentId id)
         return std::nullopt;
 
     Explanation explanation;
-    stepper.steer(state, viewOf(state), row, row + 1, &explanation);
+    stepper.steer(state, viewOf(state, "steer"), row, row + 1, &explanation);
     explanation.velocity = widened(stepper.next_.velocity[row]);
     return explanation;
 }
@@ -97,7 +97,7 @@ void Stepper::steer(const State& state, const View& view, int begin, int end,
 bool Stepper::steerAndMove(State& state, const Workers& workers, const std::stop_token& stop)
 {
     Agents& agents = state.agents;
-    const View view = viewOf(state);
+    const View view = viewOf(state, "steer");
     reports_.resize(std::max<std::size_t>(reports_.size(), Workers::chunkCount(agents.count)));
     workers.forEachChunk(agents.count, [&](int chunk, int begin, int end) {
         if (stop.stop_requested())
@@ -143,7 +143,7 @@ void Stepper::removeTheDead(State& state, const Workers& workers)
 
 void Stepper::react(State& state, const Workers& workers)
 {
-    const View view = viewOf(state);
+    const View view = viewOf(state, "react");
     workers.forEachChunk(state.agents.count, [&](int chunk, int begin, int end) {
         Requests& requests = reports_[chunk].requests;
         requests.deposits.clear();

@@ -37,9 +37,10 @@ bool Area::contains(const Vec2& point) const
     return inside;
 }
 
-std::vector<Area::Crossing> Area::crossings(int axis, double level) const
+std::span<const Area::Crossing> Area::crossings(int axis, double level) const
 {
-    std::vector<Crossing> found;
+    thread_local std::vector<Crossing> found;
+    found.clear();
     tree_.any([&](const Box& box) { return box.low[axis] <= level && level < box.high[axis]; },
               [&](int item) {
                   const Side& side = sides_[item];

@@ -3,6 +3,8 @@
 #include "volery/geometry/box_tree.h"
 #include "volery/geometry/outline.h"
 
+#include <span>
+
 namespace volery {
 
 /// What lies inside rings of straight sides.
@@ -34,8 +36,9 @@ public:
     /// By the even-odd rule. A point on a side may count either way.
     bool contains(const Vec2& point) const;
 
-    /// Where the sides cross the line that is at `level` on `axis`, in order along it.
-    std::vector<Crossing> crossings(int axis, double level) const;
+    /// Where the sides cross the line that is at `level` on `axis`, in order along it. The
+    /// result holds until this thread's next call, so that a source zone allocates nothing.
+    std::span<const Crossing> crossings(int axis, double level) const;
 
 private:
     std::vector<Side> sides_;

@@ -38,7 +38,7 @@ void cut(const Convex& body, const Blade& blade, std::vector<Capsule>& faces)
 
 void cut(const Area& area, const Blade& blade, std::vector<Capsule>& faces)
 {
-    const std::vector<Area::Crossing> crossings = area.crossings(blade.axis, blade.level);
+    const std::span<const Area::Crossing> crossings = area.crossings(blade.axis, blade.level);
     for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) {
         const double low = std::max(blade.low, crossings[i].across);
         const double high = std::min(blade.high, crossings[i + 1].across);

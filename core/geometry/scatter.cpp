@@ -87,9 +87,11 @@ std::optional<Vec2> Scatter::sample(const Uniform& uniform) const
     if (area() <= 0)
         return {};
     const double x = sampleX(uniform);
-    const std::vector<Area::Crossing> crossings = area_.crossings(0, x);
-    Lottery gaps;
-    std::vector<int> depths;
+    const std::span<const Area::Crossing> crossings = area_.crossings(0, x);
+    thread_local Lottery gaps;
+    thread_local std::vector<int> depths;
+    gaps.clear();
+    depths.clear();
     for (std::size_t i = 0; i + 1 < crossings.size(); ++i) {
         depths.push_back((i > 0 ? depths.back() : 0) + crossings[i].sense);
         gaps.add(depths.back() * (crossings[i + 1].across - crossings[i].across));

@@ -13,6 +13,7 @@ using Uniform = std::function<double()>;
 class Lottery {
 public:
     void add(double weight) { totals_.push_back(total() + std::max(0.0, weight)); }
+    void clear() { totals_.clear(); }
     double total() const { return totals_.empty() ? 0 : totals_.back(); }
 
     /// The number of the winner; the last one if all weigh nothing.

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cmath>
-#include <type_traits>
 
 namespace volery {
 
@@ -122,14 +121,7 @@ constexpr Vec3 widened(const Vec3f& v)
 
 constexpr Vec3f rounded(const Vec3& v)
 {
-    return Vec3f::of([&](int axis) {
-        auto component = static_cast<float>(v[axis]);
-        // Where it can see that two floats are widened again, GCC 12's vectoriser leaves out the
-        // rounding. The empty statement hides where they came from.
-        if (!std::is_constant_evaluated())
-            asm("" : "+r"(component));
-        return component;
-    });
+    return Vec3f::of([&](int axis) { return static_cast<float>(v[axis]); });
 }
 
 } // namespace volery

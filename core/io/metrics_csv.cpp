@@ -15,7 +15,7 @@ MetricsCsv::MetricsCsv(OutputFile& file, const Runner& runner, const Schemas& sc
     std::string header = "step,time";
     for (const std::string& metric : runner.metricNames())
         header += ',' + csvCell(metric);
-    forEachStage(*runner.state().scenario, schemas, [&](const Scenario& stage) {
+    forEachStage(runner.setUp(), schemas, [&](const Scenario& stage) {
         for (const Ramp& ramp : stage.ramps) {
             const Place place = findPlace(onlyToRead(stage), schemas, ramp.path);
             if (std::ranges::find(ramped_, place.target) == ramped_.end()) {
@@ -48,12 +48,7 @@ Reading MetricsCsv::rampedValue(const Target& target, const Scenario& scenario) 
 {
     if (!target.hasItem(scenario))
         return std::nullopt;
-    const std::string path = target.fullPath(scenario);
-    if (!namesValue(scenario, schemas_, path))
-        return std::nullopt;
-    const Value value = valueAt(scenario, schemas_, path);
-    const auto* number = std::get_if<double>(&value.data);
-    return number ? Reading(*number) : std::nullopt;
+    return numberAt(scenario, schemas_, target.fullPath(scenario));
 }
 
 } // namespace volery

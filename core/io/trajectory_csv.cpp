@@ -10,7 +10,7 @@ namespace volery {
 TrajectoryCsv::TrajectoryCsv(OutputFile& file, const Runner& runner, const Schemas& schemas)
     : file_(file)
 {
-    forEachStage(*runner.state().scenario, schemas, [&](const Scenario& stage) {
+    forEachStage(runner.setUp(), schemas, [&](const Scenario& stage) {
         dimensions_ = std::max(dimensions_, stage.world.dimensions());
     });
     file_.write(dimensions_ == 3 ? "step,time,id,group,x,y,z,vx,vy,vz\n"

@@ -93,6 +93,11 @@ const std::vector<std::string>& Meter::names() const
     return parts_->names;
 }
 
+void Meter::mark(const State& state)
+{
+    parts_->zones.beginSample(state);
+}
+
 std::vector<Reading> Meter::measure(const State& state, const Workers& workers)
 {
     parts_->beginSample(state, workers);

@@ -40,6 +40,9 @@ public:
     /// group, zone or behaviour that `state` does not have is undefined.
     std::vector<Reading> measure(const State& state, const Workers& workers);
 
+    /// Counts as a call of `measure` for the flows, and computes nothing.
+    void mark(const State& state);
+
 private:
     struct Parts;
     std::unique_ptr<Parts> parts_;

@@ -43,17 +43,7 @@ void enrol(Cast& cast, const Scenario& scenario)
 Cast castOf(const Scenario& scenario, const Schemas& schemas)
 {
     Cast cast;
-    enrol(cast, scenario);
-    Rehearsal rehearsal(scenario, schemas);
-    for (const Event& event : scenario.events) {
-        try {
-            rehearsal.play(event);
-        } catch (const InputError&) {
-            // A scenario taken from mid-run refuses the events that it has already had.
-            continue;
-        }
-        enrol(cast, rehearsal.now());
-    }
+    forEachStage(scenario, schemas, [&](const Scenario& stage) { enrol(cast, stage); });
     return cast;
 }
 

@@ -4,10 +4,10 @@
 
 namespace volery {
 
-std::int64_t ZoneMeter::Totals::exited(ItemId zone) const
+ZoneTally ZoneMeter::Totals::tally(ItemId zone) const
 {
-    const auto tally = zones.find(zone);
-    return tally == zones.end() ? 0 : tally->second.exited;
+    const auto found = zones.find(zone);
+    return found == zones.end() ? ZoneTally{} : found->second;
 }
 
 void ZoneMeter::beginSample(const State& state)
@@ -22,7 +22,7 @@ void ZoneMeter::beginSample(const State& state)
 Reading ZoneMeter::count(const Zone& zone, const State& state, const Workers& workers)
 {
     if (zone.kind == ZoneKind::Exit)
-        return static_cast<double>(current_->exited(zone.id));
+        return static_cast<double>(current_->tally(zone.id).exited);
 
     const Region& region = regionOf(zone, state.scenario->world);
     return sumOver(state.agents.count, workers,
@@ -34,10 +34,11 @@ Reading ZoneMeter::flow(const Zone& zone) const
     if (zone.kind != ZoneKind::Exit || !previous_)
         return std::nullopt;
 
-    // A total falls only when the zone has been made anew, and then all of it is recent.
-    const std::int64_t now = current_->exited(zone.id);
-    const std::int64_t before = previous_->exited(zone.id);
-    const std::int64_t exited = now >= before ? now - before : now;
+    // All of the total is recent if the zone has been made since, perhaps under an old id.
+    const ZoneTally now = current_->tally(zone.id);
+    const ZoneTally before = previous_->tally(zone.id);
+    const std::int64_t exited
+        = now.exited - (now.madeAtStep == before.madeAtStep ? before.exited : 0);
     return static_cast<double>(exited) / (current_->time - previous_->time);
 }
 

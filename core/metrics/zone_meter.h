@@ -21,7 +21,7 @@ private:
         double time = 0;
         std::map<ItemId, ZoneTally> zones;
 
-        std::int64_t exited(ItemId zone) const;
+        ZoneTally tally(ItemId zone) const;
     };
 
     /// A region, with what it was made from.

@@ -47,17 +47,6 @@ std::string reasonOf(const std::exception& error)
                                                        : error.what();
 }
 
-Reading numberAt(const Scenario& scenario, const Schemas& schemas, const std::string& path)
-{
-    if (!namesValue(scenario, schemas, path))
-        return std::nullopt; // An event has removed the item, or has yet to insert it.
-    const Value value = valueAt(scenario, schemas, path);
-    if (const auto* flag = std::get_if<bool>(&value.data))
-        return *flag ? 1 : 0;
-    const auto* number = std::get_if<double>(&value.data);
-    return number ? Reading(*number) : std::nullopt;
-}
-
 } // namespace
 
 class LiveRunner::Loop {
@@ -188,8 +177,7 @@ private:
     {
         // A sample belongs before its step's events, and a pause may yet leave the run between
         // them.
-        const State& state = runner_->state();
-        if (std::ranges::binary_search(state.scenario->events, state.step, {}, &Event::step))
+        if (runner_->state().dueEvent() != nullptr)
             sample();
         pace_.stepBegan(now());
         published_ = false; // Even a step that is given up may have applied its events.

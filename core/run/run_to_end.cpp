@@ -1,6 +1,7 @@
 #include "volery/run/run_to_end.h"
 
-#include <algorithm>
+#include "volery/metrics/metric.h"
+
 #include <utility>
 
 namespace volery {
@@ -10,9 +11,7 @@ namespace {
 bool advanceUnlessStopped(Runner& runner, const std::stop_token& stop)
 {
     // An event cannot be taken back, so a step that begins with one is seen through.
-    const State& state = runner.state();
-    const bool hasEvent
-        = std::ranges::binary_search(state.scenario->events, state.step, {}, &Event::step);
+    const bool hasEvent = runner.state().dueEvent() != nullptr;
     return !stop.stop_requested() && runner.advance(hasEvent ? std::stop_token() : stop);
 }
 
@@ -25,6 +24,7 @@ Ending runToEnd(Runner& runner, const RunPlan& plan, std::span<Recorder* const> 
     const auto record = [&] {
         if (std::exchange(recorded, runner.state().step) == runner.state().step)
             return;
+        runner.markSample();
         for (Recorder* recorder : recorders)
             recorder->record(runner);
     };
@@ -33,7 +33,10 @@ Ending runToEnd(Runner& runner, const RunPlan& plan, std::span<Recorder* const> 
         return ending;
     };
 
-    // A meter of its own, so that the condition costs one metric and disturbs no flow.
+    // A meter of its own, so that the condition costs one metric. A flow spans the time between
+    // samples, so it exists only at them.
+    const bool onlyAtSamples
+        = plan.stopWhen && MetricName(plan.stopWhen->metric).metric == flowName;
     std::optional<Meter> watch;
     if (plan.stopWhen)
         watch.emplace(std::vector{plan.stopWhen->metric});
@@ -42,9 +45,11 @@ Ending runToEnd(Runner& runner, const RunPlan& plan, std::span<Recorder* const> 
         const State& state = runner.state();
         if (onStep)
             onStep();
-        if (!recorded || state.step % plan.every == 0)
+        const bool isSample
+            = !recorded || state.step % plan.every == 0 || state.step >= plan.lastStep(state);
+        if (isSample)
             record();
-        if (watch
+        if (watch && (isSample || !onlyAtSamples)
             && plan.stopWhen->isMetBy(watch->measure(state, runner.simulation().workers())[0]))
             return end(Ending::ConditionMet);
         if (state.step >= plan.lastStep(state))

@@ -19,7 +19,7 @@ public:
 struct RunPlan {
     std::optional<std::int64_t> steps; ///< Default: the scenario's.
     std::int64_t every = 1;
-    std::optional<StopCondition> stopWhen; ///< Tested at every step, whatever `every` is.
+    std::optional<StopCondition> stopWhen; ///< Tested at every step; a flow, at every sample.
 
     std::int64_t lastStep(const State& state) const
     {

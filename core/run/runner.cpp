@@ -19,8 +19,9 @@ std::vector<std::string> properNames(const std::vector<std::string>& metrics,
 
 Runner::Runner(Scenario scenario, const Catalogue& catalogue,
                const std::vector<std::string>& metrics, int threads)
-    : simulation_(std::move(scenario), catalogue, threads)
-    , meter_(properNames(metrics, *state().scenario, catalogue.schemas()))
+    : setUp_(std::move(scenario))
+    , simulation_(setUp_, catalogue, threads)
+    , meter_(properNames(metrics, setUp_, catalogue.schemas()))
 {
 }
 

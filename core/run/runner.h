@@ -20,6 +20,7 @@ public:
     Runner(Scenario scenario, const Catalogue& catalogue, const std::vector<std::string>& metrics,
            int threads = 0);
 
+    const Scenario& setUp() const { return setUp_; } ///< As given, with its events.
     Simulation& simulation() { return simulation_; }
     const State& state() const { return simulation_.state(); }
     const std::vector<std::string>& metricNames() const { return meter_.names(); }
@@ -30,10 +31,15 @@ public:
     /// Measures the current step; a second call at the same step gives the same sample.
     const Sample& sample();
 
+    /// Makes this step a sample, whether or not anyone asks for its readings: the next flow starts
+    /// here.
+    void markSample() { meter_.mark(state()); }
+
     std::int64_t agentSteps() const { return agentSteps_; }
     double stepSeconds() const { return stepSeconds_; } ///< Wall time in stepping alone.
 
 private:
+    Scenario setUp_;
     Simulation simulation_;
     Meter meter_;
     std::optional<Sample> sample_;

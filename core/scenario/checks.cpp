@@ -41,7 +41,7 @@ void checkPopulation(const Scenario& scenario)
 {
     std::int64_t total = 0;
     for (const Group& group : scenario.groups) {
-        total += headCount(group);
+        total += group.startCount();
         if (static_cast<double>(total) > limits::agents)
             throw Refusal(
                 fmt::format("brings the groups to {} agents, above the limit of {} million.", total,

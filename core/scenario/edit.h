@@ -19,18 +19,24 @@ struct SetValues {
 using Item = std::variant<Group, Wall, Marker, Zone, Ramp>;
 enum class ItemKind { Group, Wall, Marker, Zone, Ramp };
 
-/// Adds an item under its own id, which must be unused. Lists stay in id order, so inserting what
-/// was removed puts it back in its place. A new group's agents are released at once.
-struct InsertItem {
-    Item item;
-    bool operator==(const InsertItem&) const = default;
+struct ItemReference {
+    ItemKind kind = ItemKind::Group;
+    ItemId id = 0;
+    auto operator<=>(const ItemReference&) const = default;
 };
 
-/// A removed group takes its agents with it.
-struct RemoveItem {
-    ItemKind kind = ItemKind::Wall;
-    ItemId id = 0;
-    bool operator==(const RemoveItem&) const = default;
+/// Adds items in order, all or none, each under its own id, which must be unused. Lists stay in id
+/// order, so inserting what was removed puts it back in its place. A new group's agents are
+/// released at once.
+struct InsertItems {
+    std::vector<Item> items;
+    bool operator==(const InsertItems&) const = default;
+};
+
+/// Removes items in order, all or none. A group takes its agents with it.
+struct RemoveItems {
+    std::vector<ItemReference> items;
+    bool operator==(const RemoveItems&) const = default;
 };
 
 /// Adds agents to a group; they count as births.
@@ -55,7 +61,8 @@ struct Restart {
 
 /// The only way to change a scenario or a running simulation. The first three change values; the
 /// rest are actions on the agents, and leave the scenario as it is.
-using Edit = std::variant<SetValues, InsertItem, RemoveItem, ReleaseAgents, RemoveAgents, Restart>;
+using Edit
+    = std::variant<SetValues, InsertItems, RemoveItems, ReleaseAgents, RemoveAgents, Restart>;
 
 /// An edit made after `step` is sampled and before it advances.
 struct Event {

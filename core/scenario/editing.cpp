@@ -43,20 +43,36 @@ public:
         updateRamps(ramped);
     }
 
-    void operator()(const InsertItem& edit)
+    void operator()(const InsertItems& edit)
     {
-        std::visit([&](const auto& item) { insert(item); }, edit.item);
+        allOrNone([&] {
+            std::set<ItemKind> kinds;
+            for (const Item& item : edit.items)
+                std::visit([&](const auto& one) { kinds.insert(insert(one)); }, item);
+            for (const ItemKind kind : kinds) {
+                withList(scenario_, kind, [](auto& list) { nameTheUnnamed(list); });
+                checkList(scenario_, kind);
+            }
+            checkWallVertices(scenario_);
+            checkSettings(scenario_, schemas_);
+            for (const Item& item : edit.items)
+                std::visit([&](const auto& one) { checkInserted(one); }, item);
+        });
     }
 
-    void operator()(const RemoveItem& edit)
+    void operator()(const RemoveItems& edit)
     {
-        const std::vector<Target> ramped = rampTargets();
-        withList(scenario_, edit.kind, [&](auto& list) {
-            checkRemovable(itemWithId(list, edit.id));
-            list.erase(positionOf(list, edit.id));
+        allOrNone([&] {
+            for (const ItemReference& item : edit.items) {
+                const std::vector<Target> ramped = rampTargets();
+                withList(scenario_, item.kind, [&](auto& list) {
+                    checkRemovable(itemWithId(list, item.id));
+                    list.erase(positionOf(list, item.id));
+                });
+                if (item.kind != ItemKind::Ramp)
+                    updateRamps(ramped);
+            }
         });
-        if (edit.kind != ItemKind::Ramp)
-            updateRamps(ramped);
     }
 
     void operator()(ReleaseAgents action) const
@@ -151,25 +167,32 @@ private:
         scenario_.ramps = std::move(kept);
     }
 
-    template <typename T>
-    void insert(T item)
+    void allOrNone(const std::function<void()>& change)
     {
-        within(pathOf(item), [&] { recheckKeys(keysOf(item, context())); });
-        std::vector<T>& list = listOf<T>(scenario_);
-        const auto index = positionOf(list, item.id) - list.begin();
-        list.insert(list.begin() + index, std::move(item));
+        Scenario before = scenario_;
         try {
-            nameTheUnnamed(list);
-            checkList(scenario_, kindOf<T>);
-            checkWallVertices(scenario_);
-            checkSettings(scenario_, schemas_);
-            checkItem(list[index], scenario_);
-            if constexpr (std::is_same_v<T, Group>)
-                checkParameters(scenario_, &list[index], schemas_);
+            change();
         } catch (...) {
-            list.erase(list.begin() + index);
+            scenario_ = std::move(before);
             throw;
         }
+    }
+
+    template <typename T>
+    ItemKind insert(T item)
+    {
+        within(pathOf(item), [&] { recheckKeys(keysOf(item, context())); });
+        enlist(scenario_, std::move(item));
+        return kindOf<T>;
+    }
+
+    template <typename T>
+    void checkInserted(const T& given) const
+    {
+        const T& item = itemWithId(listOf<T>(scenario_), given.id);
+        checkItem(item, scenario_);
+        if constexpr (std::is_same_v<T, Group>)
+            checkParameters(scenario_, &item, schemas_);
     }
 
     template <typename T>

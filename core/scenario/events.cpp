@@ -4,6 +4,8 @@
 #include "volery/scenario/lists.h"
 #include "volery/scenario/vocabulary.h"
 
+#include <span>
+
 namespace volery {
 namespace {
 
@@ -46,31 +48,58 @@ Edit readSet(const Value& table, const Context& /*context*/)
     return SetValues{flattened(assignments)};
 }
 
-Edit readInsert(const Value& table, const Context& context)
+/// One table stands for a list of one.
+std::span<const Value> tablesOf(const Value& value)
 {
-    const auto sole = soleEntry(table, {itemKindNames.begin(), itemKindNames.end()});
-    const Entry& entry = sole.first;
-    return withList(
-        context.scenario, itemKinds[sole.second], [&]<typename T>(const std::vector<T>& list) {
-            const ItemId next = list.empty() ? 0 : list.back().id + 1;
-            return InsertItem{
-                within(entry.key, [&] { return readItem<T>(entry.value, next, context); })};
-        });
+    const auto* list = std::get_if<Value::List>(&value.data);
+    return list ? std::span(*list) : std::span(&value, 1);
 }
 
-Edit readRemove(const Value& table, const Context& context)
+Value oneOrList(Value::List tables)
 {
+    return tables.size() == 1 ? std::move(tables.front()) : Value{std::move(tables)};
+}
+
+Edit readInsert(const Value& value, const Context& context)
+{
+    // Each item takes the next id, and may refer to those before it.
+    Scenario growing = context.scenario;
+    const Context now{growing, context.schemas, true};
+    InsertItems edit;
+    for (const Value& table : tablesOf(value)) {
+        const auto sole = soleEntry(table, {itemKindNames.begin(), itemKindNames.end()});
+        const Entry& entry = sole.first;
+        withList(growing, itemKinds[sole.second], [&]<typename T>(const std::vector<T>& list) {
+            const ItemId next = list.empty() ? 0 : list.back().id + 1;
+            T item = within(entry.key, [&] { return readItem<T>(entry.value, next, now); });
+            edit.items.emplace_back(item);
+            enlist(growing, std::move(item));
+        });
+    }
+    return edit;
+}
+
+Edit readRemove(const Value& value, const Context& context)
+{
+    const std::span<const Value> tables = tablesOf(value);
     std::vector<std::string> names(itemKindNames.begin(), itemKindNames.end());
-    names.emplace_back("agents");
-    const auto sole = soleEntry(table, names);
-    if (sole.second == itemKinds.size())
-        return readAction<RemoveAgents>(table, context);
-    const Entry& entry = sole.first;
-    const ItemKind kind = itemKinds[sole.second];
-    return withList(context.scenario, kind, [&](const auto& list) {
-        return RemoveItem{
-            kind, within(entry.key, [&] { return itemCalled(list, readLabel(entry.value)).id; })};
-    });
+    if (tables.size() == 1)
+        names.emplace_back("agents");
+
+    RemoveItems edit;
+    for (const Value& table : tables) {
+        const auto sole = soleEntry(table, names);
+        if (sole.second == itemKinds.size())
+            return readAction<RemoveAgents>(table, context);
+        const Entry& entry = sole.first;
+        const ItemKind kind = itemKinds[sole.second];
+        withList(context.scenario, kind, [&](const auto& list) {
+            edit.items.push_back({kind, within(entry.key, [&] {
+                                      return itemCalled(list, readLabel(entry.value)).id;
+                                  })});
+        });
+    }
+    return edit;
 }
 
 Edit readRestart(const Value& value, const Context& context)
@@ -97,17 +126,24 @@ struct EditWriter {
         return {std::move(table)};
     }
 
-    Value operator()(const InsertItem& edit) const
+    Value operator()(const InsertItems& edit) const
     {
         const auto write = [&]<typename T>(const T& item) {
             return Entry{std::string(nameOf(kindOf<T>)), writeItem(item, std::nullopt, context)};
         };
-        return {Value::Table{std::visit(write, edit.item)}};
+        Value::List tables;
+        for (const Item& item : edit.items)
+            tables.push_back({Value::Table{std::visit(write, item)}});
+        return oneOrList(std::move(tables));
     }
 
-    Value operator()(const RemoveItem& edit) const
+    Value operator()(const RemoveItems& edit) const
     {
-        return {Value::Table{Entry{std::string(nameOf(edit.kind)), form::Whole::write(edit.id)}}};
+        Value::List tables;
+        for (const auto& [kind, id] : edit.items)
+            tables.push_back(
+                {Value::Table{Entry{std::string(nameOf(kind)), form::Whole::write(id)}}});
+        return oneOrList(std::move(tables));
     }
 
     Value operator()(const auto& action) const

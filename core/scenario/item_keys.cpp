@@ -126,7 +126,7 @@ struct RampPoints : ListOf<RampPoint> {
 /// A group has a count or a list of agents, so setting either replaces the other.
 Keys populationKeys(Group& group, const Context& context)
 {
-    const auto getCount = [&group] { return Whole::write(headCount(group)); };
+    const auto getCount = [&group] { return Whole::write(group.startCount()); };
     const auto setCount = [&group](const Value& value) {
         const std::int64_t count = isEmpty(value) ? Scenario{}.groups.front().count
                                                   : Whole{limits::agentCount}.read(value);

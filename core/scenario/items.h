@@ -35,6 +35,8 @@ struct Group {
     double birthRate = 0;
     double birthSpread = 30; ///< Degrees.
     ParameterValues parameters;
+
+    std::int64_t startCount() const { return agents.empty() ? count : std::ssize(agents); }
     bool operator==(const Group&) const = default;
 };
 

@@ -130,10 +130,13 @@ auto& itemWithId(List& list, ItemId id)
     return itemCalled(list, std::to_string(id));
 }
 
-/// How many agents the group starts with.
-inline std::int64_t headCount(const Group& group)
+/// Puts `item` in its list by its id, unchecked.
+template <typename T>
+void enlist(Scenario& scenario, T item)
 {
-    return group.agents.empty() ? group.count : std::ssize(group.agents);
+    std::vector<T>& list = listOf<T>(scenario);
+    const auto position = positionOf(list, item.id);
+    list.insert(position, std::move(item));
 }
 
 /// Metrics and trajectories refer to groups and zones by name.

@@ -25,12 +25,24 @@ bool namesValue(const Scenario& scenario, const Schemas& schemas, std::string_vi
     }
 }
 
+std::optional<double> numberAt(const Scenario& scenario, const Schemas& schemas,
+                               std::string_view path)
+{
+    if (!namesValue(scenario, schemas, path))
+        return std::nullopt;
+    const Value value = valueAt(scenario, schemas, path);
+    if (const auto* flag = std::get_if<bool>(&value.data))
+        return *flag ? 1 : 0;
+    const auto* number = std::get_if<double>(&value.data);
+    return number ? std::optional(*number) : std::nullopt;
+}
+
 bool needsRestart(std::string_view path)
 {
     const std::vector<std::string_view> words = split(path, '.');
     if (words.size() < 3 || words[0] != "group")
         return path == "seed";
-    return words[2] == "agents" || words[2] == "region" || words[2] == "heading";
+    return words[2] == "region" || words[2] == "heading";
 }
 
 } // namespace volery

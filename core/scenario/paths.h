@@ -17,8 +17,12 @@ std::string fullPath(const Scenario& scenario, const Schemas& schemas, std::stri
 /// The value in force. For a parameter that is not set, that is the one it falls back on.
 Value valueAt(const Scenario& scenario, const Schemas& schemas, std::string_view path);
 
+/// For plots and tables: a flag is 0 or 1. Nothing if the path names no number, or nothing at all.
+std::optional<double> numberAt(const Scenario& scenario, const Schemas& schemas,
+                               std::string_view path);
+
 /// Whether the value at a full path shapes the start, so that a change shows in full only after a
-/// reset: the seed, and a group's agents, region and heading.
+/// reset: the seed, and a group's region and heading.
 bool needsRestart(std::string_view path);
 
 } // namespace volery

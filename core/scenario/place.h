@@ -5,12 +5,6 @@
 
 namespace volery {
 
-struct ItemReference {
-    ItemKind kind = ItemKind::Group;
-    ItemId id = 0;
-    auto operator<=>(const ItemReference&) const = default;
-};
-
 /// A path in a form that outlasts the renaming of its item.
 struct Target {
     std::optional<ItemReference> item; ///< Nothing for the scenario's own settings.

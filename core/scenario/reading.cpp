@@ -183,9 +183,12 @@ private:
             noteLines(path, section);
             const Event& event = scenario_.events.emplace_back(
                 within(path, [&] { return readEvent(*section.table, rehearsal.now(), schemas_); }));
-            const auto* insertion = std::get_if<InsertItem>(&event.edit);
-            if (const auto* ramp = insertion ? std::get_if<Ramp>(&insertion->item) : nullptr)
-                source_.lines.emplace(pathOf(*ramp), section.lines->line);
+            if (const auto* insertion = std::get_if<InsertItems>(&event.edit)) {
+                for (const Item& item : insertion->items) {
+                    if (const auto* ramp = std::get_if<Ramp>(&item))
+                        source_.lines.emplace(pathOf(*ramp), section.lines->line);
+                }
+            }
             rehearsal.play(event);
         }
         rehearsal.finish();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -35,6 +36,12 @@ struct MetricSchema {
     std::string unit;
     std::string help;
 };
+
+/// The metrics that the core measures, whose names no behaviour may take.
+inline constexpr auto commonMetricNames = std::to_array<std::string_view>(
+    {"population", "polarisation", "cohesion", "spread", "milling", "nearest_neighbour", "clusters",
+     "speed", "centre_x", "centre_y", "centre_z", "heading", "births", "deaths", "dropped_births",
+     "frontness", "count", "flow"});
 
 /// What a behaviour tells users about itself.
 struct BehaviourSchema {

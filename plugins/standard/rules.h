@@ -54,7 +54,7 @@ private:
     Lanes repulsion(const Lanes& distanceSquared) const
     {
         const Lanes squared = max(distanceSquared, closestSquared_);
-        if (allInverse_) // the usual case needs no square root
+        if (allInverse_) [[likely]] // the usual case needs no square root
             return room_.radius / squared;
         const Lanes inverse = 1.F / sqrt(squared);
         const Lanes nearness = room_.radius * inverse;

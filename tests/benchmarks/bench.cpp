@@ -24,14 +24,14 @@ struct Comparison {
 
 const std::string oneThread = "Volery, 1 thread";
 const std::string twoThreads = "Volery, 2 threads";
+const std::string twoRuns = "Volery, 2 separate runs";
 const std::string small = "Volery, 400 boids";
 const std::string large = "Volery, 1,000,000 boids";
 
-const std::vector<Comparison> comparisons{{oneThread, "yardstick", 0.7},
-                                          {oneThread, "LAMMPS", 4},
-                                          {twoThreads, oneThread, 1.6},
-                                          {small, oneThread, std::nullopt},
-                                          {large, oneThread, std::nullopt}};
+const std::vector<Comparison> comparisons{
+    {oneThread, "yardstick", 0.7},    {oneThread, "LAMMPS", 4},
+    {twoThreads, oneThread, 1.6},     {twoRuns, oneThread, std::nullopt},
+    {small, oneThread, std::nullopt}, {large, oneThread, std::nullopt}};
 
 /// Another number of agents at the same density, for as many steps.
 Scenario resized(Scenario scenario, std::int64_t count)
@@ -57,6 +57,7 @@ std::vector<Contender> contenders(const fs::path& scenarioFile, const fs::path& 
     addIfPresent(yardstick(references / "yardstick.cpp"), "yardstick.cpp");
     all.push_back(voleryOn(oneThread, flock, 1));
     all.push_back(voleryOn(twoThreads, flock, 2));
+    all.push_back(twoAtOnce(twoRuns, voleryOn(oneThread, flock, 1)));
     addIfPresent(lammps(references / "in.lammps"), "lmp on the PATH and in.lammps");
     for (const InstructionSet set : {InstructionSet::Avx2, InstructionSet::Baseline}) {
         if (set < supportedInstructionSet())
@@ -117,7 +118,7 @@ int main(int argc, char** argv)
     parser.addHelpOption();
     parser.addOptions({{"scenario", "The flock to time.", "FILE"},
                        {"references", "Holds yardstick.cpp and in.lammps.", "FOLDER"},
-                       {"rounds", "How often each contender runs.", "N", "7"}});
+                       {"rounds", "How often each contender runs.", "N", "9"}});
     parser.process(application);
     try {
         using namespace volery::bench;

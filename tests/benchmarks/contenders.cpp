@@ -7,6 +7,8 @@
 #include <QRegularExpression>
 #include <QStandardPaths>
 
+#include <future>
+
 namespace volery::bench {
 namespace {
 
@@ -42,6 +44,15 @@ Contender voleryOn(const std::string& name, const Scenario& scenario, int thread
                 while (runner.state().step < scenario.steps)
                     runner.advance();
                 return static_cast<double>(runner.agentSteps()) / runner.stepSeconds();
+            }};
+}
+
+Contender twoAtOnce(const std::string& name, const Contender& contender)
+{
+    return {name, [contender] {
+                std::future<double> other = std::async(std::launch::async, contender.rate);
+                const double own = contender.rate();
+                return own + other.get();
             }};
 }
 

@@ -16,6 +16,10 @@ struct Contender {
 Contender voleryOn(const std::string& name, const Scenario& scenario, int threads,
                    InstructionSet set = supportedInstructionSet());
 
+/// Two separate runs of `contender` side by side, which shows what the machine's second core is
+/// worth.
+Contender twoAtOnce(const std::string& name, const Contender& contender);
+
 /// The single-purpose loop in `source`, compiled for this very processor; nothing if it is absent.
 std::optional<Contender> yardstick(const std::filesystem::path& source);
 

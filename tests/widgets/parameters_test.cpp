@@ -95,16 +95,28 @@ TEST_F(ParametersTest, ARefusedValueGivesItsReasonAndSpringsBack)
     EXPECT_TRUE(eventually([&] { return slider.value() == before; }));
 }
 
-TEST_F(ParametersTest, WhatOnlyTheRunRefusesLeavesTheSetUpAsItWas)
+TEST_F(ParametersTest, AValueThatALaterEventClashesWithIsRefused)
 {
-    open("event = [{ step = 0, set = { min_speed = 2.5 } }]");
-    press(Qt::Key_Period);
-    settle();
+    open("event = [{ step = 5, set = { min_speed = 2.5 } }]");
     const Scenario before = setUpScenario();
     enter("parameters.standard.max_speed", "2");
     EXPECT_THAT(notices(), HasSubstr("min_speed"));
     EXPECT_EQ(setUpScenario(), before);
     EXPECT_EQ(shown("parameters.standard.max_speed"), "3");
+}
+
+TEST_F(ParametersTest, WhatOnlyTheRunRefusesLeavesTheSetUpAsItWas)
+{
+    open(R"(
+        group = [{ count = 5, region = { shape = "circle", centre = [99, 99], radius = 9 } }]
+        event = [{ step = 0, insert.wall = { shape = "circle", centre = [99, 99], radius = 20 } }])");
+    press(Qt::Key_Period);
+    settle();
+    const Scenario before = setUpScenario();
+    enter("group.all.count", "6");
+    EXPECT_THAT(notices(), HasSubstr("no free space"));
+    EXPECT_EQ(setUpScenario(), before);
+    EXPECT_EQ(shown("group.all.count"), "5");
 }
 
 TEST_F(ParametersTest, AGroupOverridesAValueUntilItIsCleared)

@@ -138,13 +138,12 @@ TEST_F(PlayingTest, TheSpeedGoesUpAndDownByKeyAndIsPartOfTheView)
 
 TEST_F(PlayingTest, AFailedStepPausesAndSaysWhy)
 {
-    open("event = [{ step = 3, set = { min_speed = 2.5 } }]");
-    type("parameters.standard.max_speed", "2");
-    press(Qt::Key_Return);
+    open("event = [{ step = 3, insert.wall = { shape = 'circle', centre = [0, 0], radius = 9e3 } "
+         "}]");
     press(Qt::Key_Space);
     settle();
     EXPECT_FALSE(window->playback().isPlaying());
-    EXPECT_THAT(notices(), HasSubstr("min_speed"));
+    EXPECT_THAT(notices(), HasSubstr("no free space"));
 }
 
 } // namespace

@@ -34,7 +34,11 @@ void Document::edit(const Edit& edit)
     try {
         if (opening_ > 0)
             throw InputError("Another scenario is being opened.");
-        applyEdit(setUp_, schemas_, edit);
+        Scenario edited = setUp_;
+        applyEdit(edited, schemas_, edit);
+        if (!edited.events.empty() || !edited.ramps.empty())
+            validate(edited, schemas_); // They must still fit, or the saved file would not open.
+        setUp_ = std::move(edited);
     } catch (const InputError& error) {
         emit refused(error.what());
         emit changed(); // The control that made the edit springs back.

@@ -1,5 +1,6 @@
 #include "support/flocks.h"
 #include "volery/behaviour/behaviour.h"
+#include "volery/metrics/meter.h"
 
 #include <gmock/gmock.h>
 
@@ -47,6 +48,16 @@ TEST(Declaration, NamesWhatIsWrongWithIt)
     broken = sound;
     broken.schema.parameters[1].key = "separation";
     EXPECT_THAT(fault(broken), Optional(HasSubstr("declared twice")));
+
+    for (const MetricSchema& common : commonMetrics()) {
+        broken = sound;
+        broken.schema.metrics = {common};
+        EXPECT_THAT(fault(broken), Optional(HasSubstr("not yet taken")));
+    }
+
+    broken = sound;
+    broken.fields = {{.name = "trail"}, {.name = "trail"}};
+    EXPECT_THAT(fault(broken), Optional(HasSubstr("its field \"trail\"")));
 
     broken = sound;
     broken.startSpeed.reset();

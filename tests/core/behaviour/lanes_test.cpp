@@ -33,6 +33,7 @@ TEST(Draws, DependOnSeedStepAgentAndPurposeAndNothingElse)
     EXPECT_NE(Draws(Dice(2, 1), 3, "a").uniform(), draw);
     EXPECT_NE(Draws(Dice(1 + (1ULL << 40), 2), 3, "a").uniform(), draw);
     EXPECT_NE(Draws(Dice(1, 2 + (1LL << 40)), 3, "a").uniform(), draw);
+    EXPECT_NE(Draws(Dice(1, 2).branch("steer"), 3, "a").uniform(), draw);
     EXPECT_NE(Draws(Dice(1, 2), 4, "a").uniform(), draw);
     EXPECT_NE(Draws(Dice(1, 2), 3, "b").uniform(), draw);
 }
@@ -60,7 +61,7 @@ TEST(Lanes, LogarithmMatchesTheLibrary)
 
 TEST(Lanes, PolarHoldsWhereSquaresWouldOverflowOrVanish)
 {
-    for (const float scale : {1e-30F, 1.F, 1e30F}) {
+    for (const float scale : {0x1p-140F, 1e-30F, 1.F, 1e30F}) {
         const Polar<2> result = polar(LaneVector<2>{Lanes(3 * scale), Lanes(-4 * scale)});
         EXPECT_FLOAT_EQ(unpacked(result.length)[0], 5 * scale);
         EXPECT_FLOAT_EQ(unpacked(result.direction.y())[0], -0.8F);

@@ -20,13 +20,13 @@ bool isInBlock(const Agent& agent)
 TEST(Edits, MadeLiveEqualTheSameEventsReplayed)
 {
     const std::vector<Event> events{{3, setting("cohesion", {0.02})},
-                                    {5, InsertItem{block}},
+                                    {5, InsertItems{{block}}},
                                     {5, setting("group.all.count", {450.0})},
-                                    {7, InsertItem{Group{.id = 1, .name = "late", .count = 30}}},
+                                    {7, InsertItems{{Group{.id = 1, .name = "late", .count = 30}}}},
                                     {9, setting("behaviour", {"grazer"})},
                                     {11, ReleaseAgents{1, 20, Circle{{50, 50}, 10}}},
                                     {12, RemoveAgents{{3, 4, 99'999}}},
-                                    {13, RemoveItem{ItemKind::Group, 0}},
+                                    {13, RemoveItems{{{ItemKind::Group, 0}}}},
                                     {15, Restart{}}};
     Simulation live(Scenario{}, catalogue());
     for (const Event& event : events) {
@@ -58,7 +58,7 @@ TEST(Edits, ANewWallMovesOnlyTheAgentsThatItCoversToItsEdge)
     Simulation simulation(Scenario{}, catalogue());
     const std::vector<Agent> before = agentsOf(simulation.state());
     ASSERT_GT(std::ranges::count_if(before, isInBlock), 20);
-    simulation.apply(InsertItem{block});
+    simulation.apply(InsertItems{{block}});
 
     for (const Agent& agent : agentsOf(simulation.state())) {
         const Vec3 was = before[agent.id].position;
@@ -77,7 +77,7 @@ TEST(Edits, ARefusedEditChangesNothing)
 
     EXPECT_THAT(
         [&] {
-            simulation.apply(InsertItem{Wall{.shape = Circle{{0, 0}, 5000}}});
+            simulation.apply(InsertItems{{Wall{.shape = Circle{{0, 0}, 5000}}}});
         },
         ThrowsMessage<InputError>(HasSubstr("no free space")));
     EXPECT_THAT([&] { simulation.apply(setting("world.capacity", {450.0})); },
@@ -112,6 +112,53 @@ TEST(Edits, ALowerCountRemovesTheNewestAgents)
     EXPECT_EQ(agentsOf(simulation.state()).back().id, 99U);
 }
 
+TEST(Edits, NewGivenAgentsReplaceTheGroup)
+{
+    const std::vector<Agent> agents = agentsAfter(scenarioFrom(R"(
+        event = [{ step = 2, set = { "group.all.agents" = [[10, 10, 2, 0]] } }])"),
+                                                  3);
+    ASSERT_EQ(agents.size(), 1U);
+    EXPECT_EQ(agents[0].position, (Vec3{12, 10, 0}));
+}
+
+TEST(Edits, AnEventInsertsOrRemovesSeveralItemsAtOnce)
+{
+    Simulation simulation(scenarioFrom(R"(
+        [[event]]
+        step = 0
+        insert = [{ group = { name = "prey", count = 7 } },
+                  { marker = { name = "hawk", kind = "predator", position = [5, 5], group = "prey" } }]
+        [[event]]
+        step = 1
+        remove = [{ marker = "hawk" }, { group = "prey" }])"),
+                          catalogue());
+    simulation.advance();
+    EXPECT_EQ(simulation.state().agents.count, 407);
+    EXPECT_EQ(simulation.state().scenario->markers.at(0).group, 1);
+    simulation.advance();
+    EXPECT_EQ(simulation.state().agents.count, 400);
+    EXPECT_TRUE(simulation.state().scenario->markers.empty());
+}
+
+TEST(Edits, AnEventThatIsRefusedIsNeverSkipped)
+{
+    Simulation simulation(
+        Scenario{.walls = {block}, .events = {{0, ReleaseAgents{0, 1, Circle{{600, 400}, 5}}}}},
+        catalogue());
+    for (int attempt = 0; attempt < 2; ++attempt)
+        EXPECT_THAT([&] { simulation.advance(); },
+                    ThrowsMessage<InputError>(HasSubstr("The event at step 0")));
+}
+
+TEST(Edits, TheDefaultCapacityNeverFallsBelowThePopulation)
+{
+    Simulation simulation(scenarioFrom("group = [{ count = 10 }, { count = 5000 }]"), catalogue());
+    simulation.apply(ReleaseAgents{0, 14'000});
+    simulation.apply(RemoveItems{{{ItemKind::Group, 1}}});
+    EXPECT_EQ(simulation.state().agents.count, 14'010);
+    EXPECT_EQ(simulation.state().capacity, 20'040);
+}
+
 TEST(Edits, AgentsStayInAWorldThatShrinksOrGainsADimension)
 {
     Simulation simulation(Scenario{}, catalogue());
@@ -139,7 +186,7 @@ TEST(Snapshots, StayAsTheyWere)
 {
     Simulation simulation(Scenario{}, catalogue());
     const Snapshot start = simulation.snapshot();
-    simulation.apply(InsertItem{block});
+    simulation.apply(InsertItems{{block}});
     advance(simulation, 3);
     EXPECT_EQ(hashOf(*start), hashAfter(Scenario{}, 0));
     EXPECT_TRUE(start->scenario->walls.empty());

@@ -1,4 +1,5 @@
 #include "support/flocks.h"
+#include "volery/engine/stepper.h"
 #include "volery/engine/version.h"
 
 #include <gtest/gtest.h>
@@ -23,7 +24,7 @@ const std::vector<Case> cases{
     {"Plain", R"(
         world.size = [3000, 2000]
         group = [{ count = 5000 }])",
-     "d9cdb9105b7ab112"},
+     "36079e7d936e3363"},
     {"EveryOption", R"(
         world = { size = [2000, 1500], edges = "reflect" }
         walls = { contact = "slide", block_sight = true }
@@ -47,18 +48,18 @@ const std::vector<Case> cases{
         count = 1000
         lifetime = 25
         parameters.standard = { arbitration = "average", field_of_view = 360, noise = 0 })",
-     "5b38a69aca7d3241"},
+     "7cb2a3bdf7911138"},
     {"Open3D", R"(
         world = { size = [600, 600, 600], edges = "open" }
         parameters.standard = { noise = 8, max_turn_rate = 12, separation_falloff = "inverse-square" }
         group = [{ count = 3000 }])",
-     "8afb3d551fdf43d7"},
+     "0518cca33b26fec2"},
     {"FieldsBirthsAndDeaths", R"(
         behaviour = "grazer"
         world.capacity = 6000
         parameters.grazer = { cell_size = 2, deposit = 0.1, decay = 0.03 }
         group = [{ count = 1500 }, { count = 1500, parameters.grazer.energy = 7 }])",
-     "f8b709a34c4e0844"},
+     "f0a0ceff4daf24ea"},
 };
 
 class Determinism : public testing::TestWithParam<Case> { };
@@ -88,22 +89,62 @@ TEST_P(Determinism, AnotherSeedGivesAnotherHash)
     EXPECT_NE(hashAfter(scenario, 1), hash);
 }
 
-TEST_P(Determinism, CancelledStepsLeaveNoTrace)
+TEST_P(Determinism, GoingOnFromASnapshotEqualsAnUnbrokenRun)
 {
     const Scenario scenario = scenarioFrom(GetParam().toml);
-    std::stop_source cancelled;
-    cancelled.request_stop();
-    Simulation simulation(scenario, catalogue(), 2);
-    for (int step = 0; step < 15; ++step) {
-        const std::vector<AgentId> order = simulation.state().agents.id;
-        EXPECT_FALSE(simulation.advance(cancelled.get_token()));
-        if (step != 10) { // when an event removes agents
-            EXPECT_TRUE(std::equal(order.begin(), order.begin() + simulation.state().agents.count,
-                                   simulation.state().agents.id.begin()));
-        }
-        EXPECT_TRUE(simulation.advance());
+    Snapshot snapshot = Simulation(scenario, catalogue()).snapshot();
+    for (const int steps : {10, 1, 19}) { // one break falls before an event, and one after
+        Simulation resumed(*snapshot, catalogue());
+        advance(resumed, steps);
+        snapshot = resumed.snapshot();
     }
-    EXPECT_EQ(hashOf(simulation.state()), hashAfter(scenario, 15));
+    EXPECT_EQ(hashOf(*snapshot), hashAfter(scenario, 30));
+}
+
+/// Steers as another behaviour does, and asks for a stop after its second chunk.
+class Interrupter final : public Behaviour {
+public:
+    explicit Interrupter(const Behaviour& real)
+        : Behaviour({}, real.lanes())
+        , real_(real)
+    {
+    }
+
+    void steer(const View& view, const Chunk& chunk) const override
+    {
+        real_.steer(view, chunk);
+        if (chunk.begin > 0)
+            source.request_stop();
+    }
+
+    std::stop_source source;
+
+private:
+    const Behaviour& real_;
+};
+
+TEST_P(Determinism, AStepThatIsCancelledHalfWayLeavesNoTrace)
+{
+    Simulation unbroken(scenarioFrom(GetParam().toml), catalogue());
+    advance(unbroken, 8);
+    State state = unbroken.state();
+    const auto order
+        = [&] { return std::vector(&state.agents.id[0], &state.agents.id[state.agents.count]); };
+    const std::vector<AgentId> orderBefore = order();
+
+    const Interrupter interrupter(*state.setup->behaviour);
+    auto setup = std::make_shared<volery::Setup>(*state.setup);
+    setup->behaviour = &interrupter;
+    state.setup = setup;
+    Stepper stepper;
+    EXPECT_FALSE(stepper.step(state, Workers(1), interrupter.source.get_token()));
+    EXPECT_EQ(hashOf(state), hashOf(unbroken.state()));
+    EXPECT_EQ(order(), orderBefore);
+
+    state.setup = unbroken.state().setup;
+    EXPECT_TRUE(stepper.step(state, Workers(1), {}));
+    unbroken.advance();
+    EXPECT_EQ(hashOf(state), hashOf(unbroken.state()));
 }
 
 INSTANTIATE_TEST_SUITE_P(Runs, Determinism, testing::ValuesIn(cases),

@@ -85,7 +85,7 @@ TEST_P(NeighbourhoodOf, OffersEveryNeighbourOnceAndLittleElse)
         }
     }
     EXPECT_EQ(nextRow, count);
-    EXPECT_LT(offered, 8 * neighbours + (agents.dimensions == 2 ? 50 : 120) * count);
+    EXPECT_LT(offered, 8 * neighbours + (agents.dimensions == 2 ? 50 : 120) * std::int64_t{count});
 }
 
 const std::vector<Arrangement> arrangements{

@@ -113,6 +113,18 @@ TEST(Precision, TheOriginFollowsALongMigration)
     EXPECT_TRUE(simulation.takeWarnings().empty());
 }
 
+TEST(Precision, TheOriginGoesWithARestart)
+{
+    Simulation simulation(scenarioFrom(R"(
+        world.edges = "open"
+        group = [{ count = 50, region = { shape = "circle", centre = [1e9, 1e9], radius = 50 } }])"),
+                          catalogue());
+    simulation.apply(Restart{Circle{{600, 400}, 5}});
+    EXPECT_EQ(simulation.state().origin, Vec3{});
+    for (const Agent& agent : agentsOf(simulation.state()))
+        EXPECT_LT(length(agent.position - Vec3{600, 400, 0}), 5.001);
+}
+
 TEST(Precision, AVastWorldRunsWithAWarning)
 {
     Simulation simulation(scenarioFrom("world.size = [1e9, 1e9]\ngroup = [{ count = 10 }]"),
@@ -121,11 +133,12 @@ TEST(Precision, AVastWorldRunsWithAWarning)
     EXPECT_THAT(simulation.takeWarnings(), ElementsAre(HasSubstr("too coarse")));
 }
 
-TEST(Step, AllocatesNothingOnceWarm)
+TEST(Step, AllocatesNothingOnceWarmWhileNoValueChanges)
 {
     Simulation simulation(scenarioFrom(R"(
         world = { edges = "reflect", capacity = 1000 }
         wall = [{ shape = "circle", centre = [200, 400], radius = 90 }]
+        zone = [{ kind = "source", shape = "circle", centre = [900, 400], radius = 9, rate = 2 }]
         parameters.standard = { noise = 30, cohesion = 0 }
         group = [{ count = 1000, lifetime = 20, birth_rate = 0.5 }])"),
                           catalogue(), 1);

@@ -96,10 +96,10 @@ TEST_F(MetricNames, DefaultToTheFirstEightTheBehavioursAndTheZones)
 TEST_F(MetricNames, IncludeWhatEventsBringAndWhatTheyTake)
 {
     scenario.events = {
-        {5, InsertItem{Group{.id = 8, .name = "green"}}},
-        {5,
-         InsertItem{Zone{.id = 2, .name = "gate", .kind = ZoneKind::Exit, .shape = Circle{{}, 5}}}},
-        {6, RemoveItem{ItemKind::Zone, 1}},
+        {5, InsertItems{{Group{.id = 8, .name = "green"}}}},
+        {5, InsertItems{{Zone{
+                .id = 2, .name = "gate", .kind = ZoneKind::Exit, .shape = Circle{{}, 5}}}}},
+        {6, RemoveItems{{{ItemKind::Zone, 1}}}},
     };
     setAt(7, "Behavior", "Homing");
     setAt(8, "behaviour", "roosting");
@@ -111,13 +111,6 @@ TEST_F(MetricNames, IncludeWhatEventsBringAndWhatTheyTake)
     const std::vector<std::string> defaults = defaultMetrics(scenario, schemas);
     EXPECT_THAT(std::vector(defaults.begin() + 8, defaults.end()),
                 ElementsAre("home_distance", "asleep", "Pen.count", "door.count", "gate.count"));
-}
-
-TEST_F(MetricNames, SurviveEventsThatHaveAlreadyHappened)
-{
-    scenario.events = {{1, InsertItem{scenario.groups[1]}}};
-    setAt(2, "behaviour", "homing");
-    EXPECT_EQ(found("blue.home_distance"), "blue.home_distance");
 }
 
 } // namespace

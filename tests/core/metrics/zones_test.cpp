@@ -60,12 +60,12 @@ TEST(ZoneCount, FollowsAZoneThatMovesAndGoes)
 class ZoneFlow : public testing::Test {
 protected:
     /// With no total, the exit does not exist.
-    Reading flowAt(double time, std::optional<int> exited)
+    Reading flowAt(double time, std::optional<int> exited, int madeAtStep = 0)
     {
         State state = stateOf({}, exited ? withZones(plane) : scenarioIn(plane));
         state.time = time;
         if (exited)
-            state.zones[2].exited = *exited;
+            state.zones[2] = {.exited = *exited, .madeAtStep = madeAtStep};
         const std::vector<Reading> readings = meter_.measure(state, Workers(1));
         EXPECT_EQ(readings[1], std::nullopt);
         return readings[0];
@@ -104,7 +104,8 @@ TEST_F(ZoneFlow, CountsFromZeroForAnExitMadeBetweenSamples)
     flowAt(0, 9);
     EXPECT_EQ(flowAt(1, std::nullopt), std::nullopt);
     EXPECT_EQ(flowAt(3, 12), 6);
-    EXPECT_EQ(flowAt(4, 2), 2);
+    EXPECT_EQ(flowAt(4, 2, 3), 2);
+    EXPECT_EQ(flowAt(5, 7, 4), 7);
 }
 
 } // namespace

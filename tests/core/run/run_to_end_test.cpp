@@ -26,6 +26,25 @@ struct StepLog : Recorder {
     std::vector<std::int64_t> steps;
 };
 
+TEST(Flow, SpansTheTimeBetweenSamplesWhetherOrNotTheyAreRecorded)
+{
+    // The source lies in the exit, so from the second step on two agents leave at each.
+    const Scenario scenario = scenarioOf(R"(
+        group = [{ count = 0 }]
+        zone = [{ kind = "source", shape = "circle", centre = [99, 99], radius = 1, rate = 2 },
+                { name = "out", kind = "exit", shape = "circle", centre = [99, 99], radius = 9 }])");
+    Runner runner(scenario, Catalogue::installed(), {"out.flow"}, 1);
+    runToEnd(runner, {.steps = 10, .every = 10}, {});
+    EXPECT_EQ(runner.sample().readings[0], 1.8);
+
+    Runner watched(scenario, Catalogue::installed(), {"out.flow"}, 1);
+    runToEnd(watched,
+             {.every = 10, .stopWhen = parseStopCondition("out.flow > 1.9", scenario, schemas())},
+             {});
+    EXPECT_EQ(watched.state().step, 20);
+    EXPECT_EQ(watched.sample().readings[0], 2);
+}
+
 /// Ten agents, and five more after step 4.
 class Running : public testing::Test {
 protected:

@@ -22,7 +22,7 @@ protected:
     void addRamp(const std::string& path, const std::vector<Ramp::Point>& points,
                  Ramp::Between between = Ramp::Between::Linear)
     {
-        apply(InsertItem{Ramp{scenario.ramps.back().id + 1, path, points, between}});
+        apply(InsertItems{{Ramp{scenario.ramps.back().id + 1, path, points, between}}});
     }
 
     void expectRefused(const Edit& edit, const std::string& cause)
@@ -82,9 +82,10 @@ TEST_F(Editing, AParameterFallsBackOnTheScenarioThenTheDefault)
 
 TEST_F(Editing, OnlyValuesOfTheStartNeedARestart)
 {
-    for (const char* path : {"seed", "group.a.agents.0.x", "group.a.region", "group.a.heading"})
+    for (const char* path : {"seed", "group.a.region", "group.a.heading"})
         EXPECT_TRUE(needsRestart(path)) << path;
-    for (const char* path : {"dt", "group.region.count", "group.a.parameters.b.heading"})
+    for (const char* path :
+         {"dt", "group.a.agents.0.x", "group.region.count", "group.a.parameters.b.heading"})
         EXPECT_FALSE(needsRestart(path)) << path;
 }
 
@@ -110,11 +111,15 @@ TEST_F(Editing, ARefusedEditChangesNothing)
     expectRefused(setting({"zone.out.name="}), "may not be empty");
     expectRefused(setting({"view.centre={}", "view.centre.x=1"}), "no longer has");
     expectRefused(setting({"wall.3.centre.x=1e12"}), "1e+12");
-    expectRefused(InsertItem{Wall{.id = 3}}, "another wall has the id 3");
-    expectRefused(InsertItem{Wall{.id = 9, .shape = Line{}}}, "at least 2 points");
-    expectRefused(InsertItem{Group{.id = 9, .count = 5000}}, "world.capacity");
-    expectRefused(RemoveItem{ItemKind::Group, 1}, "while marker.hawk refers to it");
-    expectRefused(RemoveItem{ItemKind::Zone, 1}, "unknown zone");
+    expectRefused(InsertItems{{Wall{.id = 3}}}, "another wall has the id 3");
+    expectRefused(InsertItems{{Wall{.id = 9, .shape = Line{}}}}, "at least 2 points");
+    expectRefused(InsertItems{{Group{.id = 9, .count = 5000}}}, "world.capacity");
+    expectRefused(RemoveItems{{{ItemKind::Group, 1}}}, "while marker.hawk refers to it");
+    expectRefused(RemoveItems{{{ItemKind::Zone, 1}}}, "unknown zone");
+    expectRefused(
+        InsertItems{{Wall{.id = 8, .shape = Circle{{}, 1}}, Wall{.id = 9, .shape = Line{}}}},
+        "at least 2 points");
+    expectRefused(RemoveItems{{{ItemKind::Wall, 0}, {ItemKind::Zone, 1}}}, "unknown zone");
     expectRefused(ReleaseAgents{.group = 5}, "unknown group");
     expectRefused(RemoveAgents{{-1}}, "whole number");
     expectRefused(Restart{Polygon{}}, "at least 3");
@@ -149,9 +154,9 @@ TEST_F(Editing, ACountAndAListOfAgentsReplaceEachOther)
 TEST_F(Editing, InsertingWhatWasRemovedPutsItBack)
 {
     const Scenario before = scenario;
-    apply(RemoveItem{ItemKind::Wall, 0});
+    apply(RemoveItems{{{ItemKind::Wall, 0}}});
     EXPECT_EQ(scenario.walls.size(), 1);
-    apply(InsertItem{before.walls[0]});
+    apply(InsertItems{{before.walls[0]}});
     apply(Restart{});
     EXPECT_EQ(scenario, before);
 }
@@ -206,7 +211,7 @@ TEST_F(Editing, ARampFollowsItsItemAndEndsWithIt)
     EXPECT_EQ(paths(), "wall.gate.width zone.out.angle ");
     set({"zone.out={ shape = 'circle', centre = [0, 0], radius = 1 }"});
     EXPECT_EQ(paths(), "wall.gate.width ");
-    apply(RemoveItem{ItemKind::Wall, 0});
+    apply(RemoveItems{{{ItemKind::Wall, 0}}});
     EXPECT_EQ(paths(), "");
 }
 

@@ -46,9 +46,9 @@ TEST(Reading, PutsEachValueInItsPlace)
     EXPECT_EQ(scenario.plots.at(0), (Plot{"parameters.standard.cohesion", {"spread", "milling"}}));
     EXPECT_THAT(scenario.events,
                 ElementsAre(Event{500, SetValues{{{"walls.enabled", {false}}}}},
-                            Event{600, InsertItem{Wall{4, "post", Circle{{5, 5}, 2}}}},
+                            Event{600, InsertItems{{Wall{4, "post", Circle{{5, 5}, 2}}}}},
                             Event{600, ReleaseAgents{1, 10}},
-                            Event{700, RemoveItem{ItemKind::Wall, 4}},
+                            Event{700, RemoveItems{{{ItemKind::Wall, 4}}}},
                             Event{800, RemoveAgents{{3, 4}}}, Event{900, Restart{}}));
 }
 

@@ -113,7 +113,7 @@ Edit anyEdit()
 {
     switch (below(9)) {
     case 0:
-        return RemoveItem{itemKinds[below(5)], below(5)};
+        return RemoveItems{{{itemKinds[below(5)], below(5)}}};
     case 1:
         return ReleaseAgents{below(3), below(9), maybe(anyShape())};
     case 2:
@@ -122,7 +122,7 @@ Edit anyEdit()
         return Restart{maybe(anyShape())};
     case 4:
     case 5:
-        return InsertItem{anyItem()};
+        return below(2) == 0 ? InsertItems{{anyItem()}} : InsertItems{{anyItem(), anyItem()}};
     default:
         return SetValues{{anyAssignment()}};
     }
