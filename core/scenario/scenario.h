@@ -12,15 +12,24 @@ struct WallSettings {
     bool operator==(const WallSettings&) const = default;
 };
 
-enum class ColourBy { Group, Heading, Speed, Age };
+enum class ColourBy { Group, Heading, Speed, Age, Cluster, Neighbours };
 
 /// How the window shows a run. It never affects the result.
 struct ViewSettings {
     ColourBy colourBy = ColourBy::Group;
-    std::optional<Vec2> centre;  ///< Default: the middle of the world.
+    std::optional<Vec3> centre;  ///< Default: the middle of the world.
     std::optional<double> width; ///< Of the part in view. Default: the whole world fits.
     std::optional<bool> follow;  ///< Keep the flock in view. Default: under open edges.
-    double speed = 60;           ///< Steps per second; 0 for as fast as possible.
+    std::optional<std::int64_t> followAgent; ///< An id. While it lives, it outranks `follow`.
+    double azimuth = -60;                    ///< In 3D, where the camera stands: degrees from +x.
+    double elevation = 22;                   ///< Degrees above the horizontal.
+    bool fromAbove = false;                  ///< In 3D, straight down and without perspective.
+    std::optional<bool> showAgents;          ///< Default: unless a field is shown.
+    double agentSize = 1;                    ///< As a multiple of the usual size.
+    std::int64_t tailSteps = 0;
+    bool showFields = true;
+    std::optional<double> fieldMaximum; ///< The top of the colour scale. Default: automatic.
+    double speed = 60;                  ///< Steps per second; 0 for as fast as possible.
     bool operator==(const ViewSettings&) const = default;
 };
 

@@ -8,7 +8,8 @@ using namespace form;
 
 constexpr std::array<std::string_view, 4> edgesNames{"wrap", "reflect", "remove", "open"};
 constexpr std::array<std::string_view, 3> contactNames{"reflect", "slide", "remove"};
-constexpr std::array<std::string_view, 4> colourByNames{"group", "heading", "speed", "age"};
+constexpr std::array<std::string_view, 6> colourByNames{"group", "heading", "speed",
+                                                        "age",   "cluster", "neighbours"};
 
 const Scenario& initial()
 {
@@ -69,9 +70,18 @@ Keys viewKeys(ViewSettings& view)
     const ViewSettings& usual = initial().view;
     return {
         optionalKey("colour_by", view.colourBy, Choice<ColourBy>{colourByNames}, usual.colourBy),
-        optionalKey("centre", view.centre, Optional{Point2{{-1e18, 1e18}}}),
+        optionalKey("centre", view.centre, Optional{Point3{{-1e18, 1e18}}}),
         optionalKey("width", view.width, Optional{Number{{1e-12, 1e18}}}),
         optionalKey("follow", view.follow, Optional{Flag{}}),
+        optionalKey("follow_agent", view.followAgent, Optional{Whole{limits::wholeNumber}}),
+        optionalKey("azimuth", view.azimuth, Number{limits::angle}, usual.azimuth),
+        optionalKey("elevation", view.elevation, Number{{-90, 90}}, usual.elevation),
+        optionalKey("from_above", view.fromAbove, Flag{}, usual.fromAbove),
+        optionalKey("show_agents", view.showAgents, Optional{Flag{}}),
+        optionalKey("agent_size", view.agentSize, Number{{0.1, 10}}, usual.agentSize),
+        optionalKey("tail_steps", view.tailSteps, Whole{{0, 10'000}}, usual.tailSteps),
+        optionalKey("show_fields", view.showFields, Flag{}, usual.showFields),
+        optionalKey("field_maximum", view.fieldMaximum, Optional{Number{{1e-20, 1e30}}}),
         optionalKey("speed", view.speed, Number{limits::rate}, usual.speed),
     };
 }

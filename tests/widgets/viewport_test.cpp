@@ -107,7 +107,7 @@ TEST_F(ViewportTest, ZoomsAtThePointerPansAndFits)
     EXPECT_LT(length(camera().toWorld(under + Vec2{{240, 120}}) - fitted.toWorld(under)), 1e-9);
     EXPECT_EQ(shownUnder(pointer + QPoint(240, 120)), nameOf(style.wall));
     EXPECT_NE(shownUnder(pointer), nameOf(style.wall));
-    EXPECT_EQ(setUpScenario().view.centre, camera().centre);
+    EXPECT_EQ(setUpScenario().view.centre, lifted(camera().centre));
 
     press(Qt::Key_Home);
     EXPECT_EQ(camera().centre, fitted.centre);

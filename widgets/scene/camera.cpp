@@ -59,7 +59,7 @@ bool followsFlock(const ViewSettings& view, const World& world)
 Camera cameraFor(const ViewSettings& view, const State& state, const Vec2& size)
 {
     const World& world = state.scenario->world;
-    Camera camera{.centre = view.centre.value_or(flat(world.size) / 2.0),
+    Camera camera{.centre = flat(view.centre.value_or(world.size / 2.0)),
                   .scale = view.width ? size.x() / *view.width : scaleToFit(flat(world.size), size),
                   .size = size};
     if (!followsFlock(view, world) || state.agents.count == 0)

@@ -77,7 +77,7 @@ void Viewport::setFollowing(bool following)
     view.follow = following;
     if (!following) {
         // The camera stays where the flock has led it.
-        view.centre = camera_.centre;
+        view.centre = lifted(camera_.centre);
         view.width = camera_.width();
     }
     document_.setView(view);
@@ -137,7 +137,7 @@ void Viewport::mouseMoveEvent(QMouseEvent* event)
     setCursor(Qt::ClosedHandCursor);
 
     ViewSettings view = document_.view();
-    view.centre = camera_.toWorld(camera_.size / 2.0 - toVec2(moved));
+    view.centre = lifted(camera_.toWorld(camera_.size / 2.0 - toVec2(moved)));
     if (isFollowing()) {
         view.follow = false;
         view.width = camera_.width();
@@ -171,7 +171,7 @@ void Viewport::zoomAbout(const Vec2& pixel, double factor)
     view.width = std::clamp(camera_.width() / factor, viewWidths.min, viewWidths.max);
     if (!isFollowing()) {
         const Vec2 anchor = camera_.toWorld(pixel);
-        view.centre = anchor + (camera_.centre - anchor) * (*view.width / camera_.width());
+        view.centre = lifted(anchor + (camera_.centre - anchor) * (*view.width / camera_.width()));
     }
     document_.setView(view);
 }

@@ -32,7 +32,7 @@ TEST(Reading, PutsEachValueInItsPlace)
     EXPECT_EQ(scenario.capacity, 5000);
     EXPECT_EQ(scenario.wallSettings, (WallSettings{.contact = Contact::Slide}));
     EXPECT_EQ(scenario.linkDistance, 60);
-    EXPECT_EQ(scenario.view, (ViewSettings{.colourBy = ColourBy::Heading, .centre = Vec2{10, 20}}));
+    EXPECT_EQ(scenario.view, (ViewSettings{.colourBy = ColourBy::Heading, .centre = Vec3{10, 20}}));
     EXPECT_EQ(scenario.groups.at(0).region, Shape(Circle{{200, 300}, 80}));
     EXPECT_EQ(scenario.groups.at(1).count, 0);
     EXPECT_EQ(scenario.groups.at(1).agents.at(1), (GivenAgent{{215, 310.5, 0}, {1, -0.25, 0}}));
