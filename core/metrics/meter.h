@@ -17,9 +17,13 @@ const std::vector<MetricSchema>& commonMetrics();
 /// behaviour that the scenario uses, and the zones' counts.
 std::vector<std::string> defaultMetrics(const Scenario& scenario, const Schemas& schemas);
 
+/// Whose own metrics a name may mean. A plot outlives a switch of behaviour, so it takes any.
+enum class MetricsOf { UsedBehaviours, AnyBehaviour };
+
 /// The name as the program writes it (`Scouts.Polarization` becomes `scouts.polarisation`), with
 /// its unit and help. Throws InputError, with the nearest name, if the scenario never has it.
-MetricSchema findMetric(std::string_view name, const Scenario& scenario, const Schemas& schemas);
+MetricSchema findMetric(std::string_view name, const Scenario& scenario, const Schemas& schemas,
+                        MetricsOf owners = MetricsOf::UsedBehaviours);
 
 /// "polarised", "milling", "swarm" or "in transition" (Tunstrom et al. 2013).
 std::string_view collectiveState(double polarisation, double milling);

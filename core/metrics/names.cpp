@@ -186,12 +186,15 @@ std::vector<std::string> defaultMetrics(const Scenario& scenario, const Schemas&
     return names;
 }
 
-MetricSchema findMetric(std::string_view name, const Scenario& scenario, const Schemas& schemas)
+MetricSchema findMetric(std::string_view name, const Scenario& scenario, const Schemas& schemas,
+                        MetricsOf owners)
 {
     if (const auto common = commonMetric(name))
         return commonMetrics()[static_cast<int>(*common)];
 
-    const Cast cast = castOf(scenario, schemas);
+    Cast cast = castOf(scenario, schemas);
+    if (owners == MetricsOf::AnyBehaviour)
+        std::ranges::copy(namesIn(schemas), std::back_inserter(cast.behaviours));
     const std::vector<MetricSchema> metrics = allMetrics(cast, schemas);
     if (const auto exact = std::ranges::find(metrics, name, &MetricSchema::name);
         exact != metrics.end())

@@ -1,6 +1,7 @@
 #include "volery/run/live_runner.h"
 
 #include "volery/run/live_pace.h"
+#include "volery/scenario/parameters.h"
 #include "volery/scenario/paths.h"
 
 #include <algorithm>
@@ -26,6 +27,7 @@ struct Desk {
     bool closing = false;
     bool wantsSnapshot = true;
     double speed = 0;
+    std::int64_t trackSteps = 0;
     std::stop_source stepInProgress;
     LiveRunner::News news;
 
@@ -114,6 +116,7 @@ private:
         std::unique_lock lock(mutex_);
         while (!desk_.closing) {
             pace_.setSpeed(desk_.speed);
+            trackSteps_ = desk_.trackSteps;
             const bool playing = desk_.playing && runner_;
             const bool stepIsDue = playing && now() >= pace_.nextStep();
             const bool owesNews
@@ -135,8 +138,11 @@ private:
     {
         answer([&] {
             runner_ = std::make_unique<Runner>(std::move(load.scenario), catalogue_,
-                                               load.watchlist.metrics, threads_);
+                                               load.watchlist.metrics, threads_,
+                                               MetricsOf::AnyBehaviour);
             paths_ = std::move(load.watchlist.paths);
+            behaviour_ = runner_->state().scenario->behaviour;
+            tracker_ = {};
             sampled_ = false;
         });
         sample();
@@ -149,6 +155,8 @@ private:
                 throw InputError("No scenario is running.");
             runner_->simulation().apply(edit);
         });
+        if (runner_)
+            reportSwitch(runner_->state().step, runner_->state().time);
     }
 
     void serve(Step /*step*/, const std::stop_token& stop)
@@ -181,12 +189,25 @@ private:
             sample();
         pace_.stepBegan(now());
         published_ = false; // Even a step that is given up may have applied its events.
+        const std::int64_t step = runner_->state().step;
+        const double time = runner_->state().time;
         try {
+            tracker_.record(runner_->state(), trackSteps_);
             if (runner_->advance(stop))
                 sampled_ = false;
         } catch (const std::exception& error) {
             fail(error);
         }
+        reportSwitch(step, time);
+    }
+
+    void reportSwitch(std::int64_t step, double time)
+    {
+        if (runner_->state().scenario->behaviour == behaviour_)
+            return;
+        behaviour_ = runner_->state().scenario->behaviour;
+        reports_.emplace_back(
+            Switch{step, time, findSchema(catalogue_.schemas(), behaviour_)->title});
     }
 
     void sample()
@@ -231,6 +252,7 @@ private:
         reports_.clear();
         if (snapshot) {
             desk_.news.snapshot.swap(snapshot); // The old one is freed with the desk unlocked.
+            desk_.news.track = tracker_.track();
             desk_.wantsSnapshot = false;
         }
     }
@@ -244,6 +266,9 @@ private:
     int threads_;
     std::unique_ptr<Runner> runner_;
     std::vector<std::string> paths_;
+    std::string behaviour_;
+    Tracker tracker_;
+    std::int64_t trackSteps_ = 0;
     std::deque<Report> reports_;
     Pace pace_;
     bool sampled_ = true;
@@ -298,6 +323,11 @@ void LiveRunner::step()
 void LiveRunner::setSpeed(double stepsPerSecond)
 {
     loop_->tell([&](Desk& desk) { desk.speed = stepsPerSecond; });
+}
+
+void LiveRunner::setTrackSteps(std::int64_t steps)
+{
+    loop_->tell([&](Desk& desk) { desk.trackSteps = steps; });
 }
 
 LiveRunner::News LiveRunner::poll()

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "volery/run/runner.h"
+#include "volery/run/tracker.h"
 #include "volery/scenario/error.h"
 
 #include <deque>
@@ -28,11 +29,18 @@ public:
     struct Failure {
         std::string text;
     };
-    using Report = std::variant<Sample, Answer, Warning, Failure>;
+    /// An edit or an event has changed the behaviour.
+    struct Switch {
+        std::int64_t step = 0;
+        double time = 0;
+        std::string title; ///< Of the new one.
+    };
+    using Report = std::variant<Sample, Answer, Warning, Failure, Switch>;
 
     struct News {
         std::deque<Report> reports; ///< In the order in which they arose.
         Snapshot snapshot;          ///< Null if unchanged. It shows everything answered so far.
+        Track track;                ///< Leads up to the snapshot, if there is one.
         bool atRest = false;        ///< Paused, with all that was asked for done and reported.
     };
 
@@ -58,6 +66,9 @@ public:
     /// 0 for as fast as possible. Every step is sampled while there is time to spare; without it,
     /// samples are thinned to a fifth of the thread's time.
     void setSpeed(double stepsPerSecond);
+
+    /// How far back tracks reach from now on; 0 for none.
+    void setTrackSteps(std::int64_t steps);
 
     /// What has happened since the last call. Steps are copied into snapshots no more often than
     /// this is called.

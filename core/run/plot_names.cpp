@@ -26,7 +26,7 @@ void checkMetric(const std::string& name, const std::string& path, std::string_v
                  const Scenario& scenario, const Schemas& schemas)
 {
     try {
-        findMetric(name, scenario, schemas);
+        findMetric(name, scenario, schemas, MetricsOf::AnyBehaviour);
     } catch (const InputError& error) {
         throw Refusal(fmt::format("{}{}", error.what(), advice), path);
     }

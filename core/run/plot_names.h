@@ -5,7 +5,7 @@
 namespace volery {
 
 /// Throws InputError, with the path at fault, unless each axis of each plot names something that
-/// the scenario has. Loading cannot tell, since metrics lie above it.
+/// the scenario has, under any behaviour. Loading cannot tell, since metrics lie above it.
 void checkPlotNames(const Scenario& scenario, const Schemas& schemas);
 
 } // namespace volery

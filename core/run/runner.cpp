@@ -6,22 +6,23 @@ namespace volery {
 namespace {
 
 std::vector<std::string> properNames(const std::vector<std::string>& metrics,
-                                     const Scenario& scenario, const Schemas& schemas)
+                                     const Scenario& scenario, const Schemas& schemas,
+                                     MetricsOf owners)
 {
     std::vector<std::string> names;
     names.reserve(metrics.size());
     for (const std::string& metric : metrics)
-        names.push_back(findMetric(metric, scenario, schemas).name);
+        names.push_back(findMetric(metric, scenario, schemas, owners).name);
     return names;
 }
 
 } // namespace
 
 Runner::Runner(Scenario scenario, const Catalogue& catalogue,
-               const std::vector<std::string>& metrics, int threads)
+               const std::vector<std::string>& metrics, int threads, MetricsOf owners)
     : setUp_(std::move(scenario))
     , simulation_(setUp_, catalogue, threads)
-    , meter_(properNames(metrics, setUp_, catalogue.schemas()))
+    , meter_(properNames(metrics, setUp_, catalogue.schemas(), owners))
 {
 }
 

@@ -18,7 +18,7 @@ class Runner {
 public:
     /// Throws InputError if the scenario cannot start or a metric is unknown.
     Runner(Scenario scenario, const Catalogue& catalogue, const std::vector<std::string>& metrics,
-           int threads = 0);
+           int threads = 0, MetricsOf owners = MetricsOf::UsedBehaviours);
 
     const Scenario& setUp() const { return setUp_; } ///< As given, with its events.
     Simulation& simulation() { return simulation_; }

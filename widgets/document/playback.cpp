@@ -67,8 +67,10 @@ void Playback::poll()
 {
     const LiveRunner::News news = runner_.poll();
     atRest_ = news.atRest;
-    if (news.snapshot)
+    if (news.snapshot) {
         snapshot_ = news.snapshot;
+        track_ = news.track;
+    }
     for (const LiveRunner::Report& report : news.reports)
         std::visit([this](const auto& each) { handle(each); }, report);
     if (news.snapshot)
@@ -96,6 +98,11 @@ void Playback::handle(const LiveRunner::Failure& failure)
 {
     setPlaying(false);
     emit failed(QString::fromStdString(failure.text));
+}
+
+void Playback::handle(const LiveRunner::Switch& change)
+{
+    emit switched(change);
 }
 
 } // namespace volery

@@ -27,6 +27,7 @@ public:
     void setPlaying(bool playing);
     void step();
     void setSpeed(double stepsPerSecond) { runner_.setSpeed(stepsPerSecond); }
+    void setTrackSteps(std::int64_t steps) { runner_.setTrackSteps(steps); }
 
     bool isPlaying() const { return playing_; }
 
@@ -38,12 +39,14 @@ public:
 
     /// The newest. Null until the first run starts.
     const Snapshot& snapshot() const { return snapshot_; }
+    const Track& track() const { return track_; }
     const PlotPlan& plotPlan() const { return plan_; }
 
 signals:
     /// A run has begun at step 0, with a new plot plan.
     void started();
     void sampled(const volery::Sample& sample);
+    void switched(const volery::LiveRunner::Switch& change);
     void snapshotChanged();
     void playingChanged(bool playing);
     void warned(const QString& text);
@@ -55,11 +58,13 @@ private:
     void handle(const LiveRunner::Answer& answer);
     void handle(const LiveRunner::Warning& warning);
     void handle(const LiveRunner::Failure& failure);
+    void handle(const LiveRunner::Switch& change);
 
     const Schemas& schemas_;
     LiveRunner runner_;
     std::deque<Reply> awaited_;
     Snapshot snapshot_;
+    Track track_;
     PlotPlan plan_;
     int loading_ = 0;
     bool playing_ = false;

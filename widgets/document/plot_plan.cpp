@@ -45,7 +45,7 @@ const MetricSchema* PlotPlan::metric(const std::string& name) const
 std::string PlotPlan::watchMetric(const std::string& name, const Scenario& scenario,
                                   const Schemas& schemas)
 {
-    const MetricSchema found = findMetric(name, scenario, schemas);
+    const MetricSchema found = findMetric(name, scenario, schemas, MetricsOf::AnyBehaviour);
     if (!metric(found.name)) {
         metrics_.push_back(found);
         watchlist_.metrics.push_back(found.name);
