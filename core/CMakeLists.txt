@@ -3,7 +3,7 @@ find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/behaviour/plugin/")
+list(FILTER sources EXCLUDE REGEX "/core/(behaviour/plugin|pictures)/[^/]*$")
 add_library(volery-core SHARED ${sources})
 add_library(Volery::core ALIAS volery-core)
 volery_publish_headers(volery-core volery)
@@ -23,7 +23,11 @@ set_property(SOURCE engine/version.cpp
     PROPERTY COMPILE_DEFINITIONS VOLERY_VERSION="${PROJECT_VERSION}")
 
 # The loops that run for every agent at every step are worth vectorising.
-set_property(SOURCE engine/cell_grid.cpp engine/cell_sort.cpp engine/movement.cpp
+set_property(SOURCE engine/cell_grid.cpp engine/cell_sort.cpp engine/deposits.cpp
+    engine/movement.cpp
     PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
 add_subdirectory(behaviour/plugin)
+if(VOLERY_GUI)
+    add_subdirectory(pictures)
+endif()

@@ -1,4 +1,15 @@
-volery_add_behaviour(standard SOURCES standard/standard.cpp)
-
+# Everything that programs load while they run. Each folder here is one behaviour.
 add_custom_target(volery-plugins)
-add_dependencies(volery-plugins standard-plugin)
+if(TARGET volery-pictures)
+    add_dependencies(volery-plugins volery-pictures)
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
+list(TRANSFORM sources REPLACE "/.*" "" OUTPUT_VARIABLE names)
+list(REMOVE_DUPLICATES names)
+foreach(name IN LISTS names)
+    set(own ${sources})
+    list(FILTER own INCLUDE REGEX "^${name}/")
+    volery_add_behaviour(${name} SOURCES ${own})
+    add_dependencies(volery-plugins ${name}-plugin)
+endforeach()

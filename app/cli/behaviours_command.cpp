@@ -12,7 +12,8 @@ namespace volery {
 namespace {
 
 /// In the order of `ParameterType`.
-constexpr std::array<std::string_view, 4> typeNames{"number", "integer", "flag", "choice"};
+constexpr std::array<std::string_view, 5> typeNames{"number", "integer", "flag", "choice",
+                                                    "picture"};
 
 std::vector<std::string> markerNames(const BehaviourSchema& schema)
 {
@@ -29,6 +30,8 @@ std::string allowedText(const ParameterSchema& parameter)
         return "true or false";
     if (parameter.type == ParameterType::Choice)
         return listed(parameter.choices, "or");
+    if (parameter.type == ParameterType::Picture)
+        return "a picture file";
     std::string text = fmt::format("{:g} to {:g}", parameter.allowed.min, parameter.allowed.max);
     if (parameter.type == ParameterType::Integer)
         text += ", whole";
@@ -51,7 +54,7 @@ std::string detailsText(const BehaviourSchema& schema)
                       schema.markers.empty() ? "no" : listed(markerNames(schema), "and"));
     for (const ParameterSchema& parameter : schema.parameters) {
         text += fmt::format("  {} = {}  ({}{})\n      {}\n", parameter.key,
-                            inlineToml(asValue(parameter, parameter.initial)),
+                            parameter.optional ? "not set" : inlineToml(defaultOf(parameter)),
                             allowedText(parameter), parameter.perGroup ? "" : "; not per group",
                             parameter.help);
     }
@@ -87,8 +90,10 @@ QJsonObject parameterJson(const ParameterSchema& parameter)
     } else if (parameter.type == ParameterType::Choice) {
         object["default"] = json(parameter.choices.at(static_cast<std::size_t>(parameter.initial)));
         object["choices"] = jsonArray(parameter.choices, json);
+    } else if (parameter.type == ParameterType::Picture) {
+        object["default"] = QJsonValue::Null;
     } else {
-        object["default"] = parameter.initial;
+        object["default"] = parameter.optional ? QJsonValue() : QJsonValue(parameter.initial);
         object["min"] = parameter.allowed.min;
         object["max"] = parameter.allowed.max;
     }

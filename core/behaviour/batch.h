@@ -44,6 +44,9 @@ public:
         return gathered(count(), [&](int lane) { return view_.value(parameter, first() + lane); });
     }
 
+    /// Which agents have a value for an optional parameter.
+    Mask has(Parameter parameter) const { return ~xsimd::isnan((*this)[parameter]); }
+
     Lanes operator[](ColumnKey column) const
     {
         return Lanes::load_unaligned(view_.column(column) + first());

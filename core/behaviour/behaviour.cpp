@@ -23,6 +23,21 @@ Behaviour::Behaviour(BehaviourSchema schema, int lanes)
 
 Behaviour::~Behaviour() = default;
 
+std::shared_ptr<const Prepared> Behaviour::prepare(const View&,
+                                                   const std::shared_ptr<const Prepared>&) const
+{
+    return nullptr;
+}
+
+std::vector<std::string> Behaviour::warnings(const View&) const
+{
+    return {};
+}
+
+void Behaviour::sow(const View&, const FieldBand&) const { }
+
+void Behaviour::feed(const View&, const FieldBand&) const { }
+
 void Behaviour::welcome(const View&, const Rows&) const { }
 
 void Behaviour::react(const View&, const Rows&, Requests&) const { }
@@ -32,7 +47,7 @@ void Behaviour::evolve(const View& view, const FieldBand& band) const
     const Field& field = view.field(band.key, band.group);
     const int first = band.beginRow * field.columns;
     std::copy_n(&field.values[first], (band.endRow - band.beginRow) * field.columns,
-                &band.next[first]);
+                &band.values[first]);
 }
 
 std::optional<double> Behaviour::measure(const View&, MetricKey, std::optional<int>) const
@@ -71,6 +86,26 @@ Parameter Behaviour::choice(ParameterSchema parameter)
 {
     parameter.allowed = {0, static_cast<double>(parameter.choices.size()) - 1};
     return declare(ParameterType::Choice, std::move(parameter));
+}
+
+Parameter Behaviour::optionalNumber(ParameterSchema parameter)
+{
+    parameter.optional = true;
+    return number(std::move(parameter));
+}
+
+Parameter Behaviour::picture(ParameterSchema parameter)
+{
+    parameter.optional = true;
+    parameter.perGroup = false;
+    return declare(ParameterType::Picture, std::move(parameter));
+}
+
+Parameter Behaviour::exclusiveCells(FieldKey field, ParameterSchema parameter)
+{
+    parameter.perGroup = false;
+    return declaration_.exclusiveCells.emplace(ExclusiveCells{flag(std::move(parameter)), field})
+        .flag;
 }
 
 Parameter Behaviour::startSpeed(ParameterSchema parameter)

@@ -17,7 +17,7 @@ constexpr int laneCount = 4;
 /// constructed, and is const from then on: one instance serves many simulations and threads.
 ///
 /// A step calls `steer`, moves the agents, calls `react`, carries out the requests, and calls
-/// `evolve`.
+/// `feed` and then `evolve`.
 class Behaviour {
 public:
     virtual ~Behaviour();
@@ -26,6 +26,19 @@ public:
 
     const Declaration& declaration() const { return declaration_; }
     int lanes() const { return lanes_; }
+
+    /// Works out what depends on the set-up alone, for `View::prepared`. The view has no agents,
+    /// field values or time. It is called after every edit, so it should reuse what still holds of
+    /// its `previous` result, which may be null; but the outcome must not depend on that.
+    virtual std::shared_ptr<const Prepared>
+    prepare(const View& view, const std::shared_ptr<const Prepared>& previous) const;
+
+    /// What the user should know about the run as it stands. Asked at the start, when `prepare` has
+    /// a new result, and now and then. No text is passed on twice.
+    virtual std::vector<std::string> warnings(const View& view) const;
+
+    /// Adds to a field that is new, and so holds zeros.
+    virtual void sow(const View& view, const FieldBand& band) const;
 
     /// Sets the columns of agents that are new to this behaviour: placed, born, or switched to it.
     virtual void welcome(const View& view, const Rows& rows) const;
@@ -36,7 +49,11 @@ public:
     /// Lets agents that have survived their move deposit, die or give birth.
     virtual void react(const View& view, const Rows& rows, Requests& requests) const;
 
-    /// Diffuses, decays or feeds a field. By default it stays as it is.
+    /// Adds to a field in place, at each step.
+    virtual void feed(const View& view, const FieldBand& band) const;
+
+    /// Sets every cell of the band from the field as it was, by diffusion or decay, say. By default
+    /// it stays as it is.
     virtual void evolve(const View& view, const FieldBand& band) const;
 
     /// A declared metric over one group or all agents; nothing if it is undefined.
@@ -53,6 +70,12 @@ protected:
     Parameter flag(ParameterSchema parameter);
     Parameter choice(ParameterSchema parameter);
 
+    /// Has no value until the user sets one: ask `has` before reading it.
+    Parameter optionalNumber(ParameterSchema parameter);
+
+    /// A picture file that the user may name, for `View::pictures`.
+    Parameter picture(ParameterSchema parameter);
+
     /// The number that gives agents their speed at the start. Every behaviour has one.
     Parameter startSpeed(ParameterSchema parameter);
 
@@ -65,6 +88,15 @@ protected:
 
     /// The number that links clusters, for a behaviour without radii.
     Parameter linkDistance(ParameterSchema parameter);
+
+    /// A flag that allows one agent in each cell of `field`. An agent whose move ends in a cell
+    /// that was held before the step, or that it loses in a draw, stays where it is with a random
+    /// heading, and is `View::heldBack`. New agents need a free cell too.
+    Parameter exclusiveCells(FieldKey field, ParameterSchema parameter);
+
+    /// Promises that no call but `measure` and `warnings` reads a row other than those that it is
+    /// given. Agents are then updated in place, which is faster.
+    void ignoreOthers() { declaration_.ignoresOthers = true; }
 
     ColumnKey column(ColumnSchema column);
     FieldKey field(FieldSchema field);

@@ -63,6 +63,13 @@ std::optional<std::string> fault(const Declaration& declaration)
         if (!keys.insert(folded(parameter.key)).second)
             return fmt::format("its parameter \"{}\" is declared twice", parameter.key);
     }
+    for (const FieldSchema& field : declaration.fields) {
+        if (schema.parameters.at(field.cellSize.index).perGroup)
+            return fmt::format("its field \"{}\" needs a cell size that is not per group",
+                               field.name);
+    }
+    if (declaration.ignoresOthers && !declaration.radii.empty())
+        return "it declares a radius, and yet that its agents ignore each other";
     if (auto reason = nameFault("column", declaration.columns))
         return reason;
     if (auto reason = nameFault("field", declaration.fields))

@@ -41,8 +41,14 @@ struct ColumnSchema {
 /// A grid over the world, which starts at 0.
 struct FieldSchema {
     std::string name;
-    Parameter cellSize; ///< Cells stretch a little, so that a whole number of them fits.
+    Parameter cellSize; ///< Not per group. Cells stretch a little, so that a whole number fits.
     bool perGroup = false;
+};
+
+/// While the flag is set, a cell of the field holds one agent at most.
+struct ExclusiveCells {
+    Parameter flag;
+    FieldKey field;
 };
 
 /// Everything that a behaviour declares. The core owns the state that goes with it.
@@ -54,6 +60,8 @@ struct Declaration {
     std::optional<Parameter> fieldOfView;
     std::optional<Parameter> startSpeed;
     std::optional<Parameter> linkDistance; ///< Default: the largest of `radii`.
+    std::optional<ExclusiveCells> exclusiveCells;
+    bool ignoresOthers = false;
 };
 
 /// What is wrong with a declaration, or nothing.

@@ -2,8 +2,9 @@
 
 #include "volery/behaviour/declaration.h"
 #include "volery/behaviour/field.h"
+#include "volery/behaviour/field_grid.h"
+#include "volery/behaviour/picture.h"
 #include "volery/behaviour/random.h"
-#include "volery/geometry/terrain.h"
 
 #include <span>
 
@@ -19,6 +20,11 @@ struct ParameterTable {
     float value(Parameter parameter, int group = 0) const
     {
         return values[parameter.index * groups + group];
+    }
+    /// False for an optional parameter that is not set.
+    bool has(Parameter parameter, int group = 0) const
+    {
+        return !std::isnan(value(parameter, group));
     }
     bool isShared(Parameter parameter) const { return shared[parameter.index] != 0; }
 };
@@ -42,7 +48,12 @@ struct Axes : std::array<Float*, 3> {
     }
 };
 
-/// What a behaviour may read. Agents are rows, which are reordered at every step, and groups are
+/// The base of what a behaviour works out in advance: see `Behaviour::prepare`.
+struct Prepared {
+    virtual ~Prepared() = default;
+};
+
+/// What a behaviour may read. Agents are rows, whose order changes between steps, and groups are
 /// indices from 0. Arrays have room for a whole batch of lanes beyond the last row.
 struct View {
     World world;
@@ -61,13 +72,18 @@ struct View {
     const double* birthTime = nullptr;
     const float* lifetime = nullptr; ///< As given at birth; 0 for the group's.
     std::span<const std::vector<float>> columns;
+    const std::uint8_t* heldBack = nullptr; ///< In `react`, while cells are exclusive; else null.
 
     const ParameterTable* parameters = nullptr;
     std::span<const PlacedMarker> markers;
-    const Terrain* terrain = nullptr;
-    bool hasWalls = false; ///< Reflecting edges included.
+    std::shared_ptr<const Terrain> terrain; ///< The same one until something solid changes.
+    bool hasWalls = false;                  ///< Reflecting edges included.
     bool wallsBlockSight = false;
 
+    std::span<const std::shared_ptr<const Picture>> pictures; ///< By parameter; null unless set.
+    const Prepared* preparation = nullptr;
+
+    std::span<const std::shared_ptr<const FieldGrid>> grids; ///< By declared field.
     std::span<const Field> fields;
     std::span<const int> fieldIndices; ///< Into `fields`, by declared field, then by group.
 
@@ -85,9 +101,14 @@ struct View {
     {
         return fields[fieldIndex(key, ofGroup)];
     }
+    const FieldGrid& grid(FieldKey key) const { return *grids[key.index]; }
 
-    /// Index into `field.values` of the cell under `point`, or -1 outside the world.
-    int cellAt(const Field& field, const Vec3f& point) const;
+    /// What the behaviour's `prepare` returned, which must be a `T`.
+    template <typename T>
+    const T& prepared() const
+    {
+        return static_cast<const T&>(*preparation);
+    }
 };
 
 } // namespace volery

@@ -45,7 +45,13 @@ struct Explanation {
         std::vector<std::uint32_t> ids;
     };
 
+    struct Sensor {
+        Vec3 offset;
+        std::optional<double> reading; ///< Nothing in or behind a wall, or outside the world.
+    };
+
     std::vector<Arrow> arrows;
+    std::vector<Sensor> sensors;
     std::vector<Neighbours> neighbours;
     Vec3 velocity; ///< The one that it takes.
 };
@@ -61,29 +67,28 @@ struct Chunk : Rows {
 
 /// What agents ask the engine to do once all have moved. It is done in row order.
 struct Requests {
-    struct Deposit {
-        int field = 0; ///< From `View::fieldIndex`.
-        int cell = 0;  ///< From `View::cellAt`.
-        float amount = 0;
-    };
     struct Birth {
         int parent = 0;     ///< A row.
         float spread = 0;   ///< The child heads within this many degrees of its parent.
         float lifetime = 0; ///< 0 for the group's.
     };
 
-    std::vector<Deposit> deposits;
     std::vector<int> deaths; ///< Rows.
     std::vector<Birth> births;
+    std::span<std::vector<float>> amounts; ///< By declared field.
+
+    /// What each agent adds to its group's field, in the cell that it is at. Indexed by row, and 0
+    /// to begin with.
+    float* deposits(FieldKey key) const { return amounts[key.index].data(); }
 };
 
-/// Consecutive rows of one field, and where to write their next values.
+/// Consecutive rows of one field, and where to write their values.
 struct FieldBand {
     FieldKey key;
     int group = 0;
     int beginRow = 0;
     int endRow = 0;
-    float* next = nullptr; ///< Indexed as the field's values. All cells of the band must be set.
+    float* values = nullptr; ///< Indexed as the field's own. Only this band's may be touched.
 };
 
 } // namespace volery

@@ -1,7 +1,5 @@
 #include "volery/engine/agents.h"
 
-#include <algorithm>
-
 namespace volery {
 
 void Agents::resize(int rows)
@@ -27,17 +25,7 @@ void Agents::shapeLike(const Agents& other)
 
 void Agents::erase(std::span<const int> rows)
 {
-    if (rows.empty())
-        return;
-    forEachColumn(
-        [&](auto& column) {
-            auto to = column.begin() + rows.front();
-            for (std::size_t gap = 0; gap < rows.size(); ++gap) {
-                const int end = gap + 1 < rows.size() ? rows[gap + 1] : count;
-                to = std::copy(column.begin() + rows[gap] + 1, column.begin() + end, to);
-            }
-        },
-        *this);
+    forEachColumn([&](auto& column) { closeUp(column, rows, count); }, *this);
     count -= static_cast<int>(rows.size());
 }
 

@@ -2,6 +2,7 @@
 
 #include "volery/geometry/vector.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -29,7 +30,18 @@ struct VectorColumn {
     }
 };
 
-/// The living agents, a row each. Rows are reordered at every step; `id` is what stays.
+/// Moves the first `count` values of `column` up over `rows`, which must be rising.
+template <typename T>
+void closeUp(std::vector<T>& column, std::span<const int> rows, int count)
+{
+    for (int gap = 0; gap < std::ssize(rows); ++gap) {
+        const int end = gap + 1 < std::ssize(rows) ? rows[gap + 1] : count;
+        std::copy(column.begin() + rows[gap] + 1, column.begin() + end,
+                  column.begin() + rows[gap] - gap);
+    }
+}
+
+/// The living agents, a row each. Rows are reordered between steps; `id` is what stays.
 /// Columns are longer than `count`, so that a last, partial batch of lanes can be loaded.
 struct Agents {
     int dimensions = 2;

@@ -168,18 +168,10 @@ bool leavesAgentsAlone(const State& state, const Scenario& scenario, const Setup
 {
     const auto census
         = [](const Group& group) { return std::tie(group.id, group.count, group.agents); };
-    const auto keepsCells = [&](const FieldSchema& field) {
-        for (int group = 0; group < setup.parameters.groups; ++group) {
-            if (setup.parameters.value(field.cellSize, group)
-                != state.setup->parameters.value(field.cellSize, group))
-                return false;
-        }
-        return true;
-    };
     return setup.behaviour == state.setup->behaviour && setup.terrain == state.setup->terrain
         && scenario.capacity == state.scenario->capacity
         && std::ranges::equal(scenario.groups, state.scenario->groups, {}, census, census)
-        && std::ranges::all_of(setup.behaviour->declaration().fields, keepsCells);
+        && setup.grids == state.setup->grids;
 }
 
 void release(State& state, const ReleaseAgents& action)

@@ -20,26 +20,49 @@ void forEachField(const Setup& setup, const Visit& visit)
     }
 }
 
-/// The field for `key` and `group`, sized but still without values.
-Field blankField(const State& state, FieldKey key, int group)
+/// Calls `work(band)` for each band of a field's rows, to be written to `values`.
+template <typename Work>
+void forEachBand(FieldKey key, int group, const Field& field, float* values, const Workers& workers,
+                 const Work& work)
 {
-    const Scenario& scenario = *state.scenario;
-    const Declaration& declaration = state.setup->behaviour->declaration();
-    const FieldSchema& schema = declaration.fields[key.index];
-    const float cellSize = state.setup->parameters.value(schema.cellSize, group);
+    constexpr int cellsPerBand = 1 << 16;
+    const int bandRows = cellsPerBand / field.columns;
+    const auto run = [&](int band) {
+        work(FieldBand{key, group, band * bandRows, std::min(field.rows, (band + 1) * bandRows),
+                       values});
+    };
+    workers.forEach((field.rows + bandRows - 1) / bandRows, std::cref(run));
+}
 
+std::shared_ptr<const FieldGrid> gridFor(const Setup& setup, const FieldSchema& field,
+                                         const Setup* previous)
+{
+    const BehaviourSchema& schema = setup.behaviour->declaration().schema;
+    const float cellSize = setup.parameters.value(field.cellSize);
+    const auto path = [&] {
+        return fmt::format("parameters.{}.{}", schema.name,
+                           schema.parameters[field.cellSize.index].key);
+    };
     const auto cellsAlong = [&](int axis) {
-        const double cells = std::max(1.0, std::round(scenario.world.size[axis] / cellSize));
+        const double cells
+            = std::max(1.0, std::round(setup.terrain->layout().world.size[axis] / cellSize));
         if (cells > mostFieldCells)
             throw InputError(
                 fmt::format("A cell size of {} makes the {} {:.0f} cells across; the limit is {}.",
-                            cellSize, schema.name, cells, mostFieldCells),
-                fmt::format("parameters.{}.{}", scenario.behaviour,
-                            declaration.schema.parameters[schema.cellSize.index].key));
+                            cellSize, field.name, cells, mostFieldCells),
+                path());
         return static_cast<int>(cells);
     };
-    return {schema.name, schema.perGroup ? scenario.groups[group].id : -1, cellsAlong(0),
-            cellsAlong(1)};
+    const int columns = cellsAlong(0);
+    const int rows = cellsAlong(1);
+
+    if (previous != nullptr && previous->terrain == setup.terrain) {
+        for (const auto& grid : previous->grids) {
+            if (grid->columns() == columns && grid->rows() == rows)
+                return grid;
+        }
+    }
+    return std::make_shared<const FieldGrid>(columns, rows, setup.terrain);
 }
 
 auto identity(const Field& field)
@@ -49,42 +72,68 @@ auto identity(const Field& field)
 
 } // namespace
 
+std::vector<std::shared_ptr<const FieldGrid>> gridsFor(const Setup& setup, const Setup* previous)
+{
+    std::vector<std::shared_ptr<const FieldGrid>> grids;
+    for (const FieldSchema& field : setup.behaviour->declaration().fields)
+        grids.push_back(gridFor(setup, field, previous));
+    return grids;
+}
+
 void fitFields(State& state)
 {
+    const Setup& setup = *state.setup;
     std::vector<Field> fields;
     double newCells = 0;
-    forEachField(*state.setup, [&](FieldKey key, int group, int) {
-        Field& field = fields.emplace_back(blankField(state, key, group));
+    forEachField(setup, [&](FieldKey key, int group, int) {
+        const FieldSchema& schema = setup.behaviour->declaration().fields[key.index];
+        const FieldGrid& grid = *setup.grids[key.index];
+        Field& field = fields.emplace_back(
+            Field{schema.name, schema.perGroup ? state.scenario->groups[group].id : -1,
+                  grid.columns(), grid.rows()});
         const auto old = std::ranges::find(state.fields, identity(field), identity);
         if (old != state.fields.end())
             field.values = std::move(old->values);
         else
-            newCells += static_cast<double>(field.columns) * field.rows;
+            newCells += grid.cellCount();
     });
+    const std::size_t bytesPerCell = 2 * sizeof(float) + (setup.exclusiveGrid() != nullptr ? 8 : 0);
+    requireMemory(static_cast<double>(bytesPerCell) * newCells,
+                  fmt::format("{:.0f} field cells", newCells), "world.size");
 
-    requireMemory(2 * sizeof(float) * newCells, fmt::format("{:.0f} field cells", newCells),
-                  "world.size");
-    for (Field& field : fields)
+    std::vector<bool> fresh;
+    for (Field& field : fields) {
+        fresh.push_back(field.values.empty());
         field.values.resize(static_cast<std::size_t>(field.columns) * field.rows);
+    }
     state.fields = std::move(fields);
+
+    const View view = viewOf(state, "sow");
+    forEachField(setup, [&](FieldKey key, int group, int index) {
+        Field& field = state.fields[index];
+        if (fresh[index])
+            setup.behaviour->sow(view, {key, group, 0, field.rows, field.values.data()});
+    });
 }
 
 void evolveFields(State& state, std::vector<std::vector<float>>& spare, const Workers& workers)
 {
-    constexpr int cellsPerBand = 1 << 16;
+    const Behaviour& behaviour = *state.setup->behaviour;
     spare.resize(state.fields.size());
-    const View view = viewOf(state, "evolve");
 
+    const View feeding = viewOf(state, "feed");
+    forEachField(*state.setup, [&](FieldKey key, int group, int index) {
+        Field& field = state.fields[index];
+        forEachBand(key, group, field, field.values.data(), workers,
+                    [&](const FieldBand& band) { behaviour.feed(feeding, band); });
+    });
+
+    const View evolving = viewOf(state, "evolve");
     forEachField(*state.setup, [&](FieldKey key, int group, int index) {
         const Field& field = state.fields[index];
         spare[index].resize(field.values.size());
-        const int bandRows = cellsPerBand / field.columns;
-        const auto evolveBand = [&](int band) {
-            state.setup->behaviour->evolve(view, {key, group, band * bandRows,
-                                                  std::min(field.rows, (band + 1) * bandRows),
-                                                  spare[index].data()});
-        };
-        workers.forEach((field.rows + bandRows - 1) / bandRows, std::cref(evolveBand));
+        forEachBand(key, group, field, spare[index].data(), workers,
+                    [&](const FieldBand& band) { behaviour.evolve(evolving, band); });
     });
 
     // Only now, so that fields which act on each other all start from the same moment.

@@ -5,11 +5,15 @@
 
 namespace volery {
 
+/// A grid for each field that the behaviour declares, from `previous` if that has the same. Throws
+/// InputError if one would be too large.
+std::vector<std::shared_ptr<const FieldGrid>> gridsFor(const Setup& setup, const Setup* previous);
+
 /// Gives `state` the fields that its behaviour declares. One that already has the right name,
-/// group and size keeps its values. Throws InputError if a field would be too large.
+/// group and size keeps its values, and the others are sown.
 void fitFields(State& state);
 
-/// Lets the behaviour work out each field's next values, in `spare`, and swaps them in.
+/// Lets the behaviour feed each field and work out its next values, in `spare`, and swaps them in.
 void evolveFields(State& state, std::vector<std::vector<float>>& spare, const Workers& workers);
 
 } // namespace volery

@@ -52,35 +52,52 @@ void Nursery::conceive(const State& state, std::span<const Requests::Birth> birt
         // Numbered as applicants rather than by parent, so that twins differ.
         Draws draws(dice, static_cast<std::uint32_t>(applicants_.size()), "child");
         Applicant child{draws.uniform(), childOf(state, birth.parent, birth.spread, draws)};
-        child.newcomer.lifetime = birth.lifetime;
+        if (child.newcomer)
+            child.newcomer->lifetime = birth.lifetime;
         applicants_.push_back(child);
     }
 }
 
 void Nursery::deliver(State& state)
 {
+    if (applicants_.empty() && state.setup->sources.empty())
+        return;
     const std::int64_t room = state.capacity - state.agents.count;
+    vacancies_.survey(state);
     drawFromSources(state, room);
+    if (vacancies_.areLimited())
+        shareOutCells();
 
-    double firstRefused = 1;
-    if (std::ssize(applicants_) > room) {
-        priorities_.clear();
-        for (const Applicant& applicant : applicants_)
+    priorities_.clear();
+    for (const Applicant& applicant : applicants_) {
+        if (applicant.newcomer)
             priorities_.push_back(applicant.priority);
+    }
+    double firstRefused = 1;
+    if (std::ssize(priorities_) > room) {
         std::ranges::nth_element(priorities_, priorities_.begin() + room);
         firstRefused = priorities_[room];
     }
 
     const int firstRow = state.agents.count;
     for (const Applicant& applicant : applicants_) {
-        if (applicant.priority < firstRefused)
-            addAgent(state, applicant.newcomer);
+        if (applicant.newcomer && applicant.priority < firstRefused)
+            addAgent(state, *applicant.newcomer);
     }
     const int born = state.agents.count - firstRow;
     state.births += born;
     state.droppedBirths += std::ssize(applicants_) - born;
     applicants_.clear();
     welcomeAgents(state, firstRow);
+}
+
+void Nursery::shareOutCells()
+{
+    std::ranges::sort(applicants_, {}, &Applicant::priority);
+    for (Applicant& applicant : applicants_) {
+        if (applicant.newcomer && !vacancies_.take(applicant.newcomer->position))
+            applicant.newcomer.reset();
+    }
 }
 
 void Nursery::drawFromSources(State& state, std::int64_t room)
@@ -98,10 +115,11 @@ void Nursery::drawFromSources(State& state, std::int64_t room)
         for (std::int64_t placed = 0; left > 0 && placed < room; ++placed, --left) {
             Draws draws(dice, static_cast<std::uint32_t>(applicants_.size()), "source");
             const double priority = draws.uniform();
-            const auto newcomer = newcomerIn(state, source.group, source.region, draws, tries);
+            const auto newcomer
+                = newcomerIn(state, source.group, source.region, vacancies_, draws, tries);
             if (!newcomer)
                 break;
-            applicants_.push_back({priority, *newcomer});
+            applicants_.push_back({priority, newcomer});
         }
         state.droppedBirths += left;
     }

@@ -10,7 +10,8 @@ void findAged(const State& state, int begin, int end, std::vector<int>& rows);
 /// Adds the births that the groups' rates give the agents from `begin` to `end`.
 void findParents(const State& state, int begin, int end, Requests& requests);
 
-/// Removes `rows`, given in any order and perhaps twice, and counts them as deaths.
+/// Removes `rows`, given in any order and perhaps twice, and counts them as deaths. It leaves them
+/// rising, each once.
 void bury(State& state, std::vector<int>& rows);
 
 /// Collects the births of one step, which may be more than there is room for.
@@ -25,13 +26,15 @@ public:
 private:
     struct Applicant {
         double priority = 0;
-        Newcomer newcomer;
+        std::optional<Newcomer> newcomer; ///< Nothing once it has no place to be born.
     };
 
     void drawFromSources(State& state, std::int64_t room);
+    void shareOutCells();
 
     std::vector<Applicant> applicants_;
     std::vector<double> priorities_;
+    Vacancies vacancies_;
 };
 
 } // namespace volery

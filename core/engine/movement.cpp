@@ -1,6 +1,7 @@
 #include "volery/engine/movement.h"
 
 #include "volery/engine/setup.h"
+#include "volery/engine/wide_loops.h"
 #include "volery/engine/workers.h"
 #include "volery/scenario/error.h"
 
@@ -12,7 +13,19 @@
 namespace volery {
 namespace {
 
-void sweep(const State& state, Agents& next, int row, std::vector<Casualty>& casualties)
+/// Moves along one axis, and flags those that leave [low, high).
+VOLERY_WIDE_LOOP void drift(std::span<const float> from, const float* velocity, float dt, float low,
+                            float high, float* to, std::uint8_t* leaves)
+{
+    for (std::size_t index = 0; index < from.size(); ++index) {
+        const float place = from[index] + velocity[index] * dt;
+        to[index] = place;
+        leaves[index] |= place >= low && place < high ? 0 : 1;
+    }
+}
+
+void sweep(const State& state, const Vec3f& from, Agents& next, int row,
+           std::vector<Casualty>& casualties)
 {
     const Setup& setup = *state.setup;
     const Vec3f velocity = next.velocity[row];
@@ -21,9 +34,8 @@ void sweep(const State& state, Agents& next, int row, std::vector<Casualty>& cas
             "The behaviour \"{}\" gave agent {} a velocity that is not a finite number at step {}.",
             state.scenario->behaviour, state.agents.id[row], state.step));
 
-    const Travel travel
-        = setup.terrain->move(state.agents.position[row], velocity,
-                              static_cast<float>(state.scenario->dt), state.agents.group[row]);
+    const Travel travel = setup.terrain->move(
+        from, velocity, static_cast<float>(state.scenario->dt), state.agents.group[row]);
     next.position.set(row, travel.position);
     if (travel.velocity != velocity) {
         next.velocity.set(row, travel.velocity);
@@ -43,7 +55,7 @@ void moveAgents(const State& state, Agents& next, int begin, int end,
 {
     if (!state.setup->terrain->isBare()) {
         for (int row = begin; row < end; ++row)
-            sweep(state, next, row, casualties);
+            sweep(state, state.agents.position[row], next, row, casualties);
         return;
     }
 
@@ -53,23 +65,22 @@ void moveAgents(const State& state, Agents& next, int begin, int end,
     const auto dt = static_cast<float>(state.scenario->dt);
     const int count = end - begin;
     std::array<std::uint8_t, Workers::chunkRows> leaves{};
+    thread_local std::array<std::array<float, Workers::chunkRows>, 3> from;
     for (int axis = 0; axis < next.dimensions; ++axis) {
         const float low = world.edges == Edges::Open ? -farthest : 0;
         const float high = world.edges == Edges::Open ? farthest : world.span()[axis];
-        const float* const from = &state.agents.position.axes[axis][begin];
-        const float* const velocity = &next.velocity.axes[axis][begin];
-        float* const to = &next.position.axes[axis][begin];
-        for (int index = 0; index < count; ++index) {
-            to[index] = from[index] + velocity[index] * dt;
-            leaves[index] |= to[index] >= low && to[index] < high ? 0 : 1;
-        }
+        std::copy_n(&state.agents.position.axes[axis][begin], count, from[axis].begin());
+        drift(std::span(from[axis]).first(count), &next.velocity.axes[axis][begin], dt, low, high,
+              &next.position.axes[axis][begin], leaves.data());
     }
     for (int index = 0; index < count; ++index) {
         const void* found = std::memchr(&leaves[index], 1, count - index);
         if (found == nullptr)
             break;
         index = static_cast<int>(static_cast<const std::uint8_t*>(found) - leaves.data());
-        sweep(state, next, begin + index, casualties);
+        const Vec3f start{from[0][index], from[1][index],
+                          next.dimensions == 3 ? from[2][index] : 0};
+        sweep(state, start, next, begin + index, casualties);
     }
 }
 

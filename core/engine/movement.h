@@ -11,8 +11,8 @@ struct Casualty {
 };
 
 /// Moves the agents in rows `begin` to `end`, one chunk at most, from their positions in `state`
-/// along their velocities in `next`, where the result goes. Throws RunError if the behaviour has
-/// given a velocity that is not finite.
+/// along their velocities in `next`, where the result goes and which may be the state's own. Throws
+/// RunError if the behaviour has given a velocity that is not finite.
 void moveAgents(const State& state, Agents& next, int begin, int end,
                 std::vector<Casualty>& casualties);
 

@@ -59,8 +59,16 @@ void Neighbourhood::sort(Agents& agents, Agents& spare, const World& world, floa
 {
     grid_ = CellGrid(world, radius, agents);
     wraps_ = world.edges == Edges::Wrap;
-    sees_ = radius > 0;
+
     sort_.sort(agents, spare, grid_, alike, workers);
+}
+
+void planWithoutNeighbours(int begin, int end, int lanes, ChunkPlan& plan)
+{
+    plan.batches.clear();
+    plan.candidates.clear();
+    for (int row = begin; row < end; row += lanes)
+        plan.batches.push_back({row, std::min(lanes, end - row)});
 }
 
 void Neighbourhood::plan(const Agents& agents, int begin, int end, int lanes, ChunkPlan& plan) const
@@ -95,8 +103,7 @@ void Neighbourhood::plan(const Agents& agents, int begin, int end, int lanes, Ch
         while (row < lineEnd) {
             const int count = std::min(lanes, lineEnd - row);
             const auto firstCandidates = static_cast<int>(plan.candidates.size());
-            if (sees_)
-                addCandidates(lines, row, row + count - 1);
+            addCandidates(lines, row, row + count - 1);
             plan.batches.push_back(
                 {row, count, firstCandidates, static_cast<int>(plan.candidates.size())});
             row += count;

@@ -11,6 +11,9 @@ struct ChunkPlan {
     std::vector<Candidates> candidates;
 };
 
+/// For agents that perceive no others, and so need not be sorted.
+void planWithoutNeighbours(int begin, int end, int lanes, ChunkPlan& plan);
+
 /// Sorts agents in space, and tells each batch where to look for neighbours.
 class Neighbourhood {
 public:
@@ -29,7 +32,6 @@ private:
     CellGrid grid_;
     CellSort sort_;
     bool wraps_ = false;
-    bool sees_ = false;
 };
 
 } // namespace volery

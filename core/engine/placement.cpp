@@ -11,13 +11,6 @@
 namespace volery {
 namespace {
 
-Vec3 randomDirection(int dimensions, Draws& draws)
-{
-    const Vec2 round = direction(360 * draws.uniform());
-    const double z = dimensions == 3 ? 2 * draws.uniform() - 1 : 0;
-    return lifted(round * std::sqrt(1 - z * z), z);
-}
-
 Vec3 startHeading(const State& state, int group, Draws& draws)
 {
     const std::optional<double>& heading = state.scenario->groups[group].heading;
@@ -38,6 +31,13 @@ Vec3f nearestFree(const State& state, const Vec3f& position, int group)
 }
 
 } // namespace
+
+Vec3 randomDirection(int dimensions, Draws& draws)
+{
+    const Vec2 round = direction(360 * draws.uniform());
+    const double z = dimensions == 3 ? 2 * draws.uniform() - 1 : 0;
+    return lifted(round * std::sqrt(1 - z * z), z);
+}
 
 void addAgent(State& state, const Newcomer& newcomer)
 {
@@ -66,7 +66,7 @@ void welcomeAgents(State& state, int firstRow)
 }
 
 std::optional<Newcomer> newcomerIn(const State& state, int group, const Region& region,
-                                   Draws& draws, int tries)
+                                   const Vacancies& vacancies, Draws& draws, int tries)
 {
     const Vec3 heading = startHeading(state, group, draws);
     const Vec3 velocity = heading * state.setup->startSpeed(group);
@@ -76,13 +76,13 @@ std::optional<Newcomer> newcomerIn(const State& state, int group, const Region& 
         if (!point)
             continue;
         const Vec3f position = rounded(*point - state.origin);
-        if (state.setup->terrain->isFree(position, group))
+        if (vacancies.has(position) && state.setup->terrain->isFree(position, group))
             return Newcomer{group, position, rounded(velocity), rounded(heading)};
     }
     return std::nullopt;
 }
 
-Newcomer childOf(const State& state, int parentRow, double spread, Draws& draws)
+std::optional<Newcomer> childOf(const State& state, int parentRow, double spread, Draws& draws)
 {
     const Agents& agents = state.agents;
     const Vec3 ahead = widened(agents.heading[parentRow]);
@@ -91,8 +91,18 @@ Newcomer childOf(const State& state, int parentRow, double spread, Draws& draws)
                                              : unit(cross(ahead, randomDirection(3, draws)));
     const Vec3 heading = unit(ahead * turn.x() + side * turn.y());
     const double speed = length(widened(agents.velocity[parentRow]));
-    return {agents.group[parentRow], agents.position[parentRow], rounded(heading * speed),
-            rounded(heading)};
+    Newcomer child{agents.group[parentRow], agents.position[parentRow], rounded(heading * speed),
+                   rounded(heading)};
+
+    const FieldGrid* grid = state.setup->exclusiveGrid();
+    const double steepest = std::max(std::abs(heading.x()), std::abs(heading.y()));
+    if (grid == nullptr || steepest == 0)
+        return child;
+    const Vec3f way = rounded(lifted(flat(heading) / steepest));
+    const Travel travel
+        = state.setup->terrain->move(child.position, way, grid->cellSize(), child.group);
+    child.position = travel.position;
+    return travel.fate == Travel::Fate::Alive ? std::optional(child) : std::nullopt;
 }
 
 void scatterAgents(State& state, int group, std::int64_t count, const std::optional<Shape>& region)
@@ -109,15 +119,25 @@ void scatterAgents(State& state, int group, std::int64_t count, const std::optio
     state.agents.resize(firstRow + static_cast<int>(count));
     state.agents.resize(firstRow);
 
+    Vacancies vacancies;
+    vacancies.survey(state);
     for (; count > 0; --count) {
         Draws draws = drawsForNextAgent(state);
-        const std::optional<Newcomer> newcomer = newcomerIn(state, group, where, draws, tries);
+        const auto newcomer = newcomerIn(state, group, where, vacancies, draws, tries);
+        if (!newcomer && vacancies.areLimited() && state.agents.count > 0)
+            throw InputError(
+                fmt::format(
+                    "Each cell holds one agent, and the start region of group \"{}\" has no "
+                    "free cells for the last {} of its agents.",
+                    members.name, count),
+                fmt::format("group.{}.count", members.name));
         if (!newcomer)
             throw InputError(
                 fmt::format("The start region of group \"{}\" has no free space: it is "
                             "covered by walls or obstacles, or outside the world.",
                             members.name),
                 fmt::format("group.{}.region", members.name));
+        vacancies.take(newcomer->position);
         addAgent(state, *newcomer);
     }
     welcomeAgents(state, firstRow);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/engine/setup.h"
+#include "volery/engine/exclusion.h"
 
 namespace volery {
 
@@ -13,6 +13,8 @@ struct Newcomer {
     float lifetime = 0;
 };
 
+Vec3 randomDirection(int dimensions, Draws& draws);
+
 /// Gives it the next id and the last row. Throws RunError once all ids have been used.
 void addAgent(State& state, const Newcomer& newcomer);
 
@@ -22,10 +24,11 @@ void welcomeAgents(State& state, int firstRow);
 /// Somewhere free in `region`, with the group's heading and the behaviour's starting speed; or
 /// nothing, if so many tries find no free place.
 std::optional<Newcomer> newcomerIn(const State& state, int group, const Region& region,
-                                   Draws& draws, int tries);
+                                   const Vacancies& vacancies, Draws& draws, int tries);
 
-/// A child on its parent, heading within `spread` degrees of it.
-Newcomer childOf(const State& state, int parentRow, double spread, Draws& draws);
+/// A child on its parent, heading within `spread` degrees of it. While cells are exclusive it
+/// starts one cell along that heading instead, and is nothing if the way there would kill it.
+std::optional<Newcomer> childOf(const State& state, int parentRow, double spread, Draws& draws);
 
 /// Adds `count` agents at random in `region`, or else in the group's own. Throws InputError if
 /// there is no free space there, or not enough memory.

@@ -85,7 +85,7 @@ void moveOrigin(State& state, const Vec3& origin)
     for (int row = 0; row < state.agents.count; ++row)
         state.agents.position.set(row, rounded(widened(state.agents.position[row]) - shift));
     state.origin = origin;
-    state.setup = compileSetup(*state.scenario, *state.setup->behaviour, origin, nullptr);
+    state.setup = compileSetup(*state.scenario, *state.setup->behaviour, origin, state.setup.get());
 }
 
 std::optional<std::string> coarsenessWarning(const State& state)

@@ -1,5 +1,7 @@
 #include "volery/engine/setup.h"
 
+#include "volery/engine/fields.h"
+#include "volery/scenario/error.h"
 #include "volery/scenario/parameters.h"
 
 #include <algorithm>
@@ -15,7 +17,10 @@ ParameterTable parameterTable(const Scenario& scenario, const BehaviourSchema& s
             table.values.push_back(
                 static_cast<float>(parameterValue(scenario, &group, schema.name, parameter)));
         const auto row = std::span(table.values).last(table.groups);
-        table.shared.push_back(std::ranges::count(row, row.front()) == table.groups ? 1 : 0);
+        const auto isLikeFirst = [&](float value) {
+            return value == row.front() || (std::isnan(value) && std::isnan(row.front()));
+        };
+        table.shared.push_back(std::ranges::all_of(row, isLikeFirst) ? 1 : 0);
     }
     return table;
 }
@@ -75,6 +80,42 @@ std::vector<int> fieldIndices(const Declaration& declaration, int groups)
     return indices;
 }
 
+std::shared_ptr<const Picture> pictureFor(const Scenario& scenario,
+                                          const ParameterSchema& parameter, const Setup* previous)
+{
+    const Value* value = findParameter(scenario.parameters, scenario.behaviour, parameter.key);
+    if (parameter.type != ParameterType::Picture || value == nullptr)
+        return nullptr;
+    const auto& file = std::get<std::string>(value->data);
+    for (std::size_t index = 0; previous != nullptr && index < previous->pictures.size(); ++index) {
+        if (const auto& picture = previous->pictures[index]; picture && picture->file == file)
+            return picture;
+    }
+    try {
+        return std::make_shared<const Picture>(loadPicture(file));
+    } catch (const InputError& error) {
+        throw InputError(error.what(), "parameters." + scenario.behaviour + '.' + parameter.key);
+    }
+}
+
+/// The part of a view that does not change from step to step.
+View viewOf(const Scenario& scenario, const Setup& setup)
+{
+    const Layout& layout = setup.terrain->layout();
+    return {.world = scenario.world,
+            .origin = layout.origin,
+            .dt = static_cast<float>(scenario.dt),
+            .parameters = &setup.parameters,
+            .markers = setup.markers,
+            .terrain = setup.terrain,
+            .hasWalls = !layout.walls.empty() || scenario.world.edges == Edges::Reflect,
+            .wallsBlockSight = !layout.walls.empty() && scenario.wallSettings.blockSight,
+            .pictures = setup.pictures,
+            .preparation = setup.prepared.get(),
+            .grids = setup.grids,
+            .fieldIndices = setup.fieldIndices};
+}
+
 Axes<const float> axesOf(const VectorColumn& column, int dimensions)
 {
     return {{column.axes[0].data(), column.axes[1].data(),
@@ -118,6 +159,13 @@ std::shared_ptr<const Setup> compileSetup(const Scenario& scenario, const Behavi
                                       zone.group ? groupIndex(scenario, *zone.group) : 0,
                                       zone.rate});
     }
+
+    for (const ParameterSchema& parameter : schema.parameters)
+        setup->pictures.push_back(pictureFor(scenario, parameter, previous));
+    setup->grids = gridsFor(*setup, previous);
+    const bool continued = previous != nullptr && previous->behaviour == &behaviour;
+    setup->prepared
+        = behaviour.prepare(viewOf(scenario, *setup), continued ? previous->prepared : nullptr);
     return setup;
 }
 
@@ -129,32 +177,22 @@ int groupIndex(const Scenario& scenario, ItemId id)
 
 View viewOf(const State& state, Purpose call)
 {
-    const Scenario& scenario = *state.scenario;
-    const Setup& setup = *state.setup;
     const Agents& agents = state.agents;
-    const bool walled = !setup.terrain->layout().walls.empty();
-    return {.world = scenario.world,
-            .origin = state.origin,
-            .step = state.step,
-            .time = state.time,
-            .dt = static_cast<float>(scenario.dt),
-            .dice = Dice(scenario.seed, state.step).branch(call),
-            .count = agents.count,
-            .position = axesOf(agents.position, agents.dimensions),
-            .velocity = axesOf(agents.velocity, agents.dimensions),
-            .heading = axesOf(agents.heading, agents.dimensions),
-            .id = agents.id.data(),
-            .group = agents.group.data(),
-            .birthTime = agents.birthTime.data(),
-            .lifetime = agents.lifetime.data(),
-            .columns = agents.own,
-            .parameters = &setup.parameters,
-            .markers = setup.markers,
-            .terrain = setup.terrain.get(),
-            .hasWalls = walled || scenario.world.edges == Edges::Reflect,
-            .wallsBlockSight = walled && scenario.wallSettings.blockSight,
-            .fields = state.fields,
-            .fieldIndices = setup.fieldIndices};
+    View view = viewOf(*state.scenario, *state.setup);
+    view.step = state.step;
+    view.time = state.time;
+    view.dice = Dice(state.scenario->seed, state.step).branch(call);
+    view.count = agents.count;
+    view.position = axesOf(agents.position, agents.dimensions);
+    view.velocity = axesOf(agents.velocity, agents.dimensions);
+    view.heading = axesOf(agents.heading, agents.dimensions);
+    view.id = agents.id.data();
+    view.group = agents.group.data();
+    view.birthTime = agents.birthTime.data();
+    view.lifetime = agents.lifetime.data();
+    view.columns = agents.own;
+    view.fields = state.fields;
+    return view;
 }
 
 } // namespace volery

@@ -24,7 +24,20 @@ struct Setup {
     std::vector<PlacedMarker> markers; ///< Those that the behaviour heeds.
     std::vector<ItemId> exits;         ///< The zones behind the terrain's exits.
     std::vector<Source> sources;
-    std::vector<int> fieldIndices; ///< As in `View`.
+
+    // As in `View`.
+    std::vector<std::shared_ptr<const Picture>> pictures;
+    std::vector<std::shared_ptr<const FieldGrid>> grids;
+    std::vector<int> fieldIndices;
+    std::shared_ptr<const Prepared> prepared;
+
+    /// The grid whose cells hold one agent each, or null.
+    const FieldGrid* exclusiveGrid() const
+    {
+        const std::optional<ExclusiveCells>& cells = behaviour->declaration().exclusiveCells;
+        return cells && parameters.value(cells->flag) != 0 ? grids[cells->field.index].get()
+                                                           : nullptr;
+    }
 
     float startSpeed(int group) const
     {
@@ -32,7 +45,8 @@ struct Setup {
     }
 };
 
-/// The terrain of `previous`, which may be null, is kept if nothing solid has changed.
+/// Keeps what still holds of `previous`, which may be null. Throws InputError for a picture that
+/// cannot be read or a field that is too large.
 std::shared_ptr<const Setup> compileSetup(const Scenario& scenario, const Behaviour& behaviour,
                                           const Vec3& origin, const Setup* previous);
 

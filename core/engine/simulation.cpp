@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include <set>
 #include <utility>
 
 namespace volery {
@@ -20,17 +21,29 @@ struct Simulation::Parts {
     Stepper stepper;
     std::vector<std::string> warnings;
     bool warnedOfCoarseness = false;
+    std::set<std::string> warnedByBehaviour;
 
     const Behaviour& behaviour() const { return *catalogue.find(scenario.behaviour); }
 
     /// Hands the edited scenario to the state, or takes the edit back if that is refused.
     void publish()
     {
+        const std::shared_ptr<const Prepared> prepared = state.setup->prepared;
         try {
             adoptScenario(state, std::make_shared<const Scenario>(scenario), behaviour());
         } catch (...) {
             scenario = *state.scenario;
             throw;
+        }
+        if (state.setup->prepared != prepared)
+            hearBehaviour();
+    }
+
+    void hearBehaviour()
+    {
+        for (std::string& warning : behaviour().warnings(viewOf(state, "warnings"))) {
+            if (warnedByBehaviour.insert(warning).second)
+                warnings.push_back(std::move(warning));
         }
     }
 
@@ -55,13 +68,14 @@ struct Simulation::Parts {
     }
 
     /// These look at many agents and matter only once they have gone far, so they run now and then.
-    void keepPrecise()
+    void keepWatch()
     {
         if (state.step % 16 == 0)
             followFlock(state);
-        if (state.step % 256 != 0 || warnedOfCoarseness)
+        if (state.step % 256 != 0)
             return;
-        if (auto warning = coarsenessWarning(state)) {
+        hearBehaviour();
+        if (auto warning = warnedOfCoarseness ? std::nullopt : coarsenessWarning(state)) {
             warnings.push_back(std::move(*warning));
             warnedOfCoarseness = true;
         }
@@ -79,7 +93,7 @@ Simulation::Simulation(Scenario scenario, const Catalogue& catalogue, int thread
     parts.state = startState(std::make_shared<const Scenario>(parts.scenario), parts.behaviour(),
                              parts.warnings);
     parts.state.events = std::move(events);
-    parts.keepPrecise();
+    parts.keepWatch();
 }
 
 Simulation::Simulation(State state, const Catalogue& catalogue, int threads)
@@ -95,7 +109,7 @@ bool Simulation::advance(const std::stop_token& stop)
     parts.applyDueEvents();
     if (!parts.stepper.step(parts.state, parts.workers, stop))
         return false;
-    parts.keepPrecise();
+    parts.keepWatch();
     if (applyRamps(parts.scenario, parts.catalogue.schemas(), parts.state.step))
         parts.publish();
     return true;

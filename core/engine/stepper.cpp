@@ -15,8 +15,14 @@ Axes<float> axesOf(VectorColumn& column)
 
 void copyOwnColumns(const Agents& from, Agents& to, int begin, int end)
 {
-    for (std::size_t column = 0; column < from.own.size(); ++column)
+    for (std::size_t column = 0; &from != &to && column < from.own.size(); ++column)
         std::copy_n(&from.own[column][begin], end - begin, &to.own[column][begin]);
+}
+
+/// Whether new values can go where the old ones are, since nothing looks at those again.
+bool updatesInPlace(const Setup& setup)
+{
+    return setup.behaviour->declaration().ignoresOthers && setup.exclusiveGrid() == nullptr;
 }
 
 void tick(State& state)
@@ -30,29 +36,29 @@ void tick(State& state)
 void checkRequests(const State& state, const Requests& requests)
 {
     const auto isRow = [&](int row) { return row >= 0 && row < state.agents.count; };
-    const auto isCell = [&](const Requests::Deposit& deposit) {
-        return deposit.field >= 0 && deposit.field < std::ssize(state.fields) && deposit.cell >= 0
-            && deposit.cell < std::ssize(state.fields[deposit.field].values);
-    };
-    if (!std::ranges::all_of(requests.deposits, isCell)
-        || !std::ranges::all_of(requests.deaths, isRow)
+    if (!std::ranges::all_of(requests.deaths, isRow)
         || !std::ranges::all_of(requests.births, isRow, &Requests::Birth::parent))
-        throw RunError(fmt::format(
-            "The behaviour \"{}\" named a row or a cell that does not exist at step {}.",
-            state.scenario->behaviour, state.step));
+        throw RunError(
+            fmt::format("The behaviour \"{}\" named a row that does not exist at step {}.",
+                        state.scenario->behaviour, state.step));
 }
 
 } // namespace
 
 bool Stepper::step(State& state, const Workers& workers, const std::stop_token& stop)
 {
-    sort(state, workers);
-    if (!steerAndMove(state, workers, stop))
+    if (stop.stop_requested())
         return false;
+    const bool sorted = sort(state, workers);
+    if (!steerAndMove(state, workers, stop)) {
+        if (sorted)
+            neighbourhood_.undo(state.agents, next_);
+        return false;
+    }
     tick(state);
     removeTheDead(state, workers);
     react(state, workers);
-    grantRequests(state);
+    grantRequests(state, workers);
     evolveFields(state, nextFields_, workers);
     return true;
 }
@@ -67,56 +73,83 @@ std::optional<Explanation> Stepper::explain(State state, AgentId id)
         return std::nullopt;
 
     Explanation explanation;
-    stepper.steer(state, viewOf(state, "steer"), row, row + 1, &explanation);
+    stepper.steer(state, viewOf(state, "steer"), stepper.next_, row, row + 1, &explanation);
     explanation.velocity = widened(stepper.next_.velocity[row]);
     return explanation;
 }
 
-void Stepper::sort(State& state, const Workers& workers)
+bool Stepper::sort(State& state, const Workers& workers)
 {
+    // Without neighbours, order serves only to keep the cells that agents touch in the cache.
+    constexpr int stepsBetweenIdleSorts = 32;
+    if (state.setup->neighbourRadius == 0 && state.step % stepsBetweenIdleSorts != 0) {
+        next_.shapeLike(state.agents);
+        return false;
+    }
     const Alike alike{.groups = state.scenario->groups.size() == 1, .births = state.births == 0};
     neighbourhood_.sort(state.agents, next_, state.scenario->world, state.setup->neighbourRadius,
                         alike, workers);
+    return true;
 }
 
-void Stepper::steer(const State& state, const View& view, int begin, int end,
-                    Explanation* explanation)
+void Stepper::steer(const State& state, const View& view, Agents& next, int begin, int end,
+                    Explanation* explanation) const
 {
     thread_local ChunkPlan plan; // one per thread stays in its cache
     const Behaviour& behaviour = *state.setup->behaviour;
-    neighbourhood_.plan(state.agents, begin, end, behaviour.lanes(), plan);
-    copyOwnColumns(state.agents, next_, begin, end);
-    behaviour.steer(view, {{begin, end, next_.own},
+    if (state.setup->neighbourRadius > 0)
+        neighbourhood_.plan(state.agents, begin, end, behaviour.lanes(), plan);
+    else
+        planWithoutNeighbours(begin, end, behaviour.lanes(), plan);
+    copyOwnColumns(state.agents, next, begin, end);
+    behaviour.steer(view, {{begin, end, next.own},
                            plan.batches,
                            plan.candidates,
-                           axesOf(next_.velocity),
-                           axesOf(next_.heading),
+                           axesOf(next.velocity),
+                           axesOf(next.heading),
                            explanation});
+}
+
+std::span<const Stepper::Report> Stepper::reports(const State& state) const
+{
+    return std::span(reports_).first(Workers::chunkCount(state.agents.count));
 }
 
 bool Stepper::steerAndMove(State& state, const Workers& workers, const std::stop_token& stop)
 {
     Agents& agents = state.agents;
+    const bool inPlace = updatesInPlace(*state.setup);
+    Agents& next = inPlace ? agents : next_;
+    const auto isCalledOff = [&] { return !inPlace && stop.stop_requested(); };
+
     const View view = viewOf(state, "steer");
     reports_.resize(std::max<std::size_t>(reports_.size(), Workers::chunkCount(agents.count)));
     workers.forEachChunk(agents.count, [&](int chunk, int begin, int end) {
-        if (stop.stop_requested())
+        if (isCalledOff())
             return;
-        steer(state, view, begin, end, nullptr);
-
-        Report& report = reports_[chunk];
-        report.casualties.clear();
-        moveAgents(state, next_, begin, end, report.casualties);
+        steer(state, view, next, begin, end, nullptr);
+        reports_[chunk].casualties.clear();
+        moveAgents(state, next, begin, end, reports_[chunk].casualties);
     });
-
-    if (stop.stop_requested()) {
-        neighbourhood_.undo(agents, next_);
+    if (isCalledOff())
         return false;
+
+    dead_.clear();
+    for (const Report& report : reports(state)) {
+        for (const Casualty& casualty : report.casualties) {
+            dead_.push_back(casualty.row);
+            if (casualty.exit)
+                ++state.zones[*casualty.exit].exited;
+        }
     }
-    std::swap(agents.position, next_.position);
-    std::swap(agents.velocity, next_.velocity);
-    std::swap(agents.heading, next_.heading);
-    std::swap(agents.own, next_.own);
+    if (state.setup->exclusiveGrid() != nullptr)
+        exclusion_.settle(state, next, dead_, workers);
+    if (!inPlace) {
+        std::swap(agents.position, next.position);
+        std::swap(agents.velocity, next.velocity);
+        std::swap(agents.heading, next.heading);
+        std::swap(agents.own, next.own);
+    }
     return true;
 }
 
@@ -127,46 +160,42 @@ void Stepper::removeTheDead(State& state, const Workers& workers)
         aged.clear();
         findAged(state, begin, end, aged);
     });
-
-    dead_.clear();
-    for (const Report& report :
-         std::span(reports_).first(Workers::chunkCount(state.agents.count))) {
+    for (const Report& report : reports(state))
         dead_.insert(dead_.end(), report.requests.deaths.begin(), report.requests.deaths.end());
-        for (const Casualty& casualty : report.casualties) {
-            dead_.push_back(casualty.row);
-            if (casualty.exit)
-                ++state.zones[*casualty.exit].exited;
-        }
-    }
     bury(state, dead_);
 }
 
 void Stepper::react(State& state, const Workers& workers)
 {
-    const View view = viewOf(state, "react");
+    const bool inPlace = updatesInPlace(*state.setup);
+    Agents& next = inPlace ? state.agents : next_;
+    View view = viewOf(state, "react");
+    if (state.setup->exclusiveGrid() != nullptr)
+        view.heldBack = exclusion_.heldBackWithout(dead_);
+
+    deposits_.begin(state);
     workers.forEachChunk(state.agents.count, [&](int chunk, int begin, int end) {
         Requests& requests = reports_[chunk].requests;
-        requests.deposits.clear();
         requests.deaths.clear();
         requests.births.clear();
-        copyOwnColumns(state.agents, next_, begin, end);
-        state.setup->behaviour->react(view, {begin, end, next_.own}, requests);
+        requests.amounts = deposits_.cleared(begin, end);
+        copyOwnColumns(state.agents, next, begin, end);
+        state.setup->behaviour->react(view, {begin, end, next.own}, requests);
         checkRequests(state, requests);
         findParents(state, begin, end, requests);
+        deposits_.locate(state, chunk, begin, end);
     });
-    std::swap(state.agents.own, next_.own);
+    if (!inPlace)
+        std::swap(state.agents.own, next.own);
 }
 
-void Stepper::grantRequests(State& state)
+void Stepper::grantRequests(State& state, const Workers& workers)
 {
+    deposits_.addTo(state, workers);
     dead_.clear();
-    for (const Report& report :
-         std::span(reports_).first(Workers::chunkCount(state.agents.count))) {
-        const Requests& requests = report.requests;
-        for (const Requests::Deposit& deposit : requests.deposits)
-            state.fields[deposit.field].values[deposit.cell] += deposit.amount;
-        dead_.insert(dead_.end(), requests.deaths.begin(), requests.deaths.end());
-        nursery_.conceive(state, requests.births);
+    for (const Report& report : reports(state)) {
+        dead_.insert(dead_.end(), report.requests.deaths.begin(), report.requests.deaths.end());
+        nursery_.conceive(state, report.requests.births);
     }
     bury(state, dead_);
     nursery_.deliver(state);

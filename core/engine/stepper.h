@@ -1,5 +1,6 @@
 #pragma once
 
+#include "volery/engine/deposits.h"
 #include "volery/engine/life_cycle.h"
 #include "volery/engine/movement.h"
 #include "volery/engine/neighbourhood.h"
@@ -26,18 +27,23 @@ private:
         Requests requests;
     };
 
-    void sort(State& state, const Workers& workers);
-    void steer(const State& state, const View& view, int begin, int end, Explanation* explanation);
+    /// False if the agents are left in their order.
+    bool sort(State& state, const Workers& workers);
+    void steer(const State& state, const View& view, Agents& next, int begin, int end,
+               Explanation* explanation) const;
+    std::span<const Report> reports(const State& state) const;
     bool steerAndMove(State& state, const Workers& workers, const std::stop_token& stop);
     void removeTheDead(State& state, const Workers& workers);
     void react(State& state, const Workers& workers);
-    void grantRequests(State& state);
+    void grantRequests(State& state, const Workers& workers);
 
     Neighbourhood neighbourhood_;
     Agents next_;
     std::vector<std::vector<float>> nextFields_;
     std::vector<Report> reports_;
     std::vector<int> dead_;
+    Exclusion exclusion_;
+    Deposits deposits_;
     Nursery nursery_;
 };
 

@@ -77,6 +77,17 @@ std::optional<Vec3f> Terrain::nearestFree(const Vec3f& position, int group) cons
     return evict(compiled_->solids, position, group);
 }
 
+double Terrain::clearance(const Vec3f& position, double limit) const
+{
+    constexpr int noGroup = -1;
+    const Solids& solids = compiled_->solids;
+    double least = limit;
+    forEachImage(solids.world(), widened(position), limit, [&](const Vec3& image) {
+        least = std::min(least, solids.clearance(image, noGroup, limit));
+    });
+    return least;
+}
+
 bool Terrain::isNear(const Vec3f& position, double range) const
 {
     const Solids& solids = compiled_->solids;

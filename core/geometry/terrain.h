@@ -68,6 +68,11 @@ public:
     /// the world is first wrapped or clamped into it.
     std::optional<Vec3f> nearestFree(const Vec3f& position, int group) const;
 
+    /// The distance to the nearest surface of a wall, or of an obstacle that is solid for all
+    /// groups; `limit` if that is less. Within something solid it may be that distance, or 0 or
+    /// less.
+    double clearance(const Vec3f& position, double limit) const;
+
     /// A quick test that may err towards true: could a wall, obstacle or exit lie within `range`?
     bool isNear(const Vec3f& position, double range) const;
 

@@ -62,7 +62,7 @@ void checkOrder(const Scenario& scenario, const Group* group, const BehaviourSch
         return;
     const double low = parameterValue(scenario, group, schema.name, lower);
     const double high = parameterValue(scenario, group, schema.name, *upper);
-    if (low <= high)
+    if (!(low > high)) // either may be unset
         return;
     const ParameterValues& own = group ? group->parameters : scenario.parameters;
     const std::string& written

@@ -1,6 +1,7 @@
 #include "volery/scenario/file.h"
 
 #include "volery/scenario/output_file.h"
+#include "volery/scenario/picture_paths.h"
 #include "volery/scenario/ranges.h"
 #include "volery/scenario/spelling.h"
 
@@ -55,11 +56,14 @@ InputError Source::locate(const InputError& error) const
 
 LoadedScenario loadScenario(const std::filesystem::path& file, const Schemas& schemas)
 {
-    return parseScenario(asUtf8(contentsOf(file)), file.string(), schemas);
+    LoadedScenario loaded = parseScenario(asUtf8(contentsOf(file)), file.string(), schemas);
+    anchorPictures(loaded.scenario, schemas, file);
+    return loaded;
 }
 
-void saveScenario(const Scenario& scenario, const std::filesystem::path& file)
+void saveScenario(Scenario scenario, const std::filesystem::path& file, const Schemas& schemas)
 {
+    relatePictures(scenario, schemas, file);
     const std::string toml = toToml(scenario);
     if (toml.size() > limits::fileBytes)
         throw RunError(fmt::format("cannot write {}: it would be larger than the limit of {} MB.",

@@ -32,6 +32,6 @@ LoadedScenario parseScenario(std::string_view toml, const std::string& fileName,
 std::string toToml(const Scenario& scenario);
 
 /// Replaces `file` atomically. Throws RunError, and then leaves an existing file as it was.
-void saveScenario(const Scenario& scenario, const std::filesystem::path& file);
+void saveScenario(Scenario scenario, const std::filesystem::path& file, const Schemas& schemas);
 
 } // namespace volery

@@ -9,19 +9,22 @@ namespace {
 
 using namespace form;
 
-double asNumber(const ParameterSchema& parameter, const Value& value)
+/// Checks `value`, and gives it the one form in which it is held.
+Value asHeld(const ParameterSchema& parameter, const Value& value)
 {
     switch (parameter.type) {
     case ParameterType::Flag:
-        return Flag::read(value) ? 1 : 0;
+        return {Flag::read(value)};
     case ParameterType::Choice:
-        return static_cast<double>(choiceIndex(value, parameter.choices));
+        return {parameter.choices[choiceIndex(value, parameter.choices)]};
     case ParameterType::Integer:
-        return static_cast<double>(Whole{parameter.allowed}.read(value));
+        return Whole::write(Whole{parameter.allowed}.read(value));
+    case ParameterType::Picture:
+        return {Text::read(value)};
     case ParameterType::Number:
         break;
     }
-    return Number{parameter.allowed}.read(value);
+    return {Number{parameter.allowed}.read(value)};
 }
 
 /// A table without values is dropped, so that equal scenarios compare equal.
@@ -36,15 +39,19 @@ Key parameterKey(ParameterValues& values, const Group* group, const Scenario& sc
                  const std::string& behaviour, const ParameterSchema& parameter)
 {
     const auto get = [&scenario, group, &behaviour, &parameter] {
-        return asValue(parameter, parameterValue(scenario, group, behaviour, parameter));
+        const Value* value
+            = group ? findParameter(group->parameters, behaviour, parameter.key) : nullptr;
+        if (!value)
+            value = findParameter(scenario.parameters, behaviour, parameter.key);
+        return value ? *value : defaultOf(parameter);
     };
     const auto set = [&values, group, &behaviour, &parameter](const Value& value) {
-        if (isEmpty(value))
+        if (isEmpty(value) || (parameter.optional && value == Value{std::string()}))
             unset(values, behaviour, parameter.key);
         else if (group && !parameter.perGroup)
             throw Refusal("describes the whole world, so a group cannot have its own.");
         else
-            values[behaviour][parameter.key] = asValue(parameter, asNumber(parameter, value));
+            values[behaviour][parameter.key] = asHeld(parameter, value);
     };
     const bool isSet = findParameter(values, behaviour, parameter.key) != nullptr;
     Key key{.name = parameter.key, .get = get, .set = set, .stated = isSet, .inherited = !isSet};

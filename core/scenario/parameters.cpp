@@ -23,7 +23,9 @@ double parameterValue(const Scenario& scenario, const Group* group, const std::s
     if (!value)
         value = findParameter(scenario.parameters, behaviour, parameter.key);
     if (!value)
-        return parameter.initial;
+        return parameter.optional ? std::numeric_limits<double>::quiet_NaN() : parameter.initial;
+    if (parameter.type == ParameterType::Picture)
+        return 0;
     if (const auto* flag = std::get_if<bool>(&value->data))
         return *flag ? 1 : 0;
     if (const auto* choice = std::get_if<std::string>(&value->data)) {
@@ -35,11 +37,18 @@ double parameterValue(const Scenario& scenario, const Group* group, const std::s
 
 Value asValue(const ParameterSchema& parameter, double number)
 {
+    if (std::isnan(number))
+        return {};
     if (parameter.type == ParameterType::Flag)
         return {number != 0};
     if (parameter.type == ParameterType::Choice)
         return {parameter.choices.at(static_cast<std::size_t>(number))};
     return {number};
+}
+
+Value defaultOf(const ParameterSchema& parameter)
+{
+    return parameter.optional ? Value{} : asValue(parameter, parameter.initial);
 }
 
 const BehaviourSchema* findSchema(const Schemas& schemas, std::string_view behaviour)

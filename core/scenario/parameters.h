@@ -8,7 +8,8 @@ namespace volery {
 
 /// The value of a behaviour's parameter for `group`, or for the scenario as a whole if that is
 /// null: the group's own, else the scenario's, else the default. A flag is 0 or 1, and a choice
-/// its index. The scenario must be valid.
+/// its index. An optional parameter that is not set is NaN, and a picture that is set is 0. The
+/// scenario must be valid.
 double parameterValue(const Scenario& scenario, const Group* group, const std::string& behaviour,
                       const ParameterSchema& parameter);
 
@@ -18,6 +19,9 @@ const Value* findParameter(const ParameterValues& values, const std::string& beh
 
 /// The reverse of `parameterValue`: a number, flag or choice as files and edits give it.
 Value asValue(const ParameterSchema& parameter, double number);
+
+/// The default as files and edits give it; empty for an optional parameter.
+Value defaultOf(const ParameterSchema& parameter);
 
 /// Null if no behaviour of exactly this name is installed.
 const BehaviourSchema* findSchema(const Schemas& schemas, std::string_view behaviour);

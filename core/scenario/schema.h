@@ -8,7 +8,7 @@ namespace volery {
 
 enum class MarkerKind { Goal, Attractor, Obstacle, Predator, Food };
 
-enum class ParameterType { Number, Integer, Flag, Choice };
+enum class ParameterType { Number, Integer, Flag, Choice, Picture };
 
 struct Range {
     double min = 0;
@@ -25,10 +25,11 @@ struct ParameterSchema {
     std::vector<std::string> choices;
     std::string unit;
     std::string help;
-    std::string section;  ///< The heading that a panel lists it under.
-    std::string colour;   ///< "#rrggbb" of its rule's arrow, if it has one.
-    std::string notAbove; ///< The key of a parameter that this one may not exceed.
-    bool perGroup = true; ///< False if it describes the whole world.
+    std::string section;   ///< The heading that a panel lists it under.
+    std::string colour;    ///< "#rrggbb" of its rule's arrow, if it has one.
+    std::string notAbove;  ///< The key of a parameter that this one may not exceed.
+    bool perGroup = true;  ///< False if it describes the whole world.
+    bool optional = false; ///< It has no value until one is set; a panel offers `initial`.
 };
 
 struct MetricSchema {

@@ -36,11 +36,7 @@ public:
     void react(const View& view, const Rows& rows, Requests& requests) const override
     {
         for (int row = rows.begin; row < rows.end; ++row) {
-            const int group = view.group[row];
-            const int cell = view.cellAt(view.field(scent_, group), view.position.at(row));
-            if (cell >= 0)
-                requests.deposits.push_back(
-                    {view.fieldIndex(scent_, group), cell, view.value(deposit_, row)});
+            requests.deposits(scent_)[row] = view.value(deposit_, row);
             if (view.column(energy_)[row] > 0)
                 continue;
             requests.deaths.push_back(row);
@@ -54,7 +50,7 @@ public:
         const Field& scent = view.field(band.key, band.group);
         const float kept = 1 - view.parameters->value(decay_);
         for (int cell = band.beginRow * scent.columns; cell < band.endRow * scent.columns; ++cell)
-            band.next[cell] = kept * scent.values[cell];
+            band.values[cell] = kept * scent.values[cell];
     }
 
     std::optional<double> measure(const View& view, MetricKey metric,

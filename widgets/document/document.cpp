@@ -107,7 +107,7 @@ void Document::open(const LoadedScenario& loaded, const std::filesystem::path& f
 
 void Document::saveAs(const std::filesystem::path& file)
 {
-    saveScenario(setUp_, file);
+    saveScenario(setUp_, file, schemas_);
     file_ = file;
     saved_ = setUp_;
     emit changed();

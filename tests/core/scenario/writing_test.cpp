@@ -195,11 +195,12 @@ TEST(Writing, SavingReplacesTheFileOrSaysWhyNot)
 {
     const ScratchFolder folder;
     const Scenario scenario = parsed(richToml);
-    saveScenario(scenario, folder.write("é a.toml", "old"));
+    saveScenario(scenario, folder.write("é a.toml", "old"), testSchemas());
     EXPECT_EQ(loadScenario(folder / "é a.toml", testSchemas()).scenario, scenario);
-    EXPECT_THROW(saveScenario(scenario, folder / "no/such/folder.toml"), RunError);
-    EXPECT_THROW(saveScenario({.title = std::string(33 << 20, 'a')}, folder / "é a.toml"),
-                 RunError);
+    EXPECT_THROW(saveScenario(scenario, folder / "no/such/folder.toml", testSchemas()), RunError);
+    EXPECT_THROW(
+        saveScenario({.title = std::string(33 << 20, 'a')}, folder / "é a.toml", testSchemas()),
+        RunError);
     EXPECT_EQ(folder.read("é a.toml"), richToml);
     EXPECT_THAT(folder.names(), testing::ElementsAre("é a.toml"));
 }

@@ -1,0 +1,107 @@
+#pragma once
+
+#include "volery/geometry/terrain.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+
+namespace volery {
+
+/// The cells of a field, and how walls part them. A cell is on the side of a wall that its centre
+/// is on. Cells are numbered as a field's values are, and points are as agents store them.
+class FieldGrid {
+public:
+    /// The column and row of each of a cell's neighbours, from its own. Opposites are four apart.
+    static constexpr std::array<std::array<int, 2>, 8> neighbours{
+        {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
+
+    /// A cell that a wall or an edge of the world parts from some of its neighbours.
+    struct Hemmed {
+        int column = 0;
+        std::uint8_t blocked = 0; ///< A bit for each of `neighbours`.
+    };
+
+    struct Axis {
+        int cells = 1;
+        float origin = 0; ///< Where points are measured from.
+        float span = 1;
+        float scale = 1; ///< Cells per unit of length.
+
+        /// -1 outside the world.
+        int cellOf(float coordinate) const
+        {
+            const float place = coordinate + origin;
+            const bool inside = place >= 0 && place < span;
+            const int cell = static_cast<int>((inside ? place : 0) * scale);
+            return inside ? std::min(cell, cells - 1) : -1;
+        }
+    };
+
+    FieldGrid(int columns, int rows, std::shared_ptr<const Terrain> terrain);
+
+    const Axis& axis(int index) const { return axes_[index]; }
+    int columns() const { return axes_[0].cells; }
+    int rows() const { return axes_[1].cells; }
+    int cellCount() const { return columns() * rows(); }
+    bool wraps() const { return wraps_; }
+    const Terrain& terrain() const { return *terrain_; }
+
+    /// The longer side of a cell.
+    float cellSize() const { return 1 / std::min(axes_[0].scale, axes_[1].scale); }
+    Vec3f centre(int cell) const;
+
+    /// Whatever the walls; -1 outside the world.
+    int cellUnder(float x, float y) const
+    {
+        const int column = axes_[0].cellOf(x);
+        const int row = axes_[1].cellOf(y);
+        return (column | row) < 0 ? -1 : row * columns() + column;
+    }
+
+    /// The cell that a free point belongs to: the one under it or, if a wall hides that one's
+    /// centre, the nearest neighbour in sight. -1 if there is none.
+    int cellAt(const Vec3f& point) const
+    {
+        const int cell = cellUnder(point.x(), point.y());
+        return cell < 0 || ground(cell) == Ground::Clear ? cell : cellInSight(point, cell);
+    }
+
+    /// As `cellAt` for the point at `offset` from a free `position`; -1 if it is behind a wall.
+    int cellSeen(const Vec3f& position, const Vec3f& offset) const;
+
+    /// -1 beyond an edge that does not wrap.
+    int neighbour(int cell, int direction) const;
+
+    bool hasSolids() const { return !ground_.empty(); }
+
+    /// Whether its centre is in a wall, or in an obstacle that is solid for all groups.
+    bool isSolid(int cell) const { return ground(cell) == Ground::Solid; }
+    int freeCellCount() const { return freeCells_; }
+
+    /// From left to right.
+    std::span<const Hemmed> hemmedIn(int row) const
+    {
+        return {hemmed_.data() + firstHemmed_[row], hemmed_.data() + firstHemmed_[row + 1]};
+    }
+
+private:
+    enum class Ground : std::uint8_t { Clear, NearSolid, Solid };
+
+    Ground ground(int cell) const { return ground_.empty() ? Ground::Clear : ground_[cell]; }
+    Vec3f pointAt(double column, double row) const;
+    void survey(int column, int row, int width, int height);
+    void findHemmed();
+    bool isLinked(int cell, int direction) const;
+    int cellInSight(const Vec3f& point, int under) const;
+
+    std::shared_ptr<const Terrain> terrain_;
+    std::array<Axis, 2> axes_;
+    bool wraps_;
+    std::vector<Ground> ground_; ///< Empty if nothing is solid.
+    int freeCells_;
+    std::vector<Hemmed> hemmed_;
+    std::vector<int> firstHemmed_;
+};
+
+} // namespace volery

@@ -1,0 +1,67 @@
+#include "volery/behaviour/picture.h"
+
+#include "volery/behaviour/catalogue.h"
+#include "volery/scenario/error.h"
+
+#include <QFile>
+#include <QLibrary>
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace volery {
+namespace {
+
+/// Calls `visit(pixel, overlap)` for the pixels under one of `cells` equal parts of an axis. The
+/// overlaps are whole numbers that add up to `pixels`.
+template <typename Visit>
+void forEachPixelUnder(int cell, int cells, int pixels, const Visit& visit)
+{
+    const int begin = cell * pixels;
+    const int end = begin + pixels;
+    for (int pixel = begin / cells; pixel * cells < end; ++pixel)
+        visit(pixel, std::min(end, (pixel + 1) * cells) - std::max(begin, pixel * cells));
+}
+
+} // namespace
+
+Picture loadPicture(const std::string& file)
+{
+    const std::filesystem::path module = installationFolder() / "lib/volery/pictures.so";
+    QLibrary library(QFile::decodeName(module.c_str()));
+    auto* decode = reinterpret_cast<PictureDecoder*>(library.resolve("volery_decode_picture"));
+
+    Picture picture{.file = file};
+    std::string failure;
+    if (decode != nullptr)
+        decode(picture, failure);
+    else if (exists(module))
+        failure = library.errorString().toStdString();
+    else
+        failure = "this Volery was built without VOLERY_GUI, which pictures need";
+    if (!failure.empty())
+        throw InputError(fmt::format("cannot read the picture {}: {}.", file, failure));
+    return picture;
+}
+
+std::vector<float> stretched(const Picture& picture, int columns, int rows)
+{
+    const double black = 255.0 * picture.width * picture.height;
+    std::vector<float> cells;
+    cells.reserve(static_cast<std::size_t>(columns) * rows);
+    for (int row = 0; row < rows; ++row) {
+        for (int column = 0; column < columns; ++column) {
+            std::int64_t sum = 0;
+            forEachPixelUnder(row, rows, picture.height, [&](int y, std::int64_t height) {
+                forEachPixelUnder(column, columns, picture.width, [&](int x, std::int64_t width) {
+                    sum += height * width * picture.darkness[y * picture.width + x];
+                });
+            });
+            cells.push_back(static_cast<float>(static_cast<double>(sum) / black));
+        }
+    }
+    return cells;
+}
+
+} // namespace volery

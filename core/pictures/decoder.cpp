@@ -1,0 +1,84 @@
+#include "volery/behaviour/picture.h"
+
+#include <QFile>
+#include <QFileInfo>
+#include <QImageReader>
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <span>
+
+namespace volery {
+namespace {
+
+constexpr qint64 mostMegabytes = 256;
+
+/// Why `reader` should not be asked for its picture, or nothing.
+std::string objectionTo(const QFileInfo& file, const QImageReader& reader)
+{
+    if (!file.exists())
+        return "there is no such file";
+    if (!file.isFile())
+        return "it is not a file";
+    if (!file.isReadable())
+        return "permission is denied";
+    if (file.size() > mostMegabytes << 20)
+        return fmt::format("it is larger than the limit of {} MB", mostMegabytes);
+
+    // Vector formats are left out, since text in one aborts a program that has no window system.
+    const QByteArrayList formats{"png", "jpeg", "gif", "bmp", "pbm", "pgm", "ppm"};
+    if (!formats.contains(reader.format()))
+        return "it is not a PNG, JPEG, GIF, BMP or Netpbm file";
+    const QSize size = reader.size();
+    if (std::max(size.width(), size.height()) > Picture::mostPixelsAcross)
+        return fmt::format("it is {} by {} pixels, and the limit is {} a side", size.width(),
+                           size.height(), Picture::mostPixelsAcross);
+    return {};
+}
+
+/// Qt takes what is missing from a JPEG for grey. A whole one has an end marker after its last
+/// scan.
+bool isCutShort(const QString& file)
+{
+    QFile source(file);
+    const QByteArray bytes = source.open(QIODevice::ReadOnly) ? source.readAll() : QByteArray();
+    return bytes.startsWith("\xff\xd8")
+        && bytes.lastIndexOf("\xff\xd9") < bytes.lastIndexOf("\xff\xda");
+}
+
+} // namespace
+
+extern "C" void volery_decode_picture(Picture& picture,
+                                      std::string& failure) // NOLINT(readability-identifier-naming)
+{
+    // Absolute, or Qt would take a name that starts with a colon for a resource.
+    const QString name = QFile::decodeName(std::filesystem::absolute(picture.file).c_str());
+    QImageReader::setAllocationLimit(0);
+    QImageReader reader(name);
+    reader.setDecideFormatFromContent(true);
+    reader.setAutoTransform(true);
+    failure = objectionTo(QFileInfo(name), reader);
+    if (!failure.empty())
+        return;
+
+    const QImage image
+        = isCutShort(name) ? QImage() : reader.read().convertToFormat(QImage::Format_ARGB32);
+    if (image.isNull()) {
+        failure = "it is damaged, cut short or too large for the memory";
+        return;
+    }
+    picture.width = image.width();
+    picture.height = image.height();
+    picture.darkness.reserve(static_cast<std::size_t>(picture.width) * picture.height);
+    for (int y = picture.height - 1; y >= 0; --y) {
+        const auto* line = reinterpret_cast<const QRgb*>(image.constScanLine(y));
+        for (const QRgb pixel : std::span(line, picture.width))
+            picture.darkness.push_back(
+                static_cast<std::uint8_t>((255 - qGray(pixel)) * qAlpha(pixel) / 255));
+    }
+}
+
+static_assert(std::is_same_v<decltype(volery_decode_picture), PictureDecoder>);
+
+} // namespace volery

@@ -1,0 +1,92 @@
+#include "volery/scenario/picture_paths.h"
+
+#include "volery/scenario/parameters.h"
+#include "volery/scenario/paths.h"
+#include "volery/scenario/rehearsal.h"
+#include "volery/scenario/spelling.h"
+
+#include <fmt/core.h>
+
+#include <span>
+
+namespace volery {
+namespace {
+
+namespace fs = std::filesystem;
+
+using Rewrite = std::function<fs::path(const fs::path&)>;
+
+void rewriteValue(Value& value, const Rewrite& rewrite)
+{
+    if (auto* path = std::get_if<std::string>(&value.data); path != nullptr && !path->empty())
+        *path = rewrite(*path).string();
+}
+
+std::span<Assignment> assignmentsOf(Event& event)
+{
+    auto* set = std::get_if<SetValues>(&event.edit);
+    return set != nullptr ? set->assignments : std::span<Assignment>();
+}
+
+void rewriteEvents(Scenario& scenario, const Schemas& schemas, const std::string& behaviour,
+                   const std::string& key, const Rewrite& rewrite)
+{
+    const auto mayName = [&](const Assignment& assignment) {
+        return folded(assignment.path).ends_with(folded(key));
+    };
+    const auto mayChange
+        = [&](Event& event) { return std::ranges::any_of(assignmentsOf(event), mayName); };
+    if (std::ranges::none_of(scenario.events, mayChange))
+        return;
+
+    // What a bare name means depends on the behaviour at that step.
+    const std::string path = fmt::format("parameters.{}.{}", behaviour, key);
+    Rehearsal rehearsal(scenario, schemas);
+    for (Event& event : scenario.events) {
+        rehearsal.play(event);
+        for (Assignment& assignment : assignmentsOf(event)) {
+            if (namesValue(rehearsal.now(), schemas, assignment.path)
+                && fullPath(rehearsal.now(), schemas, assignment.path) == path)
+                rewriteValue(assignment.value, rewrite);
+        }
+    }
+}
+
+void rewritePictures(Scenario& scenario, const Schemas& schemas, const Rewrite& rewrite)
+{
+    for (const BehaviourSchema& schema : schemas) {
+        for (const ParameterSchema& parameter : schema.parameters) {
+            if (parameter.type != ParameterType::Picture)
+                continue;
+            if (findParameter(scenario.parameters, schema.name, parameter.key) != nullptr)
+                rewriteValue(scenario.parameters[schema.name][parameter.key], rewrite);
+            rewriteEvents(scenario, schemas, schema.name, parameter.key, rewrite);
+        }
+    }
+}
+
+/// Free of links, so that ".." means what it seems to.
+fs::path resolved(const fs::path& path)
+{
+    std::error_code unreadable;
+    const fs::path real = fs::weakly_canonical(fs::absolute(path), unreadable);
+    return unreadable ? fs::absolute(path) : real;
+}
+
+} // namespace
+
+void anchorPictures(Scenario& scenario, const Schemas& schemas, const fs::path& file)
+{
+    rewritePictures(scenario, schemas, [&](const fs::path& picture) {
+        return resolved(file.parent_path() / picture);
+    });
+}
+
+void relatePictures(Scenario& scenario, const Schemas& schemas, const fs::path& file)
+{
+    rewritePictures(scenario, schemas, [&](const fs::path& picture) {
+        return resolved(picture).lexically_proximate(resolved(fs::absolute(file).parent_path()));
+    });
+}
+
+} // namespace volery
