@@ -1,0 +1,154 @@
+#include "food.h"
+#include "steering.h"
+#include "volery/behaviour/diffusion.h"
+
+#include <numeric>
+
+namespace volery {
+namespace {
+
+/// Jones (2010), "Characteristics of pattern formation and evolution in approximations of Physarum
+/// transport networks".
+class Physarum final : public PhysarumParameters {
+public:
+    std::shared_ptr<const Prepared>
+    prepare(const View& view, const std::shared_ptr<const Prepared>& previous) const override
+    {
+        const std::shared_ptr<const Picture>& source = view.pictures[pictureFile.index];
+        const std::shared_ptr<const FieldGrid>& grid = view.grids[trail.index];
+        if (!source)
+            return nullptr;
+        const auto* old = static_cast<const Backdrop*>(previous.get());
+        if (old != nullptr && old->picture == source && old->grid == grid)
+            return previous;
+        return std::make_shared<const Backdrop>(source, grid);
+    }
+
+    void sow(const View& view, const FieldBand& band) const override
+    {
+        if (view.parameters->value(pictureFeeds) == 0)
+            addPicture(view, band);
+    }
+
+    void steer(const View& view, const Chunk& chunk) const override
+    {
+        const bool groupsDiffer = std::ranges::count(view.parameters->shared, 0) > 0;
+        std::optional<TrailSteering> steering;
+        steerBatches(view, chunk, [&](const Batch<2>& self) {
+            if (!steering || groupsDiffer)
+                steering.emplace(*this, self);
+            return steering->decide(self);
+        });
+    }
+
+    void react(const View& view, const Rows& rows, Requests& requests) const override
+    {
+        float* const amounts = requests.deposits(trail);
+        if (view.parameters->isShared(deposit) && view.heldBack == nullptr) {
+            std::fill(amounts + rows.begin, amounts + rows.end, view.parameters->value(deposit));
+        } else {
+            for (int row = rows.begin; row < rows.end; ++row) {
+                if (view.heldBack == nullptr || view.heldBack[row] == 0)
+                    amounts[row] = view.value(deposit, row);
+            }
+        }
+
+        if (view.parameters->isShared(growth) && view.parameters->value(growth) == 0)
+            return;
+        for (int row = rows.begin; row < rows.end; ++row) {
+            if (view.value(growth, row) != 0)
+                grow(view, rows, row, requests);
+        }
+    }
+
+    void feed(const View& view, const FieldBand& band) const override
+    {
+        if (view.parameters->value(pictureFeeds) != 0)
+            addPicture(view, band);
+        for (const PlacedMarker& marker : view.markers) {
+            if (marker.kind == MarkerKind::Food && (marker.group < 0 || marker.group == band.group))
+                addFood(marker, view.grid(trail), band);
+        }
+    }
+
+    void evolve(const View& view, const FieldBand& band) const override
+    {
+        diffuse(view, band, view.parameters->value(diffusion), view.parameters->value(decay));
+    }
+
+    std::optional<double> measure(const View& view, MetricKey which,
+                                  std::optional<int> group) const override
+    {
+        const std::span<const Field> trails
+            = group ? std::span(&view.field(trail, *group), 1) : view.fields;
+        if (which == trailMass)
+            return massOf(trails);
+        return coverageOf(trails, view.grid(trail), view.parameters->value(coverageThreshold));
+    }
+
+private:
+    void addPicture(const View& view, const FieldBand& band) const
+    {
+        if (view.preparation != nullptr)
+            view.prepared<Backdrop>().addTo(band, view.parameters->value(pictureStrength));
+    }
+
+    void grow(const View& view, const Rows& rows, int row, Requests& requests) const
+    {
+        const float fullLife = view.value(growthLifetime, row);
+        float lifetime = view.lifetime[row];
+        double age = view.time - view.birthTime[row];
+        if (lifetime == 0) {
+            // Counted from when growth began, or switching it on would kill a colony outright.
+            lifetime = fullLife;
+            age = rows.column(founderAge)[row] += view.dt;
+            if (age + 1e-3 * view.dt >= lifetime) {
+                requests.deposits(trail)[row] = 0;
+                requests.deaths.push_back(row);
+                return;
+            }
+        }
+        if (Draws(view.dice, view.id[row], "growth").uniform() >= 1 - age / lifetime)
+            return;
+
+        const int cell = view.grid(trail).cellAt(view.position.at(row));
+        const float level = cell < 0 ? 0 : view.field(trail, view.group[row]).values[cell];
+        const float life = fullLife * std::max(0.F, 1 - level / view.value(saturation, row));
+        if (life >= view.dt)
+            requests.births.push_back({.parent = row, .spread = 90, .lifetime = life});
+    }
+
+    static double massOf(std::span<const Field> trails)
+    {
+        std::array<double, 8> sums{}; // side by side, so that no addition waits for the one before
+        for (const Field& colony : trails) {
+            std::span<const float> rest = colony.values;
+            for (; rest.size() >= sums.size(); rest = rest.subspan(sums.size())) {
+                for (std::size_t part = 0; part < sums.size(); ++part)
+                    sums[part] += rest[part];
+            }
+            sums[0] = std::accumulate(rest.begin(), rest.end(), sums[0]);
+        }
+        return std::accumulate(sums.begin(), sums.end(), 0.0);
+    }
+
+    static std::optional<double> coverageOf(std::span<const Field> trails, const FieldGrid& grid,
+                                            float threshold)
+    {
+        if (grid.freeCellCount() == 0)
+            return std::nullopt;
+        int covered = 0;
+        for (int cell = 0; cell < grid.cellCount(); ++cell) {
+            float level = 0;
+            for (const Field& colony : trails)
+                level += colony.values[cell];
+            covered += static_cast<int>(level > threshold) & static_cast<int>(!grid.isSolid(cell));
+        }
+        return static_cast<double>(covered) / grid.freeCellCount();
+    }
+};
+
+} // namespace
+} // namespace volery
+
+VOLERY_BEHAVIOUR(volery::Physarum)
