@@ -16,7 +16,7 @@ add_library(volery-scene STATIC ${scene_sources})
 add_library(Volery::scene ALIAS volery-scene)
 volery_publish_headers(volery-scene widgets)
 volery_embed(volery-scene shaders)
-target_link_libraries(volery-scene PUBLIC Volery::core PRIVATE PkgConfig::epoxy Qt6::Core)
+target_link_libraries(volery-scene PUBLIC Volery::core Qt6::Core PRIVATE PkgConfig::epoxy)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${scene_sources})

@@ -29,7 +29,7 @@ Document::Document(const Schemas& schemas, Playback& playback)
     connect(&playback, &Playback::snapshotChanged, this, &Document::followRun);
 }
 
-void Document::edit(const Edit& edit)
+void Document::edit(const Edit& edit, std::function<void()> then)
 {
     try {
         if (opening_ > 0)
@@ -45,9 +45,12 @@ void Document::edit(const Edit& edit)
         return;
     }
     pending_.push_back(edit);
-    playback_.apply(edit, [this, resets = resets_](const auto& refusal) {
-        if (resets == resets_)
-            settleOldestEdit(refusal);
+    playback_.apply(edit, [this, resets = resets_, then = std::move(then)](const auto& refusal) {
+        if (resets != resets_)
+            return;
+        settleOldestEdit(refusal);
+        if (then && !refusal)
+            then();
     });
     updateInForce();
 }
@@ -141,7 +144,11 @@ void Document::settleOldestEdit(const std::optional<InputError>& refusal)
 
 void Document::adopt(const LoadedScenario& loaded, const std::filesystem::path& file)
 {
-    setUp_ = accepted_ = saved_ = loaded.scenario;
+    setUp_ = loaded.scenario;
+    // A bare parameter's name would mean nothing after a switch of behaviour.
+    if (!setUp_.plots.empty())
+        setUp_.plots = PlotPlan(setUp_, schemas_).plots();
+    accepted_ = saved_ = setUp_;
     file_ = isExample(file) ? std::filesystem::path() : file;
     running_ = std::make_shared<Scenario>(loaded.scenario);
     show(loaded.scenario.view);
@@ -162,15 +169,17 @@ void Document::followRun()
         return;
 
     ViewSettings view = view_;
-    const auto follow = [&](auto setting) {
-        if (running_->view.*setting != before->view.*setting)
-            view.*setting = running_->view.*setting;
+    const auto follow = [&](auto... settings) {
+        const auto copy = [&](auto setting) {
+            if (running_->view.*setting != before->view.*setting)
+                view.*setting = running_->view.*setting;
+        };
+        (copy(settings), ...);
     };
-    follow(&ViewSettings::colourBy);
-    follow(&ViewSettings::centre);
-    follow(&ViewSettings::width);
-    follow(&ViewSettings::follow);
-    follow(&ViewSettings::speed);
+    using View = ViewSettings;
+    follow(&View::colourBy, &View::centre, &View::width, &View::follow, &View::followAgent,
+           &View::azimuth, &View::elevation, &View::fromAbove, &View::showAgents, &View::agentSize,
+           &View::tailSteps, &View::showFields, &View::fieldMaximum, &View::speed);
     show(view);
     updateInForce();
 }
@@ -203,6 +212,7 @@ void Document::show(const ViewSettings& view)
         return;
     view_ = view;
     playback_.setSpeed(view.speed);
+    playback_.setTrackSteps(view.tailSteps);
     emit viewChanged();
 }
 

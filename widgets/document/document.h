@@ -22,7 +22,8 @@ public:
     /// way to it.
     const Scenario& inForce() const { return *inForce_; }
 
-    void edit(const Edit& edit);
+    /// `then` is called once the run has made the edit, and not at all if it is refused.
+    void edit(const Edit& edit, std::function<void()> then = {});
     void set(const std::string& path, Value value);
     void reset();
 

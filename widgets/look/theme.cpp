@@ -51,9 +51,17 @@ constexpr auto styleSheet = R"(
         QToolButton { border: 1px solid transparent; border-radius: 5px; }
         QToolBar QToolButton { padding: 2px 4px; }
         QToolButton:hover, QToolButton:pressed { background: @raised; }
-        QToolButton:checked { background: @wash; }
+        QToolBar QToolButton[role="list"], QToolBar QToolButton[role="chosenList"] {
+            padding-right: 17px; }
+        QToolButton:checked, QToolButton[role="chosenList"] { background: @wash; }
         QToolButton:focus { border-color: @accent; }
         QToolButton::menu-indicator { image: none; }
+        QToolButton[role="list"]::menu-indicator, QToolButton[role="chosenList"]::menu-indicator {
+            image: url(:/icons/arrow.svg); width: 12px; height: 12px; right: 4px;
+            subcontrol-position: right center; }
+        QPushButton[role="field"] { background: @field; border: 1px solid @line; border-radius: 4px;
+                                    padding: 2px 6px; text-align: left; }
+        QPushButton[role="field"]:hover, QPushButton[role="field"]:focus { border-color: @accent; }
         QStatusBar { border-top: 1px solid @line; color: @quiet; }
         QStatusBar::item { border: none; }
         QLineEdit { background: @field; border: 1px solid @line; border-radius: 4px;
@@ -72,6 +80,7 @@ constexpr auto styleSheet = R"(
         QSlider::sub-page { border-radius: 2px; background: @quiet; }
         QSlider::sub-page:disabled, QSlider::handle:disabled { background: @raised; }
         QSlider::handle { width: 12px; margin: -4px 0; border-radius: 6px; background: @knob; }
+        QSlider[role="unset"]::sub-page, QSlider[role="unset"]::handle { background: @raised; }
         QSlider::handle:hover, QSlider::handle:focus { background: @accent; }
         QScrollBar:vertical { width: 10px; background: @window; }
         QScrollBar::handle:vertical { min-height: 30px; margin: 2px; border-radius: 3px;

@@ -2,6 +2,7 @@
 
 #include "widgets/look/text.h"
 #include "widgets/panels/number_field.h"
+#include "widgets/panels/picture_control.h"
 #include "widgets/panels/slider_scale.h"
 #include "widgets/panels/unscrolled.h"
 
@@ -19,10 +20,15 @@ public:
     explicit NumberControl(const Setting& setting)
         : scale_(setting.schema)
         , field_(new NumberField(setting.schema.type == ParameterType::Integer))
+        , suggested_(setting.schema.initial)
     {
         field_->setAccessibleName(setting.caption);
         connect(field_, &NumberField::entered, this, &NumberControl::request);
         connect(field_, &NumberField::misread, this, &Control::misread);
+        if (setting.schema.optional) {
+            field_->setPlaceholderText(tr("unset"));
+            connect(field_, &NumberField::emptied, this, [this] { emit requested({}); });
+        }
         if (setting.schema.slider.max > setting.schema.slider.min) {
             addSlider(setting);
             field_->setFixedWidth(fontMetrics().horizontalAdvance("0.00000") + 8);
@@ -32,8 +38,8 @@ public:
 
     void display(const Value& value, bool driven) override
     {
-        if (const auto* number = std::get_if<double>(&value.data))
-            value_ = *number;
+        const auto* number = std::get_if<double>(&value.data);
+        value_ = number ? std::optional(*number) : std::nullopt;
         field_->display(value_);
         setRole(*field_, driven ? "driven" : "");
         placeSlider();
@@ -64,16 +70,20 @@ private:
 
     void placeSlider()
     {
-        if (!slider_ || slider_->isSliderDown() || scale_.valueAt(slider_->value()) == value_)
+        if (!slider_)
+            return;
+        setRole(*slider_, value_ ? "" : "unset");
+        if (slider_->isSliderDown() || scale_.valueAt(slider_->value()) == value_)
             return;
         const QSignalBlocker quiet(slider_);
-        slider_->setValue(scale_.positionOf(value_));
+        slider_->setValue(scale_.positionOf(value_.value_or(suggested_)));
     }
 
     SliderScale scale_;
     NumberField* field_;
     QSlider* slider_ = nullptr;
-    double value_ = 0;
+    double suggested_; ///< Where the slider waits while there is no value.
+    std::optional<double> value_;
 };
 
 class ChoiceControl : public Control {
@@ -132,6 +142,8 @@ Control* Control::make(const Setting& setting)
         return new ChoiceControl(setting);
     case ParameterType::Flag:
         return new FlagControl(setting);
+    case ParameterType::Picture:
+        return new PictureControl(setting);
     default:
         return new NumberControl(setting);
     }

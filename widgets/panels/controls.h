@@ -13,7 +13,8 @@ class Control : public QWidget {
     Q_OBJECT
 
 public:
-    /// A slider with a number field, a list of choices or a tick box, as the setting's type says.
+    /// A slider with a number field, a list of choices, a tick box or a file chooser, as the
+    /// setting's type says.
     static Control* make(const Setting& setting);
 
     /// `driven` marks a value that a ramp or an event has set.

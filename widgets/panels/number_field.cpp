@@ -14,7 +14,7 @@ NumberField::NumberField(bool wholeNumbers)
     setAlignment(Qt::AlignRight);
 }
 
-void NumberField::display(double value)
+void NumberField::display(std::optional<double> value)
 {
     value_ = value;
     if (!isModified())
@@ -58,14 +58,16 @@ void NumberField::enterTyped()
     const QString typed = text().trimmed();
     if (const auto number = wholeNumbers_ ? parseCount(typed) : parseNumber(typed))
         emit entered(*number);
-    else if (!typed.isEmpty())
+    else if (typed.isEmpty())
+        emit emptied();
+    else
         emit misread(tr("%1 needs a number, not \"%2\".").arg(accessibleName(), typed));
 }
 
 void NumberField::showValue()
 {
     // At rest a number is cut to fit. One that is about to be edited shows all its digits.
-    const QString shown = numberText(value_, hasFocus() ? 15 : 4);
+    const QString shown = value_ ? numberText(*value_, hasFocus() ? 15 : 4) : QString();
     if (shown == text())
         return;
     setText(shown);

@@ -12,11 +12,12 @@ class NumberField : public QLineEdit {
 public:
     explicit NumberField(bool wholeNumbers);
 
-    /// Does not disturb what is being typed.
-    void display(double value);
+    /// Does not disturb what is being typed. Without a value, the field is empty.
+    void display(std::optional<double> value);
 
 signals:
     void entered(double value);
+    void emptied();
     void misread(const QString& reason);
 
 protected:
@@ -29,7 +30,7 @@ private:
     void showValue();
 
     bool wholeNumbers_;
-    double value_ = 0;
+    std::optional<double> value_;
 };
 
 /// Enters what is being typed in a number field, if anything is, so that a command acts on it.

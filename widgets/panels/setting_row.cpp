@@ -63,10 +63,13 @@ SettingRow::SettingRow(Setting setting, Document& document, QGridLayout& grid)
 
     reset_ = new QToolButton;
     reset_->setObjectName("reset " + control_->objectName());
-    reset_->setIcon(icon("revert"));
+    const bool unsets = setting_.schema.optional && !setting_.group;
+    reset_->setIcon(icon(unsets ? "close" : "revert"));
     reset_->setIconSize({13, 13});
     reset_->setFocusPolicy(Qt::TabFocus);
-    reset_->setToolTip(setting_.group ? tr("Use the value for all agents") : tr("Use the default"));
+    reset_->setToolTip(setting_.group ? tr("Use the value for all agents")
+                       : unsets       ? tr("Leave it unset")
+                                      : tr("Use the default"));
     QSizePolicy policy = reset_->sizePolicy();
     policy.setRetainSizeWhenHidden(true);
     reset_->setSizePolicy(policy);
@@ -124,7 +127,8 @@ QString SettingRow::notes(bool driven) const
     if (schema.type <= ParameterType::Integer && schema.allowed.max > schema.allowed.min) {
         lines << tr("From %1 to %2; the default is %3.")
                      .arg(numberText(schema.allowed.min, 6), numberText(schema.allowed.max, 6),
-                          numberText(schema.initial, 6));
+                          schema.optional ? tr("none, which an empty field brings back")
+                                          : numberText(schema.initial, 6));
     }
     if (needsRestart(setting_.path))
         lines << tr("It shapes the start, so reset the run to see its whole effect.");

@@ -78,6 +78,7 @@ Chart::Chart(const Plot& plot, const PlotPlan& plan)
     : plan_(plan)
     , x_(plot.x)
     , plot_(new QCustomPlot)
+    , marks_(*plot_)
     , header_(new QWidget)
 {
     plot_->setLocale(QLocale::c());
@@ -139,6 +140,7 @@ void Chart::setTheme(const Theme& theme)
     plot_->axisRect()->setBackground(theme.field);
     for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis, plot_->yAxis2})
         styleAxis(*axis, theme, theme.quietText, small);
+    marks_.setLook(theme.quietText, small);
 
     // QCustomPlot draws a pen of width 1 as a quick hairline, which is too faint on a dense screen.
     // A wider pen is quick only if it is drawn a segment at a time.
@@ -164,6 +166,14 @@ void Chart::add(const Sample& sample)
         const Reading y = x ? plan_.reading(sample, series.metric) : std::nullopt;
         series.trace.add({sample.step, x.value_or(qQNaN()), y.value_or(qQNaN())});
     }
+    stale_ = true;
+}
+
+void Chart::mark(const LiveRunner::Switch& change)
+{
+    if (isOverTime())
+        marks_.add({x_ == "time" ? change.time : double(change.step),
+                    QString::fromStdString(change.title)});
     stale_ = true;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/document/plot_plan.h"
+#include "widgets/plots/chart_marks.h"
 #include "widgets/plots/trace.h"
 
 #include <QWidget>
@@ -23,12 +24,16 @@ public:
     void setTheme(const Theme& theme);
     void add(const Sample& sample);
 
+    /// Only a chart against time or the step has a place for it.
+    void mark(const LiveRunner::Switch& change);
+
     /// Paints what has been added. Charts against time all reach the same round number beyond the
     /// latest sample.
     void redraw();
 
     /// The points of a metric's curve as last painted; none if the chart does not show it.
     QList<QPointF> curve(const std::string& metric) const;
+    const std::vector<ChartMarks::Mark>& marks() const { return marks_.all(); }
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -51,6 +56,7 @@ private:
     PlotPlan plan_;
     std::string x_;
     QCustomPlot* plot_;
+    ChartMarks marks_;
     QWidget* header_;
     QLabel* abscissa_ = nullptr;
     std::vector<Series> series_;

@@ -28,6 +28,10 @@ PlotStrip::PlotStrip(const Playback& playback)
         for (Chart* chart : charts_)
             chart->add(sample);
     });
+    connect(&playback, &Playback::switched, this, [this](const LiveRunner::Switch& change) {
+        for (Chart* chart : charts_)
+            chart->mark(change);
+    });
     auto* timer = new QTimer(this);
     connect(timer, &QTimer::timeout, this, &PlotStrip::redraw);
     timer->start(paintInterval);

@@ -24,6 +24,8 @@ public:
     /// The points of the first curve of this metric, as last painted.
     QList<QPointF> curve(const std::string& metric) const;
 
+    const std::vector<Chart*>& charts() const { return charts_; }
+
     QSize sizeHint() const override { return {600, 150}; }
     QSize minimumSizeHint() const override { return {240, 100}; }
 

@@ -1,5 +1,6 @@
-#include "widgets/scene/colouring.h"
-#include "widgets/scene/scene.h"
+#include "widgets/scene/depth_cues.h"
+#include "widgets/scene/framing.h"
+#include "widgets/scene/layers.h"
 
 #include <algorithm>
 
@@ -11,65 +12,124 @@ namespace {
 constexpr double longestDart = 26;
 constexpr double shortestDart = 4.5;
 constexpr double smallestSpeck = 0.6;
+constexpr double speckOverField = 1.1;
 
 constexpr double dartWidth = 0.62; ///< As a share of its length.
+constexpr double mostMagnified = 3;
 
-/// Agents have no size, so darts take theirs from the world, and shrink gently in a crowd.
+/// Paints agents one by one.
+class AgentPainter {
+public:
+    AgentPainter(Canvas& canvas, const Scene& scene, const DepthCues& cues)
+        : canvas_(canvas)
+        , scene_(scene)
+        , cues_(cues)
+        , usualLength_(dartLength(scene))
+        , eye_(scene.camera.eye())
+    {
+    }
+
+    void paint(int row) const
+    {
+        const Depiction& depiction = scene_.depiction;
+        const Vec3 position = scene_.state.position(row);
+        const auto seen = scene_.camera.project(position);
+        if (!seen)
+            return;
+        const Colour colour = depiction.colouring->byRow[row];
+        const double opacity = depiction.agentOpacity * cues_.opacity(position);
+        const double size
+            = usualLength_ * cues_.size(position) * std::min(seen->magnification, mostMagnified);
+        if (depiction.agentsAreSpecks) {
+            const Colour brighter = mixed(colour, scene_.style.highlight, 0.6);
+            canvas_.speck(seen->pixel, speckOverField, brighter.withOpacity(opacity));
+        } else if (usualLength_ < shortestDart) {
+            canvas_.speck(seen->pixel, std::max(size * 0.3, smallestSpeck),
+                          colour.withOpacity(opacity));
+        } else {
+            canvas_.dart(seen->pixel, headingOnScreen(row, position), size, size * dartWidth,
+                         colour.withOpacity(opacity));
+        }
+    }
+
+private:
+    /// A unit vector, foreshortened.
+    Vec2 headingOnScreen(int row, const Vec3& position) const
+    {
+        const Camera& camera = scene_.camera;
+        const Vec3 heading = widened(scene_.state.agents.heading[row]);
+        if (!camera.hasPerspective)
+            return {{heading.x(), -heading.y()}};
+        const Vec3 sight = position - eye_;
+        const Vec3 across = heading - sight * (dot(heading, camera.back) / dot(sight, camera.back));
+        return unit(Vec2{{dot(across, camera.right), -dot(across, camera.up)}})
+             * length(cross(heading, unit(sight)));
+    }
+
+    Canvas& canvas_;
+    const Scene& scene_;
+    const DepthCues& cues_;
+    double usualLength_;
+    Vec3 eye_;
+};
+
+/// Nearest first, and none without perspective.
+std::vector<const Marker*> ballsOf(const Scene& scene)
+{
+    std::vector<const Marker*> balls;
+    if (scene.camera.hasPerspective) {
+        for (const Marker& marker : scene.state.scenario->markers)
+            balls.push_back(&marker);
+    }
+    std::ranges::sort(balls, std::greater{},
+                      [&](const Marker* ball) { return scene.camera.nearness(ball->position); });
+    return balls;
+}
+
+} // namespace
+
+// Agents have no size, so darts take theirs from the world, and shrink gently in a crowd.
 double dartLength(const Scene& scene)
 {
     const Scenario& scenario = *scene.state.scenario;
     // The set-up's count rather than the population, so that the size is steady during a run.
     double count = 0;
     for (const Group& group : scenario.groups)
-        count += double(std::max(group.count, std::ssize(group.agents)));
+        count += double(group.startCount());
     const double crowding = std::max(count / 400, 1.0);
-    const double side = std::sqrt(scenario.world.size.x() * scenario.world.size.y());
-    const double pixels = side / 62 / std::pow(crowding, 0.28) * scene.camera.scale;
+    double side = std::sqrt(scenario.world.size.x() * scenario.world.size.y()) * scene.camera.scale;
+    if (scenario.world.edges == Edges::Open) // Its size only frames the start.
+        side = std::max(side, scene.camera.size.y());
+    const double pixels = side / 62 / std::pow(crowding, 0.28);
     const double leastVisible = 4 / std::pow(crowding, 0.15);
-    return std::clamp(pixels, leastVisible, longestDart);
+    return std::clamp(pixels, leastVisible, longestDart) * scene.depiction.subject.view.agentSize;
 }
-
-/// The heights between which agents go from far to near.
-Range depthRange(const State& state)
-{
-    const World& world = state.scenario->world;
-    if (world.edges != Edges::Open || state.agents.count == 0)
-        return {0, world.size.z()};
-    const auto [low, high]
-        = std::ranges::minmax(std::span(state.agents.position.axes[2]).first(state.agents.count));
-    return {low, high};
-}
-
-} // namespace
 
 void paintAgents(Canvas& canvas, const Scene& scene)
 {
-    const Agents& agents = scene.state.agents;
-    const Colouring colouring(scene.state, scene.colourBy, scene.style);
-    const double usualLength = dartLength(scene);
-    const Range depth = agents.dimensions == 3 ? depthRange(scene.state) : Range{};
-
-    for (int row = 0; row < agents.count; ++row) {
-        Colour colour = colouring(row);
-        double size = usualLength;
-        if (depth.max > depth.min) {
-            const double nearness = std::clamp(
-                (agents.position[row].z() - depth.min) / (depth.max - depth.min), 0.0, 1.0);
-            colour = colour.withOpacity(0.3 + 0.7 * nearness);
-            size *= 0.65 + 0.55 * nearness;
+    std::vector<const Marker*> balls = ballsOf(scene);
+    const auto paintBallsUpTo = [&](double nearness) {
+        for (; !balls.empty() && scene.camera.nearness(balls.back()->position) < nearness;
+             balls.pop_back())
+            paintMarkerBall(canvas, scene, *balls.back());
+    };
+    if (scene.depiction.agentOpacity > 0) {
+        const DepthCues cues(scene);
+        const AgentPainter painter(canvas, scene, cues);
+        for (const int row : cues.rowsInOrder()) {
+            if (!balls.empty())
+                paintBallsUpTo(scene.camera.nearness(scene.state.position(row)));
+            painter.paint(row);
         }
-
-        const Vec2 centre = scene.camera.toScreen(flat(scene.state.position(row)));
-        if (usualLength < shortestDart) {
-            canvas.speck(centre, std::max(size * 0.3, smallestSpeck), colour);
-            continue;
-        }
-        // A dart that climbs or dives is foreshortened, but never to nothing.
-        const Vec2 heading{{agents.heading[row].x(), -agents.heading[row].y()}};
-        const double level = length(heading);
-        const Vec2 along = level > 0 ? heading / level : Vec2{{1, 0}};
-        canvas.dart(centre, along * (size * std::max(level, 0.5)), size * dartWidth, colour);
     }
+    paintBallsUpTo(std::numeric_limits<double>::infinity());
+}
+
+void paintPickedAgent(Canvas& canvas, const Scene& scene)
+{
+    const auto row = rowOf(scene.picked, scene.state);
+    if (const auto seen = row ? scene.camera.project(scene.state.position(*row)) : std::nullopt)
+        paintCircle(canvas, seen->pixel, 0.7 * dartLength(scene) + 4, scene.style.highlight);
 }
 
 } // namespace volery

@@ -62,6 +62,7 @@ Batch::Batch(const char* shader, Primitive primitive)
     declareAttribute(0, 2, GL_FLOAT, offsetof(Vertex, position));
     declareAttribute(1, 4, GL_FLOAT, offsetof(Vertex, measures));
     declareAttribute(2, 4, GL_UNSIGNED_BYTE, offsetof(Vertex, colour));
+    declareAttribute(3, 1, GL_FLOAT, offsetof(Vertex, girth));
 }
 
 Batch::~Batch()
@@ -85,6 +86,29 @@ void Batch::load(std::span<const Vertex> vertices, int width, int height)
 void Batch::draw() const
 {
     glDrawArrays(primitive_ == Primitive::Points ? GL_POINTS : GL_TRIANGLES, 0, count_);
+}
+
+Texture::Texture()
+{
+    glGenTextures(1, &name_);
+    glBindTexture(GL_TEXTURE_2D, name_);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}
+
+Texture::~Texture()
+{
+    glDeleteTextures(1, &name_);
+}
+
+void Texture::load(const Image& image) const
+{
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D, name_);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.columns, image.rows, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, image.pixels.data());
 }
 
 } // namespace volery

@@ -11,6 +11,7 @@ struct Vertex {
     std::array<float, 2> position; ///< Device pixels from the top left.
     std::array<float, 4> measures; ///< As the shape's fragment shader describes them.
     Colour colour;
+    float girth; ///< For darts alone.
 };
 
 /// One shader program with its vertex buffer. The OpenGL context that it was made in must be
@@ -35,6 +36,21 @@ private:
     unsigned layout_ = 0;
     unsigned buffer_ = 0;
     int count_ = 0;
+};
+
+/// One image on the graphics card, with the same need of its context.
+class Texture {
+public:
+    Texture();
+    Texture(const Texture&) = delete;
+    Texture& operator=(const Texture&) = delete;
+    ~Texture();
+
+    /// Makes this the texture in use, with these pixels.
+    void load(const Image& image) const;
+
+private:
+    unsigned name_ = 0;
 };
 
 } // namespace volery

@@ -1,77 +1,76 @@
 #include "widgets/scene/camera.h"
 
-#include <algorithm>
-#include <numbers>
-
 namespace volery {
 
 namespace {
 
-constexpr double margin = 14; ///< Pixels round a world that is fitted into the picture.
-constexpr double roomRoundFlock = 1.15;
+/// Nothing is drawn nearer to the viewer than this share of the way from the centre.
+constexpr double nearest = 0.95;
 
-/// The mean on one axis, which is taken round the circle if the edges wrap.
-double middleOf(const State& state, int axis)
+double magnificationAt(const Camera& camera, const Vec3& point)
 {
-    const std::vector<float>& column = state.agents.position.axes[axis];
-    const World& world = state.scenario->world;
-    const int count = state.agents.count;
-    if (world.edges != Edges::Wrap) {
-        double sum = 0;
-        for (int row = 0; row < count; ++row)
-            sum += column[row];
-        return state.origin[axis] + sum / count;
-    }
-    const double radiansPerUnit = 2 * std::numbers::pi / world.size[axis];
-    Vec2 sum;
-    for (int row = 0; row < count; ++row) {
-        const double angle = column[row] * radiansPerUnit;
-        sum += {{std::cos(angle), std::sin(angle)}};
-    }
-    return (std::atan2(-sum.y(), -sum.x()) + std::numbers::pi) / radiansPerUnit;
+    return camera.hasPerspective ? 1 / (1 - camera.nearness(point) / camera.distance()) : 1;
 }
 
-/// The size of the box about `centre` that holds every agent.
-Vec2 extentOfFlock(const State& state, const Vec2& centre)
+/// Negative for a point that is too near to be drawn.
+double clearance(const Camera& camera, const Vec3& point)
 {
-    Vec2 reach;
-    for (int row = 0; row < state.agents.count; ++row) {
-        const Vec2 offset = flat(state.position(row)) - centre;
-        reach = Vec2::of([&](int axis) { return std::max(reach[axis], std::abs(offset[axis])); });
-    }
-    return reach * 2.0;
+    return camera.hasPerspective ? nearest * camera.distance() - camera.nearness(point) : 1;
 }
 
-double scaleToFit(const Vec2& extent, const Vec2& picture)
+/// Where the segment crosses from what is drawn to what is not.
+Vec3 crossing(const Camera& camera, const Vec3& from, const Vec3& to)
 {
-    const auto along
-        = [&](int axis) { return std::max(picture[axis] - 2 * margin, 1.0) / extent[axis]; };
-    return std::min(along(0), along(1));
+    const double before = clearance(camera, from);
+    return from + (to - from) * (before / (before - clearance(camera, to)));
+}
+
+Projection projected(const Camera& camera, const Vec3& point)
+{
+    const Vec3 offset = point - camera.centre;
+    const double magnification = magnificationAt(camera, point);
+    const Vec2 across{{dot(offset, camera.right), -dot(offset, camera.up)}};
+    return {camera.size / 2.0 + across * (camera.scale * magnification), magnification};
 }
 
 } // namespace
 
-bool followsFlock(const ViewSettings& view, const World& world)
+std::optional<Projection> Camera::project(const Vec3& point) const
 {
-    return view.follow.value_or(world.edges == Edges::Open);
+    if (clearance(*this, point) < 0)
+        return std::nullopt;
+    return projected(*this, point);
 }
 
-Camera cameraFor(const ViewSettings& view, const State& state, const Vec2& size)
+std::optional<std::array<Vec2, 2>> Camera::project(const Vec3& from, const Vec3& to) const
 {
-    const World& world = state.scenario->world;
-    Camera camera{.centre = flat(view.centre.value_or(world.size / 2.0)),
-                  .scale = view.width ? size.x() / *view.width : scaleToFit(flat(world.size), size),
-                  .size = size};
-    if (!followsFlock(view, world) || state.agents.count == 0)
-        return camera;
+    const bool showsFrom = clearance(*this, from) >= 0;
+    const bool showsTo = clearance(*this, to) >= 0;
+    if (!showsFrom && !showsTo)
+        return std::nullopt;
+    return std::array{projected(*this, showsFrom ? from : crossing(*this, from, to)).pixel,
+                      projected(*this, showsTo ? to : crossing(*this, from, to)).pixel};
+}
 
-    camera.centre = {{middleOf(state, 0), middleOf(state, 1)}};
-    if (!view.width && world.edges == Edges::Open) {
-        // A flock that splits would leave nothing but empty ground round its centre.
-        const Vec2 extent = extentOfFlock(state, camera.centre) * roomRoundFlock;
-        camera.scale = std::min(camera.scale, scaleToFit(extent, size));
+std::vector<Vec2> Camera::project(const std::vector<Vec3>& polygon) const
+{
+    std::vector<Vec2> pixels;
+    for (std::size_t index = 0; index < polygon.size(); ++index) {
+        const Vec3& from = polygon[index];
+        const Vec3& to = polygon[(index + 1) % polygon.size()];
+        const bool showsFrom = clearance(*this, from) >= 0;
+        if (showsFrom)
+            pixels.push_back(projected(*this, from).pixel);
+        if (showsFrom != (clearance(*this, to) >= 0))
+            pixels.push_back(projected(*this, crossing(*this, from, to)).pixel);
     }
-    return camera;
+    return pixels;
+}
+
+Vec3 Camera::toWorld(const Vec2& pixel, const Vec3& level) const
+{
+    const Vec2 offset = (pixel - size / 2.0) / (scale * magnificationAt(*this, level));
+    return centre + right * offset.x() - up * offset.y() + back * nearness(level);
 }
 
 } // namespace volery

@@ -29,21 +29,45 @@ public:
     /// Snapped to whole device pixels, and never less than one wide.
     void box(const ScreenBox& box, Colour colour);
 
+    /// Stretched smoothly over `box`, and opaque.
+    void image(const ScreenBox& box, const Image& image);
+
     /// Everything within `radius` of a segment.
     void stroke(const Vec2& from, const Vec2& to, double radius, Colour colour);
     void dashes(const Vec2& from, const Vec2& to, double radius, Colour colour);
     void outline(const std::vector<Vec2>& ring, double radius, Colour colour);
 
+    /// One piece of a translucent line, with an opacity for each end.
+    void streak(const std::array<Vec2, 2>& ends, const std::array<double, 2>& opacities,
+                double radius, Colour colour);
+
     /// The inside of the first ring less that of the others. Its edge needs an outline to be
     /// smooth.
     void fill(const std::vector<std::vector<Vec2>>& rings, Colour colour);
 
-    /// `axis` runs from the tail to the tip.
-    void dart(const Vec2& centre, const Vec2& axis, double width, Colour colour);
+    /// A convex polygon, which is quicker than a fill. Its edge is not smooth either.
+    void facet(const std::vector<Vec2>& corners, Colour colour);
+
+    /// `heading` is shorter than 1 for a dart that points partly into the picture or out of it.
+    void dart(const Vec2& centre, const Vec2& heading, double span, double width, Colour colour);
     void speck(const Vec2& centre, double radius, Colour colour);
 
+    /// Solid if `colour` is opaque, and else a bubble.
+    void ball(const Vec2& centre, double radius, Colour colour);
+
 private:
-    enum class Mode { Boxes, Strokes, Fills, Darts, Specks };
+    enum class Mode {
+        Boxes,
+        Images,
+        EnlargedImages,
+        Strokes,
+        Streaks,
+        Fills,
+        Facets,
+        Darts,
+        Specks,
+        Balls
+    };
 
     /// The part of a segment within `margin` of the picture, as shares of its length.
     std::optional<std::pair<double, double>> visiblePart(const Vec2& from, const Vec2& to,
@@ -52,13 +76,20 @@ private:
     ScreenBox inDevicePixels(const ScreenBox& box) const;
 
     void use(Mode mode);
-    void add(const Vec2& devicePixel, Colour colour, const Vec2& local = {}, const Vec2& size = {});
+    void add(const Vec2& devicePixel, Colour colour, const Vec2& local = {}, const Vec2& size = {},
+             double girth = 0);
+    Batch& batchFor(Mode mode);
     void flush();
 
     Batch flat_{"flat.frag", Batch::Primitive::Triangles};
+    Batch images_{"image.frag", Batch::Primitive::Triangles};
+    Batch enlargedImages_{"enlarged_image.frag", Batch::Primitive::Triangles};
     Batch strokes_{"stroke.frag", Batch::Primitive::Triangles};
+    Batch streaks_{"streak.frag", Batch::Primitive::Triangles};
     Batch darts_{"dart.frag", Batch::Primitive::Triangles};
     Batch specks_{"speck.frag", Batch::Primitive::Points};
+    Batch balls_{"ball.frag", Batch::Primitive::Triangles};
+    Texture texture_;
 
     Mode mode_ = Mode::Boxes;
     std::vector<Vertex> vertices_;

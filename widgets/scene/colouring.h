@@ -1,34 +1,37 @@
 #pragma once
 
 #include "volery/engine/state.h"
-#include "widgets/scene/scene_style.h"
+#include "widgets/scene/cluster_shades.h"
+#include "widgets/scene/legend_entry.h"
 
 namespace volery {
 
 /// The group's own colour, else the palette's, shaded to suit the ground.
 Colour colourOf(const Group& group, const SceneStyle& style);
 
-/// Gives each agent of one state its colour, and tells a legend what the colours mean.
-class Colouring {
+/// The colours of one state's agents.
+struct Colouring {
+    std::vector<Colour> byRow;
+    std::vector<LegendEntry> legend; ///< Empty if all are of one group, and coloured by it.
+};
+
+/// Colours one state after another, and keeps the colours steady between them.
+class Colourist {
 public:
-    /// `state` must outlive the colouring.
-    Colouring(const State& state, ColourBy by, const SceneStyle& style);
+    /// Counting neighbours stops here.
+    static constexpr int mostNeighbours = 500;
 
-    Colour operator()(int row) const;
-
-    /// One colour for each group, or else a scale in even steps across `range`.
-    const std::vector<Colour>& colours() const { return colours_; }
-
-    /// Degrees for headings. For speeds and ages, round numbers that enclose every agent's.
-    const Range& range() const { return range_; }
+    Colouring colour(const State& state, ColourBy by, const SceneStyle& style);
 
 private:
-    double quantity(int row) const;
-    Range enclosingRange() const;
+    Colouring byCluster(const State& state, const SceneStyle& style);
+    std::vector<double> quantities(const State& state, ColourBy by);
+    void fitRange(const std::vector<double>& values, ColourBy by);
 
-    const State& state_;
-    ColourBy by_;
-    std::vector<Colour> colours_;
+    Workers workers_{1}; ///< The other cores are the simulation's.
+    AgentTree tree_;
+    ClusterShades clusterShades_;
+    ColourBy rangeIsOf_ = ColourBy::Group;
     Range range_;
 };
 

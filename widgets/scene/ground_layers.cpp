@@ -1,5 +1,5 @@
+#include "widgets/scene/layers.h"
 #include "widgets/scene/round_numbers.h"
-#include "widgets/scene/scene.h"
 
 namespace volery {
 
@@ -11,7 +11,7 @@ void paintGrid(Canvas& canvas, const Scene& scene, const ScreenBox& within)
 {
     const Camera& camera = scene.camera;
     const double cell = roundStep(widestGridCell / camera.scale);
-    const Vec2 corner = camera.toWorld({{0, camera.size.y()}});
+    const Vec3 corner = camera.toWorld({{0, camera.size.y()}});
     const Vec2 first = Vec2::of([&](int axis) { return std::ceil(corner[axis] / cell) * cell; });
     for (int axis = 0; axis < 2; ++axis) {
         const int lines = int(camera.size[axis] / (cell * camera.scale)) + 1;
@@ -34,8 +34,24 @@ void paintGround(Canvas& canvas, const Scene& scene)
         paintGrid(canvas, scene, {{}, scene.camera.size});
         return;
     }
+    if (scene.depiction.field) {
+        canvas.box(worldBox(scene), scene.style.fieldGround);
+        return;
+    }
     canvas.box(worldBox(scene), scene.style.ground);
     paintGrid(canvas, scene, worldBox(scene));
+}
+
+void paintField(Canvas& canvas, const Scene& scene)
+{
+    const std::optional<FieldImage>& field = scene.depiction.field;
+    if (!field)
+        return;
+    canvas.clip(worldBox(scene));
+    canvas.image({scene.camera.toScreen({{field->low.x(), field->high.y()}}),
+                  scene.camera.toScreen({{field->high.x(), field->low.y()}})},
+                 field->image);
+    canvas.clip(std::nullopt);
 }
 
 // Agents pass through a dashed edge, and a solid one turns them back. Open edges have no line.

@@ -1,25 +1,48 @@
-#include "widgets/scene/scene.h"
+#include "widgets/scene/layers.h"
 
 namespace volery {
 
-void paint(Canvas& canvas, const Scene& scene)
+namespace {
+
+void paintPlan(Canvas& canvas, const Scene& scene)
 {
-    const Edges edges = scene.state.scenario->world.edges;
-    canvas.begin(scene.camera.size, scene.pixelRatio,
-                 edges == Edges::Open ? scene.style.ground : scene.style.beyond);
     paintGround(canvas, scene);
+    paintField(canvas, scene);
 
     // What reaches beyond a wrapped edge has no effect, so it is not shown.
-    if (edges == Edges::Wrap)
+    if (scene.state.scenario->world.edges == Edges::Wrap)
         canvas.clip(worldBox(scene));
     paintZones(canvas, scene);
     paintWalls(canvas, scene);
     paintMarkerRadii(canvas, scene);
     canvas.clip(std::nullopt);
-
     paintBorder(canvas, scene);
+}
+
+void paintSpace(Canvas& canvas, const Scene& scene)
+{
+    paintFloor(canvas, scene);
+    paintShadows(canvas, scene);
+    paintBox(canvas, scene);
+    paintPrisms(canvas, scene);
+    paintMarkerStems(canvas, scene);
+}
+
+} // namespace
+
+void paint(Canvas& canvas, const Scene& scene)
+{
+    const bool isOpen = scene.state.scenario->world.edges == Edges::Open;
+    canvas.begin(scene.camera.size, scene.pixelRatio,
+                 isOpen ? scene.style.ground : scene.style.beyond);
+    if (scene.camera.hasPerspective)
+        paintSpace(canvas, scene);
+    else
+        paintPlan(canvas, scene);
+    paintTails(canvas, scene);
     paintAgents(canvas, scene);
     paintMarkerSigns(canvas, scene);
+    paintPickedAgent(canvas, scene);
     canvas.end();
 }
 
@@ -27,6 +50,15 @@ ScreenBox worldBox(const Scene& scene)
 {
     const Vec3& size = scene.state.scenario->world.size;
     return {scene.camera.toScreen({{0, size.y()}}), scene.camera.toScreen({{size.x(), 0}})};
+}
+
+Range heightsShown(const Scene& scene)
+{
+    const World& world = scene.state.scenario->world;
+    if (world.edges != Edges::Open)
+        return {0, world.size.z()};
+    const double reach = 0.24 * scene.camera.size.y() / scene.camera.scale;
+    return {scene.camera.centre.z() - reach, scene.camera.centre.z() + reach};
 }
 
 } // namespace volery

@@ -1,31 +1,31 @@
 #pragma once
 
-#include "widgets/scene/camera.h"
 #include "widgets/scene/canvas.h"
+#include "widgets/scene/depiction.h"
 
 namespace volery {
 
 /// All that decides one picture.
 struct Scene {
+    /// `shown` must outlive the scene.
+    Scene(const Depiction& shown, const Camera& from, double devicePixelRatio)
+        : depiction(shown)
+        , state(*shown.subject.state)
+        , style(*shown.subject.style)
+        , camera(from)
+        , pixelRatio(devicePixelRatio)
+    {
+    }
+
+    const Depiction& depiction;
     const State& state;
-    Camera camera;
-    ColourBy colourBy = ColourBy::Group;
     const SceneStyle& style;
-    double pixelRatio = 1; ///< Device pixels to a logical one.
+    Camera camera;
+    double pixelRatio;
+    std::optional<std::int64_t> picked; ///< The id of an agent to put a ring round.
 };
 
-/// Paints the whole picture: the layers below, in their order.
+/// Paints the whole picture.
 void paint(Canvas& canvas, const Scene& scene);
-
-void paintGround(Canvas& canvas, const Scene& scene);
-void paintZones(Canvas& canvas, const Scene& scene);
-void paintWalls(Canvas& canvas, const Scene& scene);
-void paintMarkerRadii(Canvas& canvas, const Scene& scene);
-void paintBorder(Canvas& canvas, const Scene& scene);
-void paintAgents(Canvas& canvas, const Scene& scene);
-void paintMarkerSigns(Canvas& canvas, const Scene& scene);
-
-/// Where the world lies on the screen.
-ScreenBox worldBox(const Scene& scene);
 
 } // namespace volery

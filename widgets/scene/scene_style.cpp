@@ -39,15 +39,23 @@ const SceneStyle& SceneStyle::dark()
     static const SceneStyle style{
         .beyond = Colour::of(0x0c0f14),
         .ground = Colour::of(0x121720),
+        .fieldGround = Colour::of(0x05070c),
+        .glows = true,
         .grid = Colour::of(0x19202b),
+        .floorGrid = Colour::of(0x252f3f),
+        .shadow = Colour::of(0x445064).withOpacity(0.3),
         .border = Colour::of(0x445064),
         .wall = Colour::of(0x66738a),
         .danger = Colour::of(0xf0764f),
         .lure = Colour::of(0xf3dc6b),
         .growth = Colour::of(0x3fd0a4),
         .neutral = Colour::of(0x9aa8ff),
+        .highlight = Colour::of(0xffffff),
+        .loner = Colour::of(0x66738a),
         .headings = colours({0xf5c451, 0xf08a6c, 0xd57fd0, 0x7f8cfa, 0x4cc3ee, 0x9be3c0, 0xf5c451}),
-        .magnitude = colours({0x6a5acd, 0x3f8fd2, 0x2fbfae, 0x8fdc6a, 0xfbe94f})};
+        .magnitude = colours({0x6a5acd, 0x3f8fd2, 0x2fbfae, 0x8fdc6a, 0xfbe94f}),
+        .clusters = colours(
+            {0x56b4e9, 0xf0a820, 0x1fc398, 0xe48fc0, 0xf0e442, 0xee6a35, 0x7d7df5, 0xe8edf5})};
     return style;
 }
 
@@ -56,16 +64,23 @@ const SceneStyle& SceneStyle::light()
     static const SceneStyle style{
         .beyond = Colour::of(0xe6e9ee),
         .ground = Colour::of(0xfdfdfe),
+        .fieldGround = Colour::of(0xfdfcf8),
         .grid = Colour::of(0xeff1f5),
+        .floorGrid = Colour::of(0xd9dde5),
+        .shadow = Colour::of(0x9aa4b4).withOpacity(0.2),
         .border = Colour::of(0x9aa4b4),
         .wall = Colour::of(0x6b7689),
         .danger = Colour::of(0xd14e14),
         .lure = Colour::of(0xb07d00),
         .growth = Colour::of(0x008f68),
         .neutral = Colour::of(0x5560d0),
+        .highlight = Colour::of(0x10141c),
+        .loner = Colour::of(0xb0b8c5),
         .paletteShade = 0.2,
         .headings = colours({0xd39400, 0xd4552b, 0xa8429f, 0x4349c4, 0x0b86c0, 0x2ea27c, 0xd39400}),
-        .magnitude = colours({0x440f6b, 0x3a4fa0, 0x1f8a9a, 0x3fae62, 0xc4b400})};
+        .magnitude = colours({0x440f6b, 0x3a4fa0, 0x1f8a9a, 0x3fae62, 0xc4b400}),
+        .clusters = colours(
+            {0x2f9ad8, 0xd99000, 0x008a64, 0xc2609a, 0x9a9a1c, 0xc8430c, 0x3b3bb5, 0x30363f})};
     return style;
 }
 

@@ -30,6 +30,12 @@ struct Colour {
     bool operator==(const Colour&) const = default;
 };
 
+struct Image {
+    int columns = 0;
+    int rows = 0;
+    std::vector<Colour> pixels; ///< Row after row, from the bottom.
+};
+
 /// `share` of the way from `from` to `to`.
 Colour mixed(Colour from, Colour to, double share);
 
@@ -38,16 +44,23 @@ Colour mixed(Colour from, Colour to, double share);
 struct SceneStyle {
     Colour beyond; ///< Outside the world.
     Colour ground;
+    Colour fieldGround; ///< Where a field is zero.
+    bool glows = false; ///< Fields add light to it; else they are ink.
     Colour grid;
+    Colour floorGrid; ///< In perspective.
+    Colour shadow;
     Colour border;
     Colour wall;
     Colour danger;                 ///< Predators, exits, and walls and edges that remove agents.
     Colour lure;                   ///< Goals and attractors.
     Colour growth;                 ///< Food and sources.
     Colour neutral;                ///< Zones that only count.
+    Colour highlight;              ///< Stands out from everything else.
+    Colour loner;                  ///< An agent that is in no cluster.
     double paletteShade = 0;       ///< How far the groups' default colours are darkened.
     std::vector<Colour> headings;  ///< Once round, anticlockwise from +x and back to it.
     std::vector<Colour> magnitude; ///< From low to high.
+    std::vector<Colour> clusters;
 
     static const SceneStyle& dark();
     static const SceneStyle& light();

@@ -2,7 +2,6 @@
 
 #include "widgets/look/text.h"
 #include "widgets/look/theme.h"
-#include "widgets/scene/colouring.h"
 
 #include <QPainter>
 
@@ -10,31 +9,39 @@ namespace volery {
 
 namespace {
 
-constexpr int mostGroups = 10;
-constexpr int widestName = 160;
-constexpr int swatch = 16;
+constexpr std::size_t mostLines = 10;
+constexpr int widestLabel = 160;
+constexpr int dotPitch = 11;
 constexpr int gap = 8;
 constexpr int scaleLength = 90;
 constexpr int wheel = 26;
 
-QStringList groupNames(const Scenario& scenario, const QFontMetrics& metrics)
-{
-    QStringList names;
-    for (const Group& group : scenario.groups) {
-        if (names.size() == mostGroups) {
-            names << QObject::tr("and %1 more").arg(scenario.groups.size() - mostGroups);
-            break;
-        }
-        names << metrics.elidedText(QString::fromStdString(group.name).simplified(), Qt::ElideRight,
-                                    widestName);
-    }
-    return names;
-}
-
-void setStops(QGradient& gradient, const std::vector<Colour>& colours)
+template <typename Gradient>
+Gradient withStops(Gradient gradient, const std::vector<Colour>& colours)
 {
     for (std::size_t index = 0; index < colours.size(); ++index)
         gradient.setColorAt(double(index) / double(colours.size() - 1), toQColor(colours[index]));
+    return gradient;
+}
+
+void paintDots(QPainter& painter, const std::vector<Colour>& colours, const QRectF& area)
+{
+    constexpr double radius = 4.5;
+    QPointF centre(area.left() + radius, area.center().y());
+    painter.setPen(Qt::NoPen);
+    for (const Colour colour : colours) {
+        painter.setBrush(toQColor(colour));
+        painter.drawEllipse(centre, radius, radius);
+        centre.rx() += dotPitch;
+    }
+}
+
+void paintWheel(QPainter& painter, const std::vector<Colour>& colours, const QRectF& area)
+{
+    constexpr double thickness = 6;
+    painter.setPen(QPen(withStops(QConicalGradient(area.center(), 0), colours), thickness));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawEllipse(area.center(), (wheel - thickness) / 2, (wheel - thickness) / 2);
 }
 
 } // namespace
@@ -42,101 +49,94 @@ void setStops(QGradient& gradient, const std::vector<Colour>& colours)
 Legend::Legend(QWidget* viewport)
     : Overlay(viewport)
 {
+    setObjectName("legend");
 }
 
-void Legend::describe(const State& state, ColourBy by, const Theme& theme)
+void Legend::describe(const std::vector<LegendEntry>& entries, const Theme& theme)
 {
-    const Colouring colouring(state, by, theme.scene);
-    Contents contents{.by = by, .colours = colouring.colours()};
-    if (by == ColourBy::Group) {
-        contents.labels = groupNames(*state.scenario, fontMetrics());
-    } else if (by == ColourBy::Heading) {
-        contents.labels << tr("Heading");
-    } else {
-        contents.labels << (by == ColourBy::Speed ? tr("Speed") : tr("Age"))
-                        << numberText(colouring.range().min, 3)
-                        << numberText(colouring.range().max, 3);
+    std::vector<Line> lines;
+    for (const LegendEntry& entry : entries) {
+        if (lines.size() == mostLines) {
+            lines.push_back({.label = tr("and %1 more").arg(entries.size() - mostLines)});
+            break;
+        }
+        lines.push_back(lineFor(entry));
     }
-    if (contents == contents_ && (isShownIn(theme) || isHidden()))
+    if (lines == lines_ && (isShownIn(theme) || isHidden()))
         return;
-    contents_ = std::move(contents);
-    if (contents_.colours.size() > 1)
-        showContents(sizeOfContents(), theme);
-    else
+    lines_ = std::move(lines);
+
+    QSize size(0, 0);
+    QStringList words;
+    for (const Line& line : lines_) {
+        const int width = fontMetrics().horizontalAdvance(line.label) + gap + widthOfKey(line);
+        size = {std::max(size.width(), width), size.height() + heightOf(line)};
+        words << QStringList{line.label, line.low, line.high}.join(' ').trimmed();
+    }
+    setAccessibleName(words.join(", "));
+    if (lines_.empty())
         hide();
+    else
+        showContents(size, theme);
 }
 
-QSize Legend::sizeOfContents() const
+Legend::Line Legend::lineFor(const LegendEntry& entry) const
 {
-    const QFontMetrics metrics = fontMetrics();
-    int widest = 0;
-    int total = 0;
-    for (const QString& label : contents_.labels) {
-        widest = std::max(widest, metrics.horizontalAdvance(label));
-        total += metrics.horizontalAdvance(label) + gap;
+    Line line{.kind = entry.kind,
+              .label = fontMetrics().elidedText(QString::fromStdString(entry.label).simplified(),
+                                                Qt::ElideRight, widestLabel),
+              .colours = entry.colours};
+    if (entry.kind == LegendEntry::Kind::Scale) {
+        line.low = numberText(entry.low, 2);
+        line.high = numberText(entry.high, 2) + (entry.goesHigher ? "+" : "");
     }
-    if (contents_.by == ColourBy::Group)
-        return {swatch + widest + 1, int(contents_.labels.size()) * (metrics.height() + 2)};
-    if (contents_.by == ColourBy::Heading)
-        return {total + wheel, wheel};
-    return {total + gap + scaleLength, metrics.height()};
+    return line;
+}
+
+int Legend::heightOf(const Line& line) const
+{
+    return line.kind == LegendEntry::Kind::Wheel ? wheel : fontMetrics().height() + 2;
+}
+
+int Legend::widthOfKey(const Line& line) const
+{
+    if (line.kind == LegendEntry::Kind::Dots)
+        return int(line.colours.size()) * dotPitch - 1;
+    if (line.kind == LegendEntry::Kind::Wheel)
+        return wheel;
+    // By its digits' number and not their shapes, so that the plate keeps still as a scale drifts.
+    return fontMetrics().horizontalAdvance(line.low + QString(line.high.size(), '0')) + scaleLength
+         + 2 * gap;
 }
 
 void Legend::paintContents(QPainter& painter, const QRect& area) const
 {
-    if (contents_.by == ColourBy::Group) {
-        paintGroups(painter, area);
-        return;
-    }
-    painter.drawText(area, Qt::AlignVCenter, contents_.labels.front());
-    if (contents_.by == ColourBy::Heading)
-        paintWheel(painter, area);
-    else
-        paintScale(painter, area);
-}
-
-void Legend::paintGroups(QPainter& painter, const QRect& area) const
-{
-    const int pitch = area.height() / int(contents_.labels.size());
     const QPen textPen = painter.pen();
-    for (int index = 0; index < contents_.labels.size(); ++index) {
-        const QRectF line(area.left(), area.top() + index * pitch, area.width(), pitch);
+    int top = area.top();
+    for (const Line& line : lines_) {
+        const QRect whole(area.left(), top, area.width(), heightOf(line));
+        const QRect key = whole.adjusted(whole.width() - widthOfKey(line), 0, 0, 0);
+        top += whole.height();
         painter.setPen(textPen);
-        painter.drawText(line.adjusted(swatch, 0, 0, 0), Qt::AlignVCenter, contents_.labels[index]);
-        if (index == mostGroups)
-            break;
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(toQColor(contents_.colours[index]));
-        painter.drawEllipse(QPointF(line.left() + 4.5, line.center().y()), 4.5, 4.5);
+        painter.drawText(whole, Qt::AlignVCenter, line.label);
+        if (line.kind == LegendEntry::Kind::Dots)
+            paintDots(painter, line.colours, key);
+        else if (line.kind == LegendEntry::Kind::Wheel)
+            paintWheel(painter, line.colours, key);
+        else
+            paintScale(painter, line, key);
     }
 }
 
-void Legend::paintScale(QPainter& painter, const QRect& area) const
+void Legend::paintScale(QPainter& painter, const Line& line, const QRect& area) const
 {
-    const QString& high = contents_.labels[2];
-    const int end = area.right() - fontMetrics().horizontalAdvance(high) - gap;
-    const QRectF bar(end - scaleLength, area.center().y() - 3, scaleLength, 8);
-    const int flags = Qt::AlignRight | Qt::AlignVCenter;
-    painter.drawText(area, flags, high);
-    painter.drawText(QRectF(area.topLeft(), QSizeF(bar.left() - gap - area.left(), area.height())),
-                     flags, contents_.labels[1]);
-
-    QLinearGradient gradient(bar.topLeft(), bar.topRight());
-    setStops(gradient, contents_.colours);
+    painter.drawText(area, Qt::AlignVCenter, line.low);
+    painter.drawText(area, Qt::AlignRight | Qt::AlignVCenter, line.high);
+    const QRectF bar(area.left() + fontMetrics().horizontalAdvance(line.low) + gap,
+                     area.center().y() - 3, scaleLength, 8);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(gradient);
+    painter.setBrush(withStops(QLinearGradient(bar.topLeft(), bar.topRight()), line.colours));
     painter.drawRoundedRect(bar, 2, 2);
-}
-
-void Legend::paintWheel(QPainter& painter, const QRect& area) const
-{
-    constexpr double thickness = 6;
-    const QPointF centre(area.right() + 1 - wheel / 2.0, area.top() + wheel / 2.0);
-    QConicalGradient gradient(centre, 0);
-    setStops(gradient, contents_.colours);
-    painter.setPen(QPen(gradient, thickness));
-    painter.setBrush(Qt::NoBrush);
-    painter.drawEllipse(centre, (wheel - thickness) / 2, (wheel - thickness) / 2);
 }
 
 } // namespace volery

@@ -1,33 +1,35 @@
 #pragma once
 
-#include "volery/engine/state.h"
-#include "widgets/scene/scene_style.h"
+#include "widgets/scene/legend_entry.h"
 #include "widgets/viewport/overlay.h"
 
 namespace volery {
 
-/// Says what the agents' colours mean. It hides when they are all of one group.
+/// Says what the picture's colours mean, in words too for a screen reader. It hides when there is
+/// nothing to say.
 class Legend : public Overlay {
 public:
     explicit Legend(QWidget* viewport);
 
-    void describe(const State& state, ColourBy by, const Theme& theme);
+    void describe(const std::vector<LegendEntry>& entries, const Theme& theme);
 
 private:
-    struct Contents {
-        ColourBy by = ColourBy::Group;
-        QStringList labels; ///< One for each group, or else the quantity and the scale's two ends.
+    struct Line {
+        LegendEntry::Kind kind = LegendEntry::Kind::Dots;
+        QString label;
+        QString low;
+        QString high;
         std::vector<Colour> colours;
-        bool operator==(const Contents&) const = default;
+        bool operator==(const Line&) const = default;
     };
 
-    QSize sizeOfContents() const;
+    Line lineFor(const LegendEntry& entry) const;
+    int heightOf(const Line& line) const;
+    int widthOfKey(const Line& line) const;
     void paintContents(QPainter& painter, const QRect& area) const override;
-    void paintGroups(QPainter& painter, const QRect& area) const;
-    void paintScale(QPainter& painter, const QRect& area) const;
-    void paintWheel(QPainter& painter, const QRect& area) const;
+    void paintScale(QPainter& painter, const Line& line, const QRect& area) const;
 
-    Contents contents_;
+    std::vector<Line> lines_;
 };
 
 } // namespace volery

@@ -2,9 +2,12 @@
 
 #include "widgets/document/document.h"
 #include "widgets/look/theme.h"
+#include "widgets/scene/framing.h"
 #include "widgets/scene/scene.h"
 #include "widgets/viewport/legend.h"
+#include "widgets/viewport/navigation.h"
 #include "widgets/viewport/scale_bar.h"
+#include "widgets/viewport/studio.h"
 
 #include <QApplication>
 #include <QMouseEvent>
@@ -15,7 +18,7 @@ namespace volery {
 namespace {
 
 constexpr double zoomPerNotch = 1.2;
-constexpr Range viewWidths{1e-3, 1e12};
+constexpr double pickingReach = 11; ///< Pixels, as is the next.
 constexpr int overlayMargin = 10;
 
 Vec2 toVec2(const QPointF& point)
@@ -29,14 +32,21 @@ Viewport::Viewport(Document& document, const Playback& playback)
     : document_(document)
     , playback_(playback)
     , theme_(&Theme::dark())
+    , studio_(std::make_unique<Studio>())
     , legend_(new Legend(this))
     , scaleBar_(new ScaleBar(this))
 {
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(320, 160);
     setAccessibleName(tr("Viewport"));
-    connect(&playback, &Playback::snapshotChanged, this, &Viewport::refresh);
-    connect(&document, &Document::viewChanged, this, &Viewport::refresh);
+    connect(&playback, &Playback::snapshotChanged, this, &Viewport::requestDepiction);
+    connect(&document, &Document::opened, this, [this] { pick(std::nullopt); });
+    connect(&document, &Document::viewChanged, this, [this] {
+        requestDepiction();
+        refresh(); // The camera does not wait for it.
+    });
+    connect(studio_.get(), &Studio::finished, this, &Viewport::refresh);
+    connect(studio_.get(), &Studio::failed, this, &Viewport::failed);
 }
 
 Viewport::~Viewport()
@@ -49,7 +59,17 @@ Viewport::~Viewport()
 void Viewport::setTheme(const Theme& theme)
 {
     theme_ = &theme;
-    refresh();
+    requestDepiction();
+}
+
+const Depiction* Viewport::depiction() const
+{
+    return studio_->depiction().get();
+}
+
+bool Viewport::isUpToDate() const
+{
+    return !studio_->isBusy();
 }
 
 void Viewport::zoom(double factor)
@@ -59,28 +79,33 @@ void Viewport::zoom(double factor)
 
 void Viewport::fit()
 {
-    ViewSettings view = document_.view();
-    view.centre = std::nullopt;
-    view.width = std::nullopt;
-    view.follow = std::nullopt;
-    document_.setView(view);
+    document_.setView(fitted(document_.view()));
 }
 
-bool Viewport::isFollowing() const
+bool Viewport::isFollowingFlock() const
 {
-    return followsFlock(document_.view(), document_.inForce().world);
+    const ViewSettings& view = document_.view();
+    return !view.followAgent && followsFlock(view, document_.inForce().world);
 }
 
-void Viewport::setFollowing(bool following)
+void Viewport::followFlock(bool following)
 {
     ViewSettings view = document_.view();
-    view.follow = following;
-    if (!following) {
-        // The camera stays where the flock has led it.
-        view.centre = lifted(camera_.centre);
-        view.width = camera_.width();
-    }
-    document_.setView(view);
+    view.follow = true;
+    view.followAgent.reset();
+    document_.setView(following ? view : leftStanding(view, camera_));
+}
+
+std::optional<std::int64_t> Viewport::picked() const
+{
+    return document_.view().followAgent ? document_.view().followAgent : picked_;
+}
+
+void Viewport::followPicked(bool following)
+{
+    ViewSettings view = document_.view();
+    view.followAgent = picked_ = picked();
+    document_.setView(following ? view : leftStanding(view, camera_));
 }
 
 void Viewport::initializeGL()
@@ -98,9 +123,10 @@ void Viewport::paintGL()
 {
     if (!canvas_)
         return;
-    if (const Snapshot& state = playback_.snapshot()) {
-        paint(*canvas_,
-              {*state, camera_, document_.view().colourBy, theme_->scene, devicePixelRatio()});
+    if (depiction()) {
+        Scene scene(*depiction(), camera_, devicePixelRatio());
+        scene.picked = picked();
+        paint(*canvas_, scene);
     } else {
         canvas_->begin(camera_.size, devicePixelRatio(), theme_->scene.beyond);
         canvas_->end();
@@ -109,6 +135,7 @@ void Viewport::paintGL()
 
 void Viewport::resizeEvent(QResizeEvent* event)
 {
+    requestDepiction();
     refresh();
     QOpenGLWidget::resizeEvent(event);
 }
@@ -121,8 +148,8 @@ void Viewport::wheelEvent(QWheelEvent* event)
 
 void Viewport::mousePressEvent(QMouseEvent* event)
 {
-    if (event->button() == Qt::MiddleButton || event->button() == Qt::LeftButton)
-        dragFrom_ = event->position();
+    dragFrom_ = event->position();
+    hasDragged_ = false;
 }
 
 void Viewport::mouseMoveEvent(QMouseEvent* event)
@@ -130,33 +157,50 @@ void Viewport::mouseMoveEvent(QMouseEvent* event)
     if (!dragFrom_)
         return;
     const QPointF moved = event->position() - *dragFrom_;
-    // An unsteady click should not make the camera let go of the flock.
-    if (isFollowing() && moved.manhattanLength() < QApplication::startDragDistance())
+    // An unsteady click is still a click.
+    if (!hasDragged_ && moved.manhattanLength() < QApplication::startDragDistance())
         return;
+    hasDragged_ = true;
     dragFrom_ = event->position();
     setCursor(Qt::ClosedHandCursor);
 
-    ViewSettings view = document_.view();
-    view.centre = lifted(camera_.toWorld(camera_.size / 2.0 - toVec2(moved)));
-    if (isFollowing()) {
-        view.follow = false;
-        view.width = camera_.width();
-    }
-    document_.setView(view);
+    const bool orbits = camera_.hasPerspective && event->buttons() == Qt::LeftButton
+                     && !event->modifiers().testFlag(Qt::ShiftModifier);
+    const ViewSettings& view = document_.view();
+    document_.setView(orbits ? orbited(view, toVec2(moved))
+                             : panned(view, document_.inForce().world, camera_, toVec2(moved)));
 }
 
-void Viewport::mouseReleaseEvent(QMouseEvent* /*event*/)
+void Viewport::mouseReleaseEvent(QMouseEvent* event)
 {
+    if (dragFrom_ && !hasDragged_ && event->button() == Qt::LeftButton)
+        click(toVec2(event->position()));
     dragFrom_.reset();
     unsetCursor();
+}
+
+// By now the agent has moved on, so it is the first click that counts.
+void Viewport::mouseDoubleClickEvent(QMouseEvent* event)
+{
+    if (event->button() == Qt::LeftButton && picked_)
+        followPicked(true);
+    else
+        mousePressEvent(event);
+}
+
+void Viewport::requestDepiction()
+{
+    if (playback_.snapshot())
+        studio_->depict({playback_.snapshot(), playback_.track(), document_.view(), &theme_->scene,
+                         toVec2(QPointF(width(), height())), devicePixelRatio()});
 }
 
 void Viewport::refresh()
 {
     camera_.size = toVec2(QPointF(width(), height()));
-    if (const Snapshot& state = playback_.snapshot()) {
-        camera_ = cameraFor(document_.view(), *state, camera_.size);
-        legend_->describe(*state, document_.view().colourBy, *theme_);
+    if (const Depiction* shown = depiction()) {
+        camera_ = cameraFor(document_.view(), *shown->subject.state, camera_.size);
+        legend_->describe(shown->legend, *theme_);
         scaleBar_->measure(camera_.scale, *theme_);
     }
     legend_->move(width() - legend_->width() - overlayMargin,
@@ -167,13 +211,30 @@ void Viewport::refresh()
 
 void Viewport::zoomAbout(const Vec2& pixel, double factor)
 {
-    ViewSettings view = document_.view();
-    view.width = std::clamp(camera_.width() / factor, viewWidths.min, viewWidths.max);
-    if (!isFollowing()) {
-        const Vec2 anchor = camera_.toWorld(pixel);
-        view.centre = lifted(anchor + (camera_.centre - anchor) * (*view.width / camera_.width()));
+    document_.setView(zoomed(document_.view(), document_.inForce().world, camera_, pixel, factor));
+}
+
+void Viewport::click(const Vec2& pixel)
+{
+    if (!depiction())
+        return;
+    const auto agent = depiction()->agentOpacity > 0
+                         ? agentAt(pixel, pickingReach, camera_, *depiction()->subject.state)
+                         : std::nullopt;
+    pick(agent);
+    if (!agent) {
+        emit groundClicked(pixel);
+    } else if (ViewSettings view = document_.view(); view.followAgent) {
+        view.followAgent = agent;
+        document_.setView(view);
     }
-    document_.setView(view);
+}
+
+void Viewport::pick(std::optional<std::int64_t> id)
+{
+    picked_ = id;
+    update();
+    emit pickedChanged();
 }
 
 void Viewport::releaseCanvas()

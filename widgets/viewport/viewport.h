@@ -11,9 +11,12 @@ class Document;
 class Legend;
 class Playback;
 class ScaleBar;
+class Studio;
+struct Depiction;
 struct Theme;
 
-/// Shows the newest snapshot as the document's view says, and moves the camera by mouse.
+/// Shows the newest snapshot as the document's view says. The mouse moves the camera, and picks an
+/// agent or a place.
 class Viewport : public QOpenGLWidget {
     Q_OBJECT
 
@@ -23,8 +26,12 @@ public:
 
     void setTheme(const Theme& theme);
 
-    /// That of the picture on show.
+    /// Those of the picture on show. There is no depiction before the first run starts.
     const Camera& camera() const { return camera_; }
+    const Depiction* depiction() const;
+
+    /// Whether that picture is of the newest snapshot and view.
+    bool isUpToDate() const;
 
     /// Magnifies by `factor`, about the middle of the picture.
     void zoom(double factor);
@@ -32,10 +39,18 @@ public:
     /// Goes back to the default camera, which shows the whole world.
     void fit();
 
-    bool isFollowing() const;
-    void setFollowing(bool following);
+    bool isFollowingFlock() const;
+    void followFlock(bool following);
+
+    /// The id of the agent that is followed, or else was last clicked on.
+    std::optional<std::int64_t> picked() const;
+    void followPicked(bool following);
 
 signals:
+    void pickedChanged();
+
+    /// A click that was on no agent.
+    void groundClicked(const volery::Vec2& pixel);
     void failed(const QString& text);
 
 protected:
@@ -46,18 +61,25 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
 
 private:
+    void requestDepiction();
     void refresh();
     void zoomAbout(const Vec2& pixel, double factor);
+    void click(const Vec2& pixel);
+    void pick(std::optional<std::int64_t> id);
     void releaseCanvas();
 
     Document& document_;
     const Playback& playback_;
     const Theme* theme_;
+    std::unique_ptr<Studio> studio_;
     std::unique_ptr<Canvas> canvas_;
     Camera camera_;
     std::optional<QPointF> dragFrom_;
+    bool hasDragged_ = false;
+    std::optional<std::int64_t> picked_;
     Legend* legend_;
     ScaleBar* scaleBar_;
 };

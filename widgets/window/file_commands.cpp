@@ -17,6 +17,22 @@ namespace {
 
 constexpr auto folderKey = "files/folder";
 
+/// The example's behaviour, and its entry in the menu. One that cannot be read has no behaviour,
+/// and says why when it is chosen.
+std::pair<std::string, Command> entryFor(const Example& example, const Schemas& schemas)
+{
+    const QString name = QString::fromStdString(example.name);
+    try {
+        const Scenario scenario = loadScenario(example.file, schemas).scenario;
+        const QString title = QString::fromStdString(scenario.title).simplified();
+        return {scenario.behaviour,
+                {plainEntry(title.isEmpty() ? name : title),
+                 QString::fromStdString(scenario.description).simplified()}};
+    } catch (const std::exception& error) {
+        return {{}, {plainEntry(name), error.what()}};
+    }
+}
+
 } // namespace
 
 FileCommands::FileCommands(Document& document, QMenu& menu, QWidget& window)
@@ -69,16 +85,20 @@ bool FileCommands::mayDiscard()
 
 void FileCommands::addExamples(QMenu& menu)
 {
+    std::map<std::string, QMenu*> byBehaviour;
+    for (const BehaviourSchema& behaviour : document_.schemas())
+        byBehaviour[behaviour.name]
+            = menu.addMenu(plainEntry(QString::fromStdString(behaviour.title)));
     for (const Example& example : examples()) {
-        const QString name = QString::fromStdString(example.name);
-        addCommand(menu,
-                   {plainEntry(captionOf(example.name).replace('-', ' ')),
-                    tr("Open a copy of the example %1").arg(name)},
+        const auto [behaviour, command] = entryFor(example, document_.schemas());
+        addCommand(byBehaviour.contains(behaviour) ? *byBehaviour[behaviour] : menu, command,
                    [this, file = example.file] {
                        if (mayDiscard())
                            open(file);
                    });
     }
+    for (const auto& [behaviour, list] : byBehaviour)
+        list->menuAction()->setVisible(!list->isEmpty());
     menu.menuAction()->setVisible(!menu.isEmpty());
 }
 

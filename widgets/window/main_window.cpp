@@ -1,5 +1,6 @@
 #include "widgets/window/main_window.h"
 
+#include "widgets/document/goal.h"
 #include "widgets/look/icons.h"
 #include "widgets/look/theme.h"
 #include "widgets/panels/parameter_panel.h"
@@ -40,9 +41,13 @@ MainWindow::MainWindow(const Catalogue& catalogue)
     setWindowIcon(programIcon());
     setContextMenuPolicy(Qt::NoContextMenu);
     setCentralWidget(viewport_);
-    setStatusBar(new StatusLine(playback_));
+    setStatusBar(new StatusLine(document_, playback_));
     addMenus(catalogue);
     addNotices();
+    connect(viewport_, &Viewport::groundClicked, this, [this](const Vec2& pixel) {
+        if (heedsGoals(document_))
+            placeGoal(document_, *playback_.snapshot(), viewport_->camera(), pixel);
+    });
     restoreLayout();
     viewport_->setFocus();
     playback_.setPlaying(true);

@@ -3,6 +3,7 @@
 #include "widgets/document/document.h"
 #include "widgets/look/icons.h"
 #include "widgets/look/text.h"
+#include "widgets/window/behaviour_commands.h"
 #include "widgets/window/command.h"
 
 #include <QMenu>
@@ -43,7 +44,7 @@ SimulationCommands::SimulationCommands(Document& document, Playback& playback, Q
     addSpeeds(menu, toolBar);
     menu.addSeparator();
     toolBar.addSeparator();
-    addBehaviours(menu, toolBar);
+    new BehaviourCommands(document, playback, menu, toolBar);
     menu.addSeparator();
     toolBar.addSeparator();
     addWallsSwitch(menu, toolBar);
@@ -92,27 +93,6 @@ void SimulationCommands::addSpeeds(QMenu& menu, QToolBar& toolBar)
     };
     connect(&document_, &Document::viewChanged, this, showSpeed);
     showSpeed();
-}
-
-void SimulationCommands::addBehaviours(QMenu& menu, QToolBar& toolBar)
-{
-    constexpr int keys = 9;
-    int number = 0;
-    for (const BehaviourSchema& behaviour : document_.schemas()) {
-        ++number;
-        const Command command{plainEntry(QString::fromStdString(behaviour.title)),
-                              QString::fromStdString(behaviour.description),
-                              number <= keys ? QKeySequence(Qt::Key_0 + number) : QKeySequence()};
-        const auto isCurrent
-            = [this, &behaviour] { return document_.inForce().behaviour == behaviour.name; };
-        QAction* choice = addChoice(menu, command, [this, &behaviour, isCurrent] {
-            if (!isCurrent())
-                document_.set("behaviour", {behaviour.name});
-        });
-        connect(&document_, &Document::changed, choice,
-                [choice, isCurrent] { choice->setChecked(isCurrent()); });
-        toolBar.addAction(choice);
-    }
 }
 
 void SimulationCommands::addWallsSwitch(QMenu& menu, QToolBar& toolBar)

@@ -18,7 +18,6 @@ public:
 private:
     void addTransport(QMenu& menu, QToolBar& toolBar);
     void addSpeeds(QMenu& menu, QToolBar& toolBar);
-    void addBehaviours(QMenu& menu, QToolBar& toolBar);
     void addWallsSwitch(QMenu& menu, QToolBar& toolBar);
     void setSpeed(double stepsPerSecond);
     void changeSpeed(bool faster);

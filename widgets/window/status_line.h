@@ -7,12 +7,13 @@ class QLabel;
 
 namespace volery {
 
+class Document;
 class Playback;
 
 /// A hint, the step, the number of agents, the collective state and the speed achieved.
 class StatusLine : public QStatusBar {
 public:
-    explicit StatusLine(const Playback& playback);
+    StatusLine(const Document& document, const Playback& playback);
 
 private:
     QLabel* addFigure(const QString& widest, const QString& tip);

@@ -1,0 +1,125 @@
+#include "widgets/document/goal.h"
+
+#include "volery/engine/setup.h"
+#include "volery/metrics/averages.h"
+#include "volery/scenario/forms.h"
+#include "volery/scenario/parameters.h"
+#include "volery/scenario/rehearsal.h"
+#include "widgets/document/document.h"
+
+#include <algorithm>
+
+namespace volery {
+
+namespace {
+
+double shortestSide(const World& world)
+{
+    return std::min(world.size.x(), world.size.y());
+}
+
+bool isFree(const State& state, const Vec3& point)
+{
+    return state.setup->terrain->isFree(rounded(point - state.origin), 0);
+}
+
+/// What an agent can see, it can reach.
+bool isInSightOfFlock(const State& state, const Vec3& point)
+{
+    constexpr int mostAsked = 200;
+    const Agents& agents = state.agents;
+    for (int row = 0; row < agents.count; row += agents.count / mostAsked + 1) {
+        if (!state.setup->terrain->blocksSight(agents.position[row],
+                                               rounded(point - state.position(row))))
+            return true;
+    }
+    return false;
+}
+
+std::optional<Vec3> placeForGoal(const State& state)
+{
+    const World& world = state.scenario->world;
+    const Vec3 flock = state.agents.count > 0
+                         ? state.origin + centroid(state.agents, Wrapping(world), Workers(1))
+                         : world.size / 2.0;
+    const Vec3 middle = world.edges == Edges::Open ? flock : world.size / 2.0;
+    const auto merit = [&](const Vec3& point) {
+        const bool hasRoom = !state.setup->terrain->isNear(rounded(point - state.origin),
+                                                           shortestSide(world) / 16);
+        return std::tuple(isInSightOfFlock(state, point), hasRoom, length(point - flock));
+    };
+
+    // A grid over the middle half of the world.
+    constexpr int reach = 5;
+    std::optional<Vec3> best;
+    for (int column = -reach; column <= reach; ++column) {
+        for (int row = -reach; row <= reach; ++row) {
+            const Vec3 point
+                = middle + Vec3{{column * world.size.x(), row * world.size.y(), 0}} / (4 * reach);
+            if (isFree(state, point) && (!best || merit(point) > merit(*best)))
+                best = point;
+        }
+    }
+    return best;
+}
+
+void insertGoal(Document& document, const Vec3& position)
+{
+    ItemId id = 0;
+    const auto skipIdsOf = [&](const Scenario& stage) {
+        for (const Marker& marker : stage.markers)
+            id = std::max(id, marker.id + 1);
+    };
+    forEachStage(document.setUp(), document.schemas(), skipIdsOf);
+    skipIdsOf(document.inForce());
+    document.edit(InsertItems{{Marker{.id = id,
+                                      .kind = MarkerKind::Goal,
+                                      .position = position,
+                                      .radius = shortestSide(document.inForce().world) * 0.015,
+                                      .strength = 1}}});
+}
+
+} // namespace
+
+bool heedsGoals(const Document& document)
+{
+    const BehaviourSchema* behaviour = findSchema(document.schemas(), document.inForce().behaviour);
+    return behaviour && std::ranges::count(behaviour->markers, MarkerKind::Goal) > 0;
+}
+
+void provideGoal(Document& document, const State& state)
+{
+    bool hasGoal = false;
+    forEachStage(document.setUp(), document.schemas(), [&](const Scenario& stage) {
+        hasGoal = hasGoal || std::ranges::count(stage.markers, MarkerKind::Goal, &Marker::kind) > 0;
+    });
+    if (const auto place = hasGoal ? std::nullopt : placeForGoal(state))
+        insertGoal(document, *place);
+}
+
+void placeGoal(Document& document, const State& state, const Camera& camera, const Vec2& pixel)
+{
+    const Marker* goal = nullptr;
+    const auto missBy = [&](const Marker& marker) {
+        return length(camera.toWorld(pixel, marker.position) - marker.position);
+    };
+    for (const Marker& marker : document.inForce().markers) {
+        if (marker.kind == MarkerKind::Goal && (!goal || missBy(marker) < missBy(*goal)))
+            goal = &marker;
+    }
+
+    // No more digits than a pixel can tell.
+    const Vec3 exact = camera.toWorld(pixel, goal ? goal->position : camera.centre);
+    const double perUnit = std::max(std::pow(10.0, std::ceil(std::log10(camera.scale))), 1.0);
+    const Vec3 point
+        = Vec3::of([&](int axis) { return std::round(exact[axis] * perUnit) / perUnit; });
+    if (!isFree(state, point))
+        return;
+    if (goal)
+        document.set("marker." + std::to_string(goal->id) + ".position",
+                     form::Point3{.dimensions = state.agents.dimensions}.write(point));
+    else
+        insertGoal(document, point);
+}
+
+} // namespace volery

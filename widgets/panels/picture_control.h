@@ -1,0 +1,27 @@
+#pragma once
+
+#include "widgets/panels/controls.h"
+
+class QPushButton;
+
+namespace volery {
+
+/// A button that names the chosen picture, and asks for another.
+class PictureControl : public Control {
+public:
+    explicit PictureControl(const Setting& setting);
+
+    void display(const Value& value, bool driven) override;
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void choose();
+    void showName();
+
+    QPushButton* button_;
+    QString file_;
+};
+
+} // namespace volery

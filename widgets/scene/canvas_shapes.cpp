@@ -1,0 +1,194 @@
+#include "widgets/scene/canvas.h"
+
+#include <algorithm>
+
+namespace volery {
+
+namespace {
+
+/// Device pixels round a shape, in which its edge fades out.
+constexpr double fringe = 0.75;
+
+/// The corners of a quadrilateral's two triangles, as shares along and across it.
+constexpr std::array<Vec2, 6> quadCorners{
+    {{{0, 0}}, {{1, 0}}, {{1, 1}}, {{0, 0}}, {{1, 1}}, {{0, 1}}}};
+
+double twiceSignedArea(const std::vector<Vec2>& ring)
+{
+    double sum = 0;
+    for (std::size_t index = 2; index < ring.size(); ++index)
+        sum += cross(ring[index - 1] - ring[0], ring[index] - ring[0]);
+    return sum;
+}
+
+} // namespace
+
+void Canvas::box(const ScreenBox& box, Colour colour)
+{
+    use(Mode::Boxes);
+    const ScreenBox pixels = inDevicePixels(box);
+    const Vec2 size = pixels.bottomRight - pixels.topLeft;
+    for (const Vec2& corner : quadCorners) {
+        const Vec2 offset
+            = Vec2::of([&](int axis) { return corner[axis] * std::max(size[axis], 1.0); });
+        add(pixels.topLeft + offset, colour);
+    }
+}
+
+void Canvas::image(const ScreenBox& box, const Image& image)
+{
+    // Below this many device pixels to a texel, linear smoothing is as good, sharper and quicker.
+    constexpr double enlarged = 2.5;
+    const Vec2 texels{{double(image.columns), double(image.rows)}};
+    const Vec2 extent = (box.bottomRight - box.topLeft) * pixelRatio_;
+    flush();
+    use(extent.x() > enlarged * texels.x() ? Mode::EnlargedImages : Mode::Images);
+    texture_.load(image);
+    const ScreenBox shown = inDevicePixels(box);
+    for (const Vec2& corner : quadCorners) {
+        const Vec2 pixel = Vec2::of([&](int axis) {
+            return std::lerp(shown.topLeft[axis], shown.bottomRight[axis], corner[axis]);
+        });
+        const Vec2 offset = pixel - box.topLeft * pixelRatio_;
+        add(pixel, {},
+            {{offset.x() / extent.x() * texels.x(), (1 - offset.y() / extent.y()) * texels.y()}},
+            texels);
+    }
+}
+
+void Canvas::stroke(const Vec2& from, const Vec2& to, double radius, Colour colour)
+{
+    const auto part = visiblePart(from, to, radius + 1);
+    if (!part)
+        return;
+    use(Mode::Strokes);
+    const Vec2 start = (from + (to - from) * part->first) * pixelRatio_;
+    const Vec2 size
+        = Vec2{{length(to - from) * (part->second - part->first), radius}} * pixelRatio_;
+    const Vec2 along = from == to ? Vec2{{1, 0}} : unit(to - from);
+    const double reach = size.y() + fringe;
+    for (const Vec2& corner : quadCorners) {
+        const Vec2 local{
+            {corner.x() * (size.x() + 2 * reach) - reach, (2 * corner.y() - 1) * reach}};
+        add(start + along * local.x() + perpendicular(along) * local.y(), colour, local, size);
+    }
+}
+
+void Canvas::dashes(const Vec2& from, const Vec2& to, double radius, Colour colour)
+{
+    constexpr double period = 9;
+    constexpr double dash = 4;
+    const auto part = visiblePart(from, to, period);
+    if (!part)
+        return;
+    const double whole = length(to - from);
+    const Vec2 along = unit(to - from);
+    const double first = std::floor(whole * part->first / period) * period;
+    const int count = int(std::min(whole * part->second - first, length(size_) * 2) / period);
+    for (int index = 0; index <= count; ++index) {
+        const double start = first + index * period;
+        stroke(from + along * start, from + along * std::min(start + dash, whole), radius, colour);
+    }
+}
+
+void Canvas::outline(const std::vector<Vec2>& ring, double radius, Colour colour)
+{
+    for (std::size_t index = 0; index < ring.size(); ++index)
+        stroke(ring[index], ring[(index + 1) % ring.size()], radius, colour);
+}
+
+void Canvas::streak(const std::array<Vec2, 2>& ends, const std::array<double, 2>& opacities,
+                    double radius, Colour colour)
+{
+    const auto& [from, to] = ends;
+    const auto part = visiblePart(from, to, radius + 1);
+    if (!part)
+        return;
+    use(Mode::Streaks);
+    const Vec2 sideways = perpendicular(unit(to - from));
+    const Vec2 size{{0, radius * pixelRatio_}};
+    for (const Vec2& corner : quadCorners) {
+        const double share = corner.x() == 0 ? part->first : part->second;
+        const double across = (2 * corner.y() - 1) * (size.y() + 0.5);
+        add((from + (to - from) * share) * pixelRatio_ + sideways * across, colour,
+            {{opacities[0] + (opacities[1] - opacities[0]) * share, across}}, size);
+    }
+}
+
+void Canvas::fill(const std::vector<std::vector<Vec2>>& rings, Colour colour)
+{
+    if (rings.empty())
+        return;
+    if (!vertices_.empty() && vertices_.back().colour != colour)
+        flush();
+    use(Mode::Fills);
+    for (const std::vector<Vec2>& ring : rings) {
+        // Holes wind against the outer ring, whichever way round each was given.
+        const std::size_t turned = (twiceSignedArea(ring) > 0) == (&ring == &rings.front()) ? 0 : 1;
+        for (std::size_t index = 2; index < ring.size(); ++index) {
+            for (const std::size_t corner : {std::size_t{0}, index - 1 + turned, index - turned})
+                add(ring[corner] * pixelRatio_, colour);
+        }
+    }
+}
+
+void Canvas::facet(const std::vector<Vec2>& corners, Colour colour)
+{
+    use(Mode::Facets);
+    for (std::size_t index = 2; index < corners.size(); ++index) {
+        for (const std::size_t corner : {std::size_t{0}, index - 1, index})
+            add(corners[corner] * pixelRatio_, colour);
+    }
+}
+
+void Canvas::dart(const Vec2& centre, const Vec2& heading, double span, double width, Colour colour)
+{
+    if (!isNearPicture(centre, span))
+        return;
+    use(Mode::Darts);
+    const double level = length(heading);
+    const double endOn = std::max(1 - level * level, 0.0);
+    const Vec2 size
+        = Vec2{{span * std::max(level, 0.05), width / 2 * (1 - endOn * endOn / 2)}} * pixelRatio_;
+    const double girth = endOn > 0.1 ? 0.4 * width * endOn * pixelRatio_ : 0;
+    const Vec2 back = level > 0 ? -heading / level : Vec2{{1, 0}};
+    const Vec2 tip = centre * pixelRatio_ - back * (0.55 * size.x());
+    const auto addCorner = [&](const Vec2& local) {
+        add(tip + back * local.x() + perpendicular(back) * local.y(), colour, local, size, girth);
+    };
+
+    if (endOn > 0.5) { // The body may stand out from the wings.
+        const double reach = std::max(girth, size.y()) + fringe;
+        for (const Vec2& corner : quadCorners)
+            addCorner(
+                {{corner.x() * (size.x() + 2 * reach) - reach, (2 * corner.y() - 1) * reach}});
+        return;
+    }
+    // The triangle whose sides lie a fringe outside the dart's.
+    const double front = -fringe * length(size) / size.y();
+    const double rear = size.x() + 2 * fringe;
+    const double side = (rear - front) * size.y() / size.x();
+    for (const Vec2& local : {Vec2{{front, 0}}, Vec2{{rear, side}}, Vec2{{rear, -side}}})
+        addCorner(local);
+}
+
+void Canvas::speck(const Vec2& centre, double radius, Colour colour)
+{
+    if (!isNearPicture(centre, radius))
+        return;
+    use(Mode::Specks);
+    add(centre * pixelRatio_, colour, {}, {{0, radius * pixelRatio_}});
+}
+
+void Canvas::ball(const Vec2& centre, double radius, Colour colour)
+{
+    if (!isNearPicture(centre, radius))
+        return;
+    use(Mode::Balls);
+    for (const Vec2& corner : quadCorners) {
+        const Vec2 local = (corner * 2.0 - Vec2{{1, 1}}) * (radius * pixelRatio_ + fringe);
+        add(centre * pixelRatio_ + local, colour, local, {{0, radius * pixelRatio_}});
+    }
+}
+
+} // namespace volery

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "widgets/scene/colouring.h"
+#include "widgets/scene/field_image.h"
+#include "widgets/scene/field_scale.h"
+#include "widgets/scene/tails.h"
+
+namespace volery {
+
+/// A state, and how it is to be shown.
+struct Subject {
+    Snapshot state;
+    Track track;
+    ViewSettings view;
+    const SceneStyle* style = nullptr;
+    Vec2 size;             ///< Of the picture, in logical pixels.
+    double pixelRatio = 1; ///< Device pixels to a logical one.
+};
+
+/// All that is slow to work out about a picture. Another camera can show it too, though a field
+/// reaches only as far as the subject's own camera saw.
+struct Depiction {
+    Subject subject;
+    std::shared_ptr<const Colouring> colouring;
+    Tails tails;
+    std::optional<FieldImage> field;
+    double agentOpacity = 1;
+    bool agentsAreSpecks = false; ///< So as not to hide a field.
+    std::vector<LegendEntry> legend;
+};
+
+/// Depicts one state after another, keeping colours and scales steady between them. It needs no
+/// OpenGL and changes no state, so any one thread may use it.
+class Depictor {
+public:
+    Depiction depict(Subject subject);
+
+private:
+    std::shared_ptr<const Colouring> colour(const Subject& subject);
+
+    Colourist colourist_;
+    FieldScale fieldScale_;
+    Subject coloured_;
+    std::shared_ptr<const Colouring> colouring_;
+};
+
+} // namespace volery

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "volery/behaviour/field.h"
+
+namespace volery {
+
+/// Chooses the top of the fields' colour scale, state after state. It follows the bright trails,
+/// and heeds neither a few cells that outshine them nor the faint haze between them.
+class FieldScale {
+public:
+    /// 1 until there is anything to see.
+    double fit(const std::vector<const Field*>& fields);
+
+private:
+    double top_ = 0;
+};
+
+} // namespace volery

@@ -1,0 +1,138 @@
+#include "widgets/scene/framing.h"
+
+#include <algorithm>
+#include <numbers>
+
+namespace volery {
+
+namespace {
+
+constexpr double margin = 14; ///< Pixels round a world that is fitted into the picture.
+constexpr double roomRoundFlock = 1.15;
+constexpr double radiansPerDegree = std::numbers::pi / 180;
+
+/// The mean on one axis, which is taken round the circle if the edges wrap.
+double middleOf(const State& state, int axis)
+{
+    if (axis >= state.agents.dimensions)
+        return 0;
+    const std::vector<float>& column = state.agents.position.axes[axis];
+    const World& world = state.scenario->world;
+    const int count = state.agents.count;
+    if (world.edges != Edges::Wrap) {
+        double sum = 0;
+        for (int row = 0; row < count; ++row)
+            sum += column[row];
+        return state.origin[axis] + sum / count;
+    }
+    const double radiansPerUnit = 2 * std::numbers::pi / world.size[axis];
+    Vec2 sum;
+    for (int row = 0; row < count; ++row) {
+        const double angle = column[row] * radiansPerUnit;
+        sum += {{std::cos(angle), std::sin(angle)}};
+    }
+    return (std::atan2(-sum.y(), -sum.x()) + std::numbers::pi) / radiansPerUnit;
+}
+
+void orbit(Camera& camera, const ViewSettings& view)
+{
+    const double azimuth = view.azimuth * radiansPerDegree;
+    const double elevation = view.elevation * radiansPerDegree;
+    camera.hasPerspective = true;
+    camera.right = {{-std::sin(azimuth), std::cos(azimuth), 0}};
+    camera.back = lifted(Vec2{{std::cos(azimuth), std::sin(azimuth)}} * std::cos(elevation),
+                         std::sin(elevation));
+    camera.up = cross(camera.back, camera.right);
+}
+
+/// The least width of view that shows the point at this offset from the centre.
+double widthToShow(const Camera& camera, const Vec3& offset)
+{
+    const auto along = [&](int axis, const Vec3& direction) {
+        return 2 * std::abs(dot(offset, direction)) / std::max(camera.size[axis] - 2 * margin, 1.0);
+    };
+    const double width = camera.size.x() * std::max(along(0, camera.right), along(1, camera.up));
+    return camera.hasPerspective ? width + dot(offset, camera.back) / Camera::distancePerWidth
+                                 : width;
+}
+
+double widthOfWorld(const Camera& camera, const World& world)
+{
+    const Vec3 half = world.size / 2.0;
+    if (!camera.hasPerspective)
+        return widthToShow(camera, half);
+
+    // The upright cylinder round the box, so that the picture does not pulse as the camera orbits.
+    constexpr int directions = 72;
+    const Vec2 right = flat(camera.right) * length(flat(half));
+    double width = 0;
+    for (int index = 0; index < directions; ++index) {
+        const double angle = 2 * std::numbers::pi * index / directions;
+        const Vec2 rim = right * std::cos(angle) + perpendicular(right) * std::sin(angle);
+        width = std::max({width, widthToShow(camera, lifted(rim, half.z())),
+                          widthToShow(camera, lifted(rim, -half.z()))});
+    }
+    return width;
+}
+
+double widthOfFlock(const Camera& camera, const State& state)
+{
+    double width = 0;
+    for (int row = 0; row < state.agents.count; ++row)
+        width = std::max(width, widthToShow(camera, state.position(row) - camera.centre));
+    return width * roomRoundFlock;
+}
+
+} // namespace
+
+bool followsFlock(const ViewSettings& view, const World& world)
+{
+    return view.follow.value_or(world.edges == Edges::Open);
+}
+
+std::optional<int> rowOf(const std::optional<std::int64_t>& id, const State& state)
+{
+    for (int row = 0; id && row < state.agents.count; ++row) {
+        if (state.agents.id[row] == *id)
+            return row;
+    }
+    return std::nullopt;
+}
+
+Camera cameraFor(const ViewSettings& view, const State& state, const Vec2& size)
+{
+    const World& world = state.scenario->world;
+    Camera camera{.centre = view.centre.value_or(world.size / 2.0), .size = size};
+    if (world.dimensions() == 2)
+        camera.centre[2] = 0;
+    else if (!view.fromAbove)
+        orbit(camera, view);
+
+    double width = view.width ? *view.width : widthOfWorld(camera, world);
+    if (const auto row = rowOf(view.followAgent, state)) {
+        camera.centre = state.position(*row);
+    } else if (followsFlock(view, world) && state.agents.count > 0) {
+        camera.centre = Vec3::of([&](int axis) { return middleOf(state, axis); });
+        // A flock that splits would leave nothing but empty ground round its centre.
+        if (!view.width && world.edges == Edges::Open)
+            width = std::max(width, widthOfFlock(camera, state));
+    }
+    camera.scale = size.x() / width;
+    return camera;
+}
+
+std::optional<AgentId> agentAt(const Vec2& pixel, double reach, const Camera& camera,
+                               const State& state)
+{
+    std::optional<AgentId> closest;
+    for (int row = 0; row < state.agents.count; ++row) {
+        const auto seen = camera.project(state.position(row));
+        if (seen && length(seen->pixel - pixel) <= reach) {
+            reach = length(seen->pixel - pixel);
+            closest = state.agents.id[row];
+        }
+    }
+    return closest;
+}
+
+} // namespace volery
