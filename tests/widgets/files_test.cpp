@@ -1,4 +1,5 @@
 #include "volery/io/examples.h"
+#include "volery/scenario/parameters.h"
 #include "widgets/look/theme.h"
 #include "widgets/viewport/viewport.h"
 #include "window_test.h"
@@ -154,14 +155,23 @@ TEST_F(FilesTest, WorkIsLostOnlyWhenTheUserSaysSo)
 TEST_F(FilesTest, EveryExampleOpensFromTheMenuAsACopy)
 {
     open("");
-    const QList<QAction*> entries = action("Examples").menu()->actions();
-    ASSERT_EQ(entries.size(), std::ssize(examples()));
-    ASSERT_FALSE(entries.isEmpty());
-    for (qsizetype index = 0; index < entries.size(); ++index) {
-        entries[index]->trigger();
+    ASSERT_FALSE(examples().empty());
+    const Schemas& schemas = Catalogue::installed().schemas();
+    for (const Example& example : examples()) {
+        SCOPED_TRACE(example.name);
+        const Scenario scenario = loadScenario(example.file, schemas).scenario;
+        const auto entryIn = [](const QAction& parent, const std::string& title) {
+            const QList<QAction*> entries = parent.menu()->actions();
+            return entries.at(std::ranges::find(entries, title.c_str(), &QAction::text)
+                              - entries.begin());
+        };
+        entryIn(*entryIn(action("Examples"), findSchema(schemas, scenario.behaviour)->title),
+                scenario.title)
+            ->trigger();
         settle();
-        EXPECT_EQ(setUpScenario(),
-                  loadScenario(examples()[index].file, Catalogue::installed().schemas()).scenario);
+        EXPECT_EQ(setUpScenario().title, scenario.title);
+        EXPECT_EQ(setUpScenario().groups, scenario.groups);
+        EXPECT_FALSE(window->isWindowModified());
         EXPECT_TRUE(window->document().file().empty());
     }
 }

@@ -107,7 +107,7 @@ TEST_F(ViewportTest, ZoomsAtThePointerPansAndFits)
     EXPECT_LT(length(camera().toWorld(under + Vec2{{240, 120}}) - fitted.toWorld(under)), 1e-9);
     EXPECT_EQ(shownUnder(pointer + QPoint(240, 120)), nameOf(style.wall));
     EXPECT_NE(shownUnder(pointer), nameOf(style.wall));
-    EXPECT_EQ(setUpScenario().view.centre, lifted(camera().centre));
+    EXPECT_EQ(setUpScenario().view.centre, camera().centre);
 
     press(Qt::Key_Home);
     EXPECT_EQ(camera().centre, fitted.centre);
@@ -147,12 +147,13 @@ TEST_F(ViewportTest, FollowsAFlockThatLiesAcrossAWrappedEdge)
 {
     open("group = [{ name = 'a', agents = [[1190, 300, 1, 0], [30, 320, 1, 0]] }]");
     press(Qt::Key_F, Qt::ControlModifier);
-    EXPECT_LT(length(camera().centre - Vec2{{10, 310}}), 1e-3);
+    EXPECT_LT(length(camera().centre - Vec3{{10, 310, 0}}), 1e-3);
 }
 
 TEST_F(ViewportTest, DeeperAgentsAreFainterAndTinyOnesStillShow)
 {
     open(R"(world.size = [1200, 800, 400]
+            view.from_above = true
             group = [{ name = "a", colour = "#ff0000", agents = [[250, 250, 390, 1, 0, 0], [450, 250, 10, 1, 0, 0]] }])");
     EXPECT_GT(QColor(shownAt(250, 250)).red(), QColor(shownAt(450, 250)).red() + 100);
     turnWheel(window->viewport(), {300, 200}, -12);

@@ -74,7 +74,8 @@ void WindowTest::open(const std::string& toml)
 
 void WindowTest::settle()
 {
-    ASSERT_TRUE(eventually([this] { return window->playback().isAtRest(); }));
+    ASSERT_TRUE(eventually(
+        [this] { return window->playback().isAtRest() && window->viewport().isUpToDate(); }));
     window->plots().redraw();
 }
 
@@ -106,7 +107,10 @@ void WindowTest::type(const QString& path, const QString& text)
 
 QAction& WindowTest::action(const QString& text)
 {
-    for (QAction* each : window->findChildren<QAction*>()) {
+    // A behaviour's command goes before the list of its examples.
+    QList<QAction*> actions = window->findChildren<QAction*>();
+    std::ranges::stable_partition(actions, &QAction::isCheckable);
+    for (QAction* each : actions) {
         if (each->text().remove('&') == text)
             return *each;
     }
@@ -130,6 +134,7 @@ std::string WindowTest::notices()
 
 QImage WindowTest::picture()
 {
+    EXPECT_TRUE(eventually([this] { return window->viewport().isUpToDate(); }));
     return window->viewport().grabFramebuffer();
 }
 

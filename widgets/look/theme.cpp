@@ -75,6 +75,10 @@ constexpr auto styleSheet = R"(
         QComboBox::down-arrow { image: url(:/icons/arrow.svg); width: 12px; height: 12px; }
         QComboBox QListView { background: @window; border: 1px solid @raised; outline: none;
                               selection-background-color: @raised; selection-color: @text; }
+        QCheckBox::indicator { width: 14px; height: 14px; background: @field;
+                               border: 1px solid @raised; border-radius: 4px; }
+        QCheckBox::indicator:hover, QCheckBox::indicator:focus { border-color: @accent; }
+        QCheckBox::indicator:checked { image: url(:/icons/tick.svg); }
         QSlider { min-height: 18px; }
         QSlider::groove { height: 4px; border-radius: 2px; background: @raised; }
         QSlider::sub-page { border-radius: 2px; background: @quiet; }

@@ -58,7 +58,7 @@ std::vector<Filter> filtersOf(Colour colour, const SceneStyle& style)
     std::vector<Filter> filters(levels);
     for (int level = 0; level < levels; ++level) {
         const double share = double(level) / (levels - 1);
-        const double layers = mostLayers * share * (0.45 + 0.55 * share);
+        const double layers = mostLayers * share * (0.75 + 0.25 * share);
         filters[level]
             = rounded(Vec3::of([&](int axis) { return std::exp(-layers * density[axis]); }));
     }

@@ -11,6 +11,7 @@ namespace {
 
 constexpr double brightShare = 0.03; ///< Of the cells that are more than haze.
 constexpr double haze = 0.02;        ///< As a share of the bright level.
+constexpr double headroom = 1.7;     ///< So that the bright trails keep their texture.
 constexpr double slack = 1.2;        ///< The level drifts by this factor before the scale follows.
 constexpr std::size_t mostCellsRead = 1 << 20;
 
@@ -62,8 +63,8 @@ double FieldScale::fit(const std::vector<const Field*>& fields)
 
     const double roughly = histogram.levelOfTop(brightShare, 0);
     if (const double level = histogram.levelOfTop(brightShare, roughly * haze); level > 0)
-        top_ = top_ > 0 ? std::clamp(top_, level / slack, level * slack) : level;
-    return top_ > 0 ? top_ : 1;
+        level_ = level_ > 0 ? std::clamp(level_, level / slack, level * slack) : level;
+    return level_ > 0 ? headroom * level_ : 1;
 }
 
 } // namespace volery

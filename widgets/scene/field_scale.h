@@ -12,7 +12,7 @@ public:
     double fit(const std::vector<const Field*>& fields);
 
 private:
-    double top_ = 0;
+    double level_ = 0;
 };
 
 } // namespace volery
