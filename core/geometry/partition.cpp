@@ -1,0 +1,102 @@
+#include "volery/geometry/partition.h"
+
+#include "volery/geometry/edges.h"
+
+namespace volery {
+namespace {
+
+using Screen = Partition::Screen;
+
+constexpr std::size_t mostSitesInCell = 12;
+
+/// The spines of strokes, and a cross in each round body.
+std::vector<Screen> screensIn(const ShapeSet& walls)
+{
+    std::vector<Screen> screens;
+    const auto addCross = [&](const Oval& oval) {
+        for (const Vec2& arm : {oval.axis * oval.major, perpendicular(oval.axis) * oval.minor})
+            screens.push_back({oval.centre - arm, oval.centre + arm});
+    };
+    for (const ShapeSet::Piece& piece : walls.pieces()) {
+        const auto* capsule = std::get_if<Capsule>(&piece.body);
+        if (!capsule)
+            addCross(std::get<Oval>(piece.body));
+        else if (capsule->from != capsule->to)
+            screens.push_back({capsule->from, capsule->to});
+        else if (capsule->radius > 0)
+            addCross({capsule->from, {1, 0}, capsule->radius, capsule->radius});
+    }
+    return screens;
+}
+
+/// The parts overlap by a hair, so that no ray slips between those of neighbouring cells.
+std::vector<Screen> partsIn(const Box& box, const std::vector<Screen>& screens)
+{
+    std::vector<Screen> parts;
+    for (const auto& [from, to] : screens) {
+        const Vec2 way = to - from;
+        const double margin = 64 * hair(std::max(magnitude(from), magnitude(to)));
+        if (const auto part = box.padded(margin).clip(from, way))
+            parts.push_back(
+                {from + way * part->begin, part->end < 1 ? from + way * part->end : to});
+    }
+    return parts;
+}
+
+} // namespace
+
+Partition::Partition(const Solids& solids, std::span<const Corner> corners)
+{
+    const Box whole = footprint(solids.world()).intersected(Box::around({}, 1e30));
+    const std::vector<Screen> screens = partsIn(whole, screensIn(solids.walls()));
+    std::vector<Site> sites;
+    sites.reserve(corners.size() + screens.size());
+    for (int corner = 0; corner < std::ssize(corners); ++corner)
+        sites.push_back({corners[corner].position, corner});
+    for (const auto& [from, to] : screens)
+        sites.push_back({(from + to) / 2});
+    build(whole, sites, screens);
+}
+
+void Partition::build(const Box& box, std::span<Site> sites, const std::vector<Screen>& screens)
+{
+    Box spread;
+    for (const Site& site : sites)
+        spread = spread.united({site.point, site.point});
+    const int axis = spread.size().x() >= spread.size().y() ? 0 : 1;
+    const double level = (spread.low[axis] + spread.high[axis]) / 2;
+    const std::size_t place = nodes_.size();
+    nodes_.push_back({box, level, axis});
+
+    if (sites.size() <= mostSitesInCell || spread.size()[axis] <= berth(spread.low)) {
+        nodes_[place].cell = static_cast<int>(cells_.size());
+        Cell& cell = cells_.emplace_back(Cell{.screens = screens});
+        for (const Site& site : sites) {
+            if (site.corner >= 0)
+                cell.corners.push_back(site.corner);
+        }
+        std::ranges::sort(cell.corners); // as libraries partition in different orders
+        return;
+    }
+
+    const auto highSites
+        = std::ranges::partition(sites, [&](const Site& site) { return site.point[axis] < level; });
+    Box low = box;
+    Box high = box;
+    low.high[axis] = high.low[axis] = level;
+    build(low, {sites.begin(), highSites.begin()}, partsIn(low, screens));
+    nodes_[place].high = static_cast<int>(nodes_.size());
+    build(high, highSites, partsIn(high, screens));
+}
+
+int Partition::cellAt(const Vec2& point) const
+{
+    int number = 0;
+    while (nodes_[number].cell < 0) {
+        const Node& node = nodes_[number];
+        number = point[node.axis] < node.level ? number + 1 : node.high;
+    }
+    return nodes_[number].cell;
+}
+
+} // namespace volery

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "volery/geometry/partition.h"
+
+namespace volery {
+
+/// All that navigation needs to know of the walls, whatever the goal: the corners at which a
+/// shortest way may bend, which of them see each other, and which may be seen from each cell.
+/// Points are measured from the layout's origin.
+class Roadmap {
+public:
+    /// A corner, as it appears from somewhere else.
+    struct Sighting {
+        int corner = 0;
+        int period = 0; ///< Which copy of a wrapped world the other place is in. See `shift`.
+    };
+
+    /// What can be seen from one point.
+    struct Outlook {
+        struct Glimpse {
+            int cell = 0;
+            int period = 0;
+        };
+
+        std::vector<Sighting> corners; ///< In sight, along a line that a shortest way may take.
+        std::vector<Glimpse> cells;    ///< Every one that is partly in sight, and perhaps more.
+    };
+
+    /// Obstacles and exits are not part of it.
+    explicit Roadmap(const Layout& layout);
+
+    /// Whether one made from `layout` would be the same.
+    bool suits(const Layout& layout) const;
+
+    const Solids& solids() const { return solids_; }
+    const std::vector<Corner>& corners() const { return corners_; }
+    const Partition& partition() const { return partition_; }
+
+    /// 9 if the edges wrap, for the world and the copies round it; else 1.
+    int periods() const { return solids_.world().edges == Edges::Wrap ? 9 : 1; }
+
+    /// From the world to one of its copies.
+    Vec2 shift(int period) const { return shifts_[period]; }
+
+    /// The corners from which a way may lead straight to `corner`. Their periods are their own.
+    std::span<const Sighting> linksTo(int corner) const { return links_[corner]; }
+
+    /// The corners that a way from a point in `cell` may lead to first. Their periods are the
+    /// cell's.
+    std::span<const Sighting> seenFrom(int cell) const { return seen_[cell]; }
+
+    Outlook outlookFrom(const Vec2& point) const;
+
+    /// Whether no wall lies along `offset` from the free point `from`.
+    bool isClear(const Vec2& from, const Vec2& offset) const;
+
+    /// The same, for a way to a goal, which may lie on a wall's surface.
+    bool isClearUpTo(const Vec2& from, const Vec2& offset) const;
+
+private:
+    class Survey;
+
+    Layout layout_;
+    Solids solids_;
+    std::array<Vec2, 9> shifts_;
+    std::vector<Corner> corners_;
+    Partition partition_;
+    std::vector<std::vector<Sighting>> links_;
+    std::vector<std::vector<Sighting>> seen_;
+};
+
+} // namespace volery

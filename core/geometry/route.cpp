@@ -1,0 +1,127 @@
+#include "volery/geometry/route.h"
+
+#include "volery/geometry/angle.h"
+#include "volery/geometry/edges.h"
+
+#include <queue>
+
+namespace volery {
+namespace {
+
+/// Somewhere to head for first, if it proves to be in sight.
+struct Candidate {
+    double cost = 0;
+    int corner = 0; ///< -1 for the goal.
+    int period = 0;
+
+    auto operator<=>(const Candidate&) const = default;
+};
+
+Vec2 placeInWorld(const World& world, const Vec2& goal)
+{
+    const Vec2 point = flat(wrapped(world, lifted(goal)));
+    const Box inside = footprint(world);
+    return Vec2::of(
+        [&](int axis) { return std::clamp(point[axis], inside.low[axis], inside.high[axis]); });
+}
+
+} // namespace
+
+Route::Route(std::shared_ptr<const Roadmap> map, const Vec2& goal)
+    : map_(std::move(map))
+    , goal_(placeInWorld(map_->solids().world(), goal))
+    , onward_(map_->corners().size())
+    , glimpses_(map_->partition().cells().size())
+{
+    const Roadmap::Outlook outlook = map_->outlookFrom(goal_);
+    for (const auto& [cell, period] : outlook.cells)
+        glimpses_[cell] |= 1U << period;
+    spreadFrom(outlook);
+}
+
+/// Dijkstra's algorithm.
+void Route::spreadFrom(const Roadmap::Outlook& outlook)
+{
+    using Entry = std::pair<double, int>;
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> frontier;
+    const auto offer = [&](std::span<const Roadmap::Sighting> links, const Vec2& to, double rest) {
+        for (const auto& [corner, period] : links) {
+            const Vec2 leg = to - map_->shift(period) - map_->corners()[corner].position;
+            const double whole = length(leg) + rest;
+            if (whole < onward_[corner].length) {
+                onward_[corner] = {leg, whole};
+                frontier.emplace(whole, corner);
+            }
+        }
+    };
+    offer(outlook.corners, goal_, 0);
+    while (!frontier.empty()) {
+        const auto [rest, corner] = frontier.top();
+        frontier.pop();
+        if (rest == onward_[corner].length)
+            offer(map_->linksTo(corner), map_->corners()[corner].position, rest);
+    }
+}
+
+std::optional<Route::Way> Route::from(const Vec2& point, double lean) const
+{
+    const Roadmap& map = *map_;
+    const int cell = map.partition().cellAt(point);
+    const Vec2 direct = flat(map.solids().world().offset(lifted(point), lifted(goal_)));
+    if (glimpses_[cell] != 0 && map.isClearUpTo(point, direct))
+        return Way{unit(direct), length(direct), true};
+
+    const auto offsetTo = [&](int corner, int period) {
+        return (corner < 0 ? goal_ : map.corners()[corner].position) - map.shift(period) - point;
+    };
+    const Vec2 favoured = perpendicular(unit(direct)) * (8 * lean * (berth(point) + berth(goal_)));
+    thread_local std::vector<Candidate> candidates; // kept, so that steps do not allocate
+    candidates.clear();
+    const auto consider = [&](int corner, int period, const Vec2& offset, double rest) {
+        if (const double leg = length(offset); leg > 0)
+            candidates.push_back({leg + rest - dot(favoured, offset) / leg, corner, period});
+    };
+
+    for (int period = 0; map.periods() > 1 && period < map.periods(); ++period) {
+        if ((glimpses_[cell] >> period & 1U) != 0)
+            consider(-1, period, offsetTo(-1, period), 0);
+    }
+    for (const auto& [number, period] : map.seenFrom(cell)) {
+        const Corner& corner = map.corners()[number];
+        const Vec2 offset = offsetTo(number, period);
+        if (onward_[number].length < Box::endless
+            && (corner.isGrazedBy(offset) || corner.isBeside(offset)))
+            consider(number, period, offset, onward_[number].length);
+    }
+
+    std::ranges::make_heap(candidates, std::greater());
+    for (; !candidates.empty(); candidates.pop_back()) {
+        std::ranges::pop_heap(candidates, std::greater());
+        const int corner = candidates.back().corner;
+        const Vec2 offset = offsetTo(corner, candidates.back().period);
+        if (corner < 0 && map.isClearUpTo(point, offset))
+            return Way{unit(offset), length(offset)};
+        if (corner >= 0 && map.isClear(point, offset))
+            return Way{directionRound(corner, offset), length(offset) + onward_[corner].length};
+    }
+    return std::nullopt;
+}
+
+/// A round wall is passed along its true tangent, so that where its corners lie does not show.
+Vec2 Route::directionRound(int number, const Vec2& offset) const
+{
+    const Corner& corner = map_->corners()[number];
+    if (!corner.curve)
+        return unit(offset);
+    const auto& [centre, axis, major, minor] = *corner.curve;
+    const double side = cross(onward_[number].leg, centre - corner.position) < 0 ? -1 : 1;
+
+    // In units of its radii, the wall is the unit circle.
+    const Vec2 fromCentre = corner.position - offset - centre;
+    const Vec2 place{dot(axis, fromCentre) / major, cross(axis, fromCentre) / minor};
+    const Vec2 tangent
+        = perpendicular(place) * side - place * std::sqrt(std::max(0.0, dot(place, place) - 1));
+    return unit(rotated({tangent.x() * major, tangent.y() * minor}, axis));
+}
+
+} // namespace volery
