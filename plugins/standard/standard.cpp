@@ -1,4 +1,4 @@
-#include "rules.h"
+#include "volery/behaviour/boid_rules.h"
 
 namespace volery {
 namespace {
@@ -27,7 +27,9 @@ public:
 
         Motion<D> decide(const Surroundings<D>& around) const
         {
-            const LaneVector<D> change = rules.acceleration(around) * Lanes(self.dt());
+            const BoidSteering<D> steering = rules.steering(around);
+            steering.show(self);
+            const LaneVector<D> change = steering.acceleration() * Lanes(self.dt());
             return withinLimits(model, self, self.velocity() + change);
         }
     };

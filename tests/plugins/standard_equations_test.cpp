@@ -96,19 +96,39 @@ void snapToCellBorders(Scenario& scenario)
     }
 }
 
-Scenario anyScenario(int dimensions)
+void addGoals(Scenario& scenario)
 {
-    Scenario scenario{.dt = Picker::oneIn(2) ? 1 : Picker::real(0.05, 2), .groups = {}};
+    for (Group& group : scenario.groups) {
+        std::map<std::string, Value>& parameters = group.parameters[scenario.behaviour];
+        parameters["goal_weight"] = {std::clamp(Picker::real(-0.2, 1.2), 0.0, 1.0)};
+        if (Picker::oneIn(4))
+            parameters["goal_direction"] = {Picker::real(-720, 720)};
+    }
+    for (int goals = Picker::whole(0, 3); goals > 0; --goals) {
+        scenario.markers.push_back({.id = static_cast<int>(scenario.markers.size()),
+                                    .kind = MarkerKind::Goal,
+                                    .position = Vec3::of([&](int axis) {
+                                        return Picker::real(0, scenario.world.size[axis]);
+                                    }),
+                                    .radius = 1,
+                                    .group = Picker::oneIn(3) ? std::optional(0) : std::nullopt});
+    }
+}
+
+Scenario anyScenario(const std::string& behaviour, int dimensions)
+{
+    Scenario scenario{
+        .behaviour = behaviour, .dt = Picker::oneIn(2) ? 1 : Picker::real(0.05, 2), .groups = {}};
     World& world = scenario.world;
     world = {.size = {}, .edges = static_cast<Edges>(std::max(0, Picker::whole(-2, 3)))};
     for (int axis = 0; axis < dimensions; ++axis)
         world.size[axis] = Picker::real(8, 264);
 
-    scenario.parameters["standard"] = anyParameters(world.size.x());
+    scenario.parameters[behaviour] = anyParameters(world.size.x());
     for (int id = 0, groups = Picker::whole(1, 3); id < groups; ++id) {
         scenario.groups.push_back({.id = id, .name = "g" + std::to_string(id)});
         if (id > 0 && Picker::oneIn(2))
-            scenario.groups.back().parameters["standard"] = anyParameters(world.size.x());
+            scenario.groups.back().parameters[behaviour] = anyParameters(world.size.x());
     }
     for (int id = 0, markers = Picker::whole(-2, 3); id < markers; ++id) {
         constexpr std::array kinds{MarkerKind::Attractor, MarkerKind::Obstacle,
@@ -123,20 +143,22 @@ Scenario anyScenario(int dimensions)
              .group = Picker::oneIn(3) ? std::optional(0) : std::nullopt});
     }
 
+    if (behaviour == "directed")
+        addGoals(scenario);
     addAgents(scenario);
     if (Picker::oneIn(3))
         snapToCellBorders(scenario);
     return scenario;
 }
 
-class StandardEquations : public testing::TestWithParam<int> { };
+class BoidEquations : public testing::TestWithParam<std::tuple<std::string, int>> { };
 
-TEST_P(StandardEquations, OneStepEqualsAllPairsInDoublePrecision)
+TEST_P(BoidEquations, OneStepEqualsAllPairsInDoublePrecision)
 {
     int compared = 0;
     int passedOver = 0;
     const auto property = [&] {
-        const Scenario scenario = anyScenario(GetParam());
+        const Scenario scenario = std::apply(anyScenario, GetParam());
         const InstructionSet set = *rc::gen::elementOf(instructionSets());
         Simulation simulation(scenario, catalogue(set), 1);
         const std::vector<Agent> before = agentsOf(simulation.state());
@@ -170,8 +192,13 @@ TEST_P(StandardEquations, OneStepEqualsAllPairsInDoublePrecision)
     RecordProperty("passed_over", passedOver);
 }
 
-INSTANTIATE_TEST_SUITE_P(Dimensions, StandardEquations, testing::Values(2, 3),
-                         testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Models, BoidEquations,
+                         testing::Combine(testing::Values("standard", "directed"),
+                                          testing::Values(2, 3)),
+                         [](const auto& test) {
+                             return std::get<0>(test.param)
+                                  + std::to_string(std::get<1>(test.param));
+                         });
 
 } // namespace
 } // namespace volery::test

@@ -33,7 +33,8 @@ public:
         }
         if (world_.edges == Edges::Reflect)
             avoidEdges();
-        limit(self_.velocity + arbitrate() * scenario_.dt);
+        const Vec3 withFlock = self_.velocity + arbitrate() * scenario_.dt;
+        limit(scenario_.behaviour == "directed" ? blendWithGoal(withFlock) : withFlock);
         travel();
         return move_;
     }
@@ -41,9 +42,8 @@ public:
 private:
     double operator[](const std::string& key) const
     {
-        const BehaviourSchema& schema
-            = *std::ranges::find(catalogue().schemas(), "standard", &BehaviourSchema::name);
-        return parameterValue(scenario_, &scenario_.groups[self_.group], "standard",
+        const BehaviourSchema& schema = *findSchema(catalogue().schemas(), scenario_.behaviour);
+        return parameterValue(scenario_, &scenario_.groups[self_.group], schema.name,
                               *std::ranges::find(schema.parameters, key, &ParameterSchema::key));
     }
 
@@ -121,6 +121,8 @@ private:
     {
         const Vec3 r = offsetTo(widened(rounded(marker.position)), 1e30);
         const double d = length(r);
+        if (marker.kind == MarkerKind::Goal && (!toGoal_ || isBelow(d, length(*toGoal_), d)))
+            toGoal_ = r;
         const auto push = [&](Term& term, const Vec3& vector) {
             add(term, vector * marker.strength, marker.strength, length(vector) * marker.strength);
         };
@@ -159,6 +161,11 @@ private:
         const double arbitration = (*this)["arbitration"];
         const double maxForce = (*this)["max_force"];
         const bool priority = arbitration == 1 && maxForce > 0;
+        if (priority) {
+            const double urgent
+                = length(predators_.vector) + length(walls_.vector) + length(separation_.vector);
+            spare_ = std::max(0.0, 1 - urgent / maxForce);
+        }
         double budget = maxForce;
         Term total;
         for (const Term& term :
@@ -177,6 +184,23 @@ private:
         if (maxForce > 0 && length(total.vector) > maxForce)
             return unit(total.vector) * maxForce;
         return total.vector;
+    }
+
+    Vec3 blendWithGoal(const Vec3& withFlock)
+    {
+        const Reference& p = *this;
+        if (const double angle = p["goal_direction"] * radiansPerDegree; !std::isnan(angle))
+            toGoal_ = {std::cos(angle), std::sin(angle), 0};
+        if (!toGoal_)
+            return withFlock;
+        const Vec3 toGoal = unit(*toGoal_) * p["max_speed"];
+        const double alpha = p["goal_weight"] * spare_;
+
+        // Rounding in the urgent rules reaches alpha, magnified by a small budget.
+        const double doubt = spare_ < 1 ? magnitude_ / p["max_force"] : 0;
+        magnitude_
+            += p["goal_weight"] * (1 + doubt) * (length(toGoal) + length(withFlock)) / scenario_.dt;
+        return toGoal * alpha + withFlock * (1 - alpha);
     }
 
     void limit(const Vec3& wanted)
@@ -230,6 +254,8 @@ private:
     Term predators_, walls_, separation_, attractors_, cohesion_, alignment_;
     double magnitude_ = 0; ///< Of all that is added up, which scales the rounding error.
     bool cancelled_ = false;
+    std::optional<Vec3> toGoal_;
+    double spare_ = 1;
     double clearance_ = 1e30;
     ExpectedMove move_;
 };

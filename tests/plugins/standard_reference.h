@@ -15,8 +15,8 @@ struct ExpectedMove {
     bool undecidable = false;
 };
 
-/// One noise-free step of `standard`, straight from its equations: all pairs, in double precision.
-/// It knows markers and all four kinds of edge, but no walls.
+/// One noise-free step of `standard` or `directed`, straight from the equations: all pairs, in
+/// double precision. It knows markers and all four kinds of edge, but no walls.
 ExpectedMove referenceStep(const Scenario& scenario, const std::vector<Agent>& agents,
                            const Agent& self);
 

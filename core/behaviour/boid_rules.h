@@ -1,9 +1,38 @@
 #pragma once
 
-#include "parameters.h"
+#include "volery/behaviour/boid_parameters.h"
 #include "volery/behaviour/flocking.h"
 
 namespace volery {
+
+/// What each of a boid's rules adds to its acceleration.
+template <int D>
+struct BoidSteering {
+    /// In order of priority.
+    static constexpr std::array<std::string_view, 6> names{"predators",  "walls",    "separation",
+                                                           "attractors", "cohesion", "alignment"};
+    static constexpr std::size_t urgentRules = 3;
+
+    std::array<Rule<D>, names.size()> rules;
+
+    /// The share of the maximum force that the urgent rules leave under `priority`; otherwise 1.
+    Lanes spare = Lanes(1);
+
+    LaneVector<D> acceleration() const
+    {
+        LaneVector<D> total = zeroVector<D>();
+        for (const Rule<D>& rule : rules)
+            total += rule.vector;
+        return total;
+    }
+
+    /// Gives the inspector `share` of each rule.
+    void show(const Batch<D>& self, const Lanes& share = Lanes(1)) const
+    {
+        for (std::size_t rule = 0; self.explanation() != nullptr && rule < rules.size(); ++rule)
+            self.show(names[rule], rules[rule].vector * share);
+    }
+};
 
 /// Separation, alignment and cohesion, summed over neighbours and arbitrated with the surroundings.
 template <int D>
@@ -31,24 +60,15 @@ public:
         addWhere(other.isWithin(room_), crowding_, other.offset * repulsion(other.distanceSquared));
     }
 
-    LaneVector<D> acceleration(const Surroundings<D>& around) const
+    BoidSteering<D> steering(const Surroundings<D>& around) const
     {
-        Rules rules = rulesWith(around);
-        arbitrate(rules);
-
-        LaneVector<D> total = zeroVector<D>();
-        for (std::size_t rule = 0; rule < rules.size(); ++rule) {
-            total += rules[rule].vector;
-            self_.show(ruleNames[rule], rules[rule].vector);
-        }
-        return total;
+        BoidSteering<D> result{rulesWith(around)};
+        arbitrate(result);
+        return result;
     }
 
 private:
-    /// In order of priority.
-    static constexpr std::array<std::string_view, 6> ruleNames{
-        "predators", "walls", "separation", "attractors", "cohesion", "alignment"};
-    using Rules = std::array<Rule<D>, ruleNames.size()>;
+    using Rules = decltype(BoidSteering<D>::rules);
 
     /// (radius / d)^p / d, softened below a ten-thousandth of the radius.
     Lanes repulsion(const Lanes& distanceSquared) const
@@ -80,7 +100,7 @@ private:
     }
 
     /// Shortens the rules so that their sum is the acceleration.
-    void arbitrate(Rules& rules) const
+    void arbitrate(BoidSteering<D>& steering) const
     {
         const Lanes arbitration = self_[model_.arbitration];
         const Lanes maxForce = self_[model_.maxForce];
@@ -89,11 +109,11 @@ private:
         const Mask averaged = arbitration == Lanes(BoidParameters::Average);
 
         if (any(averaged))
-            average(rules, averaged);
+            average(steering.rules, averaged);
         if (any(budgeted))
-            spend(rules, budgeted, maxForce);
+            spend(steering, budgeted, maxForce);
         if (any(limited & ~budgeted))
-            cap(rules, limited & ~budgeted, maxForce);
+            cap(steering, limited & ~budgeted, maxForce);
     }
 
     static void average(Rules& rules, const Mask& lanes)
@@ -105,22 +125,23 @@ private:
             rule.vector = rule.vector / where(lanes & (weight > Lanes(0)), weight, Lanes(1));
     }
 
-    static void spend(Rules& rules, const Mask& lanes, Lanes budget)
+    static void spend(BoidSteering<D>& steering, const Mask& lanes, const Lanes& maxForce)
     {
-        for (Rule<D>& rule : rules) {
-            const auto [way, size] = polar(rule.vector);
-            rule.vector = where(lanes & (size > budget), way * budget, rule.vector);
+        Lanes budget = maxForce;
+        for (std::size_t place = 0; place < steering.rules.size(); ++place) {
+            if (place == steering.urgentRules)
+                steering.spare = where(lanes, budget / maxForce, Lanes(1));
+            LaneVector<D>& vector = steering.rules[place].vector;
+            const auto [way, size] = polar(vector);
+            vector = where(lanes & (size > budget), way * budget, vector);
             budget = max(budget - size, Lanes(0));
         }
     }
 
-    static void cap(Rules& rules, const Mask& lanes, const Lanes& limit)
+    static void cap(BoidSteering<D>& steering, const Mask& lanes, const Lanes& limit)
     {
-        LaneVector<D> total = zeroVector<D>();
-        for (const Rule<D>& rule : rules)
-            total += rule.vector;
-        const Lanes size = polar(total).length;
-        for (Rule<D>& rule : rules)
+        const Lanes size = polar(steering.acceleration()).length;
+        for (Rule<D>& rule : steering.rules)
             rule.vector = rule.vector * where(lanes & (size > limit), limit / size, Lanes(1));
     }
 
