@@ -9,6 +9,9 @@ namespace {
 
 constexpr std::array<int, 3> cellsPerRadius{4, 1, 1};
 
+/// Across the world, for agents without neighbours. Wide, low cells touch few rows of a field.
+constexpr std::array<int, 3> idleCells{16, 128, 1};
+
 using Counts = std::array<double, 3>;
 
 double product(const Counts& counts)
@@ -37,14 +40,15 @@ CellGrid::CellGrid(const World& world, float radius, const Agents& agents)
     // Cells are found in double precision, so this margin covers all rounding in a kernel's
     // offsets.
     const Vec3f span = world.span();
-    const double reach = radius > 0 ? radius * (1 + 0x1p-20) : std::max(span.x(), span.y()) / 32;
+    const double reach = radius * (1 + 0x1p-20);
     const double budget = std::max(256.0, 2.0 * agents.count);
     const bool open = world.edges == Edges::Open;
 
     Counts sizes{1, 1, 1};
     Counts fitting{1, 1, 1};
     for (int axis = 0; axis < agents.dimensions; ++axis) {
-        sizes[axis] = reach / cellsPerRadius[axis];
+        sizes[axis]
+            = radius > 0 ? reach / cellsPerRadius[axis] : double{span[axis]} / idleCells[axis];
         fitting[axis] = std::clamp(std::floor(span[axis] / sizes[axis]), 1.0, 0x1p40);
     }
     const Counts affordable

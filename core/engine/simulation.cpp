@@ -41,7 +41,7 @@ struct Simulation::Parts {
 
     void hearBehaviour()
     {
-        for (std::string& warning : behaviour().warnings(viewOf(state, "warnings"))) {
+        for (std::string& warning : state.setup->behaviour->warnings(viewOf(state, "warnings"))) {
             if (warnedByBehaviour.insert(warning).second)
                 warnings.push_back(std::move(warning));
         }

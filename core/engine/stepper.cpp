@@ -81,7 +81,7 @@ std::optional<Explanation> Stepper::explain(State state, AgentId id)
 bool Stepper::sort(State& state, const Workers& workers)
 {
     // Without neighbours, order serves only to keep the cells that agents touch in the cache.
-    constexpr int stepsBetweenIdleSorts = 32;
+    constexpr int stepsBetweenIdleSorts = 16;
     if (state.setup->neighbourRadius == 0 && state.step % stepsBetweenIdleSorts != 0) {
         next_.shapeLike(state.agents);
         return false;

@@ -32,13 +32,7 @@ public:
 
     void steer(const View& view, const Chunk& chunk) const override
     {
-        const bool groupsDiffer = std::ranges::count(view.parameters->shared, 0) > 0;
-        std::optional<TrailSteering> steering;
-        steerBatches(view, chunk, [&](const Batch<2>& self) {
-            if (!steering || groupsDiffer)
-                steering.emplace(*this, self);
-            return steering->decide(self);
-        });
+        steerBySensors<TrailSteering>(*this, trail, view, chunk);
     }
 
     void react(const View& view, const Rows& rows, Requests& requests) const override

@@ -1,16 +1,19 @@
 #pragma once
 
 #include "parameters.h"
-#include "volery/behaviour/feelers.h"
+#include "volery/behaviour/sensors.h"
 
 namespace volery {
 
-/// Senses the trail and turns. It holds the parameters of the batch that it was made for, and so
-/// serves every batch if groups do not differ.
+/// Senses the trail to the left, in front and to the right, and turns.
 class TrailSteering {
 public:
+    static constexpr int sensorCount = 3;
+
     TrailSteering(const PhysarumParameters& model, const Batch<2>& self)
         : model_(model)
+        , loneColony_(self.view().parameters->groups == 1 ? &self.view().field(model.trail)
+                                                          : nullptr)
         , reach_(self[model.sensorDistance])
         , sensorAngle_(self[model.sensorAngle])
         , look_(direction(sensorAngle_))
@@ -22,15 +25,22 @@ public:
     {
     }
 
-    Motion<2> decide(const Batch<2>& self) const
+    std::array<LaneVector<2>, sensorCount> aim(const Batch<2>& self) const
+    {
+        const LaneVector<2> ahead = self.heading() * reach_;
+        const LaneVector<2> aside = perpendicular(ahead) * look_.y();
+        return {ahead * look_.x() + aside, ahead, ahead * look_.x() - aside};
+    }
+
+    Lanes read(const Batch<2>& self, const Spot& spot) const
+    {
+        return loneColony_ != nullptr ? spot.valueIn(*loneColony_) : amongRivals(self, spot);
+    }
+
+    Motion<2> decide(const Batch<2>& self, const std::array<Lanes, sensorCount>& readings) const
     {
         const LaneVector<2> heading = self.heading();
-        const Feelers feelers(self, self.view().grid(model_.trail), reach_);
-        const LaneVector<2> ahead = heading * reach_;
-        const LaneVector<2> aside = perpendicular(ahead) * look_.y();
-        const Lanes left = sense(self, feelers, ahead * look_.x() + aside);
-        const Lanes front = sense(self, feelers, ahead);
-        const Lanes right = sense(self, feelers, ahead * look_.x() - aside);
+        const auto& [left, front, right] = readings;
 
         // One number gives both a coin and a fraction, from its first bit and from the rest.
         const auto [draw, shake] = self.uniform("turn");
@@ -65,16 +75,6 @@ private:
         return vector * by.x() + perpendicular(vector) * by.y();
     }
 
-    Lanes sense(const Batch<2>& self, const Feelers& feelers, const LaneVector<2>& offset) const
-    {
-        const View& view = self.view();
-        const Spot spot = feelers.at(offset);
-        const Lanes reading = view.parameters->groups == 1 ? spot.valueIn(view.field(model_.trail))
-                                                           : amongRivals(self, spot);
-        feelers.show(offset, spot, reading);
-        return where(spot.reachable, reading, Lanes(-std::numeric_limits<float>::infinity()));
-    }
-
     Lanes amongRivals(const Batch<2>& self, const Spot& spot) const
     {
         const View& view = self.view();
@@ -91,6 +91,7 @@ private:
     }
 
     const PhysarumParameters& model_;
+    const Field* loneColony_;
     Lanes reach_;
     Lanes sensorAngle_;
     LaneVector<2> look_;

@@ -59,7 +59,7 @@ const std::vector<Case> cases{
         world.capacity = 6000
         parameters.grazer = { cell_size = 2, deposit = 0.1, decay = 0.03 }
         group = [{ count = 1500 }, { count = 1500, parameters.grazer.energy = 7 }])",
-     "f0a0ceff4daf24ea"},
+     "cfa78708a5df07cb"},
 };
 
 class Determinism : public testing::TestWithParam<Case> { };
