@@ -6,6 +6,9 @@ namespace {
 
 /// Couzin, Krause, James, Ruxton and Franks (2002), "Collective memory and spatial sorting in
 /// animal groups". The site memory is not theirs.
+///
+/// The defaults make a mill from scattered agents and from a school alike. With a wider blind spot
+/// or a shorter attraction, a school can instead stretch into a stream right round a wrapped world.
 struct CollectiveMemory : Zonal {
     CollectiveMemory()
         : Zonal({.name = "collective-memory",
@@ -14,13 +17,13 @@ struct CollectiveMemory : Zonal {
                                 "mill or a school, and which one depends on the group's past.",
                  .place = 3,
                  .markers = {MarkerKind::Attractor, MarkerKind::Obstacle, MarkerKind::Predator}},
-                {.speed = 2.5, .maxTurnRate = 2.5, .noise = 3, .repulsionRadius = 6})
+                {.speed = 3.5, .maxTurnRate = 3, .noise = 15, .repulsionRadius = 6})
     {
     }
 
     Radius orientationRadius = radiusInView({
         .key = "orientation_radius",
-        .initial = 30,
+        .initial = 40,
         .allowed = {0, 1e9},
         .slider = {0, 200},
         .unit = "length",
@@ -29,9 +32,9 @@ struct CollectiveMemory : Zonal {
     });
     Radius attractionRadius = radiusInView({
         .key = "attraction_radius",
-        .initial = 300,
+        .initial = 500,
         .allowed = {0, 1e9},
-        .slider = {0, 600},
+        .slider = {0, 800},
         .unit = "length",
         .help = "An agent is drawn to those that it sees beyond the orientation radius and nearer "
                 "than this.",
@@ -39,7 +42,7 @@ struct CollectiveMemory : Zonal {
     });
     Parameter viewAngle = fieldOfView({
         .key = "field_of_view",
-        .initial = 300,
+        .initial = 280,
         .allowed = {0, 360},
         .unit = "°",
         .help = "The whole angle of vision round the heading. Repulsion acts all round.",

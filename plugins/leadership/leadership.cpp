@@ -14,13 +14,13 @@ struct Leadership : Zonal {
                                 "tell which they are.",
                  .place = 5,
                  .markers = {MarkerKind::Attractor, MarkerKind::Obstacle, MarkerKind::Predator}},
-                {.speed = 2.5, .maxTurnRate = 20, .noise = 1, .repulsionRadius = 14})
+                {.speed = 2.5, .maxTurnRate = 4, .noise = 1, .repulsionRadius = 12})
     {
     }
 
     Radius interactionRadius = radiusAllRound({
         .key = "interaction_radius",
-        .initial = 84,
+        .initial = 72,
         .allowed = {0, 1e9},
         .slider = {0, 300},
         .unit = "length",
