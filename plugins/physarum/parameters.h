@@ -25,7 +25,7 @@ public:
 
     Parameter sensorDistance = linkDistance({
         .key = "sensor_distance",
-        .initial = 45,
+        .initial = 30,
         .allowed = {0, 1e6},
         .slider = {0, 120},
         .unit = "length",
@@ -34,7 +34,7 @@ public:
     });
     Parameter sensorAngle = number({
         .key = "sensor_angle",
-        .initial = 22.5,
+        .initial = 8,
         .allowed = {0, 180},
         .slider = {0, 90},
         .unit = "°",
@@ -50,11 +50,11 @@ public:
 
     Parameter speed = startSpeed({
         .key = "speed",
-        .initial = 5,
+        .initial = 10,
         .allowed = {0, 1e6},
-        .slider = {0, 10},
+        .slider = {0, 20},
         .unit = "length/time",
-        .help = "About one cell in a step leaves an unbroken trail.",
+        .help = "Beyond a cell in a step, it leaves a dotted trail.",
         .section = "Motion",
     });
     Parameter turning = choice({
@@ -102,7 +102,7 @@ public:
     });
     Parameter diffusion = number({
         .key = "diffusion",
-        .initial = 1,
+        .initial = 0.05,
         .allowed = {0, 1},
         .unit = "1/step",
         .help = "How far each cell goes towards the mean of itself and its eight neighbours.",
@@ -110,7 +110,7 @@ public:
     });
     Parameter decay = number({
         .key = "decay",
-        .initial = 0.1,
+        .initial = 0.01,
         .allowed = {0, 1},
         .slider = {0, 0.3},
         .unit = "1/step",
