@@ -25,7 +25,7 @@ public:
 
     Parameter sensorDistance = linkDistance({
         .key = "sensor_distance",
-        .initial = 30,
+        .initial = 20,
         .allowed = {0, 1e6},
         .slider = {0, 120},
         .unit = "length",
@@ -34,7 +34,7 @@ public:
     });
     Parameter sensorAngle = number({
         .key = "sensor_angle",
-        .initial = 8,
+        .initial = 10,
         .allowed = {0, 180},
         .slider = {0, 90},
         .unit = "°",
@@ -50,7 +50,7 @@ public:
 
     Parameter speed = startSpeed({
         .key = "speed",
-        .initial = 10,
+        .initial = 8,
         .allowed = {0, 1e6},
         .slider = {0, 20},
         .unit = "length/time",
@@ -66,7 +66,7 @@ public:
     });
     Parameter turnAngle = number({
         .key = "turn_angle",
-        .initial = 45,
+        .initial = 50,
         .allowed = {0, 180},
         .slider = {0, 90},
         .unit = "°/step",
@@ -83,7 +83,7 @@ public:
 
     Parameter cellSize = number({
         .key = "cell_size",
-        .initial = 5,
+        .initial = 3,
         .allowed = {1e-6, 1e9},
         .slider = {1, 20},
         .unit = "length",
