@@ -4,7 +4,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(widget-tests ${sources})
 target_link_libraries(widget-tests PRIVATE Volery::widgets GTest::gmock Qt6::Test)
 target_compile_definitions(widget-tests PRIVATE WORKBENCH_PROGRAM="$<TARGET_FILE:volery>")
-add_dependencies(widget-tests volery)
+add_dependencies(widget-tests volery volery-plugins)
 
 # Each test gets a display of its own, so ctest needs none and disturbs no desktop. They take turns,
 # since two xvfb-run started together can pick the same display number.
@@ -17,4 +17,4 @@ function(volery_add_window_test name scale filter)
 endfunction()
 
 volery_add_window_test(Window 1 *)
-volery_add_window_test(Window.Scaled 1.5 ViewportTest.*)
+volery_add_window_test(Window.Scaled 1.5 ViewportTest.*:PictureTest.*)

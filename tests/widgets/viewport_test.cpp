@@ -13,7 +13,7 @@ const std::string nobody = "group = [{ name = 'all', count = 0 }]\n";
 class ViewportTest : public WindowTest {
 protected:
     const Camera& camera() { return window->viewport().camera(); }
-    QString shownAt(double x, double y) { return colourAt(picture(), {{x, y}}).name(); }
+    QString shownAt(double x, double y) { return colourAt(picture(), Vec2{x, y}).name(); }
     static QString nameOf(Colour colour) { return toQColor(colour).name(); }
 
     /// An offset in logical pixels, in the world's units.
@@ -59,14 +59,17 @@ TEST_F(ViewportTest, DrawsMarkersWithTheirRadiiAndZones)
                   { kind = "food", position = [450, 650] }]
         zone = [{ name = "out", kind = "exit", shape = "circle", centre = [1050, 150], radius = 40 }])");
     EXPECT_EQ(shownAt(150, 150), nameOf(style.lure));
-    EXPECT_EQ(shownAt(150, 650), nameOf(style.lure));
-    EXPECT_EQ(shownAt(450, 650), nameOf(style.growth));
+    EXPECT_EQ(shownAt(150, 650), nameOf(mixed(style.ground, style.lure, 0.3))) << "not heeded";
     EXPECT_EQ(shownAt(485, 150), nameOf(style.wall));
     EXPECT_EQ(shownAt(450, 105 + pixels(1)), nameOf(style.ground));
     EXPECT_GT(QColor(shownAt(750, 450)).red(), 200);
     EXPECT_GT(QColor(shownAt(860, 450)).red(), style.ground.red + 10);
     EXPECT_EQ(shownAt(880, 450), nameOf(style.ground));
     EXPECT_GT(QColor(shownAt(1050, 150)).red(), style.ground.red + 10);
+
+    press(Qt::Key_4);
+    settle();
+    EXPECT_EQ(shownAt(450, 650), nameOf(style.growth));
 }
 
 TEST_F(ViewportTest, ADartPointsTheWayItsAgentGoesInTheColourAskedFor)

@@ -140,9 +140,21 @@ QImage WindowTest::picture()
 
 QColor WindowTest::colourAt(const QImage& image, const Vec2& worldPoint)
 {
+    return colourAt(image, lifted(worldPoint));
+}
+
+QColor WindowTest::colourAt(const QImage& image, const Vec3& worldPoint)
+{
     const Vec2 pixel
-        = window->viewport().camera().toScreen(worldPoint) * window->devicePixelRatio();
+        = window->viewport().camera().project(worldPoint)->pixel * window->devicePixelRatio();
     return image.pixelColor(int(pixel.x()), int(pixel.y()));
+}
+
+void WindowTest::clickAt(const Vec3& worldPoint)
+{
+    const Vec2 pixel = window->viewport().camera().project(worldPoint)->pixel;
+    QTest::mouseClick(&window->viewport(), Qt::LeftButton, {}, QPointF(pixel.x(), pixel.y()).toPoint());
+    settle();
 }
 
 } // namespace volery

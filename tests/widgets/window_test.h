@@ -62,6 +62,10 @@ protected:
 
     QImage picture();
     QColor colourAt(const QImage& image, const Vec2& worldPoint);
+    QColor colourAt(const QImage& image, const Vec3& worldPoint);
+
+    /// Clicks where a point of the world appears, and settles.
+    void clickAt(const Vec3& worldPoint);
 
     QTemporaryDir folder;
     std::unique_ptr<MainWindow> window;

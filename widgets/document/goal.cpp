@@ -49,13 +49,13 @@ std::optional<Vec3> placeForGoal(const State& state)
         return std::tuple(isInSightOfFlock(state, point), hasRoom, length(point - flock));
     };
 
-    // A grid over the middle half of the world.
+    // A grid over the middle of the world, where a flock can circle it in full view.
     constexpr int reach = 5;
     std::optional<Vec3> best;
     for (int column = -reach; column <= reach; ++column) {
         for (int row = -reach; row <= reach; ++row) {
             const Vec3 point
-                = middle + Vec3{{column * world.size.x(), row * world.size.y(), 0}} / (4 * reach);
+                = middle + Vec3{{column * world.size.x(), row * world.size.y(), 0}} / (5 * reach);
             if (isFree(state, point) && (!best || merit(point) > merit(*best)))
                 best = point;
         }

@@ -37,7 +37,7 @@ void PictureControl::choose()
     // The run goes on meanwhile, and one of its events may do away with this control.
     auto* dialog
         = new QFileDialog(window(), tr("Choose a picture"), file_,
-                          tr("Pictures (*.png *.jpg *.jpeg *.bmp *.pgm *.ppm);;All files (*)"));
+                          tr("Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.pbm *.pgm *.ppm);;All files (*)"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QFileDialog::fileSelected, this,

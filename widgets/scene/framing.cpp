@@ -56,23 +56,38 @@ double widthToShow(const Camera& camera, const Vec3& offset)
                                  : width;
 }
 
-double widthOfWorld(const Camera& camera, const World& world)
+/// From the middle of the world to points round it. With perspective they lie on the upright cylinder
+/// round its box, so that the picture does not pulse as the camera orbits.
+std::vector<Vec3> reachesOf(const World& world, const Camera& camera)
 {
     const Vec3 half = world.size / 2.0;
     if (!camera.hasPerspective)
-        return widthToShow(camera, half);
-
-    // The upright cylinder round the box, so that the picture does not pulse as the camera orbits.
+        return {half};
     constexpr int directions = 72;
     const Vec2 right = flat(camera.right) * length(flat(half));
-    double width = 0;
+    std::vector<Vec3> reaches;
     for (int index = 0; index < directions; ++index) {
         const double angle = 2 * std::numbers::pi * index / directions;
         const Vec2 rim = right * std::cos(angle) + perpendicular(right) * std::sin(angle);
-        width = std::max({width, widthToShow(camera, lifted(rim, half.z())),
-                          widthToShow(camera, lifted(rim, -half.z()))});
+        reaches.insert(reaches.end(), {lifted(rim, half.z()), lifted(rim, -half.z())});
     }
-    return width;
+    return reaches;
+}
+
+/// Perspective enlarges the near side of the world, so the camera aims off its middle by this much
+/// to leave as much room above it as below.
+Vec3 aimFor(const std::vector<Vec3>& reaches, const Camera& camera)
+{
+    if (!camera.hasPerspective)
+        return {};
+    const double slope = (camera.size.y() / 2) / (camera.size.x() * Camera::distancePerWidth);
+    double above = 0;
+    double below = 0;
+    for (const Vec3& reach : reaches) {
+        above = std::max(above, slope * dot(reach, camera.back) + dot(reach, camera.up));
+        below = std::max(below, slope * dot(reach, camera.back) - dot(reach, camera.up));
+    }
+    return camera.up * ((above - below) / 2);
 }
 
 double widthOfFlock(const Camera& camera, const State& state)
@@ -108,7 +123,15 @@ Camera cameraFor(const ViewSettings& view, const State& state, const Vec2& size)
     else if (!view.fromAbove)
         orbit(camera, view);
 
-    double width = view.width ? *view.width : widthOfWorld(camera, world);
+    const std::vector<Vec3> reaches = reachesOf(world, camera);
+    const Vec3 aim = aimFor(reaches, camera);
+    if (!view.centre)
+        camera.centre += aim;
+    double width = 0;
+    for (const Vec3& reach : reaches)
+        width = std::max(width, widthToShow(camera, reach - aim));
+    width = view.width.value_or(width);
+
     if (const auto row = rowOf(view.followAgent, state)) {
         camera.centre = state.position(*row);
     } else if (followsFlock(view, world) && state.agents.count > 0) {

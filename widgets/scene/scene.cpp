@@ -57,7 +57,7 @@ Range heightsShown(const Scene& scene)
     const World& world = scene.state.scenario->world;
     if (world.edges != Edges::Open)
         return {0, world.size.z()};
-    const double reach = 0.24 * scene.camera.size.y() / scene.camera.scale;
+    const double reach = 0.33 * scene.camera.size.y() / scene.camera.scale;
     return {scene.camera.centre.z() - reach, scene.camera.centre.z() + reach};
 }
 

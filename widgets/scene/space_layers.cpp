@@ -38,7 +38,7 @@ void paintGrid(Canvas& canvas, const Scene& scene, double height)
                 const Vec2 start = middle + (across * line + along * piece) * cell;
                 const Vec2 from = onFloor(start);
                 const Vec2 to = onFloor(start + along * (2 * cell));
-                if (dot(from - start, across) != 0 || strengthAt(from) + strengthAt(to) == 0)
+                if (from == to || dot(from - start, across) != 0 || strengthAt(from) + strengthAt(to) == 0)
                     continue;
                 if (const auto ends = camera.project(lifted(from, height), lifted(to, height)))
                     canvas.streak(*ends, {strengthAt(from), strengthAt(to)}, 0.5,
@@ -66,17 +66,18 @@ void paintFloor(Canvas& canvas, const Scene& scene)
 void paintShadows(Canvas& canvas, const Scene& scene)
 {
     const Agents& agents = scene.state.agents;
-    if (scene.depiction.agentOpacity == 0)
+    if (scene.depiction.agentOpacity == 0 || agents.count == 0)
         return;
     const double floor = heightsShown(scene).min;
     const double radius = std::max(dartLength(scene) * 0.22, 1.0);
     const auto oneIn = AgentId(agents.count / mostShadows + 1);
+    const Colour colour = scene.style.shadow.withOpacity(
+        std::clamp(5 / std::sqrt(double(agents.count)), 0.05, 0.3));
     for (int row = 0; row < agents.count; ++row) {
         if (agents.id[row] % oneIn != 0)
             continue;
         if (const auto seen = scene.camera.project(lifted(flat(scene.state.position(row)), floor)))
-            canvas.speck(seen->pixel, radius * std::min(seen->magnification, 2.0),
-                         scene.style.shadow);
+            canvas.speck(seen->pixel, radius * std::min(seen->magnification, 2.0), colour);
     }
 }
 
