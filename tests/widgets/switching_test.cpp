@@ -42,7 +42,10 @@ protected:
         return valueAt(*state().scenario, Catalogue::installed().schemas(), path.toStdString());
     }
 
-    const std::vector<ChartMarks::Mark>& marks() { return window->plots().charts().front()->marks(); }
+    const std::vector<ChartMarks::Mark>& marks()
+    {
+        return window->plots().charts().front()->marks();
+    }
 };
 
 TEST_F(SwitchingTest, KeysKeepAgentsWallsAndPlotsAndMarkEachSwitch)
@@ -67,9 +70,10 @@ TEST_F(SwitchingTest, KeysKeepAgentsWallsAndPlotsAndMarkEachSwitch)
                                      Mark{1.5, "Physarum"}, Mark{2, "Standard"}));
     EXPECT_EQ(notices(), "");
 
-    open("event = [{ step = 1, set = { behaviour = 'vicsek' } }]");
+    open("event = [{ step = 1, set = { behavior = 'vicsek', noise = 0.75 } }]");
     playPast(3);
     EXPECT_THAT(marks(), ElementsAre(Mark{1, "Vicsek"}));
+    EXPECT_EQ(running("parameters.vicsek.noise"), Value{0.75});
 }
 
 TEST_F(SwitchingTest, TheToolbarFitsAndDropsDownTheOtherBehaviours)
@@ -95,8 +99,8 @@ TEST_F(SwitchingTest, TheToolbarFitsAndDropsDownTheOtherBehaviours)
 
 TEST_F(SwitchingTest, ABehaviourThatCannotRunSaysWhyAndNothingIsLost)
 {
-    for (const auto& [size, reason] :
-         {std::pair{"[500, 500, 500]", "does not run in 3D"}, {"[1e6, 500]", "the limit is 16384"}}) {
+    for (const auto& [size, reason] : {std::pair{"[500, 500, 500]", "does not run in 3D"},
+                                       {"[1e6, 500]", "the limit is 16384"}}) {
         open(std::string("world.size = ") + size);
         const std::string before = hashOf(state());
         hit(Qt::Key_4);

@@ -2,6 +2,7 @@
 
 #include "volery/io/examples.h"
 #include "volery/scenario/editing.h"
+#include "widgets/document/full_names.h"
 
 #include <algorithm>
 
@@ -87,7 +88,7 @@ void Document::setView(const ViewSettings& view)
     show(view);
 }
 
-void Document::open(const LoadedScenario& loaded, const std::filesystem::path& file)
+void Document::open(LoadedScenario loaded, const std::filesystem::path& file)
 {
     const auto report = [this, source = loaded.source](const InputError& error) {
         emit failed(source.file.empty() ? error.what() : source.locate(error).what());
@@ -95,6 +96,7 @@ void Document::open(const LoadedScenario& loaded, const std::filesystem::path& f
             reset(); // With no earlier scenario to keep, the default flock plays.
     };
     try {
+        loaded.scenario = withFullNames(std::move(loaded.scenario), schemas_);
         playback_.load(loaded.scenario, [this, loaded, file, report](const auto& refusal) {
             --opening_;
             if (refusal)
@@ -144,11 +146,7 @@ void Document::settleOldestEdit(const std::optional<InputError>& refusal)
 
 void Document::adopt(const LoadedScenario& loaded, const std::filesystem::path& file)
 {
-    setUp_ = loaded.scenario;
-    // A bare parameter's name would mean nothing after a switch of behaviour.
-    if (!setUp_.plots.empty())
-        setUp_.plots = PlotPlan(setUp_, schemas_).plots();
-    accepted_ = saved_ = setUp_;
+    setUp_ = accepted_ = saved_ = loaded.scenario;
     file_ = isExample(file) ? std::filesystem::path() : file;
     running_ = std::make_shared<Scenario>(loaded.scenario);
     show(loaded.scenario.view);

@@ -35,7 +35,7 @@ public:
     /// Takes the place of the open scenario once it has started; if it cannot, nothing changes.
     /// An example is opened as a copy: like a scenario without a `file`, it needs a name to be
     /// saved.
-    void open(const LoadedScenario& loaded, const std::filesystem::path& file);
+    void open(LoadedScenario loaded, const std::filesystem::path& file);
 
     /// Throws RunError.
     void saveAs(const std::filesystem::path& file);

@@ -1,0 +1,53 @@
+#include "widgets/document/full_names.h"
+
+#include "volery/scenario/paths.h"
+#include "volery/scenario/rehearsal.h"
+#include "volery/scenario/spelling.h"
+#include "widgets/document/plot_plan.h"
+
+#include <algorithm>
+
+namespace volery {
+
+namespace {
+
+void nameInFull(Edit& edit, const Scenario& then, const Schemas& schemas)
+{
+    const auto spellOut = [&](std::string& path) {
+        if (!namesValue(then, schemas, path))
+            return;
+        if (std::string full = fullPath(then, schemas, path);
+            full.find("parameters.") != std::string::npos)
+            path = std::move(full);
+    };
+    if (auto* values = std::get_if<SetValues>(&edit)) {
+        // Beside a new behaviour, a bare name is that one's whatever came before.
+        if (std::ranges::any_of(values->assignments, [](const Assignment& each) {
+                return folded(each.path) == "behaviour";
+            }))
+            return;
+        for (Assignment& assignment : values->assignments)
+            spellOut(assignment.path);
+    } else if (auto* insertion = std::get_if<InsertItems>(&edit)) {
+        for (Item& item : insertion->items) {
+            if (auto* ramp = std::get_if<Ramp>(&item))
+                spellOut(ramp->path);
+        }
+    }
+}
+
+} // namespace
+
+Scenario withFullNames(Scenario scenario, const Schemas& schemas)
+{
+    if (!scenario.plots.empty())
+        scenario.plots = PlotPlan(scenario, schemas).plots();
+    Rehearsal rehearsal(scenario, schemas);
+    for (Event& event : scenario.events) {
+        nameInFull(event.edit, rehearsal.now(), schemas);
+        rehearsal.play(event);
+    }
+    return scenario;
+}
+
+} // namespace volery
