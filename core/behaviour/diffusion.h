@@ -40,8 +40,10 @@ private:
 inline void diffuseRow(const Field& field, int row, const Fading& fading, float* next)
 {
     const int columns = field.columns;
-    const auto line
-        = [&](int at) { return &field.values[(at + field.rows) % field.rows * columns]; };
+    const auto line = [&](int at) {
+        const int first = (at + field.rows) % field.rows * columns;
+        return &field.values[first];
+    };
     const float* const below = line(row - 1);
     const float* const here = line(row);
     const float* const above = line(row + 1);

@@ -34,6 +34,15 @@ void forEachBand(FieldKey key, int group, const Field& field, float* values, con
     workers.forEach((field.rows + bandRows - 1) / bandRows, std::cref(run));
 }
 
+void requireMemoryForCells(const Setup& setup, double cells, const std::string& path)
+{
+    // A value and its next, and perhaps a claim.
+    const std::size_t bytes
+        = 2 * sizeof(float) + (setup.hasExclusiveCells() ? sizeof(std::uint64_t) : 0);
+    requireMemory(static_cast<double>(bytes) * cells, fmt::format("{:.0f} field cells", cells),
+                  path);
+}
+
 std::shared_ptr<const FieldGrid> gridFor(const Setup& setup, const FieldSchema& field,
                                          const Setup* previous)
 {
@@ -56,12 +65,16 @@ std::shared_ptr<const FieldGrid> gridFor(const Setup& setup, const FieldSchema& 
     const int columns = cellsAlong(0);
     const int rows = cellsAlong(1);
 
-    if (previous != nullptr && previous->terrain == setup.terrain) {
-        for (const auto& grid : previous->grids) {
-            if (grid->columns() == columns && grid->rows() == rows)
-                return grid;
-        }
+    std::shared_ptr<const FieldGrid> alike;
+    for (std::size_t index = 0; previous != nullptr && index < previous->grids.size(); ++index) {
+        if (const auto& grid = previous->grids[index];
+            grid->columns() == columns && grid->rows() == rows)
+            alike = grid;
     }
+    if (alike && previous->terrain == setup.terrain)
+        return alike;
+    if (!alike) // before the survey, which takes a while for a grid that could never be filled
+        requireMemoryForCells(setup, static_cast<double>(columns) * rows, path());
     return std::make_shared<const FieldGrid>(columns, rows, setup.terrain);
 }
 
@@ -97,9 +110,7 @@ void fitFields(State& state)
         else
             newCells += grid.cellCount();
     });
-    const std::size_t bytesPerCell = 2 * sizeof(float) + (setup.exclusiveGrid() != nullptr ? 8 : 0);
-    requireMemory(static_cast<double>(bytesPerCell) * newCells,
-                  fmt::format("{:.0f} field cells", newCells), "world.size");
+    requireMemoryForCells(setup, newCells, "world.size");
 
     std::vector<bool> fresh;
     for (Field& field : fields) {

@@ -31,12 +31,18 @@ struct Setup {
     std::vector<int> fieldIndices;
     std::shared_ptr<const Prepared> prepared;
 
+    bool hasExclusiveCells() const
+    {
+        const std::optional<ExclusiveCells>& cells = behaviour->declaration().exclusiveCells;
+        return cells && parameters.value(cells->flag) != 0;
+    }
+
     /// The grid whose cells hold one agent each, or null.
     const FieldGrid* exclusiveGrid() const
     {
-        const std::optional<ExclusiveCells>& cells = behaviour->declaration().exclusiveCells;
-        return cells && parameters.value(cells->flag) != 0 ? grids[cells->field.index].get()
-                                                           : nullptr;
+        return hasExclusiveCells()
+                 ? grids[behaviour->declaration().exclusiveCells->field.index].get()
+                 : nullptr;
     }
 
     float startSpeed(int group) const

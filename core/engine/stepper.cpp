@@ -22,7 +22,7 @@ void copyOwnColumns(const Agents& from, Agents& to, int begin, int end)
 /// Whether new values can go where the old ones are, since nothing looks at those again.
 bool updatesInPlace(const Setup& setup)
 {
-    return setup.behaviour->declaration().ignoresOthers && setup.exclusiveGrid() == nullptr;
+    return setup.behaviour->declaration().ignoresOthers && !setup.hasExclusiveCells();
 }
 
 void tick(State& state)
@@ -142,7 +142,7 @@ bool Stepper::steerAndMove(State& state, const Workers& workers, const std::stop
                 ++state.zones[*casualty.exit].exited;
         }
     }
-    if (state.setup->exclusiveGrid() != nullptr)
+    if (state.setup->hasExclusiveCells())
         exclusion_.settle(state, next, dead_, workers);
     if (!inPlace) {
         std::swap(agents.position, next.position);
@@ -170,7 +170,7 @@ void Stepper::react(State& state, const Workers& workers)
     const bool inPlace = updatesInPlace(*state.setup);
     Agents& next = inPlace ? state.agents : next_;
     View view = viewOf(state, "react");
-    if (state.setup->exclusiveGrid() != nullptr)
+    if (state.setup->hasExclusiveCells())
         view.heldBack = exclusion_.heldBackWithout(dead_);
 
     deposits_.begin(state);

@@ -49,8 +49,8 @@ bool isCutShort(const QString& file)
 
 } // namespace
 
-extern "C" void volery_decode_picture(Picture& picture,
-                                      std::string& failure) // NOLINT(readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming): a C symbol
+extern "C" void volery_decode_picture(Picture& picture, std::string& failure)
 {
     // Absolute, or Qt would take a name that starts with a colon for a resource.
     const QString name = QFile::decodeName(std::filesystem::absolute(picture.file).c_str());

@@ -104,6 +104,7 @@ TEST(PhysarumSensors, ReadTheWorstBehindAWallOrOutsideTheWorld)
     const auto readings = [&](const std::string& edges) {
         std::vector<bool> read;
         const Explanation why = Stepper::explain(stateAfter(mould(agent, {edges}), 0), 0).value();
+        read.reserve(why.sensors.size());
         for (const Explanation::Sensor& sensor : why.sensors)
             read.push_back(sensor.reading.has_value());
         return read;
