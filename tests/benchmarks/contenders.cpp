@@ -56,7 +56,7 @@ Contender twoAtOnce(const std::string& name, const Contender& contender)
             }};
 }
 
-std::optional<Contender> yardstick(const std::filesystem::path& source)
+std::optional<Contender> yardstick(const std::filesystem::path& source, const std::string& model)
 {
     if (!std::filesystem::exists(source))
         return std::nullopt;
@@ -65,10 +65,12 @@ std::optional<Contender> yardstick(const std::filesystem::path& source)
              {"-std=c++20", "-O3", "-march=native", "-ffp-contract=off", "-fno-math-errno",
               "-fno-trapping-math", "-fopenmp-simd", toQt(source), "-o", program},
              "");
-    return Contender{
-        "yardstick", [=] {
-            return outputOf(program, {"flock", "100"}, R"(^(\d+) )").captured(1).toDouble();
-        }};
+    return Contender{"yardstick", [=] {
+                         return outputOf(program, {QString::fromStdString(model), "100"},
+                                         R"(^(\d+) )")
+                             .captured(1)
+                             .toDouble();
+                     }};
 }
 
 std::optional<Contender> lammps(const std::filesystem::path& input)

@@ -20,8 +20,9 @@ Contender voleryOn(const std::string& name, const Scenario& scenario, int thread
 /// worth.
 Contender twoAtOnce(const std::string& name, const Contender& contender);
 
-/// The single-purpose loop in `source`, compiled for this very processor; nothing if it is absent.
-std::optional<Contender> yardstick(const std::filesystem::path& source);
+/// The single-purpose loop for `model` in `source`, compiled for this very processor; nothing if it
+/// is absent.
+std::optional<Contender> yardstick(const std::filesystem::path& source, const std::string& model);
 
 /// LAMMPS on `input`; nothing if either is absent.
 std::optional<Contender> lammps(const std::filesystem::path& input);

@@ -1,0 +1,163 @@
+#include "suites.h"
+
+#include "volery/engine/setup.h"
+#include "volery/engine/simulation.h"
+#include "volery/scenario/file.h"
+#include "volery/scenario/parameters.h"
+
+#include <fmt/core.h>
+
+namespace volery::bench {
+namespace {
+
+Scenario load(const Folders& folders, const std::string& name)
+{
+    const bool isReferred = std::filesystem::exists(folders.references / name);
+    return loadScenario((isReferred ? folders.references : folders.scenarios) / name,
+                        Catalogue::installed().schemas())
+        .scenario;
+}
+
+void addIfPresent(Suite& suite, std::optional<Contender> contender, std::string_view needs,
+                  const Folders& folders)
+{
+    if (contender)
+        suite.contenders.push_back(std::move(*contender));
+    else
+        fmt::print("Left out for want of {} in {}\n", needs, folders.references.string());
+}
+
+const std::string oneThread = "Volery, 1 thread";
+const std::string twoThreads = "Volery, 2 threads";
+
+Suite besideYardstick(const Scenario& scenario, const std::string& model, double mark,
+                      std::optional<double> threadsMark, const Folders& folders)
+{
+    const std::string twoRuns = "Volery, 2 separate runs";
+    Suite suite{.comparisons = {{oneThread, "yardstick", mark},
+                                {twoThreads, oneThread, threadsMark},
+                                {twoRuns, oneThread}}};
+    addIfPresent(suite, yardstick(folders.references / "yardstick.cpp", model), "yardstick.cpp",
+                 folders);
+    suite.contenders.push_back(voleryOn(oneThread, scenario, 1));
+    suite.contenders.push_back(voleryOn(twoThreads, scenario, 2));
+    suite.contenders.push_back(twoAtOnce(twoRuns, voleryOn(oneThread, scenario, 1)));
+    return suite;
+}
+
+/// Another number of agents at the same density, for as many steps.
+Scenario resized(Scenario scenario, std::int64_t count)
+{
+    Group& group = scenario.groups.front();
+    scenario.world.size = scenario.world.size
+                        * std::sqrt(static_cast<double>(count) / static_cast<double>(group.count));
+    group.count = count;
+    return scenario;
+}
+
+/// `flock` under another behaviour, with its radii scaled to reach as far. Flocks clump differently
+/// under different rules, so the agents only creep, and stay spread as they started.
+Scenario creeping(Scenario flock, const Declaration& declaration, double reach)
+{
+    constexpr double speed = 1e-3;
+    const BehaviourSchema& schema = declaration.schema;
+    flock.behaviour = schema.name;
+    flock.steps = 50;
+    const auto valueOf = [&](Parameter parameter) {
+        return parameterValue(flock, nullptr, schema.name, schema.parameters[parameter.index]);
+    };
+    double largest = 0;
+    for (const Radius& radius : declaration.radii)
+        largest = std::max(largest, valueOf(radius));
+
+    std::map<std::string, Value>& values = flock.parameters[schema.name];
+    for (const Radius& radius : declaration.radii)
+        values[schema.parameters[radius.index].key] = {valueOf(radius) / largest * reach};
+    const std::string& speedKey = schema.parameters[declaration.startSpeed->index].key;
+    for (const ParameterSchema& parameter : schema.parameters) {
+        if (parameter.key == speedKey || parameter.notAbove == speedKey)
+            values[parameter.key] = {speed};
+    }
+    if (std::ranges::count(schema.markers, MarkerKind::Goal) > 0)
+        flock.markers.push_back(
+            {.kind = MarkerKind::Goal, .position = flock.world.size / 2, .radius = 1});
+    return flock;
+}
+
+/// The mean number of others within the largest radius after the last step, over a sample.
+double neighbourCount(const Scenario& scenario)
+{
+    constexpr AgentId sampled = 2000;
+    Simulation simulation(scenario, Catalogue::installed());
+    while (simulation.state().step < scenario.steps)
+        simulation.advance();
+    const State& state = simulation.state();
+    const double radius = state.setup->neighbourRadius;
+    const double height = scenario.world.size.y();
+
+    std::vector<Vec3> positions;
+    positions.reserve(state.agents.count);
+    for (int row = 0; row < state.agents.count; ++row)
+        positions.push_back(state.position(row));
+    std::int64_t pairs = 0;
+    for (int row = 0; row < state.agents.count; ++row) {
+        const auto isNeighbour = [&](const Vec3& other) {
+            const double apart = std::abs(other.y() - positions[row].y());
+            return (apart < radius || apart > height - radius)
+                && length(scenario.world.offset(positions[row], other)) < radius;
+        };
+        if (state.agents.id[row] < sampled)
+            pairs += std::ranges::count_if(positions, isNeighbour) - 1;
+    }
+    return static_cast<double>(pairs) / sampled;
+}
+
+} // namespace
+
+Suite flockSuite(const Folders& folders)
+{
+    const Scenario flock = load(folders, "flock-100k.toml");
+    Suite suite = besideYardstick(flock, "flock", 0.7, 1.6, folders);
+    addIfPresent(suite, lammps(folders.references / "in.lammps"), "lmp on the PATH and in.lammps",
+                 folders);
+    suite.comparisons.push_back({oneThread, "LAMMPS", 4});
+    for (const InstructionSet set : {InstructionSet::Avx2, InstructionSet::Baseline}) {
+        if (set < supportedInstructionSet())
+            suite.contenders.push_back(
+                voleryOn(fmt::format("{}, {}", oneThread, nameOf(set)), flock, 1, set));
+    }
+    for (const auto& [name, count] :
+         {std::pair("Volery, 400 boids", 400), std::pair("Volery, 1,000,000 boids", 1'000'000)}) {
+        suite.contenders.push_back(voleryOn(name, resized(flock, count), 1));
+        suite.comparisons.push_back({name, oneThread});
+    }
+    return suite;
+}
+
+Suite physarumSuite(const Folders& folders)
+{
+    return besideYardstick(load(folders, "physarum-1m.toml"), "physarum", 0.6, std::nullopt,
+                           folders);
+}
+
+Suite behaviourSuite(const Folders& folders)
+{
+    const Catalogue& catalogue = Catalogue::installed();
+    const Scenario flock = load(folders, "flock-100k.toml");
+    const double reach = Simulation(flock, catalogue).state().setup->neighbourRadius;
+    Suite suite;
+    fmt::print("Neighbours within the largest radius, after the last step\n");
+    for (const BehaviourSchema& schema : catalogue.schemas()) {
+        const Declaration& declaration = catalogue.find(schema.name)->declaration();
+        if (declaration.radii.empty())
+            continue;
+        const Scenario scenario = creeping(flock, declaration, reach);
+        fmt::print("  {:<44}{:>7.2f}\n", schema.name, neighbourCount(scenario));
+        suite.contenders.push_back(voleryOn(schema.name, scenario, 1));
+        if (schema.name != flock.behaviour)
+            suite.comparisons.push_back({schema.name, flock.behaviour, 0.5});
+    }
+    return suite;
+}
+
+} // namespace volery::bench

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "contenders.h"
+
+namespace volery::bench {
+
+struct Comparison {
+    std::string subject;
+    std::string against;
+    std::optional<double> mark; ///< The least ratio that the project aims for.
+};
+
+/// Contenders that take turns, and the ratios to report.
+struct Suite {
+    std::vector<Contender> contenders;
+    std::vector<Comparison> comparisons;
+};
+
+struct Folders {
+    std::filesystem::path scenarios;
+    std::filesystem::path references; ///< Other programs' inputs. A scenario here is preferred.
+};
+
+/// Boids against the yardstick and LAMMPS, and over threads, instruction sets and sizes.
+Suite flockSuite(const Folders& folders);
+
+/// Physarum against the yardstick, and on two threads against one.
+Suite physarumSuite(const Folders& folders);
+
+/// Every other behaviour that has neighbours against the boids, with as many neighbours.
+Suite behaviourSuite(const Folders& folders);
+
+} // namespace volery::bench
