@@ -180,13 +180,35 @@ private:
         Corner corner{.position = position,
                       .arriving = rotated(bend.tangent(arc.first), {spread.x(), -spread.y()}),
                       .leaving = rotated(bend.tangent(arc.last), spread),
+                      .berth = bend.berth,
                       .reach = std::max(length(gap[0] - gap[1]), length(gap[2] - gap[1]))
                              + 4 * bend.berth};
         if (bend.isRound) {
             corner.curve = bend.track;
             corner.curve->centre += position - gap[1];
+        } else if (mergeWithLast(corner, bend.tangent(arc.first), bend.tangent(arc.last))) {
+            return;
         }
         corners_.push_back(corner);
+    }
+
+    /// A curve drawn with very many points needs only those that stick out by a part of the berth.
+    bool mergeWithLast(const Corner& corner, const Vec2& arriving, const Vec2& leaving)
+    {
+        if (corners_.empty())
+            return false;
+        Corner& last = corners_.back();
+        const Vec2 offset = corner.position - last.position;
+        const double bulge
+            = std::max(std::abs(cross(arriving, offset)), std::abs(cross(leaving, offset)));
+        if (last.curve || bulge > corner.berth / 4 || dot(last.arriving, leaving) < 0.99
+            || dot(last.leaving, arriving) < 0.99)
+            return false;
+        if (cross(corner.arriving, last.arriving) > 0)
+            last.arriving = corner.arriving;
+        if (cross(last.leaving, corner.leaving) > 0)
+            last.leaving = corner.leaving;
+        return true;
     }
 
     const ShapeSet& walls_;

@@ -19,6 +19,7 @@ struct Corner {
     Vec2 arriving;
     Vec2 leaving;
 
+    double berth = 0;          ///< Kept from the wall. An agent may be closer.
     double reach = 0;          ///< Covers the gap between the corner and the wall.
     std::optional<Oval> curve; ///< What it stands in for, if the wall is round here.
 
@@ -27,7 +28,8 @@ struct Corner {
     /// Whether the line along `offset` touches the wall here without heading into it.
     bool isGrazedBy(const Vec2& offset) const
     {
-        return cross(arriving, offset) * cross(leaving, offset) <= 0;
+        const auto [less, more] = std::minmax({cross(arriving, offset), cross(leaving, offset)});
+        return less <= 2 * berth && more >= -2 * berth;
     }
 };
 

@@ -43,6 +43,25 @@ std::vector<Screen> partsIn(const Box& box, const std::vector<Screen>& screens)
     return parts;
 }
 
+struct Cut {
+    int axis = 0;
+    double level = 0;
+};
+
+/// Empty space comes off first, or cells would be long strips that every ray has to cross.
+Cut cutFor(const Box& box, const Box& spread)
+{
+    const double width = magnitude(spread.size());
+    for (const int axis : {0, 1}) {
+        if (spread.low[axis] - box.low[axis] > 2 * width)
+            return {axis, spread.low[axis] - width};
+        if (box.high[axis] - spread.high[axis] > 2 * width)
+            return {axis, spread.high[axis] + width};
+    }
+    const int axis = spread.size().x() >= spread.size().y() ? 0 : 1;
+    return {axis, (spread.low[axis] + spread.high[axis]) / 2};
+}
+
 } // namespace
 
 Partition::Partition(const Solids& solids, std::span<const Corner> corners)
@@ -63,12 +82,10 @@ void Partition::build(const Box& box, std::span<Site> sites, const std::vector<S
     Box spread;
     for (const Site& site : sites)
         spread = spread.united({site.point, site.point});
-    const int axis = spread.size().x() >= spread.size().y() ? 0 : 1;
-    const double level = (spread.low[axis] + spread.high[axis]) / 2;
     const std::size_t place = nodes_.size();
-    nodes_.push_back({box, level, axis});
+    nodes_.push_back({box});
 
-    if (sites.size() <= mostSitesInCell || spread.size()[axis] <= berth(spread.low)) {
+    if (sites.size() <= mostSitesInCell || magnitude(spread.size()) <= berth(spread.low)) {
         nodes_[place].cell = static_cast<int>(cells_.size());
         Cell& cell = cells_.emplace_back(Cell{.screens = screens});
         for (const Site& site : sites) {
@@ -79,11 +96,14 @@ void Partition::build(const Box& box, std::span<Site> sites, const std::vector<S
         return;
     }
 
-    const auto highSites
-        = std::ranges::partition(sites, [&](const Site& site) { return site.point[axis] < level; });
+    const Cut cut = cutFor(box, spread);
+    nodes_[place].axis = cut.axis;
+    nodes_[place].level = cut.level;
+    const auto highSites = std::ranges::partition(
+        sites, [&](const Site& site) { return site.point[cut.axis] < cut.level; });
     Box low = box;
     Box high = box;
-    low.high[axis] = high.low[axis] = level;
+    low.high[cut.axis] = high.low[cut.axis] = cut.level;
     build(low, {sites.begin(), highSites.begin()}, partsIn(low, screens));
     nodes_[place].high = static_cast<int>(nodes_.size());
     build(high, highSites, partsIn(high, screens));

@@ -17,6 +17,17 @@ public:
     struct Cell {
         std::vector<int> corners;
         std::vector<Screen> screens; ///< Only their parts in the cell.
+
+        /// A quick test that may err towards false: is there a wall along `offset` from `point`?
+        bool blocks(const Vec2& point, const Vec2& offset) const
+        {
+            return std::ranges::any_of(screens, [&](const Screen& screen) {
+                const Vec2 from = screen.from - point;
+                const Vec2 to = screen.to - point;
+                return cross(offset, from) * cross(offset, to) < 0
+                    && cross(from, to) * cross(from - offset, to - offset) < 0;
+            });
+        }
     };
 
     Partition(const Solids& solids, std::span<const Corner> corners);

@@ -10,7 +10,7 @@ namespace {
 /// Among many small, scattered walls every corner sees every other. So once a corner has its share
 /// of links, each further one stands in for all that lie behind it within this angle.
 constexpr double relayDegrees = 8;
-constexpr std::size_t linksToShare = 1 << 19;
+constexpr std::size_t linksToShare = 1 << 18;
 constexpr std::size_t leastShare = 24;
 
 /// In the order in which a ray from the middle one meets them.
@@ -72,7 +72,7 @@ private:
         const Partition::Cell& cell = map_.partition_.cells()[number];
         const std::size_t linksBefore = outlook_.corners.size();
         for (const int corner : cell.corners) {
-            if (isLinked(map_.corners_[corner]))
+            if (isLinked(map_.corners_[corner], cell))
                 outlook_.corners.push_back({corner, period_});
         }
         for (const auto& [from, to] : cell.screens)
@@ -82,13 +82,15 @@ private:
             relayThrough(map_.corners_[outlook_.corners[i].corner]);
     }
 
-    bool isLinked(const Corner& other) const
+    bool isLinked(const Corner& other, const Partition::Cell& cell) const
     {
         const Vec2 offset = other.position - eye_;
         const bool isBeside = other.isBeside(offset) || (own_ && own_->isBeside(offset));
-        return &other != own_ && (isBeside || (other.isGrazedBy(offset) && horizon_.shows(offset)))
-            && (own_ ? map_.isClear(other.position, -offset)
-                     : map_.isClearUpTo(other.position, -offset));
+        if (&other == own_ || !(isBeside || (other.isGrazedBy(offset) && horizon_.shows(offset))))
+            return false;
+        if (!own_)
+            return map_.isClearUpTo(other.position, -offset);
+        return !cell.blocks(other.position, -offset) && map_.isClear(other.position, -offset);
     }
 
     void hideBehind(const Vec2& from, const Vec2& to)
@@ -102,7 +104,9 @@ private:
     void relayThrough(const Corner& other)
     {
         const Vec2 offset = other.position - eye_;
-        if (!own_->isBeside(offset))
+        // A corner that hardly bends sees too little to stand in for anything.
+        if (!own_->isBeside(offset)
+            && dot(other.arriving, other.leaving) < rotated(relay_, relay_).x())
             horizon_.hide(rotated(offset, {relay_.x(), -relay_.y()}), rotated(offset, relay_));
     }
 

@@ -101,27 +101,34 @@ std::optional<Route::Way> Route::from(const Vec2& point, double lean) const
         const Vec2 offset = offsetTo(corner, candidates.back().period);
         if (corner < 0 && map.isClearUpTo(point, offset))
             return Way{unit(offset), length(offset)};
-        if (corner >= 0 && map.isClear(point, offset))
-            return Way{directionRound(corner, offset), length(offset) + onward_[corner].length};
+        if (corner >= 0 && !map.partition().cells()[cell].blocks(point, offset)
+            && map.isClear(point, offset))
+            return wayBy(corner, point, offset);
     }
     return std::nullopt;
 }
 
 /// A round wall is passed along its true tangent, so that where its corners lie does not show.
-Vec2 Route::directionRound(int number, const Vec2& offset) const
+Route::Way Route::wayBy(int number, const Vec2& point, const Vec2& offset) const
 {
     const Corner& corner = map_->corners()[number];
+    const auto& [leg, rest] = onward_[number];
     if (!corner.curve)
-        return unit(offset);
+        return {unit(offset), length(offset) + rest};
     const auto& [centre, axis, major, minor] = *corner.curve;
-    const double side = cross(onward_[number].leg, centre - corner.position) < 0 ? -1 : 1;
+    const double side = cross(leg, centre - corner.position) < 0 ? -1 : 1;
 
     // In units of its radii, the wall is the unit circle.
     const Vec2 fromCentre = corner.position - offset - centre;
     const Vec2 place{dot(axis, fromCentre) / major, cross(axis, fromCentre) / minor};
-    const Vec2 tangent
-        = perpendicular(place) * side - place * std::sqrt(std::max(0.0, dot(place, place) - 1));
-    return unit(rotated({tangent.x() * major, tangent.y() * minor}, axis));
+    const double ahead = std::sqrt(std::max(0.0, dot(place, place) - 1));
+    const Vec2 scaled = (perpendicular(place) * side - place * ahead) / dot(place, place);
+    const Vec2 tangent = rotated({scaled.x() * major, scaled.y() * minor}, axis);
+
+    // From between the wall and its corner, the corner may already lie behind.
+    const bool isPassed = corner.isBeside(offset) && dot(offset, leg) < 0;
+    return {unit(map_->isClear(point, tangent * ahead) ? tangent : offset),
+            isPassed ? length(offset + leg) + rest - length(leg) : length(offset) + rest};
 }
 
 } // namespace volery

@@ -38,6 +38,17 @@ TEST(Route, BendsAtTheEndsAndCornersOfWalls)
               {{30, 45}, {40, 30}, {60, 30}, {70, 50}});
 }
 
+TEST(Route, GuidesAnAgentThatSlidesAlongAWall)
+{
+    const Route route
+        = routeTo(layoutOf(Edges::Reflect, {Rectangle{{50, 50}, {20, 40}}}), {70, 50});
+    for (int halvings = 0; halvings < 16; ++halvings) {
+        const double left = std::ldexp(10, -halvings);
+        EXPECT_NEAR(route.from({40 - 1e-6, 70 - left}).value().length, left + 20 + std::sqrt(500.0),
+                    1e-3);
+    }
+}
+
 TEST(Route, IsExactlyStraightToAGoalInSight)
 {
     const Route route = routeTo(layoutOf(Edges::Reflect, {cup}), {90, 50});
@@ -136,7 +147,7 @@ TEST(Route, IsAsCheapAndExactInAWorldABillionWide)
     Layout layout = layoutOf(Edges::Reflect, {cup, Circle{{9e8, 9e8}, 1e6}});
     layout.world.size = {1e9, 1e9, 0};
     expectWay(layout, {{55, 55}, {40, 70}, {60, 70}, {90, 50}});
-    EXPECT_LT(Roadmap(layout).partition().cells().size(), 8U);
+    EXPECT_LT(Roadmap(layout).partition().cells().size(), 20U);
 }
 
 TEST(Route, TakesEitherOfTwoEqualWaysAsItLeans)
@@ -177,13 +188,20 @@ std::vector<double> lengthsThrough(const Layout& layout, const std::vector<Vec2>
     return lengths;
 }
 
+/// The first, for a goal, is well clear of the walls. Others that fall in one move to its surface.
 std::vector<Vec2> freePoints(const Layout& layout, Dice& dice, int tries)
 {
     const Terrain terrain({.world = layout.world, .walls = layout.walls});
     std::vector<Vec2> points;
-    for (; tries > 0; --tries) {
-        if (const Vec3f point = dice.pointIn(layout.world); terrain.isFree(point, 0))
-            points.push_back(flat(widened(point)));
+    const Solids solids(layout);
+    while (points.empty()) {
+        const Vec3f goal = dice.pointIn(layout.world);
+        if (solids.isFree(goal, 0) && solids.clearance(widened(goal), 0, 1) > 0.5)
+            points.push_back(flat(widened(goal)));
+    }
+    for (; tries > 1; --tries) {
+        if (const auto point = terrain.nearestFree(dice.pointIn(layout.world), 0))
+            points.push_back(flat(widened(*point)));
     }
     return points;
 }
@@ -302,6 +320,23 @@ TEST(Route, SolvesAMazeOfTenThousandWallsWithFewLinks)
             links += map->linksTo(corner).size();
         EXPECT_LT(links, 20 * layout.walls.size());
     }
+}
+
+TEST(Route, GoesRoundAFinelyDrawnCurveCheaply)
+{
+    const auto map = std::make_shared<const Roadmap>(
+        layoutOf(Edges::Open, {Polygon{regularPolygon({50, 50}, 30, 20'000)}}));
+    const Route route(map, {110, 50});
+    for (int degrees = 125; degrees <= 180; degrees += 5) {
+        const double arc = 30 * (degrees - 120) * std::numbers::pi / 180;
+        EXPECT_NEAR(route.from(Vec2{50, 50} + polar(60, degrees)).value().length,
+                    2 * std::sqrt(2700.0) + arc, 2e-3);
+    }
+    EXPECT_LT(map->corners().size(), 20'000U / 2);
+    std::size_t sightings = 0;
+    for (int cell = 0; cell < std::ssize(map->partition().cells()); ++cell)
+        sightings += map->seenFrom(cell).size();
+    EXPECT_LT(sightings, map->corners().size() * map->partition().cells().size() / 10);
 }
 
 TEST(Route, KeepsFewLinksAndNearlyTheShortestWayAmongScatteredSpecks)
