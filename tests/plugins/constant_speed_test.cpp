@@ -180,13 +180,15 @@ TEST(SiteMemory, KeepsAnAgentNearItsHaunt)
 {
     const auto strayed = [](double weight) {
         Simulation simulation = traveller("world.edges = 'open'");
-        simulation.apply(SetValues{
-            {{"memory_weight", {weight}}, {"memory_time", {1e4}}, {"max_turn_rate", {20.0}}}});
+        simulation.apply(SetValues{{{"noise", {0.0}},
+                                    {"memory_weight", {weight}},
+                                    {"memory_time", {1e4}},
+                                    {"max_turn_rate", {20.0}}}});
         advance(simulation, 500);
         return length(simulation.state().position(0) - Vec3{100, 50, 0});
     };
-    EXPECT_LT(strayed(1), 30);
-    EXPECT_GT(strayed(0), 300);
+    EXPECT_LT(strayed(2), 30);
+    EXPECT_EQ(strayed(0), 1000);
 }
 
 /// Agents on the corners of a box, heading along its first side.
