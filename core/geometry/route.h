@@ -29,7 +29,7 @@ private:
     };
 
     void spreadFrom(const Roadmap::Outlook& outlook);
-    Way wayBy(int corner, const Vec2& point, const Vec2& offset) const;
+    Way wayBy(int number, const Vec2& point, const Vec2& offset) const;
 
     std::shared_ptr<const Roadmap> map_;
     Vec2 goal_;
