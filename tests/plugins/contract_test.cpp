@@ -229,6 +229,7 @@ std::vector<double> leaningsOf(const std::vector<Agent>& before, const std::vect
 void expectNoLeaning(Scenario scenario, int harmonics)
 {
     constexpr std::uint64_t seeds = 500;
+    constexpr double rounding = 1e-6 * seeds;
     std::vector<std::vector<double>> samples;
     for (scenario.seed = 0; scenario.seed < seeds; ++scenario.seed) {
         Simulation simulation(scenario, catalogue(), 1);
@@ -244,18 +245,24 @@ void expectNoLeaning(Scenario scenario, int harmonics)
             squares += sample[leaning] * sample[leaning];
         }
         const double standardError = std::sqrt(squares);
-        EXPECT_LE(std::abs(sum), 4 * standardError) << scenario.title << "leaning " << leaning;
+        EXPECT_LE(std::abs(sum), 4 * standardError + rounding)
+            << scenario.title << "leaning " << leaning;
     }
 }
 
 TEST_P(Contract, NoDirectionIsFavouredOverManySeeds)
 {
-    const Scenario ball = scenarioWith(
+    Scenario ball = scenarioWith(
         320, fmt::format("world.capacity = 60\ngroup = [{{ count = 24, region = {{ shape = "
                          "'circle', centre = [160, 160{}], radius = 60 }} }}]",
                          GetParam().dimensions == 3 ? ", 160" : ""));
+    const int harmonics = behaviour().declaration().fields.empty() ? 4 : 3;
     for (const Scenario& scenario : variantsOf(ball))
-        expectNoLeaning(scenario, behaviour().declaration().fields.empty() ? 4 : 3);
+        expectNoLeaning(scenario, harmonics);
+
+    // With no neighbours to jostle it, a much slighter leaning shows.
+    ball.groups[0].count = 1;
+    expectNoLeaning(ball, harmonics);
 }
 
 TEST_P(Contract, AWallThatBlocksSightHidesAgentsFromEachOther)

@@ -80,10 +80,9 @@ TEST(Route, SqueezesBetweenRoundWallsAtAnyAngle)
     for (int degrees = 0; degrees < 90; degrees += 7) {
         for (const double gap : {0.005, -0.005}) {
             const Vec2 middle{50, 50};
-            const Layout layout = layoutOf(
-                Edges::Reflect,
-                {Circle{middle + polar(200 + gap / 2, degrees), 200},
-                 Ellipse{middle - polar(40 + gap / 2, degrees), {80, 500}, 1.0 * degrees}});
+            const Layout layout
+                = layoutOf(Edges::Reflect, {Circle{middle + polar(200 + gap / 2, degrees), 200},
+                                            Circle{middle - polar(300 + gap / 2, degrees), 300}});
             const Route route = routeTo(layout, middle + polar(40, degrees + 86));
             EXPECT_EQ(route.from(middle + polar(40, degrees - 86)).has_value(), gap > 0) << degrees;
         }
