@@ -7,7 +7,7 @@ namespace {
 /// Couzin, Krause, James, Ruxton and Franks (2002), "Collective memory and spatial sorting in
 /// animal groups". The site memory is not theirs.
 ///
-/// The defaults make a mill from scattered agents and from a school alike. With a wider blind spot
+/// The defaults make a mill of scattered agents, and of most schools. With a wider blind spot
 /// or a shorter attraction, a school can instead stretch into a stream right round a wrapped world.
 struct CollectiveMemory : Zonal {
     CollectiveMemory()
