@@ -109,7 +109,7 @@ QAction& WindowTest::action(const QString& text)
 {
     // A behaviour's command goes before the list of its examples.
     QList<QAction*> actions = window->findChildren<QAction*>();
-    std::ranges::stable_partition(actions, &QAction::isCheckable);
+    std::ranges::partition(actions, &QAction::isCheckable);
     for (QAction* each : actions) {
         if (each->text().remove('&') == text)
             return *each;
@@ -153,7 +153,8 @@ QColor WindowTest::colourAt(const QImage& image, const Vec3& worldPoint)
 void WindowTest::clickAt(const Vec3& worldPoint)
 {
     const Vec2 pixel = window->viewport().camera().project(worldPoint)->pixel;
-    QTest::mouseClick(&window->viewport(), Qt::LeftButton, {}, QPointF(pixel.x(), pixel.y()).toPoint());
+    QTest::mouseClick(&window->viewport(), Qt::LeftButton, {},
+                      QPointF(pixel.x(), pixel.y()).toPoint());
     settle();
 }
 

@@ -2,6 +2,8 @@
 
 #include <qcustomplot.h>
 
+#include <ranges>
+
 namespace volery {
 
 class ChartMarks::Drawing : public QCPLayerable {
@@ -29,14 +31,14 @@ protected:
         painter->setPen(QPen(ink, 0, Qt::DashLine));
         painter->setFont(font);
         int next = area.right();
-        for (auto mark = marks.rbegin(); mark != marks.rend(); ++mark) {
-            const int at = qRound(parentPlot()->xAxis->coordToPixel(mark->x));
+        for (const Mark& mark : std::views::reverse(marks)) {
+            const int at = qRound(parentPlot()->xAxis->coordToPixel(mark.x));
             if (at == next)
                 continue;
             painter->drawLine(QLineF(at, area.top(), at, area.bottom()));
             if (const int room = next - at - 2 * gap; room > 2 * metrics.height())
                 painter->drawText(at + gap, area.bottom() - 2 * gap,
-                                  metrics.elidedText(mark->caption, Qt::ElideRight, room));
+                                  metrics.elidedText(mark.caption, Qt::ElideRight, room));
             next = at;
         }
     }

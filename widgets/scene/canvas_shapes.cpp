@@ -21,6 +21,13 @@ double twiceSignedArea(const std::vector<Vec2>& ring)
     return sum;
 }
 
+Vec2 pointIn(const ScreenBox& box, const Vec2& shares)
+{
+    return Vec2::of([&](int axis) {
+        return std::lerp(box.topLeft[axis], box.bottomRight[axis], shares[axis]);
+    });
+}
+
 } // namespace
 
 void Canvas::box(const ScreenBox& box, Colour colour)
@@ -46,9 +53,7 @@ void Canvas::image(const ScreenBox& box, const Image& image)
     texture_.load(image);
     const ScreenBox shown = inDevicePixels(box);
     for (const Vec2& corner : quadCorners) {
-        const Vec2 pixel = Vec2::of([&](int axis) {
-            return std::lerp(shown.topLeft[axis], shown.bottomRight[axis], corner[axis]);
-        });
+        const Vec2 pixel = pointIn(shown, corner);
         const Vec2 offset = pixel - box.topLeft * pixelRatio_;
         add(pixel, {},
             {{offset.x() / extent.x() * texels.x(), (1 - offset.y() / extent.y()) * texels.y()}},
@@ -185,9 +190,11 @@ void Canvas::ball(const Vec2& centre, double radius, Colour colour)
     if (!isNearPicture(centre, radius))
         return;
     use(Mode::Balls);
+    const Vec2 reach{{radius + 2, radius + 2}};
+    const ScreenBox shown = inDevicePixels({centre - reach, centre + reach});
     for (const Vec2& corner : quadCorners) {
-        const Vec2 local = (corner * 2.0 - Vec2{{1, 1}}) * (radius * pixelRatio_ + fringe);
-        add(centre * pixelRatio_ + local, colour, local, {{0, radius * pixelRatio_}});
+        const Vec2 pixel = pointIn(shown, corner);
+        add(pixel, colour, pixel - centre * pixelRatio_, {{0, radius * pixelRatio_}});
     }
 }
 

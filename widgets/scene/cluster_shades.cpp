@@ -56,7 +56,7 @@ void ClusterShades::handDownShades(const std::vector<int>& forebears, int shades
         if (sizes[cluster] > 1)
             largestFirst.push_back(cluster);
     }
-    std::ranges::stable_sort(largestFirst, std::greater{}, [&](int each) { return sizes[each]; });
+    std::ranges::sort(largestFirst, {}, [&](int each) { return std::pair(-sizes[each], each); });
 
     std::vector<int> unclaimed = std::exchange(shades_, std::vector(sizes.size(), alone));
     std::vector<std::int64_t> wearers(shades);
