@@ -8,6 +8,7 @@
 #include "volery/io/metrics_csv.h"
 #include "volery/io/outputs.h"
 #include "volery/io/trajectory_csv.h"
+#include "volery/scenario/picture_paths.h"
 #include "volery/scenario/assignments.h"
 #include "volery/scenario/spelling.h"
 
@@ -129,7 +130,9 @@ ExitStatus run(const Arguments& arguments)
     const RunPlan plan = planOf(arguments, loaded.scenario, schemas);
     const std::vector<std::string> metrics = metricsOf(arguments, loaded.scenario, schemas);
 
-    Outputs outputs({loaded.source.file});
+    std::vector<std::filesystem::path> inputs = picturesOf(loaded.scenario, schemas);
+    inputs.emplace_back(loaded.source.file);
+    Outputs outputs(std::move(inputs));
     OutputFile* metricsFile = openOutput(outputs, arguments, "metrics");
     OutputFile* trajectoryFile = openOutput(outputs, arguments, "trajectory");
 

@@ -73,7 +73,7 @@ protected:
     /// Has no value until the user sets one: ask `has` before reading it.
     Parameter optionalNumber(ParameterSchema parameter);
 
-    /// A picture file that the user may name, for `View::pictures`.
+    /// A picture file that the user may name, for `View::picture`.
     Parameter picture(ParameterSchema parameter);
 
     /// The number that gives agents their speed at the start. Every behaviour has one.

@@ -28,7 +28,7 @@ FieldGrid::FieldGrid(int columns, int rows, std::shared_ptr<const Terrain> terra
     if (!layout.walls.empty() || !layout.obstacles.empty()) {
         ground_.resize(cellCount());
         survey(0, 0, columns, rows);
-        freeCells_ -= static_cast<int>(std::ranges::count(ground_, Ground::Solid));
+        freeCells_ = static_cast<int>(std::ranges::count_if(ground_, [](Ground kind) { return kind < Ground::Solid; }));
     }
     findHemmed();
 }
@@ -81,7 +81,8 @@ void FieldGrid::survey(int column, int row, int width, int height)
         survey(column, row + height / 2, width, height - height / 2);
     } else {
         const Ground ifFree = nearSolid ? Ground::NearSolid : Ground::Clear;
-        const Ground kind = terrain_->isFree(middle, noGroup) ? ifFree : Ground::Solid;
+        const Ground ifSolid = nearSolid ? Ground::Solid : Ground::AmongSolid;
+ const Ground kind = terrain_->isFree(middle, noGroup) ? ifFree : ifSolid;
         for (int line = row; line < row + height; ++line)
             std::fill_n(&ground_[line * columns() + column], width, kind);
     }
@@ -95,7 +96,7 @@ void FieldGrid::findHemmed()
             const int cell = row * columns() + column;
             const bool onEdge
                 = row == 0 || row == rows() - 1 || column == 0 || column == columns() - 1;
-            if (ground(cell) == Ground::Clear && !onEdge)
+            if ((ground(cell) == Ground::Clear || ground(cell) == Ground::AmongSolid) && !onEdge)
                 continue;
             unsigned blocked = 0;
             for (int direction = 0; direction < std::ssize(neighbours); ++direction)

@@ -73,26 +73,30 @@ public:
     /// -1 beyond an edge that does not wrap.
     int neighbour(int cell, int direction) const;
 
+    /// Whether both cells are free, with no wall between their centres.
+    bool isLinked(int cell, int direction) const;
+
     bool hasSolids() const { return !ground_.empty(); }
 
-    /// Whether its centre is in a wall, or in an obstacle that is solid for all groups.
-    bool isSolid(int cell) const { return ground(cell) == Ground::Solid; }
+    /// Whether its centre is in a wall, or in an obstacle that is solid for all groups. Such a cell is
+    /// emptied when it becomes so, and should be left empty.
+    bool isSolid(int cell) const { return ground(cell) >= Ground::Solid; }
     int freeCellCount() const { return freeCells_; }
 
-    /// From left to right.
+    /// From left to right. Solid cells with none but solid neighbours may be left out.
     std::span<const Hemmed> hemmedIn(int row) const
     {
         return {hemmed_.data() + firstHemmed_[row], hemmed_.data() + firstHemmed_[row + 1]};
     }
 
 private:
-    enum class Ground : std::uint8_t { Clear, NearSolid, Solid };
+    enum class Ground : std::uint8_t { Clear, NearSolid, Solid, AmongSolid };
 
     Ground ground(int cell) const { return ground_.empty() ? Ground::Clear : ground_[cell]; }
     Vec3f pointAt(double column, double row) const;
     void survey(int column, int row, int width, int height);
     void findHemmed();
-    bool isLinked(int cell, int direction) const;
+    
     int cellInSight(const Vec3f& point, int under) const;
 
     std::shared_ptr<const Terrain> terrain_;

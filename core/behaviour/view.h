@@ -80,7 +80,7 @@ struct View {
     bool hasWalls = false;                  ///< Reflecting edges included.
     bool wallsBlockSight = false;
 
-    std::span<const std::shared_ptr<const Picture>> pictures; ///< By parameter; null unless set.
+    std::span<const std::shared_ptr<const Picture>> pictures; ///< By parameter.
     const Prepared* preparation = nullptr;
 
     std::span<const std::shared_ptr<const FieldGrid>> grids; ///< By declared field.
@@ -103,11 +103,17 @@ struct View {
     }
     const FieldGrid& grid(FieldKey key) const { return *grids[key.index]; }
 
-    /// What the behaviour's `prepare` returned, which must be a `T`.
-    template <typename T>
-    const T& prepared() const
+    /// Null unless it is set.
+    const std::shared_ptr<const Picture>& picture(Parameter parameter) const
     {
-        return static_cast<const T&>(*preparation);
+        return pictures[parameter.index];
+    }
+
+    /// What the behaviour's `prepare` returned, which must be a `T` or null.
+    template <typename T>
+    const T* prepared() const
+    {
+        return static_cast<const T*>(preparation);
     }
 };
 

@@ -70,7 +70,7 @@ struct Requests {
     struct Birth {
         int parent = 0;     ///< A row.
         float spread = 0;   ///< The child heads within this many degrees of its parent.
-        float lifetime = 0; ///< 0 for the group's.
+        float lifetime = 0; ///< 0 for the group's. It lapses if the behaviour is switched.
     };
 
     std::vector<int> deaths; ///< Rows.

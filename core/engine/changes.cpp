@@ -143,6 +143,7 @@ void reconcile(State& state, const State& before)
     const bool switched = &behaviour != before.setup->behaviour;
     if (switched) {
         state.fields.clear();
+        std::ranges::fill(state.agents.lifetime, 0.F); // only a behaviour gives these
         state.agents.own.assign(behaviour.declaration().columns.size(), {});
         state.agents.resize(state.agents.count);
     }

@@ -105,10 +105,15 @@ void fitFields(State& state)
             Field{schema.name, schema.perGroup ? state.scenario->groups[group].id : -1,
                   grid.columns(), grid.rows()});
         const auto old = std::ranges::find(state.fields, identity(field), identity);
-        if (old != state.fields.end())
-            field.values = std::move(old->values);
-        else
+        if (old == state.fields.end()) {
             newCells += grid.cellCount();
+            return;
+        }
+        field.values = std::move(old->values);
+        for (int cell = 0; grid.hasSolids() && cell < grid.cellCount(); ++cell) {
+            if (grid.isSolid(cell))
+                field.values[cell] = 0;
+        }
     });
     requireMemoryForCells(setup, newCells, "world.size");
 

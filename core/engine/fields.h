@@ -10,7 +10,7 @@ namespace volery {
 std::vector<std::shared_ptr<const FieldGrid>> gridsFor(const Setup& setup, const Setup* previous);
 
 /// Gives `state` the fields that its behaviour declares. One that already has the right name,
-/// group and size keeps its values, and the others are sown.
+/// group and size keeps its values, except in solid cells, and the others are sown.
 void fitFields(State& state);
 
 /// Lets the behaviour feed each field and work out its next values, in `spare`, and swaps them in.

@@ -3,8 +3,11 @@
 #include "volery/engine/fields.h"
 #include "volery/scenario/error.h"
 #include "volery/scenario/parameters.h"
+#include "volery/scenario/picture_paths.h"
+#include "volery/scenario/rehearsal.h"
 
 #include <algorithm>
+#include <set>
 
 namespace volery {
 namespace {
@@ -80,19 +83,27 @@ std::vector<int> fieldIndices(const Declaration& declaration, int groups)
     return indices;
 }
 
-std::shared_ptr<const Picture> pictureFor(const Scenario& scenario,
-                                          const ParameterSchema& parameter, const Setup* previous)
+/// Null unless the parameter is a picture, and is set.
+const std::string* pictureFile(const Scenario& scenario, const ParameterSchema& parameter)
 {
-    const Value* value = findParameter(scenario.parameters, scenario.behaviour, parameter.key);
-    if (parameter.type != ParameterType::Picture || value == nullptr)
+    const Value* value = parameter.type == ParameterType::Picture
+                           ? findParameter(scenario.parameters, scenario.behaviour, parameter.key)
+                           : nullptr;
+    return value != nullptr ? &std::get<std::string>(value->data) : nullptr;
+}
+
+std::shared_ptr<const Picture> pictureFor(const Scenario& scenario, const ParameterSchema& parameter,
+                                          const Setup* previous)
+{
+    const std::string* file = pictureFile(scenario, parameter);
+    if (file == nullptr)
         return nullptr;
-    const auto& file = std::get<std::string>(value->data);
     for (std::size_t index = 0; previous != nullptr && index < previous->pictures.size(); ++index) {
-        if (const auto& picture = previous->pictures[index]; picture && picture->file == file)
+        if (const auto& picture = previous->pictures[index]; picture && picture->file == *file)
             return picture;
     }
     try {
-        return std::make_shared<const Picture>(loadPicture(file));
+        return std::make_shared<const Picture>(loadPicture(*file));
     } catch (const InputError& error) {
         throw InputError(error.what(), "parameters." + scenario.behaviour + '.' + parameter.key);
     }
@@ -167,6 +178,20 @@ std::shared_ptr<const Setup> compileSetup(const Scenario& scenario, const Behavi
     setup->prepared
         = behaviour.prepare(viewOf(scenario, *setup), continued ? previous->prepared : nullptr);
     return setup;
+}
+
+void checkPicturesToCome(const Scenario& scenario, const Schemas& schemas)
+{
+    if (scenario.events.empty() || picturesOf(scenario, schemas).empty())
+        return;
+    std::set<std::string> tried;
+    forEachStage(scenario, schemas, [&](const Scenario& stage) {
+        for (const ParameterSchema& parameter : behaviourCalled(schemas, stage.behaviour).parameters) {
+            const std::string* file = pictureFile(stage, parameter);
+            if (file != nullptr && tried.insert(*file).second)
+                pictureFor(stage, parameter, nullptr);
+        }
+    });
 }
 
 int groupIndex(const Scenario& scenario, ItemId id)

@@ -56,6 +56,9 @@ struct Setup {
 std::shared_ptr<const Setup> compileSetup(const Scenario& scenario, const Behaviour& behaviour,
                                           const Vec3& origin, const Setup* previous);
 
+/// Throws InputError for a picture that an event will call for and that cannot be read.
+void checkPicturesToCome(const Scenario& scenario, const Schemas& schemas);
+
 /// The index of the group with this id, or -1.
 int groupIndex(const Scenario& scenario, ItemId id);
 

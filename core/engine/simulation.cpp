@@ -28,14 +28,14 @@ struct Simulation::Parts {
     /// Hands the edited scenario to the state, or takes the edit back if that is refused.
     void publish()
     {
-        const std::shared_ptr<const Prepared> prepared = state.setup->prepared;
+        const std::shared_ptr<const Setup> before = state.setup;
         try {
             adoptScenario(state, std::make_shared<const Scenario>(scenario), behaviour());
         } catch (...) {
             scenario = *state.scenario;
             throw;
         }
-        if (state.setup->prepared != prepared)
+        if (state.setup->behaviour != before->behaviour || state.setup->prepared != before->prepared)
             hearBehaviour();
     }
 
@@ -87,6 +87,7 @@ Simulation::Simulation(Scenario scenario, const Catalogue& catalogue, int thread
 {
     Parts& parts = *parts_;
     validate(parts.scenario, catalogue.schemas());
+ checkPicturesToCome(parts.scenario, catalogue.schemas());
     auto events
         = std::make_shared<const std::vector<Event>>(std::exchange(parts.scenario.events, {}));
     applyRamps(parts.scenario, catalogue.schemas(), 0);

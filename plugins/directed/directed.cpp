@@ -82,7 +82,7 @@ public:
     std::vector<std::string> warnings(const View& view) const override
     {
         std::vector<std::string> texts;
-        if (view.preparation != nullptr && isAnyCutOff(view))
+        if (view.prepared<Routes>() != nullptr && isAnyCutOff(view))
             texts.emplace_back("A goal is unreachable: walls cut it off from some agents, which "
                                "steer straight at it.");
         const auto isOutside = [&](const PlacedMarker& marker) {
@@ -127,8 +127,8 @@ private:
     [[gnu::noinline]] Aim<D> aimOf(const Batch<D>& self) const
     {
         NearestGoals<D> goals(self);
-        if (self.view().preparation != nullptr)
-            goals.navigate(navigators(self), self.view().template prepared<Routes>());
+        if (const auto* routes = self.view().template prepared<Routes>())
+ goals.navigate(navigators(self), *routes);
 
         Aim<D> aim{unit(goals.offset()), self[goalWeight]};
         const Mask migrating = self.has(goalDirection);
@@ -174,7 +174,7 @@ private:
         for (int row = firstRun * runLength; row < view.count && !found;
              row += stride * runLength) {
             forEachBatch(view, row, std::min(row + runLength, view.count), [&](const auto& self) {
-                found |= !NearestGoals(self).navigate(navigators(self), view.prepared<Routes>());
+                found |= !NearestGoals(self).navigate(navigators(self), *view.prepared<Routes>());
             });
         }
         return found;

@@ -143,7 +143,7 @@ public:
     Parameter growthLifetime = number({
         .key = "growth_lifetime",
         .initial = 20,
-        .allowed = {0, 1e6},
+        .allowed = {1e-9, 1e6},
         .slider = {1, 100},
         .unit = "time",
         .help = "How long a founder lives, and a child that is born on bare ground.",

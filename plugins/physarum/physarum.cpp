@@ -1,4 +1,4 @@
-#include "food.h"
+#include "larder.h"
 #include "steering.h"
 #include "volery/behaviour/diffusion.h"
 
@@ -14,14 +14,18 @@ public:
     std::shared_ptr<const Prepared>
     prepare(const View& view, const std::shared_ptr<const Prepared>& previous) const override
     {
-        const std::shared_ptr<const Picture>& source = view.pictures[pictureFile.index];
-        const std::shared_ptr<const FieldGrid>& grid = view.grids[trail.index];
-        if (!source)
-            return nullptr;
-        const auto* old = static_cast<const Backdrop*>(previous.get());
-        if (old != nullptr && old->picture == source && old->grid == grid)
-            return previous;
-        return std::make_shared<const Backdrop>(source, grid);
+        return std::make_shared<const Larder>(view, trail, view.picture(pictureFile),
+                                              static_cast<const Larder*>(previous.get()));
+    }
+
+    std::vector<std::string> warnings(const View& view) const override
+    {
+        for (int row = 0; view.world.edges == Edges::Open && row < view.count; ++row) {
+            if (view.grid(trail).cellUnder(view.position[0][row], view.position[1][row]) < 0)
+                return {"The trail ends at the world's size, and agents beyond it neither follow nor "
+                        "leave one. Choose edges other than open to keep them in."};
+        }
+        return {};
     }
 
     void sow(const View& view, const FieldBand& band) const override
@@ -59,10 +63,7 @@ public:
     {
         if (view.parameters->value(pictureFeeds) != 0)
             addPicture(view, band);
-        for (const PlacedMarker& marker : view.markers) {
-            if (marker.kind == MarkerKind::Food && (marker.group < 0 || marker.group == band.group))
-                addFood(marker, view.grid(trail), band);
-        }
+        view.prepared<Larder>()->addFood(view, band);
     }
 
     void evolve(const View& view, const FieldBand& band) const override
@@ -83,8 +84,7 @@ public:
 private:
     void addPicture(const View& view, const FieldBand& band) const
     {
-        if (view.preparation != nullptr)
-            view.prepared<Backdrop>().addTo(band, view.parameters->value(pictureStrength));
+        view.prepared<Larder>()->addPicture(band, view.parameters->value(pictureStrength));
     }
 
     void grow(const View& view, const Rows& rows, int row, Requests& requests) const

@@ -262,6 +262,14 @@ TEST(PhysarumGrowth, SpreadsFromOneAgentWithinTheCapacity)
     EXPECT_GT(behaviourMetric(simulation.state(), "coverage", std::nullopt), 0.03);
 }
 
+TEST(PhysarumGrowth, ItsChildrenLiveOnUnderAnotherBehaviour)
+{
+    const Scenario scenario = mould("world.capacity = 500\nevent = [{ step = 30, set.behaviour = 'standard' }]",
+                                    {"growth=true", "world.size=[900, 900]"});
+    EXPECT_EQ(stateAfter(scenario, 30).agents.count, 500);
+    EXPECT_EQ(stateAfter(scenario, 60).agents.count, 500);
+}
+
 TEST(PhysarumGrowth, SwitchedOnLateItGivesFoundersTheirWholeLife)
 {
     const Scenario scenario

@@ -169,6 +169,36 @@ TEST(PhysarumFood, ReachesEveryFreeCellOnceHoweverLargeItIs)
     EXPECT_EQ(behaviourMetric(state, "coverage", std::nullopt), 1);
 }
 
+TEST(PhysarumFood, StaysOnItsOwnSideOfAWall)
+{
+    State state = stateAfter(mould(nobody + R"(
+        marker = [{ kind = "food", position = [28, 20], radius = 6, strength = 1 }]
+        wall = [{ shape = "line", points = [[30, -1], [30, 41]] }])", {"world.edges=reflect"}), 30);
+    EXPECT_GT(cellOf(state, 29, 20), 5);
+    for (int row = 0; row < 40; ++row)
+        ASSERT_EQ(cellOf(state, 30, row), 0);
+}
+
+TEST(PhysarumTrail, ANewWallWipesWhatItCovers)
+{
+    State state = stateAfter(mould(nobody + R"(
+        [[event]]
+        step = 0
+        insert.wall = { shape = "rectangle", centre = [30, 20], size = [20, 30] })", {"decay=0"}), 0);
+    std::ranges::fill(state.fields[0].values, 1.F);
+    state = stepped(stepped(state));
+    EXPECT_EQ(massOf(state), 60 * 40 - 20 * 30);
+    EXPECT_EQ(cellOf(state, 20, 20), 0);
+}
+
+TEST(PhysarumTrail, AgentsBeyondItAreWarnedOfAtASwitch)
+{
+    Simulation simulation(scenarioFrom("world.edges = 'open'\ngroup = [{ agents = [[1190, 5, 3, 0]] }]"), catalogue());
+    advance(simulation, 10);
+    simulation.apply(setting("behaviour", {"physarum"}));
+    EXPECT_THAT(simulation.takeWarnings(), testing::ElementsAre(HasSubstr("The trail ends")));
+}
+
 TEST(PhysarumTrail, OneTooLargeIsRefusedByName)
 {
     EXPECT_THAT(refusalOf(mould("", {"cell_size=0.001"})),
@@ -215,6 +245,9 @@ TEST(PhysarumPicture, ThatCannotBeReadIsRefusedWithTheCause)
     EXPECT_THAT(refusal(folder / "absent.png"),
                 AllOf(HasSubstr("parameters.physarum.picture"),
                       HasSubstr("absent.png: there is no such file")));
+    EXPECT_THAT(refusalOf(scenarioFrom(R"(parameters.physarum.picture = "/absent/later.png"
+                                          event = [{ step = 900, set.behaviour = "physarum" }])")),
+                HasSubstr("later.png: there is no such file"));
     EXPECT_THAT(refusal(folder.path()), HasSubstr("not a file"));
     EXPECT_THAT(refusal(folder.write("empty.png", "")), HasSubstr("not a PNG"));
     EXPECT_THAT(refusal(folder.write(

@@ -60,6 +60,41 @@ const std::vector<Case> cases{
         parameters.grazer = { cell_size = 2, deposit = 0.1, decay = 0.03 }
         group = [{ count = 1500 }, { count = 1500, parameters.grazer.energy = 7 }])",
      "cfa78708a5df07cb"},
+    {"Directed", R"(
+        behaviour = "directed"
+        world.size = [3000, 2000]
+        wall = [{ shape = "doorway", points = [[1500, 0], [1500, 2000]], thickness = 9, width = 90 }]
+        marker = [{ kind = "goal", position = [1700, 300] }]
+        group = [{ count = 2100 }])",
+     "HASH_Directed"},
+    {"CollectiveMemory", R"(
+        behaviour = "collective-memory"
+        world = { size = [900, 900, 900], edges = "open" }
+        parameters.collective-memory = { attraction_radius = 70, memory_weight = 0.3 }
+        group = [{ count = 2100 }])",
+     "HASH_CollectiveMemory"},
+    {"Leadership", R"(
+        behaviour = "leadership"
+        world.size = [4000, 3000]
+        group = [{ count = 2100 }])",
+     "HASH_Leadership"},
+    {"Vicsek", R"(
+        behaviour = "vicsek"
+        group = [{ count = 2100 }])",
+     "HASH_Vicsek"},
+    {"PhysarumOneColonyNoWalls", R"(
+        behaviour = "physarum"
+        group = [{ count = 5000 }])",
+     "HASH_PhysarumOneColonyNoWalls"},
+    {"PhysarumEveryOption", R"(
+        behaviour = "physarum"
+        world = { size = [600, 400], edges = "open" }
+        parameters.physarum = { exclusive = true, jitter = 5 }
+        wall = [{ shape = "circle", centre = [200, 200], radius = 50 }]
+        marker = [{ kind = "food", position = [255, 200] }]
+        group = [{ count = 1500, parameters.physarum.growth = true },
+                 { count = 1500, parameters.physarum.turning = "gradual" }])",
+     "HASH_PhysarumEveryOption"},
 };
 
 class Determinism : public testing::TestWithParam<Case> { };
