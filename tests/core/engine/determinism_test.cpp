@@ -66,26 +66,26 @@ const std::vector<Case> cases{
         wall = [{ shape = "doorway", points = [[1500, 0], [1500, 2000]], thickness = 9, width = 90 }]
         marker = [{ kind = "goal", position = [1700, 300] }]
         group = [{ count = 2100 }])",
-     "HASH_Directed"},
+     "dfabfa6ea52c96d8"},
     {"CollectiveMemory", R"(
         behaviour = "collective-memory"
         world = { size = [900, 900, 900], edges = "open" }
         parameters.collective-memory = { attraction_radius = 70, memory_weight = 0.3 }
         group = [{ count = 2100 }])",
-     "HASH_CollectiveMemory"},
+     "a6a02b5e01bed9a4"},
     {"Leadership", R"(
         behaviour = "leadership"
         world.size = [4000, 3000]
         group = [{ count = 2100 }])",
-     "HASH_Leadership"},
+     "d065b97f1ff90e00"},
     {"Vicsek", R"(
         behaviour = "vicsek"
         group = [{ count = 2100 }])",
-     "HASH_Vicsek"},
+     "cc69b6f46bd1a7a4"},
     {"PhysarumOneColonyNoWalls", R"(
         behaviour = "physarum"
         group = [{ count = 5000 }])",
-     "HASH_PhysarumOneColonyNoWalls"},
+     "6eb08c9fe8f2c56c"},
     {"PhysarumEveryOption", R"(
         behaviour = "physarum"
         world = { size = [600, 400], edges = "open" }
@@ -94,7 +94,7 @@ const std::vector<Case> cases{
         marker = [{ kind = "food", position = [255, 200] }]
         group = [{ count = 1500, parameters.physarum.growth = true },
                  { count = 1500, parameters.physarum.turning = "gradual" }])",
-     "HASH_PhysarumEveryOption"},
+     "9a028221bbe6ef5a"},
 };
 
 class Determinism : public testing::TestWithParam<Case> { };
