@@ -17,13 +17,13 @@ struct CollectiveMemory : Zonal {
                                 "mill or a school, and which one depends on the group's past.",
                  .place = 3,
                  .markers = {MarkerKind::Attractor, MarkerKind::Obstacle, MarkerKind::Predator}},
-                {.speed = 3.5, .maxTurnRate = 3, .noise = 15, .repulsionRadius = 6})
+                {.speed = 3.5, .maxTurnRate = 4, .noise = 30, .repulsionRadius = 4})
     {
     }
 
     Radius orientationRadius = radiusInView({
         .key = "orientation_radius",
-        .initial = 40,
+        .initial = 20,
         .allowed = {0, 1e9},
         .slider = {0, 200},
         .unit = "length",

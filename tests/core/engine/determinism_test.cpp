@@ -72,7 +72,7 @@ const std::vector<Case> cases{
         world = { size = [900, 900, 900], edges = "open" }
         parameters.collective-memory = { attraction_radius = 70, memory_weight = 0.3 }
         group = [{ count = 2100 }])",
-     "a6a02b5e01bed9a4"},
+     "1bf4e37487a7378a"},
     {"Leadership", R"(
         behaviour = "leadership"
         world.size = [4000, 3000]
