@@ -7,6 +7,14 @@
 namespace volery {
 namespace {
 
+/// The compiler leaves `std::fill` scalar, which shows in a step this short.
+void fill(std::span<float> values, float value)
+{
+    for (; values.size() >= laneCount; values = values.subspan(laneCount))
+        Lanes(value).store_unaligned(values.data());
+    std::ranges::fill(values, value);
+}
+
 /// Jones (2010), "Characteristics of pattern formation and evolution in approximations of Physarum
 /// transport networks".
 class Physarum final : public PhysarumParameters {
@@ -22,8 +30,9 @@ public:
     {
         for (int row = 0; view.world.edges == Edges::Open && row < view.count; ++row) {
             if (view.grid(trail).cellUnder(view.position[0][row], view.position[1][row]) < 0)
-                return {"The trail ends at the world's size, and agents beyond it neither follow nor "
-                        "leave one. Choose edges other than open to keep them in."};
+                return {
+                    "The trail ends at the world's size, and agents beyond it neither follow nor "
+                    "leave one. Choose edges other than open to keep them in."};
         }
         return {};
     }
@@ -43,7 +52,8 @@ public:
     {
         float* const amounts = requests.deposits(trail);
         if (view.parameters->isShared(deposit) && view.heldBack == nullptr) {
-            std::fill(amounts + rows.begin, amounts + rows.end, view.parameters->value(deposit));
+            fill(std::span(amounts + rows.begin, amounts + rows.end),
+                 view.parameters->value(deposit));
         } else {
             for (int row = rows.begin; row < rows.end; ++row) {
                 if (view.heldBack == nullptr || view.heldBack[row] == 0)

@@ -13,7 +13,7 @@ constexpr std::size_t largestBatch = 1 << 18;
 
 /// Counts in the stencil how often the fans wind round each pixel, then paints each pixel with
 /// a count once. So no polygon is triangulated, and overlapping ones unite.
-void drawThroughStencil(const Batch& fans)
+void drawThroughStencil(const VertexBatch& fans)
 {
     glEnable(GL_STENCIL_TEST);
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
@@ -114,7 +114,7 @@ void Canvas::add(const Vec2& devicePixel, Colour colour, const Vec2& local, cons
                          float(girth)});
 }
 
-Batch& Canvas::batchFor(Mode mode)
+VertexBatch& Canvas::batchFor(Mode mode)
 {
     switch (mode) {
     case Mode::Images:
@@ -140,7 +140,7 @@ void Canvas::flush()
 {
     if (vertices_.empty())
         return;
-    Batch& batch = batchFor(mode_);
+    VertexBatch& batch = batchFor(mode_);
     batch.load(vertices_, width_, height_);
     vertices_.clear();
     // These are opaque and cover most of the picture, so they are spared the blending.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "volery/geometry/vector.h"
-#include "widgets/scene/batch.h"
+#include "widgets/scene/vertex_batch.h"
 
 #include <optional>
 
@@ -78,17 +78,17 @@ private:
     void use(Mode mode);
     void add(const Vec2& devicePixel, Colour colour, const Vec2& local = {}, const Vec2& size = {},
              double girth = 0);
-    Batch& batchFor(Mode mode);
+    VertexBatch& batchFor(Mode mode);
     void flush();
 
-    Batch flat_{"flat.frag", Batch::Primitive::Triangles};
-    Batch images_{"image.frag", Batch::Primitive::Triangles};
-    Batch enlargedImages_{"enlarged_image.frag", Batch::Primitive::Triangles};
-    Batch strokes_{"stroke.frag", Batch::Primitive::Triangles};
-    Batch streaks_{"streak.frag", Batch::Primitive::Triangles};
-    Batch darts_{"dart.frag", Batch::Primitive::Triangles};
-    Batch specks_{"speck.frag", Batch::Primitive::Points};
-    Batch balls_{"ball.frag", Batch::Primitive::Triangles};
+    VertexBatch flat_{"flat.frag", VertexBatch::Primitive::Triangles};
+    VertexBatch images_{"image.frag", VertexBatch::Primitive::Triangles};
+    VertexBatch enlargedImages_{"enlarged_image.frag", VertexBatch::Primitive::Triangles};
+    VertexBatch strokes_{"stroke.frag", VertexBatch::Primitive::Triangles};
+    VertexBatch streaks_{"streak.frag", VertexBatch::Primitive::Triangles};
+    VertexBatch darts_{"dart.frag", VertexBatch::Primitive::Triangles};
+    VertexBatch specks_{"speck.frag", VertexBatch::Primitive::Points};
+    VertexBatch balls_{"ball.frag", VertexBatch::Primitive::Triangles};
     Texture texture_;
 
     Mode mode_ = Mode::Boxes;

@@ -1,5 +1,7 @@
 #include "widgets/scene/framing.h"
 
+#include "volery/metrics/averages.h"
+
 #include <algorithm>
 #include <numbers>
 
@@ -10,29 +12,6 @@ namespace {
 constexpr double margin = 14; ///< Pixels round a world that is fitted into the picture.
 constexpr double roomRoundFlock = 1.15;
 constexpr double radiansPerDegree = std::numbers::pi / 180;
-
-/// The mean on one axis, which is taken round the circle if the edges wrap.
-double middleOf(const State& state, int axis)
-{
-    if (axis >= state.agents.dimensions)
-        return 0;
-    const std::vector<float>& column = state.agents.position.axes[axis];
-    const World& world = state.scenario->world;
-    const int count = state.agents.count;
-    if (world.edges != Edges::Wrap) {
-        double sum = 0;
-        for (int row = 0; row < count; ++row)
-            sum += column[row];
-        return state.origin[axis] + sum / count;
-    }
-    const double radiansPerUnit = 2 * std::numbers::pi / world.size[axis];
-    Vec2 sum;
-    for (int row = 0; row < count; ++row) {
-        const double angle = column[row] * radiansPerUnit;
-        sum += {{std::cos(angle), std::sin(angle)}};
-    }
-    return (std::atan2(-sum.y(), -sum.x()) + std::numbers::pi) / radiansPerUnit;
-}
 
 void orbit(Camera& camera, const ViewSettings& view)
 {
@@ -56,8 +35,8 @@ double widthToShow(const Camera& camera, const Vec3& offset)
                                  : width;
 }
 
-/// From the middle of the world to points round it. With perspective they lie on the upright cylinder
-/// round its box, so that the picture does not pulse as the camera orbits.
+/// From the middle of the world to points round it. With perspective they lie on the upright
+/// cylinder round its box, so that the picture does not pulse as the camera orbits.
 std::vector<Vec3> reachesOf(const World& world, const Camera& camera)
 {
     const Vec3 half = world.size / 2.0;
@@ -135,7 +114,7 @@ Camera cameraFor(const ViewSettings& view, const State& state, const Vec2& size)
     if (const auto row = rowOf(view.followAgent, state)) {
         camera.centre = state.position(*row);
     } else if (followsFlock(view, world) && state.agents.count > 0) {
-        camera.centre = Vec3::of([&](int axis) { return middleOf(state, axis); });
+        camera.centre = state.origin + centroid(state.agents, Wrapping(world), Workers(1));
         // A flock that splits would leave nothing but empty ground round its centre.
         if (!view.width && world.edges == Edges::Open)
             width = std::max(width, widthOfFlock(camera, state));

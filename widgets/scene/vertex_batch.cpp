@@ -1,4 +1,4 @@
-#include "widgets/scene/batch.h"
+#include "widgets/scene/vertex_batch.h"
 
 #include "volery/scenario/error.h"
 
@@ -51,7 +51,7 @@ void declareAttribute(GLuint location, GLint components, GLenum type, GLuint off
 
 } // namespace
 
-Batch::Batch(const char* shader, Primitive primitive)
+VertexBatch::VertexBatch(const char* shader, Primitive primitive)
     : primitive_(primitive)
     , program_(linkProgram(shader))
 {
@@ -65,14 +65,14 @@ Batch::Batch(const char* shader, Primitive primitive)
     declareAttribute(3, 1, GL_FLOAT, offsetof(Vertex, girth));
 }
 
-Batch::~Batch()
+VertexBatch::~VertexBatch()
 {
     glDeleteBuffers(1, &buffer_);
     glDeleteVertexArrays(1, &layout_);
     glDeleteProgram(program_);
 }
 
-void Batch::load(std::span<const Vertex> vertices, int width, int height)
+void VertexBatch::load(std::span<const Vertex> vertices, int width, int height)
 {
     glUseProgram(program_);
     glUniform2f(glGetUniformLocation(program_, "viewSize"), float(width), float(height));
@@ -83,7 +83,7 @@ void Batch::load(std::span<const Vertex> vertices, int width, int height)
     count_ = static_cast<int>(vertices.size());
 }
 
-void Batch::draw() const
+void VertexBatch::draw() const
 {
     glDrawArrays(primitive_ == Primitive::Points ? GL_POINTS : GL_TRIANGLES, 0, count_);
 }

@@ -16,15 +16,15 @@ struct Vertex {
 
 /// One shader program with its vertex buffer. The OpenGL context that it was made in must be
 /// current whenever it is used or destroyed.
-class Batch {
+class VertexBatch {
 public:
     enum class Primitive { Triangles, Points };
 
     /// `shader` names a fragment shader in the resources. Throws RunError if it does not compile.
-    Batch(const char* shader, Primitive primitive);
-    Batch(const Batch&) = delete;
-    Batch& operator=(const Batch&) = delete;
-    ~Batch();
+    VertexBatch(const char* shader, Primitive primitive);
+    VertexBatch(const VertexBatch&) = delete;
+    VertexBatch& operator=(const VertexBatch&) = delete;
+    ~VertexBatch();
 
     /// Makes this the batch in use, with these vertices, for a picture of this many pixels.
     void load(std::span<const Vertex> vertices, int width, int height);
