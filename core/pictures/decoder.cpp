@@ -3,6 +3,7 @@
 #include <QFile>
 #include <QFileInfo>
 #include <QImageReader>
+#include <QtEndian>
 
 #include <fmt/core.h>
 
@@ -37,14 +38,18 @@ std::string objectionTo(const QFileInfo& file, const QImageReader& reader)
     return {};
 }
 
-/// Qt takes what is missing from a JPEG for grey. A whole one has an end marker after its last
-/// scan.
+/// Qt makes up what is missing from these formats, and says nothing.
 bool isCutShort(const QString& file)
 {
     QFile source(file);
     const QByteArray bytes = source.open(QIODevice::ReadOnly) ? source.readAll() : QByteArray();
-    return bytes.startsWith("\xff\xd8")
-        && bytes.lastIndexOf("\xff\xd9") < bytes.lastIndexOf("\xff\xda");
+    if (bytes.startsWith("\xff\xd8")) // a JPEG has an end marker after its last scan
+        return bytes.lastIndexOf("\xff\xd9") < bytes.lastIndexOf("\xff\xda");
+    if (bytes.startsWith("GIF")) // an empty block and a semicolon, which some writers pad
+        return !bytes.right(16).contains(QByteArrayView("\0;", 2));
+    if (bytes.startsWith("BM") && bytes.size() >= 6) // it states its size
+        return qFromLittleEndian<quint32>(bytes.constData() + 2) > bytes.size();
+    return false;
 }
 
 } // namespace

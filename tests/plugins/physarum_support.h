@@ -9,6 +9,8 @@
 
 namespace volery::test {
 
+inline const std::string nobody = "group = [{ count = 0 }]\n";
+
 /// The paper's values on cells of size 1, in a 60 x 40 world, with `toml` and `settings` on top.
 inline Scenario mould(const std::string& toml, const std::vector<std::string>& settings = {})
 {

@@ -1,6 +1,4 @@
-#include "../core/scenario/scratch_folder.h"
 #include "physarum_support.h"
-#include "volery/scenario/file.h"
 
 #include <gmock/gmock.h>
 
@@ -11,8 +9,6 @@ namespace {
 
 using testing::AllOf;
 using testing::HasSubstr;
-
-const std::string nobody = "group = [{ count = 0 }]\n";
 
 /// One cell's next value by the model's formula, with a wall along x = 20 if the edges do not wrap.
 double expectedCell(State& state, int column, int row, bool wraps)
@@ -173,7 +169,9 @@ TEST(PhysarumFood, StaysOnItsOwnSideOfAWall)
 {
     State state = stateAfter(mould(nobody + R"(
         marker = [{ kind = "food", position = [28, 20], radius = 6, strength = 1 }]
-        wall = [{ shape = "line", points = [[30, -1], [30, 41]] }])", {"world.edges=reflect"}), 30);
+        wall = [{ shape = "line", points = [[30, -1], [30, 41]] }])",
+                                   {"world.edges=reflect"}),
+                             30);
     EXPECT_GT(cellOf(state, 29, 20), 5);
     for (int row = 0; row < 40; ++row)
         ASSERT_EQ(cellOf(state, 30, row), 0);
@@ -184,7 +182,9 @@ TEST(PhysarumTrail, ANewWallWipesWhatItCovers)
     State state = stateAfter(mould(nobody + R"(
         [[event]]
         step = 0
-        insert.wall = { shape = "rectangle", centre = [30, 20], size = [20, 30] })", {"decay=0"}), 0);
+        insert.wall = { shape = "rectangle", centre = [30, 20], size = [20, 30] })",
+                                   {"decay=0"}),
+                             0);
     std::ranges::fill(state.fields[0].values, 1.F);
     state = stepped(stepped(state));
     EXPECT_EQ(massOf(state), 60 * 40 - 20 * 30);
@@ -193,7 +193,9 @@ TEST(PhysarumTrail, ANewWallWipesWhatItCovers)
 
 TEST(PhysarumTrail, AgentsBeyondItAreWarnedOfAtASwitch)
 {
-    Simulation simulation(scenarioFrom("world.edges = 'open'\ngroup = [{ agents = [[1190, 5, 3, 0]] }]"), catalogue());
+    Simulation simulation(
+        scenarioFrom("world.edges = 'open'\ngroup = [{ agents = [[1190, 5, 3, 0]] }]"),
+        catalogue());
     advance(simulation, 10);
     simulation.apply(setting("behaviour", {"physarum"}));
     EXPECT_THAT(simulation.takeWarnings(), testing::ElementsAre(HasSubstr("The trail ends")));
@@ -203,80 +205,6 @@ TEST(PhysarumTrail, OneTooLargeIsRefusedByName)
 {
     EXPECT_THAT(refusalOf(mould("", {"cell_size=0.001"})),
                 AllOf(HasSubstr("parameters.physarum.cell_size"), HasSubstr("16384")));
-}
-
-/// Black at the top left and a fifth of that at the bottom right.
-constexpr std::string_view sketch = "P2 2 2 255  0 255  255 204\n";
-
-bool readsPictures()
-{
-    return exists(installationFolder() / "lib/volery/pictures.so");
-}
-
-TEST(PhysarumPicture, IsTheStartingTrailOrLastingFood)
-{
-    if (!readsPictures())
-        GTEST_SKIP() << "built without VOLERY_GUI";
-    const ScratchFolder folder;
-    const std::string picture = "picture=" + folder.write("é 1.pgm", sketch).string();
-    State state = stateAfter(mould(nobody, {picture, "diffusion=0", "decay=0"}), 3);
-    EXPECT_EQ(cellOf(state, 29, 20), 1);
-    EXPECT_EQ(cellOf(state, 30, 20), 0);
-    EXPECT_EQ(cellOf(state, 30, 19), 0.2F);
-
-    const Scenario fed = mould(
-        nobody, {picture, "diffusion=0", "decay=0", "picture_feeds=true", "picture_strength=10"});
-    EXPECT_EQ(massOf(stateAfter(fed, 0)), 0);
-    EXPECT_EQ(massOf(stateAfter(fed, 3)), 3 * 600 * (10 + 2));
-
-    // Three cells across two pixels: the middle one takes half of each.
-    state = stateAfter(mould(nobody, {picture, "cell_size=20"}), 0);
-    EXPECT_THAT(state.fields[0].values, testing::ElementsAre(0, 0.1F, 0.2F, 1, 0.5F, 0));
-}
-
-TEST(PhysarumPicture, ThatCannotBeReadIsRefusedWithTheCause)
-{
-    if (!readsPictures())
-        GTEST_SKIP() << "built without VOLERY_GUI";
-    const ScratchFolder folder;
-    const auto refusal = [&](const std::filesystem::path& file) {
-        return refusalOf(mould("", {"picture=" + file.string()}));
-    };
-    EXPECT_THAT(refusal(folder / "absent.png"),
-                AllOf(HasSubstr("parameters.physarum.picture"),
-                      HasSubstr("absent.png: there is no such file")));
-    EXPECT_THAT(refusalOf(scenarioFrom(R"(parameters.physarum.picture = "/absent/later.png"
-                                          event = [{ step = 900, set.behaviour = "physarum" }])")),
-                HasSubstr("later.png: there is no such file"));
-    EXPECT_THAT(refusal(folder.path()), HasSubstr("not a file"));
-    EXPECT_THAT(refusal(folder.write("empty.png", "")), HasSubstr("not a PNG"));
-    EXPECT_THAT(refusal(folder.write(
-                    "a.svg", "<svg xmlns='http://www.w3.org/2000/svg'><text>a</text></svg>")),
-                HasSubstr("not a PNG"));
-    EXPECT_THAT(refusal(folder.write("short.pgm", "P5 40 40 255\nabc")), HasSubstr("cut short"));
-    EXPECT_THAT(refusal(folder.write("wide.pgm", "P5 20000 2 255\nabc")),
-                HasSubstr("limit is 16384"));
-}
-
-TEST(PhysarumPicture, IsNamedRelativeToTheFileWhereverThatIsSaved)
-{
-    const ScratchFolder folder;
-    create_directory(folder / "other");
-    const Schemas& schemas = catalogue().schemas();
-    const Scenario scenario = loadScenario(folder.write("a.toml", R"(
-        parameters.physarum.picture = "art/one.png"
-        event = [{ step = 1, set = { behaviour = "physarum", title = "two.png" } },
-                 { step = 2, set = { Picture = "two.png" } }])"),
-                                           schemas)
-                                  .scenario;
-    EXPECT_EQ(scenario.parameters.at("physarum").at("picture"),
-              Value{(canonical(folder.path()) / "art/one.png").string()});
-
-    saveScenario(scenario, folder / "other/b.toml", schemas);
-    EXPECT_THAT(folder.read("other/b.toml"),
-                AllOf(HasSubstr("\"../art/one.png\""), HasSubstr("\"../two.png\""),
-                      HasSubstr("title = \"two.png\"")));
-    EXPECT_EQ(loadScenario(folder / "other/b.toml", schemas).scenario, scenario);
 }
 
 } // namespace
