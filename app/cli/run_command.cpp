@@ -8,8 +8,8 @@
 #include "volery/io/metrics_csv.h"
 #include "volery/io/outputs.h"
 #include "volery/io/trajectory_csv.h"
-#include "volery/scenario/picture_paths.h"
 #include "volery/scenario/assignments.h"
+#include "volery/scenario/picture_paths.h"
 #include "volery/scenario/spelling.h"
 
 #include <fmt/core.h>

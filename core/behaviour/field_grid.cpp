@@ -28,7 +28,8 @@ FieldGrid::FieldGrid(int columns, int rows, std::shared_ptr<const Terrain> terra
     if (!layout.walls.empty() || !layout.obstacles.empty()) {
         ground_.resize(cellCount());
         survey(0, 0, columns, rows);
-        freeCells_ = static_cast<int>(std::ranges::count_if(ground_, [](Ground kind) { return kind < Ground::Solid; }));
+        freeCells_ = static_cast<int>(
+            std::ranges::count_if(ground_, [](Ground kind) { return kind < Ground::Solid; }));
     }
     findHemmed();
 }
@@ -82,7 +83,7 @@ void FieldGrid::survey(int column, int row, int width, int height)
     } else {
         const Ground ifFree = nearSolid ? Ground::NearSolid : Ground::Clear;
         const Ground ifSolid = nearSolid ? Ground::Solid : Ground::AmongSolid;
- const Ground kind = terrain_->isFree(middle, noGroup) ? ifFree : ifSolid;
+        const Ground kind = terrain_->isFree(middle, noGroup) ? ifFree : ifSolid;
         for (int line = row; line < row + height; ++line)
             std::fill_n(&ground_[line * columns() + column], width, kind);
     }

@@ -78,8 +78,8 @@ public:
 
     bool hasSolids() const { return !ground_.empty(); }
 
-    /// Whether its centre is in a wall, or in an obstacle that is solid for all groups. Such a cell is
-    /// emptied when it becomes so, and should be left empty.
+    /// Whether its centre is in a wall, or in an obstacle that is solid for all groups. Such a cell
+    /// is emptied when it becomes so, and should be left empty.
     bool isSolid(int cell) const { return ground(cell) >= Ground::Solid; }
     int freeCellCount() const { return freeCells_; }
 
@@ -96,7 +96,7 @@ private:
     Vec3f pointAt(double column, double row) const;
     void survey(int column, int row, int width, int height);
     void findHemmed();
-    
+
     int cellInSight(const Vec3f& point, int under) const;
 
     std::shared_ptr<const Terrain> terrain_;

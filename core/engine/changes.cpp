@@ -141,8 +141,9 @@ void reconcile(State& state, const State& before)
         evictAgents(state);
 
     const bool switched = &behaviour != before.setup->behaviour;
-    if (switched) {
+    if (switched || state.setup->pictures != before.setup->pictures)
         state.fields.clear();
+    if (switched) {
         std::ranges::fill(state.agents.lifetime, 0.F); // only a behaviour gives these
         state.agents.own.assign(behaviour.declaration().columns.size(), {});
         state.agents.resize(state.agents.count);
@@ -172,7 +173,7 @@ bool leavesAgentsAlone(const State& state, const Scenario& scenario, const Setup
     return setup.behaviour == state.setup->behaviour && setup.terrain == state.setup->terrain
         && scenario.capacity == state.scenario->capacity
         && std::ranges::equal(scenario.groups, state.scenario->groups, {}, census, census)
-        && setup.grids == state.setup->grids;
+        && setup.grids == state.setup->grids && setup.pictures == state.setup->pictures;
 }
 
 void release(State& state, const ReleaseAgents& action)

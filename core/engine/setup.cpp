@@ -92,8 +92,8 @@ const std::string* pictureFile(const Scenario& scenario, const ParameterSchema& 
     return value != nullptr ? &std::get<std::string>(value->data) : nullptr;
 }
 
-std::shared_ptr<const Picture> pictureFor(const Scenario& scenario, const ParameterSchema& parameter,
-                                          const Setup* previous)
+std::shared_ptr<const Picture> pictureFor(const Scenario& scenario,
+                                          const ParameterSchema& parameter, const Setup* previous)
 {
     const std::string* file = pictureFile(scenario, parameter);
     if (file == nullptr)
@@ -186,7 +186,8 @@ void checkPicturesToCome(const Scenario& scenario, const Schemas& schemas)
         return;
     std::set<std::string> tried;
     forEachStage(scenario, schemas, [&](const Scenario& stage) {
-        for (const ParameterSchema& parameter : behaviourCalled(schemas, stage.behaviour).parameters) {
+        for (const ParameterSchema& parameter :
+             behaviourCalled(schemas, stage.behaviour).parameters) {
             const std::string* file = pictureFile(stage, parameter);
             if (file != nullptr && tried.insert(*file).second)
                 pictureFor(stage, parameter, nullptr);

@@ -21,7 +21,7 @@ struct Simulation::Parts {
     Stepper stepper;
     std::vector<std::string> warnings;
     bool warnedOfCoarseness = false;
-    std::set<std::string> warnedByBehaviour;
+    std::set<std::string> warned;
 
     const Behaviour& behaviour() const { return *catalogue.find(scenario.behaviour); }
 
@@ -35,16 +35,34 @@ struct Simulation::Parts {
             scenario = *state.scenario;
             throw;
         }
-        if (state.setup->behaviour != before->behaviour || state.setup->prepared != before->prepared)
+        if (state.setup->behaviour != before->behaviour
+            || state.setup->prepared != before->prepared)
             hearBehaviour();
+        if (state.setup->behaviour != before->behaviour)
+            warnOfScale();
+    }
+
+    void warnOfScale()
+    {
+        const Vec3& size = scenario.world.size;
+        const double across = std::max({size.x(), size.y(), size.z()});
+        if (state.setup->linkDistance > across / 2
+            && !scenario.parameters.contains(scenario.behaviour))
+            warnOnce(fmt::format("The defaults of \"{}\" suit a larger world: its agents perceive "
+                                 "as far as {:g}, and this world is {:g} across.",
+                                 scenario.behaviour, state.setup->linkDistance, across));
     }
 
     void hearBehaviour()
     {
-        for (std::string& warning : state.setup->behaviour->warnings(viewOf(state, "warnings"))) {
-            if (warnedByBehaviour.insert(warning).second)
-                warnings.push_back(std::move(warning));
-        }
+        for (std::string& warning : state.setup->behaviour->warnings(viewOf(state, "warnings")))
+            warnOnce(std::move(warning));
+    }
+
+    void warnOnce(std::string warning)
+    {
+        if (warned.insert(warning).second)
+            warnings.push_back(std::move(warning));
     }
 
     void apply(const Edit& edit)
@@ -87,7 +105,7 @@ Simulation::Simulation(Scenario scenario, const Catalogue& catalogue, int thread
 {
     Parts& parts = *parts_;
     validate(parts.scenario, catalogue.schemas());
- checkPicturesToCome(parts.scenario, catalogue.schemas());
+    checkPicturesToCome(parts.scenario, catalogue.schemas());
     auto events
         = std::make_shared<const std::vector<Event>>(std::exchange(parts.scenario.events, {}));
     applyRamps(parts.scenario, catalogue.schemas(), 0);

@@ -92,7 +92,8 @@ void relatePictures(Scenario& scenario, const Schemas& schemas, const fs::path& 
 std::vector<fs::path> picturesOf(Scenario scenario, const Schemas& schemas)
 {
     std::vector<fs::path> pictures;
-    rewritePictures(scenario, schemas, [&](const fs::path& picture) { return pictures.emplace_back(picture); });
+    rewritePictures(scenario, schemas,
+                    [&](const fs::path& picture) { return pictures.emplace_back(picture); });
     return pictures;
 }
 

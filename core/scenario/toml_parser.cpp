@@ -49,8 +49,11 @@ public:
             return convert({{"", &root, {}}}, 0);
         } catch (const toml::parse_error& error) {
             const int line = static_cast<int>(error.source().begin.line);
-            refuse(line,
-                   fmt::format("this is not valid TOML. {}.{}", error.description(), quote(line)));
+            const bool atValue
+                = error.description().find("determine value type") != std::string_view::npos;
+            refuse(line, fmt::format("this is not valid TOML. {}.{}{}", error.description(),
+                                     atValue ? " Text needs straight quotes, as in \"wrap\"." : "",
+                                     quote(line)));
         }
     }
 

@@ -128,7 +128,7 @@ private:
     {
         NearestGoals<D> goals(self);
         if (const auto* routes = self.view().template prepared<Routes>())
- goals.navigate(navigators(self), *routes);
+            goals.navigate(navigators(self), *routes);
 
         Aim<D> aim{unit(goals.offset()), self[goalWeight]};
         const Mask migrating = self.has(goalDirection);

@@ -11,7 +11,8 @@ struct Leadership : Zonal {
         : Zonal({.name = "leadership",
                  .title = "Leadership",
                  .description = "A few agents that prefer a direction guide the rest, who cannot "
-                                "tell which they are.",
+                                "tell which they are. Nobody is informed until a group has a "
+                                "preference weight, as in the example.",
                  .place = 5,
                  .markers = {MarkerKind::Attractor, MarkerKind::Obstacle, MarkerKind::Predator}},
                 {.speed = 2.5, .maxTurnRate = 4, .noise = 1, .repulsionRadius = 12})

@@ -78,7 +78,8 @@ std::vector<float> darknessOf(const Picture& picture, const FieldGrid& grid)
 
 } // namespace
 
-Larder::Larder(const View& view, FieldKey trail, std::shared_ptr<const Picture> picture, const Larder* previous)
+Larder::Larder(const View& view, FieldKey trail, std::shared_ptr<const Picture> picture,
+               const Larder* previous)
     : grid_(view.grids[trail.index])
     , picture_(std::move(picture))
 {
@@ -93,7 +94,8 @@ Larder::Larder(const View& view, FieldKey trail, std::shared_ptr<const Picture> 
         Patch& patch = patches_.emplace_back(Patch{marker.position, marker.radius});
         if (marker.kind != MarkerKind::Food)
             continue;
-        const Patch* old = sameGrid && index < previous->patches_.size() ? &previous->patches_[index] : nullptr;
+        const Patch* old
+            = sameGrid && index < previous->patches_.size() ? &previous->patches_[index] : nullptr;
         if (old != nullptr && old->position == patch.position && old->radius == patch.radius)
             patch.cells = old->cells;
         if (!patch.cells)
@@ -108,7 +110,8 @@ void Larder::addFood(const View& view, const FieldBand& band) const
         if (!patches_[index].cells || (food.group >= 0 && food.group != band.group))
             continue;
         const std::vector<int>& cells = *patches_[index].cells;
-        const auto from = [&](int row) { return std::ranges::lower_bound(cells, row * grid_->columns()); };
+        const auto from
+            = [&](int row) { return std::ranges::lower_bound(cells, row * grid_->columns()); };
         for (const int cell : std::span(from(band.beginRow), from(band.endRow)))
             band.values[cell] += food.strength;
     }

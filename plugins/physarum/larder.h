@@ -8,7 +8,8 @@ namespace volery {
 class Larder final : public Prepared {
 public:
     /// `picture` may be null. What still holds of `previous`, which may be null too, is shared.
-    Larder(const View& view, FieldKey trail, std::shared_ptr<const Picture> picture, const Larder* previous);
+    Larder(const View& view, FieldKey trail, std::shared_ptr<const Picture> picture,
+           const Larder* previous);
 
     void addFood(const View& view, const FieldBand& band) const;
     void addPicture(const FieldBand& band, float strength) const;

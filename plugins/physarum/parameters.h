@@ -163,8 +163,7 @@ public:
 
     Parameter pictureFile = picture({
         .key = "picture",
-        .help
-        = "Stretched over the world. Its darkness is the trail at the start, or after a reset.",
+        .help = "Stretched over the world. Its darkness is the starting trail.",
         .section = "Picture",
     });
     Parameter pictureFeeds = flag({

@@ -264,8 +264,9 @@ TEST(PhysarumGrowth, SpreadsFromOneAgentWithinTheCapacity)
 
 TEST(PhysarumGrowth, ItsChildrenLiveOnUnderAnotherBehaviour)
 {
-    const Scenario scenario = mould("world.capacity = 500\nevent = [{ step = 30, set.behaviour = 'standard' }]",
-                                    {"growth=true", "world.size=[900, 900]"});
+    const Scenario scenario
+        = mould("world.capacity = 500\nevent = [{ step = 30, set.behaviour = 'standard' }]",
+                {"growth=true", "world.size=[900, 900]"});
     EXPECT_EQ(stateAfter(scenario, 30).agents.count, 500);
     EXPECT_EQ(stateAfter(scenario, 60).agents.count, 500);
 }

@@ -34,6 +34,10 @@ TEST(PhysarumPicture, IsTheStartingTrailOrLastingFood)
     EXPECT_EQ(massOf(stateAfter(fed, 0)), 0);
     EXPECT_EQ(massOf(stateAfter(fed, 3)), 3 * 600 * (10 + 2));
 
+    Simulation simulation(mould(nobody), catalogue());
+    simulation.apply(setting("picture", {(folder / "é 1.pgm").string()}));
+    EXPECT_NEAR(massOf(simulation.state()), 600 * 1.2, 1e-3);
+
     // Three cells across two pixels: the middle one takes half of each.
     state = stateAfter(mould(nobody, {picture, "cell_size=20"}), 0);
     EXPECT_THAT(state.fields[0].values, testing::ElementsAre(0, 0.1F, 0.2F, 1, 0.5F, 0));

@@ -34,8 +34,11 @@ public:
     Depiction frame() { return frameOf(state()); }
     Depiction frameOf(const State& shown)
     {
-        return depictor_.depict({std::make_shared<const State>(shown), tracker_.track(),
-                                 shown.scenario->view, &style, {{628, 428}}});
+        return depictor_.depict({std::make_shared<const State>(shown),
+                                 tracker_.track(),
+                                 shown.scenario->view,
+                                 &style,
+                                 {{628, 428}}});
     }
 
     std::map<AgentId, Colour> coloursById()
@@ -78,8 +81,8 @@ TEST(Depiction, ClustersKeepTheirColoursThroughMergersAndSplits)
 
 TEST(Depiction, NeighbourCountsAreThoseOfAllPairsUpToTheLimit)
 {
-    for (const std::string world : {"size = [300, 90]", "size = [150, 90, 200]",
-                                    "size = [300, 90], edges = 'open'"}) {
+    for (const std::string world :
+         {"size = [300, 90]", "size = [150, 90, 200]", "size = [300, 90], edges = 'open'"}) {
         const Film film("world = { " + world + " }");
         const State& state = film.state();
         AgentTree tree;
@@ -111,7 +114,8 @@ TEST(Depiction, TailsFollowTheirOwnAgentsAcrossEdgesBirthsDeathsAndShiftsOfOrigi
             world.edges = "{0}"
             parameters.standard = {{ separation = 0, alignment = 0, cohesion = 0, min_speed = {1}, max_speed = {1} }}
             group = [{{ count = 2000, heading = 30, lifetime = 70, birth_rate = 0.015, birth_spread = 1 }},
-                     {{ count = 0, parameters.standard = {{ min_speed = 0, max_speed = 0.1 }} }}])", edges, speed));
+                     {{ count = 0, parameters.standard = {{ min_speed = 0, max_speed = 0.1 }} }}])",
+                              edges, speed));
         film.advance(70);
         const Vec3 earlierOrigin = film.state().origin;
         film.advance(31);
@@ -128,7 +132,8 @@ TEST(Depiction, TailsFollowTheirOwnAgentsAcrossEdgesBirthsDeathsAndShiftsOfOrigi
             const Vec3 velocity = widened(state.agents.velocity[row]);
             for (const Tails::Point& point : tail) {
                 ASSERT_LE(point.age * 40, age + 1e-9);
-                ASSERT_LT(length(state.position(row) - velocity * (point.age * 40) - point.position), 1);
+                ASSERT_LT(
+                    length(state.position(row) - velocity * (point.age * 40) - point.position), 1);
             }
             fullTails += !tail.empty() && tail.back().age == 1;
         }

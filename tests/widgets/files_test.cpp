@@ -97,6 +97,23 @@ TEST_F(FilesTest, SavesTheSetUpWithItsCameraAndReopensIt)
     EXPECT_EQ(hashOf(state()), hashOf(Simulation(saved, Catalogue::installed()).state()));
 }
 
+TEST_F(FilesTest, AsksBeforeSavingOverWhatAnEditorHasWritten)
+{
+    open("");
+    openByDialog(write("shared.toml", "seed = 2"));
+    const std::filesystem::path file = write("shared.toml", "seed = 3").toStdString();
+    last_write_time(file, last_write_time(file) + std::chrono::seconds(5));
+    const auto seedInFile
+        = [&] { return loadScenario(file, Catalogue::installed().schemas()).scenario.seed; };
+
+    willAnswer(QMessageBox::Cancel);
+    press(Qt::Key_S, Qt::ControlModifier);
+    EXPECT_EQ(seedInFile(), 3);
+    willAnswer(QMessageBox::Save);
+    press(Qt::Key_S, Qt::ControlModifier);
+    EXPECT_EQ(seedInFile(), 2);
+}
+
 TEST_F(FilesTest, ABadFileIsNamedWithItsLineAndLeavesTheDocumentAlone)
 {
     open("title = 'Kept'");

@@ -45,6 +45,18 @@ protected:
     }
 };
 
+TEST_F(ParametersTest, ANumberThatMayBeThousandsIsNotGuessed)
+{
+    if (QLocale::system().decimalPoint() == ",")
+        GTEST_SKIP() << "it is not ambiguous in this locale";
+    open("");
+    type("world.size.x", "1,500");
+    press(Qt::Key_Return);
+    settle();
+    EXPECT_THAT(notices(), testing::HasSubstr("1500 or 1.500"));
+    EXPECT_EQ(setUpScenario().world.size.x(), 1200);
+}
+
 TEST_F(ParametersTest, EveryDeclaredParameterHasAControl)
 {
     for (const BehaviourSchema& behaviour : Catalogue::installed().schemas()) {

@@ -102,7 +102,8 @@ TEST_F(PictureTest, EachColouringHasALegendAndLeavesTheRunAlone)
 
 TEST_F(PictureTest, ATailGoesRoundAWrappedEdgeAndNotAcrossTheWorldAndEndsAtAReset)
 {
-    open(aloof + "view.agent_size = 2\ngroup = [{ colour = '#ff0000', agents = [[1140, 450, 3, 0]] }]");
+    open(aloof
+         + "view.agent_size = 2\ngroup = [{ colour = '#ff0000', agents = [[1140, 450, 3, 0]] }]");
     press(Qt::Key_T);
     action("100 steps").trigger();
     step(40);
@@ -135,7 +136,8 @@ TEST_F(PictureTest, A3dWorldFitsFromAnySideAndOrbitsPansAndZoomsWithThePointer)
         EXPECT_GT(pixelOf(inFront).x(), nearSide + 10) << "the near side goes with the pointer";
         EXPECT_EQ(shownAt(900, 100, 400), toQColor(style.lure));
         for (int corner = 0; corner < 8; ++corner) {
-            const Vec2 at = pixelOf({1200.0 * (corner & 1), 400.0 * (corner & 2), 125.0 * (corner & 4)});
+            const Vec2 at
+                = pixelOf({1200.0 * (corner & 1), 400.0 * (corner & 2), 125.0 * (corner & 4)});
             EXPECT_TRUE(viewport.rect().contains(int(at.x()), int(at.y()))) << corner;
         }
     }

@@ -10,6 +10,17 @@ namespace volery {
 
 namespace {
 
+std::optional<std::filesystem::file_time_type> lastWritten(const std::filesystem::path& file)
+{
+    std::error_code absent;
+    const auto time = last_write_time(file, absent);
+    return absent ? std::nullopt : std::optional(time);
+}
+
+} // namespace
+
+namespace {
+
 bool isExample(const std::filesystem::path& file)
 {
     return std::ranges::any_of(examples(), [&](const Example& example) {
@@ -114,8 +125,15 @@ void Document::saveAs(const std::filesystem::path& file)
 {
     saveScenario(setUp_, file, schemas_);
     file_ = file;
+    fileWritten_ = lastWritten(file_);
     saved_ = setUp_;
     emit changed();
+}
+
+bool Document::hasFileChanged() const
+{
+    const auto written = lastWritten(file_);
+    return written && written != fileWritten_;
 }
 
 bool Document::isModified() const
@@ -148,6 +166,7 @@ void Document::adopt(const LoadedScenario& loaded, const std::filesystem::path& 
 {
     setUp_ = accepted_ = saved_ = loaded.scenario;
     file_ = isExample(file) ? std::filesystem::path() : file;
+    fileWritten_ = lastWritten(file_);
     running_ = std::make_shared<Scenario>(loaded.scenario);
     show(loaded.scenario.view);
     emit opened();

@@ -43,6 +43,9 @@ public:
     const std::filesystem::path& file() const { return file_; }
     bool isModified() const;
 
+    /// Whether another program has written the file since it was opened or saved.
+    bool hasFileChanged() const;
+
 signals:
     /// Another scenario has taken the place of the open one.
     void opened();
@@ -77,6 +80,7 @@ private:
     ViewSettings view_;
 
     std::filesystem::path file_;
+    std::optional<std::filesystem::file_time_type> fileWritten_;
     Scenario saved_;
 };
 

@@ -4,9 +4,21 @@
 
 #include <QApplication>
 #include <QKeyEvent>
+#include <QRegularExpression>
 #include <QTimer>
 
 namespace volery {
+
+namespace {
+
+/// As in "1,500", unless the user's own decimal mark is the comma.
+bool mayBeThousands(const QString& typed)
+{
+    static const QRegularExpression grouped(R"(^-?[1-9]\d{0,2},\d{3}$)");
+    return QLocale::system().decimalPoint() != "," && grouped.match(typed).hasMatch();
+}
+
+} // namespace
 
 NumberField::NumberField(bool wholeNumbers)
     : wholeNumbers_(wholeNumbers)
@@ -56,7 +68,11 @@ void NumberField::enterTyped()
 {
     setModified(false);
     const QString typed = text().trimmed();
-    if (const auto number = wholeNumbers_ ? parseCount(typed) : parseNumber(typed))
+    if (!wholeNumbers_ && mayBeThousands(typed))
+        emit misread(tr("%1: \"%2\" could mean %3 or %4. Type one of those.")
+                         .arg(accessibleName(), typed, QString(typed).remove(','),
+                              QString(typed).replace(',', '.')));
+    else if (const auto number = wholeNumbers_ ? parseCount(typed) : parseNumber(typed))
         emit entered(*number);
     else if (typed.isEmpty())
         emit emptied();

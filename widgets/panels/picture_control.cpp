@@ -35,9 +35,9 @@ void PictureControl::resizeEvent(QResizeEvent* /*event*/)
 void PictureControl::choose()
 {
     // The run goes on meanwhile, and one of its events may do away with this control.
-    auto* dialog
-        = new QFileDialog(window(), tr("Choose a picture"), file_,
-                          tr("Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.pbm *.pgm *.ppm);;All files (*)"));
+    auto* dialog = new QFileDialog(
+        window(), tr("Choose a picture"), file_,
+        tr("Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.pbm *.pgm *.ppm);;All files (*)"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFile);
     connect(dialog, &QFileDialog::fileSelected, this,

@@ -38,7 +38,8 @@ void paintGrid(Canvas& canvas, const Scene& scene, double height)
                 const Vec2 start = middle + (across * line + along * piece) * cell;
                 const Vec2 from = onFloor(start);
                 const Vec2 to = onFloor(start + along * (2 * cell));
-                if (from == to || dot(from - start, across) != 0 || strengthAt(from) + strengthAt(to) == 0)
+                if (from == to || dot(from - start, across) != 0
+                    || strengthAt(from) + strengthAt(to) == 0)
                     continue;
                 if (const auto ends = camera.project(lifted(from, height), lifted(to, height)))
                     canvas.streak(*ends, {strengthAt(from), strengthAt(to)}, 0.5,

@@ -75,6 +75,12 @@ void BehaviourCommands::switchTo(const BehaviourSchema& behaviour)
     document_.edit(SetValues{{{"behaviour", {behaviour.name}}}}, [this] {
         if (heedsGoals(document_) && document_.inForce().behaviour != openedWith_)
             provideGoal(document_, *playback_.snapshot());
+        // The flock may now spread on quite another scale, and out of a view of fixed width.
+        if (ViewSettings view = document_.view();
+            document_.inForce().world.edges == Edges::Open && view.follow.value_or(true)) {
+            view.width.reset();
+            document_.setView(view);
+        }
     });
 }
 

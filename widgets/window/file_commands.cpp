@@ -112,7 +112,20 @@ void FileCommands::chooseAndOpen()
 
 bool FileCommands::save()
 {
-    return document_.file().empty() ? saveAs() : saveTo(document_.file());
+    if (document_.file().empty())
+        return saveAs();
+    return (!document_.hasFileChanged() || mayOverwrite()) && saveTo(document_.file());
+}
+
+bool FileCommands::mayOverwrite()
+{
+    QMessageBox box(
+        QMessageBox::NoIcon, QString(),
+        tr("Another program has changed \"%1\". Save over those changes?").arg(documentName()),
+        QMessageBox::Save | QMessageBox::Cancel, &window_);
+    box.setTextFormat(Qt::PlainText);
+    box.setDefaultButton(QMessageBox::Cancel);
+    return box.exec() == QMessageBox::Save;
 }
 
 bool FileCommands::saveAs()

@@ -28,6 +28,7 @@ private:
     void chooseAndOpen();
     void open(const std::filesystem::path& file);
     bool save();
+    bool mayOverwrite();
     bool saveAs();
     bool saveTo(const std::filesystem::path& file);
     std::filesystem::path chooseFile(bool toSave);

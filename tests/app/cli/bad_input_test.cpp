@@ -90,7 +90,9 @@ TEST_F(BadInput, OutputsAreCheckedBeforeTheRun)
     expectRefused(endless + QStringList{"t.h5"}, "cannot write .h5 files");
     expectRefused({"run", "good.toml", "--metrics", "good.toml"}, "would overwrite the input");
     folder.write("art.pgm", "P2 1 1 255 0");
-    expectRefused({"run", "good.toml", "--set", "parameters.physarum.picture=art.pgm", "--metrics", "./art.pgm"}, "would overwrite the input");
+    expectRefused({"run", "good.toml", "--set", "parameters.physarum.picture=art.pgm", "--metrics",
+                   "./art.pgm"},
+                  "would overwrite the input");
     expectRefused({"run", "good.toml", "--metrics", ""}, "--metrics: ");
 }
 

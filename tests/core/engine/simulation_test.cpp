@@ -133,6 +133,20 @@ TEST(Precision, AVastWorldRunsWithAWarning)
     EXPECT_THAT(simulation.takeWarnings(), ElementsAre(HasSubstr("too coarse")));
 }
 
+TEST(Switching, ToDefaultsThatDwarfTheWorldGivesAWarning)
+{
+    for (const int width : {100, 1200}) {
+        Simulation simulation(
+            scenarioFrom("behaviour = 'grazer'\nworld.size = [" + std::to_string(width) + ", 80]"),
+            catalogue());
+        simulation.apply(setting("behaviour", {"standard"}));
+        if (width == 100)
+            EXPECT_THAT(simulation.takeWarnings(), ElementsAre(HasSubstr("as far as 80")));
+        else
+            EXPECT_THAT(simulation.takeWarnings(), testing::IsEmpty());
+    }
+}
+
 TEST(Step, AllocatesNothingOnceWarmWhileNoValueChanges)
 {
     Simulation simulation(scenarioFrom(R"(

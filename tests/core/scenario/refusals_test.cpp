@@ -41,6 +41,7 @@ TEST(Refusals, BrokenToml)
     expectRefused({
         {"seed = 1\ndt = 0,5", 2, "not valid TOML"},
         {"[world]\nedges = wrap", 2, "\n    edges = wrap"},
+        {"[world]\nedges = reflect", 2, "Text needs straight quotes"},
         {"title = 'open\n", 1, "not valid TOML"},
         {"\ntitle = '\xE9'", 2, "utf-8"},
         {"seed = 1\n\nSeed = 2", 3, "\"Seed\" is given twice: see \"seed\" on line 1"},
