@@ -9,7 +9,8 @@ namespace volery {
 Vec2 direction(double degrees);
 
 /// `v` turned anticlockwise by the angle of the unit vector `turn`.
-constexpr Vec2 rotated(const Vec2& v, const Vec2& turn)
+template <typename T>
+constexpr Vector<T, 2> rotated(const Vector<T, 2>& v, const Vector<T, 2>& turn)
 {
     return v * turn.x() + perpendicular(v) * turn.y();
 }

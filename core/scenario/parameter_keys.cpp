@@ -39,10 +39,7 @@ Key parameterKey(ParameterValues& values, const Group* group, const Scenario& sc
                  const std::string& behaviour, const ParameterSchema& parameter)
 {
     const auto get = [&scenario, group, &behaviour, &parameter] {
-        const Value* value
-            = group ? findParameter(group->parameters, behaviour, parameter.key) : nullptr;
-        if (!value)
-            value = findParameter(scenario.parameters, behaviour, parameter.key);
+        const Value* value = findParameter(scenario, group, behaviour, parameter.key);
         return value ? *value : defaultOf(parameter);
     };
     const auto set = [&values, group, &behaviour, &parameter](const Value& value) {

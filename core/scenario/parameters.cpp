@@ -15,13 +15,17 @@ const Value* findParameter(const ParameterValues& values, const std::string& beh
     return entry == table->second.end() ? nullptr : &entry->second;
 }
 
+const Value* findParameter(const Scenario& scenario, const Group* group,
+                           const std::string& behaviour, const std::string& key)
+{
+    const Value* own = group ? findParameter(group->parameters, behaviour, key) : nullptr;
+    return own ? own : findParameter(scenario.parameters, behaviour, key);
+}
+
 double parameterValue(const Scenario& scenario, const Group* group, const std::string& behaviour,
                       const ParameterSchema& parameter)
 {
-    const Value* value
-        = group ? findParameter(group->parameters, behaviour, parameter.key) : nullptr;
-    if (!value)
-        value = findParameter(scenario.parameters, behaviour, parameter.key);
+    const Value* value = findParameter(scenario, group, behaviour, parameter.key);
     if (!value)
         return parameter.optional ? std::numeric_limits<double>::quiet_NaN() : parameter.initial;
     if (parameter.type == ParameterType::Picture)
@@ -37,8 +41,6 @@ double parameterValue(const Scenario& scenario, const Group* group, const std::s
 
 Value asValue(const ParameterSchema& parameter, double number)
 {
-    if (std::isnan(number))
-        return {};
     if (parameter.type == ParameterType::Flag)
         return {number != 0};
     if (parameter.type == ParameterType::Choice)

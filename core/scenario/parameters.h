@@ -17,6 +17,10 @@ double parameterValue(const Scenario& scenario, const Group* group, const std::s
 const Value* findParameter(const ParameterValues& values, const std::string& behaviour,
                            const std::string& key);
 
+/// What `group`, which may be null, or else the scenario sets it to. Null if neither does.
+const Value* findParameter(const Scenario& scenario, const Group* group,
+                           const std::string& behaviour, const std::string& key);
+
 /// The reverse of `parameterValue`: a number, flag or choice as files and edits give it.
 Value asValue(const ParameterSchema& parameter, double number);
 

@@ -2,6 +2,7 @@
 
 #include "parameters.h"
 #include "volery/behaviour/sensors.h"
+#include "volery/geometry/angle.h"
 
 namespace volery {
 
@@ -69,12 +70,6 @@ public:
     }
 
 private:
-    /// `by` holds a cosine and a sine.
-    static LaneVector<2> rotated(const LaneVector<2>& vector, const LaneVector<2>& by)
-    {
-        return vector * by.x() + perpendicular(vector) * by.y();
-    }
-
     Lanes amongRivals(const Batch<2>& self, const Spot& spot) const
     {
         const View& view = self.view();

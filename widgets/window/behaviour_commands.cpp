@@ -3,6 +3,7 @@
 #include "widgets/document/document.h"
 #include "widgets/document/goal.h"
 #include "widgets/look/text.h"
+#include "widgets/scene/framing.h"
 #include "widgets/window/command.h"
 
 #include <QMenu>
@@ -76,8 +77,9 @@ void BehaviourCommands::switchTo(const BehaviourSchema& behaviour)
         if (heedsGoals(document_) && document_.inForce().behaviour != openedWith_)
             provideGoal(document_, *playback_.snapshot());
         // The flock may now spread on quite another scale, and out of a view of fixed width.
+        const World& world = document_.inForce().world;
         if (ViewSettings view = document_.view();
-            document_.inForce().world.edges == Edges::Open && view.follow.value_or(true)) {
+            world.edges == Edges::Open && followsFlock(view, world)) {
             view.width.reset();
             document_.setView(view);
         }
