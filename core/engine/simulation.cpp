@@ -140,6 +140,12 @@ void Simulation::apply(const Edit& edit)
     parts_->apply(edit);
 }
 
+void Simulation::restore(State state)
+{
+    parts_->scenario = *state.scenario;
+    parts_->state = std::move(state);
+}
+
 const State& Simulation::state() const
 {
     return parts_->state;

@@ -30,6 +30,9 @@ public:
     /// new `agents` replace them, and a change between 2D and 3D places all agents afresh.
     void apply(const Edit& edit);
 
+    /// Goes back to a state of this run, or of another with the same catalogue.
+    void restore(State state);
+
     const State& state() const;
     Snapshot snapshot() const;
     const Workers& workers() const;

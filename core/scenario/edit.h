@@ -64,6 +64,9 @@ struct Restart {
 using Edit
     = std::variant<SetValues, InsertItems, RemoveItems, ReleaseAgents, RemoveAgents, Restart>;
 
+/// Made in order, with no step between them, all or none.
+using Edits = std::vector<Edit>;
+
 /// An edit made after `step` is sampled and before it advances.
 struct Event {
     std::int64_t step = 0;

@@ -29,8 +29,21 @@ struct ViewSettings {
     std::int64_t tailSteps = 0;
     bool showFields = true;
     std::optional<double> fieldMaximum; ///< The top of the colour scale. Default: automatic.
+    std::optional<std::int64_t> inspectAgent; ///< An id. Its perception and rules are drawn.
+    bool showPerception = false; ///< Of all agents in view, as is the next.
+    bool showVectors = false;
+    bool showOccupancy = false;
     double speed = 60;                  ///< Steps per second; 0 for as fast as possible.
     bool operator==(const ViewSettings&) const = default;
+};
+
+/// A picture under the layout, to trace. It never affects the result.
+struct Background {
+    std::string picture;         ///< A file; empty for none.
+    std::optional<Vec2> centre;  ///< Default: the middle of the world.
+    std::optional<double> width; ///< Default: the largest that fits in the world.
+    double opacity = 0.5;
+    bool operator==(const Background&) const = default;
 };
 
 struct Plot {
@@ -58,6 +71,7 @@ struct Scenario {
     std::vector<Zone> zones;
     std::vector<Ramp> ramps;
     std::vector<Event> events; ///< By step, then in the order written.
+    Background background;
     ViewSettings view;
     std::vector<Plot> plots; ///< Empty for the default three.
     bool operator==(const Scenario&) const = default;

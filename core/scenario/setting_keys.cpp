@@ -82,7 +82,21 @@ Keys viewKeys(ViewSettings& view)
         optionalKey("tail_steps", view.tailSteps, Whole{{0, 10'000}}, usual.tailSteps),
         optionalKey("show_fields", view.showFields, Flag{}, usual.showFields),
         optionalKey("field_maximum", view.fieldMaximum, Optional{Number{{1e-20, 1e30}}}),
-        optionalKey("speed", view.speed, Number{limits::rate}, usual.speed),
+        optionalKey("inspect_agent", view.inspectAgent, Optional{Whole{limits::wholeNumber}}),
+optionalKey("show_perception", view.showPerception, Flag{}),
+optionalKey("show_vectors", view.showVectors, Flag{}),
+optionalKey("show_occupancy", view.showOccupancy, Flag{}),
+optionalKey("speed", view.speed, Number{limits::rate}, usual.speed),
+ };
+}
+
+Keys backgroundKeys(Background& background)
+{
+    return {
+        optionalKey("picture", background.picture, Text{}),
+        optionalKey("centre", background.centre, Optional{Point2{}}),
+        optionalKey("width", background.width, Optional{Number{limits::worldSide}}),
+        optionalKey("opacity", background.opacity, Number{{0, 1}}, initial().background.opacity),
     };
 }
 
@@ -100,7 +114,8 @@ Keys settingKeys(Scenario& scenario, const Schemas& schemas)
         tableKey("world", [&] { return worldKeys(scenario); }),
         tableKey("walls", [&] { return wallsKeys(scenario.wallSettings); }),
         tableKey("metrics", [&] { return metricsKeys(scenario); }),
-        tableKey("view", [&] { return viewKeys(scenario.view); }),
+        tableKey("background", [&] { return backgroundKeys(scenario.background); }),
+tableKey("view", [&] { return viewKeys(scenario.view); }),
         parametersKey(scenario.parameters, nullptr, {scenario, schemas}),
     };
 }
