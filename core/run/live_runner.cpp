@@ -1,6 +1,7 @@
 #include "volery/run/live_runner.h"
 
 #include "volery/run/live_pace.h"
+#include "volery/scenario/editing.h"
 #include "volery/scenario/parameters.h"
 #include "volery/scenario/paths.h"
 
@@ -18,7 +19,7 @@ struct Load {
     Watchlist watchlist;
 };
 struct Step { };
-using Request = std::variant<Load, Edit, Step>;
+using Request = std::variant<Load, Edits, Snapshot, Step>;
 
 /// All that the two threads share.
 struct Desk {
@@ -136,7 +137,7 @@ private:
 
     void serve(Load& load, const std::stop_token& /*stop*/)
     {
-        answer([&] {
+        answer([&](Answer& /*result*/) {
             runner_ = std::make_unique<Runner>(std::move(load.scenario), catalogue_,
                                                load.watchlist.metrics, threads_,
                                                MetricsOf::AnyBehaviour);
@@ -148,15 +149,44 @@ private:
         sample();
     }
 
-    void serve(const Edit& edit, const std::stop_token& /*stop*/)
+    void serve(const Edits& edits, const std::stop_token& /*stop*/)
     {
-        answer([&] {
-            if (!runner_)
-                throw InputError("No scenario is running.");
-            runner_->simulation().apply(edit);
+        const bool acts = std::ranges::any_of(edits, isAction);
+        if (acts && runner_)
+            sample(); // The step that an undo comes back to.
+        answer([&](Answer& result) {
+            Simulation& simulation = running().simulation();
+            const Snapshot before = acts || edits.size() > 1 ? simulation.snapshot() : nullptr;
+            try {
+                for (const Edit& edit : edits)
+                    simulation.apply(edit);
+            } catch (...) {
+                if (before)
+                    simulation.restore(*before);
+                throw;
+            }
+            result.before = acts ? before : nullptr;
         });
         if (runner_)
             reportSwitch(runner_->state().step, runner_->state().time);
+    }
+
+    void serve(const Snapshot& earlier, const std::stop_token& /*stop*/)
+    {
+        answer([&](Answer& /*result*/) {
+            running().restore(*earlier);
+            behaviour_ = earlier->scenario->behaviour;
+            tracker_ = {};
+            sampled_ = true;
+            reports_.emplace_back(Rewind{earlier->step, earlier->time});
+        });
+    }
+
+    Runner& running()
+    {
+        if (!runner_)
+            throw InputError("No scenario is running.");
+        return *runner_;
     }
 
     void serve(Step /*step*/, const std::stop_token& stop)
@@ -171,7 +201,7 @@ private:
     {
         Answer result;
         try {
-            work();
+            work(result);
             published_ = false;
         } catch (const InputError& error) {
             result.refusal = error;
@@ -294,9 +324,14 @@ void LiveRunner::load(Scenario scenario, Watchlist watchlist)
     });
 }
 
-void LiveRunner::apply(Edit edit)
+void LiveRunner::apply(Edits edits)
 {
-    loop_->tell([&](Desk& desk) { desk.requests.emplace_back(std::move(edit)); });
+    loop_->tell([&](Desk& desk) { desk.requests.emplace_back(std::move(edits)); });
+}
+
+void LiveRunner::restore(Snapshot earlier)
+{
+    loop_->tell([&](Desk& desk) { desk.requests.emplace_back(std::move(earlier)); });
 }
 
 void LiveRunner::play()

@@ -18,9 +18,10 @@ struct Watchlist {
 /// simulation never waits for the caller. It starts empty and paused, and runs on past `steps`.
 class LiveRunner {
 public:
-    /// The answer to a `load` or an `apply`. Each gets exactly one, in the order asked.
+    /// The answer to a `load`, `apply` or `restore`. Each gets exactly one, in the order asked.
     struct Answer {
         std::optional<InputError> refusal; ///< If there is one, nothing has changed.
+        Snapshot before;                   ///< The state that an action on the agents was made in.
     };
     struct Warning {
         std::string text;
@@ -35,7 +36,12 @@ public:
         double time = 0;
         std::string title; ///< Of the new one.
     };
-    using Report = std::variant<Sample, Answer, Warning, Failure, Switch>;
+    /// The run has gone back to this step, and what was reported of later ones is void.
+    struct Rewind {
+        std::int64_t step = 0;
+        double time = 0;
+    };
+    using Report = std::variant<Sample, Answer, Warning, Failure, Switch, Rewind>;
 
     struct News {
         std::deque<Report> reports; ///< In the order in which they arose.
@@ -52,8 +58,11 @@ public:
     /// current run goes on.
     void load(Scenario scenario, Watchlist watchlist);
 
-    /// Makes an edit before the next step.
-    void apply(Edit edit);
+    /// Makes edits before the next step, all or none.
+    void apply(Edits edits);
+
+    /// Goes back to a state that an `Answer` of this run has given.
+    void restore(Snapshot earlier);
 
     void play();
 

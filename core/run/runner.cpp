@@ -38,6 +38,13 @@ bool Runner::advance(const std::stop_token& stop)
     return true;
 }
 
+void Runner::restore(State earlier)
+{
+    simulation_.restore(std::move(earlier));
+    sample_.reset();
+    markSample();
+}
+
 const Sample& Runner::sample()
 {
     const State& now = state();

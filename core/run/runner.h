@@ -28,6 +28,9 @@ public:
     /// As `Simulation::advance`.
     bool advance(const std::stop_token& stop = {});
 
+    /// Goes back to an earlier state of this run. Its step counts as sampled.
+    void restore(State earlier);
+
     /// Measures the current step; a second call at the same step gives the same sample.
     const Sample& sample();
 

@@ -55,6 +55,12 @@ void Change::check() const
         for (const Group& group : scenario_.groups)
             checkParameters(scenario_, &group, schemas_);
     }
+    const auto mayAddVertices = [](const auto& touched) {
+        const std::set<std::string>& keys = touched.second;
+        return keys.contains("points") || keys.contains("holes") || keys.contains("shape");
+    };
+    if (std::ranges::any_of(itemsTouched_, mayAddVertices))
+        checkWallVertices(scenario_);
     for (const auto& [item, keys] : itemsTouched_)
         checkItemAt(item, keys);
 }
@@ -63,8 +69,7 @@ void Change::checkItemAt(const ItemReference& reference, const std::set<std::str
 {
     if (keys.contains("name"))
         checkList(scenario_, reference.kind);
-    if (keys.contains("points") || keys.contains("holes") || keys.contains("shape"))
-        checkWallVertices(scenario_);
+
     if (keys.contains("parameters")) {
         checkParameters(scenario_, &itemWithId(scenario_.groups, reference.id), schemas_);
         if (keys.size() == 1)

@@ -63,7 +63,13 @@ public:
     void operator()(const RemoveItems& edit)
     {
         allOrNone([&] {
-            for (const ItemReference& item : edit.items) {
+            // From the back where that comes to the same, so that a long list is not shifted for
+            // each.
+            std::vector<ItemReference> items = edit.items;
+            if (std::ranges::all_of(items,
+                                    [](const auto& item) { return item.kind == ItemKind::Wall; }))
+                std::ranges::sort(items, std::greater());
+            for (const ItemReference& item : items) {
                 const std::vector<Target> ramped = rampTargets();
                 withList(scenario_, item.kind, [&](auto& list) {
                     checkRemovable(itemWithId(list, item.id));
@@ -238,6 +244,12 @@ double rampValue(const Ramp& ramp, std::int64_t step)
 void applyEdit(Scenario& scenario, const Schemas& schemas, const Edit& edit)
 {
     std::visit(Editor(scenario, schemas), edit);
+}
+
+bool isAction(const Edit& edit)
+{
+    return std::holds_alternative<ReleaseAgents>(edit) || std::holds_alternative<RemoveAgents>(edit)
+        || std::holds_alternative<Restart>(edit);
 }
 
 bool applyRamps(Scenario& scenario, const Schemas& schemas, std::int64_t step)

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "volery/scenario/file.h"
+#include "widgets/document/history.h"
 #include "widgets/document/playback.h"
+#include "widgets/document/selection.h"
 
 namespace volery {
 
@@ -11,6 +13,8 @@ class Document : public QObject {
     Q_OBJECT
 
 public:
+    enum class Opened { AsSaved, AsRecovered };
+
     Document(const Schemas& schemas, Playback& playback);
 
     const Schemas& schemas() const { return schemas_; }
@@ -22,10 +26,35 @@ public:
     /// way to it.
     const Scenario& inForce() const { return *inForce_; }
 
-    /// `then` is called once the run has made the edit, and not at all if it is refused.
-    void edit(const Edit& edit, std::function<void()> then = {});
-    void set(const std::string& path, Value value);
+    /// One step of the history, which `text` names there. False if the set-up refuses it; the run
+    /// answers later. `then` is called once the run has made it, and its edits join the step.
+    bool edit(Edits edits, const QString& text = {}, std::function<void()> then = {});
+    bool edit(Edit edit, const QString& text = {}, std::function<void()> then = {});
+    bool set(const std::string& path, Value value, const QString& text = {});
+
+    /// Changes the run alone, and leaves no trace in the set-up or the history.
+    void editRun(Edits edits);
+
+    /// Whether the run has yet to answer an edit.
+    bool isAwaitingRun() const { return !pending_.empty(); }
+
+    /// An id that no item of this kind has, has had or will get from an event.
+    ItemId newId(ItemKind kind);
+
+    /// All edits until the gesture ends are one step. Cancelling takes them back.
+    void beginGesture(const QString& text);
+    void endGesture();
+    void cancelGesture();
+
+    /// Values are put back at the present step, while undoing an action rewinds the run.
+    void undo();
+    void redo();
+    const History& history() const { return history_; }
+
     void reset();
+
+    Selection& selection() { return selection_; }
+    const Selection& selection() const { return selection_; }
 
     /// The view is saved with the set-up, but has no bearing on the run and never counts as a
     /// modification. It also follows the run's own ramps and events on `view`.
@@ -34,8 +63,9 @@ public:
 
     /// Takes the place of the open scenario once it has started; if it cannot, nothing changes.
     /// An example is opened as a copy: like a scenario without a `file`, it needs a name to be
-    /// saved.
-    void open(LoadedScenario loaded, const std::filesystem::path& file);
+    /// saved. A recovered one counts as modified until it is saved.
+    void open(LoadedScenario loaded, const std::filesystem::path& file,
+              Opened how = Opened::AsSaved);
 
     /// Throws RunError.
     void saveAs(const std::filesystem::path& file);
@@ -50,7 +80,7 @@ signals:
     /// Another scenario has taken the place of the open one.
     void opened();
 
-    /// The set-up, the values in force or the file.
+    /// The set-up, the values in force, the history or the file.
     void changed();
     void viewChanged();
 
@@ -59,21 +89,50 @@ signals:
     void failed(const QString& text);
 
 private:
-    void settleOldestEdit(const std::optional<InputError>& refusal);
-    void adopt(const LoadedScenario& loaded, const std::filesystem::path& file);
-    void followRun();
-    void applyPendingEdits(Scenario& scenario) const;
+    enum class Intent { New, RunOnly, Undo, Redo, Cancel };
+
+    struct Gesture {
+        int number = 0;
+        QString text;
+    };
+
+    struct Request {
+        Intent intent = Intent::New;
+        Edits edits;
+        Snapshot rewindTo; ///< If set, the run goes back there in place of making the edits.
+        Gesture gesture;
+        std::function<void()> then;
+    };
+
+    // In document_edits.cpp.
+    void reserveIdsOf(const Scenario& scenario);
+    bool submit(Request request);
+    void settleOldest(const LiveRunner::Answer& answer);
+    void accept(const Request& request, const Snapshot& before);
+    bool isSetUpSettled() const;
+    void serveWishes();
+    void applyPending(Scenario& scenario, bool runOnlyToo) const;
     void updateInForce();
+
+    void adopt(const LoadedScenario& loaded, const std::filesystem::path& file, Opened how);
+    void followRun();
     void show(const ViewSettings& view);
 
     const Schemas& schemas_;
     Playback& playback_;
 
     Scenario setUp_;
-    Scenario accepted_;        ///< The set-up without the edits that the run has yet to answer.
-    std::deque<Edit> pending_; ///< Those edits.
-    int resets_ = 0;           ///< Tells an answer from before the last reset from one after it.
-    int opening_ = 0;          ///< Scenarios that have yet to start.
+    Scenario accepted_;           ///< The set-up without the edits that the run has yet to answer.
+    std::deque<Request> pending_; ///< Those edits.
+    int resets_ = 0;              ///< Tells an answer from before the last reset from one after it.
+    int opening_ = 0;             ///< Scenarios that have yet to start.
+
+    History history_;
+    std::optional<Gesture> gesture_;
+    int gestures_ = 0;
+    std::deque<Intent> wishes_; ///< To undo, redo or cancel, once earlier edits are answered.
+    std::map<ItemKind, ItemId> unusedIds_;
+    Selection selection_;
 
     std::shared_ptr<const Scenario> running_;
     std::shared_ptr<const Scenario> inForce_;
@@ -81,7 +140,7 @@ private:
 
     std::filesystem::path file_;
     std::optional<std::filesystem::file_time_type> fileWritten_;
-    Scenario saved_;
+    std::optional<Scenario> saved_ = Scenario{};
 };
 
 } // namespace volery

@@ -65,18 +65,12 @@ std::optional<Vec3> placeForGoal(const State& state)
 
 void insertGoal(Document& document, const Vec3& position)
 {
-    ItemId id = 0;
-    const auto skipIdsOf = [&](const Scenario& stage) {
-        for (const Marker& marker : stage.markers)
-            id = std::max(id, marker.id + 1);
-    };
-    forEachStage(document.setUp(), document.schemas(), skipIdsOf);
-    skipIdsOf(document.inForce());
-    document.edit(InsertItems{{Marker{.id = id,
+    document.edit(InsertItems{{Marker{.id = document.newId(ItemKind::Marker),
                                       .kind = MarkerKind::Goal,
                                       .position = position,
                                       .radius = shortestSide(document.inForce().world) * 0.015,
-                                      .strength = 1}}});
+                                      .strength = 1}}},
+                  QObject::tr("Add Goal"));
 }
 
 } // namespace
@@ -117,7 +111,8 @@ void placeGoal(Document& document, const State& state, const Camera& camera, con
         return;
     if (goal)
         document.set("marker." + std::to_string(goal->id) + ".position",
-                     form::Point3{.dimensions = state.agents.dimensions}.write(point));
+                     form::Point3{.dimensions = state.agents.dimensions}.write(point),
+                     QObject::tr("Move Goal"));
     else
         insertGoal(document, point);
 }

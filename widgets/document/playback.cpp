@@ -24,10 +24,10 @@ void Playback::load(const Scenario& scenario, Reply reply)
 {
     const PlotPlan plan(scenario, schemas_);
     runner_.load(scenario, plan.watchlist());
-    awaited_.emplace_back([this, plan, reply = std::move(reply)](const auto& refusal) {
+    awaited_.emplace_back([this, plan, reply = std::move(reply)](const LiveRunner::Answer& answer) {
         --loading_;
-        reply(refusal);
-        if (refusal)
+        reply(answer);
+        if (answer.refusal)
             return;
         plan_ = plan;
         emit started();
@@ -36,9 +36,16 @@ void Playback::load(const Scenario& scenario, Reply reply)
     atRest_ = false;
 }
 
-void Playback::apply(const Edit& edit, Reply reply)
+void Playback::restore(Snapshot earlier, Reply reply)
 {
-    runner_.apply(edit);
+    runner_.restore(std::move(earlier));
+    awaited_.push_back(std::move(reply));
+    atRest_ = false;
+}
+
+void Playback::apply(Edits edits, Reply reply)
+{
+    runner_.apply(std::move(edits));
     awaited_.push_back(std::move(reply));
     atRest_ = false;
 }
@@ -86,7 +93,7 @@ void Playback::handle(const LiveRunner::Answer& answer)
 {
     const Reply reply = std::move(awaited_.front());
     awaited_.pop_front();
-    reply(answer.refusal);
+    reply(answer);
 }
 
 void Playback::handle(const LiveRunner::Warning& warning)
@@ -103,6 +110,11 @@ void Playback::handle(const LiveRunner::Failure& failure)
 void Playback::handle(const LiveRunner::Switch& change)
 {
     emit switched(change);
+}
+
+void Playback::handle(const LiveRunner::Rewind& rewind)
+{
+    emit rewound(rewind);
 }
 
 } // namespace volery

@@ -15,14 +15,15 @@ class Playback : public QObject {
 
 public:
     /// Hears, some time later, whether a request was refused.
-    using Reply = std::function<void(const std::optional<InputError>& refusal)>;
+    using Reply = std::function<void(const LiveRunner::Answer& answer)>;
 
     explicit Playback(const Catalogue& catalogue);
 
     /// Starts `scenario` from step 0, or leaves the current run as it is. Throws InputError at once
     /// if its plots cannot be shown.
     void load(const Scenario& scenario, Reply reply);
-    void apply(const Edit& edit, Reply reply);
+    void apply(Edits edits, Reply reply);
+    void restore(Snapshot earlier, Reply reply);
 
     void setPlaying(bool playing);
     void step();
@@ -47,6 +48,7 @@ signals:
     void started();
     void sampled(const volery::Sample& sample);
     void switched(const volery::LiveRunner::Switch& change);
+    void rewound(const volery::LiveRunner::Rewind& rewind);
     void snapshotChanged();
     void playingChanged(bool playing);
     void warned(const QString& text);
@@ -59,6 +61,7 @@ private:
     void handle(const LiveRunner::Warning& warning);
     void handle(const LiveRunner::Failure& failure);
     void handle(const LiveRunner::Switch& change);
+    void handle(const LiveRunner::Rewind& rewind);
 
     const Schemas& schemas_;
     LiveRunner runner_;

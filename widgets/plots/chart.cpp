@@ -169,6 +169,14 @@ void Chart::add(const Sample& sample)
     stale_ = true;
 }
 
+void Chart::rewind(const LiveRunner::Rewind& to)
+{
+    for (Series& series : series_)
+        series.trace.cutAfter(to.step);
+    marks_.cutAfter(x_ == "time" ? to.time : double(to.step));
+    stale_ = true;
+}
+
 void Chart::mark(const LiveRunner::Switch& change)
 {
     if (isOverTime())

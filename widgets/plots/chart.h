@@ -27,6 +27,8 @@ public:
     /// Only a chart against time or the step has a place for it.
     void mark(const LiveRunner::Switch& change);
 
+    void rewind(const LiveRunner::Rewind& to);
+
     /// Paints what has been added. Charts against time all reach the same round number beyond the
     /// latest sample.
     void redraw();

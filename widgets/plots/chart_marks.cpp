@@ -63,6 +63,11 @@ void ChartMarks::add(Mark mark)
     marks.push_back(std::move(mark));
 }
 
+void ChartMarks::cutAfter(double x)
+{
+    std::erase_if(drawing_->marks, [x](const Mark& mark) { return mark.x > x; });
+}
+
 const std::vector<ChartMarks::Mark>& ChartMarks::all() const
 {
     return drawing_->marks;

@@ -24,6 +24,7 @@ public:
 
     /// Marks come from left to right. One takes the place of another at the same x.
     void add(Mark mark);
+    void cutAfter(double x);
     const std::vector<Mark>& all() const;
 
 private:

@@ -32,6 +32,10 @@ PlotStrip::PlotStrip(const Playback& playback)
         for (Chart* chart : charts_)
             chart->mark(change);
     });
+    connect(&playback, &Playback::rewound, this, [this](const LiveRunner::Rewind& to) {
+        for (Chart* chart : charts_)
+            chart->rewind(to);
+    });
     auto* timer = new QTimer(this);
     connect(timer, &QTimer::timeout, this, &PlotStrip::redraw);
     timer->start(paintInterval);

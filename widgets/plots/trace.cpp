@@ -20,6 +20,16 @@ void Trace::add(const Point& point)
     latest_ = point;
 }
 
+void Trace::cutAfter(std::int64_t step)
+{
+    const std::vector<Point> old = points();
+    *this = {};
+    for (const Point& point : old) {
+        if (point.step <= step)
+            add(point);
+    }
+}
+
 std::vector<Trace::Point> Trace::points() const
 {
     std::vector<Point> result;

@@ -19,8 +19,11 @@ public:
 
     static constexpr std::int64_t mostSpans = 512;
 
-    /// Steps count from 0, and never go back.
+    /// Steps count from 0, and go back only after `cutAfter`.
     void add(const Point& point);
+
+    /// Forgets the points of later steps, so that they can be added anew.
+    void cutAfter(std::int64_t step);
 
     /// In order of step, from the first to the latest.
     std::vector<Point> points() const;

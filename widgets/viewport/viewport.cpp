@@ -40,7 +40,7 @@ Viewport::Viewport(Document& document, const Playback& playback)
     setMinimumSize(320, 160);
     setAccessibleName(tr("Viewport"));
     connect(&playback, &Playback::snapshotChanged, this, &Viewport::requestDepiction);
-    connect(&document, &Document::opened, this, [this] { pick(std::nullopt); });
+
     connect(&document, &Document::viewChanged, this, [this] {
         requestDepiction();
         refresh(); // The camera does not wait for it.
@@ -98,13 +98,14 @@ void Viewport::followFlock(bool following)
 
 std::optional<std::int64_t> Viewport::picked() const
 {
-    return document_.view().followAgent ? document_.view().followAgent : picked_;
+    return document_.view().followAgent ? document_.view().followAgent
+                                        : document_.view().inspectAgent;
 }
 
 void Viewport::followPicked(bool following)
 {
     ViewSettings view = document_.view();
-    view.followAgent = picked_ = picked();
+    view.followAgent = view.inspectAgent = picked();
     document_.setView(following ? view : leftStanding(view, camera_));
 }
 
@@ -182,7 +183,7 @@ void Viewport::mouseReleaseEvent(QMouseEvent* event)
 // By now the agent has moved on, so it is the first click that counts.
 void Viewport::mouseDoubleClickEvent(QMouseEvent* event)
 {
-    if (event->button() == Qt::LeftButton && picked_)
+    if (event->button() == Qt::LeftButton && document_.view().inspectAgent)
         followPicked(true);
     else
         mousePressEvent(event);
@@ -232,8 +233,9 @@ void Viewport::click(const Vec2& pixel)
 
 void Viewport::pick(std::optional<std::int64_t> id)
 {
-    picked_ = id;
-    update();
+    ViewSettings view = document_.view();
+    view.inspectAgent = id;
+    document_.setView(view);
     emit pickedChanged();
 }
 

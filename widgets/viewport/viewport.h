@@ -79,7 +79,7 @@ private:
     Camera camera_;
     std::optional<QPointF> dragFrom_;
     bool hasDragged_ = false;
-    std::optional<std::int64_t> picked_;
+
     Legend* legend_;
     ScaleBar* scaleBar_;
 };

@@ -73,7 +73,7 @@ void BehaviourCommands::switchTo(const BehaviourSchema& behaviour)
     if (document_.inForce().behaviour == behaviour.name)
         return;
     // A scenario that was written for this behaviour without a goal is meant to have none.
-    document_.edit(SetValues{{{"behaviour", {behaviour.name}}}}, [this] {
+    document_.edit(SetValues{{{"behaviour", {behaviour.name}}}}, tr("Switch Behaviour"), [this] {
         if (heedsGoals(document_) && document_.inForce().behaviour != openedWith_)
             provideGoal(document_, *playback_.snapshot());
         // The flock may now spread on quite another scale, and out of a view of fixed width.

@@ -1,18 +1,23 @@
 #include "widgets/window/main_window.h"
 
 #include "widgets/document/goal.h"
+#include "widgets/inspector/inspector_panel.h"
 #include "widgets/look/icons.h"
 #include "widgets/look/theme.h"
 #include "widgets/panels/parameter_panel.h"
+#include "widgets/panels/scene_panel.h"
 #include "widgets/plots/plot_strip.h"
 #include "widgets/viewport/viewport.h"
 #include "widgets/window/about.h"
 #include "widgets/window/command.h"
 #include "widgets/window/dock.h"
 #include "widgets/window/file_commands.h"
+#include "widgets/window/import_commands.h"
+#include "widgets/window/inspection_commands.h"
 #include "widgets/window/notice_board.h"
 #include "widgets/window/simulation_commands.h"
 #include "widgets/window/status_line.h"
+#include "widgets/window/undo_commands.h"
 #include "widgets/window/view_commands.h"
 
 #include <QCloseEvent>
@@ -80,6 +85,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
 void MainWindow::addMenus(const Catalogue& catalogue)
 {
     QMenu* file = menuBar()->addMenu(tr("&File"));
+    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
     QMenu* view = menuBar()->addMenu(tr("&View"));
     QMenu* simulation = menuBar()->addMenu(tr("&Simulation"));
     QMenu* help = menuBar()->addMenu(tr("&Help"));
@@ -90,12 +96,19 @@ void MainWindow::addMenus(const Catalogue& catalogue)
 
     files_ = new FileCommands(document_, *file, *this);
     file->addSeparator();
+    new ImportCommands(document_, *files_, *file, *this);
+    file->addSeparator();
     addCommand(*file, {tr("&Quit"), tr("Close the workbench"), tr("Ctrl+Q")}, [this] { close(); });
+
+    addUndoCommands(document_, *edit);
 
     new SimulationCommands(document_, playback_, *simulation, *toolBar);
     toolBar->addSeparator();
 
     addViewCommands(document_, *viewport_, *view, *toolBar);
+    view->addSeparator();
+    addInspectionCommands(document_, playback_, *viewport_, *view, *toolBar);
+    view->addSeparator();
     addThemes(*view->addMenu(tr("&Theme")));
     view->addSeparator();
     addDocks(*view);
@@ -125,15 +138,31 @@ void MainWindow::addDocks(QMenu& menu)
         addDockWidget(area, dock);
         describe(*dock->toggleViewAction(), command);
         menu.addAction(dock->toggleViewAction());
+        return dock;
     };
     // The parameters need the window's whole height more than the plots need its whole width.
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
-    add(new Dock("parameters", tr("Parameters"), new ParameterPanel(document_)),
-        Qt::RightDockWidgetArea,
-        {tr("&Parameters"), tr("Show or hide the parameters"), tr("Ctrl+1")});
+    Dock* parameters = add(new Dock("parameters", tr("Parameters"), new ParameterPanel(document_)),
+                           Qt::RightDockWidgetArea,
+                           {tr("&Parameters"), tr("Show or hide the parameters"), tr("Ctrl+1")});
     add(new Dock("plots", tr("Plots"), plots_), Qt::BottomDockWidgetArea,
         {tr("P&lots"), tr("Show or hide the plots"), tr("Ctrl+2")});
+    Dock* scene = add(
+        new Dock("scene", tr("Scene"), new ScenePanel(document_)), Qt::RightDockWidgetArea,
+        {tr("Sce&ne"), tr("Show or hide the walls, markers, zones and groups"), tr("Ctrl+3")});
+    Dock* inspector
+        = add(new Dock("inspector", tr("Inspector"), new InspectorPanel(document_, *viewport_)),
+              Qt::RightDockWidgetArea,
+              {tr("Inspect&or"), tr("Show or hide why an agent moves"), tr("Ctrl+4")});
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    tabifyDockWidget(parameters, scene);
+    tabifyDockWidget(scene, inspector);
+    parameters->raise();
+    connect(viewport_, &Viewport::pickedChanged, inspector, [this, inspector] {
+        if (document_.view().inspectAgent)
+            inspector->raise();
+    });
 
     addCommand(menu, {tr("F&ull Screen"), tr("Fill the screen, or go back"), Qt::Key_F11},
                [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });

@@ -99,7 +99,7 @@ void SimulationCommands::addWallsSwitch(QMenu& menu, QToolBar& toolBar)
 {
     QAction* walls
         = addToggle(menu, {tr("&Walls"), tr("Switch all walls on or off"), Qt::Key_W, "walls"},
-                    [this](bool on) { document_.set("walls.enabled", {on}); });
+                    [this](bool on) { document_.set("walls.enabled", {on}, tr("Switch Walls")); });
     connect(&document_, &Document::changed, walls,
             [this, walls] { walls->setChecked(document_.inForce().wallSettings.enabled); });
     toolBar.addAction(walls);

@@ -58,6 +58,7 @@ StatusLine::StatusLine(const Document& document, const Playback& playback)
                 : QString();
     });
     connect(&playback, &Playback::started, this, &StatusLine::restartClock);
+    connect(&playback, &Playback::rewound, this, &StatusLine::restartClock);
     connect(&playback, &Playback::playingChanged, this, [this](bool playing) {
         speed_->setText(playing ? tr("playing") : tr("paused"));
         restartClock();

@@ -115,7 +115,7 @@ TEST_F(LiveRunnerTest, AnEditActsAsAnEventAtThatStepWould)
     live.load({}, watchlist);
     live.step();
     live.step();
-    live.apply(edit);
+    live.apply({edit});
     settle();
     playPast(30);
     expectSameAsHeadless({.events = {{2, edit}}});
@@ -123,11 +123,11 @@ TEST_F(LiveRunnerTest, AnEditActsAsAnEventAtThatStepWould)
 
 TEST_F(LiveRunnerTest, AnswersEachRequestInOrderAndKeepsTheRunAfterARefusal)
 {
-    live.apply(setting("dt", 2));
+    live.apply({setting("dt", 2)});
     live.load({}, watchlist);
     live.step();
-    live.apply(setting("parameters.standard.cohesion", -1));
-    live.apply(setting("group.all.count", 12));
+    live.apply({setting("parameters.standard.cohesion", -1)});
+    live.apply({setting("group.all.count", 12)});
     settle();
     live.load({}, {.metrics = {"happiness"}});
     settle();
@@ -170,7 +170,7 @@ TEST_F(LiveRunnerTest, PausesAndSaysWhyWhenAStepFails)
 {
     // The event is sound in the file; the edit makes it clash.
     live.load({.events = {{3, setting("parameters.standard.min_speed", 2.5)}}}, watchlist);
-    live.apply(setting("parameters.standard.max_speed", 2));
+    live.apply({setting("parameters.standard.max_speed", 2)});
     live.play();
     settle();
     ASSERT_EQ(reported<LiveRunner::Failure>().size(), 1U);

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "volery/scenario/scenario.h"
+
+namespace volery {
+
+/// The edits that turn the settings and items of `from` into those of `to`, and touch nothing that
+/// is the same in both. The view, plots and events are left out. Undo and redo are made of these.
+Edits editsBetween(const Scenario& from, const Scenario& to, const Schemas& schemas);
+
+/// Makes each of `items` take the place of the one with its id, which `scenario` must have.
+SetValues replacing(const std::vector<Item>& items, const Scenario& scenario,
+                    const Schemas& schemas);
+
+} // namespace volery

@@ -1,0 +1,225 @@
+// The way of an edit: into the set-up at once, to the run, and with its answer into the history.
+
+#include "volery/scenario/editing.h"
+#include "volery/scenario/lists.h"
+#include "widgets/document/document.h"
+
+namespace volery {
+
+namespace {
+
+void applyEdits(Scenario& scenario, const Schemas& schemas, const Edits& edits)
+{
+    // One edit is all or none by itself.
+    const std::optional<Scenario> before
+        = edits.size() > 1 ? std::optional(scenario) : std::nullopt;
+    try {
+        for (const Edit& edit : edits)
+            applyEdit(scenario, schemas, edit);
+    } catch (const InputError&) {
+        if (before)
+            scenario = *before;
+        throw;
+    }
+}
+
+} // namespace
+
+bool Document::edit(Edits edits, const QString& text, std::function<void()> then)
+{
+    return submit({.edits = std::move(edits),
+                   .gesture = gesture_ ? *gesture_ : Gesture{++gestures_, text},
+                   .then = std::move(then)});
+}
+
+bool Document::edit(Edit edit, const QString& text, std::function<void()> then)
+{
+    return this->edit(Edits{std::move(edit)}, text, std::move(then));
+}
+
+bool Document::set(const std::string& path, Value value, const QString& text)
+{
+    return edit(SetValues{{{path, std::move(value)}}}, text);
+}
+
+void Document::editRun(Edits edits)
+{
+    if (opening_ == 0)
+        submit({.intent = Intent::RunOnly, .edits = std::move(edits)});
+}
+
+ItemId Document::newId(ItemKind kind)
+{
+
+    return unusedIds_[kind]++;
+}
+
+void Document::reserveIdsOf(const Scenario& scenario)
+{
+    for (const ItemKind kind : itemKinds) {
+        withList(scenario, kind, [&](const auto& list) {
+            unusedIds_[kind] = std::max(unusedIds_[kind], list.empty() ? 0 : list.back().id + 1);
+        });
+    }
+}
+
+void Document::beginGesture(const QString& text)
+{
+    gesture_ = Gesture{++gestures_, text};
+}
+
+void Document::endGesture()
+{
+    gesture_.reset();
+    serveWishes();
+    emit changed();
+}
+
+void Document::cancelGesture()
+{
+    if (!gesture_)
+        return;
+    wishes_.push_back(Intent::Cancel);
+    endGesture();
+}
+
+void Document::undo()
+{
+    wishes_.push_back(Intent::Undo);
+    endGesture();
+}
+
+void Document::redo()
+{
+    wishes_.push_back(Intent::Redo);
+    endGesture();
+}
+
+bool Document::submit(Request request)
+{
+    try {
+        if (opening_ > 0)
+            throw InputError("Another scenario is being opened.");
+        if (request.intent != Intent::RunOnly) {
+            Scenario edited = setUp_;
+            for (const Edit& edit : request.edits)
+                applyEdit(edited, schemas_, edit);
+            if (!edited.events.empty() || !edited.ramps.empty())
+                validate(edited, schemas_); // They must still fit, or the file would not open.
+            setUp_ = std::move(edited);
+            reserveIdsOf(setUp_);
+        }
+    } catch (const InputError& error) {
+        emit refused(error.what());
+        emit changed(); // The control that made the edit springs back.
+        return false;
+    }
+
+    const auto reply = [this, resets = resets_](const LiveRunner::Answer& answer) {
+        if (resets == resets_)
+            settleOldest(answer);
+    };
+    if (request.rewindTo)
+        playback_.restore(request.rewindTo, reply);
+    else
+        playback_.apply(request.edits, reply);
+    pending_.push_back(std::move(request));
+    updateInForce();
+    return true;
+}
+
+// The run can refuse what the set-up allows: more agents than fit in memory, say, or a value that
+// clashes with one that an event has set.
+void Document::settleOldest(const LiveRunner::Answer& answer)
+{
+    const Request request = std::move(pending_.front());
+    pending_.pop_front();
+    if (!answer.refusal) {
+        accept(request, answer.before);
+    } else if (request.intent != Intent::RunOnly) {
+        setUp_ = accepted_;
+        applyPending(setUp_, false);
+        emit refused(answer.refusal->what());
+    }
+
+    followRun();
+    if (request.then && !answer.refusal) {
+        updateInForce();
+        const std::optional<Gesture> other = std::exchange(gesture_, request.gesture);
+        request.then();
+        gesture_ = other;
+    }
+    serveWishes();
+    updateInForce();
+}
+
+void Document::accept(const Request& request, const Snapshot& before)
+{
+    if (request.intent == Intent::RunOnly)
+        return;
+    if (request.intent == Intent::New)
+        history_.note(request.gesture.number, request.gesture.text, request.edits, accepted_,
+                      before);
+    else if (request.intent == Intent::Undo)
+        history_.markUndone();
+    else if (request.intent == Intent::Redo)
+        history_.markRedone(before);
+    try {
+        applyEdits(accepted_, schemas_, request.edits);
+    } catch (const InputError& error) {
+        emit refused(error.what()); // It relied on an earlier edit that the run has refused.
+    }
+}
+
+bool Document::isSetUpSettled() const
+{
+    return std::ranges::all_of(
+        pending_, [](const Request& request) { return request.intent == Intent::RunOnly; });
+}
+
+void Document::serveWishes()
+{
+    while (isSetUpSettled() && !gesture_) {
+        const bool cancels = !wishes_.empty() && wishes_.front() == Intent::Cancel;
+        const std::optional<History::Step> cancelled
+            = cancels && history_.openGesture() == gestures_ ? history_.withdraw(accepted_)
+                                                             : std::nullopt;
+        history_.close(accepted_);
+        if (wishes_.empty())
+            return;
+        const Intent wish = wishes_.front();
+        wishes_.pop_front();
+        if (cancelled)
+            submit({wish, cancelled->backward, cancelled->rewindTo});
+        else if (const auto* last = history_.toUndo(); last && wish == Intent::Undo)
+            submit({wish, last->backward, last->rewindTo});
+        else if (const auto* next = history_.toRedo(); next && wish == Intent::Redo)
+            submit({wish, next->forward});
+    }
+}
+
+void Document::applyPending(Scenario& scenario, bool runOnlyToo) const
+{
+    for (const Request& request : pending_) {
+        try {
+            if (runOnlyToo || request.intent != Intent::RunOnly)
+                applyEdits(scenario, schemas_, request.edits);
+        } catch (const InputError&) {
+            continue; // Its answer, when it comes, gives the reason.
+        }
+    }
+}
+
+void Document::updateInForce()
+{
+    inForce_ = running_;
+    if (!pending_.empty()) {
+        auto expected = std::make_shared<Scenario>(*running_);
+        applyPending(*expected, true);
+        inForce_ = std::move(expected);
+    }
+    selection_.keepWithin(*inForce_);
+    emit changed();
+}
+
+} // namespace volery
