@@ -1,4 +1,5 @@
 find_package(fmt REQUIRED)
+find_package(GEOS 3.10 REQUIRED CONFIG)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
@@ -18,7 +19,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
 endif()
 target_link_libraries(volery-core
     PUBLIC fmt::fmt
-    PRIVATE Qt6::Core TBB::tbb tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
+    PRIVATE GEOS::geos_c Qt6::Core TBB::tbb tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
 set_property(SOURCE engine/version.cpp
     PROPERTY COMPILE_DEFINITIONS VOLERY_VERSION="${PROJECT_VERSION}")
 
