@@ -25,6 +25,10 @@ volery_add_tests(scenario-tests core/scenario)
 volery_add_tests(metrics-tests core/metrics)
 volery_add_tests(run-tests core/run)
 volery_add_tests(io-tests core/io)
+set(VOLERY_SAMPLES ${PROJECT_SOURCE_DIR}/../shared/samples
+    CACHE PATH "Other projects' floor plans; their tests are skipped without it")
+set_property(SOURCE core/io/drawings_test.cpp
+    PROPERTY COMPILE_DEFINITIONS VOLERY_SAMPLES="${VOLERY_SAMPLES}")
 add_subdirectory(app/cli)
 add_subdirectory(benchmarks)
 add_subdirectory(validation)

@@ -20,10 +20,12 @@ po::options_description describe(const Command& command)
     constexpr unsigned lineWidth = 100;
     po::options_description description("Options", lineWidth);
     for (const Option& option : command.options) {
+        const std::string names
+            = option.letter == 0 ? option.name : option.name + ',' + option.letter;
         if (option.valueName.empty())
-            description.add_options()(option.name.c_str(), option.help.c_str());
+            description.add_options()(names.c_str(), option.help.c_str());
         else
-            description.add_options()(option.name.c_str(),
+            description.add_options()(names.c_str(),
                                       po::value<std::string>()->value_name(option.valueName),
                                       option.help.c_str());
     }

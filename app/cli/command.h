@@ -14,6 +14,7 @@ struct Option {
     std::string valueName; ///< As in the help: "FILE". Empty for a switch.
     std::string help;
     bool repeatable = false;
+    char letter = 0; ///< Its short form, if it has one.
 };
 
 /// What was typed after a command's name.
@@ -38,6 +39,8 @@ Command runCommand();
 Command checkCommand();
 Command behavioursCommand();
 Command examplesCommand();
+Command importCommand();
+Command exportCommand();
 
 /// Prints the command's help if `words` ask for it, and otherwise performs it. Throws InputError
 /// if they do not fit the command.

@@ -25,8 +25,8 @@ std::string usage(const std::vector<Command>& commands)
 
 ExitStatus dispatch(const std::vector<std::string>& words)
 {
-    const std::vector commands{runCommand(), checkCommand(), behavioursCommand(),
-                               examplesCommand()};
+    const std::vector commands{runCommand(),      checkCommand(),  behavioursCommand(),
+                               examplesCommand(), importCommand(), exportCommand()};
     if (words.empty()) {
         printNote(usage(commands));
         return ExitStatus::BadInput;
