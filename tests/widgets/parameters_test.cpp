@@ -100,11 +100,67 @@ TEST_F(ParametersTest, ARefusedValueGivesItsReasonAndSpringsBack)
     EXPECT_EQ(shown(cohesion), "0.005");
     EXPECT_FALSE(window->isWindowModified());
 
-    auto& slider = control<QSlider>("parameters.standard.min_speed");
-    const int before = slider.value();
-    QTest::mouseClick(&slider, Qt::LeftButton, {}, {slider.width() - 8, slider.height() / 2});
+    enter("parameters.standard.min_speed", "4");
     EXPECT_THAT(notices(), HasSubstr("max_speed"));
-    EXPECT_TRUE(eventually([&] { return slider.value() == before; }));
+    EXPECT_EQ(shown("parameters.standard.min_speed"), "1.5");
+}
+
+TEST_F(ParametersTest, TheSpeedSlidersStopAtEachOtherInEveryGroup)
+{
+    open("group = [{ count = 5 }, { count = 5, parameters.standard.max_speed = 2.5 }]");
+    auto& least = control<QSlider>("parameters.standard.min_speed");
+    auto& most = control<QSlider>("parameters.standard.max_speed");
+    const int middle = least.height() / 2;
+    drag(least, Qt::LeftButton, {20, middle}, {least.width(), middle});
+    drag(most, Qt::LeftButton, {most.width() - 9, middle}, {0, middle});
+    settle();
+    EXPECT_EQ(running("min_speed"), Value{2.5});
+    EXPECT_EQ(running("max_speed"), Value{2.5});
+    EXPECT_LT(least.value(), least.maximum());
+    EXPECT_THAT(notices(), testing::Not(HasSubstr("speed")));
+}
+
+TEST_F(ParametersTest, ADragOrAHeldKeyIsOneStepToUndo)
+{
+    open("");
+    auto& slider = control<QSlider>(cohesion);
+    drag(slider, Qt::LeftButton, {slider.width() - 9, 9}, {slider.width() / 2, 9});
+    settle();
+    const Value dragged = running(cohesion);
+    ASSERT_NE(dragged, Value{0.005});
+    EXPECT_EQ(window->document().history().toUndo()->text, "Set Cohesion");
+
+    QTest::keyPress(&slider, Qt::Key_Right);
+    for (int repeat = 0; repeat < 3; ++repeat) {
+        for (const bool down : {false, true})
+            QTest::simulateEvent(&slider, down, Qt::Key_Right, {}, {}, true);
+        settle();
+    }
+    QTest::keyRelease(&slider, Qt::Key_Right);
+    settle();
+    ASSERT_NE(running(cohesion), dragged);
+
+    for (const Value& earlier : {dragged, Value{0.005}}) {
+        press(Qt::Key_Z, Qt::ControlModifier);
+        settle();
+        EXPECT_EQ(running(cohesion), earlier);
+    }
+    EXPECT_EQ(setUpScenario(), Scenario{});
+}
+
+TEST_F(ParametersTest, UndoInAFieldTakesBackTheTypingAndThenTheLastEdit)
+{
+    open("");
+    enter(cohesion, "0.5");
+    type(cohesion, "7");
+    press(Qt::Key_Z, Qt::ControlModifier);
+    settle();
+    EXPECT_EQ(shown(cohesion), "0.5");
+    EXPECT_EQ(running(cohesion), Value{0.5});
+    press(Qt::Key_Z, Qt::ControlModifier);
+    settle();
+    EXPECT_EQ(shown(cohesion), "0.005");
+    EXPECT_EQ(setUpScenario(), Scenario{});
 }
 
 TEST_F(ParametersTest, AValueThatALaterEventClashesWithIsRefused)

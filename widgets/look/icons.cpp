@@ -57,6 +57,21 @@ QIcon icon(const QString& name)
     return QIcon(new TintedIcon(name));
 }
 
+QIcon swatch(const QColor& colour)
+{
+    QPixmap pixmap(48, 48);
+    pixmap.fill(Qt::transparent);
+    QPainter painter(&pixmap);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawEllipse(pixmap.rect().adjusted(9, 9, -9, -9));
+    painter.end();
+    QIcon result(pixmap);
+    result.addPixmap(pixmap, QIcon::Selected); // Qt would tint it.
+    return result;
+}
+
 QIcon programIcon()
 {
     QIcon result;

@@ -8,6 +8,9 @@ namespace volery {
 /// theme is in force when it is painted.
 QIcon icon(const QString& name);
 
+/// A disc of one colour.
+QIcon swatch(const QColor& colour);
+
 /// The program's own icon, in its own colours.
 QIcon programIcon();
 

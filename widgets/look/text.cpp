@@ -50,6 +50,15 @@ QString captionOf(std::string_view key)
     return words.left(1).toUpper() + words.mid(1);
 }
 
+QString inTitleCase(QString text)
+{
+    for (qsizetype at = 0; at < text.size(); ++at) {
+        if (at == 0 || (text[at - 1] == ' ' && !QStringView(text).mid(at).startsWith(u"of ")))
+            text[at] = text[at].toUpper();
+    }
+    return text;
+}
+
 QString numberText(double value, int digits)
 {
     const bool fillsDigits = std::abs(value) >= std::pow(10, digits - 1) && std::abs(value) < 1e16;

@@ -25,6 +25,9 @@ QString plainEntry(QString text);
 /// `max_turn_rate` as "Max turn rate".
 QString captionOf(std::string_view key);
 
+/// "Max turn rate" as "Max Turn Rate", for a menu.
+QString inTitleCase(QString text);
+
 /// With at most `digits` significant digits, but every digit before the point.
 QString numberText(double value, int digits);
 

@@ -92,6 +92,20 @@ constexpr auto styleSheet = R"(
         QScrollBar::handle:vertical:hover { background: @quiet; }
         QScrollBar::add-line:vertical, QScrollBar::sub-line:vertical { height: 0; }
         QScrollBar::add-page:vertical, QScrollBar::sub-page:vertical { background: none; }
+        QPlainTextEdit, QTableView[role="list"] { background: @field; border: 1px solid @line;
+                                     border-radius: 4px; }
+        QPlainTextEdit:focus { border-color: @accent; }
+        QTreeView[role="list"] { background: @field; border-top: 1px solid @line; outline: none;
+                                 selection-background-color: @chosen; selection-color: @text; }
+        QTreeView[role="list"]::item { padding: 3px 6px 3px 0; border: none; }
+        QTreeView[role="list"]::item:selected { background: @chosen; color: @text; }
+        QTableView[role="list"] { selection-background-color: @chosen; selection-color: @text; }
+        QTableView[role="list"] QHeaderView { background: transparent; }
+        QTableView[role="list"] QHeaderView::section,
+        QTableView[role="list"] QTableCornerButton::section {
+            background: transparent; color: @quiet; border: none; padding: 1px 4px; }
+        QListView[role="cards"] { background: @window; }
+        QSplitter::handle { background: @line; }
         QToolTip { background: @field; color: @text; border: 1px solid @line; padding: 4px; }
         QLabel[role="quiet"] { color: @quiet; }
         QLabel[role="title"] { font-weight: 600; }
@@ -172,6 +186,8 @@ void applyTheme(const Theme& theme)
         {"@knob", theme.text.lightness() > 128 ? theme.text : theme.quietText.darker(125)},
         {"@accent", theme.accent},
         {"@wash", wash},
+        {"@chosen",
+         toQColor(mixed(Colour::of(theme.field.rgb()), Colour::of(theme.accent.rgb()), 0.22))},
         {"@lure", toQColor(theme.scene.lure)},
         {"@danger", toQColor(theme.scene.danger)}};
     QString sheet = styleSheet;

@@ -13,16 +13,28 @@ class Control : public QWidget {
     Q_OBJECT
 
 public:
-    /// A slider with a number field, a list of choices, a tick box or a file chooser, as the
-    /// setting's type says.
-    static Control* make(const Setting& setting);
+    enum class Standing {
+        Plain,
+        Driven, ///< A ramp or an event has set it.
+        Mixed   ///< The items differ in it, so the value is empty.
+    };
 
-    /// `driven` marks a value that a ramp or an event has set.
-    virtual void display(const Value& value, bool driven) = 0;
+    /// A slider with a number field, a list of choices, a tick box, a file or colour chooser or a
+    /// field for text, as the setting says. `letter` marks the field of a vector's axis.
+    static Control* make(const Setting& setting, const QString& letter = {});
+
+    virtual void display(const Value& value, Standing standing) = 0;
+
+    /// Makes a slider stop short of its ends.
+    virtual void confine(const Range& /*reach*/) { }
 
 signals:
     void requested(const volery::Value& value);
     void misread(const QString& reason);
+
+    /// The requests between these two are one movement of the hand.
+    void gestureBegan();
+    void gestureEnded();
 
 protected:
     Control();

@@ -2,14 +2,17 @@
 
 #include "widgets/look/text.h"
 
-#include <QApplication>
-#include <QKeyEvent>
+#include <QLocale>
+#include <QPainter>
 #include <QRegularExpression>
-#include <QTimer>
 
 namespace volery {
 
 namespace {
+
+constexpr int fewestDigits = 4;
+constexpr int allDigits = 15;
+constexpr int padding = 5;
 
 /// As in "1,500", unless the user's own decimal mark is the comma.
 bool mayBeThousands(const QString& typed)
@@ -22,6 +25,7 @@ bool mayBeThousands(const QString& typed)
 
 NumberField::NumberField(bool wholeNumbers)
     : wholeNumbers_(wholeNumbers)
+    , mostDigits_(fewestDigits)
 {
     setAlignment(Qt::AlignRight);
 }
@@ -29,74 +33,71 @@ NumberField::NumberField(bool wholeNumbers)
 void NumberField::display(std::optional<double> value)
 {
     value_ = value;
-    if (!isModified())
-        showValue();
-}
-
-void NumberField::keyPressEvent(QKeyEvent* event)
-{
-    const int key = event->key();
-    if (key == Qt::Key_Escape)
-        setModified(false);
-    if (key == Qt::Key_Escape || key == Qt::Key_Return || key == Qt::Key_Enter)
-        clearFocus();
-    else
-        QLineEdit::keyPressEvent(event);
-}
-
-void NumberField::focusInEvent(QFocusEvent* event)
-{
-    QLineEdit::focusInEvent(event);
-    if (!isModified())
-        showValue();
-    // After the click has placed the cursor, so that typing replaces the whole number.
-    if (event->reason() == Qt::MouseFocusReason)
-        QTimer::singleShot(0, this, &QLineEdit::selectAll);
-}
-
-void NumberField::focusOutEvent(QFocusEvent* event)
-{
-    QLineEdit::focusOutEvent(event);
-    if (event->reason() == Qt::PopupFocusReason)
-        return;
-    if (isModified())
-        enterTyped();
     showValue();
 }
 
-void NumberField::enterTyped()
+void NumberField::fillWithDigits()
 {
-    setModified(false);
-    const QString typed = text().trimmed();
-    if (!wholeNumbers_ && mayBeThousands(typed))
-        emit misread(tr("%1: \"%2\" could mean %3 or %4. Type one of those.")
-                         .arg(accessibleName(), typed, QString(typed).remove(','),
-                              QString(typed).replace(',', '.')));
-    else if (const auto number = wholeNumbers_ ? parseCount(typed) : parseNumber(typed))
+    mostDigits_ = 9;
+}
+
+void NumberField::setLetter(const QString& letter)
+{
+    letter_ = letter;
+    setTextMargins(fontMetrics().horizontalAdvance(letter) + 1, 0, 0, 0);
+}
+
+void NumberField::paintEvent(QPaintEvent* event)
+{
+    QLineEdit::paintEvent(event);
+    if (letter_.isEmpty())
+        return;
+    QPainter painter(this);
+    painter.setPen(palette().color(QPalette::PlaceholderText));
+    painter.drawText(rect().adjusted(padding, 0, 0, 0), Qt::AlignVCenter, letter_);
+}
+
+void NumberField::resizeEvent(QResizeEvent* event)
+{
+    QLineEdit::resizeEvent(event);
+    showValue();
+}
+
+// At rest a number is cut to fit. One that is about to be edited shows all its digits.
+QString NumberField::valueText() const
+{
+    if (!value_)
+        return {};
+    if (hasFocus())
+        return numberText(*value_, allDigits);
+    const int room = width() - textMargins().left() - 2 * padding - 2;
+    int digits = mostDigits_;
+    while (digits > fewestDigits
+           && fontMetrics().horizontalAdvance(numberText(*value_, digits)) > room)
+        --digits;
+    return numberText(*value_, digits);
+}
+
+void NumberField::enter(const QString& typed)
+{
+    const auto reading = readNumber(typed, accessibleName(), wholeNumbers_);
+    if (const auto* number = std::get_if<double>(&reading))
         emit entered(*number);
     else if (typed.isEmpty())
         emit emptied();
     else
-        emit misread(tr("%1 needs a number, not \"%2\".").arg(accessibleName(), typed));
+        emit misread(std::get<QString>(reading));
 }
 
-void NumberField::showValue()
+std::variant<double, QString> readNumber(const QString& typed, const QString& what, bool whole)
 {
-    // At rest a number is cut to fit. One that is about to be edited shows all its digits.
-    const QString shown = value_ ? numberText(*value_, hasFocus() ? 15 : 4) : QString();
-    if (shown == text())
-        return;
-    setText(shown);
-    if (hasFocus())
-        selectAll();
-    else
-        setCursorPosition(0);
-}
-
-void finishTyping()
-{
-    if (auto* field = qobject_cast<NumberField*>(QApplication::focusWidget()))
-        field->clearFocus();
+    if (!whole && mayBeThousands(typed)) {
+        return NumberField::tr("%1: \"%2\" could mean %3 or %4. Type one of those.")
+            .arg(what, typed, QString(typed).remove(','), QString(typed).replace(',', '.'));
+    }
+    if (const auto number = whole ? parseCount(typed) : parseNumber(typed))
+        return *number;
+    return NumberField::tr("%1 needs a number, not \"%2\".").arg(what, typed);
 }
 
 } // namespace volery

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <QLineEdit>
+#include "widgets/panels/typed_field.h"
 
 namespace volery {
 
-/// Shows a number and takes a new one, with a point or a comma. Enter or leaving the field enters
-/// it, and Esc gives it up; both keys hand the keyboard back to the window's shortcuts.
-class NumberField : public QLineEdit {
+/// Shows a number and takes a new one, with a point or a comma.
+class NumberField : public TypedField {
     Q_OBJECT
 
 public:
@@ -15,25 +14,32 @@ public:
     /// Does not disturb what is being typed. Without a value, the field is empty.
     void display(std::optional<double> value);
 
+    /// Lets a number at rest have as many digits as there is room for, instead of four.
+    void fillWithDigits();
+
+    /// Puts a quiet letter, such as that of an axis, before the number.
+    void setLetter(const QString& letter);
+
 signals:
     void entered(double value);
     void emptied();
     void misread(const QString& reason);
 
 protected:
-    void keyPressEvent(QKeyEvent* event) override;
-    void focusInEvent(QFocusEvent* event) override;
-    void focusOutEvent(QFocusEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void enterTyped();
-    void showValue();
+    QString valueText() const override;
+    void enter(const QString& typed) override;
 
     bool wholeNumbers_;
+    int mostDigits_;
+    QString letter_;
     std::optional<double> value_;
 };
 
-/// Enters what is being typed in a number field, if anything is, so that a command acts on it.
-void finishTyping();
+/// The number that was typed for `what`, or else why it is none.
+std::variant<double, QString> readNumber(const QString& typed, const QString& what, bool whole);
 
 } // namespace volery

@@ -5,32 +5,16 @@
 #include "widgets/document/document.h"
 #include "widgets/look/icons.h"
 #include "widgets/look/text.h"
-#include "widgets/panels/setting_row.h"
+#include "widgets/panels/refresher.h"
+#include "widgets/panels/setting_form.h"
 #include "widgets/panels/unscrolled.h"
 
+#include <QBoxLayout>
 #include <QComboBox>
-#include <QGridLayout>
 #include <QLabel>
-#include <QPainter>
 #include <QScrollBar>
 
 namespace volery {
-
-namespace {
-
-QIcon swatchOf(const Group& group)
-{
-    QPixmap pixmap(48, 48);
-    pixmap.fill(Qt::transparent);
-    QPainter painter(&pixmap);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(QColor(colourOf(group).c_str()));
-    painter.drawEllipse(pixmap.rect().adjusted(9, 9, -9, -9));
-    return pixmap;
-}
-
-} // namespace
 
 ParameterPanel::ParameterPanel(Document& document)
     : document_(document)
@@ -38,6 +22,7 @@ ParameterPanel::ParameterPanel(Document& document)
     , title_(plainLabel({}, "title"))
     , description_(plainLabel({}, "quiet"))
     , scopeList_(new Unscrolled<QComboBox>)
+    , form_(new SettingForm(document))
 {
     QFont large = title_->font();
     large.setPointSizeF(large.pointSizeF() * 1.2);
@@ -53,6 +38,7 @@ ParameterPanel::ParameterPanel(Document& document)
     }
     title_->setWordWrap(true);
     description_->setWordWrap(true);
+    column_->addWidget(form_);
     column_->addStretch(1);
 
     setWidget(column_->parentWidget());
@@ -62,14 +48,22 @@ ParameterPanel::ParameterPanel(Document& document)
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
     connect(scopeList_, &QComboBox::activated, this, [this](int index) {
-        scope_ = index > 0 ? std::optional(outline_.groups[index - 1].first) : std::nullopt;
+        scope_ = index > 0 ? std::optional(std::get<ItemId>(outline_.groups[index - 1]))
+                           : std::nullopt;
         refresh();
     });
     connect(&document, &Document::opened, this, [this] {
         scope_.reset();
         outline_ = {};
     });
-    connect(&document, &Document::changed, this, &ParameterPanel::refresh);
+    auto* hidden = new Refresher(*widget(), [this] { refresh(); });
+    connect(&document, &Document::changed, this, [this, hidden] {
+        // Its rows decide how wide the window starts, and a slider must not lag behind the hand.
+        if (window()->isVisible() && visibleRegion().isEmpty())
+            hidden->request();
+        else
+            refresh();
+    });
     refresh();
 }
 
@@ -85,15 +79,14 @@ void ParameterPanel::refresh()
         scope_.reset();
     Outline outline{scenario.behaviour, {}, scenario.world.dimensions(), scope_};
     for (const Group& group : scenario.groups)
-        outline.groups.emplace_back(group.id, group.name);
+        outline.groups.emplace_back(group.id, group.name, group.colour);
     if (outline != outline_) {
         outline_ = std::move(outline);
         listGroups();
         buildRows();
     }
     describeScenario();
-    for (SettingRow* row : rows_)
-        row->refresh();
+    form_->refresh();
 }
 
 void ParameterPanel::describeScenario()
@@ -115,7 +108,7 @@ void ParameterPanel::listGroups()
     scopeList_->clear();
     scopeList_->addItem(icon("colour"), tr("All agents"));
     for (const Group& group : groups) {
-        scopeList_->addItem(swatchOf(group), QString::fromStdString(group.name));
+        scopeList_->addItem(swatch(colourOf(group).c_str()), QString::fromStdString(group.name));
         if (group.id == scope_)
             scopeList_->setCurrentIndex(scopeList_->count() - 1);
     }
@@ -124,27 +117,7 @@ void ParameterPanel::listGroups()
 
 void ParameterPanel::buildRows()
 {
-    if (form_) {
-        // One of its own controls may be what led here.
-        form_->hide();
-        form_->setParent(nullptr);
-        form_->deleteLater();
-    }
-    rows_.clear();
-    form_ = new QWidget;
-    auto* grid = new QGridLayout(form_);
-    grid->setContentsMargins(0, 0, 0, 0);
-    grid->setHorizontalSpacing(6);
-    grid->setVerticalSpacing(3);
-    grid->setColumnStretch(1, 1);
-    for (const Section& section : sections()) {
-        grid->addWidget(plainLabel(section.heading, "heading"), grid->rowCount(), 0, 1,
-                        SettingRow::columns);
-        for (const Setting& setting : section.settings)
-            rows_.push_back(new SettingRow(setting, document_, *grid));
-    }
-    column_->insertWidget(column_->count() - 1, form_);
-    form_->show();
+    form_->offer(sections());
     setMinimumWidth(column_->minimumSize().width() + verticalScrollBar()->sizeHint().width());
 }
 

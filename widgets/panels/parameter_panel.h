@@ -11,7 +11,7 @@ class QVBoxLayout;
 namespace volery {
 
 class Document;
-class SettingRow;
+class SettingForm;
 
 /// The scenario's title, its agents, the current behaviour's parameters and the world, generated
 /// from their declarations.
@@ -25,7 +25,7 @@ private:
     /// What decides which rows there are.
     struct Outline {
         std::string behaviour;
-        std::vector<std::pair<ItemId, std::string>> groups;
+        std::vector<std::tuple<ItemId, std::string, std::string>> groups; ///< Id, name, colour.
         int dimensions = 0;
         std::optional<ItemId> scope;
         bool operator==(const Outline&) const = default;
@@ -42,8 +42,7 @@ private:
     QLabel* title_;
     QLabel* description_;
     QComboBox* scopeList_;
-    QWidget* form_ = nullptr;
-    std::vector<SettingRow*> rows_;
+    SettingForm* form_;
     std::optional<ItemId> scope_; ///< The group being edited; nothing for all agents.
     Outline outline_;
 };

@@ -20,7 +20,7 @@ PictureControl::PictureControl(const Setting& setting)
     layout()->addWidget(button_);
 }
 
-void PictureControl::display(const Value& value, bool /*driven*/)
+void PictureControl::display(const Value& value, Standing /*standing*/)
 {
     const auto* file = std::get_if<std::string>(&value.data);
     file_ = file ? QString::fromStdString(*file) : QString();

@@ -11,7 +11,7 @@ class PictureControl : public Control {
 public:
     explicit PictureControl(const Setting& setting);
 
-    void display(const Value& value, bool driven) override;
+    void display(const Value& value, Standing standing) override;
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

@@ -1,5 +1,6 @@
 #include "widgets/panels/setting.h"
 
+#include "volery/scenario/lists.h"
 #include "widgets/look/text.h"
 
 #include <QObject>
@@ -7,6 +8,33 @@
 #include <algorithm>
 
 namespace volery {
+
+std::string pathIn(const ItemReference& item, const std::string& key)
+{
+    return std::string(nameOf(item.kind)) + '.' + std::to_string(item.id) + '.' + key;
+}
+
+bool contains(const Scenario& scenario, const ItemReference& item)
+{
+    return withList(scenario, item.kind,
+                    [&](const auto& list) { return findItem(list, item.id) != nullptr; });
+}
+
+ParameterSchema countSchema()
+{
+    return {.type = ParameterType::Integer,
+            .initial = 400,
+            .slider = {0, 20'000},
+            .help = "How many agents the group starts with. Agents are added or removed at once "
+                    "to match."};
+}
+
+ParameterSchema contactSchema()
+{
+    return {.type = ParameterType::Choice,
+            .choices = {"reflect", "slide", "remove"},
+            .help = "An agent that hits a wall bounces, slides along it, or dies."};
+}
 
 Section agentSettings(const Scenario& scenario, const Group* group)
 {
@@ -18,11 +46,8 @@ Section agentSettings(const Scenario& scenario, const Group* group)
         section.settings.push_back(
             {.path = "group." + each.name + ".count",
              .caption = isAlone ? QObject::tr("Count") : QString::fromStdString(each.name),
-             .schema = {.type = ParameterType::Integer,
-                        .initial = 400,
-                        .slider = {0, 20'000},
-                        .help = "How many agents the group starts with. Agents are added or "
-                                "removed at once to match."}});
+             .schema = countSchema(),
+             .undoName = QObject::tr("Count")});
     }
     return section;
 }
@@ -67,10 +92,7 @@ Section worldSettings(const Scenario& scenario)
         {.type = ParameterType::Choice,
          .choices = {"wrap", "reflect", "remove", "open"},
          .help = "An agent at the edge comes back on the far side, bounces, dies, or flies on."});
-    add("walls.contact", QObject::tr("Wall contact"),
-        {.type = ParameterType::Choice,
-         .choices = {"reflect", "slide", "remove"},
-         .help = "An agent that hits a wall bounces, slides along it, or dies."});
+    add("walls.contact", QObject::tr("Wall contact"), contactSchema());
     add("seed", QObject::tr("Seed"),
         {.type = ParameterType::Integer,
          .help = "Decides every random choice: the same seed gives the same run."});

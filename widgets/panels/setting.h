@@ -8,14 +8,35 @@ namespace volery {
 
 /// One value of the scenario, as a panel offers it.
 struct Setting {
-    std::string path;
+    /// The kinds of value that no behaviour can declare.
+    enum class Entry { AsDeclared, Text, Paragraph, Colour };
+
+    /// Says what must be set for `path` to take `value`, where that alone would not do. The item is
+    /// null for a setting that has no `items`.
+    using Assign = std::vector<Assignment> (*)(const Scenario& scenario, const ItemReference* item,
+                                               const std::string& path, const Value& value);
+
+    std::string path; ///< With `items`, the key within each of them.
     QString caption;
     ParameterSchema schema; ///< With an empty `slider` range, a number gets a field alone.
 
-    /// The behaviour that declares it, if one does. Only such a value can be left unset.
+    /// The behaviour that declares it, if one does. Such a value can be left unset, as can one
+    /// whose schema is optional.
     std::string behaviour;
     std::optional<ItemId> group; ///< The group that it overrides the parameter for.
+
+    Entry entry = Entry::AsDeclared;
+    int axes = 0;                     ///< A vector has a field for each.
+    QString whenUnset;                ///< What it means for an optional value to be unset.
+    QString undoName;                 ///< Default: the caption.
+    std::vector<ItemReference> items; ///< It is set in all of them at once.
+    Assign assign = nullptr;
 };
+
+/// "wall.3.thickness". It goes by id, since names change.
+std::string pathIn(const ItemReference& item, const std::string& key);
+
+bool contains(const Scenario& scenario, const ItemReference& item);
 
 struct Section {
     QString heading;
@@ -30,5 +51,9 @@ Section agentSettings(const Scenario& scenario, const Group* group);
 std::vector<Section> behaviourSettings(const BehaviourSchema& behaviour, const Group* group);
 
 Section worldSettings(const Scenario& scenario);
+
+/// A group's count and the walls' contact, which more than one panel offers.
+ParameterSchema countSchema();
+ParameterSchema contactSchema();
 
 } // namespace volery

@@ -5,7 +5,6 @@
 #include "widgets/document/document.h"
 #include "widgets/look/icons.h"
 #include "widgets/look/text.h"
-#include "widgets/panels/controls.h"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -17,21 +16,35 @@ namespace {
 
 constexpr int widestCaption = 150;
 
-/// Nothing while an event has yet to insert the item, or has removed it.
-std::optional<Value> valueIn(const Scenario& scenario, const Schemas& schemas,
-                             const std::string& path)
+/// How far a parameter can go before it meets one that it may not pass, in any group that uses it.
+Range reachOf(const Setting& setting, const Scenario& scenario, const BehaviourSchema& behaviour)
 {
-    if (!namesValue(scenario, schemas, path))
-        return std::nullopt;
-    return valueAt(scenario, schemas, path);
+    Range reach{-HUGE_VAL, HUGE_VAL};
+    const auto meet = [&](const Group* group) {
+        for (const ParameterSchema& other : behaviour.parameters) {
+            const auto value
+                = [&] { return parameterValue(scenario, group, behaviour.name, other); };
+            if (other.key == setting.schema.notAbove)
+                reach.max = std::fmin(reach.max, value());
+            if (other.notAbove == setting.schema.key)
+                reach.min = std::fmax(reach.min, value());
+        }
+    };
+    if (!setting.group)
+        meet(nullptr);
+    for (const Group& group : scenario.groups) {
+        if (setting.group ? group.id == setting.group
+                          : !findParameter(group.parameters, behaviour.name, setting.schema.key))
+            meet(&group);
+    }
+    return reach;
 }
 
-QLabel* unitLabel(const Setting& setting)
+QLabel* unitLabel(const Setting& setting, const std::string& path)
 {
-    QLabel* label
-        = plainLabel(needsRestart(setting.path) ? QObject::tr("on reset")
-                                                : QString::fromStdString(setting.schema.unit),
-                     "quiet");
+    QLabel* label = plainLabel(needsRestart(path) ? QObject::tr("on reset")
+                                                  : QString::fromStdString(setting.schema.unit),
+                               "quiet");
     QFont small = label->font();
     small.setPointSizeF(small.pointSizeF() * 0.85);
     label->setFont(small);
@@ -45,24 +58,78 @@ SettingRow::SettingRow(Setting setting, Document& document, QGridLayout& grid)
     , setting_(std::move(setting))
     , document_(document)
     , caption_(plainLabel())
-    , control_(Control::make(setting_))
 {
     caption_->setText(
         caption_->fontMetrics().elidedText(setting_.caption, Qt::ElideRight, widestCaption));
-    control_->setObjectName(QString::fromStdString(setting_.path));
-    connect(control_, &Control::requested, this,
-            [this](const Value& value) { document_.set(setting_.path, value); });
-    connect(control_, &Control::misread, &document, &Document::refused);
-
     const int row = grid.rowCount();
-    grid.addWidget(caption_, row, 0);
-    grid.addWidget(control_, row, 1);
-    grid.addWidget(unitLabel(setting_), row, 2);
-    if (setting_.behaviour.empty())
-        return;
+    const bool isTall = setting_.entry == Setting::Entry::Paragraph;
+    grid.addWidget(caption_, row, 0, isTall ? Qt::AlignTop : Qt::Alignment());
 
+    auto* controls = new QHBoxLayout;
+    controls->setSpacing(4);
+    grid.addLayout(controls, row, 1);
+    if (setting_.axes == 0)
+        controls->addWidget(addPart({}));
+    for (int axis = 0; axis < setting_.axes; ++axis)
+        controls->addWidget(addPart(QChar("xyz"[axis])), 1);
+
+    grid.addWidget(unitLabel(setting_, firstPath(setting_.path)), row, 2);
+    if (!setting_.behaviour.empty()
+        || (setting_.schema.optional && setting_.schema.type != ParameterType::Choice))
+        addResetButton(grid, row);
+}
+
+void SettingRow::refresh()
+{
+    bool driven = false;
+    for (const Part& part : parts_)
+        driven = display(part) == Control::Standing::Driven || driven;
+    if (reset_)
+        reset_->setVisible(isSet());
+
+    if (const BehaviourSchema* behaviour = findSchema(document_.schemas(), setting_.behaviour)) {
+        parts_.front().control->confine(reachOf(setting_, document_.inForce(), *behaviour));
+        if (setting_.group)
+            setRole(*caption_, isSet() ? "overridden" : "");
+        else
+            setRole(*caption_, overridingGroups().isEmpty() ? "" : "varied");
+    }
+
+    const QString help = QString::fromStdString(setting_.schema.help);
+    const QString tip = plainTip(help + "\n" + notes(driven));
+    const auto explain = [&](QWidget& widget) {
+        widget.setToolTip(tip);
+        widget.setStatusTip(help);
+    };
+    explain(*caption_);
+    for (const Part& part : parts_)
+        explain(*part.control);
+}
+
+void SettingRow::detach()
+{
+    for (const Part& part : parts_)
+        disconnect(part.control, &Control::requested, this, nullptr);
+}
+
+Control* SettingRow::addPart(const QString& axis)
+{
+    const std::string key = setting_.path + (axis.isEmpty() ? "" : "." + axis.toStdString());
+    Control* control = Control::make(setting_, axis);
+    control->setObjectName(QString::fromStdString(firstPath(key)));
+    connect(control, &Control::requested, this,
+            [this, key](const Value& value) { request(key, value); });
+    connect(control, &Control::misread, &document_, &Document::refused);
+    connect(control, &Control::gestureBegan, this, [this] { document_.beginGesture(undoText()); });
+    connect(control, &Control::gestureEnded, this, [this] { document_.endGesture(); });
+    parts_.push_back({control, key});
+    return control;
+}
+
+void SettingRow::addResetButton(QGridLayout& grid, int row)
+{
     reset_ = new QToolButton;
-    reset_->setObjectName("reset " + control_->objectName());
+    reset_->setObjectName("reset " + QString::fromStdString(firstPath(setting_.path)));
     const bool unsets = setting_.schema.optional && !setting_.group;
     reset_->setIcon(icon(unsets ? "close" : "revert"));
     reset_->setIconSize({13, 13});
@@ -73,38 +140,89 @@ SettingRow::SettingRow(Setting setting, Document& document, QGridLayout& grid)
     QSizePolicy policy = reset_->sizePolicy();
     policy.setRetainSizeWhenHidden(true);
     reset_->setSizePolicy(policy);
-    connect(reset_, &QToolButton::clicked, this, [this] { document_.set(setting_.path, {}); });
+    connect(reset_, &QToolButton::clicked, this, [this] { request(setting_.path, {}); });
     grid.addWidget(reset_, row, 3);
 }
 
-void SettingRow::refresh()
+void SettingRow::request(const std::string& key, const Value& value)
 {
-    const auto value = valueIn(document_.inForce(), document_.schemas(), setting_.path);
-    control_->setEnabled(value.has_value());
-    if (!value)
-        return;
-    const bool driven = value != valueIn(document_.setUp(), document_.schemas(), setting_.path);
-    control_->display(*value, driven);
-
-    const bool set = isSet();
-    if (setting_.group)
-        setRole(*caption_, set ? "overridden" : "");
-    else
-        setRole(*caption_, overridingGroups().isEmpty() ? "" : "varied");
-    if (reset_)
-        reset_->setVisible(set);
-
-    const QString help = QString::fromStdString(setting_.schema.help);
-    const QString tip = plainTip(help + "\n" + notes(driven));
-    for (QWidget* widget : std::array<QWidget*, 2>{caption_, control_}) {
-        widget->setToolTip(tip);
-        widget->setStatusTip(help);
+    const Scenario& scenario = document_.inForce();
+    SetValues edit;
+    const auto add = [&](const ItemReference* item, const std::string& path) {
+        if (setting_.assign) {
+            std::ranges::move(setting_.assign(scenario, item, path, value),
+                              std::back_inserter(edit.assignments));
+        } else {
+            edit.assignments.push_back({path, value});
+        }
+    };
+    if (setting_.items.empty())
+        add(nullptr, key);
+    for (const ItemReference& item : setting_.items) {
+        if (contains(scenario, item))
+            add(&item, pathIn(item, key));
     }
+    if (!edit.assignments.empty())
+        document_.edit(edit, undoText());
+    refresh();
+}
+
+QString SettingRow::undoText() const
+{
+    return tr("Set %1").arg(
+        inTitleCase(setting_.undoName.isEmpty() ? setting_.caption : setting_.undoName));
+}
+
+std::string SettingRow::firstPath(const std::string& key) const
+{
+    return setting_.items.empty() ? key : pathIn(setting_.items.front(), key);
+}
+
+/// Nothing while an event has yet to insert the item, or has removed it.
+std::optional<Value> SettingRow::valueIn(const Scenario& scenario, const std::string& key,
+                                         std::size_t item) const
+{
+    const std::vector<ItemReference>& items = setting_.items;
+    if (!items.empty() && !contains(scenario, items[item]))
+        return std::nullopt;
+    try {
+        return valueAt(scenario, document_.schemas(),
+                       items.empty() ? key : pathIn(items[item], key));
+    } catch (const InputError&) {
+        // The path of an axis names nothing while the vector, or that axis of it, is unset.
+        return setting_.schema.optional ? std::optional(Value{}) : std::nullopt;
+    }
+}
+
+Control::Standing SettingRow::display(const Part& part)
+{
+    using enum Control::Standing;
+    const auto value = valueIn(document_.inForce(), part.key);
+    part.control->setEnabled(value.has_value());
+    if (!value)
+        return Plain;
+    for (std::size_t item = 1; item < setting_.items.size(); ++item) {
+        if (valueIn(document_.inForce(), part.key, item) != value) {
+            part.control->display({}, Mixed);
+            return Mixed;
+        }
+    }
+    const auto standing = value == valueIn(document_.setUp(), part.key) ? Plain : Driven;
+    part.control->display(*value, standing);
+    return standing;
 }
 
 bool SettingRow::isSet() const
 {
     const Scenario& scenario = document_.inForce();
+    if (setting_.behaviour.empty()) {
+        for (std::size_t item = 0; item == 0 || item < setting_.items.size(); ++item) {
+            const Value value = valueIn(scenario, setting_.path, item).value_or(Value{});
+            if (value != Value{} && value != Value{std::string()})
+                return true;
+        }
+        return false;
+    }
     const auto group = std::ranges::find(scenario.groups, setting_.group, &Group::id);
     return findParameter(group == scenario.groups.end() ? scenario.parameters : group->parameters,
                          setting_.behaviour, setting_.schema.key);
@@ -130,13 +248,14 @@ QString SettingRow::notes(bool driven) const
                           schema.optional ? tr("none, which an empty field brings back")
                                           : numberText(schema.initial, 6));
     }
-    if (needsRestart(setting_.path))
+    if (needsRestart(firstPath(setting_.path)))
         lines << tr("It shapes the start, so reset the run to see its whole effect.");
     if (driven)
         lines << tr("A ramp or an event has set it. Changing it by hand removes its ramp.");
     if (const QStringList groups = overridingGroups(); !groups.isEmpty())
         lines << tr("Overridden by %1.").arg(groups.join(", "));
-    lines << tr("Path: %1").arg(QString::fromStdString(setting_.path));
+    if (setting_.items.size() <= 1)
+        lines << tr("Path: %1").arg(QString::fromStdString(firstPath(setting_.path)));
     return lines.join('\n');
 }
 

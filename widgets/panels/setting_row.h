@@ -1,8 +1,6 @@
 #pragma once
 
-#include "widgets/panels/setting.h"
-
-#include <QObject>
+#include "widgets/panels/controls.h"
 
 class QGridLayout;
 class QLabel;
@@ -10,7 +8,6 @@ class QToolButton;
 
 namespace volery {
 
-class Control;
 class Document;
 
 /// One line of a panel: a setting's caption, control, unit and reset button, tied to the document.
@@ -24,7 +21,27 @@ public:
     /// Shows the value in force.
     void refresh();
 
+    /// Makes no more edits, though it still ends a gesture that it has begun.
+    void detach();
+
 private:
+    /// A control, and the key that it sets: the setting's own, or one axis of it.
+    struct Part {
+        Control* control;
+        std::string key;
+    };
+
+    Control* addPart(const QString& axis);
+    void addResetButton(QGridLayout& grid, int row);
+    void request(const std::string& key, const Value& value);
+    QString undoText() const;
+
+    /// In the first item, if the setting has any.
+    std::string firstPath(const std::string& key) const;
+    std::optional<Value> valueIn(const Scenario& scenario, const std::string& key,
+                                 std::size_t item = 0) const;
+    Control::Standing display(const Part& part);
+
     bool isSet() const;
     QStringList overridingGroups() const;
     QString notes(bool driven) const;
@@ -32,7 +49,7 @@ private:
     Setting setting_;
     Document& document_;
     QLabel* caption_;
-    Control* control_;
+    std::vector<Part> parts_;
     QToolButton* reset_ = nullptr;
 };
 

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "widgets/panels/setting.h"
+
+namespace volery {
+
+/// A wall's or zone's shape, or a group's start region. Null if the item has none.
+const Shape* shapeIn(const Scenario& scenario, const ItemReference& item);
+
+/// Two items of one kind have the same settings if they have the same variety.
+int varietyOf(const Scenario& scenario, const ItemReference& item);
+
+/// All the settings of one item, or those that several share. They must all exist.
+std::vector<Section> itemSettings(const Scenario& scenario,
+                                  const std::vector<ItemReference>& items);
+
+/// What belongs to no item: the title, the walls as a whole and the background.
+std::vector<Section> sceneSettings();
+
+} // namespace volery

@@ -1,0 +1,30 @@
+#include "widgets/panels/list_parts.h"
+
+#include "widgets/look/icons.h"
+#include "widgets/look/text.h"
+
+#include <QLineEdit>
+#include <QToolButton>
+
+namespace volery {
+
+QToolButton* listButton(const QString& iconName, const QString& name, const QString& tip)
+{
+    auto* button = new QToolButton;
+    button->setIcon(icon(iconName));
+    button->setIconSize({16, 16});
+    button->setAccessibleName(name);
+    button->setToolTip(plainTip(tip));
+    button->setStatusTip(tip);
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+void CellDelegate::setEditorData(QWidget* editor, const QModelIndex& index) const
+{
+    const auto* field = qobject_cast<QLineEdit*>(editor);
+    if (!field || !field->isModified())
+        QStyledItemDelegate::setEditorData(editor, index);
+}
+
+} // namespace volery

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "volery/geometry/shape.h"
+
+#include <string>
+
+namespace volery {
+
+/// As in files, in the order of `Shape`.
+const std::vector<std::string>& shapeNames();
+
+/// The shape of the named kind that is most like `shape`. One that needs a thickness, and finds
+/// none to keep, takes `thickness`.
+Shape recast(const Shape& shape, const std::string& kind, double thickness);
+
+} // namespace volery
