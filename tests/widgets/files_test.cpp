@@ -1,61 +1,57 @@
+#include "dialogs_test.h"
 #include "volery/io/examples.h"
 #include "volery/scenario/parameters.h"
+#include "widgets/gallery/card.h"
 #include "widgets/look/theme.h"
 #include "widgets/viewport/viewport.h"
-#include "window_test.h"
 
-#include <QAbstractButton>
 #include <QAction>
 #include <QApplication>
+#include <QDir>
 #include <QDockWidget>
-#include <QFileDialog>
-#include <QLineEdit>
+#include <QListWidget>
 #include <QMenu>
-#include <QMessageBox>
 #include <QProcess>
+#include <QTest>
 
-#include <fstream>
+#include <sys/fsuid.h>
 
 namespace volery {
 namespace {
 
+using testing::ElementsAre;
 using testing::HasSubstr;
+namespace fs = std::filesystem;
 
-class FilesTest : public WindowTest {
+class FilesTest : public DialogsTest {
 protected:
-    QString write(const QString& name, const std::string& text)
+    /// As the menu has them when it opens.
+    QList<QAction*> recentEntries()
     {
-        std::ofstream(folder.filePath(name).toStdString()) << text;
-        return folder.filePath(name);
+        QMenu* menu = action("Open Recent").menu();
+        menu->popup({});
+        menu->hide();
+        return menu->actions();
     }
 
-    static void willChoose(const QString& file)
+    /// Opens it by its key, and gives its list.
+    QListWidget& openGallery()
     {
-        whenDialogOpens([file](QWidget& dialog) {
-            dialog.findChild<QLineEdit*>("fileNameEdit")->setText(file);
-            static_cast<QDialog&>(dialog).accept();
-        });
+        press(Qt::Key_G, Qt::ControlModifier);
+        QWidget* gallery = QApplication::activeModalWidget();
+        if (!gallery || !QTest::qWaitForWindowExposed(gallery, 60'000))
+            throw std::runtime_error("The gallery did not open");
+        return *gallery->findChild<QListWidget*>();
     }
 
-    static void willAnswer(QMessageBox::StandardButton answer)
-    {
-        whenDialogOpens([answer](QWidget& dialog) {
-            static_cast<QMessageBox&>(dialog).button(answer)->click();
-        });
-    }
+    static QWidget* filterOf(const QListWidget& gallery) { return gallery.window()->focusWidget(); }
 
-    void openByDialog(const QString& file)
+    static std::vector<std::string> titlesIn(const QListWidget& gallery)
     {
-        willChoose(file);
-        press(Qt::Key_O, Qt::ControlModifier);
-        settle();
-    }
-
-    void modify()
-    {
-        type("parameters.standard.noise", "3");
-        press(Qt::Key_Return);
-        settle();
+        std::vector<std::string> titles(gallery.count());
+        for (int row = 0; row < gallery.count(); ++row)
+            titles[row] = gallery.item(row)->text().toStdString();
+        return titles;
     }
 
     /// The exit status and the error output of the real program, with no display to use.
@@ -190,6 +186,167 @@ TEST_F(FilesTest, EveryExampleOpensFromTheMenuAsACopy)
         EXPECT_EQ(setUpScenario().groups, scenario.groups);
         EXPECT_FALSE(window->isWindowModified());
         EXPECT_TRUE(window->document().file().empty());
+    }
+}
+
+TEST_F(FilesTest, UndoingBackToWhatWasSavedClearsTheMark)
+{
+    open("");
+    openByDialog(write("a.toml", ""));
+    const auto isMarkedAfter = [&](Qt::Key key) {
+        press(key, Qt::ControlModifier);
+        settle();
+        return window->isWindowModified();
+    };
+    modify("3");
+    EXPECT_FALSE(isMarkedAfter(Qt::Key_Z));
+    EXPECT_TRUE(isMarkedAfter(Qt::Key_Y));
+    EXPECT_FALSE(isMarkedAfter(Qt::Key_S));
+    EXPECT_TRUE(isMarkedAfter(Qt::Key_Z));
+    EXPECT_FALSE(isMarkedAfter(Qt::Key_Y));
+}
+
+TEST_F(FilesTest, SavingKeepsALinkAndThePermissions)
+{
+    open("");
+    const fs::path real = write("real.toml", "").toStdString();
+    const fs::path link = folder.filePath("link.toml").toStdString();
+    const fs::perms chosen = fs::perms::owner_all | fs::perms::group_read;
+    permissions(real, chosen);
+    create_symlink(real, link);
+    openByDialog(link.c_str());
+    modify();
+    press(Qt::Key_S, Qt::ControlModifier);
+
+    EXPECT_EQ(read(real.c_str()), setUpScenario());
+    EXPECT_TRUE(is_symlink(link));
+    EXPECT_EQ(status(real).permissions(), chosen);
+    EXPECT_EQ(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden).size(), 2);
+}
+
+TEST_F(FilesTest, AReadOnlyFolderKeepsItsFileAndTheWorkStaysUnsaved)
+{
+    open("");
+    const QString file = write("a.toml", "seed = 7");
+    openByDialog(file);
+    modify();
+    permissions(fs::path(file.toStdString()), fs::perms(0666));
+    permissions(fs::path(folder.path().toStdString()), fs::perms(0555));
+    constexpr uid_t nobody = 65'534;
+    const int user = setfsuid(nobody); // Root may write anywhere. For others this does nothing.
+    action("Save").trigger();
+    setfsuid(user);
+    permissions(fs::path(folder.path().toStdString()), fs::perms::owner_all);
+
+    EXPECT_THAT(notices(), testing::ContainsRegex("cannot write .*a.toml"));
+    EXPECT_EQ(read(file), Scenario{.seed = 7});
+    EXPECT_TRUE(window->isWindowModified());
+}
+
+TEST_F(FilesTest, RevertAsksAndThenReadsTheFileAgain)
+{
+    open("");
+    EXPECT_FALSE(action("Revert").isEnabled());
+    openByDialog(write("a.toml", "seed = 2"));
+    modify();
+    write("a.toml", "seed = 3");
+
+    willAnswer(QMessageBox::Cancel);
+    action("Revert").trigger();
+    settle();
+    EXPECT_TRUE(window->isWindowModified());
+    willAnswer(QMessageBox::Discard);
+    action("Revert").trigger();
+    settle();
+    EXPECT_EQ(setUpScenario(), Scenario{.seed = 3});
+    EXPECT_FALSE(window->isWindowModified());
+}
+
+TEST_F(FilesTest, RecentFilesOutliveTheWindowAndAMissingOneIsKept)
+{
+    open("");
+    openByDialog(write("a&b.toml", "seed = 2"));
+    openByDialog(write("bad.toml", "seed = 'x'"));
+    willChoose(folder.filePath("gone.toml"));
+    press(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
+    QFile::remove(folder.filePath("gone.toml"));
+    launch();
+    open("");
+
+    const QList<QAction*> entries = recentEntries();
+    ASSERT_EQ(entries.size(), 4) << "two files, a line and Clear";
+    EXPECT_THAT(entries[0]->text().toStdString(), testing::ContainsRegex("gone.toml.*not found"));
+    EXPECT_FALSE(entries[0]->isEnabled());
+    EXPECT_THAT(entries[1]->text().toStdString(), HasSubstr("a&&b.toml"));
+    entries[1]->trigger();
+    settle();
+    EXPECT_EQ(setUpScenario().seed, 2);
+    EXPECT_THAT(recentEntries()[0]->text().toStdString(), HasSubstr("a&&b.toml"));
+
+    recentEntries().back()->trigger();
+    EXPECT_EQ(recentEntries().size(), 2);
+}
+
+TEST_F(FilesTest, TheGalleryHasEveryExampleWithAThumbnail)
+{
+    EXPECT_EQ(QApplication::activeModalWidget(), nullptr) << "a first start shows the flock";
+    open("");
+    const std::vector<std::string> titles = titlesIn(openGallery());
+    for (const Example& example : examples()) {
+        EXPECT_THAT(titles, testing::Contains(read(example.file.c_str()).title));
+        EXPECT_EQ(QImage(thumbnailOf(example).c_str()).size(), QSize(480, 320))
+            << "Run ./dev thumbnails " << example.name;
+    }
+    EXPECT_EQ(titles.front(), "Standard");
+}
+
+TEST_F(FilesTest, TheGalleryIsWorkedByKeysAndEscClosesIt)
+{
+    open("title = 'Mine'");
+    QListWidget* gallery = &openGallery();
+    const auto chosen = [&] { return gallery->currentItem()->text().toStdString(); };
+    const auto place = [&] { return gallery->visualItemRect(gallery->currentItem()).topLeft(); };
+    EXPECT_EQ(chosen(), "Arena");
+    QTest::keyClick(filterOf(*gallery), Qt::Key_Right);
+    EXPECT_EQ(chosen(), "Classic flock");
+    QTest::keyClick(filterOf(*gallery), Qt::Key_Left);
+    const int left = place().x();
+    for (int row = 0; row < gallery->count(); ++row)
+        QTest::keyClick(filterOf(*gallery), Qt::Key_Down);
+    EXPECT_EQ(gallery->item(gallery->currentRow() - 1)->text(), "Vicsek") << "past every heading";
+    EXPECT_EQ(place().x(), left);
+
+    QTest::keyClicks(filterOf(*gallery), "zzz");
+    QTest::keyClick(filterOf(*gallery), Qt::Key_Return);
+    EXPECT_THAT(textIn(*gallery->window()), HasSubstr("Nothing matches"));
+    QTest::keyClick(filterOf(*gallery), Qt::Key_Escape);
+    EXPECT_EQ(QApplication::activeModalWidget(), nullptr);
+    EXPECT_EQ(setUpScenario().title, "Mine");
+
+    gallery = &openGallery();
+    QTest::keyClicks(filterOf(*gallery), "GREGOIRE noise");
+    EXPECT_THAT(titlesIn(*gallery), ElementsAre("Vicsek", "Vicsek's jump"));
+    filterOf(*gallery)->setProperty("text", "mill");
+    EXPECT_EQ(chosen(), "Mill") << "though earlier descriptions have the word";
+    QTest::keyClick(filterOf(*gallery), Qt::Key_Return);
+    EXPECT_TRUE(eventually([&] { return setUpScenario().title == "Mill"; }));
+}
+
+TEST_F(FilesTest, AClickInTheGalleryOpensARecentFileOnceUnsavedWorkIsSeenTo)
+{
+    open("");
+    openByDialog(write("<b>é.toml", "seed = 2"));
+    open("");
+    modify();
+    for (const auto answer : {QMessageBox::Cancel, QMessageBox::Discard}) {
+        const QListWidget& gallery = openGallery();
+        ASSERT_EQ(gallery.item(1)->text(), "<b>é.toml");
+        willAnswer(answer);
+        QTest::mouseClick(gallery.viewport(), Qt::LeftButton, {},
+                          gallery.visualItemRect(gallery.item(1)).center());
+        QCoreApplication::processEvents();
+        settle();
+        EXPECT_EQ(setUpScenario().seed, answer == QMessageBox::Cancel ? 1 : 2);
     }
 }
 

@@ -12,7 +12,8 @@ int main(int argc, char* argv[])
 {
     testing::InitGoogleTest(&argc, argv);
     const QTemporaryDir home;
-    for (const char* folder : {"XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"})
+    for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME",
+                               "XDG_CACHE_HOME", "XDG_RUNTIME_DIR"})
         qputenv(folder, home.path().toLocal8Bit());
 
     volery::requestOpenGl();

@@ -1,10 +1,13 @@
 #include "widgets/window/file_commands.h"
 
-#include "volery/io/examples.h"
 #include "widgets/document/document.h"
+#include "widgets/gallery/gallery.h"
 #include "widgets/look/text.h"
-#include "widgets/panels/number_field.h"
+#include "widgets/panels/typed_field.h"
+#include "widgets/window/autosave.h"
 #include "widgets/window/command.h"
+#include "widgets/window/recent_files.h"
+#include "widgets/window/recovery_offer.h"
 
 #include <QFileDialog>
 #include <QMenu>
@@ -17,20 +20,14 @@ namespace {
 
 constexpr auto folderKey = "files/folder";
 
-/// The example's behaviour, and its entry in the menu. One that cannot be read has no behaviour,
-/// and says why when it is chosen.
-std::pair<std::string, Command> entryFor(const Example& example, const Schemas& schemas)
+/// The question is plain text.
+int ask(const QString& question, QMessageBox::StandardButtons answers,
+        QMessageBox::StandardButton usual, QWidget& window)
 {
-    const QString name = QString::fromStdString(example.name);
-    try {
-        const Scenario scenario = loadScenario(example.file, schemas).scenario;
-        const QString title = QString::fromStdString(scenario.title).simplified();
-        return {scenario.behaviour,
-                {plainEntry(title.isEmpty() ? name : title),
-                 QString::fromStdString(scenario.description).simplified()}};
-    } catch (const std::exception& error) {
-        return {{}, {plainEntry(name), error.what()}};
-    }
+    QMessageBox box(QMessageBox::NoIcon, QString(), question, answers, &window);
+    box.setTextFormat(Qt::PlainText);
+    box.setDefaultButton(usual);
+    return box.exec();
 }
 
 } // namespace
@@ -39,28 +36,105 @@ FileCommands::FileCommands(Document& document, QMenu& menu, QWidget& window)
     : QObject(&window)
     , document_(document)
     , window_(window)
+    , examples_(exampleCards(document.schemas()))
+    , autosave_(new Autosave(document, this))
 {
     addCommand(menu,
                {tr("&New"), tr("Start again from the default flock"), QKeySequence::New, "new"},
-               [this] {
-                   if (mayDiscard())
-                       document_.open({}, {});
-               });
+               [this] { startAfresh(); });
     addCommand(menu, {tr("&Open…"), tr("Open a scenario file"), QKeySequence::Open, "open"},
                [this] { chooseAndOpen(); });
+    listRecentFiles(*menu.addMenu(tr("Open &Recent")),
+                    [this](const std::filesystem::path& file) { open(file); });
+    addCommand(menu,
+               {tr("&Gallery…"), tr("Choose an example or a recent file"), tr("Ctrl+G"), "gallery"},
+               [this] { showGallery(); });
     addExamples(*menu.addMenu(tr("&Examples")));
+    QAction* recovery = addCommand(
+        menu, {tr("Re&cover Unsaved Work…"), tr("Bring back what was open when Volery crashed")},
+        [this] { recover(); });
+    connect(&menu, &QMenu::aboutToShow, recovery,
+            [recovery] { recovery->setVisible(!RecoveryFile::claimAbandoned().empty()); });
     menu.addSeparator();
     addCommand(menu,
                {tr("&Save"), tr("Save the set-up as it now stands"), QKeySequence::Save, "save"},
                [this] { save(); });
     addCommand(menu, {tr("Save &As…"), tr("Save the set-up under a new name"), tr("Ctrl+Shift+S")},
                [this] { saveAs(); });
+    revert_ = addCommand(menu, {tr("Re&vert"), tr("Read the file again, as it is on disk")},
+                         [this] { revert(); });
 
+    connect(autosave_, &Autosave::failed, this, &FileCommands::failed);
     connect(&document, &Document::changed, this, &FileCommands::updateTitle);
+    connect(&document, &Document::opened, this, [this] {
+        if (!document_.file().empty())
+            noteRecentFile(document_.file());
+    });
     updateTitle();
+    QTimer::singleShot(0, this, &FileCommands::recover);
+}
+
+bool FileCommands::mayDiscard()
+{
+    finishTyping();
+    if (!document_.isModified())
+        return true;
+    const int answer = ask(tr("Save the changes to \"%1\"?").arg(documentName()),
+                           QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel,
+                           QMessageBox::Save, window_);
+    return answer == QMessageBox::Save ? save() : answer == QMessageBox::Discard;
 }
 
 void FileCommands::open(const std::filesystem::path& file)
+{
+    if (mayDiscard())
+        load(file);
+}
+
+void FileCommands::showGallery()
+{
+    const QList<Gallery*> earlier = window_.findChildren<Gallery*>();
+    if (std::ranges::any_of(earlier, &QWidget::isVisible))
+        return;
+    std::vector<Card> cards = recentCards();
+    cards.insert(cards.end(), examples_.begin(), examples_.end());
+    auto* gallery = new Gallery(std::move(cards), window_);
+    connect(gallery, &Gallery::finished, gallery, &QObject::deleteLater);
+    // Queued, so that the next dialog does not run within one of the gallery's events.
+    connect(gallery, &Gallery::chosen, this, &FileCommands::open, Qt::QueuedConnection);
+    connect(gallery, &Gallery::newWanted, this, &FileCommands::startAfresh, Qt::QueuedConnection);
+    connect(gallery, &Gallery::openWanted, this, &FileCommands::chooseAndOpen,
+            Qt::QueuedConnection);
+    gallery->open();
+}
+
+void FileCommands::addExamples(QMenu& menu)
+{
+    QMenu* list = nullptr;
+    for (const Card& card : examples_) {
+        if (!list || list->title() != plainEntry(card.heading))
+            list = menu.addMenu(plainEntry(card.heading));
+        addCommand(*list, {plainEntry(card.title), card.description},
+                   [this, file = card.file] { open(file); });
+    }
+    menu.menuAction()->setVisible(!menu.isEmpty());
+}
+
+void FileCommands::startAfresh()
+{
+    if (mayDiscard())
+        document_.open({}, {});
+}
+
+void FileCommands::chooseAndOpen()
+{
+    if (!mayDiscard())
+        return;
+    if (const std::filesystem::path file = chooseFile(false); !file.empty())
+        load(file);
+}
+
+void FileCommands::load(const std::filesystem::path& file)
 {
     try {
         document_.open(loadScenario(file, document_.schemas()), file);
@@ -69,45 +143,23 @@ void FileCommands::open(const std::filesystem::path& file)
     }
 }
 
-bool FileCommands::mayDiscard()
+void FileCommands::revert()
 {
-    finishTyping();
-    if (!document_.isModified())
-        return true;
-    QMessageBox box(QMessageBox::NoIcon, QString(),
-                    tr("Save the changes to \"%1\"?").arg(documentName()),
-                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &window_);
-    box.setTextFormat(Qt::PlainText);
-    box.setDefaultButton(QMessageBox::Save);
-    const int answer = box.exec();
-    return answer == QMessageBox::Save ? save() : answer == QMessageBox::Discard;
+    if (!document_.isModified()
+        || ask(tr("Discard the changes to \"%1\", and read it again?").arg(documentName()),
+               QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Cancel, window_)
+               == QMessageBox::Discard)
+        load(document_.file());
 }
 
-void FileCommands::addExamples(QMenu& menu)
+void FileCommands::recover()
 {
-    std::map<std::string, QMenu*> byBehaviour;
-    for (const BehaviourSchema& behaviour : document_.schemas())
-        byBehaviour[behaviour.name]
-            = menu.addMenu(plainEntry(QString::fromStdString(behaviour.title)));
-    for (const Example& example : examples()) {
-        const auto [behaviour, command] = entryFor(example, document_.schemas());
-        addCommand(byBehaviour.contains(behaviour) ? *byBehaviour[behaviour] : menu, command,
-                   [this, file = example.file] {
-                       if (mayDiscard())
-                           open(file);
-                   });
-    }
-    for (const auto& [behaviour, list] : byBehaviour)
-        list->menuAction()->setVisible(!list->isEmpty());
-    menu.menuAction()->setVisible(!menu.isEmpty());
-}
-
-void FileCommands::chooseAndOpen()
-{
-    if (!mayDiscard())
+    auto work = offerAbandonedWork(document_.schemas(), window_);
+    if (!work || !mayDiscard())
         return;
-    if (const std::filesystem::path file = chooseFile(false); !file.empty())
-        open(file);
+    autosave_->inherit(std::move(work->file));
+    document_.open(std::move(work->contents.loaded), work->contents.original,
+                   Document::Opened::AsRecovered);
 }
 
 bool FileCommands::save()
@@ -119,13 +171,10 @@ bool FileCommands::save()
 
 bool FileCommands::mayOverwrite()
 {
-    QMessageBox box(
-        QMessageBox::NoIcon, QString(),
-        tr("Another program has changed \"%1\". Save over those changes?").arg(documentName()),
-        QMessageBox::Save | QMessageBox::Cancel, &window_);
-    box.setTextFormat(Qt::PlainText);
-    box.setDefaultButton(QMessageBox::Cancel);
-    return box.exec() == QMessageBox::Save;
+    return ask(tr("Another program has changed \"%1\". Save over those changes?")
+                   .arg(documentName()),
+               QMessageBox::Save | QMessageBox::Cancel, QMessageBox::Cancel, window_)
+        == QMessageBox::Save;
 }
 
 bool FileCommands::saveAs()
@@ -138,6 +187,7 @@ bool FileCommands::saveTo(const std::filesystem::path& file)
 {
     try {
         document_.saveAs(file);
+        noteRecentFile(file);
         return true;
     } catch (const std::exception& error) {
         emit failed(error.what());
@@ -178,6 +228,7 @@ void FileCommands::updateTitle()
     // Qt puts the modified mark at "[*]", and shows a doubled one as it is.
     window_.setWindowTitle(documentName().replace("[*]", "[*][*]") + "[*]");
     window_.setWindowModified(document_.isModified());
+    revert_->setEnabled(!document_.file().empty());
 }
 
 } // namespace volery

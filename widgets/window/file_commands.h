@@ -1,16 +1,19 @@
 #pragma once
 
+#include "widgets/gallery/card.h"
+
 #include <QObject>
 
-#include <filesystem>
-
+class QAction;
 class QMenu;
 
 namespace volery {
 
+class Autosave;
 class Document;
 
-/// New, Open, Examples, Save and Save As, with their dialogs, and the window's title.
+/// The commands that open and save scenarios, with their dialogs, and the window's title. It keeps
+/// unsaved work safe from a crash, and offers it back once the window is up.
 class FileCommands : public QObject {
     Q_OBJECT
 
@@ -20,13 +23,22 @@ public:
     /// Offers to save a modified document. False if the user would rather keep it open.
     bool mayDiscard();
 
+    /// Asks about unsaved work first. A file that cannot be opened leaves the document as it is.
+    void open(const std::filesystem::path& file);
+
+    /// Returns at once.
+    void showGallery();
+
 signals:
     void failed(const QString& text);
 
 private:
     void addExamples(QMenu& menu);
+    void startAfresh();
     void chooseAndOpen();
-    void open(const std::filesystem::path& file);
+    void load(const std::filesystem::path& file);
+    void revert();
+    void recover();
     bool save();
     bool mayOverwrite();
     bool saveAs();
@@ -37,6 +49,9 @@ private:
 
     Document& document_;
     QWidget& window_;
+    std::vector<Card> examples_;
+    Autosave* autosave_;
+    QAction* revert_ = nullptr;
 };
 
 } // namespace volery

@@ -1,0 +1,5 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS OpenGLWidgets Widgets)
+
+add_executable(volery-thumbnails thumbnails.cpp)
+target_link_libraries(volery-thumbnails PRIVATE Volery::widgets)
+add_dependencies(volery-thumbnails volery-plugins)

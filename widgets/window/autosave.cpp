@@ -1,0 +1,102 @@
+#include "widgets/window/autosave.h"
+
+#include "widgets/document/document.h"
+#include "widgets/window/recovery_file.h"
+
+namespace volery {
+
+namespace {
+
+constexpr std::chrono::seconds delay{2};
+
+} // namespace
+
+struct Autosave::Desk {
+    std::shared_ptr<RecoveryFile> file = std::make_shared<RecoveryFile>();
+    std::shared_ptr<const Scenario> written;
+    std::filesystem::path original;
+    bool hasComplained = false;
+
+    void clear()
+    {
+        file->remove();
+        written.reset();
+    }
+};
+
+Autosave::Autosave(Document& document, QObject* parent)
+    : QObject(parent)
+    , document_(document)
+    , desk_(std::make_unique<Desk>())
+{
+    thread_.setMaxThreadCount(1);
+    due_.setSingleShot(true);
+    due_.setInterval(delay);
+    connect(&due_, &QTimer::timeout, this, &Autosave::write);
+    connect(&document, &Document::opened, this, &Autosave::takeOver);
+    connect(&document, &Document::changed, this, &Autosave::follow);
+    connect(&document, &Document::failed, this, [this] { inherited_.reset(); });
+}
+
+Autosave::~Autosave()
+{
+    thread_.waitForDone();
+    if (std::uncaught_exceptions() == 0)
+        desk_->clear();
+}
+
+void Autosave::inherit(std::unique_ptr<RecoveryFile> file)
+{
+    inherited_ = std::move(file);
+}
+
+void Autosave::follow()
+{
+    if (document_.isModified()) {
+        if (!due_.isActive())
+            due_.start();
+        return;
+    }
+    due_.stop();
+    if (std::exchange(hasFile_, false))
+        thread_.start([this] { desk_->clear(); });
+}
+
+// Only what is recovered is modified from the start.
+void Autosave::takeOver()
+{
+    if (!inherited_ || !document_.isModified())
+        return;
+    hasFile_ = true;
+    thread_.start([this, file = std::shared_ptr(std::move(inherited_))] {
+        desk_->clear();
+        desk_->file = file;
+    });
+}
+
+void Autosave::write()
+{
+    if (thread_.activeThreadCount() > 0) {
+        due_.start();
+        return;
+    }
+    hasFile_ = true;
+    std::error_code noFolder;
+    const std::filesystem::path& file = document_.file();
+    thread_.start([this, scenario = std::make_shared<const Scenario>(document_.setUp()),
+                   original = file.empty() ? file : absolute(file, noFolder)] {
+        if (desk_->written && *desk_->written == *scenario && desk_->original == original)
+            return;
+        try {
+            desk_->file->write(*scenario, original);
+            desk_->written = scenario;
+            desk_->original = original;
+            desk_->hasComplained = false;
+        } catch (const std::exception& error) {
+            if (!std::exchange(desk_->hasComplained, true))
+                emit failed(tr("Unsaved work would not survive a crash: %1").arg(error.what()));
+        }
+    });
+}
+
+} // namespace volery

@@ -1,0 +1,69 @@
+#include "widgets/window/recovery_offer.h"
+
+#include <QFileInfo>
+#include <QMessageBox>
+#include <QPushButton>
+
+namespace volery {
+
+namespace {
+
+using Box = QMessageBox;
+
+/// `text` in a box whose Esc and close button put the matter off.
+Box::ButtonRole ask(const QString& text, bool isRecoverable, QWidget& window)
+{
+    Box box(Box::NoIcon, Box::tr("Unsaved work"), text, {}, &window);
+    box.setTextFormat(Qt::PlainText);
+    box.setTextInteractionFlags(Qt::TextSelectableByMouse);
+    QPushButton* keep
+        = box.addButton(isRecoverable ? Box::tr("Not Now") : Box::tr("Keep It"), Box::RejectRole);
+    box.addButton(isRecoverable ? Box::tr("Discard") : Box::tr("Delete It"), Box::DestructiveRole);
+    box.setEscapeButton(keep);
+    box.setDefaultButton(isRecoverable ? box.addButton(Box::tr("Recover"), Box::AcceptRole) : keep);
+    box.exec();
+    return box.buttonRole(box.clickedButton());
+}
+
+QString questionAbout(const RecoveryFile::Contents& contents, const QDateTime& written)
+{
+    const QFileInfo original(contents.original);
+    const QString title = QString::fromStdString(contents.loaded.scenario.title).simplified();
+    const QString name = !contents.original.empty() ? original.fileName()
+                       : title.isEmpty()            ? Box::tr("Untitled")
+                                                    : title.left(100);
+    QString text = Box::tr("Volery stopped before the changes to \"%1\" were saved. Recover them, "
+                           "as they stood on %2?")
+                       .arg(name, QLocale(QLocale::English).toString(written, "d MMMM 'at' HH:mm"));
+    if (!contents.original.empty())
+        text += "\n\n" + original.filePath();
+    if (original.exists() && original.lastModified() > written)
+        text += "\n" + Box::tr("That file has been changed since, and Save would replace it.");
+    return text;
+}
+
+} // namespace
+
+std::optional<Recovered> offerAbandonedWork(const Schemas& schemas, QWidget& window)
+{
+    for (std::unique_ptr<RecoveryFile>& file : RecoveryFile::claimAbandoned()) {
+        std::optional<RecoveryFile::Contents> contents;
+        QString text;
+        try {
+            contents = file->read(schemas);
+            text = questionAbout(*contents, file->written());
+        } catch (const std::exception& error) {
+            text = Box::tr("Volery stopped with unsaved work, but its copy cannot be read. %1\n\n"
+                           "The copy is a scenario file, which a text editor may still mend:\n%2")
+                       .arg(error.what(), file->path());
+        }
+        const Box::ButtonRole answer = ask(text, contents.has_value(), window);
+        if (answer == Box::AcceptRole && contents)
+            return Recovered{std::move(file), std::move(*contents)};
+        if (answer == Box::DestructiveRole)
+            file->remove();
+    }
+    return std::nullopt;
+}
+
+} // namespace volery

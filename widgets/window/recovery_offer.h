@@ -1,0 +1,18 @@
+#pragma once
+
+#include "widgets/window/recovery_file.h"
+
+class QWidget;
+
+namespace volery {
+
+struct Recovered {
+    std::unique_ptr<RecoveryFile> file;
+    RecoveryFile::Contents contents;
+};
+
+/// Asks about each abandoned recovery file in turn, until the user takes one. None is deleted
+/// unless the user says so.
+std::optional<Recovered> offerAbandonedWork(const Schemas& schemas, QWidget& window);
+
+} // namespace volery
