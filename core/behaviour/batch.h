@@ -107,15 +107,30 @@ public:
     /// Not null while the agent in lane 0 is being inspected.
     Explanation* explanation() const { return chunk_.explanation; }
 
-    /// Gives the inspector an arrow. It costs nothing while nobody is inspecting.
+    /// Gives the inspector a rule's arrow. It costs nothing while nobody is inspecting.
     void show(std::string_view rule, const LaneVector<D>& vector) const
     {
-        if (explanation() == nullptr)
-            return;
-        Vec3 arrow;
-        for (int axis = 0; axis < D; ++axis)
-            arrow[axis] = unpacked(vector[axis])[0];
-        addArrow(rule, arrow);
+        show(rule, vector, vector);
+    }
+
+    /// The same for a rule that a limit on the force may have shortened.
+    void show(std::string_view rule, const LaneVector<D>& vector, const LaneVector<D>& asked) const
+    {
+        if (explanation() != nullptr)
+            addArrow(explanation()->arrows, rule, inspected(vector), inspected(asked));
+    }
+
+    /// Gives the inspector what a limit, or noise, adds to the arrows so far, in their unit.
+    void showLimit(std::string_view name, const LaneVector<D>& change) const
+    {
+        if (explanation() != nullptr)
+            addArrow(explanation()->limits, name, inspected(change), inspected(change));
+    }
+
+    /// The vector of the agent that is being inspected.
+    static Vec3 inspected(const LaneVector<D>& vector)
+    {
+        return Vec3::of([&](int axis) { return axis < D ? unpacked(vector[axis])[0] : 0.0; });
     }
 
     std::span<const Candidates> candidates() const
@@ -148,9 +163,11 @@ private:
             std::copy_n(unpacked(value).data(), count(), column + first());
     }
 
-    [[gnu::noinline]] void addArrow(std::string_view rule, const Vec3& arrow) const
+    [[gnu::noinline, gnu::cold]] static void addArrow(std::vector<Explanation::Arrow>& arrows,
+                                                      std::string_view name, const Vec3& vector,
+                                                      const Vec3& asked)
     {
-        explanation()->arrows.push_back({std::string(rule), arrow});
+        arrows.push_back({std::string(name), vector, asked});
     }
 
     const View& view_;

@@ -134,6 +134,16 @@ Parameter Behaviour::linkDistance(ParameterSchema parameter)
     return declaration_.linkDistance.emplace(number(std::move(parameter)));
 }
 
+void Behaviour::rule(std::string name, std::string colour)
+{
+    declaration_.rules.push_back({std::move(name), std::move(colour)});
+}
+
+void Behaviour::rule(std::string name, Parameter governor)
+{
+    rule(std::move(name), declaration_.schema.parameters.at(governor.index).colour);
+}
+
 ColumnKey Behaviour::column(ColumnSchema column)
 {
     return {append(declaration_.columns, std::move(column))};

@@ -98,6 +98,11 @@ protected:
     /// given. Agents are then updated in place, which is faster.
     void ignoreOthers() { declaration_.ignoresOthers = true; }
 
+    /// Gives the arrow that `Batch::show` reports under `name` its colour: "#rrggbb", or that of
+    /// the parameter that governs the rule. The inspector lists rules in this order.
+    void rule(std::string name, std::string colour);
+    void rule(std::string name, Parameter governor);
+
     ColumnKey column(ColumnSchema column);
     FieldKey field(FieldSchema field);
     MetricKey metric(MetricSchema metric);

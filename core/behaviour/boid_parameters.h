@@ -10,6 +10,9 @@ public:
     explicit BoidParameters(BehaviourSchema schema)
         : Behaviour(std::move(schema))
     {
+        rule("separation", separation);
+        rule("alignment", alignment);
+        rule("cohesion", cohesion);
     }
 
     // In the order of the parameters' choices.
@@ -75,6 +78,7 @@ public:
         .slider = {0, 120},
         .unit = "length",
         .help = "Others nearer than this, on any side, are steered away from.",
+        .colour = "#e69f00",
     });
     Parameter separationFalloff = choice({
         .key = "separation_falloff",

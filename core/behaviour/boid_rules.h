@@ -18,6 +18,9 @@ struct BoidSteering {
     /// The share of the maximum force that the urgent rules leave under `priority`; otherwise 1.
     Lanes spare = Lanes(1);
 
+    /// The rules before the maximum force shortened them. Kept for the inspector alone.
+    std::optional<decltype(rules)> asked;
+
     LaneVector<D> acceleration() const
     {
         LaneVector<D> total = zeroVector<D>();
@@ -29,8 +32,8 @@ struct BoidSteering {
     /// Gives the inspector `share` of each rule.
     void show(const Batch<D>& self, const Lanes& share = Lanes(1)) const
     {
-        for (std::size_t rule = 0; self.explanation() != nullptr && rule < rules.size(); ++rule)
-            self.show(names[rule], rules[rule].vector * share);
+        for (std::size_t rule = 0; asked && rule < rules.size(); ++rule)
+            self.show(names[rule], rules[rule].vector * share, (*asked)[rule].vector * share);
     }
 };
 
@@ -110,6 +113,8 @@ private:
 
         if (any(averaged))
             average(steering.rules, averaged);
+        if (self_.explanation() != nullptr)
+            steering.asked = steering.rules;
         if (any(budgeted))
             spend(steering, budgeted, maxForce);
         if (any(limited & ~budgeted))
@@ -172,6 +177,13 @@ Motion<D> withinLimits(const BoidParameters& model, const Batch<D>& self,
     const LaneVector<D> heading
         = where(wantedSpeed > Lanes(0), turnedTowards(self, noisy, turnLimit), self.heading());
     const Lanes speed = min(max(wantedSpeed, self[model.minSpeed]), self[model.maxSpeed]);
+
+    if (self.explanation() != nullptr) {
+        const Lanes perTime(1 / self.dt());
+        self.showLimit("noise", (noisy - way) * (wantedSpeed * perTime));
+        self.showLimit("turn limit", (heading - noisy) * (wantedSpeed * perTime));
+        self.showLimit("speed limits", heading * ((speed - wantedSpeed) * perTime));
+    }
 
     // An agent that nothing steers flies on without a rounding error.
     const Mask altered = (speed != wantedSpeed) | isNonZero(heading - way);

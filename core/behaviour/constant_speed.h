@@ -23,6 +23,15 @@ LaneVector<D> headingFor(const Batch<D>& self, const LaneVector<D>& wish)
     return where(isNonZero(wish), unit(wish), self.heading());
 }
 
+/// As `headingFor`, for the sum of the arrows. The inspector is shown the difference.
+template <int D>
+LaneVector<D> normalised(const Batch<D>& self, const LaneVector<D>& wish)
+{
+    const LaneVector<D> desired = headingFor(self, wish);
+    self.showLimit("normalising", desired - wish);
+    return desired;
+}
+
 /// A random unit vector, uniform over those within `halfAngle` (at most 180) of the unit `axis`.
 template <int D>
 LaneVector<D> withinCone(const Batch<D>& self, const LaneVector<D>& axis, const Lanes& halfAngle)
@@ -41,9 +50,12 @@ LaneVector<D> withinCone(const Batch<D>& self, const LaneVector<D>& axis, const 
 }
 
 /// Travel along `heading`. An agent whose speed is zero is at rest, and keeps its old heading.
+/// It tells the inspector that the arrows are directions, and not accelerations.
 template <int D>
 Motion<D> atSpeed(const Batch<D>& self, const LaneVector<D>& heading, const Lanes& speed)
 {
+    if (self.explanation() != nullptr)
+        self.explanation()->speed = unpacked(speed)[0];
     return {heading * speed, where(speed > Lanes(0), heading, self.heading())};
 }
 

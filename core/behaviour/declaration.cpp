@@ -72,6 +72,8 @@ std::optional<std::string> fault(const Declaration& declaration)
         return "it declares a radius, and yet that its agents ignore each other";
     if (auto reason = nameFault("column", declaration.columns))
         return reason;
+    if (auto reason = nameFault("rule", declaration.rules))
+        return reason;
     if (auto reason = nameFault("field", declaration.fields))
         return reason;
     return nameFault("metric", schema.metrics, commonMetricNames);

@@ -38,6 +38,12 @@ struct ColumnSchema {
     std::string help;
 };
 
+/// How the inspector draws the arrow that is shown under this name.
+struct RuleSchema {
+    std::string name;
+    std::string colour; ///< "#rrggbb".
+};
+
 /// A grid over the world, which starts at 0.
 struct FieldSchema {
     std::string name;
@@ -56,6 +62,7 @@ struct Declaration {
     BehaviourSchema schema;
     std::vector<ColumnSchema> columns;
     std::vector<FieldSchema> fields;
+    std::vector<RuleSchema> rules;
     std::vector<Radius> radii;
     std::optional<Parameter> fieldOfView;
     std::optional<Parameter> startSpeed;

@@ -18,9 +18,16 @@ template <int D>
                                       .radius = unpacked(reach.radius)[0],
                                       .fieldOfView = unpacked(self.fieldOfView(radius.sight))[0]};
         self.forEachNeighbour([&](const Neighbour<D>& other) {
-            if (unpacked(where(other.isWithin(reach), Lanes(1)))[0] != 0)
+            if (unpacked(where(other.isWithin(reach), Lanes(1)))[0] == 0)
+                return;
+            const Vec3 offset = self.inspected(other.offset);
+            found.centre += offset;
+            if (++found.count <= self.explanation()->mostListed) {
                 found.ids.push_back(self.view().id[other.row]);
+                found.offsets.push_back(offset);
+            }
         });
+        found.centre = found.centre / std::max(static_cast<double>(found.count), 1.0);
         self.explanation()->neighbours.push_back(std::move(found));
     }
 }
@@ -57,6 +64,13 @@ void steerFlock(const Model& model, Parameter wallRange, Parameter wallWeight, c
 template <typename Model>
 class Flocking final : public Model {
 public:
+    Flocking()
+    {
+        this->rule("walls", wallWeight_);
+        this->rule("predators", "#e0344c");
+        this->rule("attractors", "#a58cf0");
+    }
+
     void steer(const View& view, const Chunk& chunk) const override
     {
         detail::steerFlock<Model>(*this, wallRange_, wallWeight_, view, chunk);

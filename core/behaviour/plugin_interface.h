@@ -17,6 +17,6 @@ public:
 
 // Raise the number with any change to the layout of a type that plugins share with the core.
 #define VOLERY_PLUGIN_FAMILY "org.volery.Behaviour/"
-#define VOLERY_PLUGIN_IID VOLERY_PLUGIN_FAMILY "1"
+#define VOLERY_PLUGIN_IID VOLERY_PLUGIN_FAMILY "2"
 
 Q_DECLARE_INTERFACE(volery::PluginInterface, VOLERY_PLUGIN_IID)

@@ -32,28 +32,35 @@ struct BatchPlan {
     int endCandidates = 0;
 };
 
-/// Why one agent moves as it does.
+/// Why one agent moves as it does. The arrows and the limits add up to its acceleration, or to its
+/// next heading if there is a `speed`.
 struct Explanation {
     struct Arrow {
         std::string rule;
         Vec3 vector;
+        Vec3 asked; ///< Longer than `vector` if a limit on the force has shortened the rule.
     };
     struct Neighbours {
         std::string radiusKey;
         double radius = 0;
         double fieldOfView = 360;
-        std::vector<std::uint32_t> ids;
+        std::size_t count = 0;
+        Vec3 centre;                    ///< Their mean offset.
+        std::vector<std::uint32_t> ids; ///< No more than `mostListed`.
+        std::vector<Vec3> offsets;      ///< To each of those, the shortest way if the edges wrap.
     };
-
     struct Sensor {
         Vec3 offset;
         std::optional<double> reading; ///< Nothing in or behind a wall, or outside the world.
     };
 
+    std::size_t mostListed = SIZE_MAX;
     std::vector<Arrow> arrows;
+    std::vector<Arrow> limits;   ///< What then changes their sum, noise included, in its order.
+    std::optional<double> speed; ///< Of an agent that steers its heading alone.
     std::vector<Sensor> sensors;
     std::vector<Neighbours> neighbours;
-    Vec3 velocity; ///< The one that it takes.
+    Vec3 velocity; ///< The one that it sets off with.
 };
 
 /// Agents to steer. `steerBatches` and `Flocking` do the unpacking.

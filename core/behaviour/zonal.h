@@ -47,6 +47,7 @@ public:
                .section = "Zones",
                .colour = "#e69f00"}))
     {
+        rule("repulsion", repulsionRadius);
     }
 
     Parameter speed;
@@ -88,10 +89,13 @@ public:
     {
         const LaneVector<D> repulsion = -unit(crowding_);
         self_.show("repulsion", repulsion);
-        const LaneVector<D> desired = headingFor(self_, wish + repulsion + pushFrom(self_, around));
+        const LaneVector<D> desired = normalised(self_, wish + repulsion + pushFrom(self_, around));
         const LaneVector<D> noisy = withNoise(self_, desired, self_[model_.noise]);
-        return atSpeed(self_, turnedTowards(self_, noisy, self_[model_.maxTurnRate] * self_.dt()),
-                       self_[model_.speed]);
+        const LaneVector<D> heading
+            = turnedTowards(self_, noisy, self_[model_.maxTurnRate] * self_.dt());
+        self_.showLimit("noise", noisy - desired);
+        self_.showLimit("turn limit", heading - noisy);
+        return atSpeed(self_, heading, self_[model_.speed]);
     }
 
 private:

@@ -5,6 +5,9 @@
 
 #include <fmt/core.h>
 
+#include <bitset>
+#include <map>
+
 namespace volery {
 namespace {
 
@@ -43,6 +46,25 @@ void checkRequests(const State& state, const Requests& requests)
                         state.scenario->behaviour, state.step));
 }
 
+/// For each trial, its agent's row or -1, from one pass over the agents.
+std::vector<int> rowsOf(const Agents& agents, std::span<const Stepper::Trial> trials)
+{
+    constexpr AgentId sieveSize = 1 << 16;
+    std::bitset<sieveSize> sieve;
+    std::map<AgentId, std::size_t> places;
+    for (std::size_t place = 0; place < trials.size(); ++place) {
+        sieve.set(trials[place].id % sieveSize);
+        places[trials[place].id] = place;
+    }
+    std::vector<int> rows(trials.size(), -1);
+    for (int row = 0; row < agents.count; ++row) {
+        const AgentId id = agents.id[row];
+        if (sieve[id % sieveSize] && places.contains(id))
+            rows[places[id]] = row;
+    }
+    return rows;
+}
+
 } // namespace
 
 bool Stepper::step(State& state, const Workers& workers, const std::stop_token& stop)
@@ -63,19 +85,72 @@ bool Stepper::step(State& state, const Workers& workers, const std::stop_token& 
     return true;
 }
 
-std::optional<Explanation> Stepper::explain(State state, AgentId id)
+std::optional<Explanation> Stepper::explain(const State& state, AgentId id)
 {
-    Stepper stepper;
-    stepper.sort(state, Workers(1));
-    const auto ids = std::span(state.agents.id).first(state.agents.count);
-    const auto row = static_cast<int>(std::ranges::find(ids, id) - ids.begin());
-    if (row == state.agents.count)
-        return std::nullopt;
+    Trial trial{.id = id};
+    Stepper().tryOut(state, {&trial, 1});
+    return trial.row < 0 ? std::nullopt : std::optional(std::move(trial.explanation));
+}
 
-    Explanation explanation;
-    stepper.steer(state, viewOf(state, "steer"), stepper.next_, row, row + 1, &explanation);
-    explanation.velocity = widened(stepper.next_.velocity[row]);
-    return explanation;
+void Stepper::tryOut(const State& state, std::span<Trial> trials)
+{
+    const std::vector<int> givenRows = rowsOf(state.agents, trials);
+    if (std::ranges::all_of(givenRows, [](int row) { return row < 0; }))
+        return;
+
+    // Sums follow the order of the rows, so only agents that ignore each other can do without it.
+    const bool sorts = !state.setup->behaviour->declaration().ignoresOthers;
+    if (sorts) {
+        sorted_.step = state.step;
+        sorted_.time = state.time;
+        sorted_.births = state.births;
+        sorted_.scenario = state.scenario;
+        sorted_.setup = state.setup;
+        sorted_.agents = state.agents;
+        sort(sorted_, Workers(1));
+    } else {
+        next_.shapeLike(state.agents);
+    }
+    const State& ready = sorts ? sorted_ : state;
+    const std::vector<int> rows = sorts ? rowsOf(ready.agents, trials) : givenRows;
+    View view = viewOf(ready, "steer");
+    view.fields = state.fields;
+
+    std::vector<Casualty> casualties;
+    for (std::size_t place = 0; place < trials.size(); ++place) {
+        Trial& trial = trials[place];
+        const int row = rows[place];
+        trial.row = givenRows[place];
+        if (row < 0)
+            continue;
+        steer(ready, view, next_, row, row + 1, &trial.explanation);
+        trial.explanation.velocity = widened(next_.velocity[row]);
+        casualties.clear();
+        moveAgents(ready, next_, row, row + 1, casualties);
+        trial.afterContact = widened(next_.velocity[row]);
+        trial.isRemoved = !casualties.empty();
+    }
+    if (state.setup->hasExclusiveCells())
+        tryContest(ready, view);
+    for (std::size_t place = 0; place < trials.size(); ++place) {
+        if (rows[place] >= 0)
+            trials[place].afterContest = widened(next_.velocity[rows[place]]);
+    }
+}
+
+/// Who is held back depends on everybody's move.
+void Stepper::tryContest(const State& state, const View& view)
+{
+    const Workers alone(1);
+    std::vector<Casualty> casualties;
+    alone.forEachChunk(state.agents.count, [&](int /*chunk*/, int begin, int end) {
+        steer(state, view, next_, begin, end, nullptr);
+        moveAgents(state, next_, begin, end, casualties);
+    });
+    dead_.clear();
+    for (const Casualty& casualty : casualties)
+        dead_.push_back(casualty.row);
+    exclusion_.settle(state, next_, dead_, alone);
 }
 
 bool Stepper::sort(State& state, const Workers& workers)

@@ -17,8 +17,21 @@ public:
     bool step(State& state, const Workers& workers, const std::stop_token& stop);
 
     /// Why an agent is about to move as it will, from the code that will move it. Nothing if no
-    /// such agent is alive.
-    static std::optional<Explanation> explain(State state, AgentId id);
+    /// such agent is alive. Events that are due are left out: `Explainer` minds them.
+    static std::optional<Explanation> explain(const State& state, AgentId id);
+
+    /// What the next step does with one agent.
+    struct Trial {
+        AgentId id = 0;
+        int row = -1; ///< In the state that was given, or -1 if no such agent is alive.
+        Explanation explanation;
+        Vec3 afterContact;      ///< Its velocity, once it has met walls, obstacles and edges.
+        Vec3 afterContest;      ///< And once it has been held back, if cells are exclusive.
+        bool isRemoved = false; ///< By what it meets.
+    };
+
+    /// Fills in trials that have their `id`, each another, with one sort for all.
+    void tryOut(const State& state, std::span<Trial> trials);
 
 private:
     /// What one chunk has to report, kept apart so that reports combine in chunk order.
@@ -31,6 +44,7 @@ private:
     bool sort(State& state, const Workers& workers);
     void steer(const State& state, const View& view, Agents& next, int begin, int end,
                Explanation* explanation) const;
+    void tryContest(const State& state, const View& view);
     std::span<const Report> reports(const State& state) const;
     bool steerAndMove(State& state, const Workers& workers, const std::stop_token& stop);
     void removeTheDead(State& state, const Workers& workers);
@@ -45,6 +59,7 @@ private:
     Exclusion exclusion_;
     Deposits deposits_;
     Nursery nursery_;
+    State sorted_; ///< For trials, which must leave their state in its order. It has no fields.
 };
 
 } // namespace volery

@@ -19,6 +19,9 @@ struct CollectiveMemory : Zonal {
                  .markers = {MarkerKind::Attractor, MarkerKind::Obstacle, MarkerKind::Predator}},
                 {.speed = 3.5, .maxTurnRate = 4, .noise = 30, .repulsionRadius = 4})
     {
+        rule("orientation", orientationRadius);
+        rule("attraction", attractionRadius);
+        rule("memory", memoryWeight);
     }
 
     Radius orientationRadius = radiusInView({

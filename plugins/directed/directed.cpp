@@ -17,6 +17,7 @@ public:
             = {MarkerKind::Goal, MarkerKind::Attractor, MarkerKind::Obstacle, MarkerKind::Predator},
         })
     {
+        rule("goal", goalWeight);
     }
 
     Parameter goalWeight = number({

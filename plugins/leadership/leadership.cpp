@@ -17,6 +17,9 @@ struct Leadership : Zonal {
                  .markers = {MarkerKind::Attractor, MarkerKind::Obstacle, MarkerKind::Predator}},
                 {.speed = 2.5, .maxTurnRate = 4, .noise = 1, .repulsionRadius = 12})
     {
+        rule("alignment", interactionRadius);
+        rule("attraction", "#f0e442");
+        rule("preference", preferenceWeight);
     }
 
     Radius interactionRadius = radiusAllRound({

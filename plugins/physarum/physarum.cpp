@@ -19,6 +19,8 @@ void fill(std::span<float> values, float value)
 /// transport networks".
 class Physarum final : public PhysarumParameters {
 public:
+    Physarum() { rule("turn", "#009e73"); }
+
     std::shared_ptr<const Prepared>
     prepare(const View& view, const std::shared_ptr<const Prepared>& previous) const override
     {

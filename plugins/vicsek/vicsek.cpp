@@ -12,6 +12,7 @@ struct Vicsek : Behaviour {
              .place = 6,
              .markers = {MarkerKind::Attractor, MarkerKind::Obstacle, MarkerKind::Predator}})
     {
+        rule("alignment", radius);
     }
 
     enum NoiseKind { Angular, Vectorial };
@@ -59,10 +60,12 @@ struct Vicsek : Behaviour {
             const LaneVector<D> wish = alignment + pushFrom(self, around);
             const Mask angular = self[model.noiseKind] == Lanes(Angular);
             const Lanes spread = 180.F * where(angular, self[model.noise], Lanes(1));
-            const LaneVector<D> random = withinCone(self, headingFor(self, wish), spread);
+            const LaneVector<D> desired = normalised(self, wish);
+            const LaneVector<D> random = withinCone(self, desired, spread);
             const LaneVector<D> jolted = wish * size + random * (self[model.noise] * count);
-            return atSpeed(self, where(angular, random, headingFor(self, jolted)),
-                           self[model.speed]);
+            const LaneVector<D> heading = where(angular, random, headingFor(self, jolted));
+            self.showLimit("noise", heading - desired);
+            return atSpeed(self, heading, self[model.speed]);
         }
     };
 };

@@ -1,0 +1,144 @@
+#include "volery/engine/explainer.h"
+
+#include "volery/engine/simulation.h"
+#include "volery/engine/stepper.h"
+
+#include <map>
+
+namespace volery {
+namespace {
+
+/// A difference below this share of the vectors that led to it is the rounding of floats.
+constexpr double rounding = 1e-6;
+
+/// `scale` takes the behaviour's arrows to velocities.
+std::vector<Account::Term> rulesOf(const Explanation& why, const Declaration& declaration,
+                                   double scale)
+{
+    const auto declared = [&](const std::string& name) {
+        return std::ranges::find(declaration.rules, name, &RuleSchema::name);
+    };
+    std::vector<Account::Term> rules;
+    for (const Explanation::Arrow& arrow : why.arrows) {
+        const auto schema = declared(arrow.rule);
+        rules.push_back({arrow.rule, schema == declaration.rules.end() ? "" : schema->colour,
+                         arrow.vector * scale, arrow.asked * scale});
+    }
+    std::ranges::sort(rules, {}, [&](const Account::Term& rule) {
+        return std::pair(declared(rule.name), std::string_view(rule.name));
+    });
+    return rules;
+}
+
+std::vector<Account::Sight> sightsOf(Explanation& why, const BehaviourSchema& schema)
+{
+    std::vector<Account::Sight> sights;
+    for (Explanation::Neighbours& found : why.neighbours) {
+        const auto radius
+            = std::ranges::find(schema.parameters, found.radiusKey, &ParameterSchema::key);
+        const auto place
+            = std::ranges::upper_bound(sights, found.radius, {}, &Account::Sight::radius);
+        sights.insert(place,
+                      {std::move(found), radius == schema.parameters.end() ? "" : radius->colour});
+    }
+    return sights;
+}
+
+/// Adds the limits that the behaviour has shown, and what they leave of the way to its velocity.
+void addOwnLimits(Account& account, const Explanation& why, double scale, Vec3 reached)
+{
+    double size = length(reached) + length(why.velocity);
+    for (const Account::Term& rule : account.rules) {
+        reached += rule.vector;
+        size += length(rule.vector);
+    }
+    for (const Explanation::Arrow& limit : why.limits) {
+        const Vec3 vector = limit.vector * scale;
+        const Vec3 shown = length(vector) > rounding * size ? vector : Vec3{};
+        account.limits.push_back({limit.rule, {}, shown, shown});
+        reached += vector;
+    }
+    if (const Vec3 rest = why.velocity - reached; length(rest) > rounding * size)
+        account.limits.push_back({std::string(Account::unexplained), {}, rest, rest});
+}
+
+/// `state` is the trial's, after the events that were due; `velocity` is from before them.
+Account accountOf(Stepper::Trial& trial, const State& state, const Vec3& velocity)
+{
+    Explanation& why = trial.explanation;
+    const Declaration& declaration = state.setup->behaviour->declaration();
+    const double scale = why.speed.value_or(static_cast<float>(state.scenario->dt));
+    Account account{.id = trial.id,
+                    .position = state.position(trial.row),
+                    .heading = widened(state.agents.heading[trial.row]),
+                    .velocity = velocity,
+                    .next = trial.afterContest,
+                    .steersHeading = why.speed.has_value(),
+                    .isRemoved = trial.isRemoved,
+                    .rules = rulesOf(why, declaration, scale),
+                    .sights = sightsOf(why, declaration.schema),
+                    .sensors = std::move(why.sensors)};
+    const auto addLimit = [&](const char* name, const Vec3& vector) {
+        account.limits.push_back({name, {}, vector, vector});
+    };
+
+    const Vec3 start = account.steersHeading ? Vec3{} : widened(state.agents.velocity[trial.row]);
+    if (start != account.base())
+        addLimit("events", start - account.base());
+    addOwnLimits(account, why, scale, start);
+    addLimit("contact", trial.afterContact - why.velocity);
+    if (state.setup->hasExclusiveCells())
+        addLimit("held back", trial.afterContest - trial.afterContact);
+    return account;
+}
+
+} // namespace
+
+Explainer::Explainer()
+    : stepper_(std::make_unique<Stepper>())
+{
+}
+
+Explainer::Explainer(Explainer&&) noexcept = default;
+Explainer& Explainer::operator=(Explainer&&) noexcept = default;
+Explainer::~Explainer() = default;
+
+std::vector<Account> Explainer::explain(const State& state, const Catalogue& catalogue,
+                                        std::span<const Request> requests)
+{
+    std::optional<Simulation> copy;
+    std::map<AgentId, Vec3> velocitiesBefore;
+    if (state.dueEvent() != nullptr) {
+        // A step that is called off applies its events, and moves nobody.
+        std::stop_source calledOff;
+        calledOff.request_stop();
+        copy.emplace(state, catalogue, 1).advance(calledOff.get_token());
+
+        for (const Request& request : requests)
+            velocitiesBefore[request.id] = {};
+        for (int row = 0; row < state.agents.count; ++row) {
+            if (const auto found = velocitiesBefore.find(state.agents.id[row]);
+                found != velocitiesBefore.end())
+                found->second = widened(state.agents.velocity[row]);
+        }
+    }
+    const State& ready = copy ? copy->state() : state;
+
+    std::vector<Stepper::Trial> trials;
+    trials.reserve(requests.size());
+    for (const Request& request : requests)
+        trials.push_back(
+            {.id = request.id, .explanation = {.mostListed = request.mostNeighboursListed}});
+    stepper_->tryOut(ready, trials);
+
+    std::vector<Account> accounts;
+    for (Stepper::Trial& trial : trials) {
+        if (trial.row >= 0)
+            accounts.push_back(accountOf(trial, ready,
+                                         copy ? velocitiesBefore[trial.id]
+                                              : widened(ready.agents.velocity[trial.row])));
+    }
+    return accounts;
+}
+
+} // namespace volery
