@@ -1,5 +1,6 @@
 #include "volery/run/live_runner.h"
 
+#include "volery/engine/setup.h"
 #include "volery/run/live_pace.h"
 #include "volery/scenario/editing.h"
 #include "volery/scenario/parameters.h"
@@ -19,7 +20,11 @@ struct Load {
     Watchlist watchlist;
 };
 struct Step { };
-using Request = std::variant<Load, Edits, Snapshot, Step>;
+struct CountOccupancy {
+    bool counting = false;
+};
+struct RestartOccupancy { };
+using Request = std::variant<Load, Edits, Snapshot, Step, CountOccupancy, RestartOccupancy>;
 
 /// All that the two threads share.
 struct Desk {
@@ -144,6 +149,8 @@ private:
             paths_ = std::move(load.watchlist.paths);
             behaviour_ = runner_->state().scenario->behaviour;
             tracker_ = {};
+            occupancy_.clear();
+            countsOccupancy_ = countsOccupancy_ || runner_->setUp().view.showOccupancy;
             sampled_ = false;
         });
         sample();
@@ -157,6 +164,7 @@ private:
         answer([&](Answer& result) {
             Simulation& simulation = running().simulation();
             const Snapshot before = acts || edits.size() > 1 ? simulation.snapshot() : nullptr;
+            const std::shared_ptr<const Terrain> terrain = simulation.state().setup->terrain;
             try {
                 for (const Edit& edit : edits)
                     simulation.apply(edit);
@@ -166,6 +174,8 @@ private:
                 throw;
             }
             result.before = acts ? before : nullptr;
+            if (simulation.state().setup->terrain != terrain)
+                occupancy_.outdate();
         });
         if (runner_)
             reportSwitch(runner_->state().step, runner_->state().time);
@@ -177,6 +187,7 @@ private:
             running().restore(*earlier);
             behaviour_ = earlier->scenario->behaviour;
             tracker_ = {};
+            occupancy_.clear();
             sampled_ = true;
             reports_.emplace_back(Rewind{earlier->step, earlier->time});
         });
@@ -194,6 +205,18 @@ private:
         if (runner_)
             advance(stop);
         sample();
+    }
+
+    void serve(CountOccupancy asked, const std::stop_token& stop)
+    {
+        if (std::exchange(countsOccupancy_, asked.counting) != asked.counting)
+            serve(RestartOccupancy{}, stop);
+    }
+
+    void serve(RestartOccupancy /*restart*/, const std::stop_token& /*stop*/)
+    {
+        occupancy_.clear();
+        published_ = !runner_;
     }
 
     template <typename Work>
@@ -223,8 +246,11 @@ private:
         const double time = runner_->state().time;
         try {
             tracker_.record(runner_->state(), trackSteps_);
-            if (runner_->advance(stop))
+            if (runner_->advance(stop)) {
                 sampled_ = false;
+                if (countsOccupancy_)
+                    occupancy_.record(runner_->state());
+            }
         } catch (const std::exception& error) {
             fail(error);
         }
@@ -266,9 +292,12 @@ private:
     void publish(bool withSnapshot)
     {
         Snapshot snapshot;
+        std::shared_ptr<const Occupancy> occupancy;
         try {
-            if (withSnapshot && !std::exchange(published_, true))
+            if (withSnapshot && !std::exchange(published_, true)) {
                 snapshot = runner_->simulation().snapshot();
+                occupancy = occupancy_.occupancyOf(snapshot->scenario->world);
+            }
         } catch (const std::bad_alloc& error) {
             fail(error);
         }
@@ -283,6 +312,7 @@ private:
         if (snapshot) {
             desk_.news.snapshot.swap(snapshot); // The old one is freed with the desk unlocked.
             desk_.news.track = tracker_.track();
+            desk_.news.occupancy.swap(occupancy);
             desk_.wantsSnapshot = false;
         }
     }
@@ -299,6 +329,8 @@ private:
     std::string behaviour_;
     Tracker tracker_;
     std::int64_t trackSteps_ = 0;
+    OccupancyMeter occupancy_;
+    bool countsOccupancy_ = false;
     std::deque<Report> reports_;
     Pace pace_;
     bool sampled_ = true;
@@ -363,6 +395,16 @@ void LiveRunner::setSpeed(double stepsPerSecond)
 void LiveRunner::setTrackSteps(std::int64_t steps)
 {
     loop_->tell([&](Desk& desk) { desk.trackSteps = steps; });
+}
+
+void LiveRunner::countOccupancy(bool counting)
+{
+    loop_->tell([&](Desk& desk) { desk.requests.emplace_back(CountOccupancy{counting}); });
+}
+
+void LiveRunner::restartOccupancy()
+{
+    loop_->tell([](Desk& desk) { desk.requests.emplace_back(RestartOccupancy{}); });
 }
 
 LiveRunner::News LiveRunner::poll()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "volery/run/occupancy.h"
 #include "volery/run/runner.h"
 #include "volery/run/tracker.h"
 #include "volery/scenario/error.h"
@@ -47,7 +48,8 @@ public:
         std::deque<Report> reports; ///< In the order in which they arose.
         Snapshot snapshot;          ///< Null if unchanged. It shows everything answered so far.
         Track track;                ///< Leads up to the snapshot, if there is one.
-        bool atRest = false;        ///< Paused, with all that was asked for done and reported.
+        std::shared_ptr<const Occupancy> occupancy; ///< Likewise; null while there is none.
+        bool atRest = false; ///< Paused, with all that was asked for done and reported.
     };
 
     /// `catalogue` must outlive the runner; 0 threads means one per core.
@@ -78,6 +80,14 @@ public:
 
     /// How far back tracks reach from now on; 0 for none.
     void setTrackSteps(std::int64_t steps);
+
+    /// Whether to add up an occupancy from now on. A `load` whose view shows one switches that on.
+    void countOccupancy(bool counting);
+
+    /// Drops the occupancy so far. So do a `load`, a `restore`, and the first step after an edit of
+    /// anything solid or of an exit, so that it is of one layout; the run's own ramps and events do
+    /// not.
+    void restartOccupancy();
 
     /// What has happened since the last call. Steps are copied into snapshots no more often than
     /// this is called.

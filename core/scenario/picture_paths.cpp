@@ -28,7 +28,8 @@ std::span<Assignment> assignmentsOf(Event& event)
     return set != nullptr ? set->assignments : std::span<Assignment>();
 }
 
-void rewriteEvents(Scenario& scenario, const Schemas& schemas, const std::string& behaviour,
+/// `key` is the last part of the full `path`.
+void rewriteEvents(Scenario& scenario, const Schemas& schemas, const std::string& path,
                    const std::string& key, const Rewrite& rewrite)
 {
     const auto mayName = [&](const Assignment& assignment) {
@@ -40,7 +41,6 @@ void rewriteEvents(Scenario& scenario, const Schemas& schemas, const std::string
         return;
 
     // What a bare name means depends on the behaviour at that step.
-    const std::string path = fmt::format("parameters.{}.{}", behaviour, key);
     Rehearsal rehearsal(scenario, schemas);
     for (Event& event : scenario.events) {
         rehearsal.play(event);
@@ -60,9 +60,14 @@ void rewritePictures(Scenario& scenario, const Schemas& schemas, const Rewrite& 
                 continue;
             if (findParameter(scenario.parameters, schema.name, parameter.key) != nullptr)
                 rewriteValue(scenario.parameters[schema.name][parameter.key], rewrite);
-            rewriteEvents(scenario, schemas, schema.name, parameter.key, rewrite);
+            rewriteEvents(scenario, schemas,
+                          fmt::format("parameters.{}.{}", schema.name, parameter.key),
+                          parameter.key, rewrite);
         }
     }
+    if (std::string& picture = scenario.background.picture; !picture.empty())
+        picture = rewrite(picture).string();
+    rewriteEvents(scenario, schemas, "background.picture", "picture", rewrite);
 }
 
 /// Free of links, so that ".." means what it seems to.

@@ -11,7 +11,7 @@ constexpr std::chrono::milliseconds frameInterval{16};
 } // namespace
 
 Playback::Playback(const Catalogue& catalogue)
-    : schemas_(catalogue.schemas())
+    : catalogue_(catalogue)
     , runner_(catalogue)
 {
     auto* timer = new QTimer(this);
@@ -22,7 +22,7 @@ Playback::Playback(const Catalogue& catalogue)
 
 void Playback::load(const Scenario& scenario, Reply reply)
 {
-    const PlotPlan plan(scenario, schemas_);
+    const PlotPlan plan(scenario, catalogue_.schemas());
     runner_.load(scenario, plan.watchlist());
     awaited_.emplace_back([this, plan, reply = std::move(reply)](const LiveRunner::Answer& answer) {
         --loading_;
@@ -70,6 +70,18 @@ void Playback::step()
     atRest_ = false;
 }
 
+void Playback::countOccupancy(bool counting)
+{
+    runner_.countOccupancy(counting);
+    atRest_ = false;
+}
+
+void Playback::restartOccupancy()
+{
+    runner_.restartOccupancy();
+    atRest_ = false;
+}
+
 void Playback::poll()
 {
     const LiveRunner::News news = runner_.poll();
@@ -77,6 +89,7 @@ void Playback::poll()
     if (news.snapshot) {
         snapshot_ = news.snapshot;
         track_ = news.track;
+        occupancy_ = news.occupancy;
     }
     for (const LiveRunner::Report& report : news.reports)
         std::visit([this](const auto& each) { handle(each); }, report);

@@ -30,6 +30,10 @@ public:
     void setSpeed(double stepsPerSecond) { runner_.setSpeed(stepsPerSecond); }
     void setTrackSteps(std::int64_t steps) { runner_.setTrackSteps(steps); }
 
+    /// As in `LiveRunner`.
+    void countOccupancy(bool counting);
+    void restartOccupancy();
+
     bool isPlaying() const { return playing_; }
 
     /// Paused, with everything that was asked for done and signalled.
@@ -41,7 +45,9 @@ public:
     /// The newest. Null until the first run starts.
     const Snapshot& snapshot() const { return snapshot_; }
     const Track& track() const { return track_; }
+    const std::shared_ptr<const Occupancy>& occupancy() const { return occupancy_; }
     const PlotPlan& plotPlan() const { return plan_; }
+    const Catalogue& catalogue() const { return catalogue_; }
 
 signals:
     /// A run has begun at step 0, with a new plot plan.
@@ -63,11 +69,12 @@ private:
     void handle(const LiveRunner::Switch& change);
     void handle(const LiveRunner::Rewind& rewind);
 
-    const Schemas& schemas_;
+    const Catalogue& catalogue_;
     LiveRunner runner_;
     std::deque<Reply> awaited_;
     Snapshot snapshot_;
     Track track_;
+    std::shared_ptr<const Occupancy> occupancy_;
     PlotPlan plan_;
     int loading_ = 0;
     bool playing_ = false;

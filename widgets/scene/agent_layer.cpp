@@ -1,5 +1,6 @@
 #include "widgets/scene/depth_cues.h"
 #include "widgets/scene/framing.h"
+#include "widgets/scene/inspection.h"
 #include "widgets/scene/layers.h"
 
 #include <algorithm>
@@ -16,6 +17,10 @@ constexpr double speckOverField = 1.1;
 
 constexpr double dartWidth = 0.62; ///< As a share of its length.
 constexpr double mostMagnified = 3;
+
+// Opacities.
+constexpr double outOfFocus = 0.45;
+constexpr double underArrows = 0.6;
 
 /// Paints agents one by one.
 class AgentPainter {
@@ -37,7 +42,7 @@ public:
         if (!seen)
             return;
         const Colour colour = depiction.colouring->byRow[row];
-        const double opacity = depiction.agentOpacity * cues_.opacity(position);
+        const double opacity = depiction.agentOpacity * focused(cues_.opacity(position), row);
         const double size
             = usualLength_ * cues_.size(position) * std::min(seen->magnification, mostMagnified);
         if (depiction.agentsAreSpecks) {
@@ -53,6 +58,17 @@ public:
     }
 
 private:
+    /// The inspected agent's neighbours stand out, however far off; and so do a crowd's arrows.
+    double focused(double opacity, int row) const
+    {
+        const Inspection* inspection = scene_.depiction.inspection.get();
+        if (inspection == nullptr)
+            return opacity;
+        if (!inspection->isInFocus.empty())
+            return inspection->isInFocus[row] ? 1 : opacity * outOfFocus;
+        return scene_.depiction.subject.view.showVectors ? opacity * underArrows : opacity;
+    }
+
     /// A unit vector, foreshortened.
     Vec2 headingOnScreen(int row, const Vec3& position) const
     {
@@ -128,8 +144,13 @@ void paintAgents(Canvas& canvas, const Scene& scene)
 void paintPickedAgent(Canvas& canvas, const Scene& scene)
 {
     const auto row = rowOf(scene.picked, scene.state);
-    if (const auto seen = row ? scene.camera.project(scene.state.position(*row)) : std::nullopt)
-        paintCircle(canvas, seen->pixel, 0.7 * dartLength(scene) + 4, scene.style.highlight);
+    const auto seen = row ? scene.camera.project(scene.state.position(*row)) : std::nullopt;
+    if (!seen)
+        return;
+    const double radius = 0.7 * dartLength(scene) + 4;
+    if (scene.depiction.field) // It may be as bright as the ring.
+        canvas.stroke(seen->pixel, seen->pixel, radius + 2, scene.style.ground.withOpacity(0.7));
+    paintCircle(canvas, seen->pixel, radius, scene.style.highlight);
 }
 
 } // namespace volery

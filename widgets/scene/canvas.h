@@ -32,6 +32,10 @@ public:
     /// Stretched smoothly over `box`, and opaque.
     void image(const ScreenBox& box, const Image& image);
 
+    /// As `image`, but translucent: its colours are multiplied by their alpha. It stays on the
+    /// graphics card for as long as it lives, and may be `KeptTextures::mostAcross` pixels a side.
+    void picture(const ScreenBox& box, const std::shared_ptr<const Image>& image, double opacity);
+
     /// Everything within `radius` of a segment.
     void stroke(const Vec2& from, const Vec2& to, double radius, Colour colour);
     void dashes(const Vec2& from, const Vec2& to, double radius, Colour colour);
@@ -89,7 +93,9 @@ private:
     VertexBatch darts_{"dart.frag", VertexBatch::Primitive::Triangles};
     VertexBatch specks_{"speck.frag", VertexBatch::Primitive::Points};
     VertexBatch balls_{"ball.frag", VertexBatch::Primitive::Triangles};
+    VertexBatch pictures_{"picture.frag", VertexBatch::Primitive::Triangles};
     Texture texture_;
+    KeptTextures keptTextures_;
 
     Mode mode_ = Mode::Boxes;
     std::vector<Vertex> vertices_;

@@ -1,6 +1,7 @@
 #include "widgets/scene/depiction.h"
 
 #include "widgets/scene/framing.h"
+#include "widgets/scene/inspection.h"
 
 #include <algorithm>
 
@@ -18,32 +19,64 @@ double opacityOverField(int agents)
 
 } // namespace
 
+Depictor::Depictor()
+    : inspector_(std::make_unique<Inspector>())
+{
+}
+
+Depictor::~Depictor() = default;
+
 Depiction Depictor::depict(Subject subject)
 {
     Depiction depiction{.subject = std::move(subject)};
-    const auto& [state, track, view, style, size, pixelRatio] = depiction.subject;
+    depictGround(depiction);
+    depictAgents(depiction);
+    depiction.inspection = inspector_->inspect(depiction.subject);
+    if (depiction.inspection)
+        std::ranges::copy(depiction.inspection->legend, std::back_inserter(depiction.legend));
+    return depiction;
+}
 
-    if (const std::vector<const Field*> fields = fieldsShown(*state, view); !fields.empty()) {
+// The heat map takes a field's place, since the colours of both could not be told apart.
+void Depictor::depictGround(Depiction& depiction)
+{
+    const Subject& subject = depiction.subject;
+    const State& state = *subject.state;
+    const ViewSettings& view = subject.view;
+    const std::vector<const Field*> fields = fieldsShown(state, view);
+    depiction.agentsAreSpecks = !fields.empty() && !view.showAgents;
+
+    if (view.showOccupancy && (state.scenario->world.dimensions() == 2 || view.fromAbove)) {
+        depiction.heatMap = heatMapOf(subject.occupancy.get(), *subject.style);
+        depiction.legend = depiction.heatMap.legend;
+    } else if (view.showOccupancy) {
+        depiction.legend = {{LegendEntry::Kind::Note, "The heat map is seen from above"}};
+    } else if (!fields.empty()) {
         const double top = view.fieldMaximum ? *view.fieldMaximum : fieldScale_.fit(fields);
-        depiction.field = imageOf(fields, top, *state->scenario, cameraFor(view, *state, size),
-                                  pixelRatio, *style);
+        depiction.field
+            = imageOf(fields, top, *state.scenario, cameraFor(view, state, subject.size),
+                      subject.pixelRatio, *subject.style);
         depiction.legend = depiction.field->legend;
     }
+}
 
-    depiction.agentsAreSpecks = depiction.field && !view.showAgents;
-    depiction.agentOpacity = depiction.agentsAreSpecks      ? opacityOverField(state->agents.count)
+void Depictor::depictAgents(Depiction& depiction)
+{
+    const Subject& subject = depiction.subject;
+    const ViewSettings& view = subject.view;
+    depiction.agentOpacity = depiction.agentsAreSpecks
+                               ? opacityOverField(subject.state->agents.count)
                            : view.showAgents.value_or(true) ? 1
                                                             : 0;
     if (depiction.agentOpacity == 0)
-        return depiction;
+        return;
 
-    depiction.colouring = colour(depiction.subject);
+    depiction.colouring = colour(subject);
     // The field's own legend names the groups.
     if (!depiction.field || view.colourBy != ColourBy::Group)
         std::ranges::copy(depiction.colouring->legend, std::back_inserter(depiction.legend));
     if (!depiction.agentsAreSpecks)
-        depiction.tails = Tails(*state, track, view.tailSteps);
-    return depiction;
+        depiction.tails = Tails(*subject.state, subject.track, view.tailSteps);
 }
 
 // Moving the camera over a paused flock should not look for its clusters again.

@@ -3,9 +3,15 @@
 #include "widgets/scene/colouring.h"
 #include "widgets/scene/field_image.h"
 #include "widgets/scene/field_scale.h"
+#include "widgets/scene/heat_map.h"
 #include "widgets/scene/tails.h"
 
 namespace volery {
+
+class Backdrop;
+class Catalogue;
+class Inspector;
+struct Inspection;
 
 /// A state, and how it is to be shown.
 struct Subject {
@@ -13,8 +19,11 @@ struct Subject {
     Track track;
     ViewSettings view;
     const SceneStyle* style = nullptr;
-    Vec2 size;             ///< Of the picture, in logical pixels.
-    double pixelRatio = 1; ///< Device pixels to a logical one.
+    Vec2 size;                            ///< Of the picture, in logical pixels.
+    double pixelRatio = 1;                ///< Device pixels to a logical one.
+    const Catalogue* catalogue = nullptr; ///< The state's. Without it, nothing is inspected.
+    std::shared_ptr<const Occupancy> occupancy;
+    std::shared_ptr<const Backdrop> backdrop; ///< The scenario's background picture.
 };
 
 /// All that is slow to work out about a picture. Another camera can show it too, though a field
@@ -24,6 +33,8 @@ struct Depiction {
     std::shared_ptr<const Colouring> colouring;
     Tails tails;
     std::optional<FieldImage> field;
+    HeatMap heatMap;
+    std::shared_ptr<const Inspection> inspection; ///< Null unless the view asks for one.
     double agentOpacity = 1;
     bool agentsAreSpecks = false; ///< So as not to hide a field.
     std::vector<LegendEntry> legend;
@@ -33,13 +44,19 @@ struct Depiction {
 /// OpenGL and changes no state, so any one thread may use it.
 class Depictor {
 public:
+    Depictor();
+    ~Depictor();
+
     Depiction depict(Subject subject);
 
 private:
+    void depictGround(Depiction& depiction);
+    void depictAgents(Depiction& depiction);
     std::shared_ptr<const Colouring> colour(const Subject& subject);
 
     Colourist colourist_;
     FieldScale fieldScale_;
+    std::unique_ptr<Inspector> inspector_;
     Subject coloured_;
     std::shared_ptr<const Colouring> colouring_;
 };

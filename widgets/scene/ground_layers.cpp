@@ -1,3 +1,4 @@
+#include "widgets/scene/backdrop.h"
 #include "widgets/scene/layers.h"
 #include "widgets/scene/round_numbers.h"
 
@@ -26,6 +27,11 @@ void paintGrid(Canvas& canvas, const Scene& scene, const ScreenBox& within)
     }
 }
 
+ScreenBox boxOnScreen(const Vec2& low, const Vec2& high, const Camera& camera)
+{
+    return {camera.toScreen({{low.x(), high.y()}}), camera.toScreen({{high.x(), low.y()}})};
+}
+
 } // namespace
 
 void paintGround(Canvas& canvas, const Scene& scene)
@@ -48,10 +54,28 @@ void paintField(Canvas& canvas, const Scene& scene)
     if (!field)
         return;
     canvas.clip(worldBox(scene));
-    canvas.image({scene.camera.toScreen({{field->low.x(), field->high.y()}}),
-                  scene.camera.toScreen({{field->high.x(), field->low.y()}})},
-                 field->image);
+    canvas.image(boxOnScreen(field->low, field->high, scene.camera), field->image);
     canvas.clip(std::nullopt);
+}
+
+void paintBackground(Canvas& canvas, const Scene& scene)
+{
+    const Backdrop* backdrop = scene.depiction.subject.backdrop.get();
+    if (backdrop == nullptr)
+        return;
+    const Scenario& scenario = *scene.state.scenario;
+    const auto [low, high] = backdrop->cornersFor(scenario.background, scenario.world);
+    const double width = (high.x() - low.x()) * scene.camera.scale * scene.pixelRatio;
+    canvas.picture(boxOnScreen(low, high, scene.camera),
+                   backdrop->imageFor(width, KeptTextures::mostAcross()),
+                   scenario.background.opacity);
+}
+
+void paintHeatMap(Canvas& canvas, const Scene& scene)
+{
+    const HeatMap& map = scene.depiction.heatMap;
+    if (map.image)
+        canvas.picture(boxOnScreen(map.low, map.high, scene.camera), map.image, 1);
 }
 
 // Agents pass through a dashed edge, and a solid one turns them back. Open edges have no line.

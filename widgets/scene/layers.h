@@ -7,6 +7,8 @@ namespace volery {
 // The layers of a picture from straight above, in their order.
 void paintGround(Canvas& canvas, const Scene& scene);
 void paintField(Canvas& canvas, const Scene& scene);
+void paintBackground(Canvas& canvas, const Scene& scene);
+void paintHeatMap(Canvas& canvas, const Scene& scene);
 void paintZones(Canvas& canvas, const Scene& scene);
 void paintWalls(Canvas& canvas, const Scene& scene);
 void paintMarkerRadii(Canvas& canvas, const Scene& scene);
@@ -20,11 +22,14 @@ void paintBox(Canvas& canvas, const Scene& scene);
 void paintMarkerStems(Canvas& canvas, const Scene& scene);
 
 // Then these, in both. With perspective, markers' balls go among the agents.
+void paintPerception(Canvas& canvas, const Scene& scene); ///< Radii, and lines to neighbours.
 void paintTails(Canvas& canvas, const Scene& scene);
 void paintAgents(Canvas& canvas, const Scene& scene);
 void paintMarkerBall(Canvas& canvas, const Scene& scene, const Marker& marker);
 void paintMarkerSigns(Canvas& canvas, const Scene& scene);
 void paintPickedAgent(Canvas& canvas, const Scene& scene);
+void paintArrows(Canvas& canvas, const Scene& scene);
+void paintPerceived(Canvas& canvas, const Scene& scene); ///< Sensors, and the neighbours' centre.
 
 constexpr double curveTolerance = 0.1; ///< In pixels, as is the next.
 constexpr double hairline = 0.55;

@@ -8,6 +8,8 @@ void paintPlan(Canvas& canvas, const Scene& scene)
 {
     paintGround(canvas, scene);
     paintField(canvas, scene);
+    paintBackground(canvas, scene);
+    paintHeatMap(canvas, scene);
 
     // What reaches beyond a wrapped edge has no effect, so it is not shown.
     if (scene.state.scenario->world.edges == Edges::Wrap)
@@ -39,10 +41,13 @@ void paint(Canvas& canvas, const Scene& scene)
         paintSpace(canvas, scene);
     else
         paintPlan(canvas, scene);
+    paintPerception(canvas, scene);
     paintTails(canvas, scene);
     paintAgents(canvas, scene);
     paintMarkerSigns(canvas, scene);
     paintPickedAgent(canvas, scene);
+    paintArrows(canvas, scene);
+    paintPerceived(canvas, scene);
     canvas.end();
 }
 

@@ -34,6 +34,16 @@ Colour mixed(Colour from, Colour to, double share)
             channel(from.alpha, to.alpha)};
 }
 
+Colour SceneStyle::ink(std::string_view declared) const
+{
+    if (declared.empty())
+        return limit;
+    const Colour colour = Colour::parse(declared);
+    constexpr double palest = 200;
+    const double lightness = 0.3 * colour.red + 0.6 * colour.green + 0.1 * colour.blue;
+    return glows || lightness <= palest ? colour : mixed(Colour::of(0), colour, palest / lightness);
+}
+
 const SceneStyle& SceneStyle::dark()
 {
     static const SceneStyle style{
@@ -52,10 +62,14 @@ const SceneStyle& SceneStyle::dark()
         .neutral = Colour::of(0x9aa8ff),
         .highlight = Colour::of(0xffffff),
         .loner = Colour::of(0x66738a),
+        .result = Colour::of(0x3f7dff),
+        .limit = Colour::of(0xb4bfd0),
         .headings = colours({0xf5c451, 0xf08a6c, 0xd57fd0, 0x7f8cfa, 0x4cc3ee, 0x9be3c0, 0xf5c451}),
         .magnitude = colours({0x6a5acd, 0x3f8fd2, 0x2fbfae, 0x8fdc6a, 0xfbe94f}),
-        .clusters = colours(
-            {0x56b4e9, 0xf0a820, 0x1fc398, 0xe48fc0, 0xf0e442, 0xee6a35, 0x7d7df5, 0xe8edf5})};
+        .clusters
+        = colours({0x56b4e9, 0xf0a820, 0x1fc398, 0xe48fc0, 0xf0e442, 0xee6a35, 0x7d7df5, 0xe8edf5}),
+        .heat = colours(
+            {0x121720, 0x2a1a4e, 0x5c1f6e, 0x932b68, 0xcc4450, 0xf27c35, 0xfcc04a, 0xfcf5b0})};
     return style;
 }
 
@@ -76,11 +90,15 @@ const SceneStyle& SceneStyle::light()
         .neutral = Colour::of(0x5560d0),
         .highlight = Colour::of(0x10141c),
         .loner = Colour::of(0xb0b8c5),
+        .result = Colour::of(0x1446d8),
+        .limit = Colour::of(0x596477),
         .paletteShade = 0.2,
         .headings = colours({0xd39400, 0xd4552b, 0xa8429f, 0x4349c4, 0x0b86c0, 0x2ea27c, 0xd39400}),
         .magnitude = colours({0x440f6b, 0x3a4fa0, 0x1f8a9a, 0x3fae62, 0xc4b400}),
-        .clusters = colours(
-            {0x2f9ad8, 0xd99000, 0x008a64, 0xc2609a, 0x9a9a1c, 0xc8430c, 0x3b3bb5, 0x30363f})};
+        .clusters
+        = colours({0x2f9ad8, 0xd99000, 0x008a64, 0xc2609a, 0x9a9a1c, 0xc8430c, 0x3b3bb5, 0x30363f}),
+        .heat = colours(
+            {0xfdfdfe, 0xfdf0c8, 0xfdd794, 0xfbaf6e, 0xf07f5f, 0xcf4f68, 0x92307a, 0x4a1a66})};
     return style;
 }
 

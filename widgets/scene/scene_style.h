@@ -57,10 +57,16 @@ struct SceneStyle {
     Colour neutral;                ///< Zones that only count.
     Colour highlight;              ///< Stands out from everything else.
     Colour loner;                  ///< An agent that is in no cluster.
+    Colour result;                 ///< The arrow that an agent's rules and limits add up to.
+    Colour limit;                  ///< The arrows of limits, and whatever declares no colour.
     double paletteShade = 0;       ///< How far the groups' default colours are darkened.
     std::vector<Colour> headings;  ///< Once round, anticlockwise from +x and back to it.
     std::vector<Colour> magnitude; ///< From low to high.
     std::vector<Colour> clusters;
+    std::vector<Colour> heat; ///< From nearly the ground's colour, for the occupancy.
+
+    /// A behaviour's "#rrggbb", darkened if it is too pale for the ground; `limit` if it is empty.
+    Colour ink(std::string_view declared) const;
 
     static const SceneStyle& dark();
     static const SceneStyle& light();

@@ -105,10 +105,35 @@ Texture::~Texture()
 
 void Texture::load(const Image& image) const
 {
-    glActiveTexture(GL_TEXTURE0);
-    glBindTexture(GL_TEXTURE_2D, name_);
+    use();
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.columns, image.rows, 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, image.pixels.data());
+}
+
+void Texture::use() const
+{
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D, name_);
+}
+
+int KeptTextures::mostAcross()
+{
+    GLint side = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
+    return side;
+}
+
+void KeptTextures::use(const std::shared_ptr<const Image>& image)
+{
+    kept_.remove_if([](const Kept& kept) { return kept.image.expired(); });
+    for (const Kept& kept : kept_) {
+        if (kept.image.lock() == image) {
+            kept.texture.use();
+            return;
+        }
+    }
+    kept_.emplace_back().image = image;
+    kept_.back().texture.load(*image);
 }
 
 } // namespace volery

@@ -3,6 +3,8 @@
 #include "widgets/scene/scene_style.h"
 
 #include <array>
+#include <list>
+#include <memory>
 #include <span>
 
 namespace volery {
@@ -48,9 +50,28 @@ public:
 
     /// Makes this the texture in use, with these pixels.
     void load(const Image& image) const;
+    void use() const;
 
 private:
     unsigned name_ = 0;
+};
+
+/// Images that are sent to the graphics card once, however often they are drawn.
+class KeptTextures {
+public:
+    /// The longest side that the current context takes.
+    static int mostAcross();
+
+    /// Makes the image's texture the one in use, and frees those of images that are no more.
+    void use(const std::shared_ptr<const Image>& image);
+
+private:
+    struct Kept {
+        std::weak_ptr<const Image> image;
+        Texture texture;
+    };
+
+    std::list<Kept> kept_;
 };
 
 } // namespace volery

@@ -5,16 +5,26 @@
 
 #include <QPainter>
 
+#include <algorithm>
+
 namespace volery {
 
 namespace {
 
-constexpr std::size_t mostLines = 10;
-constexpr int widestLabel = 160;
+using Kind = LegendEntry::Kind;
+
+constexpr int mostKeys = 10;     ///< To colours, of which each group may have one.
+constexpr int widestLabel = 160; ///< Of those, since users name the groups.
+constexpr int arrowLength = 24;
 constexpr int dotPitch = 11;
 constexpr int gap = 8;
 constexpr int scaleLength = 90;
 constexpr int wheel = 26;
+
+bool isColourKey(const LegendEntry& entry)
+{
+    return entry.kind < Kind::Marks;
+}
 
 template <typename Gradient>
 Gradient withStops(Gradient gradient, const std::vector<Colour>& colours)
@@ -44,6 +54,25 @@ void paintWheel(QPainter& painter, const std::vector<Colour>& colours, const QRe
     painter.drawEllipse(area.center(), (wheel - thickness) / 2, (wheel - thickness) / 2);
 }
 
+void paintRing(QPainter& painter, Colour colour, const QRectF& area)
+{
+    constexpr double radius = 5;
+    painter.setPen(QPen(toQColor(colour), 1.2));
+    painter.setBrush(toQColor(colour.withOpacity(0.2)));
+    painter.drawEllipse(QPointF(area.right() - radius - 0.5, area.center().y()), radius, radius);
+}
+
+void paintArrow(QPainter& painter, Colour colour, Qt::PenStyle style, const QRectF& area)
+{
+    const QPointF tip(area.right(), area.center().y());
+    const QPointF neck = tip - QPointF(8, 0);
+    painter.setPen(QPen(toQColor(colour), style == Qt::SolidLine ? 2 : 1.4, style, Qt::FlatCap));
+    painter.drawLine(tip - QPointF(area.width(), 0), neck);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(toQColor(colour));
+    painter.drawPolygon(QPolygonF({tip, neck + QPointF(0, 3.6), neck - QPointF(0, 3.6)}));
+}
+
 } // namespace
 
 Legend::Legend(QWidget* viewport)
@@ -55,12 +84,13 @@ Legend::Legend(QWidget* viewport)
 void Legend::describe(const std::vector<LegendEntry>& entries, const Theme& theme)
 {
     std::vector<Line> lines;
+    const auto allKeys = std::ranges::count_if(entries, isColourKey);
+    int keys = 0;
     for (const LegendEntry& entry : entries) {
-        if (lines.size() == mostLines) {
-            lines.push_back({.label = tr("and %1 more").arg(entries.size() - mostLines)});
-            break;
-        }
-        lines.push_back(lineFor(entry));
+        if (!isColourKey(entry) || ++keys <= mostKeys)
+            lines.push_back(lineFor(entry));
+        else if (keys == mostKeys + 1)
+            lines.push_back({.label = tr("and %1 more").arg(allKeys - mostKeys)});
     }
     if (lines == lines_ && (isShownIn(theme) || isHidden()))
         return;
@@ -71,7 +101,7 @@ void Legend::describe(const std::vector<LegendEntry>& entries, const Theme& them
     for (const Line& line : lines_) {
         const int width = fontMetrics().horizontalAdvance(line.label) + gap + widthOfKey(line);
         size = {std::max(size.width(), width), size.height() + heightOf(line)};
-        words << QStringList{line.label, line.low, line.high}.join(' ').trimmed();
+        words << QStringList{line.label, line.low, line.high}.join(' ').simplified();
     }
     setAccessibleName(words.join(", "));
     if (lines_.empty())
@@ -83,48 +113,88 @@ void Legend::describe(const std::vector<LegendEntry>& entries, const Theme& them
 Legend::Line Legend::lineFor(const LegendEntry& entry) const
 {
     Line line{.kind = entry.kind,
-              .label = fontMetrics().elidedText(QString::fromStdString(entry.label).simplified(),
-                                                Qt::ElideRight, widestLabel),
+              .label = QString::fromStdString(entry.label).simplified(),
               .colours = entry.colours};
-    if (entry.kind == LegendEntry::Kind::Scale) {
-        line.low = numberText(entry.low, 2);
-        line.high = numberText(entry.high, 2) + (entry.goesHigher ? "+" : "");
+    const QString unit = QString::fromStdString(entry.unit);
+    if (isColourKey(entry))
+        line.label = fontMetrics().elidedText(line.label, Qt::ElideRight, widestLabel);
+    if (entry.kind == Kind::Scale) {
+        line.low = numberText(entry.low, 2) + unit;
+        line.high = numberText(entry.high, 2) + unit + (entry.goesHigher ? "+" : "");
+    } else if (entry.kind == Kind::Ruler) {
+        line.label = QString("%1 %2 %3").arg(line.label, numberText(entry.high, 2), unit);
+    } else if (entry.kind == Kind::Gauge) {
+        line.high = entry.colours.empty() ? tr("blocked") : numberText(entry.high, 3);
     }
     return line;
 }
 
 int Legend::heightOf(const Line& line) const
 {
-    return line.kind == LegendEntry::Kind::Wheel ? wheel : fontMetrics().height() + 2;
+    return line.kind == Kind::Wheel ? wheel : fontMetrics().height() + 2;
 }
 
+// Numbers count by their digits and not their shapes, so that the plate keeps still as they drift.
 int Legend::widthOfKey(const Line& line) const
 {
-    if (line.kind == LegendEntry::Kind::Dots)
-        return int(line.colours.size()) * dotPitch - 1;
-    if (line.kind == LegendEntry::Kind::Wheel)
+    switch (line.kind) {
+    case Kind::Scale:
+        return fontMetrics().horizontalAdvance(line.low + QString(line.high.size(), '0'))
+             + scaleLength + 2 * gap;
+    case Kind::Wheel:
         return wheel;
-    // By its digits' number and not their shapes, so that the plate keeps still as a scale drifts.
-    return fontMetrics().horizontalAdvance(line.low + QString(line.high.size(), '0')) + scaleLength
-         + 2 * gap;
+    case Kind::Arrow:
+    case Kind::Dashes:
+        return arrowLength;
+    case Kind::Ruler:
+        return LegendEntry::rulerLength;
+    case Kind::Gauge:
+        return fontMetrics().horizontalAdvance(QString(8, '0')) + gap + dotPitch;
+    default:
+        return int(line.colours.size()) * dotPitch - 1;
+    }
 }
 
 void Legend::paintContents(QPainter& painter, const QRect& area) const
 {
     const QPen textPen = painter.pen();
+    QColor quiet = textPen.color();
+    quiet.setAlphaF(0.65F);
     int top = area.top();
     for (const Line& line : lines_) {
         const QRect whole(area.left(), top, area.width(), heightOf(line));
-        const QRect key = whole.adjusted(whole.width() - widthOfKey(line), 0, 0, 0);
         top += whole.height();
-        painter.setPen(textPen);
+        painter.setPen(line.kind == Kind::Note || line.kind == Kind::Ruler ? QPen(quiet) : textPen);
         painter.drawText(whole, Qt::AlignVCenter, line.label);
-        if (line.kind == LegendEntry::Kind::Dots)
-            paintDots(painter, line.colours, key);
-        else if (line.kind == LegendEntry::Kind::Wheel)
-            paintWheel(painter, line.colours, key);
-        else
-            paintScale(painter, line, key);
+        paintKey(painter, line, whole.adjusted(whole.width() - widthOfKey(line), 0, 0, 0));
+    }
+}
+
+void Legend::paintKey(QPainter& painter, const Line& line, const QRect& area) const
+{
+    switch (line.kind) {
+    case Kind::Scale:
+        paintScale(painter, line, area);
+        break;
+    case Kind::Wheel:
+        paintWheel(painter, line.colours, area);
+        break;
+    case Kind::Perimeter:
+        paintRing(painter, line.colours.front(), area);
+        break;
+    case Kind::Arrow:
+    case Kind::Dashes:
+    case Kind::Ruler:
+        paintArrow(painter, line.colours.front(),
+                   line.kind == Kind::Dashes ? Qt::DashLine : Qt::SolidLine, area);
+        break;
+    case Kind::Gauge:
+        painter.drawText(area.adjusted(0, 0, -dotPitch - gap, 0), Qt::AlignRight | Qt::AlignVCenter,
+                         line.high);
+        paintDots(painter, line.colours, area.adjusted(area.width() - dotPitch + 1, 0, 0, 0));
+        break;
+    default:
+        paintDots(painter, line.colours, area);
     }
 }
 

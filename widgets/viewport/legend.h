@@ -27,6 +27,7 @@ private:
     int heightOf(const Line& line) const;
     int widthOfKey(const Line& line) const;
     void paintContents(QPainter& painter, const QRect& area) const override;
+    void paintKey(QPainter& painter, const Line& line, const QRect& area) const;
     void paintScale(QPainter& painter, const Line& line, const QRect& area) const;
 
     std::vector<Line> lines_;

@@ -5,21 +5,25 @@ namespace volery {
 Studio::Studio()
 {
     thread_.setMaxThreadCount(1);
+    connect(&backdrops_, &BackdropLoader::loaded, this, [this] { depict(newest_); });
+    connect(&backdrops_, &BackdropLoader::warned, this, &Studio::warned);
 }
 
 void Studio::depict(Subject subject)
 {
-    waiting_ = std::move(subject);
+    newest_ = std::move(subject);
+    newest_.backdrop = backdrops_.backdropOf(newest_.state->scenario);
+    isWaiting_ = true;
     if (!busy_)
         beginNext();
 }
 
 void Studio::beginNext()
 {
-    busy_ = waiting_.has_value();
+    busy_ = std::exchange(isWaiting_, false);
     if (!busy_)
         return;
-    thread_.start([this, subject = *std::exchange(waiting_, std::nullopt)] {
+    thread_.start([this, subject = newest_] {
         std::shared_ptr<const Depiction> depiction;
         try {
             depiction = std::make_shared<const Depiction>(depictor_->depict(subject));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/scene/depiction.h"
+#include "widgets/viewport/backdrop_loader.h"
 
 #include <QObject>
 #include <QThreadPool>
@@ -15,21 +16,28 @@ class Studio : public QObject {
 public:
     Studio();
 
+    /// The subject's background picture is added here, as soon as it has been read.
     void depict(Subject subject);
+
+    /// For a scenario that has just been opened, whose warnings are news again.
+    void forget() { backdrops_.forgetFailure(); }
 
     /// The newest. Null until the first is finished.
     const std::shared_ptr<const Depiction>& depiction() const { return depiction_; }
-    bool isBusy() const { return busy_; }
+    bool isBusy() const { return busy_ || backdrops_.isBusy(); }
 
 signals:
     void finished();
+    void warned(const QString& text);
     void failed(const QString& text);
 
 private:
     void beginNext();
     void receive(const std::shared_ptr<const Depiction>& depiction);
 
-    std::optional<Subject> waiting_;
+    BackdropLoader backdrops_;
+    Subject newest_;
+    bool isWaiting_ = false; ///< Whether the newest has yet to be begun.
     std::shared_ptr<const Depiction> depiction_;
     bool busy_ = false;
     std::unique_ptr<Depictor> depictor_ = std::make_unique<Depictor>();

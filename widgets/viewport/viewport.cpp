@@ -193,7 +193,8 @@ void Viewport::requestDepiction()
 {
     if (playback_.snapshot())
         studio_->depict({playback_.snapshot(), playback_.track(), document_.view(), &theme_->scene,
-                         toVec2(QPointF(width(), height())), devicePixelRatio()});
+                         toVec2(QPointF(width(), height())), devicePixelRatio(),
+                         &playback_.catalogue(), playback_.occupancy()});
 }
 
 void Viewport::refresh()

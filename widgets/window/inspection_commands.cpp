@@ -1,10 +1,101 @@
 #include "widgets/window/inspection_commands.h"
 
+#include "widgets/document/document.h"
+#include "widgets/look/icons.h"
+#include "widgets/scene/inspection.h"
+#include "widgets/viewport/viewport.h"
+#include "widgets/window/command.h"
+#include "widgets/window/view_commands.h"
+
+#include <QFileDialog>
+#include <QMenu>
+#include <QToolBar>
+
 namespace volery {
 
-void addInspectionCommands(Document& /*document*/, Playback& /*playback*/, Viewport& /*viewport*/,
-                           QMenu& /*menu*/, QToolBar& /*toolBar*/)
+namespace {
+
+QString tr(const char* text)
 {
+    return QMenu::tr(text);
+}
+
+void addOverlays(Document& document, QMenu& menu)
+{
+    addViewFlag(document, menu, &ViewSettings::showPerception,
+                {tr("&Perception"),
+                 tr("Show what each agent in view perceives, for up to %1 of them")
+                     .arg(Inspection::mostInCrowd),
+                 Qt::Key_D});
+    addViewFlag(document, menu, &ViewSettings::showVectors,
+                {tr("Rule &Vectors"),
+                 tr("Show the rules that steer each agent in view, for up to %1 of them")
+                     .arg(Inspection::mostInCrowd),
+                 Qt::Key_V});
+}
+
+void addHeatMap(Document& document, Playback& playback, QMenu& menu)
+{
+    addViewFlag(
+        document, menu, &ViewSettings::showOccupancy,
+        {tr("&Heat Map"), tr("Show where the flock spends its time, from now on"), Qt::Key_H});
+    QAction* restart = addCommand(
+        menu,
+        {tr("&Restart Heat Map"), tr("Forget where the flock has been so far"), tr("Shift+H")},
+        [&playback] { playback.restartOccupancy(); });
+    restart->setEnabled(false);
+    const auto follow = [restart, &document, &playback] {
+        restart->setEnabled(document.view().showOccupancy);
+        playback.countOccupancy(document.view().showOccupancy);
+    };
+    QObject::connect(&playback, &Playback::started, restart, follow);
+    QObject::connect(&document, &Document::viewChanged, restart, [restart, &document, follow] {
+        if (document.view().showOccupancy != restart->isEnabled())
+            follow();
+    });
+}
+
+void chooseBackground(Document& document, QWidget& window)
+{
+    auto* dialog = new QFileDialog(
+        &window, tr("Choose a background picture"),
+        QString::fromStdString(document.inForce().background.picture),
+        tr("Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.pbm *.pgm *.ppm);;All files (*)"));
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    QObject::connect(
+        dialog, &QFileDialog::fileSelected, &document, [&document](const QString& file) {
+            document.set("background.picture", {file.toStdString()}, tr("Choose Background"));
+        });
+    dialog->open();
+}
+
+void addBackground(Document& document, Viewport& viewport, QMenu& menu)
+{
+    addCommand(menu, {tr("&Choose…"), tr("Put a picture under the layout, to trace")},
+               [&document, &viewport] { chooseBackground(document, *viewport.window()); });
+    QAction* remove
+        = addCommand(menu, {tr("&Remove"), tr("Take the background picture away")}, [&document] {
+              document.set("background.picture", {std::string()}, tr("Remove Background"));
+          });
+    const auto update = [remove, &document] {
+        remove->setEnabled(!document.inForce().background.picture.empty());
+    };
+    QObject::connect(&document, &Document::changed, remove, update);
+    update();
+}
+
+} // namespace
+
+void addInspectionCommands(Document& document, Playback& playback, Viewport& viewport, QMenu& menu,
+                           QToolBar& toolBar)
+{
+    QMenu* overlays = menu.addMenu(icon("overlays"), tr("O&verlays"));
+    addOverlays(document, *overlays);
+    overlays->addSeparator();
+    addHeatMap(document, playback, *overlays);
+    addMenuButton(toolBar, *overlays, tr("Show perception, rule vectors or a heat map"));
+    addBackground(document, viewport, *menu.addMenu(tr("Bac&kground Picture")));
 }
 
 } // namespace volery

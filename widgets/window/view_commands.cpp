@@ -52,15 +52,6 @@ void addValue(Document& document, QMenu& menu, T ViewSettings::*setting,
               [=, &document] { return document.view().*setting == value; });
 }
 
-QAction* addFlag(Document& document, QMenu& menu, bool ViewSettings::*setting,
-                 const Command& command)
-{
-    QAction* flag
-        = addToggle(menu, command, [=, &document](bool on) { set(document, setting, on); });
-    tickWhile(flag, document, [=, &document] { return document.view().*setting; });
-    return flag;
-}
-
 void addZooming(Viewport& viewport, QMenu& menu, QToolBar& toolBar)
 {
     QAction* zoomIn
@@ -96,9 +87,9 @@ void addCameraModes(Document& document, Viewport& viewport, QMenu& menu, QToolBa
     QObject::connect(&viewport, &Viewport::pickedChanged, agent, updateAgent);
 
     QAction* above
-        = addFlag(document, menu, &ViewSettings::fromAbove,
-                  {tr("From A&bove"), tr("Look straight down on a 3D world, as on a plan"),
-                   Qt::Key_Z, "above"});
+        = addViewFlag(document, menu, &ViewSettings::fromAbove,
+                      {tr("From A&bove"), tr("Look straight down on a 3D world, as on a plan"),
+                       Qt::Key_Z, "above"});
     keepUpdated(above, document, [above, &document] {
         above->setEnabled(document.inForce().world.dimensions() == 3);
     });
@@ -162,8 +153,8 @@ void addAgents(Document& document, QMenu& menu)
 
 void addFields(Document& document, const Viewport& viewport, QMenu& menu)
 {
-    addFlag(document, menu, &ViewSettings::showFields,
-            {tr("&Show Field"), tr("Show the behaviour's field, such as a trail")});
+    addViewFlag(document, menu, &ViewSettings::showFields,
+                {tr("&Show Field"), tr("Show the behaviour's field, such as a trail")});
     QAction* hold = addToggle(
         menu,
         {tr("&Hold Scale"), tr("Keep the field's colour scale as it is now, to compare pictures")},
@@ -181,6 +172,15 @@ void addFields(Document& document, const Viewport& viewport, QMenu& menu)
 }
 
 } // namespace
+
+QAction* addViewFlag(Document& document, QMenu& menu, bool ViewSettings::*setting,
+                     const Command& command)
+{
+    QAction* flag
+        = addToggle(menu, command, [=, &document](bool on) { set(document, setting, on); });
+    tickWhile(flag, document, [=, &document] { return document.view().*setting; });
+    return flag;
+}
 
 void addViewCommands(Document& document, Viewport& viewport, QMenu& menu, QToolBar& toolBar)
 {

@@ -1,0 +1,59 @@
+#include "widgets/scene/heat_map.h"
+
+#include "volery/run/occupancy.h"
+
+#include <fmt/core.h>
+
+namespace volery {
+
+namespace {
+
+/// Its first stretch fades into the ground, so that the grid and a background show through.
+Colour heatColour(double concentration, const std::vector<Colour>& scale)
+{
+    if (concentration <= HeatMap::faintest)
+        return {0, 0, 0, 0};
+    const auto stretches = double(scale.size() - 1);
+    const double place = stretches * std::log(concentration / HeatMap::faintest)
+                       / std::log(HeatMap::strongest / HeatMap::faintest);
+    if (place >= stretches)
+        return scale.back();
+    const auto below = std::size_t(place);
+    return mixed(below == 0 ? Colour{0, 0, 0, 0} : scale[below], scale[below + 1],
+                 place - double(below));
+}
+
+} // namespace
+
+HeatMap heatMapOf(const Occupancy* occupancy, const SceneStyle& style)
+{
+    HeatMap map;
+    map.legend.push_back({.kind = LegendEntry::Kind::Scale,
+                          .label = "Time spent",
+                          .colours = style.heat,
+                          .low = HeatMap::faintest,
+                          .high = HeatMap::strongest,
+                          .goesHigher = true,
+                          .unit = "×"});
+    const auto remark = [&](std::string text) {
+        map.legend.push_back({.kind = LegendEntry::Kind::Note, .label = std::move(text)});
+    };
+    remark("1× is an even spread; log scale");
+    if (occupancy == nullptr) {
+        remark("Fills in as the run plays");
+        return map;
+    }
+    remark(fmt::format("Since step {}", occupancy->firstStep - 1));
+
+    Image image{occupancy->columns, occupancy->rows};
+    image.pixels.reserve(occupancy->times.size());
+    for (int index = 0; index < std::ssize(occupancy->times); ++index)
+        image.pixels.push_back(heatColour(occupancy->concentration(index), style.heat));
+    map.low = occupancy->low;
+    map.high
+        = map.low + Vec2{{occupancy->cell.x() * image.columns, occupancy->cell.y() * image.rows}};
+    map.image = std::make_shared<const Image>(std::move(image));
+    return map;
+}
+
+} // namespace volery

@@ -1,0 +1,115 @@
+#include "widgets/scene/inspection_legend.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace volery {
+
+namespace {
+
+using Kind = LegendEntry::Kind;
+
+/// `neighbour_radius` as "Neighbour radius".
+std::string caption(std::string name)
+{
+    std::ranges::replace(name, '_', ' ');
+    if (!name.empty() && name[0] >= 'a' && name[0] <= 'z')
+        name[0] = char(name[0] - 'a' + 'A');
+    return name;
+}
+
+bool lacksLines(const std::vector<Account>& crowd, const std::string& radiusKey)
+{
+    return std::ranges::any_of(crowd, [&](const Account& account) {
+        return std::ranges::any_of(account.sights, [&](const Account::Sight& sight) {
+            return sight.radiusKey == radiusKey && sight.offsets.size() < sight.count;
+        });
+    });
+}
+
+} // namespace
+
+void describePerception(Inspection& inspection, bool ofCrowd, const SceneStyle& style)
+{
+    const std::optional<Account>& agent = inspection.agent;
+    if (!agent && (!ofCrowd || inspection.crowd.empty()))
+        return;
+    const Account& example = agent ? *agent : inspection.crowd.front();
+    std::vector<LegendEntry>& legend = inspection.legend;
+    for (const Account::Sight& sight : example.sights) {
+        legend.push_back({Kind::Perimeter, caption(sight.radiusKey), {style.ink(sight.colour)}});
+        if (ofCrowd && lacksLines(inspection.crowd, sight.radiusKey))
+            legend.push_back({Kind::Note, "Too many neighbours to draw lines"});
+    }
+    if (!agent) {
+        if (!example.sensors.empty())
+            legend.push_back(
+                {Kind::Marks, "Weaker and strongest sensor", {style.limit, style.growth}});
+        return;
+    }
+    if (const std::size_t share = neighboursPerLine(*agent); share > 1)
+        legend.push_back({Kind::Note, fmt::format("A line to one neighbour in {}", share)});
+    if (!agent->sights.empty())
+        legend.push_back({Kind::Marks, "Centre of neighbours", {style.highlight}});
+    for (const Explanation::Sensor& sensor : agent->sensors) {
+        legend.push_back({.kind = Kind::Gauge,
+                          .label = sensorName(*agent, sensor),
+                          .high = sensor.reading.value_or(0)});
+        if (sensor.reading)
+            legend.back().colours = {sensorColour(*agent, sensor, style)};
+    }
+}
+
+void describeCrowd(Inspection& inspection, std::size_t inView)
+{
+    if (inView > Inspection::mostInCrowd)
+        inspection.legend.push_back(
+            {Kind::Note, fmt::format("For {} of the agents in view", Inspection::mostInCrowd)});
+}
+
+std::vector<LegendEntry> arrowLegend(const Account& example, const std::set<std::string>& acted,
+                                     double ruler, const SceneStyle& style)
+{
+    std::vector<LegendEntry> legend;
+    for (const Account::Term& rule : example.rules) {
+        if (acted.contains(rule.name))
+            legend.push_back({Kind::Arrow, caption(rule.name), {style.ink(rule.colour)}});
+    }
+    std::vector<std::string> limits;
+    for (const Account::Term& limit : example.limits) {
+        if (acted.contains(limit.name))
+            limits.push_back(limit.name);
+    }
+    if (!limits.empty())
+        legend.push_back({Kind::Dashes,
+                          limits.size() == 1 ? caption(limits.front()) : "Limits, noise, contact",
+                          {style.limit}});
+    if (example.steersHeading)
+        legend.push_back({Kind::Arrow, "Velocity now", {style.highlight}});
+    legend.push_back({Kind::Arrow, "Result: change of velocity", {style.result}});
+    legend.push_back({.kind = Kind::Ruler,
+                      .label = "Scale:",
+                      .colours = {style.limit},
+                      .high = ruler,
+                      .unit = "length/time"});
+    return legend;
+}
+
+std::string sensorName(const Account& account, const Explanation::Sensor& sensor)
+{
+    const double side = cross(flat(account.heading), unit(flat(sensor.offset)));
+    if (std::abs(side) > 1e-4)
+        return side > 0 ? "Left sensor" : "Right sensor";
+    return dot(account.heading, sensor.offset) < 0 ? "Rear sensor" : "Front sensor";
+}
+
+Colour sensorColour(const Account& account, const Explanation::Sensor& sensor,
+                    const SceneStyle& style)
+{
+    const auto isStronger
+        = [&](const Explanation::Sensor& other) { return other.reading > sensor.reading; };
+    return std::ranges::any_of(account.sensors, isStronger) ? style.limit : style.growth;
+}
+
+} // namespace volery
