@@ -111,6 +111,16 @@ constexpr auto styleSheet = R"(
         QLabel[role="title"] { font-weight: 600; }
         QLabel[role="heading"] { color: @quiet; font-weight: 600; padding-top: 7px; }
         QLabel[role="overridden"] { color: @accent; }
+        QTreeView[role="ticks"] { background: @field; border: 1px solid @line; border-radius: 6px;
+                                  padding: 3px; outline: none; selection-color: @text;
+                                  selection-background-color: transparent; }
+        QTreeView[role="ticks"]::item { padding: 2px 0; }
+        QTreeView[role="ticks"]::item:selected { background: @wash; color: @text; }
+        QTreeView[role="ticks"]::indicator { width: 14px; height: 14px; border-radius: 4px;
+                                             border: 1px solid @raised; }
+        QTreeView[role="ticks"]::indicator:checked { image: url(:/icons/tick.svg); }
+        QTreeView[role="ticks"]::indicator:indeterminate { image: url(:/icons/partly.svg); }
+        QPlainTextEdit[role="notes"] { background: transparent; border: none; color: @quiet; }
         QLabel[role="varied"] { font-style: italic; }
         QFrame[role="notice"] { background: @window; border: 1px solid @lure; border-radius: 6px; }
         QFrame[role="alarm"] { background: @window; border: 1px solid @danger; border-radius: 6px; }

@@ -57,6 +57,7 @@ SvgDocument parseSvgDocument(std::string_view bytes)
     // XML allows nothing before its declaration, but pasted files often have a blank line there.
     const std::size_t start = std::min(bytes.find_first_not_of(" \t\r\n"), bytes.size());
     bytes.remove_prefix(bytes.substr(start).starts_with("<?") ? start : 0);
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is given the size
     QXmlStreamReader xml(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)));
 
     SvgDocument document;

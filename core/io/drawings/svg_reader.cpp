@@ -79,8 +79,11 @@ private:
                 fmt::format("the transform of the {} on line {} cannot be read: \"{}\".", tag,
                             element.line, element["transform"].substr(0, 60)));
         context.transform = context.transform * *transform;
-        if (isSet(element["clip-path"]) || isSet(element["mask"]))
-            omissions_.note("Ignored the clipping of", element.name());
+        for (const char* property : {"clip-path", "mask", "marker", "marker-start", "marker-mid",
+                                     "marker-end", "transform-origin"}) {
+            if (isSet(element[property]))
+                omissions_.note(fmt::format("Ignored the {} of", property), element.name());
+        }
         if (isGroup)
             addGroup(element, context, parent, user);
         else
@@ -120,6 +123,8 @@ private:
         if (!isRoot && isAmong(element.tag, {"svg", "symbol"}))
             enterViewport(element, user, context);
         Drawing::Part part = partFor(element, parent);
+        if (part.id.empty() && part.label.empty())
+            part.label = element["class"];
         const bool isPart = !isRoot && !(part.id.empty() && part.label.empty());
         if (isPart) {
             parent = drawing_.parts.size();

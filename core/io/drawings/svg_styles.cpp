@@ -23,7 +23,8 @@ struct Declaration {
 
 struct Rule {
     std::vector<Step> steps;
-    std::array<int, 3> specificity{};
+    std::array<qsizetype, 4>
+        rank{}; ///< Its ids, classes and tags, and then its place in the sheet.
     std::vector<Declaration> declarations;
 };
 
@@ -58,7 +59,7 @@ Rule ruleFor(QString selector)
         for (const QRegularExpressionMatch& match : mark.globalMatch(word)) {
             const std::string text = match.captured().remove('\\').toStdString();
             step.marks.push_back(text);
-            rule.specificity[text[0] == '#' ? 0 : text[0] == '.' ? 1 : 2] += text == "*" ? 0 : 1;
+            rule.rank[text[0] == '#' ? 0 : text[0] == '.' ? 1 : 2] += text == "*" ? 0 : 1;
         }
         if (step.marks.empty())
             return {};
@@ -82,7 +83,9 @@ std::vector<Rule> rulesIn(QString sheet, std::vector<std::string>& unheeded)
             brace = at;
         if (sheet[at] == ';' && depth == 0)
             start = at + 1;
-        if (sheet[at] != '}' || depth == 0 || --depth > 0)
+        if (sheet[at] != '}' || depth == 0)
+            continue;
+        if (--depth > 0)
             continue;
         const QString selectors = sheet.mid(start, brace - start).trimmed();
         start = at + 1;
@@ -90,6 +93,7 @@ std::vector<Rule> rulesIn(QString sheet, std::vector<std::string>& unheeded)
             continue;
         for (const QString& selector : selectors.split(',')) {
             Rule rule = ruleFor(selector);
+            rule.rank.back() = at;
             rule.declarations = declarationsIn(sheet.mid(brace + 1, at - brace - 1));
             if (rule.steps.empty())
                 unheeded.push_back(selector.simplified().toStdString());
@@ -97,7 +101,7 @@ std::vector<Rule> rulesIn(QString sheet, std::vector<std::string>& unheeded)
                 rules.push_back(std::move(rule));
         }
     }
-    std::ranges::stable_sort(rules, {}, &Rule::specificity);
+    std::ranges::sort(rules, {}, &Rule::rank);
     return rules;
 }
 

@@ -279,7 +279,7 @@ TEST(Svg, NamesWhatItSkips)
               "<path id='broken' d='M0 0H5V5 L oops' clip-path='url(#c)'/>");
     EXPECT_THAT(shapesIn(drawing), ElementsAre(Polygon{{{0, 100}, {5, 100}, {5, 95}}}));
     EXPECT_THAT(drawing.skipped,
-                ElementsAre("Ignored the clipping of: broken.",
+                ElementsAre("Ignored the clip-path of: broken.",
                             "Skipped copies of nothing, or of themselves: again.",
                             "Skipped links to other files: far.",
                             "Skipped pictures and embedded pages: the image on line 1.",
@@ -413,7 +413,8 @@ TEST(Arranging, LeavesRoomRoundALoneBlockOrLine)
 TEST(Arranging, SelectsByLayerLabelIdOrStyle)
 {
     const Drawing drawing = svg(
-        "<g id='g1' inkscape:label='Obstacles'><g><circle inkscape:label='a.b' r='1'/></g>"
+        "<g id='g1' inkscape:label='Obstacles'><g class='Posts'><circle inkscape:label='a.b' "
+        "r='1'/></g>"
         "<circle inkscape:label='A.B' cx='9' r='1'/></g><circle id='7' cy='9' r='1' fill='red'/>");
     const auto names = [&](const std::vector<std::string>& wanted) {
         std::vector<std::string> found;
@@ -423,6 +424,7 @@ TEST(Arranging, SelectsByLayerLabelIdOrStyle)
     };
     EXPECT_THAT(names({"obstacles"}), ElementsAre("a_b", "A_B-2"));
     EXPECT_THAT(names({"g1"}), SizeIs(2));
+    EXPECT_THAT(names({"Posts"}), ElementsAre("a_b"));
     EXPECT_THAT(names({"A.B", "7"}), ElementsAre("A_B", "wall-7"));
     EXPECT_THAT(names({"fill:red"}), ElementsAre("wall-7"));
     EXPECT_THAT(refusalOf([&] { names({"Obstacle"}); }), HasSubstr("Did you mean \"Obstacles\"?"));

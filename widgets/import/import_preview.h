@@ -1,0 +1,55 @@
+#pragma once
+
+#include "widgets/import/errand.h"
+#include "widgets/import/sketch.h"
+
+#include <QWidget>
+
+namespace volery {
+
+/// Shows what an import would give, and lets the user point at parts of the drawing.
+class ImportPreview : public QWidget {
+    Q_OBJECT
+
+public:
+    ImportPreview();
+
+    /// `arrangement` is null if the chosen parts make none.
+    void display(std::shared_ptr<const Drawing> drawing, const PartChoice& chosen,
+                 std::shared_ptr<const Arrangement> arrangement);
+
+    /// In place of the picture.
+    void say(const QString& text);
+
+    void pointAt(const std::vector<std::size_t>& parts);
+
+    /// Where a point of the drawing appears. Nothing while the picture is being made.
+    std::optional<QPoint> pixelOf(const Vec2& point) const;
+
+signals:
+    void clicked(std::size_t part);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
+
+private:
+    SketchPaper paper() const;
+    void redraw();
+    std::optional<std::size_t> partAt(const QPoint& pixel) const;
+
+    std::shared_ptr<const Drawing> drawing_;
+    PartChoice chosen_;
+    std::shared_ptr<const Arrangement> arrangement_;
+    QString message_;
+    Sketch sketch_;
+    QImage highlight_;
+    std::vector<std::size_t> pointedAt_;
+    Errand sketching_;
+    Errand highlighting_;
+};
+
+} // namespace volery
