@@ -9,11 +9,6 @@ namespace {
 
 constexpr double negligible = 1e-12;
 
-double degreesOf(const Vec2& way)
-{
-    return std::atan2(way.y(), way.x()) * 180 / std::numbers::pi;
-}
-
 /// The corners, in order round it.
 std::array<Vec2, 4> cornersOf(const Rectangle& rectangle)
 {
@@ -160,8 +155,12 @@ struct Extent {
 
 } // namespace
 
-double tidied(double value, double scale)
+double degreesOf(const Vec2& way)
 {
+return std::atan2(way.y(), way.x()) * 180 / std::numbers::pi;
+}
+
+double tidied(double value, double scale) {
     if (!(scale > 1e-10 && scale < 1e12))
         return value;
     // Dividing by an exact power of ten gives the double that the decimal would be read as.

@@ -21,6 +21,9 @@ Box bounds(const Shape& shape);
 /// Of the middle of lines, which is what is stretched.
 Box skeletonBounds(const Shape& shape);
 
+/// The angle of `way`, from -180 to 180.
+double degreesOf(const Vec2& way);
+
 /// `value` without the digits beyond the twelfth of `scale`.
 double tidied(double value, double scale);
 

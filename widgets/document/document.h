@@ -38,7 +38,10 @@ public:
     /// Whether the run has yet to answer an edit.
     bool isAwaitingRun() const { return !pending_.empty(); }
 
-    /// An id that no item of this kind has, has had or will get from an event.
+    /// Calls `work` once the run has answered all edits so far, and no gesture is in progress.
+void whenSettled(std::function<void()> work);
+
+/// An id that no item of this kind has, has had or will get from an event.
     ItemId newId(ItemKind kind);
 
     /// All edits until the gesture ends are one step. Cancelling takes them back.
@@ -85,7 +88,8 @@ signals:
     void viewChanged();
 
     void refused(const QString& reason);
-    void warned(const QString& text);
+    void remarked(const QString& text); ///< In passing, about an edit that was made.
+void warned(const QString& text);
     void failed(const QString& text);
 
 private:
@@ -130,8 +134,9 @@ private:
     History history_;
     std::optional<Gesture> gesture_;
     int gestures_ = 0;
-    std::deque<Intent> wishes_; ///< To undo, redo or cancel, once earlier edits are answered.
-    std::map<ItemKind, ItemId> unusedIds_;
+    int cancelled_ = 0; ///< The last gesture that was.
+std::deque<std::function<void()>> wishes_; ///< What waits until all is settled.
+std::map<ItemKind, ItemId> unusedIds_;
     Selection selection_;
 
     std::shared_ptr<const Scenario> running_;

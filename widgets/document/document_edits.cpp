@@ -77,22 +77,33 @@ void Document::endGesture()
 
 void Document::cancelGesture()
 {
-    if (!gesture_)
-        return;
-    wishes_.push_back(Intent::Cancel);
-    endGesture();
+    if (gesture_)
+cancelled_ = gesture_->number;
+endGesture();
+}
+
+void Document::whenSettled(std::function<void()> work)
+{
+wishes_.push_back(std::move(work));
+serveWishes();
 }
 
 void Document::undo()
 {
-    wishes_.push_back(Intent::Undo);
-    endGesture();
+endGesture();
+whenSettled([this] {
+if (const History::Step* last = history_.toUndo())
+ submit({Intent::Undo, last->backward, last->rewindTo});
+});
 }
 
 void Document::redo()
 {
-    wishes_.push_back(Intent::Redo);
-    endGesture();
+endGesture();
+whenSettled([this] {
+if (const History::Step* next = history_.toRedo())
+ submit({Intent::Redo, next->forward});
+});
 }
 
 bool Document::submit(Request request)
@@ -180,22 +191,17 @@ bool Document::isSetUpSettled() const
 void Document::serveWishes()
 {
     while (isSetUpSettled() && !gesture_) {
-        const bool cancels = !wishes_.empty() && wishes_.front() == Intent::Cancel;
-        const std::optional<History::Step> cancelled
-            = cancels && history_.openGesture() == gestures_ ? history_.withdraw(accepted_)
-                                                             : std::nullopt;
-        history_.close(accepted_);
-        if (wishes_.empty())
-            return;
-        const Intent wish = wishes_.front();
-        wishes_.pop_front();
-        if (cancelled)
-            submit({wish, cancelled->backward, cancelled->rewindTo});
-        else if (const auto* last = history_.toUndo(); last && wish == Intent::Undo)
-            submit({wish, last->backward, last->rewindTo});
-        else if (const auto* next = history_.toRedo(); next && wish == Intent::Redo)
-            submit({wish, next->forward});
-    }
+        if (history_.openGesture() == cancelled_) {
+if (const std::optional<History::Step> step = history_.withdraw(accepted_))
+ submit({Intent::Cancel, step->backward, step->rewindTo});
+continue;
+}
+history_.close(accepted_);
+if (wishes_.empty()) return;
+const std::function<void()> wish = std::move(wishes_.front());
+wishes_.pop_front();
+wish();
+}
 }
 
 void Document::applyPending(Scenario& scenario, bool runOnlyToo) const

@@ -13,11 +13,6 @@ namespace volery {
 
 namespace {
 
-double shortestSide(const World& world)
-{
-    return std::min(world.size.x(), world.size.y());
-}
-
 bool isFree(const State& state, const Vec3& point)
 {
     return state.setup->terrain->isFree(rounded(point - state.origin), 0);
@@ -74,6 +69,11 @@ void insertGoal(Document& document, const Vec3& position)
 }
 
 } // namespace
+
+double shortestSide(const World& world)
+{
+return std::min(world.size.x(), world.size.y());
+}
 
 bool heedsGoals(const Document& document)
 {

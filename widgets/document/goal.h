@@ -6,6 +6,9 @@ namespace volery {
 
 class Document;
 
+/// Of the plan. New things are sized by it.
+double shortestSide(const World& world);
+
 /// Whether the behaviour in force steers for goal markers.
 bool heedsGoals(const Document& document);
 

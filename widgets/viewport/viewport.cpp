@@ -9,7 +9,7 @@
 #include "widgets/viewport/scale_bar.h"
 #include "widgets/viewport/studio.h"
 
-#include <QApplication>
+
 #include <QMouseEvent>
 #include <QOpenGLContext>
 
@@ -46,7 +46,8 @@ Viewport::Viewport(Document& document, const Playback& playback)
         refresh(); // The camera does not wait for it.
     });
     connect(studio_.get(), &Studio::finished, this, &Viewport::refresh);
-    connect(studio_.get(), &Studio::failed, this, &Viewport::failed);
+    connect(studio_.get(), &Studio::finished, this, &Viewport::depicted);
+connect(studio_.get(), &Studio::failed, this, &Viewport::failed);
 }
 
 Viewport::~Viewport()
@@ -62,6 +63,17 @@ void Viewport::setTheme(const Theme& theme)
     requestDepiction();
 }
 
+void Viewport::setForeground(std::function<void(Canvas&)> paint)
+{
+foreground_ = std::move(paint);
+}
+
+void Viewport::setToolCursor(Qt::CursorShape shape)
+{
+const Qt::CursorShape wanted = panFrom_ ? Qt::ClosedHandCursor : shape;
+if (cursor().shape() != wanted) setCursor(wanted);
+}
+
 const Depiction* Viewport::depiction() const
 {
     return studio_->depiction().get();
@@ -75,6 +87,12 @@ bool Viewport::isUpToDate() const
 void Viewport::zoom(double factor)
 {
     zoomAbout(camera_.size / 2.0, factor);
+}
+
+void Viewport::dragCamera(const Vec2& moved, bool mayOrbit)
+{
+const ViewSettings& view = document_.view();
+document_.setView(mayOrbit && camera_.hasPerspective ? orbited(view, moved) : panned(view, document_.inForce().world, camera_, moved));
 }
 
 void Viewport::fit()
@@ -109,6 +127,24 @@ void Viewport::followPicked(bool following)
     document_.setView(following ? view : leftStanding(view, camera_));
 }
 
+bool Viewport::pickAt(const Vec2& pixel)
+{
+ViewSettings view = document_.view();
+view.inspectAgent = depiction() && depiction()->agentOpacity > 0 ? agentAt(pixel, pickingReach, camera_, *depiction()->subject.state) : std::nullopt;
+if (view.followAgent && view.inspectAgent) view.followAgent = view.inspectAgent;
+document_.setView(view);
+emit pickedChanged();
+return view.inspectAgent.has_value();
+}
+
+void Viewport::dropPicked()
+{
+ViewSettings view = document_.view();
+view.inspectAgent.reset();
+document_.setView(view.followAgent ? leftStanding(view, camera_) : view);
+emit pickedChanged();
+}
+
 void Viewport::initializeGL()
 {
     // Qt replaces the context when the widget moves to another window.
@@ -128,6 +164,7 @@ void Viewport::paintGL()
         Scene scene(*depiction(), camera_, devicePixelRatio());
         scene.picked = picked();
         paint(*canvas_, scene);
+if (foreground_) { foreground_(*canvas_); canvas_->end(); }
     } else {
         canvas_->begin(camera_.size, devicePixelRatio(), theme_->scene.beyond);
         canvas_->end();
@@ -149,44 +186,17 @@ void Viewport::wheelEvent(QWheelEvent* event)
 
 void Viewport::mousePressEvent(QMouseEvent* event)
 {
-    dragFrom_ = event->position();
-    hasDragged_ = false;
+    if (event->button() != Qt::LeftButton) panFrom_ = event->position();
 }
 
 void Viewport::mouseMoveEvent(QMouseEvent* event)
 {
-    if (!dragFrom_)
-        return;
-    const QPointF moved = event->position() - *dragFrom_;
-    // An unsteady click is still a click.
-    if (!hasDragged_ && moved.manhattanLength() < QApplication::startDragDistance())
-        return;
-    hasDragged_ = true;
-    dragFrom_ = event->position();
-    setCursor(Qt::ClosedHandCursor);
-
-    const bool orbits = camera_.hasPerspective && event->buttons() == Qt::LeftButton
-                     && !event->modifiers().testFlag(Qt::ShiftModifier);
-    const ViewSettings& view = document_.view();
-    document_.setView(orbits ? orbited(view, toVec2(moved))
-                             : panned(view, document_.inForce().world, camera_, toVec2(moved)));
+if (panFrom_) dragCamera(toVec2(event->position() - *std::exchange(panFrom_, event->position())), false);
 }
 
-void Viewport::mouseReleaseEvent(QMouseEvent* event)
+void Viewport::mouseReleaseEvent(QMouseEvent* /*event*/)
 {
-    if (dragFrom_ && !hasDragged_ && event->button() == Qt::LeftButton)
-        click(toVec2(event->position()));
-    dragFrom_.reset();
-    unsetCursor();
-}
-
-// By now the agent has moved on, so it is the first click that counts.
-void Viewport::mouseDoubleClickEvent(QMouseEvent* event)
-{
-    if (event->button() == Qt::LeftButton && document_.view().inspectAgent)
-        followPicked(true);
-    else
-        mousePressEvent(event);
+panFrom_.reset();
 }
 
 void Viewport::requestDepiction()
@@ -197,8 +207,7 @@ void Viewport::requestDepiction()
                          &playback_.catalogue(), playback_.occupancy()});
 }
 
-void Viewport::refresh()
-{
+void Viewport::refresh() { const auto before = std::tuple(camera_.centre, camera_.scale, camera_.size, camera_.back);
     camera_.size = toVec2(QPointF(width(), height()));
     if (const Depiction* shown = depiction()) {
         camera_ = cameraFor(document_.view(), *shown->subject.state, camera_.size);
@@ -207,37 +216,13 @@ void Viewport::refresh()
     }
     legend_->move(width() - legend_->width() - overlayMargin,
                   height() - legend_->height() - overlayMargin);
-    scaleBar_->move(overlayMargin, height() - scaleBar_->height() - overlayMargin);
-    update();
+    scaleBar_->move(overlayMargin, height() - scaleBar_->height() - overlayMargin); update();
+if (before != std::tuple(camera_.centre, camera_.scale, camera_.size, camera_.back)) emit cameraMoved();
 }
 
 void Viewport::zoomAbout(const Vec2& pixel, double factor)
 {
     document_.setView(zoomed(document_.view(), document_.inForce().world, camera_, pixel, factor));
-}
-
-void Viewport::click(const Vec2& pixel)
-{
-    if (!depiction())
-        return;
-    const auto agent = depiction()->agentOpacity > 0
-                         ? agentAt(pixel, pickingReach, camera_, *depiction()->subject.state)
-                         : std::nullopt;
-    pick(agent);
-    if (!agent) {
-        emit groundClicked(pixel);
-    } else if (ViewSettings view = document_.view(); view.followAgent) {
-        view.followAgent = agent;
-        document_.setView(view);
-    }
-}
-
-void Viewport::pick(std::optional<std::int64_t> id)
-{
-    ViewSettings view = document_.view();
-    view.inspectAgent = id;
-    document_.setView(view);
-    emit pickedChanged();
 }
 
 void Viewport::releaseCanvas()

@@ -15,8 +15,7 @@ class Studio;
 struct Depiction;
 struct Theme;
 
-/// Shows the newest snapshot as the document's view says. The mouse moves the camera, and picks an
-/// agent or a place.
+/// Shows the newest snapshot as the document's view says. The wheel zooms and the middle or right button pans; the left button is the editor's.
 class Viewport : public QOpenGLWidget {
     Q_OBJECT
 
@@ -25,6 +24,13 @@ public:
     ~Viewport() override;
 
     void setTheme(const Theme& theme);
+const Theme& theme() const { return *theme_; }
+
+/// `paint` draws over each picture.
+void setForeground(std::function<void(Canvas&)> paint);
+
+/// Shown except while panning.
+void setToolCursor(Qt::CursorShape shape);
 
     /// Those of the picture on show. There is no depiction before the first run starts.
     const Camera& camera() const { return camera_; }
@@ -36,7 +42,10 @@ public:
     /// Magnifies by `factor`, about the middle of the picture.
     void zoom(double factor);
 
-    /// Goes back to the default camera, which shows the whole world.
+    /// Takes the world along by so many pixels. In perspective it orbits instead, if it may.
+void dragCamera(const Vec2& moved, bool mayOrbit);
+
+/// Goes back to the default camera, which shows the whole world.
     void fit();
 
     bool isFollowingFlock() const;
@@ -46,12 +55,16 @@ public:
     std::optional<std::int64_t> picked() const;
     void followPicked(bool following);
 
+/// Inspects the agent at `pixel`, and follows it if another was followed. False if there is none.
+bool pickAt(const Vec2& pixel);
+void dropPicked();
+
 signals:
     void pickedChanged();
 
-    /// A click that was on no agent.
-    void groundClicked(const volery::Vec2& pixel);
-    void failed(const QString& text);
+    void depicted();
+void cameraMoved();
+void failed(const QString& text);
 
 protected:
     void initializeGL() override;
@@ -61,14 +74,12 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
-    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    
 
 private:
     void requestDepiction();
     void refresh();
     void zoomAbout(const Vec2& pixel, double factor);
-    void click(const Vec2& pixel);
-    void pick(std::optional<std::int64_t> id);
     void releaseCanvas();
 
     Document& document_;
@@ -77,8 +88,8 @@ private:
     std::unique_ptr<Studio> studio_;
     std::unique_ptr<Canvas> canvas_;
     Camera camera_;
-    std::optional<QPointF> dragFrom_;
-    bool hasDragged_ = false;
+    std::function<void(Canvas&)> foreground_;
+std::optional<QPointF> panFrom_;
 
     Legend* legend_;
     ScaleBar* scaleBar_;

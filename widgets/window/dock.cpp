@@ -5,12 +5,13 @@
 
 #include <QHBoxLayout>
 #include <QLabel>
+#include <QMainWindow>
 #include <QToolButton>
 
 namespace volery {
 
 Dock::Dock(const QString& name, const QString& title, QWidget* contents)
-    : QDockWidget(title)
+    : QDockWidget(title), caption_(new QWidget)
 {
     setObjectName(name);
     setWidget(contents);
@@ -22,11 +23,30 @@ Dock::Dock(const QString& name, const QString& title, QWidget* contents)
     hide->setToolTip(tr("Hide this panel; the View menu brings it back"));
     connect(hide, &QToolButton::clicked, this, &QWidget::close);
 
-    auto* bar = new QHBoxLayout(new QWidget);
-    bar->setContentsMargins(12, 3, 4, 2);
+    auto* bar = new QHBoxLayout(caption_);
+    bar->setContentsMargins(12, 0, 4, 2);
     bar->addWidget(plainLabel(title, "quiet"), 1);
     bar->addWidget(hide);
-    setTitleBarWidget(bar->parentWidget());
+    auto* title = new QVBoxLayout(new QWidget);
+title->setContentsMargins(0, 3, 0, 0);
+title->addWidget(caption_);
+setTitleBarWidget(title->parentWidget());
+
+// What happens to one dock can leave another alone in its place, so each looks after all.
+
+const auto fitAll = [this] {
+ for (QDockWidget* each : parentWidget()->findChildren<QDockWidget*>()) {
+   if (auto* dock = dynamic_cast<Dock*>(each)) dock->fitTitle();
+ }
+};
+connect(this, &QDockWidget::visibilityChanged, this, fitAll, Qt::QueuedConnection);
+connect(this, &QDockWidget::dockLocationChanged, this, fitAll, Qt::QueuedConnection);
+}
+
+void Dock::fitTitle()
+{
+    const auto* window = qobject_cast<QMainWindow*>(parentWidget());
+    caption_->setVisible(!window || isFloating() || std::ranges::all_of(window->tabifiedDockWidgets(this), &QWidget::isHidden));
 }
 
 } // namespace volery

@@ -4,11 +4,16 @@
 
 namespace volery {
 
-/// A dock with a slim, quiet title bar.
+/// A dock with a slim, quiet title bar, or none while a tab names it.
 class Dock : public QDockWidget {
 public:
     /// `name` is what its place is remembered by.
     Dock(const QString& name, const QString& title, QWidget* contents);
+
+private:
+void fitTitle();
+
+QWidget* caption_;
 };
 
 } // namespace volery

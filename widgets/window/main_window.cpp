@@ -1,6 +1,10 @@
 #include "widgets/window/main_window.h"
 
-#include "widgets/document/goal.h"
+#include "widgets/editor/editor.h"
+#include "widgets/editor/options_bar.h"
+#include "widgets/window/pointer_commands.h"
+#include "widgets/window/selection_commands.h"
+#include "widgets/window/tool_commands.h"
 #include "widgets/inspector/inspector_panel.h"
 #include "widgets/look/icons.h"
 #include "widgets/look/theme.h"
@@ -25,6 +29,7 @@
 #include <QScreen>
 #include <QSettings>
 #include <QToolBar>
+#include <QVBoxLayout>
 
 namespace volery {
 
@@ -41,18 +46,13 @@ MainWindow::MainWindow(const Catalogue& catalogue)
     : playback_(catalogue)
     , document_(catalogue.schemas(), playback_)
     , viewport_(new Viewport(document_, playback_))
-    , plots_(new PlotStrip(playback_))
+    , editor_(std::make_unique<Editor>(document_, playback_, *viewport_)), plots_(new PlotStrip(playback_))
 {
     setWindowIcon(programIcon());
     setContextMenuPolicy(Qt::NoContextMenu);
-    setCentralWidget(viewport_);
-    setStatusBar(new StatusLine(document_, playback_));
+    setStatusBar(new StatusLine(*editor_, playback_));
     addMenus(catalogue);
     addNotices();
-    connect(viewport_, &Viewport::groundClicked, this, [this](const Vec2& pixel) {
-        if (heedsGoals(document_))
-            placeGoal(document_, *playback_.snapshot(), viewport_->camera(), pixel);
-    });
     restoreLayout();
     viewport_->setFocus();
     playback_.setPlaying(true);
@@ -61,8 +61,7 @@ MainWindow::MainWindow(const Catalogue& catalogue)
 MainWindow::~MainWindow()
 {
     // Qt would delete the parts after the document that they refer to.
-    hide();
-    while (auto* part = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly))
+    hide(); editor_.reset(); while (auto* part = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly))
         delete part;
 }
 
@@ -82,12 +81,26 @@ void MainWindow::closeEvent(QCloseEvent* event)
     settings.setValue(layoutKey, saveState());
 }
 
+void MainWindow::keyPressEvent(QKeyEvent* event)
+{
+    if (event->key() != Qt::Key_Escape)
+        event->setAccepted(editor_->takeKey(*event));
+    else if (!event->isAutoRepeat() && !editor_->escape())
+        files_->showGallery();
+}
+
+void MainWindow::keyReleaseEvent(QKeyEvent* event)
+{
+    event->setAccepted(editor_->takeKey(*event));
+}
+
 void MainWindow::addMenus(const Catalogue& catalogue)
 {
     QMenu* file = menuBar()->addMenu(tr("&File"));
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
     QMenu* view = menuBar()->addMenu(tr("&View"));
-    QMenu* simulation = menuBar()->addMenu(tr("&Simulation"));
+    QMenu* tools = menuBar()->addMenu(tr("&Tools"));
+QMenu* simulation = menuBar()->addMenu(tr("&Simulation"));
     QMenu* help = menuBar()->addMenu(tr("&Help"));
     QToolBar* toolBar = addToolBar(tr("Toolbar"));
     toolBar->setObjectName("toolbar");
@@ -100,7 +113,7 @@ void MainWindow::addMenus(const Catalogue& catalogue)
     file->addSeparator();
     addCommand(*file, {tr("&Quit"), tr("Close the workbench"), tr("Ctrl+Q")}, [this] { close(); });
 
-    addUndoCommands(document_, *edit);
+    addEditor(*edit, *tools);
 
     new SimulationCommands(document_, playback_, *simulation, *toolBar);
     toolBar->addSeparator();
@@ -115,6 +128,30 @@ void MainWindow::addMenus(const Catalogue& catalogue)
 
     addCommand(*help, {tr("&About Volery"), tr("Show the version and the plugins")},
                [this, &catalogue] { showAbout(catalogue, *this); });
+}
+
+void MainWindow::addEditor(QMenu& edit, QMenu& tools)
+{
+    auto* toolBar = new QToolBar(tr("Tools"));
+    toolBar->setObjectName("tools");
+    toolBar->setMovable(false);
+    toolBar->setIconSize({20, 20});
+    addToolBar(Qt::LeftToolBarArea, toolBar);
+
+    auto* options = new OptionsBar(*editor_);
+    auto* column = new QVBoxLayout(new QWidget);
+    column->setContentsMargins(0, 0, 0, 0);
+    column->setSpacing(0);
+    column->addWidget(options);
+    column->addWidget(viewport_, 1);
+    setCentralWidget(column->parentWidget());
+
+    addUndoCommands(document_, edit);
+    edit.addSeparator();
+    addSelectionCommands(*editor_, edit, *options);
+    addToolCommands(*editor_, tools, *toolBar, *options);
+    tools.addSeparator();
+    addPointerCommands(*editor_, tools, *options);
 }
 
 void MainWindow::addThemes(QMenu& menu)
@@ -159,6 +196,9 @@ void MainWindow::addDocks(QMenu& menu)
     tabifyDockWidget(parameters, scene);
     tabifyDockWidget(scene, inspector);
     parameters->raise();
+connect(&document_.selection(), &Selection::changed, scene, [this, scene] {
+ if (editor_->toolKind() == ToolKind::Select && !document_.selection().items().empty()) scene->raise();
+});
     connect(viewport_, &Viewport::pickedChanged, inspector, [this, inspector] {
         if (document_.view().inspectAgent)
             inspector->raise();
@@ -174,8 +214,9 @@ void MainWindow::addNotices()
 {
     auto* notices = new NoticeBoard(viewport_);
     connect(&document_, &Document::opened, notices, &NoticeBoard::clear);
-    connect(&document_, &Document::refused, notices, &NoticeBoard::reportRefusal);
-    connect(&document_, &Document::warned, notices, &NoticeBoard::warn);
+    connect(&document_, &Document::refused, notices, &NoticeBoard::mention);
+    connect(&document_, &Document::remarked, notices, &NoticeBoard::mention);
+connect(&document_, &Document::warned, notices, &NoticeBoard::warn);
     connect(&playback_, &Playback::warned, notices, &NoticeBoard::warn);
     connect(&document_, &Document::failed, notices, &NoticeBoard::reportFailure);
     connect(&playback_, &Playback::failed, notices, &NoticeBoard::reportFailure);

@@ -6,6 +6,7 @@
 
 namespace volery {
 
+class Editor;
 class FileCommands;
 class PlotStrip;
 class Viewport;
@@ -24,14 +25,18 @@ public:
     Playback& playback() { return playback_; }
     Document& document() { return document_; }
     Viewport& viewport() { return *viewport_; }
-    PlotStrip& plots() { return *plots_; }
+    Editor& editor() { return *editor_; }
+PlotStrip& plots() { return *plots_; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+void keyPressEvent(QKeyEvent* event) override;
+void keyReleaseEvent(QKeyEvent* event) override;
 
 private:
     void addMenus(const Catalogue& catalogue);
-    void addThemes(QMenu& menu);
+    void addEditor(QMenu& edit, QMenu& tools);
+void addThemes(QMenu& menu);
     void addDocks(QMenu& menu);
     void addNotices();
     void setTheme(const Theme& theme);
@@ -40,7 +45,8 @@ private:
     Playback playback_;
     Document document_;
     Viewport* viewport_;
-    PlotStrip* plots_;
+    std::unique_ptr<Editor> editor_;
+PlotStrip* plots_;
     FileCommands* files_ = nullptr;
     QByteArray defaultLayout_;
 };

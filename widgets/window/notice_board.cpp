@@ -16,7 +16,7 @@ namespace {
 constexpr int mostNotices = 4;
 constexpr int widest = 620;
 constexpr int margin = 12;
-constexpr std::chrono::seconds refusalLifetime{8};
+constexpr std::chrono::seconds mentionLifetime{8};
 
 } // namespace
 
@@ -40,11 +40,11 @@ void NoticeBoard::reportFailure(const QString& text)
     post(text, "alarm");
 }
 
-void NoticeBoard::reportRefusal(const QString& reason)
+void NoticeBoard::mention(const QString& text)
 {
-    dismiss(refusal_);
-    QWidget* notice = refusal_ = post(reason, "notice");
-    QTimer::singleShot(refusalLifetime, notice, [this, notice] { dismiss(notice); });
+    dismiss(mention_);
+    QWidget* notice = mention_ = post(text, "notice");
+    QTimer::singleShot(mentionLifetime, notice, [this, notice] { dismiss(notice); });
 }
 
 void NoticeBoard::clear()
@@ -97,8 +97,8 @@ void NoticeBoard::dismiss(QWidget* notice)
 {
     if (!notices_.removeOne(notice))
         return;
-    if (notice == refusal_)
-        refusal_ = nullptr;
+    if (notice == mention_)
+        mention_ = nullptr;
     notice->hide();
     notice->deleteLater();
     place();

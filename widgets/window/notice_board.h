@@ -13,8 +13,8 @@ public:
     void warn(const QString& text);
     void reportFailure(const QString& text);
 
-    /// Replaces the last refusal, and leaves by itself after a while.
-    void reportRefusal(const QString& reason);
+    /// Replaces the last mention, and leaves by itself after a while.
+    void mention(const QString& text);
 
     void clear();
 
@@ -27,7 +27,7 @@ private:
     void place();
 
     QList<QWidget*> notices_;
-    QWidget* refusal_ = nullptr;
+    QWidget* mention_ = nullptr;
 };
 
 } // namespace volery

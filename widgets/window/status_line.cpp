@@ -1,7 +1,7 @@
 #include "widgets/window/status_line.h"
 
-#include "widgets/document/document.h"
-#include "widgets/document/goal.h"
+#include "widgets/document/playback.h"
+#include "widgets/editor/editor.h"
 #include "widgets/look/text.h"
 
 #include <QLabel>
@@ -14,27 +14,9 @@ namespace {
 constexpr std::chrono::milliseconds refreshInterval{100};
 constexpr double secondsPerMeasurement = 1.5;
 
-QString hintFor(const Document& document)
-{
-    const ViewSettings& view = document.view();
-    QStringList parts;
-    if (view.followAgent)
-        parts << QObject::tr("Following agent %1").arg(*view.followAgent);
-    if (heedsGoals(document))
-        parts << QObject::tr("Click to move the goal");
-    if (document.inForce().world.dimensions() == 3 && !view.fromAbove)
-        parts << QObject::tr("Drag to orbit") << QObject::tr("Shift-drag to pan");
-    else
-        parts << QObject::tr("Drag to pan");
-    parts << QObject::tr("Scroll to zoom") << QObject::tr("Home to fit");
-    if (!view.followAgent)
-        parts << QObject::tr("Double-click an agent to follow it");
-    return parts.join("  ·  ");
-}
-
 } // namespace
 
-StatusLine::StatusLine(const Document& document, const Playback& playback)
+StatusLine::StatusLine(const Editor& editor, const Playback& playback)
     : playback_(playback)
     , step_(addFigure("step 0,000,000", tr("Steps made since the start")))
     , agents_(addFigure("0,000,000 agents", tr("Agents alive")))
@@ -43,13 +25,12 @@ StatusLine::StatusLine(const Document& document, const Playback& playback)
 {
     setSizeGripEnabled(false);
     setContentsMargins(4, 0, 8, 1);
-    QLabel* hint = plainLabel({}, "quiet");
+    QLabel* hint = plainLabel(editor.hint(), "quiet");
     hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     addWidget(hint, 1);
-    for (const auto signal : {&Document::changed, &Document::viewChanged})
-        connect(&document, signal, hint, [hint, &document] { hint->setText(hintFor(document)); });
+    connect(&editor, &Editor::hintChanged, hint, [hint, &editor] { hint->setText(editor.hint()); });
 
-    connect(&playback, &Playback::sampled, this, [this](const Sample& sample) {
+connect(&playback, &Playback::sampled, this, [this](const Sample& sample) {
         const Reading polarisation = playback_.plotPlan().reading(sample, "polarisation");
         const Reading milling = playback_.plotPlan().reading(sample, "milling");
         collectiveState_

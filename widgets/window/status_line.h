@@ -7,13 +7,13 @@ class QLabel;
 
 namespace volery {
 
-class Document;
+class Editor;
 class Playback;
 
 /// A hint, the step, the number of agents, the collective state and the speed achieved.
 class StatusLine : public QStatusBar {
 public:
-    StatusLine(const Document& document, const Playback& playback);
+    StatusLine(const Editor& editor, const Playback& playback);
 
 private:
     QLabel* addFigure(const QString& widest, const QString& tip);

@@ -1,0 +1,279 @@
+#include "widgets/editor/layout_edits.h"
+
+#include "widgets/document/document.h"
+#include "widgets/editor/snapping.h"
+#include "widgets/document/goal.h"
+#include "volery/geometry/booleans.h"
+#include "volery/geometry/outline.h"
+#include "volery/geometry/transform.h"
+#include "widgets/look/text.h"
+#include "volery/scenario/difference.h"
+#include "volery/scenario/lists.h"
+#include "volery/scenario/parameters.h"
+#include "volery/scenario/vocabulary.h"
+
+namespace volery {
+
+namespace {
+
+QString tr(const char* text)
+{
+    return QObject::tr(text);
+}
+
+/// The names in use, each list apart.
+class Names {
+public:
+    explicit Names(const Scenario& scenario)
+    {
+        for (const ItemKind kind : itemKinds) {
+            withList(scenario, kind, [&]<typename T>(const std::vector<T>& list) {
+                if constexpr (Named<T>) {
+                    for (const T& item : list) {
+                        if (!item.name.empty())
+                            taken_.emplace(kind, folded(item.name));
+                    }
+                }
+            });
+        }
+    }
+
+    /// "door" if that is free, and else "door_2", "door_3" and so on.
+    std::string claim(ItemKind kind, const std::string& wanted)
+    {
+        const std::size_t mark = wanted.rfind('_');
+        const bool isNumbered = mark != std::string::npos && mark > 0 && asIndex(std::string_view(wanted).substr(mark + 1));
+        std::string name = wanted;
+        for (int number = 2; !name.empty() && !taken_.emplace(kind, folded(name)).second; ++number)
+            name = wanted.substr(0, isNumbered ? mark : std::string::npos) + '_' + std::to_string(number);
+        return name;
+    }
+
+private:
+    std::set<std::pair<ItemKind, std::string>> taken_;
+};
+
+/// Gathers changes to walls, each of which may fall into several.
+class Rework {
+public:
+    explicit Rework(Document& document)
+        : document_(document)
+    {
+    }
+
+    void replace(const ItemReference& item, const std::vector<Shape>& shapes)
+    {
+        if (shapes.empty()) {
+            removal_.items.push_back(item);
+            return;
+        }
+        replacements_.push_back(itemOf({item, shapes.front()}, document_.inForce()));
+        results_.insert(item);
+        for (const Shape& shape : std::span(shapes).subspan(1))
+            results_.insert(referenceTo(insertion_.items.emplace_back(Wall{.id = document_.newId(ItemKind::Wall), .shape = shape})));
+    }
+
+    bool isEmpty() const { return results_.empty() && removal_.items.empty(); }
+    const std::set<ItemReference>& results() const { return results_; }
+
+    bool commit(const QString& text)
+    {
+        Edits edits;
+        if (!removal_.items.empty())
+            edits.emplace_back(std::move(removal_));
+        if (SetValues values = replacing(replacements_, document_.inForce(), document_.schemas()); !values.assignments.empty())
+            edits.emplace_back(std::move(values));
+        if (!insertion_.items.empty())
+            edits.emplace_back(std::move(insertion_));
+        return edits.empty() || document_.edit(std::move(edits), text);
+    }
+
+private:
+    Document& document_;
+    RemoveItems removal_;
+    std::vector<Item> replacements_;
+    InsertItems insertion_;
+    std::set<ItemReference> results_;
+};
+
+/// Reports what `work` throws as a refusal.
+bool attempt(Document& document, const std::function<bool()>& work)
+{
+    try {
+        return work();
+    } catch (const std::runtime_error& error) {
+        emit document.refused(error.what());
+        return false;
+    }
+}
+
+/// The shape itself, unless it is a polygon that needs repair. Throws if nothing is left of it.
+std::vector<Shape> mended(const Shape& shape, Document& document)
+{
+    const auto* polygon = std::get_if<Polygon>(&shape);
+    if (!polygon || !fault(shape))
+        return {shape};
+    const std::vector<Polygon> parts = repaired(*polygon);
+    if (parts.empty())
+        throw InputError("That polygon encloses no area. For a wall without thickness, draw a line.");
+    emit document.remarked(parts.size() == 1 ? tr("The polygon ran across itself, and has been repaired.")
+                          : tr("The polygon ran across itself, so it has become %1 polygons.").arg(parts.size()));
+    return {parts.begin(), parts.end()};
+}
+
+Pieces selectedWalls(const Document& document, const char* need)
+{
+    Pieces walls = piecesOf(document.inForce(), document.selection().items());
+    std::erase_if(walls, [](const Piece& piece) { return piece.item.kind != ItemKind::Wall; });
+    if (walls.size() < 2)
+        throw InputError(need);
+    return walls;
+}
+
+void cut(Rework& rework, const Piece& wall, const Shape& cutter)
+{
+    if (!bounds(wall.shape).overlaps(bounds(cutter))) return;
+    const std::vector<Shape> rest = subtracted(wall.shape, std::span(&cutter, 1));
+    if (rest != std::vector{wall.shape})
+    rework.replace(wall.item, rest);
+}
+
+} // namespace
+
+void addItems(Document& document, std::vector<Item> items, const QString& text)
+{
+    Names names(document.setUp());
+    Selection::Items added;
+    const auto identify = [&]<typename T>(T& item) {
+        item.id = document.newId(kindOf<T>);
+        if constexpr (Named<T>)
+            item.name = names.claim(kindOf<T>, item.name);
+        added.insert({kindOf<T>, item.id});
+    };
+    for (Item& item : items)
+        std::visit(identify, item);
+    if (document.edit(InsertItems{std::move(items)}, text))
+        document.selection().set(std::move(added));
+}
+
+void addWalls(Document& document, const std::vector<Shape>& shapes, const QString& text, const std::string& name)
+{
+    attempt(document, [&] {
+        std::vector<Item> walls;
+        for (const Shape& shape : shapes) {
+            for (Shape& part : mended(shape, document))
+                walls.emplace_back(Wall{.name = name, .shape = std::move(part)});
+        }
+        addItems(document, std::move(walls), text);
+        if (!document.inForce().wallSettings.enabled)
+            emit document.remarked(tr("Walls are switched off. Press W to switch them on."));
+        return true;
+    });
+}
+
+Marker markerFor(const Document& document, MarkerKind kind, const Vec3& position)
+{
+    const Scenario& scenario = document.inForce();
+    const Value table{Value::Table{{"kind", {std::string(markerKindNames[int(kind)])}},
+                                   {"position", form::Point3{.dimensions = scenario.world.dimensions()}.write(position)}}};
+    auto marker = readItem<Marker>(table, 0, {scenario, document.schemas()});
+    const double radius = marker.radius * shortestSide(scenario.world) / shortestSide(World{});
+    marker.radius = roundedTo(radius, finestStep(radius / 20));
+    return marker;
+}
+
+void addMarker(Document& document, const Marker& marker)
+{
+    const std::string_view kind = markerKindNames[int(marker.kind)];
+    addItems(document, {marker}, tr("Add %1").arg(captionOf(kind)));
+    const auto heeds = [&](const BehaviourSchema& schema) { return std::ranges::count(schema.markers, marker.kind) > 0; };
+    const BehaviourSchema& current = behaviourCalled(document.schemas(), document.inForce().behaviour);
+    if (heeds(current) || marker.kind == MarkerKind::Obstacle)
+        return;
+    QString remark = tr("%1 does not heed %2 markers.").arg(QString::fromStdString(current.title), QString::fromUtf8(kind));
+    if (const auto other = std::ranges::find_if(document.schemas(), heeds); other != document.schemas().end())
+        remark += ' ' + tr("%1 does.").arg(QString::fromStdString(other->title));
+    emit document.remarked(remark);
+}
+
+bool reshape(Document& document, const Pieces& pieces, const QString& text)
+{
+    return attempt(document, [&] {
+        Rework rework(document);
+        for (const auto& [item, shape] : pieces)
+            rework.replace(item, item.kind == ItemKind::Wall ? mended(shape, document) : std::vector{shape});
+        if (!rework.commit(text))
+            return false;
+        if (rework.results().size() > pieces.size())
+            document.selection().set(rework.results());
+        return true;
+    });
+}
+
+void changeSelection(Document& document, const QString& verb, const std::function<Shape(const Shape&, const Vec2&)>& change)
+{
+    Pieces pieces = piecesOf(document.inForce(), document.selection().items());
+    const Box box = skeletonBounds(pieces);
+    for (Piece& piece : pieces)
+        piece.shape = change(piece.shape, (box.low + box.high) / 2.0);
+    reshape(document, pieces, verb + ' ' + nounFor(document.selection().items()));
+}
+
+void removeItems(Document& document, const std::set<ItemReference>& items)
+{
+    // Markers and zones go before the groups that they may refer to.
+    if (!items.empty())
+        document.edit(RemoveItems{{items.rbegin(), items.rend()}}, tr("Delete %1").arg(nounFor(items)));
+}
+
+void uniteSelection(Document& document)
+{
+    attempt(document, [&] {
+        const Pieces walls = selectedWalls(document, "Select two or more walls to unite.");
+        std::vector<Shape> shapes(walls.size());
+        std::ranges::transform(walls, shapes.begin(), &Piece::shape);
+        if (!std::ranges::all_of(shapes, hasArea))
+            throw InputError("A wall without thickness has no area to unite. Give it a thickness first.");
+        const std::vector<Polygon> whole = united(shapes);
+        if (whole.size() >= walls.size())
+            throw InputError("These walls do not overlap, so there is nothing to unite.");
+        Rework rework(document);
+        rework.replace(walls.front().item, {whole.begin(), whole.end()});
+        for (const Piece& wall : std::span(walls).subspan(1))
+            rework.replace(wall.item, {});
+        if (rework.commit(tr("Unite Walls")))
+            document.selection().set(rework.results());
+        return true;
+    });
+}
+
+void subtractSelection(Document& document)
+{
+    attempt(document, [&] {
+        const Pieces walls = selectedWalls(document, "Select two or more walls. The newest is cut out of the others.");
+        const Piece& cutter = walls.back();
+        if (!hasArea(cutter.shape))
+            throw InputError("The newest of these walls has no thickness, so it would cut nothing out.");
+        Rework rework(document);
+        for (const Piece& wall : std::span(walls).first(walls.size() - 1))
+            cut(rework, wall, cutter.shape);
+        if (rework.isEmpty())
+            throw InputError("The newest of these walls overlaps none of the others.");
+        rework.replace(cutter.item, {});
+        if (rework.commit(tr("Subtract Wall")))
+            document.selection().set(rework.results());
+        return true;
+    });
+}
+
+void rubOut(Document& document, const Shape& brush)
+{
+    attempt(document, [&] {
+        Rework rework(document);
+        for (const Wall& wall : document.inForce().walls)
+            cut(rework, {{ItemKind::Wall, wall.id}, wall.shape}, brush);
+        return rework.commit(tr("Erase"));
+    });
+}
+
+} // namespace volery

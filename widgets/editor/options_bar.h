@@ -1,0 +1,35 @@
+#pragma once
+
+#include "widgets/editor/tool_box.h"
+#include "volery/scenario/schema.h"
+
+#include <QToolBar>
+
+namespace volery {
+
+class Editor;
+
+/// The strip over the viewport: the options of the tool in use, and then whatever actions are added.
+class OptionsBar : public QToolBar {
+public:
+    explicit OptionsBar(Editor& editor);
+
+private:
+    using Tools = std::function<bool(ToolKind, const ToolOptions&)>;
+
+    void addShapeOptions();
+    void addPlacingOptions();
+
+    // Each option is shown while `shown` holds.
+    void addField(const QString& caption, const QString& help, QWidget* field, const Tools& shown);
+    void addNumber(const QString& caption, const QString& help, const Range& range, auto& value, const Tools& shown);
+    void addList(const QString& caption, const QString& help, const QStringList& choices, auto& value, const Tools& shown);
+    void addGroups(const Tools& shown);
+    void addSpacing();
+
+    Editor& editor_;
+    Workspace& work_;
+    std::vector<std::function<void()>> updates_;
+};
+
+} // namespace volery

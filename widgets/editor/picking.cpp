@@ -1,0 +1,130 @@
+#include "widgets/editor/picking.h"
+
+#include "volery/geometry/outline.h"
+#include "volery/geometry/transform.h"
+
+namespace volery {
+
+namespace {
+
+constexpr double reach = 5; ///< Pixels, as are the next two.
+constexpr double signRadius = 11;
+constexpr double curveTolerance = 0.25;
+
+struct Nearness {
+    double toEdge = Box::endless;
+    bool isInside = false;
+};
+
+Nearness nearness(const Shape& shape, const Vec2& point, double pixel)
+{
+    Nearness result;
+    if (!bounds(shape).padded(reach * pixel).contains(point))
+        return result;
+    const auto meet = [&](const Vec2& from, const Vec2& to, double radius) {
+        const double distance = length(point - closestOnSegment(point, from, to)) - radius;
+        result.toEdge = std::min(result.toEdge, std::max(distance, 0.0));
+    };
+    for (const auto& [from, to, radius] : capsules(shape))
+        meet(from, to, radius);
+    for (const Ring& ring : rings(shape, curveTolerance * pixel)) {
+        forEachSide(ring, [&](const Vec2& from, const Vec2& to) {
+            meet(from, to, 0);
+            if ((from.y() > point.y()) != (to.y() > point.y()) && (cross(to - from, point - from) > 0) == (to.y() > from.y()))
+                result.isInside = !result.isInside;
+        });
+    }
+    return result;
+}
+
+bool edgeTouches(const Shape& shape, const Box& band, double pixel)
+{
+    if (!bounds(shape).overlaps(band))
+        return false;
+    bool touches = false;
+    for (const auto& [from, to, radius] : capsules(shape))
+        touches = touches || band.padded(radius).clip(from, to - from);
+    for (const Ring& ring : rings(shape, curveTolerance * pixel))
+        forEachSide(ring, [&](const Vec2& from, const Vec2& to) { touches = touches || band.clip(from, to - from); });
+    return touches;
+}
+
+/// Keeps the best claim: the lowest rank, then the lowest measure, then the last made.
+class Claims {
+public:
+    enum class Rank { Sign, Solid, Edge, Inside };
+
+    void add(const ItemReference& item, Rank rank, double measure)
+    {
+        if (!best_ || std::pair(rank, measure) <= strength_) {
+            best_ = item;
+            strength_ = {rank, measure};
+        }
+    }
+
+    const std::optional<ItemReference>& best() const { return best_; }
+
+private:
+    std::optional<ItemReference> best_;
+    std::pair<Rank, double> strength_;
+};
+
+} // namespace
+
+std::optional<ItemReference> itemAt(const Scenario& scenario, const std::set<ItemReference>& selected, const Vec2& point, double pixel)
+{
+    using Rank = Claims::Rank;
+    Claims claims;
+    const auto claimSolid = [&](const ItemReference& item, const Shape& shape) {
+        const auto [toEdge, isInside] = nearness(shape, point, pixel);
+        const double distance = isInside ? 0 : toEdge;
+        if (distance <= reach * pixel)
+            claims.add(item, Rank::Solid, selected.contains(item) ? distance - pixel : distance);
+    };
+    const auto claimArea = [&](const ItemReference& item, const Shape& shape) {
+        const auto [toEdge, isInside] = nearness(shape, point, pixel);
+        if (toEdge <= reach * pixel)
+            claims.add(item, Rank::Edge, toEdge);
+        else if (isInside)
+            claims.add(item, Rank::Inside, length(bounds(shape).size()));
+    };
+
+    for (const Group& group : scenario.groups) {
+        if (group.region && selected.contains({ItemKind::Group, group.id}))
+            claimArea({ItemKind::Group, group.id}, *group.region);
+    }
+    for (const Zone& zone : scenario.zones)
+        claimArea({ItemKind::Zone, zone.id}, zone.shape);
+    for (const Wall& wall : scenario.walls)
+        claimSolid({ItemKind::Wall, wall.id}, wall.shape);
+    for (const Marker& marker : scenario.markers) {
+        const ItemReference item{ItemKind::Marker, marker.id};
+        if (const double distance = length(point - flat(marker.position)); distance <= signRadius * pixel)
+            claims.add(item, Rank::Sign, distance);
+        else if (marker.kind == MarkerKind::Obstacle)
+            claimSolid(item, Circle{flat(marker.position), marker.radius});
+    }
+    return claims.best();
+}
+
+std::set<ItemReference> itemsIn(const Scenario& scenario, const Box& band, double pixel)
+{
+    std::set<ItemReference> items;
+    for (const Wall& wall : scenario.walls) {
+        if (edgeTouches(wall.shape, band, pixel))
+            items.insert({ItemKind::Wall, wall.id});
+    }
+    for (const Zone& zone : scenario.zones) {
+        if (edgeTouches(zone.shape, band, pixel))
+            items.insert({ItemKind::Zone, zone.id});
+    }
+    for (const Marker& marker : scenario.markers) {
+        const double radius = marker.kind == MarkerKind::Obstacle ? marker.radius : 0;
+        const Vec2 centre = flat(marker.position);
+        if (band.contains(centre) || edgeTouches(Circle{centre, radius}, band, pixel))
+            items.insert({ItemKind::Marker, marker.id});
+    }
+    return items;
+}
+
+} // namespace volery

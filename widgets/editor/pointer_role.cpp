@@ -1,0 +1,104 @@
+#include "widgets/editor/pointer_role.h"
+
+#include "widgets/document/document.h"
+#include "widgets/editor/layout_edits.h"
+#include "volery/scenario/difference.h"
+#include "volery/scenario/lists.h"
+#include "volery/scenario/parameters.h"
+
+namespace volery {
+
+PointerRole::PointerRole(Document& document, const Playback& playback)
+    : document_(document)
+{
+    connect(&document, &Document::changed, this, &PointerRole::update, Qt::QueuedConnection);
+    connect(&document, &Document::opened, this, [this] {
+        id_.reset();
+        borrowed_.clear();
+    });
+    connect(&playback, &Playback::started, this, [this] { lastSent_.clear(); });
+    connect(&playback, &Playback::rewound, this, [this] { lastSent_.clear(); });
+}
+
+void PointerRole::setRole(Role role)
+{
+    role_ = role;
+    update();
+    emit roleChanged();
+}
+
+void PointerRole::moveTo(const std::optional<Vec3>& place)
+{
+    place_ = place;
+    update();
+}
+
+/// A lure is the first of these that the behaviour heeds.
+std::optional<MarkerKind> PointerRole::wantedKind() const
+{
+    if (!place_ || role_ == Role::Nothing)
+        return std::nullopt;
+    if (role_ == Role::Predator)
+        return MarkerKind::Predator;
+    const BehaviourSchema& behaviour = behaviourCalled(document_.schemas(), document_.inForce().behaviour);
+    for (const MarkerKind kind : {MarkerKind::Goal, MarkerKind::Attractor, MarkerKind::Food}) {
+        if (std::ranges::count(behaviour.markers, kind) > 0)
+            return kind;
+    }
+    return MarkerKind::Attractor;
+}
+
+// One edit at a time, so that a slow run is never left with a queue of old places.
+void PointerRole::update()
+{
+    if (document_.isAwaitingRun())
+        return;
+    const std::optional<MarkerKind> kind = wantedKind();
+    Edits edits;
+    moveGoals(kind == MarkerKind::Goal, edits);
+    placeMarker(kind == MarkerKind::Goal && !borrowed_.empty() ? std::nullopt : kind, edits);
+    if (std::exchange(lastSent_, edits) != edits && !edits.empty())
+        document_.editRun(std::move(edits));
+}
+
+// Agents steer for the nearest goal, so a goal of its own would not lead them.
+void PointerRole::moveGoals(bool toPointer, Edits& edits)
+{
+    const Scenario& scenario = document_.inForce();
+    std::map<ItemId, Vec3> stillBorrowed;
+    std::vector<Item> moved;
+    for (Marker marker : scenario.markers) {
+        const auto home = borrowed_.find(marker.id);
+        if (toPointer && marker.kind == MarkerKind::Goal && marker.id != id_) {
+            stillBorrowed[marker.id] = home != borrowed_.end() ? home->second : marker.position;
+            marker.position = *place_;
+        } else if (home != borrowed_.end()) {
+            const Marker* stated = findItem(document_.setUp().markers, marker.id);
+            marker.position = stated ? stated->position : home->second;
+        }
+        moved.emplace_back(std::move(marker));
+    }
+    borrowed_ = std::move(stillBorrowed);
+    if (SetValues values = replacing(moved, scenario, document_.schemas()); !values.assignments.empty())
+        edits.emplace_back(std::move(values));
+}
+
+void PointerRole::placeMarker(const std::optional<MarkerKind>& kind, Edits& edits)
+{
+    const Marker* present = id_ ? findItem(document_.inForce().markers, *id_) : nullptr;
+    if (!kind) {
+        if (present)
+            edits.emplace_back(RemoveItems{{{ItemKind::Marker, *id_}}});
+        return;
+    }
+    if (!id_)
+        id_ = document_.newId(ItemKind::Marker);
+    Marker marker = markerFor(document_, *kind, *place_);
+    marker.id = *id_;
+    if (!present)
+        edits.emplace_back(InsertItems{{marker}});
+    else if (*present != marker)
+        edits.emplace_back(replacing({marker}, document_.inForce(), document_.schemas()));
+}
+
+} // namespace volery
