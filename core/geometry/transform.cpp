@@ -157,10 +157,11 @@ struct Extent {
 
 double degreesOf(const Vec2& way)
 {
-return std::atan2(way.y(), way.x()) * 180 / std::numbers::pi;
+    return std::atan2(way.y(), way.x()) * 180 / std::numbers::pi;
 }
 
-double tidied(double value, double scale) {
+double tidied(double value, double scale)
+{
     if (!(scale > 1e-10 && scale < 1e12))
         return value;
     // Dividing by an exact power of ten gives the double that the decimal would be read as.

@@ -17,4 +17,4 @@ function(volery_add_window_test name scale filter)
 endfunction()
 
 volery_add_window_test(Window 1 *)
-volery_add_window_test(Window.Scaled 1.5 ViewportTest.*:PictureTest.*)
+volery_add_window_test(Window.Scaled 1.5 ViewportTest.*:PictureTest.*:SelectingTest.*)

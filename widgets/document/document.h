@@ -39,9 +39,9 @@ public:
     bool isAwaitingRun() const { return !pending_.empty(); }
 
     /// Calls `work` once the run has answered all edits so far, and no gesture is in progress.
-void whenSettled(std::function<void()> work);
+    void whenSettled(std::function<void()> work);
 
-/// An id that no item of this kind has, has had or will get from an event.
+    /// An id that no item of this kind has, has had or will get from an event.
     ItemId newId(ItemKind kind);
 
     /// All edits until the gesture ends are one step. Cancelling takes them back.
@@ -89,7 +89,7 @@ signals:
 
     void refused(const QString& reason);
     void remarked(const QString& text); ///< In passing, about an edit that was made.
-void warned(const QString& text);
+    void warned(const QString& text);
     void failed(const QString& text);
 
 private:
@@ -134,9 +134,9 @@ private:
     History history_;
     std::optional<Gesture> gesture_;
     int gestures_ = 0;
-    int cancelled_ = 0; ///< The last gesture that was.
-std::deque<std::function<void()>> wishes_; ///< What waits until all is settled.
-std::map<ItemKind, ItemId> unusedIds_;
+    int cancelled_ = 0;                        ///< The last gesture that was.
+    std::deque<std::function<void()>> wishes_; ///< What waits until all is settled.
+    std::map<ItemKind, ItemId> unusedIds_;
     Selection selection_;
 
     std::shared_ptr<const Scenario> running_;

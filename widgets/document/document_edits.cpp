@@ -78,32 +78,32 @@ void Document::endGesture()
 void Document::cancelGesture()
 {
     if (gesture_)
-cancelled_ = gesture_->number;
-endGesture();
+        cancelled_ = gesture_->number;
+    endGesture();
 }
 
 void Document::whenSettled(std::function<void()> work)
 {
-wishes_.push_back(std::move(work));
-serveWishes();
+    wishes_.push_back(std::move(work));
+    serveWishes();
 }
 
 void Document::undo()
 {
-endGesture();
-whenSettled([this] {
-if (const History::Step* last = history_.toUndo())
- submit({Intent::Undo, last->backward, last->rewindTo});
-});
+    endGesture();
+    whenSettled([this] {
+        if (const History::Step* last = history_.toUndo())
+            submit({Intent::Undo, last->backward, last->rewindTo});
+    });
 }
 
 void Document::redo()
 {
-endGesture();
-whenSettled([this] {
-if (const History::Step* next = history_.toRedo())
- submit({Intent::Redo, next->forward});
-});
+    endGesture();
+    whenSettled([this] {
+        if (const History::Step* next = history_.toRedo())
+            submit({Intent::Redo, next->forward});
+    });
 }
 
 bool Document::submit(Request request)
@@ -192,16 +192,17 @@ void Document::serveWishes()
 {
     while (isSetUpSettled() && !gesture_) {
         if (history_.openGesture() == cancelled_) {
-if (const std::optional<History::Step> step = history_.withdraw(accepted_))
- submit({Intent::Cancel, step->backward, step->rewindTo});
-continue;
-}
-history_.close(accepted_);
-if (wishes_.empty()) return;
-const std::function<void()> wish = std::move(wishes_.front());
-wishes_.pop_front();
-wish();
-}
+            if (const std::optional<History::Step> step = history_.withdraw(accepted_))
+                submit({Intent::Cancel, step->backward, step->rewindTo});
+            continue;
+        }
+        history_.close(accepted_);
+        if (wishes_.empty())
+            return;
+        const std::function<void()> wish = std::move(wishes_.front());
+        wishes_.pop_front();
+        wish();
+    }
 }
 
 void Document::applyPending(Scenario& scenario, bool runOnlyToo) const

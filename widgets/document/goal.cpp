@@ -72,7 +72,7 @@ void insertGoal(Document& document, const Vec3& position)
 
 double shortestSide(const World& world)
 {
-return std::min(world.size.x(), world.size.y());
+    return std::min(world.size.x(), world.size.y());
 }
 
 bool heedsGoals(const Document& document)

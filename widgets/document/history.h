@@ -40,7 +40,10 @@ public:
     const Step* toUndo() const { return done_.empty() ? nullptr : &done_.back(); }
     const Step* toRedo() const { return undone_.empty() ? nullptr : &undone_.back(); }
 
-    void markUndone();
+    /// How many steps can be undone.
+std::size_t depth() const { return done_.size(); }
+
+void markUndone();
     void markRedone(const Snapshot& rewindTo);
 
     /// For a new run, which has no past to go back to.

@@ -1,8 +1,8 @@
 #include "widgets/editor/agent_edits.h"
 
-#include "widgets/document/document.h"
-#include "volery/engine/setup.h"
 #include "volery/behaviour/field_grid.h"
+#include "volery/engine/setup.h"
+#include "widgets/document/document.h"
 #include "widgets/scene/framing.h"
 
 namespace volery {
@@ -31,7 +31,9 @@ bool requireFree(Workspace& work, const Vec3& place)
 bool isFreeFor(const Workspace& work, const Vec3& place)
 {
     const Snapshot& state = work.playback.snapshot();
-    return state && state->setup->terrain->isFree(rounded(place - state->origin), groupIndex(*state->scenario, work.group().id));
+    return state
+        && state->setup->terrain->isFree(rounded(place - state->origin),
+                                         groupIndex(*state->scenario, work.group().id));
 }
 
 void releaseAgents(Workspace& work, const Vec3& place, double radius, int count)
@@ -40,7 +42,8 @@ void releaseAgents(Workspace& work, const Vec3& place, double radius, int count)
         return;
     const State& state = *work.playback.snapshot();
     if (state.agents.count >= state.capacity) {
-        emit work.document.refused(QObject::tr("The world is full: world.capacity is %1.").arg(state.capacity));
+        emit work.document.refused(
+            QObject::tr("The world is full: world.capacity is %1.").arg(state.capacity));
         return;
     }
     work.document.edit(ReleaseAgents{work.group().id, count, patch(work, place, radius, count)},
@@ -66,8 +69,11 @@ void restartAt(Workspace& work, const Vec3& place)
         count += group.startCount();
     // With a crowd on one spot, each agent would have all the others for neighbours.
     constexpr double mostNeighbours = 2500;
-    const double radius = linkDistance(*work.playback.snapshot()) * std::sqrt(double(count) / mostNeighbours);
-    work.document.edit(Restart{patch(work, place, roundedTo(radius, finestStep(work.pixel())), count)}, QObject::tr("Restart Flock"));
+    const double radius
+        = linkDistance(*work.playback.snapshot()) * std::sqrt(double(count) / mostNeighbours);
+    work.document.edit(
+        Restart{patch(work, place, roundedTo(radius, finestStep(work.pixel())), count)},
+        QObject::tr("Restart Flock"));
 }
 
 } // namespace volery

@@ -1,11 +1,11 @@
 // The tools that follow the pointer wherever it goes.
 
+#include "volery/geometry/booleans.h"
 #include "widgets/document/document.h"
 #include "widgets/editor/agent_edits.h"
 #include "widgets/editor/layout_edits.h"
 #include "widgets/editor/picking.h"
 #include "widgets/editor/tools.h"
-#include "volery/geometry/booleans.h"
 
 namespace volery {
 
@@ -17,7 +17,10 @@ class BrushTool : public Tool {
 public:
     using Tool::Tool;
 
-    void hover(const Pointer& pointer) override { at_ = roundedTo(pointer.point, finestStep(work.pixel() / 4)); }
+    void hover(const Pointer& pointer) override
+    {
+        at_ = roundedTo(pointer.point, finestStep(work.pixel() / 4));
+    }
 
     void press(const Pointer& pointer) override
     {
@@ -36,7 +39,10 @@ public:
 protected:
     const Vec2& at() const { return at_; }
     bool hasTrail() const { return trail_.size() > 1; }
-    Line stroke(double thickness) const { return {simplified(trail_, smoothing * work.pixel()), thickness}; }
+    Line stroke(double thickness) const
+    {
+        return {simplified(trail_, smoothing * work.pixel()), thickness};
+    }
 
 private:
     Vec2 at_;
@@ -96,8 +102,8 @@ public:
 private:
     Selection::Items target() const
     {
-        const auto item = itemAt(work.document.inForce(), {}, at(), work.pixel());
-        return item ? Selection::Items{*item} : Selection::Items{};
+        const auto hit = itemAt(work.document.inForce(), {}, at(), work.pixel());
+        return hit ? Selection::Items{hit->item} : Selection::Items{};
     }
 };
 
@@ -105,7 +111,11 @@ class ReleaseTool : public BrushTool {
 public:
     using BrushTool::BrushTool;
 
-    QStringList hints() const override { return {tr("Click or paint to add agents"), tr("+ adds one and - removes one, with any tool")}; }
+    QStringList hints() const override
+    {
+        return {tr("Click or paint to add agents"),
+                tr("+ adds one and - removes one, with any tool")};
+    }
 
     void press(const Pointer& pointer) override
     {
@@ -118,7 +128,8 @@ public:
     void drag(const Pointer& pointer) override
     {
         hover(pointer);
-        if (length(pointer.point - lastDab_) >= std::max(work.options.brush / 2, slack() * work.pixel()))
+        if (length(pointer.point - lastDab_)
+            >= std::max(work.options.brush / 2, slack() * work.pixel()))
             dab(pointer);
     }
 

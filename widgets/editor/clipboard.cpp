@@ -1,10 +1,10 @@
 #include "widgets/editor/clipboard.h"
 
+#include "volery/geometry/transform.h"
+#include "volery/scenario/lists.h"
 #include "widgets/document/document.h"
 #include "widgets/editor/layout_edits.h"
 #include "widgets/editor/snapping.h"
-#include "volery/geometry/transform.h"
-#include "volery/scenario/lists.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
@@ -33,7 +33,8 @@ void naturalise(Scenario& excerpt, const Scenario& home)
     const auto regroup = [&](std::optional<ItemId>& id) {
         if (!id)
             return;
-        const auto same = findSpelled(home.groups, itemWithId(excerpt.groups, *id).name, &Group::name);
+        const auto same
+            = findSpelled(home.groups, itemWithId(excerpt.groups, *id).name, &Group::name);
         id = same == home.groups.end() ? std::nullopt : std::optional(same->id);
     };
     for (Zone& zone : excerpt.zones)
@@ -70,7 +71,9 @@ void paste(Document& document, const std::optional<Vec2>& at, double step)
 {
     Scenario excerpt;
     try {
-        excerpt = parseScenario(QGuiApplication::clipboard()->text().toStdString(), "clipboard", document.schemas()).scenario;
+        excerpt = parseScenario(QGuiApplication::clipboard()->text().toStdString(), "clipboard",
+                                document.schemas())
+                      .scenario;
     } catch (const InputError& error) {
         emit document.refused(QObject::tr("Nothing was pasted. %1").arg(error.what()));
         return;
@@ -81,7 +84,8 @@ void paste(Document& document, const std::optional<Vec2>& at, double step)
         return;
     }
     naturalise(excerpt, document.inForce());
-    addMoved(document, excerpt, at ? roundedTo(*at - (box.low + box.high) / 2.0, step) : Vec2{}, QObject::tr("Paste"));
+    addMoved(document, excerpt, at ? roundedTo(*at - (box.low + box.high) / 2.0, step) : Vec2{},
+             QObject::tr("Paste"));
 }
 
 void duplicateSelection(Document& document, const Vec2& offset)

@@ -1,9 +1,9 @@
 #include "widgets/editor/editor.h"
 
+#include "volery/geometry/transform.h"
 #include "widgets/document/document.h"
 #include "widgets/editor/layout_edits.h"
 #include "widgets/editor/readout.h"
-#include "volery/geometry/transform.h"
 #include "widgets/viewport/navigation.h"
 #include "widgets/viewport/viewport.h"
 
@@ -31,7 +31,10 @@ std::optional<Vec2> arrowOf(int key)
 
 Qt::KeyboardModifier modifierOf(int key)
 {
-    return key == Qt::Key_Shift ? Qt::ShiftModifier : key == Qt::Key_Control ? Qt::ControlModifier : key == Qt::Key_Alt ? Qt::AltModifier : Qt::NoModifier;
+    return key == Qt::Key_Shift   ? Qt::ShiftModifier
+         : key == Qt::Key_Control ? Qt::ControlModifier
+         : key == Qt::Key_Alt     ? Qt::AltModifier
+                                  : Qt::NoModifier;
 }
 
 } // namespace
@@ -135,19 +138,24 @@ void Editor::erase()
 
 void Editor::nudge(const Vec2& steps)
 {
-    changeSelection(work_.document, tr("Nudge"), [offset = steps * work_.step()](const Shape& shape, const Vec2& /*middle*/) { return moved(shape, offset); });
+    changeSelection(work_.document, tr("Nudge"),
+                    [offset = steps * work_.step()](const Shape& shape, const Vec2& /*middle*/) {
+                        return moved(shape, offset);
+                    });
 }
 
 bool Editor::takeKey(const QKeyEvent& event)
 {
     const int key = event.key();
     const bool isPress = event.type() == QEvent::KeyPress;
-    if (const Qt::KeyboardModifier modifier = modifierOf(key); modifier != Qt::NoModifier && pointer_) {
+    if (const Qt::KeyboardModifier modifier = modifierOf(key);
+        modifier != Qt::NoModifier && pointer_) {
         follow(pointer_->pixel, event.modifiers().setFlag(modifier, isPress));
     } else if (const std::optional<Vec2> arrow = arrowOf(key); arrow && button_ == Button::Up) {
         // A key that is held down is one gesture.
         if (isPress && !std::exchange(isNudging_, true))
-            work_.document.beginGesture(tr("Nudge %1").arg(nounFor(work_.document.selection().items())));
+            work_.document.beginGesture(
+                tr("Nudge %1").arg(nounFor(work_.document.selection().items())));
         if (isPress)
             nudge(*arrow * (event.modifiers().testFlag(Qt::ShiftModifier) ? 10.0 : 1.0));
         else if (!event.isAutoRepeat())
@@ -199,12 +207,14 @@ bool Editor::takeMouse(const QMouseEvent& event)
     if (!work_.viewport.depiction())
         return false;
     follow({{event.position().x(), event.position().y()}}, event.modifiers());
-    const bool isPress = event.type() == QEvent::MouseButtonPress || event.type() == QEvent::MouseButtonDblClick;
+    const bool isPress
+        = event.type() == QEvent::MouseButtonPress || event.type() == QEvent::MouseButtonDblClick;
     if (event.button() == Qt::LeftButton && isPress)
         press(event.type() == QEvent::MouseButtonDblClick);
     else if (event.button() == Qt::LeftButton)
         release();
-    else if (event.button() != Qt::RightButton || !isPress || !(button_ == Button::Up ? tool_->finish() : cancelGesture()))
+    else if (event.button() != Qt::RightButton || !isPress
+             || !(button_ == Button::Up ? tool_->finish() : cancelGesture()))
         return false;
     refresh();
     return true;
@@ -264,7 +274,8 @@ void Editor::followDocument()
 void Editor::refresh()
 {
     work_.viewport.setToolCursor(tool_->cursor());
-    readout_->tell(pointer_ ? tool_->readout() : QString(), pointer_ ? pointer_->pixel : Vec2{}, work_.viewport.theme());
+    readout_->tell(pointer_ ? tool_->readout() : QString(), pointer_ ? pointer_->pixel : Vec2{},
+                   work_.viewport.theme());
     if (QString hint = tool_->hints().join("  ·  "); hint != hint_) {
         hint_ = std::move(hint);
         emit hintChanged();

@@ -39,7 +39,8 @@ public:
     /// Gives up the gesture in progress. False if there is none.
     bool cancelGesture();
 
-    /// Gives up the first there is of the gesture, the pointer's role, the selection, the tool and the inspected agent. False if there is none.
+    /// Gives up the first there is of the gesture, the pointer's role, the selection, the tool and
+    /// the inspected agent. False if there is none.
     bool escape();
 
     /// The tool's last or chosen corner, or else the selection.
@@ -66,7 +67,7 @@ private:
     void follow(const Vec2& pixel, Qt::KeyboardModifiers modifiers);
     void press(bool isDouble);
     void release();
-void stopNudging();
+    void stopNudging();
     void followDocument();
     void refresh();
     void paint(Canvas& canvas) const;
@@ -77,10 +78,10 @@ void stopNudging();
     std::unique_ptr<Tool> tool_;
     std::optional<Pointer> pointer_;
     Button button_ = Button::Up;
-    Vec2 pressedAt_; ///< In pixels.
+    Vec2 pressedAt_;  ///< In pixels.
     Vec3 suitedSize_; ///< Of the world that the options were last made to suit.
     bool isNudging_ = false;
-bool hasDrawn_ = false;
+    bool hasDrawn_ = false;
     QString hint_;
     Readout* readout_;
 };

@@ -1,8 +1,8 @@
 #include "widgets/editor/handles.h"
 
-#include "widgets/editor/snapping.h"
 #include "volery/geometry/angle.h"
 #include "volery/geometry/transform.h"
+#include "widgets/editor/snapping.h"
 #include "widgets/look/text.h"
 
 #include <QObject>
@@ -29,7 +29,9 @@ struct Frame {
 
     Vec2 at(const Vec2& side, double margin = 0) const
     {
-        return centre + rotated(Vec2::of([&](int axis) { return side[axis] * (size[axis] / 2 + margin); }), direction(angle));
+        return centre
+             + rotated(Vec2::of([&](int axis) { return side[axis] * (size[axis] / 2 + margin); }),
+                       direction(angle));
     }
 };
 
@@ -41,7 +43,8 @@ Frame frameOf(const Pieces& pieces)
     if (const auto* ellipse = std::get_if<Ellipse>(&first); ellipse && pieces.size() == 1)
         return {ellipse->centre, ellipse->size, ellipse->angle, true};
     const Box box = skeletonBounds(pieces);
-    return {(box.low + box.high) / 2.0, box.size(), 0, pieces.size() == 1 && std::holds_alternative<Circle>(first)};
+    return {(box.low + box.high) / 2.0, box.size(), 0,
+            pieces.size() == 1 && std::holds_alternative<Circle>(first)};
 }
 
 /// How far the walls' thickness reaches beyond their middles.
@@ -57,12 +60,16 @@ void addFrame(Handles& handles, const Pieces& pieces, double pixel)
 {
     const Frame frame = frameOf(pieces);
     // Handles keep clear of a small shape, so that it can still be dragged.
-    const double margin = frame.isOwn ? std::max(0.0, clearance * pixel - magnitude(frame.size) / 2) : overhang(pieces) + clearance * pixel;
+    const double margin = frame.isOwn ? std::max(0.0, clearance * pixel - magnitude(frame.size) / 2)
+                                      : overhang(pieces) + clearance * pixel;
     for (const Vec2& side : {Vec2{-1, -1}, Vec2{1, -1}, Vec2{1, 1}, Vec2{-1, 1}})
         handles.frame.push_back(frame.at(side, margin));
-    for (const Vec2& side : {Vec2{0, -1}, Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{-1, -1}, Vec2{1, -1}, Vec2{1, 1}, Vec2{-1, 1}}) {
+    for (const Vec2& side : {Vec2{0, -1}, Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{-1, -1},
+                             Vec2{1, -1}, Vec2{1, 1}, Vec2{-1, 1}}) {
         const auto suits = [&](int axis) {
-            return side[axis] != 0 ? frame.size[axis] > 0 : frame.size[axis] + 2 * margin > shortestSideWithMiddle * pixel || frame.size[1 - axis] > frame.size[axis];
+            return side[axis] != 0 ? frame.size[axis] > 0
+                                   : frame.size[axis] + 2 * margin > shortestSideWithMiddle * pixel
+                                         || frame.size[1 - axis] > frame.size[axis];
         };
         if (suits(0) && suits(1))
             handles.all.push_back({Kind::Scale, frame.at(side), frame.at(side, margin), side});
@@ -83,7 +90,8 @@ void addVertices(Handles& handles, const Shape& shape, const Box& view, double p
             const Vec2 middle = (point + chain.end(index)) / 2.0;
             if (view.contains(point))
                 vertices.push_back({Kind::Vertex, point, point, {}, number, index});
-            if (index < chain.sides() && view.contains(middle) && length(chain.end(index) - point) > shortestSplitSide * pixel)
+            if (index < chain.sides() && view.contains(middle)
+                && length(chain.end(index) - point) > shortestSplitSide * pixel)
                 middles.push_back({Kind::NewVertex, middle, middle, {}, number, index + 1});
         }
     }
@@ -101,7 +109,8 @@ void addOpening(Handles& handles, const Doorway& doorway, double pixel)
     handles.all.push_back({Kind::Opening, middle, middle});
     for (const double sense : {-1, 1}) {
         const Vec2 way = unit(end - start) * sense;
-        handles.all.push_back({Kind::Jamb, middle + way * (doorway.width / 2), middle + way * std::max(doorway.width / 2, clearance * pixel), way});
+        handles.all.push_back({Kind::Jamb, middle + way * (doorway.width / 2),
+                               middle + way * std::max(doorway.width / 2, clearance * pixel), way});
     }
 }
 
@@ -120,15 +129,18 @@ QString scale(Pieces& pieces, const Handle& handle, const Pull& pull)
 {
     const Frame frame = frameOf(pieces);
     const Vec2 pivot = pull.fromCentre ? frame.centre : frame.at(-handle.side);
-    const Vec2 reach = rotated(pull.to - pivot, direction(-frame.angle)) * (pull.fromCentre ? 2.0 : 1.0);
+    const Vec2 reach
+        = rotated(pull.to - pivot, direction(-frame.angle)) * (pull.fromCentre ? 2.0 : 1.0);
     Vec2 factors = Vec2::of([&](int axis) {
         if (handle.side[axis] == 0)
             return 1.0;
         const double size = frame.angle == 0 ? reach[axis] : roundedTo(reach[axis], pull.step);
-        return std::copysign(std::max(std::abs(size), pull.step), size) * handle.side[axis] / frame.size[axis];
+        return std::copysign(std::max(std::abs(size), pull.step), size) * handle.side[axis]
+             / frame.size[axis];
     });
     const bool isCorner = handle.side.x() != 0 && handle.side.y() != 0;
-    if (pull.keepsShape || (isCorner && frame.isOwn && std::holds_alternative<Circle>(pieces.front().shape))) {
+    if (pull.keepsShape
+        || (isCorner && frame.isOwn && std::holds_alternative<Circle>(pieces.front().shape))) {
         const double common = isCorner ? magnitude(factors) : std::abs(factors.x() * factors.y());
         factors = Vec2::of([&](int axis) { return std::copysign(common, factors[axis]); });
     }
@@ -140,7 +152,8 @@ QString scale(Pieces& pieces, const Handle& handle, const Pull& pull)
 QString turn(Pieces& pieces, const Pull& pull)
 {
     const Frame frame = frameOf(pieces);
-    const double angle = roundedTo(std::remainder(degreesOf(pull.to - frame.centre) - 90, 360), pull.angleStep);
+    const double angle
+        = roundedTo(std::remainder(degreesOf(pull.to - frame.centre) - 90, 360), pull.angleStep);
     for (Piece& piece : pieces)
         piece.shape = turned(piece.shape, frame.centre, angle - frame.angle);
     return numberText(angle, 4) + "°";
@@ -153,14 +166,18 @@ QString pullDoorway(Doorway& doorway, const Handle& handle, const Pull& pull)
         doorway.points[handle.index] = pull.to;
     const double whole = length(end - start);
     if (handle.kind == Kind::Jamb)
-        doorway.width = std::max(0.0, roundedTo(2 * dot(pull.to - (start + (end - start) * doorway.at), handle.side), pull.step));
+        doorway.width = std::max(
+            0.0, roundedTo(2 * dot(pull.to - (start + (end - start) * doorway.at), handle.side),
+                           pull.step));
     doorway.width = std::min(doorway.width, whole);
     if (handle.kind == Kind::Opening) {
         const double half = doorway.width / 2;
-        doorway.at = roundedTo(std::clamp(dot(pull.to - start, unit(end - start)), half, whole - half) / whole, 1e-6);
+        doorway.at = roundedTo(
+            std::clamp(dot(pull.to - start, unit(end - start)), half, whole - half) / whole, 1e-6);
         return QObject::tr("%1 along").arg(numberText(doorway.at * whole, 4));
     }
-    return handle.kind == Kind::Jamb ? QObject::tr("opening %1").arg(numberText(doorway.width, 6)) : wayText(end - start);
+    return handle.kind == Kind::Jamb ? QObject::tr("opening %1").arg(numberText(doorway.width, 6))
+                                     : wayText(end - start);
 }
 
 } // namespace
@@ -175,7 +192,9 @@ Handles handlesOf(const Pieces& pieces, const Box& view, double pixel)
         addFrame(handles, pieces, pixel);
     } else if (item.kind == ItemKind::Marker) {
         const auto& circle = std::get<Circle>(shape);
-        handles.all.push_back({Kind::Radius, circle.centre + Vec2{circle.radius, 0}, circle.centre + Vec2{std::max(circle.radius, (clearance + 4) * pixel), 0}});
+        handles.all.push_back(
+            {Kind::Radius, circle.centre + Vec2{circle.radius, 0},
+             circle.centre + Vec2{std::max(circle.radius, (clearance + 4) * pixel), 0}});
     } else if (const auto* doorway = std::get_if<Doorway>(&shape)) {
         addOpening(handles, *doorway, pixel);
         addVertices(handles, shape, view, pixel);
@@ -203,7 +222,8 @@ Pulled pulled(Pieces pieces, const Handle& handle, const Pull& pull)
         readout = QObject::tr("radius %1").arg(numberText(circle->radius, 6));
     } else if (auto* doorway = std::get_if<Doorway>(&shape)) {
         readout = pullDoorway(*doorway, handle, pull);
-    } else if (std::vector<Vec2>& points = pointsOf(shape, handle.chain); handle.kind == Kind::Vertex) {
+    } else if (std::vector<Vec2>& points = pointsOf(shape, handle.chain);
+               handle.kind == Kind::Vertex) {
         points[handle.index] = pull.to;
     } else {
         points.insert(points.begin() + std::ptrdiff_t(handle.index), pull.to);
@@ -220,7 +240,8 @@ std::optional<Handle> newVertexAt(const Shape& shape, const Vec2& point, double 
     const std::vector<Chain> chains = chainsOf(shape);
     for (std::size_t number = 0; number < chains.size(); ++number) {
         for (std::size_t side = 0; side < chains[number].sides(); ++side) {
-            const Vec2 on = closestOnSegment(point, chains[number].points[side], chains[number].end(side));
+            const Vec2 on
+                = closestOnSegment(point, chains[number].points[side], chains[number].end(side));
             if (length(on - point) < reach) {
                 reach = length(on - point);
                 nearest = Handle{Kind::NewVertex, on, on, {}, number, side + 1};
@@ -252,7 +273,8 @@ QString sizeText(const Vec2& size)
 
 QString wayText(const Vec2& way)
 {
-    return QObject::tr("%1 at %2°").arg(numberText(length(way), 4), numberText(roundedTo(degreesOf(way), 0.1), 4));
+    return QObject::tr("%1 at %2°")
+        .arg(numberText(length(way), 4), numberText(roundedTo(degreesOf(way), 0.1), 4));
 }
 
 QString pointText(const Vec2& point)

@@ -26,7 +26,8 @@ public:
     {
         const ViewSettings& view = work.document.view();
         if (role_.role() != Role::Nothing) {
-            return {role_.role() == Role::Lure ? tr("The pointer is a lure") : tr("The pointer is a predator"),
+            return {role_.role() == Role::Lure ? tr("The pointer is a lure")
+                                               : tr("The pointer is a predator"),
                     tr("Click to swap"), tr("Esc to stop")};
         }
         QStringList parts;
@@ -38,7 +39,8 @@ public:
             parts << tr("Drag to orbit") << tr("Shift-drag to pan");
         else
             parts << tr("Drag to pan");
-        return parts << tr("Scroll to zoom") << tr("Click an agent to see why it moves") << tr("Shift-click to restart there");
+        return parts << tr("Scroll to zoom") << tr("Click an agent to see why it moves")
+                     << tr("Shift-click to restart there");
     }
 
     void hover(const Pointer& /*pointer*/) override { }
@@ -47,7 +49,8 @@ public:
     void drag(const Pointer& pointer) override
     {
         isDragging_ = true;
-        work.viewport.dragCamera(pointer.pixel - std::exchange(last_, pointer.pixel), !pointer.holds(Qt::ShiftModifier));
+        work.viewport.dragCamera(pointer.pixel - std::exchange(last_, pointer.pixel),
+                                 !pointer.holds(Qt::ShiftModifier));
     }
 
     void drop(const Pointer& /*pointer*/) override { cancel(); }
@@ -60,20 +63,25 @@ public:
             restartAt(work, work.placeAt(pointer.pixel));
         else if (role_.role() != Role::Nothing)
             role_.setRole(role_.role() == Role::Lure ? Role::Predator : Role::Lure);
-        else if (!work.viewport.pickAt(pointer.pixel) && heedsGoals(work.document) && work.playback.snapshot())
+        else if (!work.viewport.pickAt(pointer.pixel) && heedsGoals(work.document)
+                 && work.playback.snapshot())
             placeGoal(work.document, *work.playback.snapshot(), work.camera(), pointer.pixel);
     }
 
     // By now the agent has moved on, so it is the first click that counts.
     bool doubleClick(const Pointer& pointer) override
     {
-        const bool follows = work.document.view().inspectAgent && role_.role() == Role::Nothing && !pointer.holds(Qt::ShiftModifier);
+        const bool follows = work.document.view().inspectAgent && role_.role() == Role::Nothing
+                          && !pointer.holds(Qt::ShiftModifier);
         if (follows)
             work.viewport.followPicked(true);
         return follows;
     }
 
-    Qt::CursorShape cursor() const override { return isDragging_ ? Qt::ClosedHandCursor : Qt::ArrowCursor; }
+    Qt::CursorShape cursor() const override
+    {
+        return isDragging_ ? Qt::ClosedHandCursor : Qt::ArrowCursor;
+    }
     double slack() const override { return QApplication::startDragDistance(); }
 
 private:

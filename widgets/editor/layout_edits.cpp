@@ -1,16 +1,16 @@
 #include "widgets/editor/layout_edits.h"
 
-#include "widgets/document/document.h"
-#include "widgets/editor/snapping.h"
-#include "widgets/document/goal.h"
 #include "volery/geometry/booleans.h"
 #include "volery/geometry/outline.h"
 #include "volery/geometry/transform.h"
-#include "widgets/look/text.h"
 #include "volery/scenario/difference.h"
 #include "volery/scenario/lists.h"
 #include "volery/scenario/parameters.h"
 #include "volery/scenario/vocabulary.h"
+#include "widgets/document/document.h"
+#include "widgets/document/goal.h"
+#include "widgets/editor/snapping.h"
+#include "widgets/look/text.h"
 
 namespace volery {
 
@@ -42,10 +42,12 @@ public:
     std::string claim(ItemKind kind, const std::string& wanted)
     {
         const std::size_t mark = wanted.rfind('_');
-        const bool isNumbered = mark != std::string::npos && mark > 0 && asIndex(std::string_view(wanted).substr(mark + 1));
+        const bool isNumbered = mark != std::string::npos && mark > 0
+                             && asIndex(std::string_view(wanted).substr(mark + 1));
         std::string name = wanted;
         for (int number = 2; !name.empty() && !taken_.emplace(kind, folded(name)).second; ++number)
-            name = wanted.substr(0, isNumbered ? mark : std::string::npos) + '_' + std::to_string(number);
+            name = wanted.substr(0, isNumbered ? mark : std::string::npos) + '_'
+                 + std::to_string(number);
         return name;
     }
 
@@ -70,7 +72,8 @@ public:
         replacements_.push_back(itemOf({item, shapes.front()}, document_.inForce()));
         results_.insert(item);
         for (const Shape& shape : std::span(shapes).subspan(1))
-            results_.insert(referenceTo(insertion_.items.emplace_back(Wall{.id = document_.newId(ItemKind::Wall), .shape = shape})));
+            results_.insert(referenceTo(insertion_.items.emplace_back(
+                Wall{.id = document_.newId(ItemKind::Wall), .shape = shape})));
     }
 
     bool isEmpty() const { return results_.empty() && removal_.items.empty(); }
@@ -81,7 +84,8 @@ public:
         Edits edits;
         if (!removal_.items.empty())
             edits.emplace_back(std::move(removal_));
-        if (SetValues values = replacing(replacements_, document_.inForce(), document_.schemas()); !values.assignments.empty())
+        if (SetValues values = replacing(replacements_, document_.inForce(), document_.schemas());
+            !values.assignments.empty())
             edits.emplace_back(std::move(values));
         if (!insertion_.items.empty())
             edits.emplace_back(std::move(insertion_));
@@ -115,9 +119,12 @@ std::vector<Shape> mended(const Shape& shape, Document& document)
         return {shape};
     const std::vector<Polygon> parts = repaired(*polygon);
     if (parts.empty())
-        throw InputError("That polygon encloses no area. For a wall without thickness, draw a line.");
-    emit document.remarked(parts.size() == 1 ? tr("The polygon ran across itself, and has been repaired.")
-                          : tr("The polygon ran across itself, so it has become %1 polygons.").arg(parts.size()));
+        throw InputError(
+            "That polygon encloses no area. For a wall without thickness, draw a line.");
+    emit document.remarked(
+        parts.size() == 1
+            ? tr("The polygon ran across itself, and has been repaired.")
+            : tr("The polygon ran across itself, so it has become %1 polygons.").arg(parts.size()));
     return {parts.begin(), parts.end()};
 }
 
@@ -132,10 +139,11 @@ Pieces selectedWalls(const Document& document, const char* need)
 
 void cut(Rework& rework, const Piece& wall, const Shape& cutter)
 {
-    if (!bounds(wall.shape).overlaps(bounds(cutter))) return;
+    if (!bounds(wall.shape).overlaps(bounds(cutter)))
+        return;
     const std::vector<Shape> rest = subtracted(wall.shape, std::span(&cutter, 1));
     if (rest != std::vector{wall.shape})
-    rework.replace(wall.item, rest);
+        rework.replace(wall.item, rest);
 }
 
 } // namespace
@@ -156,7 +164,8 @@ void addItems(Document& document, std::vector<Item> items, const QString& text)
         document.selection().set(std::move(added));
 }
 
-void addWalls(Document& document, const std::vector<Shape>& shapes, const QString& text, const std::string& name)
+void addWalls(Document& document, const std::vector<Shape>& shapes, const QString& text,
+              const std::string& name)
 {
     attempt(document, [&] {
         std::vector<Item> walls;
@@ -174,8 +183,9 @@ void addWalls(Document& document, const std::vector<Shape>& shapes, const QStrin
 Marker markerFor(const Document& document, MarkerKind kind, const Vec3& position)
 {
     const Scenario& scenario = document.inForce();
-    const Value table{Value::Table{{"kind", {std::string(markerKindNames[int(kind)])}},
-                                   {"position", form::Point3{.dimensions = scenario.world.dimensions()}.write(position)}}};
+    const Value table{Value::Table{
+        {"kind", {std::string(markerKindNames[int(kind)])}},
+        {"position", form::Point3{.dimensions = scenario.world.dimensions()}.write(position)}}};
     auto marker = readItem<Marker>(table, 0, {scenario, document.schemas()});
     const double radius = marker.radius * shortestSide(scenario.world) / shortestSide(World{});
     marker.radius = roundedTo(radius, finestStep(radius / 20));
@@ -186,12 +196,17 @@ void addMarker(Document& document, const Marker& marker)
 {
     const std::string_view kind = markerKindNames[int(marker.kind)];
     addItems(document, {marker}, tr("Add %1").arg(captionOf(kind)));
-    const auto heeds = [&](const BehaviourSchema& schema) { return std::ranges::count(schema.markers, marker.kind) > 0; };
-    const BehaviourSchema& current = behaviourCalled(document.schemas(), document.inForce().behaviour);
+    const auto heeds = [&](const BehaviourSchema& schema) {
+        return std::ranges::count(schema.markers, marker.kind) > 0;
+    };
+    const BehaviourSchema& current
+        = behaviourCalled(document.schemas(), document.inForce().behaviour);
     if (heeds(current) || marker.kind == MarkerKind::Obstacle)
         return;
-    QString remark = tr("%1 does not heed %2 markers.").arg(QString::fromStdString(current.title), QString::fromUtf8(kind));
-    if (const auto other = std::ranges::find_if(document.schemas(), heeds); other != document.schemas().end())
+    QString remark = tr("%1 does not heed %2 markers.")
+                         .arg(QString::fromStdString(current.title), QString::fromUtf8(kind));
+    if (const auto other = std::ranges::find_if(document.schemas(), heeds);
+        other != document.schemas().end())
         remark += ' ' + tr("%1 does.").arg(QString::fromStdString(other->title));
     emit document.remarked(remark);
 }
@@ -201,7 +216,8 @@ bool reshape(Document& document, const Pieces& pieces, const QString& text)
     return attempt(document, [&] {
         Rework rework(document);
         for (const auto& [item, shape] : pieces)
-            rework.replace(item, item.kind == ItemKind::Wall ? mended(shape, document) : std::vector{shape});
+            rework.replace(item, item.kind == ItemKind::Wall ? mended(shape, document)
+                                                             : std::vector{shape});
         if (!rework.commit(text))
             return false;
         if (rework.results().size() > pieces.size())
@@ -210,7 +226,8 @@ bool reshape(Document& document, const Pieces& pieces, const QString& text)
     });
 }
 
-void changeSelection(Document& document, const QString& verb, const std::function<Shape(const Shape&, const Vec2&)>& change)
+void changeSelection(Document& document, const QString& verb,
+                     const std::function<Shape(const Shape&, const Vec2&)>& change)
 {
     Pieces pieces = piecesOf(document.inForce(), document.selection().items());
     const Box box = skeletonBounds(pieces);
@@ -223,7 +240,8 @@ void removeItems(Document& document, const std::set<ItemReference>& items)
 {
     // Markers and zones go before the groups that they may refer to.
     if (!items.empty())
-        document.edit(RemoveItems{{items.rbegin(), items.rend()}}, tr("Delete %1").arg(nounFor(items)));
+        document.edit(RemoveItems{{items.rbegin(), items.rend()}},
+                      tr("Delete %1").arg(nounFor(items)));
 }
 
 void uniteSelection(Document& document)
@@ -233,7 +251,8 @@ void uniteSelection(Document& document)
         std::vector<Shape> shapes(walls.size());
         std::ranges::transform(walls, shapes.begin(), &Piece::shape);
         if (!std::ranges::all_of(shapes, hasArea))
-            throw InputError("A wall without thickness has no area to unite. Give it a thickness first.");
+            throw InputError(
+                "A wall without thickness has no area to unite. Give it a thickness first.");
         const std::vector<Polygon> whole = united(shapes);
         if (whole.size() >= walls.size())
             throw InputError("These walls do not overlap, so there is nothing to unite.");
@@ -250,10 +269,12 @@ void uniteSelection(Document& document)
 void subtractSelection(Document& document)
 {
     attempt(document, [&] {
-        const Pieces walls = selectedWalls(document, "Select two or more walls. The newest is cut out of the others.");
+        const Pieces walls = selectedWalls(
+            document, "Select two or more walls. The newest is cut out of the others.");
         const Piece& cutter = walls.back();
         if (!hasArea(cutter.shape))
-            throw InputError("The newest of these walls has no thickness, so it would cut nothing out.");
+            throw InputError(
+                "The newest of these walls has no thickness, so it would cut nothing out.");
         Rework rework(document);
         for (const Piece& wall : std::span(walls).first(walls.size() - 1))
             cut(rework, wall, cutter.shape);

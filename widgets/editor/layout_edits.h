@@ -15,7 +15,8 @@ class Document;
 void addItems(Document& document, std::vector<Item> items, const QString& text);
 
 /// A polygon that crosses itself is repaired.
-void addWalls(Document& document, const std::vector<Shape>& shapes, const QString& text, const std::string& name = {});
+void addWalls(Document& document, const std::vector<Shape>& shapes, const QString& text,
+              const std::string& name = {});
 
 /// With the kind's usual strength, and a radius in proportion to the world.
 Marker markerFor(const Document& document, MarkerKind kind, const Vec3& position);
@@ -27,7 +28,8 @@ void addMarker(Document& document, const Marker& marker);
 bool reshape(Document& document, const Pieces& pieces, const QString& text = {});
 
 /// `change` is given each selected shape, and the middle of them all.
-void changeSelection(Document& document, const QString& verb, const std::function<Shape(const Shape&, const Vec2&)>& change);
+void changeSelection(Document& document, const QString& verb,
+                     const std::function<Shape(const Shape&, const Vec2&)>& change);
 
 void removeItems(Document& document, const std::set<ItemReference>& items);
 void uniteSelection(Document& document);

@@ -1,11 +1,11 @@
 #include "widgets/editor/options_bar.h"
 
+#include "volery/scenario/ranges.h"
 #include "widgets/document/document.h"
 #include "widgets/editor/editor.h"
 #include "widgets/look/text.h"
 #include "widgets/panels/number_field.h"
 #include "widgets/panels/unscrolled.h"
-#include "volery/scenario/ranges.h"
 #include "widgets/viewport/viewport.h"
 
 #include <QComboBox>
@@ -18,7 +18,9 @@ namespace {
 
 auto among(const std::vector<ToolKind>& kinds)
 {
-    return [kinds](ToolKind kind, const ToolOptions& /*options*/) { return std::ranges::count(kinds, kind) > 0; };
+    return [kinds](ToolKind kind, const ToolOptions& /*options*/) {
+        return std::ranges::count(kinds, kind) > 0;
+    };
 }
 
 NumberField* makeField(bool wholeNumbers, Document& document)
@@ -29,12 +31,17 @@ NumberField* makeField(bool wholeNumbers, Document& document)
     return field;
 }
 
-bool accepts(const Range& range, double value, bool wholeNumbers, const QString& caption, Document& document)
+bool accepts(const Range& range, double value, bool wholeNumbers, const QString& caption,
+             Document& document)
 {
-    const bool fits = value >= range.min && value <= range.max && (!wholeNumbers || value == std::floor(value));
+    const bool fits
+        = value >= range.min && value <= range.max && (!wholeNumbers || value == std::floor(value));
     if (!fits) {
-        emit document.refused(QObject::tr("%1 must be %2 from %3 to %4, not %5.")
-            .arg(caption, wholeNumbers ? QObject::tr("a whole number") : QObject::tr("a number"), numberText(range.min, 6), numberText(range.max, 6), numberText(value, 6)));
+        emit document.refused(
+            QObject::tr("%1 must be %2 from %3 to %4, not %5.")
+                .arg(caption,
+                     wholeNumbers ? QObject::tr("a whole number") : QObject::tr("a number"),
+                     numberText(range.min, 6), numberText(range.max, 6), numberText(value, 6)));
     }
     return fits;
 }
@@ -64,7 +71,8 @@ OptionsBar::OptionsBar(Editor& editor)
     update();
 }
 
-void OptionsBar::addField(const QString& caption, const QString& help, QWidget* field, const Tools& shown)
+void OptionsBar::addField(const QString& caption, const QString& help, QWidget* field,
+                          const Tools& shown)
 {
     auto* pair = new QWidget;
     pair->setObjectName("option " + caption);
@@ -75,10 +83,13 @@ void OptionsBar::addField(const QString& caption, const QString& help, QWidget* 
     row->setSpacing(6);
     row->addWidget(plainLabel(caption, "quiet"));
     row->addWidget(field);
-    updates_.emplace_back([this, shown, action = addWidget(pair)] { action->setVisible(shown(editor_.toolKind(), work_.options)); });
+    updates_.emplace_back([this, shown, action = addWidget(pair)] {
+        action->setVisible(shown(editor_.toolKind(), work_.options));
+    });
 }
 
-void OptionsBar::addNumber(const QString& caption, const QString& help, const Range& range, auto& value, const Tools& shown)
+void OptionsBar::addNumber(const QString& caption, const QString& help, const Range& range,
+                           auto& value, const Tools& shown)
 {
     using Number = std::remove_reference_t<decltype(value)>;
     constexpr bool isWhole = std::is_integral_v<Number>;
@@ -92,7 +103,8 @@ void OptionsBar::addNumber(const QString& caption, const QString& help, const Ra
     addField(caption, help, field, shown);
 }
 
-void OptionsBar::addList(const QString& caption, const QString& help, const QStringList& choices, auto& value, const Tools& shown)
+void OptionsBar::addList(const QString& caption, const QString& help, const QStringList& choices,
+                         auto& value, const Tools& shown)
 {
     auto* list = new Unscrolled<QComboBox>;
     list->addItems(choices);
@@ -110,32 +122,50 @@ void OptionsBar::addPlacingOptions()
     using enum ToolKind;
     ToolOptions& options = work_.options;
     addList(tr("Stamp"), tr("The walls to stamp"),
-            {tr("Border"), tr("Plus"), tr("Inverted T"), tr("I"), tr("L"), tr("H"), tr("Funnel"), tr("Ring"), tr("Pillars"), tr("Maze")},
+            {tr("Border"), tr("Plus"), tr("Inverted T"), tr("I"), tr("L"), tr("H"), tr("Funnel"),
+             tr("Ring"), tr("Pillars"), tr("Maze")},
             options.stamp.stamp, among({Stamp}));
-    addList(tr("Marker"), tr("The kind of marker to place"), {tr("Goal"), tr("Attractor"), tr("Obstacle"), tr("Predator"), tr("Food")}, options.marker, among({Marker}));
-    addList(tr("Zone"), tr("A source adds agents, an exit removes them, and a counter counts those inside. A start region is where a group begins."),
-            {tr("Source"), tr("Exit"), tr("Counter"), tr("Start region")}, options.areaUse, among({Zone}));
-    addList(tr("Shape"), tr("The shape to draw it in"), {tr("Rectangle"), tr("Ellipse"), tr("Polygon")}, options.areaShape, among({Zone}));
+    addList(tr("Marker"), tr("The kind of marker to place"),
+            {tr("Goal"), tr("Attractor"), tr("Obstacle"), tr("Predator"), tr("Food")},
+            options.marker, among({Marker}));
+    addList(tr("Zone"),
+            tr("A source adds agents, an exit removes them, and a counter counts those inside. A "
+               "start region is where a group begins."),
+            {tr("Source"), tr("Exit"), tr("Counter"), tr("Start region")}, options.areaUse,
+            among({Zone}));
+    addList(tr("Shape"), tr("The shape to draw it in"),
+            {tr("Rectangle"), tr("Ellipse"), tr("Polygon")}, options.areaShape, among({Zone}));
     addGroups([](ToolKind kind, const ToolOptions& now) {
-        return kind == Release || (kind == Zone && (now.areaUse == AreaUse::Source || now.areaUse == AreaUse::StartRegion));
+        return kind == Release
+            || (kind == Zone
+                && (now.areaUse == AreaUse::Source || now.areaUse == AreaUse::StartRegion));
     });
-    addNumber(tr("Agents"), tr("How many agents each dab of the brush adds"), {1, 1e6}, options.agentsPerDab, among({Release}));
+    addNumber(tr("Agents"), tr("How many agents each dab of the brush adds"), {1, 1e6},
+              options.agentsPerDab, among({Release}));
 }
 
 void OptionsBar::addShapeOptions()
 {
     ToolOptions& options = work_.options;
-    addNumber(tr("Thickness"), tr("Of the walls to draw. Even with none, no agent crosses them."), limits::length, options.thickness,
-              [](ToolKind kind, const ToolOptions& now) {
-                  return kind == ToolKind::Line || kind == ToolKind::Doorway || kind == ToolKind::Freehand || (kind == ToolKind::Stamp && now.stamp.stamp != Stamp::Pillars);
+    addNumber(tr("Thickness"), tr("Of the walls to draw. Even with none, no agent crosses them."),
+              limits::length, options.thickness, [](ToolKind kind, const ToolOptions& now) {
+                  return kind == ToolKind::Line || kind == ToolKind::Doorway
+                      || kind == ToolKind::Freehand
+                      || (kind == ToolKind::Stamp && now.stamp.stamp != Stamp::Pillars);
               });
-    addNumber(tr("Opening"), tr("The clear width of the door"), limits::length, options.opening, among({ToolKind::Doorway}));
-    addNumber(tr("Brush"), tr("The width of the brush"), limits::worldSide, options.brush, among({ToolKind::Eraser, ToolKind::Release}));
+    addNumber(tr("Opening"), tr("The clear width of the door"), limits::length, options.opening,
+              among({ToolKind::Doorway}));
+    addNumber(tr("Brush"), tr("The width of the brush"), limits::worldSide, options.brush,
+              among({ToolKind::Eraser, ToolKind::Release}));
     const auto stampsFrom = [](Stamp first) {
-        return [first](ToolKind kind, const ToolOptions& now) { return kind == ToolKind::Stamp && now.stamp.stamp >= first; };
+        return [first](ToolKind kind, const ToolOptions& now) {
+            return kind == ToolKind::Stamp && now.stamp.stamp >= first;
+        };
     };
-    addNumber(tr("Cells"), tr("How many there are along the longer side"), {1, 200}, options.stamp.cells, stampsFrom(Stamp::Pillars));
-    addNumber(tr("Seed"), tr("The same seed gives the same maze"), limits::wholeNumber, options.stamp.seed, stampsFrom(Stamp::Maze));
+    addNumber(tr("Cells"), tr("How many there are along the longer side"), {1, 200},
+              options.stamp.cells, stampsFrom(Stamp::Pillars));
+    addNumber(tr("Seed"), tr("The same seed gives the same maze"), limits::wholeNumber,
+              options.stamp.seed, stampsFrom(Stamp::Maze));
 }
 
 void OptionsBar::addGroups(const Tools& shown)
@@ -174,7 +204,9 @@ void OptionsBar::addSpacing()
     connect(field, &NumberField::emptied, this, [set] { set(std::nullopt); });
     updates_.emplace_back([this, field] { field->display(work_.snaps.gridSpacing); });
     addField(tr("Grid"), tr("The spacing of the grid. Leave it empty to suit the zoom."), field,
-             [this](ToolKind kind, const ToolOptions& /*now*/) { return work_.snaps.toGrid && kind != ToolKind::Interact; });
+             [this](ToolKind kind, const ToolOptions& /*now*/) {
+                 return work_.snaps.toGrid && kind != ToolKind::Interact;
+             });
 }
 
 } // namespace volery

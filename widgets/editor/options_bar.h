@@ -1,7 +1,7 @@
 #pragma once
 
-#include "widgets/editor/tool_box.h"
 #include "volery/scenario/schema.h"
+#include "widgets/editor/tool_box.h"
 
 #include <QToolBar>
 
@@ -9,7 +9,8 @@ namespace volery {
 
 class Editor;
 
-/// The strip over the viewport: the options of the tool in use, and then whatever actions are added.
+/// The strip over the viewport: the options of the tool in use, and then whatever actions are
+/// added.
 class OptionsBar : public QToolBar {
 public:
     explicit OptionsBar(Editor& editor);
@@ -22,8 +23,10 @@ private:
 
     // Each option is shown while `shown` holds.
     void addField(const QString& caption, const QString& help, QWidget* field, const Tools& shown);
-    void addNumber(const QString& caption, const QString& help, const Range& range, auto& value, const Tools& shown);
-    void addList(const QString& caption, const QString& help, const QStringList& choices, auto& value, const Tools& shown);
+    void addNumber(const QString& caption, const QString& help, const Range& range, auto& value,
+                   const Tools& shown);
+    void addList(const QString& caption, const QString& help, const QStringList& choices,
+                 auto& value, const Tools& shown);
     void addGroups(const Tools& shown);
     void addSpacing();
 

@@ -1,7 +1,7 @@
+#include "volery/geometry/outline.h"
 #include "widgets/document/document.h"
 #include "widgets/editor/handles.h"
 #include "widgets/editor/tools.h"
-#include "volery/geometry/outline.h"
 
 namespace volery {
 
@@ -22,14 +22,20 @@ public:
     QStringList hints() const override
     {
         if (points_.empty())
-            return {isPolygon_ ? tr("Click at each corner") : tr("Drag for a straight wall, or click at each corner"), tr("Shift for steps of 15°"), tr("Ctrl not to snap")};
-        return {tr("Double-click or Enter to finish"), tr("Click the first corner to close"), tr("Backspace takes one back")};
+            return {isPolygon_ ? tr("Click at each corner")
+                               : tr("Drag for a straight wall, or click at each corner"),
+                    tr("Shift for steps of 15°"), tr("Ctrl not to snap")};
+        return {tr("Double-click or Enter to finish"), tr("Click the first corner to close"),
+                tr("Backspace takes one back")};
     }
 
     void hover(const Pointer& pointer) override
     {
-        closes_ = points_.size() > 2 && length(pointer.point - points_.front()) < closingReach * work.pixel();
-        next_ = closes_ ? points_.front() : work.snap(pointer, points_.empty() ? std::nullopt : std::optional(points_.back()));
+        closes_ = points_.size() > 2
+               && length(pointer.point - points_.front()) < closingReach * work.pixel();
+        next_ = closes_ ? points_.front()
+                        : work.snap(pointer,
+                                    points_.empty() ? std::nullopt : std::optional(points_.back()));
     }
 
     void press(const Pointer& pointer) override
@@ -65,7 +71,8 @@ public:
         if (points_.empty())
             return false;
         if (points_.size() < (isPolygon_ ? 3 : 2))
-            emit work.document.refused(isPolygon_ ? tr("A polygon needs at least three corners.") : tr("A line needs at least two points."));
+            emit work.document.refused(isPolygon_ ? tr("A polygon needs at least three corners.")
+                                                  : tr("A line needs at least two points."));
         else
             complete(false);
         return true;
@@ -94,19 +101,24 @@ public:
         if (isPointedAt && !closes_ && next_ != points.back())
             points.push_back(next_);
         if (isPolygon_ && points.size() > 2)
-            sketch.shape(Polygon{points}, fault(Polygon{points}) ? Sketch::Tone::Refused : Sketch::Tone::Usual);
+            sketch.shape(Polygon{points},
+                         fault(Polygon{points}) ? Sketch::Tone::Refused : Sketch::Tone::Usual);
         else if (points.size() > 1)
             sketch.shape(Line{points, isPolygon_ ? 0 : work.options.thickness, closes_});
         for (const Vec2& point : points_)
             sketch.knob(point, Sketch::Knob::Round, closes_ && &point == &points_.front());
     }
 
-    QString readout() const override { return points_.empty() ? QString() : wayText(next_ - points_.back()); }
+    QString readout() const override
+    {
+        return points_.empty() ? QString() : wayText(next_ - points_.back());
+    }
 
 private:
     void complete(bool closed)
     {
-        const Shape shape = isPolygon_ ? Shape(Polygon{points_}) : Line{points_, work.options.thickness, closed};
+        const Shape shape
+            = isPolygon_ ? Shape(Polygon{points_}) : Line{points_, work.options.thickness, closed};
         cancel();
         deliver_(shape);
     }

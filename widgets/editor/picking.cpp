@@ -30,7 +30,8 @@ Nearness nearness(const Shape& shape, const Vec2& point, double pixel)
     for (const Ring& ring : rings(shape, curveTolerance * pixel)) {
         forEachSide(ring, [&](const Vec2& from, const Vec2& to) {
             meet(from, to, 0);
-            if ((from.y() > point.y()) != (to.y() > point.y()) && (cross(to - from, point - from) > 0) == (to.y() > from.y()))
+            if ((from.y() > point.y()) != (to.y() > point.y())
+                && (cross(to - from, point - from) > 0) == (to.y() > from.y()))
                 result.isInside = !result.isInside;
         });
     }
@@ -45,7 +46,9 @@ bool edgeTouches(const Shape& shape, const Box& band, double pixel)
     for (const auto& [from, to, radius] : capsules(shape))
         touches = touches || band.padded(radius).clip(from, to - from);
     for (const Ring& ring : rings(shape, curveTolerance * pixel))
-        forEachSide(ring, [&](const Vec2& from, const Vec2& to) { touches = touches || band.clip(from, to - from); });
+        forEachSide(ring, [&](const Vec2& from, const Vec2& to) {
+            touches = touches || band.clip(from, to - from);
+        });
     return touches;
 }
 
@@ -57,21 +60,23 @@ public:
     void add(const ItemReference& item, Rank rank, double measure)
     {
         if (!best_ || std::pair(rank, measure) <= strength_) {
-            best_ = item;
+            best_ = {item, rank == Rank::Inside};
             strength_ = {rank, measure};
         }
     }
 
-    const std::optional<ItemReference>& best() const { return best_; }
+    const std::optional<Hit>& best() const { return best_; }
 
 private:
-    std::optional<ItemReference> best_;
+    std::optional<Hit> best_;
     std::pair<Rank, double> strength_;
 };
 
 } // namespace
 
-std::optional<ItemReference> itemAt(const Scenario& scenario, const std::set<ItemReference>& selected, const Vec2& point, double pixel)
+std::optional<Hit> itemAt(const Scenario& scenario,
+                                    const std::set<ItemReference>& selected, const Vec2& point,
+                                    double pixel)
 {
     using Rank = Claims::Rank;
     Claims claims;
@@ -99,7 +104,8 @@ std::optional<ItemReference> itemAt(const Scenario& scenario, const std::set<Ite
         claimSolid({ItemKind::Wall, wall.id}, wall.shape);
     for (const Marker& marker : scenario.markers) {
         const ItemReference item{ItemKind::Marker, marker.id};
-        if (const double distance = length(point - flat(marker.position)); distance <= signRadius * pixel)
+        if (const double distance = length(point - flat(marker.position));
+            distance <= signRadius * pixel)
             claims.add(item, Rank::Sign, distance);
         else if (marker.kind == MarkerKind::Obstacle)
             claimSolid(item, Circle{flat(marker.position), marker.radius});

@@ -10,12 +10,27 @@ namespace volery {
 
 namespace {
 
-std::optional<Shape> shapeOf(const Group& group) { return group.region; }
-std::optional<Shape> shapeOf(const Marker& marker) { return Circle{flat(marker.position), marker.radius}; }
-std::optional<Shape> shapeOf(const Ramp& /*ramp*/) { return std::nullopt; }
-std::optional<Shape> shapeOf(const auto& item) { return item.shape; }
+std::optional<Shape> shapeOf(const Group& group)
+{
+    return group.region;
+}
+std::optional<Shape> shapeOf(const Marker& marker)
+{
+    return Circle{flat(marker.position), marker.radius};
+}
+std::optional<Shape> shapeOf(const Ramp& /*ramp*/)
+{
+    return std::nullopt;
+}
+std::optional<Shape> shapeOf(const auto& item)
+{
+    return item.shape;
+}
 
-void reshape(Group& group, const Shape& shape) { group.region = shape; }
+void reshape(Group& group, const Shape& shape)
+{
+    group.region = shape;
+}
 
 void reshape(Marker& marker, const Shape& shape)
 {
@@ -26,7 +41,10 @@ void reshape(Marker& marker, const Shape& shape)
 }
 
 void reshape(Ramp& /*ramp*/, const Shape& /*shape*/) { }
-void reshape(auto& item, const Shape& shape) { item.shape = shape; }
+void reshape(auto& item, const Shape& shape)
+{
+    item.shape = shape;
+}
 
 } // namespace
 
@@ -66,15 +84,20 @@ Item itemOf(const Piece& piece, const Scenario& scenario)
 
 ItemReference referenceTo(const Item& item)
 {
-    return std::visit([]<typename T>(const T& one) { return ItemReference{kindOf<T>, one.id}; }, item);
+    return std::visit(
+        []<typename T>(const T& one) {
+            return ItemReference{kindOf<T>, one.id};
+        },
+        item);
 }
 
 Box skeletonBounds(const Pieces& pieces)
 {
     Box box;
     for (const auto& [item, shape] : pieces) {
-        box = box.united(item.kind == ItemKind::Marker ? Box::around(chainsOf(shape).front().points.front(), 0)
-                                                       : skeletonBounds(shape));
+        box = box.united(item.kind == ItemKind::Marker
+                             ? Box::around(chainsOf(shape).front().points.front(), 0)
+                             : skeletonBounds(shape));
     }
     return box;
 }

@@ -9,7 +9,8 @@
 
 namespace volery {
 
-/// An item as the editor handles it. A marker is the circle of its radius, and a group is its start region.
+/// An item as the editor handles it. A marker is the circle of its radius, and a group is its start
+/// region.
 struct Piece {
     ItemReference item;
     Shape shape;
@@ -24,7 +25,8 @@ std::set<ItemReference> layoutOf(const Scenario& scenario);
 /// Those of `items` that have a shape.
 Pieces piecesOf(const Scenario& scenario, const std::set<ItemReference>& items);
 
-/// The piece's item, with the piece's shape. A marker takes its place and, from a circle, its radius.
+/// The piece's item, with the piece's shape. A marker takes its place and, from a circle, its
+/// radius.
 Item itemOf(const Piece& piece, const Scenario& scenario);
 
 ItemReference referenceTo(const Item& item);

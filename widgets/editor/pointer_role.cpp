@@ -1,10 +1,10 @@
 #include "widgets/editor/pointer_role.h"
 
-#include "widgets/document/document.h"
-#include "widgets/editor/layout_edits.h"
 #include "volery/scenario/difference.h"
 #include "volery/scenario/lists.h"
 #include "volery/scenario/parameters.h"
+#include "widgets/document/document.h"
+#include "widgets/editor/layout_edits.h"
 
 namespace volery {
 
@@ -40,7 +40,8 @@ std::optional<MarkerKind> PointerRole::wantedKind() const
         return std::nullopt;
     if (role_ == Role::Predator)
         return MarkerKind::Predator;
-    const BehaviourSchema& behaviour = behaviourCalled(document_.schemas(), document_.inForce().behaviour);
+    const BehaviourSchema& behaviour
+        = behaviourCalled(document_.schemas(), document_.inForce().behaviour);
     for (const MarkerKind kind : {MarkerKind::Goal, MarkerKind::Attractor, MarkerKind::Food}) {
         if (std::ranges::count(behaviour.markers, kind) > 0)
             return kind;
@@ -79,7 +80,8 @@ void PointerRole::moveGoals(bool toPointer, Edits& edits)
         moved.emplace_back(std::move(marker));
     }
     borrowed_ = std::move(stillBorrowed);
-    if (SetValues values = replacing(moved, scenario, document_.schemas()); !values.assignments.empty())
+    if (SetValues values = replacing(moved, scenario, document_.schemas());
+        !values.assignments.empty())
         edits.emplace_back(std::move(values));
 }
 

@@ -24,7 +24,8 @@ void Readout::tell(const QString& text, const Vec2& pixel, const Theme& theme)
         const int wanted = int(at) + gap + extent <= room ? int(at) + gap : int(at) - gap - extent;
         return std::max(0, std::min(wanted, room - extent));
     };
-    move(place(pixel.x(), width(), parentWidget()->width()), place(pixel.y(), height(), parentWidget()->height()));
+    move(place(pixel.x(), width(), parentWidget()->width()),
+         place(pixel.y(), height(), parentWidget()->height()));
 }
 
 void Readout::paintContents(QPainter& painter, const QRect& area) const

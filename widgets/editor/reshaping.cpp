@@ -1,8 +1,8 @@
 #include "widgets/editor/reshaping.h"
 
+#include "volery/geometry/outline.h"
 #include "widgets/document/document.h"
 #include "widgets/editor/layout_edits.h"
-#include "volery/geometry/outline.h"
 
 #include <QElapsedTimer>
 
@@ -16,7 +16,8 @@ Reshaping::Reshaping(Document& document, const QString& text)
     document.beginGesture(text);
     rest_.setSingleShot(true);
     QObject::connect(&rest_, &QTimer::timeout, &rest_, [this] { passOn(); });
-    QObject::connect(&document, &Document::changed, &rest_, [this] { passOn(); }, Qt::QueuedConnection);
+    QObject::connect(
+        &document, &Document::changed, &rest_, [this] { passOn(); }, Qt::QueuedConnection);
 }
 
 Reshaping::~Reshaping()
@@ -30,7 +31,8 @@ void Reshaping::propose(Pieces pieces)
     if (pieces == proposed_)
         return;
     proposed_ = std::move(pieces);
-    isSound_ = std::ranges::none_of(proposed_, [](const Piece& piece) { return fault(piece.shape).has_value(); });
+    isSound_ = std::ranges::none_of(
+        proposed_, [](const Piece& piece) { return fault(piece.shape).has_value(); });
     isPassedOn_ = false;
     passOn();
 }

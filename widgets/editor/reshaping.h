@@ -2,14 +2,14 @@
 
 #include "widgets/editor/pieces.h"
 
-
 #include <QTimer>
 
 namespace volery {
 
 class Document;
 
-/// One drag of the selection. The run follows it as closely as it can without falling behind, and the history gets one step.
+/// One drag of the selection. The run follows it as closely as it can without falling behind, and
+/// the history gets one step.
 class Reshaping {
 public:
     /// Of the selected items. Unless it is finished, it is cancelled when it goes.

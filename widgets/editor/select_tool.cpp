@@ -1,10 +1,10 @@
+#include "volery/geometry/transform.h"
 #include "widgets/document/document.h"
 #include "widgets/editor/handles.h"
 #include "widgets/editor/layout_edits.h"
 #include "widgets/editor/picking.h"
 #include "widgets/editor/reshaping.h"
 #include "widgets/editor/tools.h"
-#include "volery/geometry/transform.h"
 
 namespace volery {
 
@@ -42,7 +42,8 @@ Vec2 cornerNear(const Pieces& pieces, const Vec2& point)
     for (const Piece& piece : pieces) {
         for (const Chain& chain : chainsOf(piece.shape)) {
             for (const Vec2& corner : chain.points)
-                nearest = !nearest || length(corner - point) < length(*nearest - point) ? corner : *nearest;
+                nearest = !nearest || length(corner - point) < length(*nearest - point) ? corner
+                                                                                        : *nearest;
         }
     }
     return nearest.value_or(point);
@@ -55,7 +56,8 @@ public:
     QStringList hints() const override
     {
         if (handle_ && handle_->kind == Kind::Scale)
-            return {tr("Drag to resize"), tr("Shift keeps the proportions"), tr("Alt from the centre")};
+            return {tr("Drag to resize"), tr("Shift keeps the proportions"),
+                    tr("Alt from the centre")};
         if (handle_ && handle_->kind == Kind::Turn)
             return {tr("Drag to rotate"), tr("Shift for steps of 15°")};
         if (handle_ && handle_->kind == Kind::Vertex)
@@ -67,7 +69,8 @@ public:
         }
         if (selected().empty())
             return {tr("Click or drag a band to select"), tr("Shift adds to the selection")};
-        return {tr("Drag to move"), tr("Arrows nudge"), tr("Double-click a side to add a corner"), tr("Exact values are under Scene")};
+        return {tr("Drag to move"), tr("Arrows nudge"), tr("Double-click a side to add a corner"),
+                tr("Exact values are under Scene")};
     }
 
     void hover(const Pointer& pointer) override
@@ -80,7 +83,10 @@ public:
                 handle_ = handle;
             }
         }
-        item_ = handle_ ? std::nullopt : itemAt(work.document.inForce(), selected(), pointer.point, work.pixel());
+        const auto hit = handle_ ? std::nullopt : itemAt(work.document.inForce(), selected(), pointer.point, work.pixel());
+item_ = hit ? std::optional(hit->item) : std::nullopt;
+// A zone may cover the whole world, so a drag within one that is not selected is a band.
+isGripped_ = hit && (!hit->isWithinArea || selected().contains(hit->item));
     }
 
     void press(const Pointer& pointer) override
@@ -89,8 +95,7 @@ public:
         from_ = pointer.point;
         vertex_.reset();
         before_ = selected();
-        if (item_ && !selected().contains(*item_))
-            select({*item_}, pointer);
+        if (isGripped_ && !selected().contains(*item_)) select({*item_}, pointer);
     }
 
     void click(const Pointer& pointer) override
@@ -106,7 +111,7 @@ public:
 
     void drag(const Pointer& pointer) override
     {
-        if (!handle_ && !item_) {
+        if (!handle_ && !isGripped_) {
             band_ = Box::between(from_, pointer.point);
             return;
         }
@@ -142,9 +147,11 @@ public:
             vertex_ = handle_;
             return erase();
         }
-        const auto added = newVertexAt(chosen.front().shape, pointer.point, handleReach * work.pixel());
+        const auto added
+            = newVertexAt(chosen.front().shape, pointer.point, handleReach * work.pixel());
         if (added) {
-            const Vec2 place = snapped(added->point, {}, {}, work.pixel(), work.document.inForce(), {}).point;
+            const Vec2 place
+                = snapped(added->point, {}, {}, work.pixel(), work.document.inForce(), {}).point;
             reshape(work.document, pulled(chosen, *added, {place}).pieces, tr("Add Corner"));
         }
         return added.has_value();
@@ -156,7 +163,8 @@ public:
         const std::optional<Handle> vertex = std::exchange(vertex_, std::nullopt);
         // The shape may have changed since its corner was clicked on.
         const std::vector<Handle> all = handles(chosen).all;
-        const auto found = std::ranges::find_if(all, [&](const Handle& each) { return isSame(vertex, each); });
+        const auto found
+            = std::ranges::find_if(all, [&](const Handle& each) { return isSame(vertex, each); });
         if (found == all.end())
             return false;
         if (const std::optional<Shape> rest = withoutVertex(chosen.front().shape, *found))
@@ -177,15 +185,17 @@ public:
 
     void paint(Sketch& sketch, bool isPointedAt) const override
     {
-        if (isPointedAt && item_ && !selected().contains(*item_))
+        if (isPointedAt && item_ && !band_ && !selected().contains(*item_))
             sketch.pieces(piecesOf(work.document.inForce(), {*item_}), Sketch::Tone::Faint);
         if (reshaping_) {
-            sketch.pieces(reshaping_->proposed(), reshaping_->isSound() ? Sketch::Tone::Usual : Sketch::Tone::Refused);
+            sketch.pieces(reshaping_->proposed(),
+                          reshaping_->isSound() ? Sketch::Tone::Usual : Sketch::Tone::Refused);
             return;
         }
         paintHandles(sketch);
         if (band_)
-            sketch.shape(Rectangle{(band_->low + band_->high) / 2.0, band_->size()}, Sketch::Tone::Faint);
+            sketch.shape(Rectangle{(band_->low + band_->high) / 2.0, band_->size()},
+                         Sketch::Tone::Faint);
     }
 
     bool paintsSelection() const override { return reshaping_.has_value(); }
@@ -194,11 +204,14 @@ public:
     Qt::CursorShape cursor() const override
     {
         if (!handle_)
-            return item_ ? Qt::SizeAllCursor : Qt::ArrowCursor;
+            return isGripped_ ? Qt::SizeAllCursor : Qt::ArrowCursor;
         if (handle_->kind != Kind::Scale)
             return Qt::PointingHandCursor;
         const double slant = handle_->side.x() * handle_->side.y();
-        return slant > 0 ? Qt::SizeBDiagCursor : slant < 0 ? Qt::SizeFDiagCursor : handle_->side.x() != 0 ? Qt::SizeHorCursor : Qt::SizeVerCursor;
+        return slant > 0              ? Qt::SizeBDiagCursor
+             : slant < 0              ? Qt::SizeFDiagCursor
+             : handle_->side.x() != 0 ? Qt::SizeHorCursor
+                                      : Qt::SizeVerCursor;
     }
 
 private:
@@ -208,7 +221,9 @@ private:
     Handles handles(const Pieces& chosen) const
     {
         const Camera& camera = work.camera();
-        return handlesOf(chosen, Box::between(flat(camera.toWorld({})), flat(camera.toWorld(camera.size))), work.pixel());
+        return handlesOf(chosen,
+                         Box::between(flat(camera.toWorld({})), flat(camera.toWorld(camera.size))),
+                         work.pixel());
     }
 
     void select(Selection::Items items, const Pointer& pointer)
@@ -221,15 +236,19 @@ private:
     QString gestureText() const
     {
         const bool isRegion = !selected().empty() && selected().rbegin()->kind == ItemKind::Group;
-        const QString verb = !handle_ ? tr("Move") : handle_->kind == Kind::Turn ? tr("Rotate")
-                           : handle_->kind == Kind::Scale || handle_->kind == Kind::Radius ? tr("Resize") : tr("Reshape");
+        const QString verb = !handle_                    ? tr("Move")
+                           : handle_->kind == Kind::Turn ? tr("Rotate")
+                           : handle_->kind == Kind::Scale || handle_->kind == Kind::Radius
+                               ? tr("Resize")
+                               : tr("Reshape");
         return verb + ' ' + (isRegion ? tr("Start Region") : nounFor(selected()));
     }
 
     Pulled move(const Pointer& pointer)
     {
         const Vec2 offset = work.snap(pointer, grip_, selected()) - grip_;
-        const bool isFree = !work.snapMark && !work.snapsFor(pointer).toGrid && !work.snapsFor(pointer).toAngles;
+        const bool isFree
+            = !work.snapMark && !work.snapsFor(pointer).toGrid && !work.snapsFor(pointer).toAngles;
         const Vec2 shift = isFree ? roundedTo(offset, finestStep(work.pixel())) : offset;
         Pulled result{reshaping_->original(), tr("by %1").arg(pointText(shift))};
         for (Piece& piece : result.pieces)
@@ -241,10 +260,12 @@ private:
     {
         const Snaps snaps = work.snapsFor(pointer);
         Pull request{pointer.point, stepOf(snaps, work.pixel()), snaps.toAngles ? snappedAngle : 1,
-                  pointer.holds(Qt::ShiftModifier), pointer.holds(Qt::AltModifier)};
+                     pointer.holds(Qt::ShiftModifier), pointer.holds(Qt::AltModifier)};
         if (handle_->kind == Kind::Vertex || handle_->kind == Kind::NewVertex) {
-            const std::vector<Vec2> points = chainsOf(reshaping_->original().front().shape)[handle_->chain].points;
-            request.to = work.snap(pointer, points[handle_->index > 0 ? handle_->index - 1 : 1], selected());
+            const std::vector<Vec2> points
+                = chainsOf(reshaping_->original().front().shape)[handle_->chain].points;
+            request.to = work.snap(pointer, points[handle_->index > 0 ? handle_->index - 1 : 1],
+                                   selected());
         } else if (handle_->kind == Kind::Scale || handle_->kind == Kind::Opening) {
             request.to = work.snap(pointer, {}, selected());
         }
@@ -261,12 +282,14 @@ private:
                 sketch.line((frame[2] + frame[3]) / 2.0, handle.shown, Sketch::Tone::Faint);
         }
         for (const Handle& handle : all)
-            sketch.knob(handle.shown, knobOf(handle.kind), isSame(handle_, handle) || isSame(vertex_, handle));
+            sketch.knob(handle.shown, knobOf(handle.kind),
+                        isSame(handle_, handle) || isSame(vertex_, handle));
     }
 
     // What is under the pointer, or was when it was pressed.
     std::optional<Handle> handle_;
     std::optional<ItemReference> item_;
+bool isGripped_ = false;
 
     std::optional<Handle> vertex_; ///< Clicked on, for Delete.
     Selection::Items before_;      ///< The selection before the press.

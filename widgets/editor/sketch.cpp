@@ -15,7 +15,8 @@ constexpr double closestDots = 7;
 
 std::vector<Vec2> cornersAround(const Vec2& centre, const Vec2& first)
 {
-    return {centre + first, centre + perpendicular(first), centre - first, centre - perpendicular(first)};
+    return {centre + first, centre + perpendicular(first), centre - first,
+            centre - perpendicular(first)};
 }
 
 } // namespace
@@ -39,7 +40,8 @@ void Sketch::pieces(const Pieces& pieces, Tone tone)
     for (const auto& [item, shape] : pieces) {
         const auto* circle = item.kind == ItemKind::Marker ? std::get_if<Circle>(&shape) : nullptr;
         if (circle)
-            paintCircle(canvas_, camera_.toScreen(circle->centre), std::max(circle->radius * camera_.scale, signRadius), colourOf(tone));
+            paintCircle(canvas_, camera_.toScreen(circle->centre),
+                        std::max(circle->radius * camera_.scale, signRadius), colourOf(tone));
         else if (item.kind != ItemKind::Marker)
             areas.push_back(&shape);
     }
@@ -62,7 +64,8 @@ void Sketch::knob(const Vec2& at, Knob knob, bool isFilled)
         canvas_.stroke(centre, centre, 4.75, accent_);
         canvas_.stroke(centre, centre, 4.75 - rim, inside);
     } else {
-        const std::vector<Vec2> corners = cornersAround(centre, knob == Knob::Square ? Vec2{3.25, 3.25} : Vec2{5, 0});
+        const std::vector<Vec2> corners
+            = cornersAround(centre, knob == Knob::Square ? Vec2{3.25, 3.25} : Vec2{5, 0});
         canvas_.facet(corners, inside);
         canvas_.outline(corners, rim / 2, accent_);
     }
@@ -83,7 +86,8 @@ void Sketch::grid(double spacing)
     const Colour colour = mixed(style_.ground, style_.wall, 0.55);
     for (int column = 0; column <= int(counts.x()); ++column) {
         for (int row = 0; row <= int(counts.y()); ++row) {
-            const Vec2 dot = camera_.toScreen((first + Vec2{double(column), double(row)}) * spacing);
+            const Vec2 dot
+                = camera_.toScreen((first + Vec2{double(column), double(row)}) * spacing);
             canvas_.box({dot, dot}, colour);
         }
     }
@@ -91,7 +95,9 @@ void Sketch::grid(double spacing)
 
 Colour Sketch::colourOf(Tone tone) const
 {
-    return tone == Tone::Refused ? style_.danger : tone == Tone::Faint ? mixed(style_.ground, accent_, 0.6) : accent_;
+    return tone == Tone::Refused ? style_.danger
+         : tone == Tone::Faint   ? mixed(style_.ground, accent_, 0.6)
+                                 : accent_;
 }
 
 // Each kind of drawing in turn, so that any number of shapes takes a few draw calls.
@@ -103,11 +109,13 @@ void Sketch::shapes(const std::vector<const Shape*>& shapes, Tone tone)
     for (const Shape* shape : shapes) {
         std::vector<Ring> area = rings(*shape, curveTolerance / camera_.scale);
         for (Ring& ring : area)
-            std::ranges::transform(ring, ring.begin(), [&](const Vec2& point) { return camera_.toScreen(point); });
+            std::ranges::transform(ring, ring.begin(),
+                                   [&](const Vec2& point) { return camera_.toScreen(point); });
         canvas_.fill(area, colour.withOpacity(0.16));
         std::ranges::move(area, std::back_inserter(edges));
         for (const auto& [from, to, radius] : capsules(*shape))
-            strokes.push_back({camera_.toScreen(from), camera_.toScreen(to), std::max(radius * camera_.scale, 1.0)});
+            strokes.push_back({camera_.toScreen(from), camera_.toScreen(to),
+                               std::max(radius * camera_.scale, 1.0)});
     }
     for (const Ring& ring : edges)
         canvas_.outline(ring, rim / 2, colour);

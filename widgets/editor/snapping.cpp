@@ -38,7 +38,8 @@ public:
             for (std::size_t index = 0; index < chain.sides(); ++index) {
                 const Vec2& from = chain.points[index];
                 const Vec2& to = chain.end(index);
-                if (const double distance = length(closestOnSegment(point_, from, to) - point_); distance < toSide_ && from != to) {
+                if (const double distance = length(closestOnSegment(point_, from, to) - point_);
+                    distance < toSide_ && from != to) {
                     toSide_ = distance;
                     side = {from, to};
                 }
@@ -56,7 +57,8 @@ private:
     Box within_;
 };
 
-Surroundings surroundingsOf(const Vec2& point, double pixel, const Scenario& scenario, const std::set<ItemReference>& ignored)
+Surroundings surroundingsOf(const Vec2& point, double pixel, const Scenario& scenario,
+                            const std::set<ItemReference>& ignored)
 {
     Surroundings near(point, pixel);
     const Vec2 size = flat(scenario.world.size);
@@ -93,7 +95,9 @@ Vec2 tidiedPoint(const Vec2& point)
 Vec2 along(const Vec2& from, const Vec2& heading, const Vec2& point, double step)
 {
     if (heading.x() == 0 || heading.y() == 0)
-        return Vec2::of([&](int axis) { return heading[axis] == 0 ? from[axis] : roundedTo(point[axis], step); });
+        return Vec2::of([&](int axis) {
+            return heading[axis] == 0 ? from[axis] : roundedTo(point[axis], step);
+        });
     return tidiedPoint(from + heading * roundedTo(dot(point - from, heading), step));
 }
 
@@ -106,7 +110,8 @@ double finestStep(double pixel)
 
 double stepOf(const Snaps& snaps, double pixel)
 {
-    return snaps.toGrid ? snaps.gridSpacing.value_or(roundStep(widestGridCell * pixel)) : finestStep(pixel);
+    return snaps.toGrid ? snaps.gridSpacing.value_or(roundStep(widestGridCell * pixel))
+                        : finestStep(pixel);
 }
 
 double roundedTo(double value, double step)
@@ -119,13 +124,15 @@ Vec2 roundedTo(const Vec2& point, double step)
     return Vec2::of([&](int axis) { return roundedTo(point[axis], step); });
 }
 
-Snapped snapped(const Vec2& point, const std::optional<Vec2>& from, const Snaps& snaps, double pixel,
-                const Scenario& scenario, const std::set<ItemReference>& ignored)
+Snapped snapped(const Vec2& point, const std::optional<Vec2>& from, const Snaps& snaps,
+                double pixel, const Scenario& scenario, const std::set<ItemReference>& ignored)
 {
     const double step = stepOf(snaps, pixel);
-    const std::optional<Vec2> held = from ? heldDirection(point - *from, snaps, pixel) : std::nullopt;
+    const std::optional<Vec2> held
+        = from ? heldDirection(point - *from, snaps, pixel) : std::nullopt;
     const Vec2 wanted = held ? *from + *held * dot(point - *from, *held) : point;
-    const Surroundings near = snaps.toVertices ? surroundingsOf(wanted, pixel, scenario, ignored) : Surroundings(wanted, pixel);
+    const Surroundings near = snaps.toVertices ? surroundingsOf(wanted, pixel, scenario, ignored)
+                                               : Surroundings(wanted, pixel);
 
     const auto keepsAngle = [&](const Vec2& vertex) {
         return !held || !snaps.toAngles || std::abs(cross(vertex - *from, *held)) < pixel / 1000;
@@ -139,8 +146,14 @@ Snapped snapped(const Vec2& point, const std::optional<Vec2>& from, const Snaps&
             return {along(start, heading, wanted, step), true};
         // A side that runs almost along the stroke would meet it far away.
         if (const double sine = cross(heading, *held); std::abs(sine) > 0.25) {
-            const Vec2 meeting = tidiedPoint(start + heading * (cross(*from - start, *held) / sine));
-            return {Vec2::of([&](int axis) { return (*held)[axis] == 0 ? (*from)[axis] : heading[axis] == 0 ? start[axis] : meeting[axis]; }), true};
+            const Vec2 meeting
+                = tidiedPoint(start + heading * (cross(*from - start, *held) / sine));
+            return {Vec2::of([&](int axis) {
+                        return (*held)[axis] == 0 ? (*from)[axis]
+                             : heading[axis] == 0 ? start[axis]
+                                                  : meeting[axis];
+                    }),
+                    true};
         }
     }
     return {held ? along(*from, *held, wanted, step) : roundedTo(point, step)};

@@ -32,7 +32,7 @@ struct Snapped {
 
 /// Where a point goes that is put at `point`, in a stroke that began at `from`. Nothing snaps to
 /// the `ignored` items.
-Snapped snapped(const Vec2& point, const std::optional<Vec2>& from, const Snaps& snaps, double pixel,
-                const Scenario& scenario, const std::set<ItemReference>& ignored);
+Snapped snapped(const Vec2& point, const std::optional<Vec2>& from, const Snaps& snaps,
+                double pixel, const Scenario& scenario, const std::set<ItemReference>& ignored);
 
 } // namespace volery

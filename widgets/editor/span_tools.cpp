@@ -1,11 +1,11 @@
 // The tools whose gesture is one drag from a point to another.
 
+#include "volery/geometry/transform.h"
 #include "widgets/document/document.h"
 #include "widgets/document/goal.h"
 #include "widgets/editor/handles.h"
 #include "widgets/editor/layout_edits.h"
 #include "widgets/editor/tools.h"
-#include "volery/geometry/transform.h"
 #include "widgets/look/text.h"
 
 namespace volery {
@@ -36,8 +36,10 @@ public:
         if (const std::vector<Shape> drawn = shapes(); !drawn.empty())
             deliver(drawn);
         else
-            emit work.document.refused(isStroke() ? tr("Its two ends are on the same point, so nothing was drawn.")
-                                     : tr("It has no width or no height, so nothing was drawn. The line tool draws thin walls."));
+            emit work.document.refused(
+                isStroke() ? tr("Its two ends are on the same point, so nothing was drawn.")
+                           : tr("It has no width or no height, so nothing was drawn. The line tool "
+                                "draws thin walls."));
         cancel();
     }
 
@@ -76,8 +78,11 @@ protected:
     {
         Vec2 corner = to_;
         if (modifiers_.testFlag(Qt::ShiftModifier))
-            corner = from_ + Vec2::of([&](int axis) { return std::copysign(magnitude(way()), way()[axis]); });
-        return Box::between(modifiers_.testFlag(Qt::AltModifier) ? from_ * 2.0 - corner : from_, corner);
+            corner = from_ + Vec2::of([&](int axis) {
+                         return std::copysign(magnitude(way()), way()[axis]);
+                     });
+        return Box::between(modifiers_.testFlag(Qt::AltModifier) ? from_ * 2.0 - corner : from_,
+                            corner);
     }
 
     bool spansArea() const { return isDragging_ && box().size().x() > 0 && box().size().y() > 0; }
@@ -102,7 +107,8 @@ public:
     {
         const bool isRound = shape_ == AreaShape::Ellipse;
         return {isRound ? tr("Drag to draw an ellipse") : tr("Drag to draw a rectangle"),
-                isRound ? tr("Shift for a circle") : tr("Shift for a square"), tr("Alt from the centre"), tr("Ctrl not to snap")};
+                isRound ? tr("Shift for a circle") : tr("Shift for a square"),
+                tr("Alt from the centre"), tr("Ctrl not to snap")};
     }
 
 private:
@@ -111,7 +117,9 @@ private:
         if (!spansArea())
             return {};
         const Box span = box();
-        const auto tidy = [&](const Vec2& exact) { return Vec2::of([&](int axis) { return tidied(exact[axis], magnitude(span)); }); };
+        const auto tidy = [&](const Vec2& exact) {
+            return Vec2::of([&](int axis) { return tidied(exact[axis], magnitude(span)); });
+        };
         const Vec2 centre = tidy((span.low + span.high) / 2.0);
         const Vec2 size = tidy(span.size());
         if (shape_ == AreaShape::Rectangle)
@@ -131,7 +139,8 @@ public:
 
     QStringList hints() const override
     {
-        return {tr("Drag from one end of the wall to the other"), tr("Shift for steps of 15°"), tr("Ctrl not to snap")};
+        return {tr("Drag from one end of the wall to the other"), tr("Shift for steps of 15°"),
+                tr("Ctrl not to snap")};
     }
 
 private:
@@ -145,10 +154,15 @@ private:
         const ToolOptions& options = work.options;
         const double whole = length(way());
         const bool fits = options.opening + options.thickness < whole;
-        return {Doorway{{from(), to()}, options.thickness, fits ? options.opening : roundedTo(whole / 2, finestStep(whole / 20))}};
+        return {Doorway{{from(), to()},
+                        options.thickness,
+                        fits ? options.opening : roundedTo(whole / 2, finestStep(whole / 20))}};
     }
 
-    void deliver(const std::vector<Shape>& drawn) override { addWalls(work.document, drawn, tr("Draw Doorway"), "door"); }
+    void deliver(const std::vector<Shape>& drawn) override
+    {
+        addWalls(work.document, drawn, tr("Draw Doorway"), "door");
+    }
 };
 
 class StampTool : public SpanTool {
@@ -157,7 +171,8 @@ public:
 
     QStringList hints() const override
     {
-        return {tr("Click to stamp, or drag to choose its size"), tr("Shift for a square"), tr("Alt from the centre")};
+        return {tr("Click to stamp, or drag to choose its size"), tr("Shift for a square"),
+                tr("Alt from the centre")};
     }
 
     void click(const Pointer& pointer) override { drop(pointer); }
@@ -167,10 +182,14 @@ private:
     {
         if (isDragging() && !spansArea())
             return {};
-        return wallsOf(work.options.stamp, isDragging() ? box() : usualBox(), work.options.thickness);
+        return wallsOf(work.options.stamp, isDragging() ? box() : usualBox(),
+                       work.options.thickness);
     }
 
-    void deliver(const std::vector<Shape>& drawn) override { addWalls(work.document, drawn, tr("Stamp")); }
+    void deliver(const std::vector<Shape>& drawn) override
+    {
+        addWalls(work.document, drawn, tr("Stamp"));
+    }
 
     Box usualBox() const
     {
@@ -189,7 +208,8 @@ public:
 
     QStringList hints() const override
     {
-        return {tr("Click to place a marker, or drag to give it a radius"), tr("A, O, G and F place one with any tool")};
+        return {tr("Click to place a marker, or drag to give it a radius"),
+                tr("A, O, G and F place one with any tool")};
     }
 
     void click(const Pointer& pointer) override { drop(pointer); }
@@ -210,7 +230,10 @@ private:
     }
 
     std::vector<Shape> shapes() const override { return {Circle{from(), marker().radius}}; }
-    void deliver(const std::vector<Shape>& /*drawn*/) override { addMarker(work.document, marker()); }
+    void deliver(const std::vector<Shape>& /*drawn*/) override
+    {
+        addMarker(work.document, marker());
+    }
 };
 
 } // namespace

@@ -29,7 +29,9 @@ public:
         Strokes result;
         for (int axis = 0; axis < 2; ++axis) {
             for (int level = 0; level <= size_[axis]; ++level) {
-                const auto at = [&](int along) { return axis == 0 ? Cell{level, along} : Cell{along, level}; };
+                const auto at = [&](int along) {
+                    return axis == 0 ? Cell{level, along} : Cell{along, level};
+                };
                 for (int begin = 0, end = 0; begin < size_[1 - axis]; begin = ++end) {
                     while (end < size_[1 - axis] && isWalled_[axis][index(at(end))])
                         ++end;
@@ -44,20 +46,29 @@ public:
 private:
     using Cell = Vector<int, 2>;
 
-    std::size_t index(const Cell& cell) const { return std::size_t(cell.y()) * (size_.x() + 1) + cell.x(); }
-    Vec2 corner(const Cell& cell) const { return Vec2::of([&](int axis) { return double(cell[axis]) / size_[axis]; }); }
+    std::size_t index(const Cell& cell) const
+    {
+        return std::size_t(cell.y()) * (size_.x() + 1) + cell.x();
+    }
+    Vec2 corner(const Cell& cell) const
+    {
+        return Vec2::of([&](int axis) { return double(cell[axis]) / size_[axis]; });
+    }
 
     /// A random walk that backs up whenever it is stuck.
     void carve(std::uint64_t seed)
     {
-        std::mt19937_64 random(seed); // Its numbers are standard, unlike those of the distributions.
+        std::mt19937_64 random(
+            seed); // Its numbers are standard, unlike those of the distributions.
         std::vector<bool> isVisited(isWalled_[0].size());
         isVisited[0] = true;
         for (std::vector<Cell> way{Cell{}}; !way.empty();) {
             const Cell here = way.back();
             std::vector<Cell> choices;
-            for (const Cell& next : {here + Cell{1, 0}, here + Cell{0, 1}, here - Cell{1, 0}, here - Cell{0, 1}}) {
-                if (next.x() >= 0 && next.y() >= 0 && next.x() < size_.x() && next.y() < size_.y() && !isVisited[index(next)])
+            for (const Cell& next :
+                 {here + Cell{1, 0}, here + Cell{0, 1}, here - Cell{1, 0}, here - Cell{0, 1}}) {
+                if (next.x() >= 0 && next.y() >= 0 && next.x() < size_.x() && next.y() < size_.y()
+                    && !isVisited[index(next)])
                     choices.push_back(next);
             }
             if (choices.empty()) {
@@ -102,7 +113,7 @@ Strokes strokesOf(const StampSettings& settings, int columns, int rows)
         return {upright(0), level(0.5), upright(1)};
     case Stamp::Funnel:
         return {{{{0, 0}}, {{0.7, 0.375}}, {{1, 0.375}}}, {{{0, 1}}, {{0.7, 0.625}}, {{1, 0.625}}}};
-    case Stamp::Ring:
+    case Stamp::Hoop:
         return ring();
     default:
         return Maze(columns, rows, settings.seed).strokes();
@@ -123,7 +134,9 @@ std::vector<Shape> wallsOf(const StampSettings& settings, const Box& box, double
     const auto rounded = [&](double length) { return tidied(length, magnitude(size) * 1e6); };
     const auto place = [&](const Vec2& share) {
         return Vec2::of([&](int axis) {
-            return share[axis] == 1 ? box.high[axis] : tidied(box.low[axis] + rounded(share[axis] * size[axis]), magnitude(box));
+            return share[axis] == 1
+                     ? box.high[axis]
+                     : tidied(box.low[axis] + rounded(share[axis] * size[axis]), magnitude(box));
         });
     };
 
@@ -132,13 +145,15 @@ std::vector<Shape> wallsOf(const StampSettings& settings, const Box& box, double
         const double radius = rounded(std::min(size.x() / columns, size.y() / rows) / 5);
         for (int row = 0; row < rows; ++row) {
             for (int column = 0; column < columns; ++column)
-                walls.emplace_back(Circle{place({{(column + 0.5) / columns, (row + 0.5) / rows}}), radius});
+                walls.emplace_back(
+                    Circle{place({{(column + 0.5) / columns, (row + 0.5) / rows}}), radius});
         }
         return walls;
     }
     for (std::vector<Vec2>& points : strokesOf(settings, columns, rows)) {
         std::ranges::transform(points, points.begin(), place);
-        walls.emplace_back(Line{std::move(points), thickness, settings.stamp == Stamp::Border || settings.stamp == Stamp::Ring});
+        walls.emplace_back(Line{std::move(points), thickness,
+                                settings.stamp == Stamp::Border || settings.stamp == Stamp::Hoop});
     }
     return walls;
 }

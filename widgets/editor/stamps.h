@@ -7,7 +7,7 @@
 
 namespace volery {
 
-enum class Stamp { Border, Plus, InvertedT, I, L, H, Funnel, Ring, Pillars, Maze };
+enum class Stamp { Border, Plus, InvertedT, I, L, H, Funnel, Hoop, Pillars, Maze };
 
 struct StampSettings {
     Stamp stamp = Stamp::Plus;

@@ -13,7 +13,10 @@ class Tool {
     Q_DECLARE_TR_FUNCTIONS(Tool)
 
 public:
-    explicit Tool(Workspace& workspace) : work(workspace) { }
+    explicit Tool(Workspace& workspace)
+        : work(workspace)
+    {
+    }
     Tool(const Tool&) = delete;
     Tool& operator=(const Tool&) = delete;
     virtual ~Tool() = default;
@@ -28,7 +31,10 @@ public:
     virtual void click(const Pointer& /*pointer*/) { cancel(); }
 
     // Each of these says whether there was anything for it to do.
-    virtual bool doubleClick(const Pointer& /*pointer*/) { return false; } ///< If not, it is a press.
+    virtual bool doubleClick(const Pointer& /*pointer*/)
+    {
+        return false;
+    }                                       ///< If not, it is a press.
     virtual bool finish() { return false; } ///< Enter, or the right button.
     virtual bool erase() { return false; }  ///< Delete or Backspace.
     virtual bool cancel() { return false; }
@@ -37,9 +43,9 @@ public:
     virtual void paint(Sketch& /*sketch*/, bool /*isPointedAt*/) const { }
 
     /// While it does, the editor does not.
-virtual bool paintsSelection() const { return false; }
+    virtual bool paintsSelection() const { return false; }
 
-/// Shown beside the pointer.
+    /// Shown beside the pointer.
     virtual QString readout() const { return {}; }
     virtual Qt::CursorShape cursor() const { return Qt::CrossCursor; }
 

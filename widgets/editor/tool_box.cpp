@@ -18,16 +18,23 @@ void addArea(Workspace& work, const Shape& shape)
     const AreaUse use = work.options.areaUse;
     const ItemId group = work.group().id;
     if (use == AreaUse::StartRegion) {
-        if (reshape(work.document, {{{ItemKind::Group, group}, shape}}, QObject::tr("Draw Start Region"))) {
+        if (reshape(work.document, {{{ItemKind::Group, group}, shape}},
+                    QObject::tr("Draw Start Region"))) {
             work.document.selection().set({{ItemKind::Group, group}});
-            emit work.document.remarked(QObject::tr("The group will start there when you reset the run (Ctrl+R)."));
+            emit work.document.remarked(
+                QObject::tr("The group will start there when you reset the run (Ctrl+R)."));
         }
         return;
     }
-    Zone zone{.name = use == AreaUse::Exit ? "exit" : "zone", .kind = ZoneKind(use), .shape = shape};
+    Zone zone{
+        .name = use == AreaUse::Exit ? "exit" : "zone", .kind = ZoneKind(use), .shape = shape};
     if (use == AreaUse::Source) {
         constexpr double agentsPerStep = 0.5;
-        zone = {.name = "source", .kind = ZoneKind::Source, .shape = shape, .group = group, .rate = agentsPerStep / work.document.inForce().dt};
+        zone = {.name = "source",
+                .kind = ZoneKind::Source,
+                .shape = shape,
+                .group = group,
+                .rate = agentsPerStep / work.document.inForce().dt};
     }
     addItems(work.document, {zone}, QObject::tr("Draw Zone"));
 }
@@ -36,7 +43,8 @@ std::unique_ptr<Tool> makeZoneTool(Workspace& work)
 {
     const Deliver deliver = [&work](const Shape& shape) { addArea(work, shape); };
     const AreaShape shape = work.options.areaShape;
-    return shape == AreaShape::Polygon ? makePathTool(work, true, deliver) : makeBoxTool(work, shape, deliver);
+    return shape == AreaShape::Polygon ? makePathTool(work, true, deliver)
+                                       : makeBoxTool(work, shape, deliver);
 }
 
 } // namespace

@@ -1,9 +1,8 @@
 #include "widgets/editor/workspace.h"
 
+#include "volery/scenario/lists.h"
 #include "widgets/document/document.h"
 #include "widgets/document/goal.h"
-#include "volery/scenario/lists.h"
-
 #include "widgets/viewport/viewport.h"
 
 namespace volery {
@@ -38,9 +37,11 @@ Snaps Workspace::snapsFor(const Pointer& pointer) const
     return active;
 }
 
-Vec2 Workspace::snap(const Pointer& pointer, const std::optional<Vec2>& from, const std::set<ItemReference>& ignored)
+Vec2 Workspace::snap(const Pointer& pointer, const std::optional<Vec2>& from,
+                     const std::set<ItemReference>& ignored)
 {
-    const Snapped result = snapped(pointer.point, from, snapsFor(pointer), pixel(), document.inForce(), ignored);
+    const Snapped result
+        = snapped(pointer.point, from, snapsFor(pointer), pixel(), document.inForce(), ignored);
     snapMark = result.isOnLayout ? std::optional(result.point) : std::nullopt;
     return result.point;
 }
@@ -49,7 +50,9 @@ Vec3 Workspace::placeAt(const Vec2& at) const
 {
     const Vec3 exact = camera().toWorld(at);
     const bool isDeep = document.inForce().world.dimensions() == 3;
-    return Vec3::of([&](int axis) { return axis < 2 || isDeep ? roundedTo(exact[axis], finestStep(pixel())) : 0; });
+    return Vec3::of([&](int axis) {
+        return axis < 2 || isDeep ? roundedTo(exact[axis], finestStep(pixel())) : 0;
+    });
 }
 
 } // namespace volery

@@ -60,9 +60,11 @@ struct Workspace {
 
     /// Ctrl suspends all snaps, and Shift turns the one to angles round.
     Snaps snapsFor(const Pointer& pointer) const;
-    Vec2 snap(const Pointer& pointer, const std::optional<Vec2>& from = {}, const std::set<ItemReference>& ignored = {});
+    Vec2 snap(const Pointer& pointer, const std::optional<Vec2>& from = {},
+              const std::set<ItemReference>& ignored = {});
 
-    /// The point under a pixel, rounded to what the pointer can tell. In 3D it is as far away as the middle of the picture.
+    /// The point under a pixel, rounded to what the pointer can tell. In 3D it is as far away as
+    /// the middle of the picture.
     Vec3 placeAt(const Vec2& at) const;
 };
 

@@ -48,6 +48,15 @@ constexpr auto styleSheet = R"(
         QToolBar { background: @window; border: none; border-bottom: 1px solid @line;
                    padding: 0 6px 3px; spacing: 2px; }
         QToolBar::separator { background: @line; width: 1px; margin: 5px 7px; }
+        QToolBar#tools { border-bottom: none; border-right: 1px solid @line; padding: 3px; }
+        QToolBar#tools::separator { height: 1px; margin: 4px; }
+        QToolBar#tools QToolButton { padding: 3px; }
+        QToolBar#options { padding: 1px 4px; min-height: 26px; max-height: 26px; }
+        QMainWindow > QTabBar { qproperty-drawBase: 0; }
+        QMainWindow > QTabBar::tab { padding: 5px 12px; color: @quiet;
+                                     border-bottom: 2px solid transparent; }
+        QMainWindow > QTabBar::tab:hover { color: @text; }
+        QMainWindow > QTabBar::tab:selected { color: @text; border-bottom-color: @accent; }
         QToolButton { border: 1px solid transparent; border-radius: 5px; }
         QToolBar QToolButton { padding: 2px 4px; }
         QToolButton:hover, QToolButton:pressed { background: @raised; }

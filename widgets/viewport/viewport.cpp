@@ -9,7 +9,6 @@
 #include "widgets/viewport/scale_bar.h"
 #include "widgets/viewport/studio.h"
 
-
 #include <QMouseEvent>
 #include <QOpenGLContext>
 
@@ -47,7 +46,7 @@ Viewport::Viewport(Document& document, const Playback& playback)
     });
     connect(studio_.get(), &Studio::finished, this, &Viewport::refresh);
     connect(studio_.get(), &Studio::finished, this, &Viewport::depicted);
-connect(studio_.get(), &Studio::failed, this, &Viewport::failed);
+    connect(studio_.get(), &Studio::failed, this, &Viewport::failed);
 }
 
 Viewport::~Viewport()
@@ -65,13 +64,14 @@ void Viewport::setTheme(const Theme& theme)
 
 void Viewport::setForeground(std::function<void(Canvas&)> paint)
 {
-foreground_ = std::move(paint);
+    foreground_ = std::move(paint);
 }
 
 void Viewport::setToolCursor(Qt::CursorShape shape)
 {
-const Qt::CursorShape wanted = panFrom_ ? Qt::ClosedHandCursor : shape;
-if (cursor().shape() != wanted) setCursor(wanted);
+    const Qt::CursorShape wanted = panFrom_ ? Qt::ClosedHandCursor : shape;
+    if (cursor().shape() != wanted)
+        setCursor(wanted);
 }
 
 const Depiction* Viewport::depiction() const
@@ -91,8 +91,10 @@ void Viewport::zoom(double factor)
 
 void Viewport::dragCamera(const Vec2& moved, bool mayOrbit)
 {
-const ViewSettings& view = document_.view();
-document_.setView(mayOrbit && camera_.hasPerspective ? orbited(view, moved) : panned(view, document_.inForce().world, camera_, moved));
+    const ViewSettings& view = document_.view();
+    document_.setView(mayOrbit && camera_.hasPerspective
+                          ? orbited(view, moved)
+                          : panned(view, document_.inForce().world, camera_, moved));
 }
 
 void Viewport::fit()
@@ -129,20 +131,23 @@ void Viewport::followPicked(bool following)
 
 bool Viewport::pickAt(const Vec2& pixel)
 {
-ViewSettings view = document_.view();
-view.inspectAgent = depiction() && depiction()->agentOpacity > 0 ? agentAt(pixel, pickingReach, camera_, *depiction()->subject.state) : std::nullopt;
-if (view.followAgent && view.inspectAgent) view.followAgent = view.inspectAgent;
-document_.setView(view);
-emit pickedChanged();
-return view.inspectAgent.has_value();
+    ViewSettings view = document_.view();
+    view.inspectAgent = depiction() && depiction()->agentOpacity > 0
+                          ? agentAt(pixel, pickingReach, camera_, *depiction()->subject.state)
+                          : std::nullopt;
+    if (view.followAgent && view.inspectAgent)
+        view.followAgent = view.inspectAgent;
+    document_.setView(view);
+    emit pickedChanged();
+    return view.inspectAgent.has_value();
 }
 
 void Viewport::dropPicked()
 {
-ViewSettings view = document_.view();
-view.inspectAgent.reset();
-document_.setView(view.followAgent ? leftStanding(view, camera_) : view);
-emit pickedChanged();
+    ViewSettings view = document_.view();
+    view.inspectAgent.reset();
+    document_.setView(view.followAgent ? leftStanding(view, camera_) : view);
+    emit pickedChanged();
 }
 
 void Viewport::initializeGL()
@@ -164,7 +169,10 @@ void Viewport::paintGL()
         Scene scene(*depiction(), camera_, devicePixelRatio());
         scene.picked = picked();
         paint(*canvas_, scene);
-if (foreground_) { foreground_(*canvas_); canvas_->end(); }
+        if (foreground_) {
+            foreground_(*canvas_);
+            canvas_->end();
+        }
     } else {
         canvas_->begin(camera_.size, devicePixelRatio(), theme_->scene.beyond);
         canvas_->end();
@@ -186,17 +194,19 @@ void Viewport::wheelEvent(QWheelEvent* event)
 
 void Viewport::mousePressEvent(QMouseEvent* event)
 {
-    if (event->button() != Qt::LeftButton) panFrom_ = event->position();
+    if (event->button() != Qt::LeftButton)
+        panFrom_ = event->position();
 }
 
 void Viewport::mouseMoveEvent(QMouseEvent* event)
 {
-if (panFrom_) dragCamera(toVec2(event->position() - *std::exchange(panFrom_, event->position())), false);
+    if (panFrom_)
+        dragCamera(toVec2(event->position() - *std::exchange(panFrom_, event->position())), false);
 }
 
 void Viewport::mouseReleaseEvent(QMouseEvent* /*event*/)
 {
-panFrom_.reset();
+    panFrom_.reset();
 }
 
 void Viewport::requestDepiction()
@@ -207,7 +217,9 @@ void Viewport::requestDepiction()
                          &playback_.catalogue(), playback_.occupancy()});
 }
 
-void Viewport::refresh() { const auto before = std::tuple(camera_.centre, camera_.scale, camera_.size, camera_.back);
+void Viewport::refresh()
+{
+    const auto before = std::tuple(camera_.centre, camera_.scale, camera_.size, camera_.back);
     camera_.size = toVec2(QPointF(width(), height()));
     if (const Depiction* shown = depiction()) {
         camera_ = cameraFor(document_.view(), *shown->subject.state, camera_.size);
@@ -216,8 +228,10 @@ void Viewport::refresh() { const auto before = std::tuple(camera_.centre, camera
     }
     legend_->move(width() - legend_->width() - overlayMargin,
                   height() - legend_->height() - overlayMargin);
-    scaleBar_->move(overlayMargin, height() - scaleBar_->height() - overlayMargin); update();
-if (before != std::tuple(camera_.centre, camera_.scale, camera_.size, camera_.back)) emit cameraMoved();
+    scaleBar_->move(overlayMargin, height() - scaleBar_->height() - overlayMargin);
+    update();
+    if (before != std::tuple(camera_.centre, camera_.scale, camera_.size, camera_.back))
+        emit cameraMoved();
 }
 
 void Viewport::zoomAbout(const Vec2& pixel, double factor)

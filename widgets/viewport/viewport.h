@@ -15,7 +15,8 @@ class Studio;
 struct Depiction;
 struct Theme;
 
-/// Shows the newest snapshot as the document's view says. The wheel zooms and the middle or right button pans; the left button is the editor's.
+/// Shows the newest snapshot as the document's view says. The wheel zooms and the middle or right
+/// button pans; the left button is the editor's.
 class Viewport : public QOpenGLWidget {
     Q_OBJECT
 
@@ -24,13 +25,13 @@ public:
     ~Viewport() override;
 
     void setTheme(const Theme& theme);
-const Theme& theme() const { return *theme_; }
+    const Theme& theme() const { return *theme_; }
 
-/// `paint` draws over each picture.
-void setForeground(std::function<void(Canvas&)> paint);
+    /// `paint` draws over each picture.
+    void setForeground(std::function<void(Canvas&)> paint);
 
-/// Shown except while panning.
-void setToolCursor(Qt::CursorShape shape);
+    /// Shown except while panning.
+    void setToolCursor(Qt::CursorShape shape);
 
     /// Those of the picture on show. There is no depiction before the first run starts.
     const Camera& camera() const { return camera_; }
@@ -43,9 +44,9 @@ void setToolCursor(Qt::CursorShape shape);
     void zoom(double factor);
 
     /// Takes the world along by so many pixels. In perspective it orbits instead, if it may.
-void dragCamera(const Vec2& moved, bool mayOrbit);
+    void dragCamera(const Vec2& moved, bool mayOrbit);
 
-/// Goes back to the default camera, which shows the whole world.
+    /// Goes back to the default camera, which shows the whole world.
     void fit();
 
     bool isFollowingFlock() const;
@@ -55,16 +56,17 @@ void dragCamera(const Vec2& moved, bool mayOrbit);
     std::optional<std::int64_t> picked() const;
     void followPicked(bool following);
 
-/// Inspects the agent at `pixel`, and follows it if another was followed. False if there is none.
-bool pickAt(const Vec2& pixel);
-void dropPicked();
+    /// Inspects the agent at `pixel`, and follows it if another was followed. False if there is
+    /// none.
+    bool pickAt(const Vec2& pixel);
+    void dropPicked();
 
 signals:
     void pickedChanged();
 
     void depicted();
-void cameraMoved();
-void failed(const QString& text);
+    void cameraMoved();
+    void failed(const QString& text);
 
 protected:
     void initializeGL() override;
@@ -74,7 +76,6 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
-    
 
 private:
     void requestDepiction();
@@ -89,7 +90,7 @@ private:
     std::unique_ptr<Canvas> canvas_;
     Camera camera_;
     std::function<void(Canvas&)> foreground_;
-std::optional<QPointF> panFrom_;
+    std::optional<QPointF> panFrom_;
 
     Legend* legend_;
     ScaleBar* scaleBar_;

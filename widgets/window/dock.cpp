@@ -11,7 +11,8 @@
 namespace volery {
 
 Dock::Dock(const QString& name, const QString& title, QWidget* contents)
-    : QDockWidget(title), caption_(new QWidget)
+    : QDockWidget(title)
+    , caption_(new QWidget)
 {
     setObjectName(name);
     setWidget(contents);
@@ -27,26 +28,29 @@ Dock::Dock(const QString& name, const QString& title, QWidget* contents)
     bar->setContentsMargins(12, 0, 4, 2);
     bar->addWidget(plainLabel(title, "quiet"), 1);
     bar->addWidget(hide);
-    auto* title = new QVBoxLayout(new QWidget);
-title->setContentsMargins(0, 3, 0, 0);
-title->addWidget(caption_);
-setTitleBarWidget(title->parentWidget());
+    auto* frame = new QVBoxLayout(new QWidget);
+    frame->setContentsMargins(0, 3, 0, 0);
+    frame->addWidget(caption_);
+    setTitleBarWidget(frame->parentWidget());
 
-// What happens to one dock can leave another alone in its place, so each looks after all.
+    // What happens to one dock can leave another alone in its place, so each looks after all.
 
-const auto fitAll = [this] {
- for (QDockWidget* each : parentWidget()->findChildren<QDockWidget*>()) {
-   if (auto* dock = dynamic_cast<Dock*>(each)) dock->fitTitle();
- }
-};
-connect(this, &QDockWidget::visibilityChanged, this, fitAll, Qt::QueuedConnection);
-connect(this, &QDockWidget::dockLocationChanged, this, fitAll, Qt::QueuedConnection);
+    const auto fitAll = [this] {
+        for (QDockWidget* each : parentWidget()->findChildren<QDockWidget*>()) {
+            if (auto* dock = dynamic_cast<Dock*>(each))
+                dock->fitTitle();
+        }
+    };
+    connect(this, &QDockWidget::visibilityChanged, this, fitAll, Qt::QueuedConnection);
+    connect(this, &QDockWidget::dockLocationChanged, this, fitAll, Qt::QueuedConnection);
 }
 
 void Dock::fitTitle()
 {
     const auto* window = qobject_cast<QMainWindow*>(parentWidget());
-    caption_->setVisible(!window || isFloating() || std::ranges::all_of(window->tabifiedDockWidgets(this), &QWidget::isHidden));
+    caption_->setVisible(
+        !window || isFloating()
+        || std::ranges::all_of(window->tabifiedDockWidgets(this), &QWidget::isHidden));
 }
 
 } // namespace volery

@@ -11,9 +11,9 @@ public:
     Dock(const QString& name, const QString& title, QWidget* contents);
 
 private:
-void fitTitle();
+    void fitTitle();
 
-QWidget* caption_;
+    QWidget* caption_;
 };
 
 } // namespace volery

@@ -2,9 +2,6 @@
 
 #include "widgets/editor/editor.h"
 #include "widgets/editor/options_bar.h"
-#include "widgets/window/pointer_commands.h"
-#include "widgets/window/selection_commands.h"
-#include "widgets/window/tool_commands.h"
 #include "widgets/inspector/inspector_panel.h"
 #include "widgets/look/icons.h"
 #include "widgets/look/theme.h"
@@ -19,8 +16,11 @@
 #include "widgets/window/import_commands.h"
 #include "widgets/window/inspection_commands.h"
 #include "widgets/window/notice_board.h"
+#include "widgets/window/pointer_commands.h"
+#include "widgets/window/selection_commands.h"
 #include "widgets/window/simulation_commands.h"
 #include "widgets/window/status_line.h"
+#include "widgets/window/tool_commands.h"
 #include "widgets/window/undo_commands.h"
 #include "widgets/window/view_commands.h"
 
@@ -46,7 +46,8 @@ MainWindow::MainWindow(const Catalogue& catalogue)
     : playback_(catalogue)
     , document_(catalogue.schemas(), playback_)
     , viewport_(new Viewport(document_, playback_))
-    , editor_(std::make_unique<Editor>(document_, playback_, *viewport_)), plots_(new PlotStrip(playback_))
+    , editor_(std::make_unique<Editor>(document_, playback_, *viewport_))
+    , plots_(new PlotStrip(playback_))
 {
     setWindowIcon(programIcon());
     setContextMenuPolicy(Qt::NoContextMenu);
@@ -61,7 +62,9 @@ MainWindow::MainWindow(const Catalogue& catalogue)
 MainWindow::~MainWindow()
 {
     // Qt would delete the parts after the document that they refer to.
-    hide(); editor_.reset(); while (auto* part = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly))
+    hide();
+    editor_.reset();
+    while (auto* part = findChild<QWidget*>(QString(), Qt::FindDirectChildrenOnly))
         delete part;
 }
 
@@ -86,7 +89,7 @@ void MainWindow::keyPressEvent(QKeyEvent* event)
     if (event->key() != Qt::Key_Escape)
         event->setAccepted(editor_->takeKey(*event));
     else if (!event->isAutoRepeat() && !editor_->escape())
-        files_->showGallery();
+        event->ignore();
 }
 
 void MainWindow::keyReleaseEvent(QKeyEvent* event)
@@ -100,7 +103,7 @@ void MainWindow::addMenus(const Catalogue& catalogue)
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
     QMenu* view = menuBar()->addMenu(tr("&View"));
     QMenu* tools = menuBar()->addMenu(tr("&Tools"));
-QMenu* simulation = menuBar()->addMenu(tr("&Simulation"));
+    QMenu* simulation = menuBar()->addMenu(tr("&Simulation"));
     QMenu* help = menuBar()->addMenu(tr("&Help"));
     QToolBar* toolBar = addToolBar(tr("Toolbar"));
     toolBar->setObjectName("toolbar");
@@ -196,9 +199,10 @@ void MainWindow::addDocks(QMenu& menu)
     tabifyDockWidget(parameters, scene);
     tabifyDockWidget(scene, inspector);
     parameters->raise();
-connect(&document_.selection(), &Selection::changed, scene, [this, scene] {
- if (editor_->toolKind() == ToolKind::Select && !document_.selection().items().empty()) scene->raise();
-});
+    connect(&document_.selection(), &Selection::changed, scene, [this, scene] {
+        if (editor_->toolKind() == ToolKind::Select && !document_.selection().items().empty())
+            scene->raise();
+    });
     connect(viewport_, &Viewport::pickedChanged, inspector, [this, inspector] {
         if (document_.view().inspectAgent)
             inspector->raise();
@@ -216,7 +220,7 @@ void MainWindow::addNotices()
     connect(&document_, &Document::opened, notices, &NoticeBoard::clear);
     connect(&document_, &Document::refused, notices, &NoticeBoard::mention);
     connect(&document_, &Document::remarked, notices, &NoticeBoard::mention);
-connect(&document_, &Document::warned, notices, &NoticeBoard::warn);
+    connect(&document_, &Document::warned, notices, &NoticeBoard::warn);
     connect(&playback_, &Playback::warned, notices, &NoticeBoard::warn);
     connect(&document_, &Document::failed, notices, &NoticeBoard::reportFailure);
     connect(&playback_, &Playback::failed, notices, &NoticeBoard::reportFailure);

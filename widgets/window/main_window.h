@@ -26,17 +26,17 @@ public:
     Document& document() { return document_; }
     Viewport& viewport() { return *viewport_; }
     Editor& editor() { return *editor_; }
-PlotStrip& plots() { return *plots_; }
+    PlotStrip& plots() { return *plots_; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
-void keyPressEvent(QKeyEvent* event) override;
-void keyReleaseEvent(QKeyEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
 
 private:
     void addMenus(const Catalogue& catalogue);
     void addEditor(QMenu& edit, QMenu& tools);
-void addThemes(QMenu& menu);
+    void addThemes(QMenu& menu);
     void addDocks(QMenu& menu);
     void addNotices();
     void setTheme(const Theme& theme);
@@ -46,7 +46,7 @@ void addThemes(QMenu& menu);
     Document document_;
     Viewport* viewport_;
     std::unique_ptr<Editor> editor_;
-PlotStrip* plots_;
+    PlotStrip* plots_;
     FileCommands* files_ = nullptr;
     QByteArray defaultLayout_;
 };

@@ -31,7 +31,8 @@ Vec2 pixelOf(Editor& editor)
 
 void addMarkers(Editor& editor, QMenu& menu)
 {
-    const auto add = [&](MarkerKind kind, const char* text, const char* help, const QKeySequence& key) {
+    const auto add = [&](MarkerKind kind, const char* text, const char* help,
+                         const QKeySequence& key) {
         addCommand(menu, {tr(text), tr(help), key}, [&editor, kind] {
             Workspace& work = editor.workspace();
             addMarker(work.document, markerFor(work.document, kind, work.placeAt(pixelOf(editor))));
@@ -48,12 +49,17 @@ void addMarkers(Editor& editor, QMenu& menu)
 void addAgents(Editor& editor, QMenu& menu)
 {
     Workspace& work = editor.workspace();
-    QAction* add = addCommand(menu, {tr("A&dd Agent"), tr("Add an agent at the pointer"), Qt::Key_Plus},
-                              [&] { releaseAgents(work, work.placeAt(pixelOf(editor)), 0, 1); });
+    QAction* add
+        = addCommand(menu, {tr("A&dd Agent"), tr("Add an agent at the pointer"), Qt::Key_Plus},
+                     [&] { releaseAgents(work, work.placeAt(pixelOf(editor)), 0, 1); });
     add->setShortcuts({add->shortcut(), Qt::Key_Equal}); // On many keyboards the plus needs Shift.
-    addCommand(menu, {tr("Re&move Agent"), tr("Remove the agent that is nearest to the pointer"), Qt::Key_Minus},
-               [&] { removeAgent(work, pixelOf(editor)); });
-    addCommand(menu, {tr("&Restart Flock Here"), tr("Start all agents afresh from one point. Shift-click does so too")},
+    addCommand(
+        menu,
+        {tr("Re&move Agent"), tr("Remove the agent that is nearest to the pointer"), Qt::Key_Minus},
+        [&] { removeAgent(work, pixelOf(editor)); });
+    addCommand(menu,
+               {tr("&Restart Flock Here"),
+                tr("Start all agents afresh from one point. Shift-click does so too")},
                [&] { restartAt(work, work.placeAt(pixelOf(editor))); });
 }
 
@@ -65,19 +71,24 @@ void addRoles(Editor& editor, QMenu& menu, QToolBar& bar)
     caption->setContentsMargins(4, 0, 4, 0);
     QList<QAction*> onBar{bar.insertWidget(first, caption)};
     const auto add = [&](Role wanted, const char* text, const char* help) {
-        QAction* choice = addChoice(menu, {tr(text), tr(help)}, [&role, wanted] { role.setRole(wanted); });
+        QAction* choice
+            = addChoice(menu, {tr(text), tr(help)}, [&role, wanted] { role.setRole(wanted); });
         choice->setChecked(role.role() == wanted);
-        QObject::connect(&role, &PointerRole::roleChanged, choice, [&role, choice, wanted] { choice->setChecked(role.role() == wanted); });
+        QObject::connect(&role, &PointerRole::roleChanged, choice,
+                         [&role, choice, wanted] { choice->setChecked(role.role() == wanted); });
         auto* button = new QToolButton;
         button->setDefaultAction(choice);
         button->setFocusPolicy(Qt::NoFocus);
         onBar << bar.insertWidget(first, button);
     };
     add(Role::Nothing, "&Nothing", "Agents ignore the pointer. M goes to the next role");
-    add(Role::Lure, "&Lure", "The pointer is the goal, or else an attractor. M goes to the next role");
+    add(Role::Lure, "&Lure",
+        "The pointer is the goal, or else an attractor. M goes to the next role");
     add(Role::Predator, "&Predator", "Agents flee from the pointer. M goes to the next role");
     menu.addSeparator();
-    addCommand(menu, {tr("Ne&xt Role"), tr("Make the pointer a lure, a predator or nothing, in turn"), Qt::Key_M},
+    addCommand(menu,
+               {tr("Ne&xt Role"), tr("Make the pointer a lure, a predator or nothing, in turn"),
+                Qt::Key_M},
                [&role] { role.setRole(Role((int(role.role()) + 1) % 3)); });
     QObject::connect(&editor, &Editor::toolChanged, &bar, [&editor, onBar] {
         for (QAction* action : onBar)

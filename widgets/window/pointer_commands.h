@@ -7,7 +7,8 @@ namespace volery {
 
 class Editor;
 
-/// What happens at the pointer with any tool: markers, single agents, and its role, which is on `options` too.
+/// What happens at the pointer with any tool: markers, single agents, and its role, which is on
+/// `options` too.
 void addPointerCommands(Editor& editor, QMenu& menu, QToolBar& options);
 
 } // namespace volery

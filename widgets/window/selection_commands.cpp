@@ -1,11 +1,10 @@
 #include "widgets/window/selection_commands.h"
 
+#include "volery/geometry/transform.h"
 #include "widgets/document/document.h"
 #include "widgets/editor/clipboard.h"
 #include "widgets/editor/editor.h"
 #include "widgets/editor/layout_edits.h"
-#include "volery/geometry/transform.h"
-
 #include "widgets/window/command.h"
 
 #include <QMenu>
@@ -25,18 +24,29 @@ QList<QAction*> addClipboard(Editor& editor, QMenu& menu)
 {
     Workspace& work = editor.workspace();
     Document& document = work.document;
-    QAction* cut = addCommand(menu, {tr("Cu&t"), tr("Move the selection to the clipboard"), QKeySequence::Cut}, [&document] {
-        Selection::Items items = document.selection().items();
-        std::erase_if(items, [](const ItemReference& item) { return item.kind == ItemKind::Group; });
-        if (copySelection(document))
-            removeItems(document, items);
-    });
-    QAction* copy = addCommand(menu, {tr("&Copy"), tr("Copy the selection, as the text of a scenario"), QKeySequence::Copy},
-                               [&document] { copySelection(document); });
-    addCommand(menu, {tr("&Paste"), tr("Paste at the pointer, or in place if that is outside the picture"), QKeySequence::Paste}, [&] {
-        editor.setTool(ToolKind::Select);
-        paste(document, editor.pointer() ? std::optional(editor.pointer()->point) : std::nullopt, work.step());
-    });
+    QAction* cut = addCommand(
+        menu, {tr("Cu&t"), tr("Move the selection to the clipboard"), QKeySequence::Cut},
+        [&document] {
+            Selection::Items items = document.selection().items();
+            std::erase_if(items,
+                          [](const ItemReference& item) { return item.kind == ItemKind::Group; });
+            if (copySelection(document))
+                removeItems(document, items);
+        });
+    QAction* copy = addCommand(
+        menu,
+        {tr("&Copy"), tr("Copy the selection, as the text of a scenario"), QKeySequence::Copy},
+        [&document] { copySelection(document); });
+    addCommand(menu,
+               {tr("&Paste"),
+                tr("Paste at the pointer, or in place if that is outside the picture"),
+                QKeySequence::Paste},
+               [&] {
+                   editor.setTool(ToolKind::Select);
+                   paste(document,
+                         editor.pointer() ? std::optional(editor.pointer()->point) : std::nullopt,
+                         work.step());
+               });
     return {cut, copy};
 }
 
@@ -44,25 +54,50 @@ QList<QAction*> addTurns(Document& document, QMenu& menu)
 {
     const auto turn = [&document](double degrees) {
         return [&document, degrees] {
-            changeSelection(document, tr("Rotate"), [=](const Shape& shape, const Vec2& middle) { return turned(shape, middle, degrees); });
+            changeSelection(document, tr("Rotate"), [=](const Shape& shape, const Vec2& middle) {
+                return turned(shape, middle, degrees);
+            });
         };
     };
     const auto flip = [&document](const Vec2& factors) {
         return [&document, factors] {
-            changeSelection(document, tr("Flip"), [=](const Shape& shape, const Vec2& middle) { return stretched(shape, middle, factors); });
+            changeSelection(document, tr("Flip"), [=](const Shape& shape, const Vec2& middle) {
+                return stretched(shape, middle, factors);
+            });
         };
     };
-    return {addCommand(menu, {tr("Rotate &Left"), tr("Rotate the selection a quarter turn anticlockwise"), {}, "rotate-left"}, turn(90)),
-            addCommand(menu, {tr("Rotate Ri&ght"), tr("Rotate the selection a quarter turn clockwise"), {}, "rotate-right"}, turn(-90)),
-            addCommand(menu, {tr("Flip &Horizontally"), tr("Mirror the selection from left to right"), {}, "flip-horizontally"}, flip({{-1, 1}})),
-            addCommand(menu, {tr("Flip &Vertically"), tr("Mirror the selection from top to bottom"), {}, "flip-vertically"}, flip({{1, -1}}))};
+    return {addCommand(menu,
+                       {tr("Rotate &Left"),
+                        tr("Rotate the selection a quarter turn anticlockwise"),
+                        {},
+                        "rotate-left"},
+                       turn(90)),
+            addCommand(menu,
+                       {tr("Rotate Ri&ght"),
+                        tr("Rotate the selection a quarter turn clockwise"),
+                        {},
+                        "rotate-right"},
+                       turn(-90)),
+            addCommand(menu,
+                       {tr("Flip &Horizontally"),
+                        tr("Mirror the selection from left to right"),
+                        {},
+                        "flip-horizontally"},
+                       flip({{-1, 1}})),
+            addCommand(menu,
+                       {tr("Flip &Vertically"),
+                        tr("Mirror the selection from top to bottom"),
+                        {},
+                        "flip-vertically"},
+                       flip({{1, -1}}))};
 }
 
 // The editor takes the arrow keys itself, since a shortcut cannot tell when one is let go.
 QAction* addNudges(Editor& editor, QMenu& menu)
 {
     const auto add = [&](const char* text, const Vec2& steps) {
-        addCommand(menu, {tr(text), tr("Move the selection by a small step, or with Shift by ten")}, [&editor, steps] { editor.nudge(steps); });
+        addCommand(menu, {tr(text), tr("Move the selection by a small step, or with Shift by ten")},
+                   [&editor, steps] { editor.nudge(steps); });
     };
     add("&Left\tLeft", {{-1, 0}});
     add("&Right\tRight", {{1, 0}});
@@ -82,7 +117,9 @@ void showWithSelectTool(Editor& editor, const QList<QAction*>& actions, QToolBar
         button->setFocusPolicy(Qt::NoFocus);
         QAction* place = bar.insertWidget(first, button);
         place->setVisible(false);
-        QObject::connect(&editor, &Editor::toolChanged, place, [&editor, place] { place->setVisible(editor.toolKind() == ToolKind::Select); });
+        QObject::connect(&editor, &Editor::toolChanged, place, [&editor, place] {
+            place->setVisible(editor.toolKind() == ToolKind::Select);
+        });
     }
 }
 
@@ -93,20 +130,36 @@ void addSelectionCommands(Editor& editor, QMenu& menu, QToolBar& options)
     Workspace& work = editor.workspace();
     Document& document = work.document;
     QList<QAction*> needSelection = addClipboard(editor, menu);
-    QAction* duplicate = addCommand(menu, {tr("Dupl&icate"), tr("Add a copy of the selection beside it"), tr("Ctrl+D"), "duplicate"}, [&] {
-        constexpr double aside = 16; // pixels
-        duplicateSelection(document, Vec2{1, -1} * std::max(roundedTo(aside * work.pixel(), work.step()), work.step()));
-    });
-    QAction* erase = addCommand(menu, {tr("&Delete"), tr("Delete the selection, or the corner that was clicked on")}, [&editor] { editor.erase(); });
+    QAction* duplicate = addCommand(
+        menu,
+        {tr("Dupl&icate"), tr("Add a copy of the selection beside it"), tr("Ctrl+D"), "duplicate"},
+        [&] {
+            constexpr double aside = 16; // pixels
+            duplicateSelection(
+                document,
+                Vec2{1, -1} * std::max(roundedTo(aside * work.pixel(), work.step()), work.step()));
+        });
+    QAction* erase = addCommand(
+        menu, {tr("&Delete"), tr("Delete the selection, or the corner that was clicked on")},
+        [&editor] { editor.erase(); });
     erase->setShortcuts({Qt::Key_Delete, Qt::Key_Backspace});
-    addCommand(menu, {tr("Select &All"), tr("Select all walls, markers and zones"), QKeySequence::SelectAll}, [&] {
-        editor.setTool(ToolKind::Select);
-        document.selection().set(layoutOf(document.inForce()));
-    });
+    addCommand(
+        menu,
+        {tr("Select &All"), tr("Select all walls, markers and zones"), QKeySequence::SelectAll},
+        [&] {
+            editor.setTool(ToolKind::Select);
+            document.selection().set(layoutOf(document.inForce()));
+        });
     menu.addSeparator();
     const QList<QAction*> booleans{
-        addCommand(menu, {tr("U&nite"), tr("Unite the selected walls into one polygon"), tr("Ctrl+U"), "unite"}, [&document] { uniteSelection(document); }),
-        addCommand(menu, {tr("&Subtract"), tr("Cut the newest of the selected walls out of the others"), tr("Ctrl+Shift+U"), "subtract"}, [&document] { subtractSelection(document); })};
+        addCommand(
+            menu,
+            {tr("U&nite"), tr("Unite the selected walls into one polygon"), tr("Ctrl+U"), "unite"},
+            [&document] { uniteSelection(document); }),
+        addCommand(menu,
+                   {tr("&Subtract"), tr("Cut the newest of the selected walls out of the others"),
+                    tr("Ctrl+Shift+U"), "subtract"},
+                   [&document] { subtractSelection(document); })};
     menu.addSeparator();
     const QList<QAction*> onBar = QList<QAction*>{duplicate} + addTurns(document, menu) + booleans;
     needSelection << onBar << addNudges(editor, *menu.addMenu(tr("Nudg&e")));

@@ -30,7 +30,7 @@ StatusLine::StatusLine(const Editor& editor, const Playback& playback)
     addWidget(hint, 1);
     connect(&editor, &Editor::hintChanged, hint, [hint, &editor] { hint->setText(editor.hint()); });
 
-connect(&playback, &Playback::sampled, this, [this](const Sample& sample) {
+    connect(&playback, &Playback::sampled, this, [this](const Sample& sample) {
         const Reading polarisation = playback_.plotPlan().reading(sample, "polarisation");
         const Reading milling = playback_.plotPlan().reading(sample, "milling");
         collectiveState_

@@ -121,6 +121,17 @@ TEST_F(LiveRunnerTest, AnEditActsAsAnEventAtThatStepWould)
     expectSameAsHeadless({.events = {{2, edit}}});
 }
 
+TEST_F(LiveRunnerTest, SeveralEditsAreMadeAllOrNone)
+{
+    live.load({}, watchlist);
+    live.step();
+    live.apply({setting("group.all.count", 12), setting("parameters.standard.cohesion", -1)});
+    settle();
+    EXPECT_TRUE(reported<LiveRunner::Answer>().back().refusal);
+    playPast(10);
+    expectSameAsHeadless({});
+}
+
 TEST_F(LiveRunnerTest, AnswersEachRequestInOrderAndKeepsTheRunAfterARefusal)
 {
     live.apply({setting("dt", 2)});

@@ -1,5 +1,6 @@
 #include "fixtures.h"
 #include "scratch_folder.h"
+#include "volery/scenario/difference.h"
 #include "volery/scenario/editing.h"
 #include "volery/scenario/lists.h"
 
@@ -174,6 +175,37 @@ TEST(Writing, AnEditThatIsAcceptedLeavesAValidSetUp)
             RC_ASSERT(isValid(scenario));
         }
     }));
+}
+
+TEST(Difference, UndoesAndRedoesAnyEdit)
+{
+    const auto expectLeadsTo = [](Scenario from, const Scenario& to) {
+        for (const Edit& edit : editsBetween(from, to, testSchemas()))
+            applyEdit(from, testSchemas(), edit);
+        from.view = to.view;
+        RC_ASSERT(toToml(from) == toToml(to));
+        RC_ASSERT(from == to);
+    };
+    EXPECT_TRUE(rc::check([&] {
+        Scenario scenario = anyScenario();
+        scenario.events.clear();
+        for (int edits = 0; edits < 20; ++edits) {
+            const Scenario before = scenario;
+            refusalOf([&] { applyEdit(scenario, testSchemas(), anyEdit()); });
+            expectLeadsTo(scenario, before);
+            expectLeadsTo(before, scenario);
+        }
+    }));
+}
+
+TEST(Difference, TouchesNothingElseAndBringsRampsBack)
+{
+    const Scenario before = parsed(richToml);
+    Scenario after = before;
+    EXPECT_THAT(editsBetween(before, after, testSchemas()), testing::IsEmpty());
+    applyEdit(after, testSchemas(), setting({"wall.door.width=30", "cohesion=1", "max_speed=9"}));
+    EXPECT_EQ(editsBetween(after, before, testSchemas()), (Edits{SetValues{{{"parameters.standard.cohesion", {0.005}}, {"parameters.standard.max_speed", {}}, {"wall.0.width", {80.0}}}},
+                     InsertItems{{before.ramps.front()}}}));
 }
 
 TEST(Writing, ATidyFileIsWrittenBackAsItWas)

@@ -1,0 +1,271 @@
+#include "editor_test.h"
+#include "volery/engine/setup.h"
+#include "widgets/plots/plot_strip.h"
+
+#include <QTest>
+
+#include <random>
+
+namespace volery {
+namespace {
+
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::SizeIs;
+
+class HistoryTest : public EditorTest {
+protected:
+    void stepOn(int steps)
+    {
+        for (; steps > 0; --steps)
+            press(Qt::Key_Period);
+        settle();
+    }
+
+    double farthestFrom(const Vec2& point, AgentId firstId)
+    {
+        double farthest = 0;
+        for (int row = 0; row < state().agents.count; ++row) {
+            if (state().agents.id[row] >= firstId)
+                farthest = std::max(farthest, length(flat(state().position(row)) - point));
+        }
+        return farthest;
+    }
+};
+
+TEST_F(HistoryTest, AValueIsPutBackAtThePresentStepWithItsRamp)
+{
+    begin("ramp = [{ parameter = 'cohesion', points = [[0, 0], [100, 0.1]] }]");
+    type("parameters.standard.cohesion", "0.5");
+    key(Qt::Key_Return);
+    key(Qt::Key_W);
+    EXPECT_THAT(setUpScenario().ramps, IsEmpty());
+    stepOn(5);
+    undo();
+    undo();
+    EXPECT_EQ(layout(), start);
+    EXPECT_EQ(state().step, 5);
+    stepOn(5);
+    EXPECT_EQ(state().scenario->parameters.at("standard").at("cohesion"), Value{0.1 * 0.1});
+}
+
+TEST_F(HistoryTest, ASwitchAndTheGoalThatItBringsAreOneStep)
+{
+    begin();
+    key(Qt::Key_2);
+    EXPECT_THAT(setUpScenario().markers, SizeIs(1));
+    click({{40, 40}});
+    expectRoundTrip(2);
+}
+
+TEST_F(HistoryTest, KeysThatOutrunTheRunKeepTheirOrder)
+{
+    begin();
+    key(Qt::Key_N);
+    const auto hurry = [this](Qt::Key letter, Keys keys = {}) { QTest::keyClick(window.get(), letter, keys); };
+    for (const Qt::Key letter : {Qt::Key_A, Qt::Key_O, Qt::Key_G})
+        hurry(letter);
+    for (const Qt::Key letter : {Qt::Key_Z, Qt::Key_Z, Qt::Key_Y})
+        hurry(letter, Qt::ControlModifier);
+    settle();
+    ASSERT_THAT(setUpScenario().markers, SizeIs(2));
+    key(Qt::Key_F);
+    EXPECT_EQ(setUpScenario().markers.back().id, 3); // The goal's is not used again.
+    expectRoundTrip(3);
+}
+
+TEST_F(HistoryTest, WhatTheRunRefusesLeavesNoStep)
+{
+    begin();
+    key(Qt::Key_R);
+    stroke({{{-40, -10}}, {{1240, 810}}});
+    EXPECT_THAT(notices(), HasSubstr("no free space"));
+    EXPECT_THAT(selection(), IsEmpty());
+    expectRoundTrip(0);
+}
+
+TEST_F(HistoryTest, UndoingARestartRewindsTheRunAndItsPlots)
+{
+    begin();
+    stepOn(5);
+    const std::string before = hashOf(state());
+    stepOn(3);
+    const std::string unbroken = hashOf(state());
+    key(Qt::Key_R, Qt::ControlModifier);
+    stepOn(5);
+
+    click({{900, 200}}, Qt::ShiftModifier);
+    EXPECT_EQ(state().agents.count, 400);
+    EXPECT_LT(farthestFrom({{900, 200}}, 0), 40);
+    const std::string restarted = hashOf(state());
+    stepOn(10);
+    undo();
+    EXPECT_EQ(hashOf(state()), before);
+    EXPECT_EQ(window->plots().curve("population").back().x(), 5);
+    redo();
+    EXPECT_EQ(hashOf(state()), restarted);
+    undo();
+    stepOn(3);
+    EXPECT_EQ(hashOf(state()), unbroken);
+    EXPECT_FALSE(window->isWindowModified());
+}
+
+TEST_F(HistoryTest, ReleasingAddingAndRemovingAgents)
+{
+    begin("group = [{ name = 'old', count = 10 }, { name = 'new', count = 0 }]\n"
+          "wall = [{ shape = 'circle', centre = [900, 400], radius = 100 }]");
+    const std::string before = hashOf(state());
+    key(Qt::Key_Q);
+    choose("Group", "new");
+    enter("Agents", "3");
+    stroke({{{200, 200}}, {{400, 200}}});
+    EXPECT_EQ(state().agents.count, 19);
+    EXPECT_EQ(state().agents.group[18], 1);
+    EXPECT_LT(farthestFrom({{300, 200}}, 10), 130);
+    click({{900, 400}});
+    EXPECT_THAT(notices(), HasSubstr("no free space"));
+
+    pointAt({{600, 700}});
+    key(Qt::Key_Plus);
+    key(Qt::Key_Plus);
+    EXPECT_EQ(state().agents.count, 21);
+    EXPECT_LT(farthestFrom({{600, 700}}, 19), across(1.5));
+    press(Qt::Key_Minus);
+    key(Qt::Key_Minus);
+    EXPECT_EQ(state().agents.count, 19);
+    EXPECT_EQ(farthestFrom({{600, 700}}, 19), 0);
+    const std::string after = hashOf(state());
+    for (int step = 0; step < 5; ++step)
+        undo();
+    EXPECT_EQ(hashOf(state()), before);
+    for (int step = 0; step < 5; ++step)
+        redo();
+    EXPECT_EQ(hashOf(state()), after);
+    expectRoundTrip(5);
+}
+
+TEST_F(HistoryTest, AResetKeepsValuesToUndoButNotActions)
+{
+    begin();
+    key(Qt::Key_A);
+    key(Qt::Key_Plus);
+    key(Qt::Key_R, Qt::ControlModifier);
+    expectRoundTrip(1);
+}
+
+TEST_F(HistoryTest, ThePointerIsALureOrAPredatorOfTheRunAlone)
+{
+    begin("marker = [{ kind = 'goal', position = [100, 100] }]");
+    const auto expectLast = [this](std::size_t count, MarkerKind kind, const Vec2& place) {
+        EXPECT_TRUE(eventually([&] {
+            const std::vector<Marker>& markers = state().scenario->markers;
+            return markers.size() == count && markers.back().kind == kind && length(flat(markers.back().position) - place) < across(1.5);
+        }));
+    };
+    pointAt({{500, 500}});
+    key(Qt::Key_M);
+    expectLast(2, MarkerKind::Attractor, {{500, 500}});
+    click({{700, 300}});
+    expectLast(2, MarkerKind::Predator, {{700, 300}});
+    key(Qt::Key_R, Qt::ControlModifier);
+    expectLast(2, MarkerKind::Predator, {{700, 300}});
+    click({{700, 300}});
+    key(Qt::Key_2);
+    expectLast(1, MarkerKind::Goal, {{700, 300}});
+    pointAt({{900, 600}});
+    expectLast(1, MarkerKind::Goal, {{900, 600}});
+    EXPECT_EQ(setUpScenario().markers, start.markers);
+    key(Qt::Key_M);
+    expectLast(2, MarkerKind::Predator, {{900, 600}});
+    key(Qt::Key_M);
+    expectLast(1, MarkerKind::Goal, {{100, 100}});
+    expectRoundTrip(1);
+}
+
+/// Gestures at random, of which any may be refused or do nothing.
+class RandomEditsTest : public EditorTest, public testing::WithParamInterface<unsigned> {
+protected:
+    std::size_t below(std::size_t count) { return random_() % count; }
+    Qt::Key oneOf(const std::vector<Qt::Key>& keys) { return keys[below(keys.size())]; }
+    Vec2 anywhere() { return {{double(below(1200)), double(below(800))}}; }
+    Keys anyKeys() { return below(3) > 0 ? Qt::NoModifier : std::array{Qt::ShiftModifier, Qt::ControlModifier, Qt::AltModifier}[below(3)]; }
+
+    /// Where there is something to take hold of, more often than not.
+    Vec2 somewhereOnLayout()
+    {
+        const Pieces pieces = piecesOf(setUpScenario(), selection().empty() ? layoutOf(setUpScenario()) : selection());
+        if (pieces.empty())
+            return anywhere();
+        const Chain chain = chainsOf(pieces[below(pieces.size())].shape).front();
+        const std::size_t side = below(chain.points.size());
+        const Vec2 point = chain.points[side] + (chain.end(side) - chain.points[side]) * (double(below(3)) / 4);
+        return Box{{}, {{1200, 800}}}.contains(point) ? point : anywhere();
+    }
+
+    void makeGesture()
+    {
+        switch (below(10)) {
+        case 0:
+        case 1:
+            key(oneOf({Qt::Key_R, Qt::Key_E, Qt::Key_L, Qt::Key_Y, Qt::Key_B, Qt::Key_K, Qt::Key_N, Qt::Key_U, Qt::Key_Q}));
+            return stroke({anywhere(), anywhere(), anywhere()}, anyKeys());
+        case 2:
+            key(oneOf({Qt::Key_P, Qt::Key_L}));
+            for (int corner = 0; corner < 4; ++corner)
+                click(anywhere());
+            return key(Qt::Key_Return);
+        case 3:
+        case 4:
+            key(Qt::Key_S);
+            return stroke({somewhereOnLayout(), anywhere()}, anyKeys());
+        case 5:
+            key(Qt::Key_X);
+            return stroke({somewhereOnLayout(), anywhere()});
+        case 6:
+            key(Qt::Key_S);
+            return doubleClick(somewhereOnLayout());
+        case 7:
+            key(Qt::Key_S);
+            click(somewhereOnLayout(), Qt::ShiftModifier);
+            click(anywhere(), Qt::ShiftModifier);
+            return key(oneOf({Qt::Key_U, Qt::Key_D, Qt::Key_X, Qt::Key_V}), Qt::ControlModifier);
+        case 8:
+            return key(oneOf({Qt::Key_Delete, Qt::Key_Left, Qt::Key_A, Qt::Key_O, Qt::Key_Plus, Qt::Key_Minus}));
+        default:
+            return key(oneOf({Qt::Key_W, Qt::Key_1, Qt::Key_2, Qt::Key_3, Qt::Key_Period, Qt::Key_NumberSign}));
+        }
+    }
+
+private:
+    std::mt19937 random_{GetParam()};
+};
+
+TEST_P(RandomEditsTest, EachGestureIsOneStepAtMostAndAllCanBeUndoneRedoneAndSaved)
+{
+    begin("group = [{ name = 'all', count = 50 }]");
+    std::vector<Scenario> stages{start};
+    for (int gesture = 0; gesture < 40; ++gesture) {
+        const std::size_t before = window->document().history().depth();
+        makeGesture();
+        const std::size_t steps = window->document().history().depth() - before;
+        ASSERT_LE(steps, 1U) << gesture;
+        if (steps > 0)
+            stages.push_back(layout());
+        ASSERT_EQ(layout(), stages.back()) << gesture;
+        for (int row = 0; row < state().agents.count; ++row)
+            ASSERT_TRUE(state().setup->terrain->isFree(state().agents.position[row], 0)) << gesture;
+        if (below(8) == 0 && stages.size() > 1) {
+            undo();
+            stages.pop_back();
+            ASSERT_EQ(layout(), stages.back()) << gesture;
+        }
+    }
+    key(Qt::Key_W); // Leaves nothing to redo.
+    ASSERT_GT(stages.size(), 10U);
+    expectRoundTrip(int(stages.size()));
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomEditsTest, testing::Range(1U, 5U));
+
+} // namespace
+} // namespace volery
