@@ -28,7 +28,10 @@ protected:
         stroke({grip, grip + Vec2{40, 20}});
     }
 
-    bool isFree(const Vec2& point) { return state().setup->terrain->isFree(rounded(lifted(point)), 0); }
+    bool isFree(const Vec2& point)
+    {
+        return state().setup->terrain->isFree(rounded(lifted(point)), 0);
+    }
 };
 
 TEST_F(DrawingTest, Rectangles)
@@ -41,7 +44,9 @@ TEST_F(DrawingTest, Rectangles)
     stroke({{{600, 200}}, {{700, 240}}}, Qt::ShiftModifier);
     stroke({{{600, 600}}, {{700, 640}}}, Qt::AltModifier);
     moveSelection({{600, 600}});
-    EXPECT_THAT(walls(), ElementsAre(Rectangle{{{300, 250}}, {{200, 100}}}, Rectangle{{{650, 250}}, {{100, 100}}}, Rectangle{{{640, 620}}, {{200, 80}}}));
+    EXPECT_THAT(walls(), ElementsAre(Rectangle{{{300, 250}}, {{200, 100}}},
+                                     Rectangle{{{650, 250}}, {{100, 100}}},
+                                     Rectangle{{{640, 620}}, {{200, 80}}}));
     expectRoundTrip(4);
 }
 
@@ -61,7 +66,9 @@ TEST_F(DrawingTest, EllipsesAndCircles)
 TEST_F(DrawingTest, PolygonsEndInEveryWay)
 {
     key(Qt::Key_P);
-    const auto corners = [](double x) { return Points{{{x, 100}}, {{x + 200, 100}}, {{x + 100, 300}}}; };
+    const auto corners = [](double x) {
+        return Points{{{x, 100}}, {{x + 200, 100}}, {{x + 100, 300}}};
+    };
     for (const Vec2& corner : corners(100))
         click(corner);
     click({{100, 100}});
@@ -77,7 +84,9 @@ TEST_F(DrawingTest, PolygonsEndInEveryWay)
         click(corner);
     click({{1100, 600}}, {}, Qt::RightButton);
     moveSelection({{1060, 180}});
-    EXPECT_THAT(walls(), ElementsAre(Polygon{corners(100)}, Polygon{corners(400)}, Polygon{corners(700)}, moved(Polygon{corners(960)}, {{40, 20}})));
+    EXPECT_THAT(walls(),
+                ElementsAre(Polygon{corners(100)}, Polygon{corners(400)}, Polygon{corners(700)},
+                            moved(Polygon{corners(960)}, {{40, 20}})));
     expectRoundTrip(5);
 }
 
@@ -119,7 +128,8 @@ TEST_F(DrawingTest, Lines)
         click(corner);
     click(corners.front());
     moveSelection({{550, 100}});
-    EXPECT_THAT(walls(), ElementsAre(Line{{{{100, 100}}, {{300, 100}}}, 4.5}, moved(Line{corners, 4.5, true}, {{40, 20}})));
+    EXPECT_THAT(walls(), ElementsAre(Line{{{{100, 100}}, {{300, 100}}}, 4.5},
+                                     moved(Line{corners, 4.5, true}, {{40, 20}})));
     key(Qt::Key_L);
     enter("Thickness", "-1");
     EXPECT_THAT(notices(), HasSubstr("Thickness must be a number from 0"));
@@ -160,7 +170,8 @@ TEST_F(DrawingTest, FreehandKeepsTheBendsAlone)
 TEST_F(DrawingTest, EveryStampFillsItsBox)
 {
     key(Qt::Key_K);
-    const QStringList stamps{"Border", "Plus", "Inverted T", "I", "L", "H", "Funnel", "Ring", "Pillars", "Maze"};
+    const QStringList stamps{"Border", "Plus",   "Inverted T", "I",       "L",
+                             "H",      "Funnel", "Ring",       "Pillars", "Maze"};
     std::set<std::string> layouts;
     for (const QString& stamp : stamps) {
         choose("Stamp", stamp);
@@ -187,13 +198,16 @@ TEST(Stamps, AMazeHasOneWayBetweenAnyTwoCells)
 {
     constexpr int columns = 9;
     constexpr int rows = 6;
-    const auto maze = [](std::uint64_t seed) { return wallsOf({Stamp::Maze, columns, seed}, {{}, {{90, 60}}}, 1); };
+    const auto maze = [](std::uint64_t seed) {
+        return wallsOf({Stamp::Maze, columns, seed}, {{}, {{90, 60}}}, 1);
+    };
     EXPECT_EQ(maze(1), maze(1));
     EXPECT_NE(maze(1), maze(2));
     const Terrain terrain({.world = {.edges = Edges::Open}, .walls = maze(3)});
     const auto isOpen = [&](int cell, float x, float y) {
         const auto [row, column] = std::div(cell, columns);
-        return !terrain.blocksSight({{10.F * float(column) + 5, 10.F * float(row) + 5, 0}}, {{x, y, 0}});
+        return !terrain.blocksSight({{10.F * float(column) + 5, 10.F * float(row) + 5, 0}},
+                                    {{x, y, 0}});
     };
     std::set<int> reached{0};
     int passages = 0;
@@ -219,7 +233,8 @@ TEST(Stamps, AMazeHasOneWayBetweenAnyTwoCells)
 
 TEST_F(DrawingTest, TheEraserRubsGapsAndDeletes)
 {
-    begin("wall = [{ shape = 'line', points = [[600, 0], [600, 800]], thickness = 10 }, { shape = 'rectangle', centre = [300, 400], size = [100, 300] }]\n"
+    begin("wall = [{ shape = 'line', points = [[600, 0], [600, 800]], thickness = 10 }, { shape = "
+          "'rectangle', centre = [300, 400], size = [100, 300] }]\n"
           "marker = [{ position = [900, 400] }]");
     key(Qt::Key_X);
     stroke({{{200, 400}}, {{700, 400}}});
@@ -242,9 +257,15 @@ TEST_F(DrawingTest, MarkersByToolAndByKey)
     stroke({{{200, 200}}, {{280, 200}}});
     moveSelection({{200, 200}});
     stroke({{{320, 220}}, {{340, 220}}});
-    EXPECT_THAT(setUpScenario().markers, ElementsAre(Marker{.kind = MarkerKind::Predator, .position = {240, 220, 0}, .radius = 100, .strength = 0.5}));
+    EXPECT_THAT(setUpScenario().markers, ElementsAre(Marker{.kind = MarkerKind::Predator,
+                                                            .position = {240, 220, 0},
+                                                            .radius = 100,
+                                                            .strength = 0.5}));
     key(Qt::Key_I);
-    for (const auto& [letter, kind] : {std::pair{Qt::Key_A, MarkerKind::Attractor}, {Qt::Key_O, MarkerKind::Obstacle}, {Qt::Key_F, MarkerKind::Food}, {Qt::Key_G, MarkerKind::Goal}}) {
+    for (const auto& [letter, kind] : {std::pair{Qt::Key_A, MarkerKind::Attractor},
+                                       {Qt::Key_O, MarkerKind::Obstacle},
+                                       {Qt::Key_F, MarkerKind::Food},
+                                       {Qt::Key_G, MarkerKind::Goal}}) {
         const Vec2 place{500 + 100.0 * int(kind), 500};
         pointAt(place);
         key(letter);
@@ -268,8 +289,10 @@ TEST_F(DrawingTest, ZonesAndStartRegions)
     for (const Vec2& corner : corners)
         click(corner);
     key(Qt::Key_Return);
-    EXPECT_THAT(setUpScenario().zones, ElementsAre(Zone{0, "exit", ZoneKind::Exit, Rectangle{{{1050, 400}}, {{100, 200}}}},
-                Zone{1, "source", ZoneKind::Source, Circle{{{150, 150}}, 50}, 0, 0.5}, Zone{2, "zone", ZoneKind::Count, Polygon{corners}}));
+    EXPECT_THAT(setUpScenario().zones,
+                ElementsAre(Zone{0, "exit", ZoneKind::Exit, Rectangle{{{1050, 400}}, {{100, 200}}}},
+                            Zone{1, "source", ZoneKind::Source, Circle{{{150, 150}}, 50}, 0, 0.5},
+                            Zone{2, "zone", ZoneKind::Count, Polygon{corners}}));
 
     choose("Zone", "Start region");
     choose("Shape", "Rectangle");
@@ -286,7 +309,8 @@ TEST_F(DrawingTest, ZonesAndStartRegions)
 TEST_F(DrawingTest, EscapeCancelsEachToolsGesture)
 {
     const std::string hash = hashOf(state());
-    for (const Qt::Key tool : {Qt::Key_R, Qt::Key_E, Qt::Key_P, Qt::Key_L, Qt::Key_Y, Qt::Key_B, Qt::Key_K, Qt::Key_X, Qt::Key_N, Qt::Key_U, Qt::Key_Q}) {
+    for (const Qt::Key tool : {Qt::Key_R, Qt::Key_E, Qt::Key_P, Qt::Key_L, Qt::Key_Y, Qt::Key_B,
+                               Qt::Key_K, Qt::Key_X, Qt::Key_N, Qt::Key_U, Qt::Key_Q}) {
         key(tool);
         const ToolKind kind = window->editor().toolKind();
         hold({{{200, 200}}, {{500, 400}}});
@@ -313,7 +337,8 @@ TEST_F(DrawingTest, PointsSnapToCornersSidesAndAngles)
         return points;
     };
     const Vec2 miss{across(3), across(-3)};
-    EXPECT_THAT(drawn(Vec2{301.25, 302.5} + miss, Vec2{301.25, 0} - miss), ElementsAre(Vec2{301.25, 302.5}, Vec2{301.25, 0}));
+    EXPECT_THAT(drawn(Vec2{301.25, 302.5} + miss, Vec2{301.25, 0} - miss),
+                ElementsAre(Vec2{301.25, 302.5}, Vec2{301.25, 0}));
     EXPECT_EQ(drawn({{400, 100}}, Vec2{400, 302.5} + miss).back().y(), 302.5);
     EXPECT_NE(drawn({{400, 100}}, Vec2{400, 302.5} + miss, Qt::ControlModifier).back().y(), 302.5);
     const Points slanted = drawn({{700, 100}}, {{1000, 260}}, Qt::ShiftModifier);
@@ -352,7 +377,9 @@ TEST_F(DrawingTest, AWallOverARunningFlockTrapsNobody)
     for (int x = 340; x <= 900; x += 40) {
         pointAt({{double(x), 400}});
         // The run has it while it is still held.
-        ASSERT_TRUE(eventually([&] { return std::get<Rectangle>(state().scenario->walls[0].shape).centre.x() == x + 50; }));
+        ASSERT_TRUE(eventually([&] {
+            return std::get<Rectangle>(state().scenario->walls[0].shape).centre.x() == x + 50;
+        }));
         expectNobodyInside();
     }
     letGo();

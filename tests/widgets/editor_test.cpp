@@ -18,15 +18,17 @@ void PrintTo(const Scenario& scenario, std::ostream* stream)
 void EditorTest::begin(const std::string& toml)
 {
     open("world.edges = 'reflect'\n" + toml);
-    if (!window->editor().workspace().snaps.toGrid) press(Qt::Key_NumberSign);
-window->editor().workspace().snaps.gridSpacing = 20;
+    if (!window->editor().workspace().snaps.toGrid)
+        press(Qt::Key_NumberSign);
+    window->editor().workspace().snaps.gridSpacing = 20;
     start = layout();
 }
 
 void EditorTest::pointAt(const Vec2& point, Keys keys)
 {
     pointer_ = point;
-    QTest::mouseEvent(QTest::MouseMove, window->windowHandle(), Qt::NoButton, keys, inWindow(point));
+    QTest::mouseEvent(QTest::MouseMove, window->windowHandle(), Qt::NoButton, keys,
+                      inWindow(point));
 }
 
 void EditorTest::click(const Vec2& point, Keys keys, Qt::MouseButton button)
@@ -78,7 +80,8 @@ void EditorTest::choose(const QString& option, const QString& choice)
     ASSERT_TRUE(eventually([&] { return list.isVisible(); }));
     ASSERT_GE(list.findText(choice), 0);
     while (list.currentText() != choice)
-        QTest::keyClick(&list, list.findText(choice) > list.currentIndex() ? Qt::Key_Down : Qt::Key_Up);
+        QTest::keyClick(&list,
+                        list.findText(choice) > list.currentIndex() ? Qt::Key_Down : Qt::Key_Up);
 }
 
 void EditorTest::enter(const QString& option, const QString& text)

@@ -62,7 +62,8 @@ TEST_F(HistoryTest, KeysThatOutrunTheRunKeepTheirOrder)
 {
     begin();
     key(Qt::Key_N);
-    const auto hurry = [this](Qt::Key letter, Keys keys = {}) { QTest::keyClick(window.get(), letter, keys); };
+    const auto hurry
+        = [this](Qt::Key letter, Keys keys = {}) { QTest::keyClick(window.get(), letter, keys); };
     for (const Qt::Key letter : {Qt::Key_A, Qt::Key_O, Qt::Key_G})
         hurry(letter);
     for (const Qt::Key letter : {Qt::Key_Z, Qt::Key_Z, Qt::Key_Y})
@@ -159,8 +160,8 @@ TEST_F(HistoryTest, ThePointerIsALureOrAPredatorOfTheRunAlone)
     const auto expectLast = [this](std::size_t count, MarkerKind kind, const Vec2& place) {
         EXPECT_TRUE(eventually([&] {
             const std::vector<Marker>& markers = state().scenario->markers;
-            return markers.size() == count && markers.back().kind == kind && length(flat(markers.back().position) - place) < across(1.5);
-        }));
+            return markers.size() == count && markers.back().kind == kind
+                && length(flat(markers.back().position) - place) < across(1.5); })) << toToml(*state().scenario) << "lacks a marker of kind " << int(kind) << " at x = " << place.x();
     };
     pointAt({{500, 500}});
     key(Qt::Key_M);
@@ -188,17 +189,24 @@ protected:
     std::size_t below(std::size_t count) { return random_() % count; }
     Qt::Key oneOf(const std::vector<Qt::Key>& keys) { return keys[below(keys.size())]; }
     Vec2 anywhere() { return {{double(below(1200)), double(below(800))}}; }
-    Keys anyKeys() { return below(3) > 0 ? Qt::NoModifier : std::array{Qt::ShiftModifier, Qt::ControlModifier, Qt::AltModifier}[below(3)]; }
+    Keys anyKeys()
+    {
+        return below(3) > 0
+                 ? Qt::NoModifier
+                 : std::array{Qt::ShiftModifier, Qt::ControlModifier, Qt::AltModifier}[below(3)];
+    }
 
     /// Where there is something to take hold of, more often than not.
     Vec2 somewhereOnLayout()
     {
-        const Pieces pieces = piecesOf(setUpScenario(), selection().empty() ? layoutOf(setUpScenario()) : selection());
+        const Pieces pieces = piecesOf(
+            setUpScenario(), selection().empty() ? layoutOf(setUpScenario()) : selection());
         if (pieces.empty())
             return anywhere();
         const Chain chain = chainsOf(pieces[below(pieces.size())].shape).front();
         const std::size_t side = below(chain.points.size());
-        const Vec2 point = chain.points[side] + (chain.end(side) - chain.points[side]) * (double(below(3)) / 4);
+        const Vec2 point
+            = chain.points[side] + (chain.end(side) - chain.points[side]) * (double(below(3)) / 4);
         return Box{{}, {{1200, 800}}}.contains(point) ? point : anywhere();
     }
 
@@ -207,7 +215,8 @@ protected:
         switch (below(10)) {
         case 0:
         case 1:
-            key(oneOf({Qt::Key_R, Qt::Key_E, Qt::Key_L, Qt::Key_Y, Qt::Key_B, Qt::Key_K, Qt::Key_N, Qt::Key_U, Qt::Key_Q}));
+            key(oneOf({Qt::Key_R, Qt::Key_E, Qt::Key_L, Qt::Key_Y, Qt::Key_B, Qt::Key_K, Qt::Key_N,
+                       Qt::Key_U, Qt::Key_Q}));
             return stroke({anywhere(), anywhere(), anywhere()}, anyKeys());
         case 2:
             key(oneOf({Qt::Key_P, Qt::Key_L}));
@@ -230,9 +239,11 @@ protected:
             click(anywhere(), Qt::ShiftModifier);
             return key(oneOf({Qt::Key_U, Qt::Key_D, Qt::Key_X, Qt::Key_V}), Qt::ControlModifier);
         case 8:
-            return key(oneOf({Qt::Key_Delete, Qt::Key_Left, Qt::Key_A, Qt::Key_O, Qt::Key_Plus, Qt::Key_Minus}));
+            return key(oneOf(
+                {Qt::Key_Delete, Qt::Key_Left, Qt::Key_A, Qt::Key_O, Qt::Key_Plus, Qt::Key_Minus}));
         default:
-            return key(oneOf({Qt::Key_W, Qt::Key_1, Qt::Key_2, Qt::Key_3, Qt::Key_Period, Qt::Key_NumberSign}));
+            return key(oneOf(
+                {Qt::Key_W, Qt::Key_1, Qt::Key_2, Qt::Key_3, Qt::Key_Period, Qt::Key_NumberSign}));
         }
     }
 

@@ -74,7 +74,8 @@ TEST_F(SelectingTest, AThinWallIsPickedWhereItIsPaintedAtAnyZoom)
         EXPECT_NE(colourAt(image, Vec2{400, 600}), colourAt(image, Vec2{400, 600 + across(8)}));
         for (const double off : {-8, -3, 8, 3}) {
             click({{400, 600 + across(off)}});
-            EXPECT_THAT(selection(), ElementsAre(std::abs(off) < 5 ? fence : room)) << notches << ' ' << off;
+            EXPECT_THAT(selection(), ElementsAre(std::abs(off) < 5 ? fence : room))
+                << notches << ' ' << off;
         }
         key(Qt::Key_Escape);
     }
@@ -127,9 +128,11 @@ TEST_F(SelectingTest, HandlesScaleAndRotate)
     // The frame round a polygon stands off, to leave its corners their own handles.
     click({{700, 300}});
     stroke({{{900 + across(13), 300}}, {{1000 + across(13), 300}}});
-    EXPECT_THAT(wedgePoints(), ElementsAre(Vec2{600, 200}, Vec2{1000, 200}, Vec2{1000, 400}, Vec2{600, 400}));
+    EXPECT_THAT(wedgePoints(),
+                ElementsAre(Vec2{600, 200}, Vec2{1000, 200}, Vec2{1000, 400}, Vec2{600, 400}));
     action("Rotate Left").trigger();
-    EXPECT_THAT(wedgePoints(), ElementsAre(Vec2{900, 100}, Vec2{900, 500}, Vec2{700, 500}, Vec2{700, 100}));
+    EXPECT_THAT(wedgePoints(),
+                ElementsAre(Vec2{900, 100}, Vec2{900, 500}, Vec2{700, 500}, Vec2{700, 100}));
     action("Flip Horizontally").trigger();
     EXPECT_EQ(wedgePoints().front(), (Vec2{700, 100}));
     settle();
@@ -141,7 +144,8 @@ TEST_F(SelectingTest, CornersAreAddedDraggedAndDeleted)
     click({{700, 300}});
     stroke({{{900, 400}}, {{960, 460}}});
     stroke({{{750, 200}}, {{760, 140}}});
-    EXPECT_THAT(wedgePoints(), ElementsAre(Vec2{600, 200}, Vec2{760, 140}, Vec2{900, 200}, Vec2{960, 460}, Vec2{600, 400}));
+    EXPECT_THAT(wedgePoints(), ElementsAre(Vec2{600, 200}, Vec2{760, 140}, Vec2{900, 200},
+                                           Vec2{960, 460}, Vec2{600, 400}));
     doubleClick({{600, 240}});
     ASSERT_THAT(wedgePoints(), SizeIs(6));
     EXPECT_EQ(wedgePoints().back().x(), 600);
@@ -176,13 +180,15 @@ TEST_F(SelectingTest, DuplicateCopyAndPaste)
     stroke({{{160, 160}}, {{440, 440}}});
     key(Qt::Key_D, Qt::ControlModifier);
     EXPECT_EQ(setUpScenario().walls.back().name, "block_2");
-    EXPECT_THAT(selection(), ElementsAre(ItemReference{ItemKind::Wall, 3}, ItemReference{ItemKind::Marker, 1}));
+    EXPECT_THAT(selection(),
+                ElementsAre(ItemReference{ItemKind::Wall, 3}, ItemReference{ItemKind::Marker, 1}));
     key(Qt::Key_X, Qt::ControlModifier);
     EXPECT_EQ(layout(), start);
     pointAt({{800, 600}});
     key(Qt::Key_V, Qt::ControlModifier);
     key(Qt::Key_V, Qt::ControlModifier);
-    EXPECT_EQ(setUpScenario().walls.back(), (Wall{5, "block_3", Rectangle{{{800, 600}}, {{200, 120}}}}));
+    EXPECT_EQ(setUpScenario().walls.back(),
+              (Wall{5, "block_3", Rectangle{{{800, 600}}, {{200, 120}}}}));
     EXPECT_EQ(setUpScenario().markers.back().group, 0);
     expectRoundTrip(4);
 

@@ -41,9 +41,9 @@ public:
     const Step* toRedo() const { return undone_.empty() ? nullptr : &undone_.back(); }
 
     /// How many steps can be undone.
-std::size_t depth() const { return done_.size(); }
+    std::size_t depth() const { return done_.size(); }
 
-void markUndone();
+    void markUndone();
     void markRedone(const Snapshot& rewindTo);
 
     /// For a new run, which has no past to go back to.

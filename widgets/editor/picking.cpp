@@ -74,9 +74,8 @@ private:
 
 } // namespace
 
-std::optional<Hit> itemAt(const Scenario& scenario,
-                                    const std::set<ItemReference>& selected, const Vec2& point,
-                                    double pixel)
+std::optional<Hit> itemAt(const Scenario& scenario, const std::set<ItemReference>& selected,
+                          const Vec2& point, double pixel)
 {
     using Rank = Claims::Rank;
     Claims claims;

@@ -83,10 +83,12 @@ public:
                 handle_ = handle;
             }
         }
-        const auto hit = handle_ ? std::nullopt : itemAt(work.document.inForce(), selected(), pointer.point, work.pixel());
-item_ = hit ? std::optional(hit->item) : std::nullopt;
-// A zone may cover the whole world, so a drag within one that is not selected is a band.
-isGripped_ = hit && (!hit->isWithinArea || selected().contains(hit->item));
+        const auto hit
+            = handle_ ? std::nullopt
+                      : itemAt(work.document.inForce(), selected(), pointer.point, work.pixel());
+        item_ = hit ? std::optional(hit->item) : std::nullopt;
+        // A zone may cover the whole world, so a drag within one that is not selected is a band.
+        isGripped_ = hit && (!hit->isWithinArea || selected().contains(hit->item));
     }
 
     void press(const Pointer& pointer) override
@@ -95,7 +97,8 @@ isGripped_ = hit && (!hit->isWithinArea || selected().contains(hit->item));
         from_ = pointer.point;
         vertex_.reset();
         before_ = selected();
-        if (isGripped_ && !selected().contains(*item_)) select({*item_}, pointer);
+        if (isGripped_ && !selected().contains(*item_))
+            select({*item_}, pointer);
     }
 
     void click(const Pointer& pointer) override
@@ -289,7 +292,7 @@ private:
     // What is under the pointer, or was when it was pressed.
     std::optional<Handle> handle_;
     std::optional<ItemReference> item_;
-bool isGripped_ = false;
+    bool isGripped_ = false;
 
     std::optional<Handle> vertex_; ///< Clicked on, for Delete.
     Selection::Items before_;      ///< The selection before the press.

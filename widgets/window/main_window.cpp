@@ -89,7 +89,7 @@ void MainWindow::keyPressEvent(QKeyEvent* event)
     if (event->key() != Qt::Key_Escape)
         event->setAccepted(editor_->takeKey(*event));
     else if (!event->isAutoRepeat() && !editor_->escape())
-        event->ignore();
+        files_->showGallery();
 }
 
 void MainWindow::keyReleaseEvent(QKeyEvent* event)

@@ -204,7 +204,10 @@ TEST(Difference, TouchesNothingElseAndBringsRampsBack)
     Scenario after = before;
     EXPECT_THAT(editsBetween(before, after, testSchemas()), testing::IsEmpty());
     applyEdit(after, testSchemas(), setting({"wall.door.width=30", "cohesion=1", "max_speed=9"}));
-    EXPECT_EQ(editsBetween(after, before, testSchemas()), (Edits{SetValues{{{"parameters.standard.cohesion", {0.005}}, {"parameters.standard.max_speed", {}}, {"wall.0.width", {80.0}}}},
+    EXPECT_EQ(editsBetween(after, before, testSchemas()),
+              (Edits{SetValues{{{"parameters.standard.cohesion", {0.005}},
+                                {"parameters.standard.max_speed", {}},
+                                {"wall.0.width", {80.0}}}},
                      InsertItems{{before.ramps.front()}}}));
 }
 
