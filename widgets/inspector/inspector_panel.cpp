@@ -78,6 +78,8 @@ void InspectorPanel::showEvent(QShowEvent* event)
 
 void InspectorPanel::refresh()
 {
+    if (!isVisible())
+        return;
     const Depiction* shown = viewport_.depiction();
     const auto id = shown ? shown->subject.view.inspectAgent : std::nullopt;
     const bool isAlive = id && shown->inspection->row;

@@ -170,7 +170,7 @@ public:
                              tr("Those that it perceives within this radius, with any that are "
                                 "within a shorter one too"),
                              Sign::Perimeter,
-                             toQColor(style_.ink(sight.colour))});
+                             toQColor(style_.ink(sight.colour, true))});
         }
         if (!account.sensors.empty())
             lines.push_back(

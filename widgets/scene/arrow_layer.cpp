@@ -136,7 +136,7 @@ private:
     /// force has taken off it.
     void paintGuides(const Account::Term& rule, const Vec3& before) const
     {
-        const Colour colour = scene_.style.ink(rule.colour);
+        const Colour colour = scene_.style.ink(rule.colour, true);
         if (before != Vec3{} && rule.vector != Vec3{})
             canvas_.stroke(pixelOf(before), pixelOf(before + rule.vector), 0.6,
                            colour.withOpacity(0.6));

@@ -1,12 +1,12 @@
 #include "widgets/scene/inspection.h"
 
-#include "volery/scenario/error.h"
 #include "widgets/scene/depiction.h"
 #include "widgets/scene/framing.h"
 #include "widgets/scene/inspection_legend.h"
 #include "widgets/scene/round_numbers.h"
 
 #include <algorithm>
+#include <bitset>
 #include <unordered_set>
 
 namespace volery {
@@ -59,9 +59,13 @@ std::vector<bool> focusOn(const Account& agent, const Agents& agents)
     std::unordered_set<AgentId> ids{agent.id};
     for (const Account::Sight& sight : agent.sights)
         ids.insert(sight.ids.begin(), sight.ids.end());
+    // Spares nearly all of a large flock the look-up.
+    std::bitset<1 << 16> sieve;
+    for (const AgentId id : ids)
+        sieve.set(id % sieve.size());
     std::vector<bool> isInFocus(agents.count);
     for (int row = 0; row < agents.count; ++row)
-        isInFocus[row] = ids.contains(agents.id[row]);
+        isInFocus[row] = sieve[agents.id[row] % sieve.size()] && ids.contains(agents.id[row]);
     return isInFocus;
 }
 
@@ -152,7 +156,9 @@ void Inspector::explain(Inspection& inspection, const Subject& subject,
             else
                 inspection.crowd.push_back(std::move(account));
         }
-    } catch (const std::runtime_error& error) {
+    } catch (const std::bad_alloc&) {
+        throw;
+    } catch (const std::exception& error) {
         inspection.failure = error.what();
     }
     dropLinesIfTooMany(inspection.crowd);

@@ -38,7 +38,8 @@ void describePerception(Inspection& inspection, bool ofCrowd, const SceneStyle& 
     const Account& example = agent ? *agent : inspection.crowd.front();
     std::vector<LegendEntry>& legend = inspection.legend;
     for (const Account::Sight& sight : example.sights) {
-        legend.push_back({Kind::Perimeter, caption(sight.radiusKey), {style.ink(sight.colour)}});
+        legend.push_back(
+            {Kind::Perimeter, caption(sight.radiusKey), {style.ink(sight.colour, true)}});
         if (ofCrowd && lacksLines(inspection.crowd, sight.radiusKey))
             legend.push_back({Kind::Note, "Too many neighbours to draw lines"});
     }

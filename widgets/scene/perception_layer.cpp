@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <numbers>
+#include <ranges>
 #include <unordered_set>
 
 namespace volery {
@@ -73,25 +74,25 @@ public:
 
     void paintRadii() const
     {
-        for (auto sight = account_.sights.rbegin(); sight != account_.sights.rend(); ++sight) {
-            if (sight->radius <= 0)
+        for (const Account::Sight& sight : std::views::reverse(account_.sights)) {
+            if (sight.radius <= 0)
                 continue;
             if (scene_.camera.hasPerspective) {
-                paintSphere(account_.position, *sight);
+                paintSphere(account_.position, sight);
                 continue;
             }
             const World& world = scene_.state.scenario->world;
             const bool wrapsOntoItself
                 = world.edges == Edges::Wrap
-               && 2 * sight->radius > std::min(world.size.x(), world.size.y());
-            for (const Vec3& shift : shiftsFor(account_.position, sight->radius, scene_)) {
+               && 2 * sight.radius > std::min(world.size.x(), world.size.y());
+            for (const Vec3& shift : shiftsFor(account_.position, sight.radius, scene_)) {
                 const Vec3 centre = account_.position + shift;
                 if (wrapsOntoItself)
                     canvas_.clip(nearestTo(centre));
                 if (world.dimensions() == 2)
-                    paintSector(centre, *sight);
+                    paintSector(centre, sight);
                 else
-                    paintSphere(centre, *sight);
+                    paintSphere(centre, sight);
             }
             if (wrapsOntoItself)
                 canvas_.clip(worldBox(scene_));
@@ -103,7 +104,7 @@ public:
     {
         std::unordered_set<AgentId> linked;
         for (const Account::Sight& sight : account_.sights) {
-            const Colour colour = scene_.style.ink(sight.colour);
+            const Colour colour = scene_.style.ink(sight.colour, true);
             const std::vector<Vec3> shifts = shiftsFor(account_.position, sight.radius, scene_);
             for (std::size_t index = 0; index < sight.ids.size(); ++index) {
                 const AgentId id = sight.ids[index];
@@ -172,7 +173,7 @@ private:
 
     void paintSector(const Vec3& centre, const Account::Sight& sight) const
     {
-        const Colour colour = scene_.style.ink(sight.colour);
+        const Colour colour = scene_.style.ink(sight.colour, true);
         const double half = sight.fieldOfView / 2 * radiansPerDegree;
         const Vec3 ahead = account_.heading * sight.radius;
         std::vector<Vec3> outline
@@ -190,7 +191,7 @@ private:
     {
         constexpr double round = 2 * std::numbers::pi;
         const Camera& camera = scene_.camera;
-        const Colour colour = scene_.style.ink(sight.colour);
+        const Colour colour = scene_.style.ink(sight.colour, true);
         const auto circle = [&](const Vec3& axis, double cosine) {
             const Vec3 first
                 = unit(cross(axis, std::abs(axis.z()) < 0.9 ? Vec3{0, 0, 1} : Vec3{1, 0, 0}))
@@ -248,7 +249,7 @@ void paintSensors(Canvas& canvas, const Scene& scene, const Account& account, bo
         const Vec2 at = seen->pixel;
         const double reach = length(sensor.offset) * scene.camera.scale;
         const double radius
-            = isInspected ? std::clamp(0.25 * reach, 3.5, 9.0) : std::clamp(0.12 * reach, 1.5, 4.0);
+            = isInspected ? std::clamp(0.25 * reach, 3.5, 9.0) : std::clamp(0.04 * reach, 1.2, 3.5);
         const Colour colour = sensorColour(account, sensor, style);
         canvas.stroke(at, at, radius + (isInspected ? 1.2 : 0.7), style.ground);
         canvas.stroke(at, at, radius, sensor.reading ? colour : style.danger);
@@ -324,6 +325,7 @@ void paintPerception(Canvas& canvas, const Scene& scene)
             painter.paintRadii();
             painter.paintLines();
             paintStalks(canvas, scene, account, false);
+            paintSensors(canvas, scene, account, false);
         }
     }
     if (const std::optional<Account>& agent = inspection->agent) {
@@ -340,10 +342,7 @@ void paintPerceived(Canvas& canvas, const Scene& scene)
     const Inspection* inspection = scene.depiction.inspection.get();
     if (inspection == nullptr)
         return;
-    if (scene.depiction.subject.view.showPerception) {
-        for (const Account& account : inspection->crowd)
-            paintSensors(canvas, scene, account, false);
-    }
+
     const std::optional<Account>& agent = inspection->agent;
     if (!agent)
         return;

@@ -34,12 +34,12 @@ Colour mixed(Colour from, Colour to, double share)
             channel(from.alpha, to.alpha)};
 }
 
-Colour SceneStyle::ink(std::string_view declared) const
+Colour SceneStyle::ink(std::string_view declared, bool isThin) const
 {
     if (declared.empty())
         return limit;
     const Colour colour = Colour::parse(declared);
-    constexpr double palest = 200;
+    const double palest = isThin ? 155 : 200;
     const double lightness = 0.3 * colour.red + 0.6 * colour.green + 0.1 * colour.blue;
     return glows || lightness <= palest ? colour : mixed(Colour::of(0), colour, palest / lightness);
 }

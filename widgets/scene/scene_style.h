@@ -66,7 +66,8 @@ struct SceneStyle {
     std::vector<Colour> heat; ///< From nearly the ground's colour, for the occupancy.
 
     /// A behaviour's "#rrggbb", darkened if it is too pale for the ground; `limit` if it is empty.
-    Colour ink(std::string_view declared) const;
+    /// A thin line needs more of that.
+    Colour ink(std::string_view declared, bool isThin = false) const;
 
     static const SceneStyle& dark();
     static const SceneStyle& light();

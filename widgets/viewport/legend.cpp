@@ -2,6 +2,8 @@
 
 #include "widgets/look/text.h"
 #include "widgets/look/theme.h"
+#include "widgets/scene/depiction.h"
+#include "widgets/scene/inspection.h"
 
 #include <QPainter>
 
@@ -108,6 +110,19 @@ void Legend::describe(const std::vector<LegendEntry>& entries, const Theme& them
         hide();
     else
         showContents(size, theme);
+}
+
+void Legend::place(const Depiction* shown, const Camera& camera, int margin)
+{
+    constexpr int clearance = 50;
+    const QSize room = parentWidget()->size() - size();
+    const QRect usual({room.width() - margin, room.height() - margin}, size());
+    const Inspection* inspection = shown ? shown->inspection.get() : nullptr;
+    const auto agent = inspection && inspection->agent ? camera.project(inspection->agent->position)
+                                                       : std::nullopt;
+    const QRectF near = QRectF(usual).adjusted(-clearance, -clearance, margin, margin);
+    move(agent && near.contains(agent->pixel.x(), agent->pixel.y()) ? QPoint(margin, margin)
+                                                                    : usual.topLeft());
 }
 
 Legend::Line Legend::lineFor(const LegendEntry& entry) const

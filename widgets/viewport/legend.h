@@ -5,6 +5,9 @@
 
 namespace volery {
 
+struct Camera;
+struct Depiction;
+
 /// Says what the picture's colours mean, in words too for a screen reader. It hides when there is
 /// nothing to say.
 class Legend : public Overlay {
@@ -12,6 +15,10 @@ public:
     explicit Legend(QWidget* viewport);
 
     void describe(const std::vector<LegendEntry>& entries, const Theme& theme);
+
+    /// Goes to the viewport's lower right corner, or to another if it would hide the inspected
+    /// agent.
+    void place(const Depiction* shown, const Camera& camera, int margin);
 
 private:
     struct Line {
