@@ -313,6 +313,24 @@ TEST_F(ScenePanelTest, AGroupIsAddedSetUpAndDeleted)
     expectRoundTrip(12);
 }
 
+TEST_F(ScenePanelTest, In3DAMarkerHasAHeightAndARegionCanBeABall)
+{
+    begin(R"(
+        world.size = [100, 100, 100]
+        group = [{ count = 5, region = { shape = "circle", centre = [50, 40], radius = 9 } }]
+        marker = [{ position = [1, 2, 3] }])");
+    click("Attractor 0");
+    enter("marker.0.position.z", "30");
+    EXPECT_EQ(setUpScenario().markers[0].position, (Vec3{{1, 2, 30}}));
+    click("all");
+    enter("group.0.region.centre.z", "20");
+    enter("group.0.region.centre.x", "60");
+    EXPECT_EQ(setUpScenario().groups[0].region, Shape(Circle{{{60, 40}}, 9, 20}));
+    enter("group.0.region.centre.z", "");
+    EXPECT_EQ(setUpScenario().groups[0].region, Shape(Circle{{{60, 40}}, 9}));
+    expectRoundTrip(4);
+}
+
 TEST_F(ScenePanelTest, SeveralItemsShareTheirCommonKeys)
 {
     begin();
@@ -364,7 +382,8 @@ TEST_F(ScenePanelTest, PointsAreTypedAddedAndDeleted)
 
 TEST_F(ScenePanelTest, WithNothingSelectedItEditsTheWholeScene)
 {
-    begin();
+    begin("description = 'Old'");
+    EXPECT_EQ(property<QPlainTextEdit>("description").toPlainText(), "Old");
     tick("walls.enabled");
     tick("walls.block_sight");
     choose("walls.contact", "slide");

@@ -9,9 +9,9 @@ namespace volery {
 
 namespace {
 
-constexpr int narrowestCard = 225;
+constexpr int narrowestCard = 195;
 constexpr int padding = 8;
-constexpr int descriptionLines = 3;
+constexpr int descriptionLines = 4;
 constexpr double corner = 6;
 
 /// Qt wraps a row some way short of the view's edge.

@@ -27,7 +27,7 @@ Gallery::Gallery(std::vector<Card> cards, QWidget& window)
     , cards_(std::move(cards))
     , filter_(new QLineEdit)
     , view_(new QListWidget)
-    , caption_(plainLabel())
+    , caption_(plainLabel({}, "footnote"))
 {
     setWindowTitle(tr("Gallery"));
     setObjectName("gallery");
@@ -53,13 +53,15 @@ Gallery::Gallery(std::vector<Card> cards, QWidget& window)
 
     caption_->setWordWrap(true);
     caption_->setAlignment(Qt::AlignVCenter);
-    caption_->setContentsMargins(8, 0, 12, 0);
+
     caption_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    caption_->setFixedHeight(2 * fontMetrics().lineSpacing());
+    caption_->setFixedHeight(2 * fontMetrics().lineSpacing() + 8);
 
     auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(12, 14, 4, 6);
+    column->setContentsMargins(12, 14, 4, 2);
     column->addLayout(makeBar());
+    column->setSpacing(0);
+    column->addSpacing(6);
     column->addWidget(view_, 1);
     column->addWidget(caption_);
     resize(largest.boundedTo(window.size() - QSize(80, 50)));
@@ -97,6 +99,7 @@ QLayout* Gallery::makeBar()
 {
     auto* bar = new QHBoxLayout;
     bar->setContentsMargins(8, 0, 24, 0);
+    bar->setSpacing(6);
     bar->addWidget(filter_, 1);
     const auto add = [&](const QString& text, const QString& tip, const QString& iconName,
                          void (Gallery::*signal)()) {

@@ -117,6 +117,7 @@ constexpr auto styleSheet = R"(
         QSplitter::handle { background: @line; }
         QToolTip { background: @field; color: @text; border: 1px solid @line; padding: 4px; }
         QLabel[role="quiet"] { color: @quiet; }
+        QLabel[role="footnote"] { border-top: 1px solid @line; margin: 0 12px 0 8px; }
         QLabel[role="title"] { font-weight: 600; }
         QLabel[role="heading"] { color: @quiet; font-weight: 600; padding-top: 7px; }
         QLabel[role="overridden"] { color: @accent; }

@@ -115,10 +115,11 @@ Sections settingsOf(const Marker& /*marker*/, const Scenario& scenario)
 
 Sections settingsOf(const Zone& zone, const Scenario& scenario)
 {
-    Section section{QObject::tr("Zone"),
-                    {name(), choice("kind", QObject::tr("Kind"), {"source", "exit", "count"},
-                                    "It adds agents, removes those that enter, or counts them.",
-                                    assignZoneKind)}};
+    Section section{
+        QObject::tr("Zone"),
+        {name(),
+         choice("kind", QObject::tr("Kind"), {zoneKindWords.begin(), zoneKindWords.end()},
+                "It adds agents, removes those that enter, or counts them.", assignZoneKind)}};
     if (zone.kind == ZoneKind::Source) {
         section.settings.push_back(number("rate", QObject::tr("Rate"), "1/time",
                                           "How many agents it adds in a unit of time."));

@@ -22,9 +22,12 @@ QToolButton* listButton(const QString& iconName, const QString& name, const QStr
 
 void CellDelegate::setEditorData(QWidget* editor, const QModelIndex& index) const
 {
-    const auto* field = qobject_cast<QLineEdit*>(editor);
-    if (!field || !field->isModified())
-        QStyledItemDelegate::setEditorData(editor, index);
+    auto* field = qobject_cast<QLineEdit*>(editor);
+    if (!field || field->isModified())
+        return;
+    if (const QVariant side = index.data(Qt::TextAlignmentRole); side.isValid())
+        field->setAlignment(Qt::Alignment(side.toInt()));
+    QStyledItemDelegate::setEditorData(editor, index);
 }
 
 } // namespace volery

@@ -5,8 +5,8 @@
 #include "widgets/document/document.h"
 #include "widgets/look/icons.h"
 #include "widgets/look/text.h"
+#include "widgets/panels/item_settings.h"
 #include "widgets/panels/recast.h"
-#include "widgets/panels/setting.h"
 
 #include <QFont>
 #include <QGuiApplication>
@@ -18,8 +18,6 @@ namespace {
 
 /// The internal id of a heading's index. That of an item is its heading's row.
 constexpr quintptr noHeading = SceneModel::kinds.size();
-
-constexpr std::array<std::string_view, 3> zoneKindNames{"source", "exit", "count"};
 
 QColor quietColour()
 {
@@ -141,7 +139,7 @@ std::vector<SceneModel::Row> SceneModel::rowsOf(ItemKind kind) const
             rows.push_back({marker.id, marker.name, markerKindNames[int(marker.kind)]});
     } else if (kind == ItemKind::Zone) {
         for (const Zone& zone : scenario.zones)
-            rows.push_back({zone.id, zone.name, zoneKindNames[int(zone.kind)]});
+            rows.push_back({zone.id, zone.name, zoneKindWords[int(zone.kind)]});
     } else {
         const std::vector<std::string>& shapes = shapeNames();
         rows.reserve(scenario.walls.size());

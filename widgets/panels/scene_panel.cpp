@@ -40,7 +40,7 @@ ScenePanel::ScenePanel(Document& document)
     halves->addWidget(tree);
     halves->addWidget(properties);
     halves->setHandleWidth(1);
-    halves->setSizes({2000, 3300});
+    halves->setSizes({4200, 5800});
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);

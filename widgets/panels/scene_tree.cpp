@@ -46,7 +46,7 @@ SceneTree::SceneTree(Document& document)
     setHeaderHidden(true);
     setFrameShape(QFrame::NoFrame);
     setUniformRowHeights(true);
-    setAllColumnsShowFocus(true);
+
     setIndentation(14);
     setIconSize({16, 16});
     setSelectionMode(ExtendedSelection);

@@ -77,6 +77,9 @@ void RecoveryFile::write(const Scenario& scenario, const std::filesystem::path& 
     if (!lock_.isLocked() && !(QDir().mkpath(parent) && lock_.tryLock()))
         throw RunError("cannot write in " + parent.toStdString() + '.');
 
+    // The original may be private.
+    QFile::setPermissions(parent, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
+
     const std::string toml = toToml(scenario);
     const QByteArray name = QByteArray(original.c_str()).toPercentEncoding("/");
     OutputFile output(path_.toStdString());
