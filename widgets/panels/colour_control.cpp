@@ -19,9 +19,9 @@ ColourControl::ColourControl(const Setting& setting)
         tr("Yellow"),   tr("Vermilion"), tr("Blue"),  tr("Grey")};
     auto* menu = new QMenu(this);
     for (std::size_t index = 0; index < names.size(); ++index) {
-        const Value colour{std::string(groupPalette[index])};
-        menu->addAction(swatch(QColor(groupPalette[index].data())), names[index], this,
-                        [this, colour] { emit requested(colour); });
+        const std::string colour(groupPalette[index]);
+        menu->addAction(swatch(colour.c_str()), names[index], this,
+                        [this, colour] { emit requested({colour}); });
     }
     menu->addSeparator();
     menu->addAction(tr("Other…"), this, &ColourControl::chooseOther);

@@ -58,7 +58,7 @@ Polygon polygonFor(const Shape& shape, const Rectangle& frame)
 {
     constexpr double tolerancePerLength = 0.003;
     const auto outline = rings(shape, length(frame.size) * tolerancePerLength);
-    const Polygon direct{outline.empty() ? pathOf(shape) : outline.front()};
+    Polygon direct{outline.empty() ? pathOf(shape) : outline.front()};
     if (!fault(direct))
         return direct;
     const auto corners = rings(frame, 0);
