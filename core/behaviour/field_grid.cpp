@@ -1,6 +1,8 @@
 #include "volery/behaviour/field_grid.h"
 
 #include "volery/geometry/edges.h"
+#include "volery/geometry/layout_changes.h"
+#include "volery/geometry/solids.h"
 
 #include <limits>
 
@@ -18,20 +20,168 @@ FieldGrid::Axis axisOf(const Layout& layout, int index, int cells)
 
 } // namespace
 
-FieldGrid::FieldGrid(int columns, int rows, std::shared_ptr<const Terrain> terrain)
+/// Finds what lies in and round each cell. That follows from the solids close to the cell alone, so
+/// after an edit only the cells near it are looked at again.
+class FieldGrid::Survey {
+public:
+    explicit Survey(FieldGrid& grid)
+        : grid_(grid)
+        , terrain_(*grid.terrain_)
+    {
+    }
+
+    void run(const FieldGrid* previous)
+    {
+        const Layout& layout = terrain_.layout();
+        const bool hasSolids = !layout.walls.empty() || !layout.obstacles.empty();
+        if (previous != nullptr && previous->hasSolids() && hasSolids) {
+            grid_.ground_ = previous->ground_;
+            grid_.freeCells_ = previous->freeCells_;
+            for (const Box& place : changedPlaces(previous->terrain().layout(), layout))
+                addStale(place);
+        } else {
+            previous = nullptr;
+            grid_.ground_.resize(hasSolids ? grid_.cellCount() : 0);
+            stale_.push_back({0, 0, grid_.columns(), grid_.rows()});
+        }
+        for (std::size_t index = 0; hasSolids && index < stale_.size(); ++index)
+            survey(stale_[index]);
+
+        grid_.hemmed_.reserve(previous != nullptr ? previous->hemmed_.size() + 1024 : 0);
+        grid_.firstHemmed_.push_back(0);
+        for (int row = 0; row < grid_.rows(); ++row) {
+            findHemmed(row,
+                       previous != nullptr ? previous->hemmedIn(row) : std::span<const Hemmed>{});
+            grid_.firstHemmed_.push_back(static_cast<int>(grid_.hemmed_.size()));
+        }
+    }
+
+private:
+    struct Block {
+        int column = 0;
+        int row = 0;
+        int width = 0;
+        int height = 0;
+    };
+
+    /// Notes the cells that something in `place` may affect, across wrapped edges too.
+    void addStale(const Box& place)
+    {
+        const auto runsAlong = [&](int index) {
+            const Axis& axis = grid_.axes_[index];
+            const double margin
+                = 4 * grid_.cellSize() + 0x1p-20 * (axis.span + std::abs(axis.origin));
+            std::vector<std::pair<int, int>> runs;
+            for (int period = grid_.wraps() ? -1 : 0; period <= (grid_.wraps() ? 1 : 0); ++period) {
+                const auto cellAt = [&](double coordinate) {
+                    const double cell
+                        = (coordinate + axis.origin) * axis.scale + period * axis.cells;
+                    return static_cast<int>(std::clamp<double>(cell, 0, axis.cells));
+                };
+                const int first = cellAt(place.low[index] - margin);
+                if (const int count = cellAt(place.high[index] + margin) - first; count > 0)
+                    runs.emplace_back(first, count);
+                if (!runs.empty() && runs.back().second == axis.cells)
+                    return std::vector{runs.back()};
+            }
+            return runs;
+        };
+        for (const auto& [column, width] : runsAlong(0)) {
+            for (const auto& [row, height] : runsAlong(1))
+                stale_.push_back({column, row, width, height});
+        }
+    }
+
+    /// Halves a block of cells until it is well away from every surface, so that the cost follows
+    /// the length of the walls.
+    void survey(const Block& block)
+    {
+        const auto [column, row, width, height] = block;
+        const Vec3f middle = grid_.pointAt(column + width / 2.0, row + height / 2.0);
+        // Enough to hold the way from each of its cells' centres to their neighbours'.
+        double reach = 1.4425 * grid_.cellSize();
+        if (width * height > 1)
+            reach += 0.51 * length(Vec2{width - 1.0, height - 1.0}) * grid_.cellSize()
+                   + 2 * skin(widened(middle));
+        const bool nearSolid = terrain_.clearance(middle, reach) < reach;
+
+        if (nearSolid && width > height) {
+            survey({column, row, width / 2, height});
+            survey({column + width / 2, row, width - width / 2, height});
+        } else if (nearSolid && height > 1) {
+            survey({column, row, width, height / 2});
+            survey({column, row + height / 2, width, height - height / 2});
+        } else if (terrain_.isFree(middle, noGroup)) {
+            fill(block, nearSolid ? Ground::NearSolid : Ground::Clear);
+        } else {
+            fill(block, nearSolid ? Ground::Solid : Ground::AmongSolid);
+        }
+    }
+
+    void fill(const Block& block, Ground kind)
+    {
+        const auto isFree = [](Ground ground) { return ground < Ground::Solid; };
+        for (int row = block.row; row < block.row + block.height; ++row) {
+            const auto cells = std::span(grid_.ground_)
+                                   .subspan(row * grid_.columns() + block.column, block.width);
+            grid_.freeCells_ += (isFree(kind) ? block.width : 0)
+                              - static_cast<int>(std::ranges::count_if(cells, isFree));
+            std::ranges::fill(cells, kind);
+        }
+    }
+
+    void findHemmed(int row, std::span<const Hemmed> known)
+    {
+        std::vector<std::pair<int, int>> runs;
+        for (const Block& block : stale_) {
+            if (block.row <= row && row < block.row + block.height)
+                runs.emplace_back(block.column, block.column + block.width);
+        }
+        std::ranges::sort(runs);
+
+        std::vector<Hemmed>& hemmed = grid_.hemmed_;
+        const auto knownFrom = [&](int column) {
+            return std::ranges::lower_bound(known, column, {}, &Hemmed::column);
+        };
+        int column = 0;
+        for (const auto& [begin, end] : runs) {
+            if (column < begin)
+                hemmed.insert(hemmed.end(), knownFrom(column), knownFrom(begin));
+            for (column = std::max(column, begin); column < end; ++column) {
+                if (const std::uint8_t blocked = blockedRound(column, row); blocked != 0)
+                    hemmed.push_back({column, blocked});
+            }
+        }
+        hemmed.insert(hemmed.end(), knownFrom(column), known.end());
+    }
+
+    std::uint8_t blockedRound(int column, int row) const
+    {
+        const int cell = row * grid_.columns() + column;
+        const Ground ground = grid_.ground(cell);
+        const bool onEdge
+            = row == 0 || row == grid_.rows() - 1 || column == 0 || column == grid_.columns() - 1;
+        if ((ground == Ground::Clear || ground == Ground::AmongSolid) && !onEdge)
+            return 0;
+        unsigned blocked = 0;
+        for (int direction = 0; direction < std::ssize(neighbours); ++direction)
+            blocked |= grid_.isLinked(cell, direction) ? 0 : 1U << direction;
+        return static_cast<std::uint8_t>(blocked);
+    }
+
+    FieldGrid& grid_;
+    const Terrain& terrain_;
+    std::vector<Block> stale_;
+};
+
+FieldGrid::FieldGrid(int columns, int rows, std::shared_ptr<const Terrain> terrain,
+                     const FieldGrid* previous)
     : terrain_(std::move(terrain))
     , axes_{axisOf(terrain_->layout(), 0, columns), axisOf(terrain_->layout(), 1, rows)}
     , wraps_(terrain_->layout().world.edges == Edges::Wrap)
     , freeCells_(columns * rows)
 {
-    const Layout& layout = terrain_->layout();
-    if (!layout.walls.empty() || !layout.obstacles.empty()) {
-        ground_.resize(cellCount());
-        survey(0, 0, columns, rows);
-        freeCells_ = static_cast<int>(
-            std::ranges::count_if(ground_, [](Ground kind) { return kind < Ground::Solid; }));
-    }
-    findHemmed();
+    Survey(*this).run(previous);
 }
 
 Vec3f FieldGrid::centre(int cell) const
@@ -63,50 +213,6 @@ Vec3f FieldGrid::pointAt(double column, double row) const
 {
     const Vec3 point{column * axes_[0].span / columns(), row * axes_[1].span / rows(), 0};
     return rounded(point - lifted(flat(terrain_->layout().origin)));
-}
-
-/// Halves a block of cells until it is well away from every surface, so that the cost follows the
-/// length of the walls.
-void FieldGrid::survey(int column, int row, int width, int height)
-{
-    const Vec3f middle = pointAt(column + width / 2.0, row + height / 2.0);
-    // Enough to hold the way from each of its cells' centres to their neighbours'.
-    const double reach = 0.51 * std::hypot(width + 1, height + 1) * cellSize();
-    const bool nearSolid = terrain_->clearance(middle, reach) < reach;
-
-    if (nearSolid && width > height) {
-        survey(column, row, width / 2, height);
-        survey(column + width / 2, row, width - width / 2, height);
-    } else if (nearSolid && height > 1) {
-        survey(column, row, width, height / 2);
-        survey(column, row + height / 2, width, height - height / 2);
-    } else {
-        const Ground ifFree = nearSolid ? Ground::NearSolid : Ground::Clear;
-        const Ground ifSolid = nearSolid ? Ground::Solid : Ground::AmongSolid;
-        const Ground kind = terrain_->isFree(middle, noGroup) ? ifFree : ifSolid;
-        for (int line = row; line < row + height; ++line)
-            std::fill_n(&ground_[line * columns() + column], width, kind);
-    }
-}
-
-void FieldGrid::findHemmed()
-{
-    firstHemmed_.push_back(0);
-    for (int row = 0; row < rows(); ++row) {
-        for (int column = 0; column < columns(); ++column) {
-            const int cell = row * columns() + column;
-            const bool onEdge
-                = row == 0 || row == rows() - 1 || column == 0 || column == columns() - 1;
-            if ((ground(cell) == Ground::Clear || ground(cell) == Ground::AmongSolid) && !onEdge)
-                continue;
-            unsigned blocked = 0;
-            for (int direction = 0; direction < std::ssize(neighbours); ++direction)
-                blocked |= isLinked(cell, direction) ? 0 : 1U << direction;
-            if (blocked != 0)
-                hemmed_.push_back({column, static_cast<std::uint8_t>(blocked)});
-        }
-        firstHemmed_.push_back(static_cast<int>(hemmed_.size()));
-    }
 }
 
 /// Both ends of a link ask the very same question, so what one cell loses the other gains.

@@ -38,7 +38,9 @@ public:
         }
     };
 
-    FieldGrid(int columns, int rows, std::shared_ptr<const Terrain> terrain);
+    /// Keeps what still holds of `previous`, a grid of as many columns and rows.
+    FieldGrid(int columns, int rows, std::shared_ptr<const Terrain> terrain,
+              const FieldGrid* previous = nullptr);
 
     const Axis& axis(int index) const { return axes_[index]; }
     int columns() const { return axes_[0].cells; }
@@ -91,12 +93,10 @@ public:
 
 private:
     enum class Ground : std::uint8_t { Clear, NearSolid, Solid, AmongSolid };
+    class Survey;
 
     Ground ground(int cell) const { return ground_.empty() ? Ground::Clear : ground_[cell]; }
     Vec3f pointAt(double column, double row) const;
-    void survey(int column, int row, int width, int height);
-    void findHemmed();
-
     int cellInSight(const Vec3f& point, int under) const;
 
     std::shared_ptr<const Terrain> terrain_;

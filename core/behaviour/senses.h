@@ -1,6 +1,7 @@
 #pragma once
 
 #include "volery/behaviour/batch.h"
+#include "volery/behaviour/wall_sight.h"
 
 namespace volery {
 
@@ -96,11 +97,17 @@ private:
     template <bool BlindSpots, typename Meet>
     void visitAll(const Meet& meet) const
     {
-        const bool walled = this->view().wallsBlockSight && isNearWalls();
+        if (this->view().wallsBlockSight) [[unlikely]] {
+            const detail::WallSight<D> walls(*this->view().terrain, this->position(),
+                                             largestRadius(), this->count());
+            if (walls.mayBeBlocked()) {
+                for (const Candidates& rows : this->candidates())
+                    visit<Care::Walls, true>(rows, meet, &walls);
+                return;
+            }
+        }
         for (const Candidates& rows : this->candidates()) {
-            if (walled) [[unlikely]]
-                visit<Care::Walls, true>(rows, meet);
-            else if (rows.wrapped)
+            if (rows.wrapped)
                 visit<Care::Wrap, BlindSpots>(rows, meet);
             else if (rows.begin <= this->first() && this->first() < rows.end)
                 visit<Care::Self, BlindSpots>(rows, meet);
@@ -110,7 +117,8 @@ private:
     }
 
     template <Care Needed, bool BlindSpots, typename Meet>
-    void visit(const Candidates& rows, const Meet& meet) const
+    void visit(const Candidates& rows, const Meet& meet,
+               const detail::WallSight<D>* walls = nullptr) const
     {
         const View& view = this->view();
         const LaneVector<D> position = this->position();
@@ -118,6 +126,7 @@ private:
         const Vec3f span = view.world.span();
         const bool wrapped = Needed == Care::Wrap || (Needed == Care::Walls && rows.wrapped);
         const Lanes never(std::numeric_limits<float>::infinity());
+        const Lanes radius = Needed == Care::Walls ? largestRadius() : Lanes(0);
         // Counts down to zero in each lane as the loop comes to that lane's own row.
         WordLanes toSelf = laneNumbers() + WordLanes(this->first() - rows.begin);
 
@@ -133,7 +142,8 @@ private:
                 toSelf -= WordLanes(1U);
             }
             if constexpr (Needed == Care::Walls)
-                squared = where(hidden(offset, squared), never, squared);
+                squared
+                    = where(walls->isBlocked(offset, squared < radius * radius), never, squared);
             meet(Neighbour<D>{view, row, offset, squared, heading, BlindSpots});
         }
     }
@@ -144,33 +154,6 @@ private:
         for (const Radius& radius : declaration_.radii)
             result = max(result, (*this)[radius]);
         return result;
-    }
-
-    [[gnu::noinline]] bool isNearWalls() const
-    {
-        const View& view = this->view();
-        const auto radii = unpacked(largestRadius());
-        for (int lane = 0; lane < this->count(); ++lane) {
-            if (view.terrain->isNear(view.position.at(this->first() + lane), radii[lane]))
-                return true;
-        }
-        return false;
-    }
-
-    [[gnu::noinline]] Mask hidden(LaneVector<D> offset, Lanes squared) const
-    {
-        const View& view = this->view();
-        const Lanes radius = largestRadius();
-        const auto near = unpacked(where(squared < radius * radius, Lanes(1)));
-        const auto blocked = [&](int lane) {
-            if (near[lane] == 0)
-                return false;
-            Vec3f way;
-            for (int axis = 0; axis < D; ++axis)
-                way[axis] = unpacked(offset[axis])[lane];
-            return view.terrain->blocksSight(view.position.at(this->first() + lane), way);
-        };
-        return gathered(this->count(), blocked) > Lanes(0);
     }
 
     const Declaration& declaration_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "volery/behaviour/batch.h"
+#include "volery/behaviour/wall_push.h"
 
 namespace volery {
 
@@ -34,20 +35,6 @@ struct Surroundings {
 namespace detail {
 
 template <int D>
-LaneVector<D> wallPush(const Batch<D>& self, const Lanes& range)
-{
-    const View& view = self.view();
-    const auto ranges = unpacked(range);
-    std::array<Vec3, laneCount> pushes;
-    for (int lane = 0; lane < self.count(); ++lane)
-        pushes[lane] = view.terrain->push(view.position.at(self.first() + lane), ranges[lane]);
-    return LaneVector<D>::of([&](int axis) {
-        return gathered(self.count(),
-                        [&](int lane) { return static_cast<float>(pushes[lane][axis]); });
-    });
-}
-
-template <int D>
 void addMarker(Surroundings<D>& result, const Batch<D>& self, const PlacedMarker& marker)
 {
     const LaneVector<D> offset = self.offsetTo(marker.position);
@@ -77,8 +64,11 @@ template <int D>
     Surroundings<D> result;
     if (self.view().hasWalls) {
         const Lanes weight = self[wallWeight];
-        if (any(weight > Lanes(0)))
-            result.walls.add(detail::wallPush(self, self[wallRange]) * weight, weight);
+        if (any(weight > Lanes(0))) {
+            const LaneVector<D> push = detail::wallPush(*self.view().terrain, self.position(),
+                                                        self[wallRange], self.count());
+            result.walls.add(push * weight, weight);
+        }
     }
     for (const PlacedMarker& marker : self.view().markers)
         detail::addMarker(result, self, marker);

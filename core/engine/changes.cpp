@@ -3,6 +3,7 @@
 #include "volery/engine/fields.h"
 #include "volery/engine/life_cycle.h"
 #include "volery/engine/precision.h"
+#include "volery/geometry/layout_changes.h"
 #include "volery/scenario/error.h"
 #include "volery/scenario/ranges.h"
 
@@ -123,6 +124,12 @@ void resizeGroup(State& state, int group, std::int64_t count)
               [&](int row) { return agents.group[row] == group && agents.id[row] >= ids[count]; });
 }
 
+void evict(State& state, const std::vector<Eviction>& covered)
+{
+    for (const auto& [row, position] : covered)
+        state.agents.position.set(row, position);
+}
+
 /// Brings the agents of `before` into line with the scenario and setup that `state` now has.
 void reconcile(State& state, const State& before)
 {
@@ -138,7 +145,7 @@ void reconcile(State& state, const State& before)
     if (scenario.world.edges != Edges::Open)
         moveOrigin(state, {});
     if (state.setup->terrain != before.setup->terrain)
-        evictAgents(state);
+        evict(state, evictions(state.agents, *state.setup->terrain, std::array{Box::everywhere()}));
 
     const bool switched = &behaviour != before.setup->behaviour;
     if (switched || state.setup->pictures != before.setup->pictures)
@@ -165,15 +172,18 @@ void reconcile(State& state, const State& before)
     }
 }
 
-/// True for the commonest change, a new value of a parameter, which needs no copy of the agents.
-bool leavesAgentsAlone(const State& state, const Scenario& scenario, const Setup& setup)
+/// True for the commonest changes, such as a new value of a parameter or a wall in a new place.
+/// They keep the same agents and fields, and need no copy of them.
+bool keepsInventory(const State& state, const Scenario& scenario, const Setup& setup)
 {
     const auto census
         = [](const Group& group) { return std::tie(group.id, group.count, group.agents); };
-    return setup.behaviour == state.setup->behaviour && setup.terrain == state.setup->terrain
+    const auto cells = [](const auto& grid) { return std::pair(grid->columns(), grid->rows()); };
+    return setup.behaviour == state.setup->behaviour && scenario.world == state.scenario->world
         && scenario.capacity == state.scenario->capacity
         && std::ranges::equal(scenario.groups, state.scenario->groups, {}, census, census)
-        && setup.grids == state.setup->grids && setup.pictures == state.setup->pictures;
+        && std::ranges::equal(setup.grids, state.setup->grids, {}, cells, cells)
+        && setup.pictures == state.setup->pictures;
 }
 
 void release(State& state, const ReleaseAgents& action)
@@ -215,14 +225,21 @@ void adoptScenario(State& state, std::shared_ptr<const Scenario> scenario,
         fitZones(target);
     };
 
-    if (leavesAgentsAlone(state, *scenario, *setup)) {
+    if (!keepsInventory(state, *scenario, *setup)) {
+        changeWhole(state, [&](State& draft) {
+            install(draft);
+            countingBirths(draft, [&] { reconcile(draft, state); });
+        });
+    } else if (setup->terrain == state.setup->terrain) {
         install(state);
-        return;
+    } else {
+        const Terrain& terrain = *setup->terrain;
+        const std::vector<Eviction> covered = evictions(
+            state.agents, terrain, changedPlaces(state.setup->terrain->layout(), terrain.layout()));
+        install(state);
+        evict(state, covered);
+        fitFields(state);
     }
-    changeWhole(state, [&](State& draft) {
-        install(draft);
-        countingBirths(draft, [&] { reconcile(draft, state); });
-    });
 }
 
 void carryOut(State& state, const Edit& edit)

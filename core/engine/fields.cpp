@@ -75,7 +75,7 @@ std::shared_ptr<const FieldGrid> gridFor(const Setup& setup, const FieldSchema& 
         return alike;
     if (!alike) // before the survey, which takes a while for a grid that could never be filled
         requireMemoryForCells(setup, static_cast<double>(columns) * rows, path());
-    return std::make_shared<const FieldGrid>(columns, rows, setup.terrain);
+    return std::make_shared<const FieldGrid>(columns, rows, setup.terrain, alike.get());
 }
 
 auto identity(const Field& field)

@@ -3,6 +3,8 @@
 #include "volery/engine/setup.h"
 #include "volery/engine/wide_loops.h"
 #include "volery/engine/workers.h"
+#include "volery/geometry/sweep.h"
+#include "volery/geometry/wall_mask.h"
 #include "volery/scenario/error.h"
 
 #include <fmt/core.h>
@@ -21,6 +23,45 @@ VOLERY_WIDE_LOOP void drift(std::span<const float> from, const float* velocity, 
         const float place = from[index] + velocity[index] * dt;
         to[index] = place;
         leaves[index] |= place >= low && place < high ? 0 : 1;
+    }
+}
+
+using Starts = std::array<std::array<float, Workers::chunkRows>, 3>;
+
+VOLERY_WIDE_LOOP void flagNearWalls(const WallMask& mask, const Starts& from, const float* toX,
+                                    const float* toY, std::span<std::uint8_t> flags)
+{
+    const WallMask::Grid grid = mask.grid();
+    std::array<int, Workers::chunkRows> bottoms;
+    std::array<int, Workers::chunkRows> tops;
+    std::array<std::uint32_t, Workers::chunkRows> bits;
+    for (std::size_t index = 0; index < flags.size(); ++index) {
+        const WallMask::Window window
+            = grid.windowBetween({from[0][index], from[1][index]}, {toX[index], toY[index]});
+        bottoms[index] = window.bottom;
+        tops[index] = window.top;
+        bits[index] = window.bits;
+    }
+    for (std::size_t index = 0; index < flags.size(); ++index)
+        flags[index] |= static_cast<std::uint8_t>(
+            mask.mayHinder({bottoms[index], tops[index], bits[index]}));
+}
+
+/// Flags those whose way may meet a wall, an obstacle or an exit.
+void flagHindered(const Terrain& terrain, const Starts& from, const float* toX, const float* toY,
+                  std::span<std::uint8_t> flags)
+{
+    const Layout& layout = terrain.layout();
+    if (!layout.walls.empty())
+        flagNearWalls(terrain.wallMask(), from, toX, toY, flags);
+    if (layout.obstacles.empty() && layout.exits.empty())
+        return;
+    const BoxIndex& obstacles = terrain.solids().obstacles().index();
+    const ShapeSet& exits = terrain.exits();
+    for (std::size_t index = 0; index < flags.size(); ++index) {
+        const Box reach = reachOf({from[0][index], from[1][index]}, {toX[index], toY[index]});
+        if (flags[index] == 0 && (obstacles.any(reach) || exits.mayOverlap(reach)))
+            flags[index] = 1;
     }
 }
 
@@ -53,31 +94,27 @@ void sweep(const State& state, const Vec3f& from, Agents& next, int row,
 void moveAgents(const State& state, Agents& next, int begin, int end,
                 std::vector<Casualty>& casualties)
 {
-    if (!state.setup->terrain->isBare()) {
-        for (int row = begin; row < end; ++row)
-            sweep(state, state.agents.position[row], next, row, casualties);
-        return;
-    }
-
-    // With nothing to run into, only those that would leave the world need a closer look.
+    // Only those that would leave the world, or that pass near something, need a closer look.
     constexpr float farthest = std::numeric_limits<float>::max();
     const World& world = state.scenario->world;
     const auto dt = static_cast<float>(state.scenario->dt);
     const int count = end - begin;
-    std::array<std::uint8_t, Workers::chunkRows> leaves{};
-    thread_local std::array<std::array<float, Workers::chunkRows>, 3> from;
+    std::array<std::uint8_t, Workers::chunkRows> flags{};
+    thread_local Starts from;
     for (int axis = 0; axis < next.dimensions; ++axis) {
         const float low = world.edges == Edges::Open ? -farthest : 0;
         const float high = world.edges == Edges::Open ? farthest : world.span()[axis];
         std::copy_n(&state.agents.position.axes[axis][begin], count, from[axis].begin());
         drift(std::span(from[axis]).first(count), &next.velocity.axes[axis][begin], dt, low, high,
-              &next.position.axes[axis][begin], leaves.data());
+              &next.position.axes[axis][begin], flags.data());
     }
+    flagHindered(*state.setup->terrain, from, &next.position.axes[0][begin],
+                 &next.position.axes[1][begin], std::span(flags).first(count));
     for (int index = 0; index < count; ++index) {
-        const void* found = std::memchr(&leaves[index], 1, count - index);
+        const void* found = std::memchr(&flags[index], 1, count - index);
         if (found == nullptr)
             break;
-        index = static_cast<int>(static_cast<const std::uint8_t*>(found) - leaves.data());
+        index = static_cast<int>(static_cast<const std::uint8_t*>(found) - flags.data());
         const Vec3f start{from[0][index], from[1][index],
                           next.dimensions == 3 ? from[2][index] : 0};
         sweep(state, start, next, begin + index, casualties);

@@ -2,6 +2,7 @@
 
 #include "volery/engine/limits.h"
 #include "volery/geometry/angle.h"
+#include "volery/geometry/eviction.h"
 #include "volery/scenario/error.h"
 
 #include <fmt/core.h>
@@ -23,9 +24,9 @@ Draws drawsForNextAgent(const State& state)
             "placement"};
 }
 
-Vec3f nearestFree(const State& state, const Vec3f& position, int group)
+Vec3f nearestFree(Evictor& evictor, const Vec3f& position, int group)
 {
-    if (const auto free = state.setup->terrain->nearestFree(position, group))
+    if (const auto free = evictor.nearestFree(position, group))
         return *free;
     throw InputError("The walls and obstacles leave the agents no free space.", "wall");
 }
@@ -152,6 +153,7 @@ int placeGroup(State& state, int group, const std::optional<Shape>& region)
     }
 
     const int firstRow = state.agents.count;
+    Evictor evictor(state.setup->terrain->solids());
     int moved = 0;
     for (const GivenAgent& given : members.agents) {
         Draws draws = drawsForNextAgent(state);
@@ -159,7 +161,7 @@ int placeGroup(State& state, int group, const std::optional<Shape>& region)
         const Vec3 heading
             = velocity == Vec3f{} ? startHeading(state, group, draws) : unit(widened(velocity));
         const Vec3f wanted = rounded(given.position - state.origin);
-        const Vec3f position = nearestFree(state, wanted, group);
+        const Vec3f position = nearestFree(evictor, wanted, group);
         moved += position != wanted && state.setup->terrain->isNear(wanted, 0) ? 1 : 0;
         addAgent(state, {group, position, velocity, rounded(heading)});
     }
@@ -167,11 +169,20 @@ int placeGroup(State& state, int group, const std::optional<Shape>& region)
     return moved;
 }
 
-void evictAgents(State& state)
+std::vector<Eviction> evictions(const Agents& agents, const Terrain& terrain,
+                                std::span<const Box> places)
 {
-    Agents& agents = state.agents;
-    for (int row = 0; row < agents.count; ++row)
-        agents.position.set(row, nearestFree(state, agents.position[row], agents.group[row]));
+    Evictor evictor(terrain.solids());
+    std::vector<Eviction> found;
+    for (int row = 0; row < agents.count; ++row) {
+        const Vec2 point{agents.position.axes[0][row], agents.position.axes[1][row]};
+        if (std::ranges::none_of(places, [&](const Box& box) { return box.contains(point); }))
+            continue;
+        const Vec3f position = nearestFree(evictor, agents.position[row], agents.group[row]);
+        if (position != agents.position[row])
+            found.push_back({row, position});
+    }
+    return found;
 }
 
 void requireMemoryFor(const State& state, std::int64_t count, const std::string& path)

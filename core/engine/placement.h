@@ -1,6 +1,7 @@
 #pragma once
 
 #include "volery/engine/exclusion.h"
+#include "volery/geometry/box.h"
 
 namespace volery {
 
@@ -38,9 +39,15 @@ void scatterAgents(State& state, int group, std::int64_t count, const std::optio
 /// many given agents had to be moved out of walls.
 int placeGroup(State& state, int group, const std::optional<Shape>& region = std::nullopt);
 
-/// Moves each agent that is covered by something solid, or outside the world, to the nearest free
-/// point. Throws InputError if there is none.
-void evictAgents(State& state);
+struct Eviction {
+    int row = 0;
+    Vec3f position;
+};
+
+/// The nearest free point for each agent in one of `places` that is covered by something solid, or
+/// outside the world. Throws InputError if there is none.
+std::vector<Eviction> evictions(const Agents& agents, const Terrain& terrain,
+                                std::span<const Box> places);
 
 /// Throws InputError for `path` unless there is memory for `count` more agents.
 void requireMemoryFor(const State& state, std::int64_t count, const std::string& path);

@@ -42,6 +42,7 @@ Layout layoutOf(const Scenario& scenario, const Vec3& origin)
     Layout layout{
         .world = scenario.world, .contact = scenario.wallSettings.contact, .origin = origin};
     if (scenario.wallSettings.enabled) {
+        layout.walls.reserve(scenario.walls.size());
         for (const Wall& wall : scenario.walls)
             layout.walls.push_back(wall.shape);
     }
@@ -154,9 +155,10 @@ std::shared_ptr<const Setup> compileSetup(const Scenario& scenario, const Behavi
                             : reach;
 
     Layout layout = layoutOf(scenario, origin);
-    setup->terrain = previous != nullptr && previous->terrain->layout() == layout
+    const Terrain* terrain = previous != nullptr ? previous->terrain.get() : nullptr;
+    setup->terrain = terrain != nullptr && terrain->layout() == layout
                        ? previous->terrain
-                       : std::make_shared<const Terrain>(std::move(layout));
+                       : std::make_shared<const Terrain>(std::move(layout), terrain);
 
     for (const Marker& marker : scenario.markers) {
         if (std::ranges::count(schema.markers, marker.kind) > 0)

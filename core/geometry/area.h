@@ -41,8 +41,23 @@ public:
     std::span<const Crossing> crossings(int axis, double level) const;
 
 private:
+    enum class Cell : char { Outside, Inside, Crossed };
+
+    /// Whether an odd number of sides cross the level line from `point` rightward to `limit`.
+    bool isOddUpTo(const Vec2& point, double limit) const;
+
+    void chartCells();
+    int cellOf(double coordinate, int axis) const;
+    double middleOf(int cell, int axis) const;
+
     std::vector<Side> sides_;
     BoxTree tree_;
+
+    // A square grid over an area of many sides, so that a line need go only as far as a cell that
+    // no side crosses.
+    int cellsAcross_ = 0;
+    Vec2 cellsPerUnit_;
+    std::vector<Cell> cells_;
 };
 
 } // namespace volery

@@ -14,6 +14,7 @@ struct Oval {
     Vec2 axis;        ///< The unit vector along the longer radius.
     double major = 0; ///< The longer radius.
     double minor = 0; ///< The shorter one, above 0.
+    bool operator==(const Oval&) const = default;
 };
 
 using Convex = std::variant<Capsule, Oval>;
@@ -73,6 +74,16 @@ inline double touchingDistance(const Convex& body)
 }
 
 Box bounds(const Convex& body);
+
+/// The body itself, if it is a capsule.
+inline Capsule capsuleRound(const Convex& body)
+{
+    const auto* oval = std::get_if<Oval>(&body);
+    if (!oval)
+        return std::get<Capsule>(body);
+    const Vec2 arm = oval->axis * (oval->major - oval->minor);
+    return {oval->centre - arm, oval->centre + arm, oval->minor};
+}
 
 /// Some point of the body: a capsule's right-hand end, or an oval's centre.
 Vec2 anchor(const Convex& body);

@@ -23,6 +23,8 @@ struct Corner {
     double reach = 0;          ///< Covers the gap between the corner and the wall.
     std::optional<Oval> curve; ///< What it stands in for, if the wall is round here.
 
+    bool operator==(const Corner&) const = default;
+
     bool isBeside(const Vec2& offset) const { return dot(offset, offset) <= reach * reach; }
 
     /// Whether the line along `offset` touches the wall here without heading into it.

@@ -1,5 +1,6 @@
 #include "volery/geometry/eviction.h"
 
+#include "volery/geometry/burial.h"
 #include "volery/geometry/edges.h"
 #include "volery/geometry/surface.h"
 
@@ -19,11 +20,14 @@ std::vector<T> distinct(std::vector<T> items)
     return items;
 }
 
-class Eviction {
+} // namespace
+
+class Evictor::Search {
 public:
-    Eviction(const Solids& solids, int group)
-        : solids_(solids)
-        , world_(solids.world())
+    Search(Evictor& evictor, int group)
+        : evictor_(evictor)
+        , solids_(evictor.solids_)
+        , world_(solids_.world())
         , group_(group)
     {
     }
@@ -46,13 +50,10 @@ private:
     template <typename Visit>
     void forEachSurface(const Box& box, const Visit& visit) const
     {
-        std::vector<const Convex*> bodies;
+
         std::vector<const Ball*> balls;
-        const ShapeSet& walls = solids_.walls();
-        walls.index().forEach(box,
-                              [&](int piece) { bodies.push_back(&walls.pieces()[piece].body); });
         solids_.obstacles().forEach(box, group_, [&](const Ball& ball) { balls.push_back(&ball); });
-        for (const Convex* body : distinct(std::move(bodies)))
+        for (const Convex* body : evictor_.bareBodies(box))
             visit(Surface(body));
         for (const Ball* ball : distinct(std::move(balls)))
             visit(Surface(ball));
@@ -85,11 +86,15 @@ private:
 
         // These are cheap and most often right, and what they find rules out much of the rest.
         for (const auto& [least, surface] : near) {
-            if (improves(least))
+            if (improves(least)) {
                 offer(surface.closestTo(point));
+                offer(surface.oppositeTo(point));
+            }
         }
+        // A side's far skin is not bettered by exploring it for the sake of its near one.
+        const double skins = 3 * skin(flat(point)) + 3 * skin(Vec2{radius, 0});
         for (const auto& [least, surface] : near) {
-            if (improves(least) && !surface.isEdge())
+            if (improves(least + skins) && !surface.isEdge())
                 explore(surface);
         }
     }
@@ -137,6 +142,7 @@ private:
         }
     }
 
+    Evictor& evictor_;
     const Solids& solids_;
     const World& world_;
     int group_;
@@ -146,16 +152,46 @@ private:
     double distance_ = std::numeric_limits<double>::infinity();
 };
 
-} // namespace
-
-std::optional<Vec3f> evict(const Solids& solids, const Vec3f& position, int group)
+std::optional<Vec3f> Evictor::nearestFree(const Vec3f& position, int group)
 {
-    const World& world = solids.world();
+    const World& world = solids_.world();
     const Vec3f start
         = isInside(world, position) ? position : clamped(world, wrapped(world, widened(position)));
-    if (solids.isFree(start, group))
+    if (solids_.isFree(start, group))
         return start;
-    return Eviction(solids, group).run(widened(start));
+    return Search(*this, group).run(widened(start));
+}
+
+std::vector<const Convex*> Evictor::bareBodies(const Box& box)
+{
+    const ShapeSet& walls = solids_.walls();
+    if (!bare_ && buriedMet_ > 8 * walls.pieces().size()) {
+        std::vector<BoxTree::Entry> entries = walls.index().tree().entries();
+        std::erase_if(entries, [&](const BoxTree::Entry& entry) { return !isBare(entry.item); });
+        bare_.emplace(std::move(entries));
+    }
+
+    std::vector<const Convex*> bodies;
+    const auto note = [&](int piece) {
+        if (isBare(piece))
+            bodies.push_back(&walls.pieces()[piece].body);
+        else
+            ++buriedMet_;
+        return false;
+    };
+    if (bare_)
+        bare_->any([&](const Box& other) { return other.overlaps(box); }, note);
+    else
+        walls.index().any(box, note);
+    return distinct(std::move(bodies));
+}
+
+bool Evictor::isBare(int piece)
+{
+    exposures_.resize(solids_.walls().pieces().size());
+    if (exposures_[piece] == Exposure::Unknown)
+        exposures_[piece] = isBuried(solids_, piece) ? Exposure::Buried : Exposure::Bare;
+    return exposures_[piece] == Exposure::Bare;
 }
 
 } // namespace volery

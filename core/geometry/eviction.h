@@ -4,7 +4,31 @@
 
 namespace volery {
 
-/// See `Terrain::nearestFree`.
-std::optional<Vec3f> evict(const Solids& solids, const Vec3f& position, int group);
+/// Finds free points for many agents. What it learns of the walls on the way saves time, and
+/// changes no result.
+class Evictor {
+public:
+    /// `solids` must outlive it.
+    explicit Evictor(const Solids& solids)
+        : solids_(solids)
+    {
+    }
+
+    /// See `Terrain::nearestFree`.
+    std::optional<Vec3f> nearestFree(const Vec3f& position, int group);
+
+private:
+    class Search;
+    enum class Exposure : char { Unknown, Bare, Buried };
+
+    /// The bodies of the pieces that may overlap `box` and are not buried, in order.
+    std::vector<const Convex*> bareBodies(const Box& box);
+    bool isBare(int piece);
+
+    const Solids& solids_;
+    std::vector<Exposure> exposures_; ///< By piece.
+    std::size_t buriedMet_ = 0;
+    std::optional<BoxTree> bare_; ///< Made once passing over buried pieces has taken as long.
+};
 
 } // namespace volery

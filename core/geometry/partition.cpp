@@ -33,10 +33,14 @@ std::vector<Screen> screensIn(const ShapeSet& walls)
 std::vector<Screen> partsIn(const Box& box, const std::vector<Screen>& screens)
 {
     std::vector<Screen> parts;
+    parts.reserve(screens.size());
     for (const auto& [from, to] : screens) {
         const Vec2 way = to - from;
-        const double margin = 64 * hair(std::max(magnitude(from), magnitude(to)));
-        if (const auto part = box.padded(margin).clip(from, way))
+        const Box padded = box.padded(64 * hair(std::max(magnitude(from), magnitude(to))));
+        if (padded.contains(from) && padded.contains(to))
+            parts.push_back({from, to});
+        else if (const auto part
+                 = padded.overlaps(Box::between(from, to)) ? padded.clip(from, way) : std::nullopt)
             parts.push_back(
                 {from + way * part->begin, part->end < 1 ? from + way * part->end : to});
     }
@@ -107,6 +111,23 @@ void Partition::build(const Box& box, std::span<Site> sites, const std::vector<S
     build(low, {sites.begin(), highSites.begin()}, partsIn(low, screens));
     nodes_[place].high = static_cast<int>(nodes_.size());
     build(high, highSites, partsIn(high, screens));
+}
+
+std::vector<Partition::Match> Partition::matchesWith(const Partition& other) const
+{
+    std::vector<Match> matches;
+    std::vector<std::pair<int, int>> waiting{{0, 0}};
+    while (!waiting.empty()) {
+        const auto [own, theirs] = waiting.back();
+        waiting.pop_back();
+        const Node& a = nodes_[own];
+        const Node& b = other.nodes_[theirs];
+        if (a.cell >= 0 && b.cell >= 0)
+            matches.push_back({a.cell, b.cell, a.box});
+        else if (a.cell < 0 && b.cell < 0 && a.axis == b.axis && a.level == b.level)
+            waiting.insert(waiting.end(), {{a.high, b.high}, {own + 1, theirs + 1}});
+    }
+    return matches;
 }
 
 int Partition::cellAt(const Vec2& point) const

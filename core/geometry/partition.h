@@ -12,6 +12,7 @@ public:
     struct Screen {
         Vec2 from;
         Vec2 to;
+        bool operator==(const Screen&) const = default;
     };
 
     struct Cell {
@@ -34,6 +35,14 @@ public:
 
     const std::vector<Cell>& cells() const { return cells_; }
     int cellAt(const Vec2& point) const;
+
+    /// A cell that the same cuts lead to in two partitions.
+    struct Match {
+        int own = 0;
+        int other = 0;
+        Box box;
+    };
+    std::vector<Match> matchesWith(const Partition& other) const;
 
     /// Calls `visit` with each cell whose box is `wanted`, in the order in which any ray from `eye`
     /// meets them. Any box round a wanted one must be wanted too.

@@ -91,6 +91,7 @@ Repulsion::Repulsion(const ShapeSet& walls, const World& world)
     , kept_(world.edges == Edges::Wrap ? footprint(world).padded(hair(magnitude(world.size)))
                                        : Box::everywhere())
     , components_(components(walls, world))
+    , tree_(walls, components_, world)
 {
 }
 

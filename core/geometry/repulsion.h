@@ -1,6 +1,7 @@
 #pragma once
 
 #include "volery/geometry/shape_set.h"
+#include "volery/geometry/wall_tree.h"
 
 namespace volery {
 
@@ -13,6 +14,8 @@ public:
     /// See `Terrain::push`.
     Vec3 at(const Vec3& point, double range) const;
 
+    const WallTree& tree() const { return tree_; }
+
 private:
     struct Source;
     class Sources;
@@ -24,6 +27,7 @@ private:
     World world_;
     Box kept_; ///< What clipping leaves of the walls.
     std::vector<int> components_;
+    WallTree tree_;
 };
 
 } // namespace volery

@@ -1,8 +1,12 @@
 #include "volery/geometry/roadmap.h"
 
 #include "volery/geometry/angle.h"
+#include "volery/geometry/edges.h"
 #include "volery/geometry/horizon.h"
+#include "volery/geometry/layout_changes.h"
 #include "volery/geometry/sweep.h"
+
+#include <numeric>
 
 namespace volery {
 namespace {
@@ -29,7 +33,7 @@ class Roadmap::Survey {
 public:
     explicit Survey(const Roadmap& map)
         : map_(map)
-        , share_(std::max(leastShare, linksToShare / (map.corners_.size() + 1)))
+        , share_(map.shareOfLinks())
     {
     }
 
@@ -72,8 +76,9 @@ private:
         const Partition::Cell& cell = map_.partition_.cells()[number];
         const std::size_t linksBefore = outlook_.corners.size();
         for (const int corner : cell.corners) {
-            if (isLinked(map_.corners_[corner], cell))
-                outlook_.corners.push_back({corner, period_});
+            const Corner& other = map_.corners_[corner];
+            if (isLinked(other, cell))
+                outlook_.corners.push_back({{corner, period_}, length(eye_ - other.position)});
         }
         for (const auto& [from, to] : cell.screens)
             hideBehind(from - eye_, to - eye_);
@@ -120,28 +125,136 @@ private:
     Outlook outlook_;
 };
 
-Roadmap::Roadmap(const Layout& layout)
-    : layout_{.world = layout.world, .walls = layout.walls, .origin = layout.origin}
-    , solids_(layout_)
-    , shifts_(shiftsOf(layout.world))
+/// What still holds of an earlier roadmap. A survey reads nothing but the cells that it looks at
+/// and the walls in them, so if none of those has changed, it would find the same again.
+class Roadmap::Legacy {
+public:
+    Legacy(Roadmap& map, const Roadmap& old)
+        : map_(map)
+        , old_(old)
+        , oldCorners_(map.corners_.size(), -1)
+        , newCorners_(old.corners_.size(), -1)
+        , newCells_(old.partition_.cells().size(), -1)
+        , mostLinks_(map.shareOfLinks() == old.shareOfLinks()
+                         ? std::numeric_limits<std::size_t>::max()
+                         : std::min(map.shareOfLinks(), old.shareOfLinks()))
+    {
+        const std::vector<Box> changed = changedBoxes();
+        for (const Partition::Match& match : map.partition_.matchesWith(old.partition_)) {
+            const Partition::Cell& cell = map.partition_.cells()[match.own];
+            const Partition::Cell& before = old.partition_.cells()[match.other];
+            const auto isSame = [&](int a, int b) { return map.corners_[a] == old.corners_[b]; };
+            if (cell.screens != before.screens
+                || !std::ranges::equal(cell.corners, before.corners, isSame)
+                || std::ranges::any_of(changed,
+                                       [&](const Box& box) { return box.overlaps(match.box); }))
+                continue;
+            newCells_[match.other] = match.own;
+            for (std::size_t index = 0; index < cell.corners.size(); ++index) {
+                oldCorners_[cell.corners[index]] = before.corners[index];
+                newCorners_[before.corners[index]] = cell.corners[index];
+            }
+        }
+        map.links_.items.reserve(old.links_.items.size() * 9 / 8);
+        map.glimpses_.items.reserve(old.glimpses_.items.size() * 9 / 8);
+    }
+
+    /// Gives a corner its old outlook, or returns false.
+    bool handOn(int corner) const
+    {
+        const int before = oldCorners_[corner];
+        const auto isKept = [&](const Glimpse& glimpse) { return newCells_[glimpse.cell] >= 0; };
+        if (before < 0 || old_.links_[before].size() > mostLinks_
+            || !std::ranges::all_of(old_.glimpses_[before], isKept))
+            return false;
+        for (const Link& link : old_.links_[before])
+            map_.links_.items.push_back({{newCorners_[link.corner], link.period}, link.length});
+        for (const auto& [cell, period] : old_.glimpses_[before])
+            map_.glimpses_.items.push_back({newCells_[cell], period});
+        return true;
+    }
+
+private:
+    /// Wide enough for the lines to corners that lie beside one another, which may pass through
+    /// cells that are not looked at.
+    std::vector<Box> changedBoxes() const
+    {
+        double reach = 0;
+        for (const Corner& corner : old_.corners_)
+            reach = std::max(reach, corner.reach);
+        std::vector<Box> boxes;
+        for (const Box& place : changedPlaces(old_.terrain_->layout(), map_.terrain_->layout())) {
+            for (int period = 0; period < map_.periods(); ++period) {
+                const Vec2 shift = map_.shift(period);
+                const Box box = Box{place.low + shift, place.high + shift}.padded(reach);
+                if (box.overlaps(footprint(map_.solids_.world())))
+                    boxes.push_back(box);
+            }
+        }
+        return boxes;
+    }
+
+    Roadmap& map_;
+    const Roadmap& old_;
+
+    // -1 for what has changed.
+    std::vector<int> oldCorners_;
+    std::vector<int> newCorners_;
+    std::vector<int> newCells_;
+
+    std::size_t mostLinks_; ///< With more, the two surveys would relay through different corners.
+};
+
+Roadmap::Roadmap(std::shared_ptr<const Terrain> terrain, const Roadmap* previous)
+    : terrain_(std::move(terrain))
+    , solids_(terrain_->solids())
+    , shifts_(shiftsOf(solids_.world()))
     , corners_(cornersOf(solids_))
     , partition_(solids_, corners_)
-    , seen_(partition_.cells().size())
 {
+    std::optional<Legacy> legacy;
+    if (previous)
+        legacy.emplace(*this, *previous);
     Survey survey(*this);
-    links_.reserve(corners_.size());
     for (int corner = 0; corner < std::ssize(corners_); ++corner) {
-        const Outlook& outlook = survey.from(corners_[corner]);
-        links_.push_back(outlook.corners);
-        for (const auto& [cell, period] : outlook.cells)
-            seen_[cell].push_back({corner, period});
+        if (!legacy || !legacy->handOn(corner)) {
+            const auto& [corners, cells] = survey.from(corners_[corner]);
+            links_.items.insert(links_.items.end(), corners.begin(), corners.end());
+            glimpses_.items.insert(glimpses_.items.end(), cells.begin(), cells.end());
+        }
+        links_.close();
+        glimpses_.close();
+    }
+    findSeen();
+}
+
+Roadmap::Roadmap(const Layout& layout)
+    : Roadmap(std::make_shared<const Terrain>(layout))
+{
+}
+
+std::size_t Roadmap::shareOfLinks() const
+{
+    return std::max(leastShare, linksToShare / (corners_.size() + 1));
+}
+
+void Roadmap::findSeen()
+{
+    seen_.starts.assign(partition_.cells().size() + 1, 0);
+    for (const Glimpse& glimpse : glimpses_.items)
+        ++seen_.starts[glimpse.cell + 1];
+    std::partial_sum(seen_.starts.begin(), seen_.starts.end(), seen_.starts.begin());
+    seen_.items.resize(glimpses_.items.size());
+    std::vector<std::size_t> next = seen_.starts;
+    for (int corner = 0; corner < std::ssize(corners_); ++corner) {
+        for (const auto& [cell, period] : glimpses_[corner])
+            seen_.items[next[cell]++] = {corner, period};
     }
 }
 
 bool Roadmap::suits(const Layout& layout) const
 {
-    return layout.world == layout_.world && layout.origin == layout_.origin
-        && layout.walls == layout_.walls;
+    return haveSameWalls(layout, terrain_->layout());
 }
 
 Roadmap::Outlook Roadmap::outlookFrom(const Vec2& point) const

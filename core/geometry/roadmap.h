@@ -15,18 +15,24 @@ public:
         int period = 0; ///< Which copy of a wrapped world the other place is in. See `shift`.
     };
 
-    /// What can be seen from one point.
-    struct Outlook {
-        struct Glimpse {
-            int cell = 0;
-            int period = 0;
-        };
-
-        std::vector<Sighting> corners; ///< In sight, along a line that a shortest way may take.
-        std::vector<Glimpse> cells;    ///< Every one that is partly in sight, and perhaps more.
+    struct Link : Sighting {
+        double length = 0;
     };
 
-    /// Obstacles and exits are not part of it.
+    struct Glimpse {
+        int cell = 0;
+        int period = 0;
+    };
+
+    /// What can be seen from one point.
+    struct Outlook {
+        std::vector<Link> corners;  ///< In sight, along a line that a shortest way may take.
+        std::vector<Glimpse> cells; ///< Every one that is partly in sight, and perhaps more.
+    };
+
+    /// Obstacles and exits are not part of it. It takes from `previous` the outlooks that have not
+    /// changed, and comes out the same without.
+    explicit Roadmap(std::shared_ptr<const Terrain> terrain, const Roadmap* previous = nullptr);
     explicit Roadmap(const Layout& layout);
 
     /// Whether one made from `layout` would be the same.
@@ -43,7 +49,7 @@ public:
     Vec2 shift(int period) const { return shifts_[period]; }
 
     /// The corners from which a way may lead straight to `corner`. Their periods are their own.
-    std::span<const Sighting> linksTo(int corner) const { return links_[corner]; }
+    std::span<const Link> linksTo(int corner) const { return links_[corner]; }
 
     /// The corners that a way from a point in `cell` may lead to first. Their periods are the
     /// cell's.
@@ -59,14 +65,32 @@ public:
 
 private:
     class Survey;
+    class Legacy;
 
-    Layout layout_;
-    Solids solids_;
+    /// Many short lists in one block.
+    template <typename T>
+    struct Lists {
+        std::vector<T> items;
+        std::vector<std::size_t> starts{0};
+
+        std::span<const T> operator[](int list) const
+        {
+            return {items.data() + starts[list], items.data() + starts[list + 1]};
+        }
+        void close() { starts.push_back(items.size()); }
+    };
+
+    std::size_t shareOfLinks() const;
+    void findSeen();
+
+    std::shared_ptr<const Terrain> terrain_;
+    const Solids& solids_;
     std::array<Vec2, 9> shifts_;
     std::vector<Corner> corners_;
     Partition partition_;
-    std::vector<std::vector<Sighting>> links_;
-    std::vector<std::vector<Sighting>> seen_;
+    Lists<Link> links_;       ///< By corner.
+    Lists<Glimpse> glimpses_; ///< By corner.
+    Lists<Sighting> seen_;    ///< By cell.
 };
 
 } // namespace volery

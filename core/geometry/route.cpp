@@ -44,13 +44,15 @@ void Route::spreadFrom(const Roadmap::Outlook& outlook)
 {
     using Entry = std::pair<double, int>;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> frontier;
-    const auto offer = [&](std::span<const Roadmap::Sighting> links, const Vec2& to, double rest) {
-        for (const auto& [corner, period] : links) {
-            const Vec2 leg = to - map_->shift(period) - map_->corners()[corner].position;
-            const double whole = length(leg) + rest;
-            if (whole < onward_[corner].length) {
-                onward_[corner] = {leg, whole};
-                frontier.emplace(whole, corner);
+    std::vector<double> lengths(onward_.size(), Box::endless); // apart, to stay in the cache
+    const auto offer = [&](std::span<const Roadmap::Link> links, const Vec2& to, double rest) {
+        for (const Roadmap::Link& link : links) {
+            const double whole = link.length + rest;
+            if (whole < lengths[link.corner]) {
+                lengths[link.corner] = whole;
+                onward_[link.corner].leg
+                    = to - map_->shift(link.period); // from the origin, for now
+                frontier.emplace(whole, link.corner);
             }
         }
     };
@@ -58,9 +60,11 @@ void Route::spreadFrom(const Roadmap::Outlook& outlook)
     while (!frontier.empty()) {
         const auto [rest, corner] = frontier.top();
         frontier.pop();
-        if (rest == onward_[corner].length)
+        if (rest == lengths[corner])
             offer(map_->linksTo(corner), map_->corners()[corner].position, rest);
     }
+    for (std::size_t corner = 0; corner < onward_.size(); ++corner)
+        onward_[corner] = {onward_[corner].leg - map_->corners()[corner].position, lengths[corner]};
 }
 
 std::optional<Route::Way> Route::from(const Vec2& point, double lean) const

@@ -6,7 +6,14 @@ namespace volery {
 
 Solids::Solids(const Layout& layout)
     : world_(layout.world)
-    , walls_(layout.walls, layout.world, flat(layout.origin))
+    , walls_(std::make_shared<const ShapeSet>(layout.walls, layout.world, flat(layout.origin)))
+    , obstacles_(layout)
+{
+}
+
+Solids::Solids(const Layout& layout, const Solids& other)
+    : world_(layout.world)
+    , walls_(other.walls_)
     , obstacles_(layout)
 {
 }
@@ -15,8 +22,8 @@ double Solids::clearance(const Vec3& point, int group, double limit) const
 {
     const Box near = Box::around(flat(point), limit);
     double least = limit;
-    walls_.index().forEach(near, [&](int piece) {
-        const Convex& body = walls_.pieces()[piece].body;
+    walls_->index().forEach(near, [&](int piece) {
+        const Convex& body = walls_->pieces()[piece].body;
         least = std::min(least, proximity(body, flat(point)).distance - hair(body));
     });
     obstacles_.forEach(near, group, [&](const Ball& ball) {
@@ -30,7 +37,7 @@ bool Solids::isFree(const Vec3f& position, int group) const
     const Vec3 point = widened(position);
     bool free = isInside(world_, position) && clearance(point, group, hair(0)) > 0;
     if (free)
-        walls_.forEachEnclosing(flat(point), [&](int) { free = false; });
+        walls_->forEachEnclosing(flat(point), [&](int) { free = false; });
     return free;
 }
 
@@ -44,7 +51,7 @@ std::optional<Hit<3>> Solids::firstHit(const Vec3& from, const Vec3& way, int gr
             limit = hit.share;
         }
     };
-    walls_.forEachHit(flat(from), flat(way), margin, limit, [&](int, const Hit<2>& hit) {
+    walls_->forEachHit(flat(from), flat(way), margin, limit, [&](int, const Hit<2>& hit) {
         consider({hit.share, lifted(hit.normal)});
     });
     const Box swept = Box::between(flat(from), flat(from + way * limit)).padded(margin);

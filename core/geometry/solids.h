@@ -18,17 +18,20 @@ class Solids {
 public:
     explicit Solids(const Layout& layout);
 
+    /// Shares the walls of `other`, which must be those of `layout`.
+    Solids(const Layout& layout, const Solids& other);
+
     const World& world() const { return world_; }
-    const ShapeSet& walls() const { return walls_; }
+    const ShapeSet& walls() const { return *walls_; }
     const ObstacleSet& obstacles() const { return obstacles_; }
 
     /// Round them all.
-    Box bounds() const { return walls_.index().bounds().united(obstacles_.index().bounds()); }
+    Box bounds() const { return walls_->index().bounds().united(obstacles_.index().bounds()); }
 
     /// A quick test, for a box with a free point in it, that may err towards true.
     bool mayOverlap(const Box& box) const
     {
-        return walls_.index().any(box) || obstacles_.index().any(box);
+        return walls_->index().any(box) || obstacles_.index().any(box);
     }
 
     /// The distance from `point` to the nearest surface, or `limit` if that is less. It is 0 or
@@ -44,7 +47,7 @@ public:
 
 private:
     World world_;
-    ShapeSet walls_;
+    std::shared_ptr<const ShapeSet> walls_;
     ObstacleSet obstacles_;
 };
 

@@ -90,6 +90,16 @@ Vec3 Surface::closestTo(const Vec3& point) const
     return point - normal * distance;
 }
 
+std::optional<Vec3> Surface::oppositeTo(const Vec3& point) const
+{
+    const auto* body = std::get_if<const Convex*>(&owner_);
+    if (!body || capsuleRound(**body).radius > 0)
+        return std::nullopt;
+    const auto [distance, normal] = volery::proximity(**body, flat(point));
+    const Vec2 closest = flat(point) - normal * distance;
+    return lifted(closest - normal * skinOf(**body, closest), point.z());
+}
+
 bool Surface::mayMeet(const Surface& other) const
 {
     if (other.owner_.index() < owner_.index())

@@ -26,6 +26,10 @@ public:
 
     Proximity<3> proximity(const Vec3& point) const;
     Vec3 closestTo(const Vec3& point) const;
+
+    /// The point across a side from the closest, which is the free one for an agent in a polygon.
+    std::optional<Vec3> oppositeTo(const Vec3& point) const;
+
     Box bounds() const;
     bool mayMeet(const Surface& other) const;
     bool isEdge() const { return std::holds_alternative<Plane>(owner_); }

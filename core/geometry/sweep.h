@@ -12,6 +12,13 @@ struct Stride {
     int group = 0;
 };
 
+/// All that a step may touch. A square round the start costs no branch on the heading, which could
+/// not be predicted.
+inline Box reachOf(const Vec2& from, const Vec2& to)
+{
+    return Box::around(from, magnitude(to - from) + skin(from));
+}
+
 /// Follows `stride` through edges, solids and exits; see `Terrain::move`.
 Travel sweep(const Stride& stride, const Solids& solids, const ShapeSet& exits, Contact contact);
 

@@ -2,17 +2,69 @@
 
 #include "volery/geometry/edges.h"
 #include "volery/geometry/eviction.h"
+#include "volery/geometry/layout_changes.h"
 #include "volery/geometry/repulsion.h"
 #include "volery/geometry/sweep.h"
+#include "volery/geometry/wall_mask.h"
+
+#include <atomic>
+#include <mutex>
 
 namespace volery {
+namespace {
+
+/// What follows from the walls alone, and outlasts changes to obstacles and exits.
+class WallParts {
+public:
+    /// `walls` must outlive it.
+    WallParts(const ShapeSet& walls, const World& world)
+        : walls_(walls)
+        , world_(world)
+        , mask_(walls, world)
+    {
+    }
+
+    const WallMask& mask() const { return mask_; }
+
+    /// Made on first use, since not every behaviour steers away from walls.
+    const Repulsion& repulsion() const
+    {
+        if (!isMade_.load(std::memory_order_acquire)) {
+            const std::scoped_lock lock(making_);
+            if (!repulsion_)
+                repulsion_.emplace(walls_, world_);
+            isMade_.store(true, std::memory_order_release);
+        }
+        return *repulsion_;
+    }
+
+private:
+    const ShapeSet& walls_;
+    World world_;
+    WallMask mask_;
+    mutable std::atomic<bool> isMade_ = false; ///< `std::call_once` is too slow for every batch.
+    mutable std::mutex making_;
+    mutable std::optional<Repulsion> repulsion_;
+};
+
+/// Within twice the margin at which a sweep would turn back.
+bool passesNear(const ShapeSet& walls, const Vec2& from, const Vec2& to)
+{
+    const double margin = 2 * skin(from) + 8192 * hair(magnitude(to - from));
+    return walls.index().any(Box::between(from, to).padded(margin), [&](int piece) {
+        return approach(walls.pieces()[piece].body, from, to - from, margin).has_value();
+    });
+}
+
+} // namespace
 
 struct Terrain::Compiled {
-    explicit Compiled(Layout source)
+    Compiled(Layout source, const Compiled* alike)
         : layout(std::move(source))
-        , solids(layout)
+        , solids(alike ? Solids(layout, alike->solids) : Solids(layout))
         , exits(layout.exits, layout.world, flat(layout.origin))
-        , repulsion(solids.walls(), layout.world)
+        , wallParts(alike ? alike->wallParts
+                          : std::make_shared<const WallParts>(solids.walls(), layout.world))
         , bare(layout.walls.empty() && layout.obstacles.empty() && layout.exits.empty())
     {
     }
@@ -20,13 +72,15 @@ struct Terrain::Compiled {
     Layout layout;
     Solids solids;
     ShapeSet exits;
-    Repulsion repulsion;
+    std::shared_ptr<const WallParts> wallParts;
     bool bare;
 };
 
-Terrain::Terrain(Layout layout)
-    : compiled_(std::make_unique<Compiled>(std::move(layout)))
+Terrain::Terrain(Layout layout, const Terrain* previous)
 {
+    const bool isAlike = previous && haveSameWalls(layout, previous->layout());
+    compiled_ = std::make_unique<Compiled>(std::move(layout),
+                                           isAlike ? previous->compiled_.get() : nullptr);
 }
 
 Terrain::~Terrain() = default;
@@ -36,6 +90,26 @@ const Layout& Terrain::layout() const
     return compiled_->layout;
 }
 
+const Solids& Terrain::solids() const
+{
+    return compiled_->solids;
+}
+
+const ShapeSet& Terrain::exits() const
+{
+    return compiled_->exits;
+}
+
+const WallMask& Terrain::wallMask() const
+{
+    return compiled_->wallParts->mask();
+}
+
+const WallTree& Terrain::wallTree() const
+{
+    return compiled_->wallParts->repulsion().tree();
+}
+
 bool Terrain::isBare() const
 {
     return compiled_->bare;
@@ -43,7 +117,7 @@ bool Terrain::isBare() const
 
 Travel Terrain::move(const Vec3f& position, const Vec3f& velocity, float dt, int group) const
 {
-    const auto& [layout, solids, exits, repulsion, bare] = *compiled_;
+    const auto& [layout, solids, exits, wallParts, bare] = *compiled_;
     const World& world = layout.world;
     const Vec3f target = position + velocity * dt;
     const Vec3 end = widened(target);
@@ -52,9 +126,9 @@ Travel Terrain::move(const Vec3f& position, const Vec3f& velocity, float dt, int
 
     if (isInside(world, target)) {
         const Vec2 start = flat(widened(position));
-        // A square round the start costs no branch on the heading, which could not be predicted.
-        const Box reach = Box::around(start, magnitude(flat(end) - start) + skin(start));
-        if (!solids.mayOverlap(reach) && !exits.mayOverlap(reach))
+        const Box reach = reachOf(start, flat(end));
+        if (!passesNear(solids.walls(), start, flat(end)) && !solids.obstacles().index().any(reach)
+            && !exits.mayOverlap(reach))
             return {target, velocity};
     } else if (bare && world.edges == Edges::Wrap) {
         return {clamped(world, wrapped(world, end)), velocity};
@@ -64,7 +138,7 @@ Travel Terrain::move(const Vec3f& position, const Vec3f& velocity, float dt, int
 
 Vec3 Terrain::push(const Vec3f& position, double range) const
 {
-    return compiled_->repulsion.at(widened(position), range);
+    return compiled_->wallParts->repulsion().at(widened(position), range);
 }
 
 bool Terrain::isFree(const Vec3f& position, int group) const
@@ -74,7 +148,7 @@ bool Terrain::isFree(const Vec3f& position, int group) const
 
 std::optional<Vec3f> Terrain::nearestFree(const Vec3f& position, int group) const
 {
-    return evict(compiled_->solids, position, group);
+    return Evictor(compiled_->solids).nearestFree(position, group);
 }
 
 double Terrain::clearance(const Vec3f& position, double limit) const

@@ -7,6 +7,11 @@
 
 namespace volery {
 
+class ShapeSet;
+class Solids;
+class WallMask;
+class WallTree;
+
 enum class Contact { Reflect, Slide, Remove };
 
 /// A solid disc, or a ball in 3D.
@@ -42,10 +47,17 @@ struct Travel {
 /// are as agents store them: floats, measured from the layout's origin.
 class Terrain {
 public:
-    explicit Terrain(Layout layout);
+    /// Shares the compiled walls of `previous` if they are the same.
+    explicit Terrain(Layout layout, const Terrain* previous = nullptr);
     ~Terrain();
 
     const Layout& layout() const;
+
+    // Its parts, for code that deals with many agents at once.
+    const Solids& solids() const;
+    const ShapeSet& exits() const;
+    const WallMask& wallMask() const;
+    const WallTree& wallTree() const;
 
     /// True when there is nothing but the world's edges to run into.
     bool isBare() const;

@@ -9,7 +9,9 @@ std::shared_ptr<const Routes> Routes::of(const View& view,
     const bool sameWalls = previous && previous->map_->suits(layout);
 
     auto routes = std::make_shared<Routes>();
-    routes->map_ = sameWalls ? previous->map_ : std::make_shared<const Roadmap>(layout);
+    routes->map_ = sameWalls ? previous->map_
+                             : std::make_shared<const Roadmap>(
+                                 view.terrain, previous ? previous->map_.get() : nullptr);
     for (const PlacedMarker& marker : view.markers) {
         Goal& goal = routes->goals_.emplace_back();
         if (marker.kind != MarkerKind::Goal)

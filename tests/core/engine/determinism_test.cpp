@@ -2,6 +2,7 @@
 #include "volery/engine/stepper.h"
 #include "volery/engine/version.h"
 
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include <thread>
@@ -18,6 +19,24 @@ struct Case {
 void PrintTo(const Case& run, std::ostream* out)
 {
     *out << run.name;
+}
+
+/// Lines that join up here and there, pillars between them, and some of each over the edges.
+std::string lattice()
+{
+    std::string toml;
+    for (int index = 0; index < 30 * 24; ++index) {
+        const int x = index % 30 * 30;
+        const int y = index / 30 * 30;
+        const int across = index * index % 7 < 2 ? 30 : 0;
+        toml += index % 5 == 0 ? fmt::format(
+                    "[[wall]]\nshape = 'rectangle'\ncentre = [{}, {}]\nsize = [9, 6]\nangle = {}\n",
+                    x + 15, y + 8, index)
+                               : fmt::format("[[wall]]\nshape = 'line'\npoints = [[{}, {}], [{}, "
+                                             "{}]]\nthickness = {}\n",
+                                             x, y, x + across, y + 30 - across, index % 3);
+    }
+    return toml;
 }
 
 const std::vector<Case> cases{
@@ -48,7 +67,13 @@ const std::vector<Case> cases{
         count = 1000
         lifetime = 25
         parameters.standard = { arbitration = "average", field_of_view = 360, noise = 0 })",
-     "7cb2a3bdf7911138"},
+     "03b48fff105e83a4"},
+    {"ManyWalls", R"(
+        world.size = [900, 700]
+        parameters.standard = { neighbour_radius = 20, separation_radius = 8, wall_range = 25 }
+        group = [{ count = 3000 }, { count = 500, parameters.standard.wall_range = 70 }]
+        )" + lattice(),
+     "74fb16ef597467ed"},
     {"Open3D", R"(
         world = { size = [600, 600, 600], edges = "open" }
         parameters.standard = { noise = 8, max_turn_rate = 12, separation_falloff = "inverse-square" }
@@ -66,7 +91,7 @@ const std::vector<Case> cases{
         wall = [{ shape = "doorway", points = [[1500, 0], [1500, 2000]], thickness = 9, width = 90 }]
         marker = [{ kind = "goal", position = [1700, 300] }]
         group = [{ count = 2100 }])",
-     "dfabfa6ea52c96d8"},
+     "b5cc60730ad25e70"},
     {"CollectiveMemory", R"(
         behaviour = "collective-memory"
         world = { size = [900, 900, 900], edges = "open" }

@@ -1,4 +1,4 @@
-#include "support.h"
+#include "plain_geometry.h"
 
 #include <algorithm>
 #include <numbers>
@@ -153,18 +153,18 @@ bool isInSolid(const Layout& layout, const Vec3& point, int group)
         || std::any_of(layout.obstacles.begin(), layout.obstacles.end(), inObstacle);
 }
 
-Vec3f Dice::pointIn(const World& world)
+Vec3f Chance::pointIn(const World& world)
 {
     return rounded(Vec3::of([&](int axis) { return world.size[axis] * between(0, 0.999999); }));
 }
 
-Vec3f Dice::velocity(double speed, int dimensions)
+Vec3f Chance::velocity(double speed, int dimensions)
 {
     const Vec2 heading = polar(1, between(0, 360));
     return rounded(unit(lifted(heading, dimensions == 3 ? between(-1, 1) : 0)) * speed);
 }
 
-Shape Dice::shape(const Vec2& centre, double reach)
+Shape Chance::shape(const Vec2& centre, double reach)
 {
     const Vec2 size{between(0.02, 2) * reach, between(0.02, 1) * reach};
     const double angle = below(3) == 0 ? 0 : between(0, 360);
@@ -195,7 +195,7 @@ Shape Dice::shape(const Vec2& centre, double reach)
     }
 }
 
-Layout Dice::layout()
+Layout Chance::layout()
 {
     Layout result = layoutOf(static_cast<Edges>(below(4)), {}, static_cast<Contact>(below(2)));
     result.world.size = {between(80, 120), 100, below(2) == 0 ? 0 : between(20, 60)};
@@ -206,6 +206,23 @@ Layout Dice::layout()
     for (int left = below(6); left > 0; --left) {
         result.obstacles.push_back({widened(pointIn(result.world)), between(1, 20),
                                     below(3) == 0 ? std::optional(below(2)) : std::nullopt});
+    }
+    return result;
+}
+
+Layout Chance::crowdedLayout()
+{
+    Layout result = layout();
+    result.walls.resize(below(2));
+    const int kinds = 1 + below(4);
+    for (int left = 20 + below(400); left > 0; --left) {
+        const Vec2 node{5.0 * below(21), 5.0 * below(21)};
+        const Vec2 next = node + (below(2) == 0 ? Vec2{5, 0} : Vec2{0, 5});
+        const int kind = below(kinds);
+        result.walls.push_back(kind == 0   ? Line{{node, next}, 0.5 * below(2)}
+                               : kind == 1 ? Shape(Rectangle{node, {5, 5}})
+                               : kind == 2 ? Shape(Circle{node, between(0, 3)})
+                                           : shape({between(0, 100), between(0, 100)}, 2));
     }
     return result;
 }

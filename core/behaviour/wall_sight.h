@@ -1,0 +1,146 @@
+#pragma once
+
+#include "volery/behaviour/wall_search.h"
+
+namespace volery::detail {
+
+/// `Terrain::blocksSight` for a batch of agents, with the very same answers. Floats settle the
+/// lines of sight that plainly miss every stroke or pass through one, and the terrain the rest.
+template <int D>
+class WallSight {
+public:
+    /// For the agents in the first `count` lanes, who look no further than `range`.
+    [[gnu::noinline]] WallSight(const Terrain& terrain, const LaneVector<D>& position,
+                                const Lanes& range, int count)
+        : terrain_(terrain)
+        , screens_(room())
+        , position_(position)
+        , live_(firstLanes(count))
+    {
+        screens_.clear();
+        const WallTree& tree = terrain.wallTree();
+        if (tree.root() < 0)
+            return;
+        const WallSearch search(tree, terrain.layout().world, {position.x(), position.y()}, range,
+                                live_);
+        const Lanes reach = highest(where(live_, range)) * 1.001F;
+        isSettledInLanes_ = !any(reach > Lanes(tree.longestRange()));
+        if (isSettledInLanes_ && search.wraps())
+            findScreens<true>(tree, search, reach);
+        else if (isSettledInLanes_)
+            findScreens<false>(tree, search, reach);
+    }
+
+    /// False if no wall is in range of any of the agents.
+    bool mayBeBlocked() const { return !screens_.empty() || !isSettledInLanes_; }
+
+    /// Which of `lanes` have a wall on the way along `offset`.
+    [[gnu::noinline]] Mask isBlocked(LaneVector<D> offset, Mask lanes) const
+    {
+        lanes = lanes & live_;
+        if (!any(lanes))
+            return lanes;
+        Mask blocked(false);
+        Mask doubt = isSettledInLanes_ ? Mask(false) : lanes;
+        const LaneVector<2> way{offset.x(), offset.y()};
+        for (std::size_t index = 0; isSettledInLanes_ && index < screens_.size(); ++index)
+            judge(screens_[index], way, lanes & ~blocked, blocked, doubt);
+
+        for (unsigned bits = bitsOf(doubt & ~blocked); bits != 0; bits &= bits - 1) {
+            const int lane = std::countr_zero(bits);
+            if (terrain_.blocksSight(inLane(position_, lane), inLane(offset, lane)))
+                blocked = blocked | onlyLane(lane);
+        }
+        return blocked;
+    }
+
+private:
+    /// A stroke, and where the agents are along it and to its left.
+    struct Screen {
+        LaneVector<2> eye;
+        Lanes margin; ///< Far more than any rounding.
+        const WallTree::Stroke* stroke = nullptr;
+    };
+
+    /// Kept, so that steps do not allocate.
+    static std::vector<Screen>& room()
+    {
+        thread_local std::vector<Screen> screens;
+        return screens;
+    }
+
+    template <bool Wraps>
+    void findScreens(const WallTree& tree, const WallSearch& search, const Lanes& reach)
+    {
+        constexpr std::size_t most = 128; // beyond which the terrain's own index is quicker
+        search.forEach<Wraps>(tree.root(), Lanes(-1), reach * reach, [&](int number) {
+            const WallTree::Wall& wall = tree.walls()[number];
+            const Lanes margin = (reach + wall.size) * 0x1p-14F;
+            const auto add = [&](int index) {
+                const WallTree::Stroke& stroke = tree.strokes()[index];
+                const LaneVector<2> along{stroke.along[0], stroke.along[1]};
+                const LaneVector<2> offset = search.offsetFrom<Wraps>(stroke);
+                const LaneVector<2> eye{dot(along, offset), cross(along, offset) - stroke.height};
+                const Lanes apart
+                    = max(max(stroke.first - eye.x(), eye.x() - stroke.last), abs(eye.y()));
+                if (screens_.size() <= most
+                    && any(live_ & (apart <= reach + stroke.radius + margin)))
+                    screens_.push_back({eye, margin, &stroke});
+            };
+            if (wall.root >= 0)
+                return search.forEach<Wraps>(wall.root, Lanes(-1), reach * reach, add);
+            for (int index = wall.first; index < wall.first + wall.count; ++index)
+                add(index);
+        });
+        isSettledInLanes_ = screens_.size() <= most;
+    }
+
+    static void judge(const Screen& screen, const LaneVector<2>& way, const Mask& lanes,
+                      Mask& blocked, Mask& doubt)
+    {
+        const auto& [eye, margin, stroke] = screen;
+        const LaneVector<2> along{stroke->along[0], stroke->along[1]};
+        const LaneVector<2> step{dot(along, way), cross(along, way)};
+        const LaneVector<2> end = eye + step;
+        const Lanes outer = stroke->radius + margin;
+        const Lanes low = min(eye.y(), end.y());
+        const Lanes high = max(eye.y(), end.y());
+        const Mask isNear = lanes & (low <= outer) & (high >= -outer)
+                          & (min(eye.x(), end.x()) <= stroke->last + outer)
+                          & (max(eye.x(), end.x()) >= stroke->first - outer);
+        if (!any(isNear))
+            return;
+
+        // How far to the left of the line of sight the stroke's ends are, times its length.
+        const Lanes squared = dot(step, step);
+        const Lanes length = sqrt(squared);
+        const std::array<LaneVector<2>, 2> toEnds{
+            {{stroke->first - eye.x(), -eye.y()}, {stroke->last - eye.x(), -eye.y()}}};
+        const std::array<Lanes, 2> left{cross(step, toEnds[0]), cross(step, toEnds[1])};
+        const Lanes least = min(left[0], left[1]);
+        const Lanes most = max(left[0], left[1]);
+        doubt = doubt
+              | (isNear
+                 & (((least <= outer * length) & (most >= -outer * length)) | (length < margin)));
+        if (stroke->fit != WallTree::Fit::Exact)
+            return;
+
+        Mask isMet = (low < -margin) & (high > margin) & (least < -margin * length)
+                   & (most > margin * length);
+        for (std::size_t index = 0; index < toEnds.size(); ++index) {
+            const Lanes ahead = dot(step, toEnds[index]);
+            isMet = isMet
+                  | ((abs(left[index]) < (stroke->radius - margin) * length) & (ahead > Lanes(0))
+                     & (ahead < squared));
+        }
+        blocked = blocked | (isNear & isMet & (length >= margin));
+    }
+
+    const Terrain& terrain_;
+    std::vector<Screen>& screens_;
+    LaneVector<D> position_;
+    Mask live_;
+    bool isSettledInLanes_ = true;
+};
+
+} // namespace volery::detail
