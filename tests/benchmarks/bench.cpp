@@ -19,8 +19,10 @@ struct NamedSuite {
     Suite (*make)(const Folders&);
 };
 
-const std::array<NamedSuite, 3> suites{
-    {{"flock", flockSuite}, {"physarum", physarumSuite}, {"behaviours", behaviourSuite}}};
+const std::array<NamedSuite, 4> suites{{{"flock", flockSuite},
+                                        {"physarum", physarumSuite},
+                                        {"behaviours", behaviourSuite},
+                                        {"walls", wallsSuite}}};
 
 /// Prints the median and the range, and returns the median.
 double printRow(const std::string& label, std::vector<double> values)
@@ -62,6 +64,32 @@ void compare(const Suite& suite, int rounds)
     }
 }
 
+void timeChores(const std::vector<Chore>& chores, int rounds)
+{
+    if (chores.empty())
+        return;
+    std::vector<std::vector<double>> milliseconds(chores.size());
+    for (int round = 0; round < rounds; ++round) {
+        fmt::print(stderr, "Round {} of {}\n", round + 1, rounds);
+        for (std::size_t index = 0; index < chores.size(); ++index)
+            milliseconds[index].push_back(1000 * chores[index].seconds());
+    }
+
+    fmt::print("\nMilliseconds for {}, and to move\n", chores.front().name);
+    for (std::size_t index = 0; index < chores.size(); ++index) {
+        printRow(chores[index].name, milliseconds[index]);
+        fmt::print("\n");
+    }
+    fmt::print("\nAs multiples of {}, within a round\n", chores.front().name);
+    for (std::size_t index = 1; index < chores.size(); ++index) {
+        std::vector<double> ratios(rounds);
+        std::ranges::transform(milliseconds[index], milliseconds.front(), ratios.begin(),
+                               std::divides());
+        printRow(chores[index].name, ratios);
+        fmt::print("\n");
+    }
+}
+
 void run(const QStringList& names, const Folders& folders, int rounds)
 {
     for (const QString& name : names) {
@@ -73,7 +101,9 @@ void run(const QStringList& names, const Folders& folders, int rounds)
         if (!names.contains(name))
             continue;
         fmt::print("\n== {} ==\n", name.toStdString());
-        compare(make(folders), rounds);
+        const Suite suite = make(folders);
+        compare(suite, rounds);
+        timeChores(suite.chores, rounds);
     }
 }
 
@@ -85,8 +115,8 @@ int main(int argc, char** argv)
     const QCoreApplication application(argc, argv);
     QCommandLineParser parser;
     parser.addHelpOption();
-    parser.addOptions({{"only", "Which of flock, physarum and behaviours to run.", "A,B",
-                        "flock,physarum,behaviours"},
+    parser.addOptions({{"only", "Which of flock, physarum, behaviours and walls to run.", "A,B",
+                        "flock,physarum,behaviours,walls"},
                        {"scenarios", "Holds flock-100k.toml and physarum-1m.toml.", "FOLDER"},
                        {"references", "Holds yardstick.cpp and in.lammps.", "FOLDER"},
                        {"rounds", "How often each contender runs.", "N", "9"}});

@@ -7,6 +7,7 @@
 #include <QRegularExpression>
 #include <QStandardPaths>
 
+#include <chrono>
 #include <future>
 
 namespace volery::bench {
@@ -45,6 +46,35 @@ Contender voleryOn(const std::string& name, const Scenario& scenario, int thread
                     runner.advance();
                 return static_cast<double>(runner.agentSteps()) / runner.stepSeconds();
             }};
+}
+
+Chore editing(const std::string& name, const Scenario& scenario,
+              const std::function<Edit(int)>& edit)
+{
+    return {name, [=] {
+                Simulation simulation(scenario, Catalogue::installed(), 1);
+                simulation.advance();
+                std::array<double, 9> costs{};
+                for (int number = 0; number < std::ssize(costs); ++number) {
+                    const Edit next = edit(number + 1);
+                    const auto start = std::chrono::steady_clock::now();
+                    simulation.apply(next);
+                    simulation.advance();
+                    const auto middle = std::chrono::steady_clock::now();
+                    simulation.advance();
+                    const auto end = std::chrono::steady_clock::now();
+                    costs[number]
+                        = std::chrono::duration<double>((middle - start) - (end - middle)).count();
+                }
+                std::ranges::sort(costs);
+                return costs[costs.size() / 2];
+            }};
+}
+
+Chore stepping(const std::string& name, const Scenario& scenario)
+{
+    const auto count = static_cast<double>(scenario.groups.front().count);
+    return {name, [count, run = voleryOn(name, scenario, 1)] { return count / run.rate(); }};
 }
 
 Contender twoAtOnce(const std::string& name, const Contender& contender)

@@ -1,5 +1,6 @@
 #include "suites.h"
 
+#include "layouts.h"
 #include "volery/engine/setup.h"
 #include "volery/engine/simulation.h"
 #include "volery/scenario/file.h"
@@ -112,6 +113,73 @@ double neighbourCount(const Scenario& scenario)
     return static_cast<double>(pairs) / sampled;
 }
 
+Scenario among(std::vector<Wall> walls, Scenario scenario)
+{
+    scenario.walls = std::move(walls);
+    return scenario;
+}
+
+Value valueOf(const Vec2& point)
+{
+    return {Value::List{{point.x()}, {point.y()}}};
+}
+
+/// Drags a wall in the middle of the list, as the window would.
+Chore dragging(const std::string& name, const Scenario& scenario)
+{
+    const std::size_t index = scenario.walls.size() / 2;
+    return editing(name, scenario, [index, shape = scenario.walls[index].shape](int number) {
+        const Vec2 offset = Vec2{1.3, 0.9} * number;
+        const std::string path = fmt::format("wall.{}.", index);
+        if (const auto* rectangle = std::get_if<Rectangle>(&shape))
+            return SetValues{{{path + "centre", valueOf(rectangle->centre + offset)}}};
+        const auto* line = std::get_if<Line>(&shape);
+        Value::List points;
+        for (const Vec2& point : line != nullptr ? line->points : std::get<Polygon>(shape).points)
+            points.push_back(valueOf(point + offset));
+        return SetValues{{{path + "points", {points}}}};
+    });
+}
+
+Scenario withMarker(MarkerKind kind, Scenario scenario)
+{
+    scenario.markers
+        = {{.kind = kind, .position = scenario.world.size * 0.505, .radius = 4, .strength = 0.1}};
+    return scenario;
+}
+
+Chore movingMarker(const std::string& name, const Scenario& scenario)
+{
+    return editing(name, scenario, [start = flat(scenario.markers.front().position)](int number) {
+        return SetValues{{{"marker.0.position", valueOf(start + Vec2{0.3, 0.2} * number)}}};
+    });
+}
+
+std::vector<Chore> editsAmongWalls(const Scenario& flock)
+{
+    const double side = flock.world.size.x();
+    const Scenario mazed = among(maze(side), flock);
+    // Fewer agents, or the steps' own variation would hide the edit.
+    Scenario directed = withMarker(MarkerKind::Goal, mazed);
+    directed.behaviour = "directed";
+    directed.parameters["directed"] = flock.parameters.at("standard");
+    directed.groups.front().count = 5000;
+    Scenario physarum = mazed;
+    physarum.behaviour = "physarum";
+    physarum.parameters["physarum"]["cell_size"] = {1.0};
+    physarum.groups.front().count = 5000;
+
+    return {stepping("a step without walls", flock),
+            dragging("a line of the maze", mazed),
+            dragging("a pillar", among(pillars(side), flock)),
+            dragging("a dyke", among(dykes(side), flock)),
+            dragging("a line of the maze, directed", directed),
+            dragging("a line of the maze, physarum", physarum),
+            movingMarker("a predator in the maze", withMarker(MarkerKind::Predator, mazed)),
+            movingMarker("an obstacle in the maze", withMarker(MarkerKind::Obstacle, mazed)),
+            movingMarker("a goal in the maze, directed", directed)};
+}
+
 } // namespace
 
 Suite flockSuite(const Folders& folders)
@@ -156,6 +224,40 @@ Suite behaviourSuite(const Folders& folders)
         suite.contenders.push_back(voleryOn(schema.name, scenario, 1));
         if (schema.name != flock.behaviour)
             suite.comparisons.push_back({schema.name, flock.behaviour, 0.5});
+    }
+    return suite;
+}
+
+Suite wallsSuite(const Folders& folders)
+{
+    const Scenario flock = load(folders, "flock-100k.toml");
+    const double side = flock.world.size.x();
+    const Scenario mazed = among(maze(side), flock);
+    Suite suite{.chores = editsAmongWalls(flock)};
+    const auto add = [&](const std::string& name, const Scenario& scenario,
+                         InstructionSet set = supportedInstructionSet()) {
+        if (set == supportedInstructionSet())
+            fmt::print("  {:<44}{:>7.2f}\n", name, neighbourCount(scenario));
+        suite.contenders.push_back(voleryOn(name, scenario, 1, set));
+    };
+
+    fmt::print("Neighbours within the largest radius, after the last step\n");
+    add("no walls", flock);
+    add("maze", mazed);
+    add("pillars", among(pillars(side), flock));
+    add("dykes", among(dykes(side), flock));
+    suite.comparisons = {{"maze", "no walls", 0.5}, {"pillars", "no walls"}, {"dykes", "no walls"}};
+
+    const Declaration& standard = Catalogue::installed().find(flock.behaviour)->declaration();
+    const double reach = Simulation(flock, Catalogue::installed()).state().setup->neighbourRadius;
+    add("no walls, creeping", creeping(flock, standard, reach));
+    add("maze, creeping", creeping(mazed, standard, reach));
+    suite.comparisons.push_back({"maze, creeping", "no walls, creeping"});
+
+    if (InstructionSet::Avx2 < supportedInstructionSet()) {
+        add("no walls, avx2", flock, InstructionSet::Avx2);
+        add("maze, avx2", mazed, InstructionSet::Avx2);
+        suite.comparisons.push_back({"maze, avx2", "no walls, avx2", 0.5});
     }
     return suite;
 }

@@ -14,6 +14,7 @@ struct Comparison {
 struct Suite {
     std::vector<Contender> contenders;
     std::vector<Comparison> comparisons;
+    std::vector<Chore> chores; ///< Each is compared with the first.
 };
 
 struct Folders {
@@ -29,5 +30,8 @@ Suite physarumSuite(const Folders& folders);
 
 /// Every other behaviour that has neighbours against the boids, with as many neighbours.
 Suite behaviourSuite(const Folders& folders);
+
+/// The boids among 10,000 wall segments against the boids alone, and the cost of edits there.
+Suite wallsSuite(const Folders& folders);
 
 } // namespace volery::bench
