@@ -28,7 +28,7 @@ public:
     {
         const Lanes reach = highest(where(party_, range_)) * (1 + 8 * precision);
         Mask doubt(false);
-        search_.forEach<Wraps>(tree_.root(), Lanes(-1), reach * reach, [&](int number) {
+        search_.forEach<Wraps>(tree_.root(), reach, [&](int number) {
             const WallTree::Wall& wall = tree_.walls()[number];
             const auto [sightings, least] = wall.root < 0 ? sightAll(wall) : sightClosest(wall);
             const Mask isPushed = party_ & (least < range_);
@@ -95,33 +95,30 @@ private:
     /// Looks ever further, until each agent has found its closest stroke or run out of range.
     Sightings sightClosest(const WallTree::Wall& wall)
     {
-        std::size_t count = 0;
-        Lanes least(endless);
-        const auto needed = [&] {
-            const Lanes distance = highest(where(party_, min(least, range_)));
-            return distance + (distance + wall.size) * (8 * precision);
+        const auto reachFor = [&](const Lanes& distance) {
+            return where(party_, distance + (distance + wall.size) * (8 * precision));
         };
-        const Lanes furthest = needed();
-        Lanes reach = min(furthest, max(Lanes(0.75F * tree_.spacing()), furthest * 0x1p-8F));
-        for (Lanes searched(-1);;) {
-            // Listed first, so that the strokes are fetched together and the sums run without a
-            // branch.
-            const std::size_t index = count;
-            search_.forEach<Wraps>(wall.root, searched, reach * reach, [&](int number) {
+        const Lanes furthest = highest(reachFor(range_));
+        for (Lanes reach = min(furthest, max(Lanes(0.68F * tree_.spacing()), furthest * 0x1p-8F));
+             ;) {
+            // Listed first, so that the strokes are fetched together and the sums need no branch.
+            std::size_t count = 0;
+            search_.forEach<Wraps>(wall.root, reach, [&](int number) {
                 if (count == sightings_.size()) [[unlikely]]
                     makeRoom();
                 __builtin_prefetch(&tree_.strokes()[number]);
                 sightings_[count++].stroke = number;
             });
-            for (Sighting& sighting : std::span(sightings_).subspan(index, count - index)) {
+            const std::span sightings(sightings_.data(), count);
+            Lanes least(endless);
+            for (Sighting& sighting : sightings) {
                 sighting = sight(sighting.stroke);
                 least = min(least, sighting.distance);
             }
-            const Lanes wanted = needed();
-            if (!any(wanted > reach))
-                return {std::span(sightings_).first(count), least};
-            searched = reach * reach;
-            reach = min(wanted, reach * 3.F);
+            const Lanes needed = reachFor(min(least, range_));
+            if (!any(needed > reach))
+                return {sightings, least};
+            reach = min(highest(needed), reach * 3.F);
         }
     }
 

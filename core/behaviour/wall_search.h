@@ -86,10 +86,9 @@ public:
     bool wraps() const { return wraps_; }
     float span(int axis) const { return span_[axis]; }
 
-    /// Visits, in rising order, the things whose squared distance from the party's box is above
-    /// `searched` and at most `limit`.
+    /// Visits, in rising order, at least the things within `reach` of the party's box.
     template <bool Wraps, typename Visit>
-    void forEach(int root, const Lanes& searched, const Lanes& limit, const Visit& visit) const
+    void forEach(int root, const Lanes& reach, const Visit& visit) const
     {
         struct Branch {
             int first;
@@ -99,7 +98,7 @@ public:
         int depth = 0;
         for (int number = root;;) {
             const WallTree::Node& node = tree_.nodes()[number];
-            unsigned bits = slotsOf<Wraps>(node, node.isLeaf ? searched : Lanes(-1), limit);
+            unsigned bits = slotsOf<Wraps>(node, reach * reach);
             for (; node.isLeaf && bits != 0; bits &= bits - 1)
                 visit(node.first + std::countr_zero(bits));
             if (bits != 0)
@@ -132,7 +131,7 @@ public:
 
 private:
     template <bool Wraps>
-    unsigned slotsOf(const WallTree::Node& node, const Lanes& searched, const Lanes& limit) const
+    unsigned slotsOf(const WallTree::Node& node, const Lanes& limit) const
     {
         unsigned bits = 0;
 #pragma GCC unroll 4
@@ -145,8 +144,7 @@ private:
                                - Lanes::load_aligned(&node.halfSizes[axis][slot]),
                            Lanes(0));
             });
-            const Lanes squared = dot(gap, gap);
-            bits |= bitsOf((squared > searched) & (squared <= limit)) << slot;
+            bits |= bitsOf(dot(gap, gap) <= limit) << slot;
         }
         return bits;
     }

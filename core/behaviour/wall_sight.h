@@ -73,7 +73,7 @@ private:
     void findScreens(const WallTree& tree, const WallSearch& search, const Lanes& reach)
     {
         constexpr std::size_t most = 128; // beyond which the terrain's own index is quicker
-        search.forEach<Wraps>(tree.root(), Lanes(-1), reach * reach, [&](int number) {
+        search.forEach<Wraps>(tree.root(), reach, [&](int number) {
             const WallTree::Wall& wall = tree.walls()[number];
             const Lanes margin = (reach + wall.size) * 0x1p-14F;
             const auto add = [&](int index) {
@@ -88,7 +88,7 @@ private:
                     screens_.push_back({eye, margin, &stroke});
             };
             if (wall.root >= 0)
-                return search.forEach<Wraps>(wall.root, Lanes(-1), reach * reach, add);
+                return search.forEach<Wraps>(wall.root, reach, add);
             for (int index = wall.first; index < wall.first + wall.count; ++index)
                 add(index);
         });
