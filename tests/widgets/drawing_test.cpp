@@ -155,6 +155,19 @@ TEST_F(DrawingTest, ADoorwayIsNamedAndNarrowedByItsJamb)
     expectRoundTrip(4);
 }
 
+TEST_F(DrawingTest, AWallAcrossAWrappedWorldPointsToTheEdges)
+{
+    open("");
+    start = layout();
+    key(Qt::Key_L);
+    stroke({{{600, 0}}, {{600, 800}}});
+    EXPECT_THAT(notices(), HasSubstr("set Edges to reflect"));
+    choose("Edges", "reflect");
+    settle();
+    EXPECT_EQ(state().scenario->world.edges, Edges::Reflect);
+    expectRoundTrip(2);
+}
+
 TEST_F(DrawingTest, FreehandKeepsTheBendsAlone)
 {
     key(Qt::Key_B);

@@ -161,7 +161,9 @@ TEST_F(HistoryTest, ThePointerIsALureOrAPredatorOfTheRunAlone)
         EXPECT_TRUE(eventually([&] {
             const std::vector<Marker>& markers = state().scenario->markers;
             return markers.size() == count && markers.back().kind == kind
-                && length(flat(markers.back().position) - place) < across(1.5); })) << toToml(*state().scenario) << "lacks a marker of kind " << int(kind) << " at x = " << place.x();
+                && length(flat(markers.back().position) - place) < across(1.5);
+        })) << toToml(*state().scenario)
+            << "lacks a marker of kind " << int(kind) << " at x = " << place.x();
     };
     pointAt({{500, 500}});
     key(Qt::Key_M);

@@ -128,6 +128,15 @@ std::vector<Shape> mended(const Shape& shape, Document& document)
     return {parts.begin(), parts.end()};
 }
 
+/// Whether it reaches from one edge of the world to the opposite one, on one axis alone.
+bool divides(const Shape& shape, const World& world)
+{
+    const Box box = bounds(shape);
+    const auto spans
+        = [&](int axis) { return box.low[axis] <= 0 && box.high[axis] >= world.size[axis]; };
+    return spans(0) != spans(1);
+}
+
 Pieces selectedWalls(const Document& document, const char* need)
 {
     Pieces walls = piecesOf(document.inForce(), document.selection().items());
@@ -174,8 +183,13 @@ void addWalls(Document& document, const std::vector<Shape>& shapes, const QStrin
                 walls.emplace_back(Wall{.name = name, .shape = std::move(part)});
         }
         addItems(document, std::move(walls), text);
-        if (!document.inForce().wallSettings.enabled)
+        const Scenario& scenario = document.inForce();
+        if (!scenario.wallSettings.enabled)
             emit document.remarked(tr("Walls are switched off. Press W to switch them on."));
+        else if (scenario.world.edges == Edges::Wrap && shapes.size() == 1
+                 && divides(shapes.front(), scenario.world))
+            emit document.remarked(tr("The edges wrap, so agents can go round this wall. For two "
+                                      "rooms, set Edges to reflect."));
         return true;
     });
 }

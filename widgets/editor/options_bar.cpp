@@ -59,6 +59,7 @@ OptionsBar::OptionsBar(Editor& editor)
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     addWidget(gap);
+    addEdges();
     addSpacing();
 
     const auto update = [this] {
@@ -77,6 +78,7 @@ void OptionsBar::addField(const QString& caption, const QString& help, QWidget* 
     auto* pair = new QWidget;
     pair->setObjectName("option " + caption);
     pair->setToolTip(help);
+    pair->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
     field->setAccessibleName(caption);
     auto* row = new QHBoxLayout(pair);
     row->setContentsMargins(4, 0, 8, 0);
@@ -189,6 +191,24 @@ void OptionsBar::addGroups(const Tools& shown)
         list->setCurrentIndex(list->findData(work_.group().id));
     });
     addField(tr("Group"), tr("The group that the agents belong to"), list, shown);
+}
+
+// Whoever draws a room in a world that wraps needs this next.
+void OptionsBar::addEdges()
+{
+    auto* list = new Unscrolled<QComboBox>;
+    list->addItems({"wrap", "reflect", "remove", "open"});
+    connect(list, &QComboBox::textActivated, this, [this](const QString& choice) {
+        work_.document.set("world.edges", {choice.toStdString()}, tr("Set Edges"));
+        work_.viewport.setFocus();
+    });
+    updates_.emplace_back(
+        [this, list] { list->setCurrentIndex(int(work_.document.inForce().world.edges)); });
+    addField(tr("Edges"),
+             tr("An agent at the edge of the world comes back on the far side, bounces, dies, or "
+                "flies on"),
+             list,
+             [](ToolKind kind, const ToolOptions& /*now*/) { return kind != ToolKind::Interact; });
 }
 
 void OptionsBar::addSpacing()

@@ -28,6 +28,7 @@ private:
     void addList(const QString& caption, const QString& help, const QStringList& choices,
                  auto& value, const Tools& shown);
     void addGroups(const Tools& shown);
+    void addEdges();
     void addSpacing();
 
     Editor& editor_;
