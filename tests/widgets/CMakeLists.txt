@@ -2,6 +2,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS OpenGLWidgets Svg Test Widgets)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(widget-tests ${sources})
+target_compile_options(widget-tests PRIVATE -O0) # They only wait for the window.
 target_link_libraries(widget-tests PRIVATE Volery::widgets GTest::gmock Qt6::Svg Qt6::Test)
 target_compile_definitions(widget-tests PRIVATE WORKBENCH_PROGRAM="$<TARGET_FILE:volery>")
 add_dependencies(widget-tests volery volery-plugins)

@@ -162,10 +162,11 @@ TEST_F(DrawingTest, AWallAcrossAWrappedWorldPointsToTheEdges)
     key(Qt::Key_L);
     stroke({{{600, 0}}, {{600, 800}}});
     EXPECT_THAT(notices(), HasSubstr("set Edges to reflect"));
+stroke({{{400, 760}}, {{400, 400}}}); // From under that notice.
+EXPECT_THAT(walls(), SizeIs(2));
     choose("Edges", "reflect");
     settle();
-    EXPECT_EQ(state().scenario->world.edges, Edges::Reflect);
-    expectRoundTrip(2);
+    EXPECT_EQ(state().scenario->world.edges, Edges::Reflect); expectRoundTrip(3);
 }
 
 TEST_F(DrawingTest, FreehandKeepsTheBendsAlone)

@@ -54,8 +54,13 @@ TEST_F(HistoryTest, ASwitchAndTheGoalThatItBringsAreOneStep)
     begin();
     key(Qt::Key_2);
     EXPECT_THAT(setUpScenario().markers, SizeIs(1));
-    click({{40, 40}});
-    expectRoundTrip(2);
+    for (const std::size_t goals : {1, 2}) {
+ // The first of the user's own takes its place.
+ pointAt({{100.0 * double(goals), 40}});
+ key(Qt::Key_G);
+ EXPECT_THAT(setUpScenario().markers, SizeIs(goals));
+}
+click({{40, 700}}); expectRoundTrip(4);
 }
 
 TEST_F(HistoryTest, KeysThatOutrunTheRunKeepTheirOrder)

@@ -124,6 +124,7 @@ void Document::adopt(const LoadedScenario& loaded, const std::filesystem::path& 
     unusedIds_.clear();
     forEachStage(setUp_, schemas_, [this](const Scenario& stage) { reserveIdsOf(stage); });
     selection_.set({});
+standInGoal_.reset();
     file_ = isExample(file) ? std::filesystem::path() : file;
     fileWritten_ = lastWritten(file_);
     running_ = std::make_shared<Scenario>(loaded.scenario);

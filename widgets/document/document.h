@@ -56,6 +56,10 @@ public:
 
     void reset();
 
+    /// A goal that the program has added for want of one. While it is untouched, the user's own takes its place.
+    const std::optional<Marker>& standInGoal() const { return standInGoal_; }
+    void setStandInGoal(const Marker& goal) { standInGoal_ = goal; }
+
     Selection& selection() { return selection_; }
     const Selection& selection() const { return selection_; }
 
@@ -138,6 +142,7 @@ private:
     std::deque<std::function<void()>> wishes_; ///< What waits until all is settled.
     std::map<ItemKind, ItemId> unusedIds_;
     Selection selection_;
+std::optional<Marker> standInGoal_;
 
     std::shared_ptr<const Scenario> running_;
     std::shared_ptr<const Scenario> inForce_;

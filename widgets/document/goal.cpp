@@ -3,9 +3,10 @@
 #include "volery/engine/setup.h"
 #include "volery/metrics/averages.h"
 #include "volery/scenario/forms.h"
-#include "volery/scenario/parameters.h"
+
 #include "volery/scenario/rehearsal.h"
 #include "widgets/document/document.h"
+#include "widgets/document/markers.h"
 
 #include <algorithm>
 
@@ -58,28 +59,15 @@ std::optional<Vec3> placeForGoal(const State& state)
     return best;
 }
 
-void insertGoal(Document& document, const Vec3& position)
+Marker insertGoal(Document& document, const Vec3& position)
 {
-    document.edit(InsertItems{{Marker{.id = document.newId(ItemKind::Marker),
-                                      .kind = MarkerKind::Goal,
-                                      .position = position,
-                                      .radius = shortestSide(document.inForce().world) * 0.015,
-                                      .strength = 1}}},
-                  QObject::tr("Add Goal"));
+    Marker goal = markerFor(document, MarkerKind::Goal, position);
+    goal.id = document.newId(ItemKind::Marker);
+    document.edit(InsertItems{{goal}}, QObject::tr("Add Goal"));
+    return goal;
 }
 
 } // namespace
-
-double shortestSide(const World& world)
-{
-    return std::min(world.size.x(), world.size.y());
-}
-
-bool heedsGoals(const Document& document)
-{
-    const BehaviourSchema* behaviour = findSchema(document.schemas(), document.inForce().behaviour);
-    return behaviour && std::ranges::count(behaviour->markers, MarkerKind::Goal) > 0;
-}
 
 void provideGoal(Document& document, const State& state)
 {
@@ -88,7 +76,7 @@ void provideGoal(Document& document, const State& state)
         hasGoal = hasGoal || std::ranges::count(stage.markers, MarkerKind::Goal, &Marker::kind) > 0;
     });
     if (const auto place = hasGoal ? std::nullopt : placeForGoal(state))
-        insertGoal(document, *place);
+        document.setStandInGoal(insertGoal(document, *place));
 }
 
 void placeGoal(Document& document, const State& state, const Camera& camera, const Vec2& pixel)

@@ -6,12 +6,6 @@ namespace volery {
 
 class Document;
 
-/// Of the plan. New things are sized by it.
-double shortestSide(const World& world);
-
-/// Whether the behaviour in force steers for goal markers.
-bool heedsGoals(const Document& document);
-
 /// Unless the scenario has a goal at some time, adds one in the open, away from the flock but
 /// within its reach.
 void provideGoal(Document& document, const State& state);

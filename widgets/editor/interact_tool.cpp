@@ -1,5 +1,6 @@
 #include "widgets/document/document.h"
 #include "widgets/document/goal.h"
+#include "widgets/document/markers.h"
 #include "widgets/editor/agent_edits.h"
 #include "widgets/editor/pointer_role.h"
 #include "widgets/editor/tools.h"
@@ -33,7 +34,7 @@ public:
         QStringList parts;
         if (view.followAgent)
             parts << tr("Following agent %1").arg(*view.followAgent);
-        if (heedsGoals(work.document))
+        if (heeds(work.document, MarkerKind::Goal))
             parts << tr("Click to move the goal");
         if (work.document.inForce().world.dimensions() == 3 && !view.fromAbove)
             parts << tr("Drag to orbit") << tr("Shift-drag to pan");
@@ -63,7 +64,7 @@ public:
             restartAt(work, work.placeAt(pointer.pixel));
         else if (role_.role() != Role::Nothing)
             role_.setRole(role_.role() == Role::Lure ? Role::Predator : Role::Lure);
-        else if (!work.viewport.pickAt(pointer.pixel) && heedsGoals(work.document)
+        else if (!work.viewport.pickAt(pointer.pixel) && heeds(work.document, MarkerKind::Goal)
                  && work.playback.snapshot())
             placeGoal(work.document, *work.playback.snapshot(), work.camera(), pointer.pixel);
     }

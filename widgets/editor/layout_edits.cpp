@@ -9,7 +9,7 @@
 #include "volery/scenario/vocabulary.h"
 #include "widgets/document/document.h"
 #include "widgets/document/goal.h"
-#include "widgets/editor/snapping.h"
+
 #include "widgets/look/text.h"
 
 namespace volery {
@@ -194,32 +194,26 @@ void addWalls(Document& document, const std::vector<Shape>& shapes, const QStrin
     });
 }
 
-Marker markerFor(const Document& document, MarkerKind kind, const Vec3& position)
-{
-    const Scenario& scenario = document.inForce();
-    const Value table{Value::Table{
-        {"kind", {std::string(markerKindNames[int(kind)])}},
-        {"position", form::Point3{.dimensions = scenario.world.dimensions()}.write(position)}}};
-    auto marker = readItem<Marker>(table, 0, {scenario, document.schemas()});
-    const double radius = marker.radius * shortestSide(scenario.world) / shortestSide(World{});
-    marker.radius = roundedTo(radius, finestStep(radius / 20));
-    return marker;
-}
-
 void addMarker(Document& document, const Marker& marker)
 {
     const std::string_view kind = markerKindNames[int(marker.kind)];
-    addItems(document, {marker}, tr("Add %1").arg(captionOf(kind)));
-    const auto heeds = [&](const BehaviourSchema& schema) {
-        return std::ranges::count(schema.markers, marker.kind) > 0;
-    };
-    const BehaviourSchema& current
-        = behaviourCalled(document.schemas(), document.inForce().behaviour);
-    if (heeds(current) || marker.kind == MarkerKind::Obstacle)
-        return;
-    QString remark = tr("%1 does not heed %2 markers.")
+    const QString text = tr("Add %1").arg(captionOf(kind));
+const std::optional<Marker>& standIn = document.standInGoal();
+if (marker.kind == MarkerKind::Goal && standIn && std::ranges::count(document.setUp().markers, *standIn) > 0) {
+ Marker goal = marker;
+ goal.id = standIn->id;
+ if (document.edit(replacing({goal}, document.inForce(), document.schemas()), text))
+   document.selection().set({referenceTo(goal)});
+} else {
+ addItems(document, {marker}, text);
+}
+if (heeds(document, marker.kind) || marker.kind == MarkerKind::Obstacle) return;
+
+const BehaviourSchema& current = behaviourCalled(document.schemas(), document.inForce().behaviour);
+const auto wouldHeed = [&](const BehaviourSchema& schema) { return heeds(schema, marker.kind); };
+QString remark = tr("%1 does not heed %2 markers.")
                          .arg(QString::fromStdString(current.title), QString::fromUtf8(kind));
-    if (const auto other = std::ranges::find_if(document.schemas(), heeds);
+    if (const auto other = std::ranges::find_if(document.schemas(), wouldHeed);
         other != document.schemas().end())
         remark += ' ' + tr("%1 does.").arg(QString::fromStdString(other->title));
     emit document.remarked(remark);

@@ -18,8 +18,7 @@ void addItems(Document& document, std::vector<Item> items, const QString& text);
 void addWalls(Document& document, const std::vector<Shape>& shapes, const QString& text,
               const std::string& name = {});
 
-/// With the kind's usual strength, and a radius in proportion to the world.
-Marker markerFor(const Document& document, MarkerKind kind, const Vec3& position);
+
 
 /// Also says so if the behaviour does not heed it.
 void addMarker(Document& document, const Marker& marker);

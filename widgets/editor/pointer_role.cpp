@@ -2,9 +2,9 @@
 
 #include "volery/scenario/difference.h"
 #include "volery/scenario/lists.h"
-#include "volery/scenario/parameters.h"
+
 #include "widgets/document/document.h"
-#include "widgets/editor/layout_edits.h"
+#include "widgets/document/markers.h"
 
 namespace volery {
 
@@ -40,10 +40,8 @@ std::optional<MarkerKind> PointerRole::wantedKind() const
         return std::nullopt;
     if (role_ == Role::Predator)
         return MarkerKind::Predator;
-    const BehaviourSchema& behaviour
-        = behaviourCalled(document_.schemas(), document_.inForce().behaviour);
     for (const MarkerKind kind : {MarkerKind::Goal, MarkerKind::Attractor, MarkerKind::Food}) {
-        if (std::ranges::count(behaviour.markers, kind) > 0)
+        if (heeds(document_, kind))
             return kind;
     }
     return MarkerKind::Attractor;

@@ -2,7 +2,7 @@
 
 #include "volery/geometry/transform.h"
 #include "widgets/document/document.h"
-#include "widgets/document/goal.h"
+#include "widgets/document/markers.h"
 #include "widgets/editor/handles.h"
 #include "widgets/editor/layout_edits.h"
 #include "widgets/editor/tools.h"

@@ -2,7 +2,7 @@
 
 #include "volery/scenario/lists.h"
 #include "widgets/document/document.h"
-#include "widgets/document/goal.h"
+#include "widgets/document/markers.h"
 #include "widgets/viewport/viewport.h"
 
 namespace volery {

@@ -2,6 +2,7 @@
 
 #include "widgets/document/document.h"
 #include "widgets/document/goal.h"
+#include "widgets/document/markers.h"
 #include "widgets/look/text.h"
 #include "widgets/scene/framing.h"
 #include "widgets/window/command.h"
@@ -74,7 +75,7 @@ void BehaviourCommands::switchTo(const BehaviourSchema& behaviour)
         return;
     // A scenario that was written for this behaviour without a goal is meant to have none.
     document_.edit(SetValues{{{"behaviour", {behaviour.name}}}}, tr("Switch Behaviour"), [this] {
-        if (heedsGoals(document_) && document_.inForce().behaviour != openedWith_)
+        if (heeds(document_, MarkerKind::Goal) && document_.inForce().behaviour != openedWith_)
             provideGoal(document_, *playback_.snapshot());
         // The flock may now spread on quite another scale, and out of a view of fixed width.
         const World& world = document_.inForce().world;

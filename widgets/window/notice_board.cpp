@@ -26,7 +26,8 @@ NoticeBoard::NoticeBoard(QWidget* over)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSizeConstraint(QLayout::SetNoConstraint);
-    over->installEventFilter(this);
+    setMouseTracking(true);
+over->installEventFilter(this);
     hide();
 }
 
@@ -37,7 +38,10 @@ void NoticeBoard::warn(const QString& text)
 
 void NoticeBoard::reportFailure(const QString& text)
 {
-    post(text, "alarm");
+    // Its text can be copied into a report.
+QWidget* notice = post(text, "alarm");
+notice->setAttribute(Qt::WA_NoMousePropagation);
+notice->findChild<QLabel*>()->setTextInteractionFlags(Qt::TextSelectableByMouse);
 }
 
 void NoticeBoard::mention(const QString& text)
@@ -57,7 +61,7 @@ bool NoticeBoard::eventFilter(QObject* /*watched*/, QEvent* event)
 {
     if (event->type() == QEvent::Resize)
         place();
-    return false;
+return false;
 }
 
 QWidget* NoticeBoard::post(const QString& text, const char* role)
@@ -73,11 +77,11 @@ QWidget* NoticeBoard::post(const QString& text, const char* role)
     auto* notice = new QFrame;
     notice->setProperty("role", role);
     notice->setAccessibleName(text);
-    notice->setAttribute(Qt::WA_NoMousePropagation);
-    QLabel* label = plainLabel(text);
+    notice->setMouseTracking(true); // Tools work through it.
+QLabel* label = plainLabel(text);
     label->setWordWrap(true);
-    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    auto* close = new QToolButton;
+    label->setMouseTracking(true);
+auto* close = new QToolButton;
     close->setIcon(icon("close"));
     close->setToolTip(tr("Dismiss"));
     connect(close, &QToolButton::clicked, notice, [this, notice] { dismiss(notice); });

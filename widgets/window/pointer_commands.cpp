@@ -1,6 +1,7 @@
 #include "widgets/window/pointer_commands.h"
 
 #include "widgets/document/document.h"
+#include "widgets/document/markers.h"
 #include "widgets/editor/agent_edits.h"
 #include "widgets/editor/editor.h"
 #include "widgets/editor/layout_edits.h"
