@@ -226,9 +226,8 @@ void Viewport::refresh()
         legend_->describe(shown->legend, *theme_);
         scaleBar_->measure(camera_.scale, *theme_);
     }
-    legend_->move(width() - legend_->width() - overlayMargin,
-                  height() - legend_->height() - overlayMargin);
-    scaleBar_->move(overlayMargin, height() - scaleBar_->height() - overlayMargin);
+    legend_->place(depiction(), camera_, overlayMargin);
+scaleBar_->move(overlayMargin, height() - scaleBar_->height() - overlayMargin);
     update();
     if (before != std::tuple(camera_.centre, camera_.scale, camera_.size, camera_.back))
         emit cameraMoved();
