@@ -1,3 +1,10 @@
 add_executable(volery-bench bench.cpp contenders.cpp layouts.cpp suites.cpp)
 target_link_libraries(volery-bench PRIVATE Volery::core Qt6::Core)
 add_dependencies(volery-bench volery-plugins)
+
+if(VOLERY_GUI)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS OpenGLWidgets Test Widgets)
+    add_executable(volery-drag-bench drag.cpp layouts.cpp)
+    target_link_libraries(volery-drag-bench PRIVATE Volery::widgets Qt6::Test)
+    add_dependencies(volery-bench volery-drag-bench)
+endif()

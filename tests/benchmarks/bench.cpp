@@ -2,10 +2,12 @@
 // ratio is formed within a round, and the median over rounds is reported.
 
 #include "suites.h"
+#include "table.h"
 #include "volery/scenario/error.h"
 
 #include <QCommandLineParser>
 #include <QCoreApplication>
+#include <QProcess>
 
 #include <fmt/core.h>
 
@@ -23,16 +25,6 @@ const std::array<NamedSuite, 4> suites{{{"flock", flockSuite},
                                         {"physarum", physarumSuite},
                                         {"behaviours", behaviourSuite},
                                         {"walls", wallsSuite}}};
-
-/// Prints the median and the range, and returns the median.
-double printRow(const std::string& label, std::vector<double> values)
-{
-    std::ranges::sort(values);
-    const double median = (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-    fmt::print("  {:<44}{:>7.2f}   ({:.2f} to {:.2f})", label, median, values.front(),
-               values.back());
-    return median;
-}
 
 void compare(const Suite& suite, int rounds)
 {
@@ -90,10 +82,20 @@ void timeChores(const std::vector<Chore>& chores, int rounds)
     }
 }
 
+/// A program of its own, on a display of its own.
+void dragInWindow(int rounds)
+{
+    fmt::print("\n== drag ==\n");
+    std::fflush(stdout);
+    const QStringList arguments{"-a", "-s", "-screen 0 1366x768x24", QCoreApplication::applicationDirPath() + "/volery-drag-bench", QString::number(rounds)};
+    if (QProcess::execute("xvfb-run", arguments) != 0)
+        throw RunError("The drag could not be timed. It needs xvfb-run and a build with the workbench.");
+}
+
 void run(const QStringList& names, const Folders& folders, int rounds)
 {
     for (const QString& name : names) {
-        if (std::ranges::count(suites, name, &NamedSuite::name) == 0)
+        if (name != "drag" && std::ranges::count(suites, name, &NamedSuite::name) == 0)
             throw InputError(
                 fmt::format("There is no suite \"{}\"; --help lists them.", name.toStdString()));
     }
@@ -103,8 +105,8 @@ void run(const QStringList& names, const Folders& folders, int rounds)
         fmt::print("\n== {} ==\n", name.toStdString());
         const Suite suite = make(folders);
         compare(suite, rounds);
-        timeChores(suite.chores, rounds);
-    }
+        timeChores(suite.chores, rounds); }
+if (names.contains("drag")) dragInWindow(rounds);
 }
 
 } // namespace
@@ -115,8 +117,8 @@ int main(int argc, char** argv)
     const QCoreApplication application(argc, argv);
     QCommandLineParser parser;
     parser.addHelpOption();
-    parser.addOptions({{"only", "Which of flock, physarum, behaviours and walls to run.", "A,B",
-                        "flock,physarum,behaviours,walls"},
+    parser.addOptions({{"only", "Which of flock, physarum, behaviours, walls and drag to run.", "A,B",
+                        "flock,physarum,behaviours,walls,drag"},
                        {"scenarios", "Holds flock-100k.toml and physarum-1m.toml.", "FOLDER"},
                        {"references", "Holds yardstick.cpp and in.lammps.", "FOLDER"},
                        {"rounds", "How often each contender runs.", "N", "9"}});
