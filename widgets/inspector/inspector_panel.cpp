@@ -67,7 +67,7 @@ InspectorPanel::InspectorPanel(Document& document, Viewport& viewport)
 
     connect(follow_, &QToolButton::clicked, this, &InspectorPanel::follow);
     connect(letGo_, &QToolButton::clicked, this, &InspectorPanel::letGo);
-    connect(&viewport, &Viewport::frameSwapped, this, &InspectorPanel::refresh);
+    connect(&viewport, &Viewport::depicted, this, &InspectorPanel::refresh);
 }
 
 void InspectorPanel::showEvent(QShowEvent* event)

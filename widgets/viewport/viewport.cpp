@@ -47,6 +47,8 @@ Viewport::Viewport(Document& document, const Playback& playback)
     connect(studio_.get(), &Studio::finished, this, &Viewport::refresh);
     connect(studio_.get(), &Studio::finished, this, &Viewport::depicted);
     connect(studio_.get(), &Studio::failed, this, &Viewport::failed);
+    connect(studio_.get(), &Studio::warned, &document, &Document::warned);
+    connect(&document, &Document::opened, studio_.get(), &Studio::forget);
 }
 
 Viewport::~Viewport()
