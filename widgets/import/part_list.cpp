@@ -42,7 +42,7 @@ PartList::PartList()
     tree_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     tree_->header()->setStretchLastSection(false);
     tree_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    tree_->header()->resizeSection(1, fontMetrics().horizontalAdvance("00,000") + 30);
+    tree_->header()->resizeSection(1, fontMetrics().horizontalAdvance("000,000") + 30);
     connect(model_, &PartModel::chosen, this, &PartList::choose);
     connect(tree_, &QTreeView::entered, this,
             [this](const QModelIndex& index) { emit pointedAt(model_->partsAt(index)); });

@@ -127,7 +127,7 @@ constexpr auto styleSheet = R"(
         QTreeView[role="ticks"]::item { padding: 2px 0; }
         QTreeView[role="ticks"]::item:selected { background: @wash; color: @text; }
         QTreeView[role="ticks"]::indicator { width: 14px; height: 14px; border-radius: 4px;
-                                             border: 1px solid @raised; }
+                                             background: @field; border: 1px solid @raised; }
         QTreeView[role="ticks"]::indicator:checked { image: url(:/icons/tick.svg); }
         QTreeView[role="ticks"]::indicator:indeterminate { image: url(:/icons/partly.svg); }
         QPlainTextEdit[role="notes"] { background: transparent; border: none; color: @quiet; }

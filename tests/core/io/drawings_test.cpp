@@ -250,6 +250,7 @@ TEST(Svg, AppliesStylesInTheirOrder)
         "<rect class='a' style='fill:currentColor' width='1' height='1'/>"
         "<rect class='z k' style='fill:red' width='1' height='1'/></g>");
     std::vector<std::string> styles;
+    styles.reserve(drawing.parts.size());
     for (const Drawing::Part& part : drawing.parts)
         styles.push_back(part.style);
     EXPECT_THAT(styles, ElementsAre("fill:red", "fill:red", "fill:#0000ff", "fill:#00ff00",
