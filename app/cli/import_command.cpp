@@ -83,7 +83,7 @@ std::string listing(const Drawing& drawing)
 }
 
 /// What the user may not have meant.
-std::vector<std::string> advice(const Drawing& drawing, const Arrangement& arrangement,
+std::vector<std::string> advice(const Drawing& drawing, const WallArrangement& arrangement,
                                 const Arguments& arguments)
 {
     std::vector<std::string> sentences;
@@ -131,7 +131,7 @@ ExitStatus importWalls(const Arguments& arguments)
         return ExitStatus::Done;
     }
 
-    const Arrangement arrangement = arrange(drawing, chosen, options);
+    const WallArrangement arrangement = arrange(drawing, chosen, options);
     if (arrangement.freeShare == 0)
         throw InputError("The walls would cover the whole world, and leave the agents no space.");
     const Schemas& schemas = loadCatalogue().schemas();

@@ -7,7 +7,7 @@
 namespace volery {
 namespace {
 
-using Patch = Overlay::Patch;
+using Patch = Lattice::Patch;
 using Chain = std::vector<Vec2>;
 
 Box boundsOfAll(std::span<const Shape> shapes)
@@ -41,7 +41,7 @@ std::vector<Chain> spinesOf(const Shape& shape)
 }
 
 /// The points of the segment between which it is wholly in `area` or wholly out, with its ends.
-Chain stations(const Vec2& from, const Vec2& to, const Area& area, const Overlay& overlay)
+Chain stations(const Vec2& from, const Vec2& to, const Area& area, const Lattice& lattice)
 {
     const Vec2 way = to - from;
     std::vector<double> shares;
@@ -56,10 +56,10 @@ Chain stations(const Vec2& from, const Vec2& to, const Area& area, const Overlay
         }
     }
     std::ranges::sort(shares);
-    const double least = 4 * overlay.spacing();
+    const double least = 4 * lattice.spacing();
     Chain points{from};
     for (const double share : shares) {
-        const Vec2 point = overlay.snapped(from + way * share);
+        const Vec2 point = lattice.snapped(from + way * share);
         if (share > 0 && share < 1 && length(point - points.back()) > least
             && length(to - point) > least)
             points.push_back(point);
@@ -74,12 +74,12 @@ struct Pieces {
 };
 
 /// A stretch that only runs along the border of `area` is kept.
-void cut(const Chain& spine, const Area& area, const Overlay& overlay, Pieces& pieces)
+void cut(const Chain& spine, const Area& area, const Lattice& lattice, Pieces& pieces)
 {
     std::vector<std::pair<bool, Chain>> runs;
     for (std::size_t i = 1; i < spine.size(); ++i) {
-        const Chain points = stations(spine[i - 1], spine[i], area, overlay);
-        const Vec2 aside = perpendicular(unit(spine[i] - spine[i - 1])) * (4 * overlay.spacing());
+        const Chain points = stations(spine[i - 1], spine[i], area, lattice);
+        const Vec2 aside = perpendicular(unit(spine[i] - spine[i - 1])) * (4 * lattice.spacing());
         for (std::size_t k = 1; k < points.size(); ++k) {
             const Vec2 middle = (points[k - 1] + points[k]) / 2;
             const bool isLost = area.contains(middle + aside) && area.contains(middle - aside);
@@ -100,12 +100,12 @@ void cut(const Chain& spine, const Area& area, const Overlay& overlay, Pieces& p
         (isLost ? pieces.lost : pieces.kept).push_back(std::move(chain));
 }
 
-Pieces cut(const Shape& line, const Patch& cutter, const Overlay& overlay)
+Pieces cut(const Shape& line, const Patch& cutter, const Lattice& lattice)
 {
-    const Area area = areaOf(overlay.polygons(cutter));
+    const Area area = areaOf(lattice.polygons(cutter));
     Pieces pieces;
     for (const Chain& spine : spinesOf(line))
-        cut(spine, area, overlay, pieces);
+        cut(spine, area, lattice, pieces);
     return pieces;
 }
 
@@ -119,10 +119,10 @@ std::vector<Shape> linesAlong(const std::vector<Chain>& chains, double thickness
 }
 
 /// Whether some of the wall round `stretch` still joins its ends.
-bool isBridged(const Chain& stretch, double radius, const Patch& cutter, const Overlay& overlay)
+bool isBridged(const Chain& stretch, double radius, const Patch& cutter, const Lattice& lattice)
 {
-    const Patch rest = Overlay::difference(overlay.covered(Line{stretch, 2 * radius}), cutter);
-    return std::ranges::any_of(overlay.polygons(rest), [&](const Polygon& part) {
+    const Patch rest = Lattice::difference(lattice.covered(Line{stretch, 2 * radius}), cutter);
+    return std::ranges::any_of(lattice.polygons(rest), [&](const Polygon& part) {
         const Area area = areaOf({part});
         return area.contains(stretch.front()) && area.contains(stretch.back());
     });
@@ -130,16 +130,16 @@ bool isBridged(const Chain& stretch, double radius, const Patch& cutter, const O
 
 /// Lines in place of `rest`, if they differ from it only by having their cut ends rounded off.
 std::optional<std::vector<Shape>> asLines(const Shape& line, double radius, const Patch& cutter,
-                                          const Patch& rest, double areaCut, const Overlay& overlay)
+                                          const Patch& rest, double areaCut, const Lattice& lattice)
 {
-    const Pieces pieces = cut(line, overlay.grown(cutter, radius), overlay);
+    const Pieces pieces = cut(line, lattice.grown(cutter, radius), lattice);
     std::vector<Shape> lines = linesAlong(pieces.kept, 2 * radius);
-    const Patch kept = overlay.covered(lines);
+    const Patch kept = lattice.covered(lines);
     const bool isClose
-        = !pieces.lost.empty() && overlay.area(rest) - overlay.area(kept) <= areaCut / 2
-       && overlay.polygons(Overlay::difference(rest, overlay.grown(kept, 2 * radius))).empty()
+        = !pieces.lost.empty() && lattice.area(rest) - lattice.area(kept) <= areaCut / 2
+       && lattice.polygons(Lattice::difference(rest, lattice.grown(kept, 2 * radius))).empty()
        && std::ranges::none_of(pieces.lost, [&](const Chain& stretch) {
-              return isBridged(stretch, radius, cutter, overlay);
+              return isBridged(stretch, radius, cutter, lattice);
           });
     return isClose ? std::optional(std::move(lines)) : std::nullopt;
 }
@@ -162,8 +162,8 @@ bool hasArea(const Shape& shape)
 
 std::vector<Polygon> united(std::span<const Shape> shapes)
 {
-    const Overlay overlay(boundsOfAll(shapes));
-    return overlay.polygons(overlay.covered(shapes));
+    const Lattice lattice(boundsOfAll(shapes));
+    return lattice.polygons(lattice.covered(shapes));
 }
 
 std::vector<Shape> subtracted(const Shape& shape, std::span<const Shape> cutters)
@@ -174,8 +174,8 @@ std::vector<Shape> subtracted(const Shape& shape, std::span<const Shape> cutters
                          [&](const Shape& cutter) { return bounds(cutter).overlaps(box); });
     if (near.empty())
         return {shape};
-    const Overlay overlay(box.united(boundsOfAll(near)));
-    const Patch cutter = overlay.covered(near);
+    const Lattice lattice(box.united(boundsOfAll(near)));
+    const Patch cutter = lattice.covered(near);
 
     if (!hasArea(shape)) {
         // A flat rectangle or ellipse is a wall too: the diagonal of its bounds that it lies on.
@@ -185,21 +185,21 @@ std::vector<Shape> subtracted(const Shape& shape, std::span<const Shape> cutters
             const auto [first, last] = std::ranges::minmax(outline.front(), {}, &Vec2::components);
             line = Line{{first, last}};
         }
-        const Pieces pieces = cut(line, cutter, overlay);
+        const Pieces pieces = cut(line, cutter, lattice);
         return pieces.lost.empty() ? std::vector{shape} : linesAlong(pieces.kept, 0);
     }
 
-    const Patch whole = overlay.covered(shape);
-    const Patch bite = Overlay::intersection(whole, cutter);
-    if (overlay.polygons(bite).empty())
+    const Patch whole = lattice.covered(shape);
+    const Patch bite = Lattice::intersection(whole, cutter);
+    if (lattice.polygons(bite).empty())
         return {shape};
-    const Patch rest = Overlay::difference(whole, cutter);
+    const Patch rest = Lattice::difference(whole, cutter);
     if (const std::vector<Capsule> strokes = capsules(shape); !strokes.empty()) {
         if (auto lines
-            = asLines(shape, strokes.front().radius, cutter, rest, overlay.area(bite), overlay))
+            = asLines(shape, strokes.front().radius, cutter, rest, lattice.area(bite), lattice))
             return std::move(*lines);
     }
-    const std::vector<Polygon> polygons = overlay.polygons(rest);
+    const std::vector<Polygon> polygons = lattice.polygons(rest);
     return {polygons.begin(), polygons.end()};
 }
 
@@ -210,8 +210,8 @@ std::vector<Polygon> filled(const std::vector<Ring>& rings, FillRule rule)
         for (const Vec2& point : ring)
             box = box.united({point, point});
     }
-    const Overlay overlay(box);
-    return overlay.polygons(overlay.filled(rings, rule));
+    const Lattice lattice(box);
+    return lattice.polygons(lattice.filled(rings, rule));
 }
 
 std::vector<Polygon> repaired(const Polygon& polygon)

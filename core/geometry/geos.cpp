@@ -4,7 +4,7 @@
 
 namespace volery {
 
-void Overlay::Destroy::operator()(GEOSGeom_t* geometry) const
+void Lattice::Destroy::operator()(GEOSGeom_t* geometry) const
 {
     GEOSGeom_destroy_r(geos::context(), geometry);
 }

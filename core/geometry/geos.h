@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/geometry/overlay.h"
+#include "volery/geometry/lattice.h"
 
 #define GEOS_USE_ONLY_R_API
 #include <geos_c.h>
@@ -9,7 +9,7 @@
 
 namespace volery::geos {
 
-using Geometry = Overlay::Patch;
+using Geometry = Lattice::Patch;
 
 /// This thread's.
 GEOSContextHandle_t context();

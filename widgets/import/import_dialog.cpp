@@ -25,7 +25,7 @@ QString asSentence(const QString& text)
     return text.left(1).toUpper() + text.mid(1);
 }
 
-QString summaryOf(const Arrangement& arrangement)
+QString summaryOf(const WallArrangement& arrangement)
 {
     const auto count = std::ssize(arrangement.walls);
     return ImportDialog::tr("%1 in a world of %2 × %3, at scale %4; %5% is free")
@@ -48,7 +48,7 @@ bool leavesItemsOutside(const Scenario& scenario, const Vec2& worldSize)
            });
 }
 
-QStringList notesOn(const Arrangement& arrangement, const ImportOptions& options,
+QStringList notesOn(const WallArrangement& arrangement, const ImportOptions& options,
                     const Scenario& present)
 {
     QStringList notes;
@@ -172,14 +172,16 @@ void ImportDialog::rearrange()
     if (!drawing_)
         return;
     summary_->setText(tr("Working…"));
-    arranging_.request([this, drawing = drawing_, chosen = parts_->choice(),
-                        options = form_->options()] {
-        const auto made = std::make_shared<const Arrangement>(arrange(*drawing, chosen, options));
-        return [this, made] { display(made, {}); };
-    });
+    arranging_.request(
+        [this, drawing = drawing_, chosen = parts_->choice(), options = form_->options()] {
+            const auto made
+                = std::make_shared<const WallArrangement>(arrange(*drawing, chosen, options));
+            return [this, made] { display(made, {}); };
+        });
 }
 
-void ImportDialog::display(std::shared_ptr<const Arrangement> arrangement, const QString& problem)
+void ImportDialog::display(std::shared_ptr<const WallArrangement> arrangement,
+                           const QString& problem)
 {
     arrangement_ = std::move(arrangement);
     summary_->setText(arrangement_ ? summaryOf(*arrangement_) : problem);

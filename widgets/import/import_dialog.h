@@ -30,7 +30,7 @@ private:
     QLayout* makeButtons(bool isPicture);
     void read();
     void rearrange();
-    void display(std::shared_ptr<const Arrangement> arrangement, const QString& problem);
+    void display(std::shared_ptr<const WallArrangement> arrangement, const QString& problem);
     void useAsBackground();
     Edits edits();
     QString fileName() const;
@@ -45,7 +45,7 @@ private:
     QPushButton* importButton_ = nullptr;
 
     std::shared_ptr<const Drawing> drawing_;
-    std::shared_ptr<const Arrangement> arrangement_;
+    std::shared_ptr<const WallArrangement> arrangement_;
     bool isAccepting_ = false;
     Errand reading_;
     Errand arranging_;

@@ -15,14 +15,14 @@ ImportPreview::ImportPreview()
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     setMouseTracking(true);
     setAccessibleName(tr("Preview"));
-    connect(&sketching_, &Errand::failed, this, &ImportPreview::say);
+    connect(&painting_, &Errand::failed, this, &ImportPreview::say);
 }
 
 void ImportPreview::display(std::shared_ptr<const Drawing> drawing, const PartChoice& chosen,
-                            std::shared_ptr<const Arrangement> arrangement)
+                            std::shared_ptr<const WallArrangement> arrangement)
 {
     if (drawing != drawing_) {
-        sketch_.owners = {};
+        picture_.owners = {};
         pointAt({});
     }
     drawing_ = std::move(drawing);
@@ -33,10 +33,10 @@ void ImportPreview::display(std::shared_ptr<const Drawing> drawing, const PartCh
 
 void ImportPreview::say(const QString& text)
 {
-    sketching_.cancel();
+    painting_.cancel();
     pointAt({});
     drawing_ = nullptr;
-    sketch_ = {};
+    picture_ = {};
     message_ = text;
     setAccessibleDescription(text);
     update();
@@ -51,24 +51,25 @@ void ImportPreview::pointAt(const std::vector<std::size_t>& parts)
     highlight_ = {};
     update();
     const auto isKnown = [this](std::size_t part) { return part < drawing_->parts.size(); };
-    if (parts.empty() || sketch_.owners.isNull() || !std::ranges::all_of(parts, isKnown))
+    if (parts.empty() || picture_.owners.isNull() || !std::ranges::all_of(parts, isKnown))
         return;
-    highlighting_.request([this, drawing = drawing_, parts, view = sketch_.toPixels, on = paper()] {
-        return [this, image = highlight(*drawing, parts, view, on)] {
-            highlight_ = image;
-            update();
-        };
-    });
+    highlighting_.request(
+        [this, drawing = drawing_, parts, view = picture_.toPixels, on = paper()] {
+            return [this, image = highlight(*drawing, parts, view, on)] {
+                highlight_ = image;
+                update();
+            };
+        });
 }
 
 std::optional<QPoint> ImportPreview::pixelOf(const Vec2& point) const
 {
-    if (sketching_.isBusy() || sketch_.owners.isNull())
+    if (painting_.isBusy() || picture_.owners.isNull())
         return {};
-    return sketch_.toPixels.map(QPointF(point.x(), point.y())).toPoint();
+    return picture_.toPixels.map(QPointF(point.x(), point.y())).toPoint();
 }
 
-SketchPaper ImportPreview::paper() const
+PreviewPaper ImportPreview::paper() const
 {
     const bool isDark = palette().color(QPalette::Window) == Theme::dark().window;
     return {size(), devicePixelRatioF(), isDark ? &Theme::dark() : &Theme::light()};
@@ -78,10 +79,10 @@ void ImportPreview::redraw()
 {
     if (!drawing_)
         return;
-    sketching_.request(
+    painting_.request(
         [this, drawing = drawing_, chosen = chosen_, arrangement = arrangement_, on = paper()] {
-            return [this, made = sketch(*drawing, chosen, arrangement.get(), on)] {
-                sketch_ = made;
+            return [this, made = previewPicture(*drawing, chosen, arrangement.get(), on)] {
+                picture_ = made;
                 setAccessibleDescription({});
                 update();
             };
@@ -90,7 +91,7 @@ void ImportPreview::redraw()
 
 std::optional<std::size_t> ImportPreview::partAt(const QPoint& pixel) const
 {
-    const QRgb number = sketch_.owners.valid(pixel) ? sketch_.owners.pixel(pixel) & RGB_MASK : 0;
+    const QRgb number = picture_.owners.valid(pixel) ? picture_.owners.pixel(pixel) & RGB_MASK : 0;
     return number > 0 && number <= drawing_->parts.size() ? std::optional<std::size_t>(number - 1)
                                                           : std::nullopt;
 }
@@ -106,11 +107,11 @@ void ImportPreview::paintEvent(QPaintEvent* /*event*/)
     frame.addRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), rounding, rounding);
     painter.fillPath(frame, toQColor(theme.scene.beyond));
     painter.setClipPath(frame);
-    painter.drawImage(0, 0, sketch_.image);
+    painter.drawImage(0, 0, picture_.image);
     painter.drawImage(0, 0, highlight_);
     painter.setClipping(false);
     painter.strokePath(frame, theme.line);
-    if (sketch_.image.isNull()) {
+    if (picture_.image.isNull()) {
         painter.setPen(theme.text);
         painter.drawText(rect().adjusted(margin, 0, -margin, 0), Qt::AlignCenter | Qt::TextWordWrap,
                          message_);

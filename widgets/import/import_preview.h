@@ -1,7 +1,7 @@
 #pragma once
 
 #include "widgets/import/errand.h"
-#include "widgets/import/sketch.h"
+#include "widgets/import/preview_picture.h"
 
 #include <QWidget>
 
@@ -16,7 +16,7 @@ public:
 
     /// `arrangement` is null if the chosen parts make none.
     void display(std::shared_ptr<const Drawing> drawing, const PartChoice& chosen,
-                 std::shared_ptr<const Arrangement> arrangement);
+                 std::shared_ptr<const WallArrangement> arrangement);
 
     /// In place of the picture.
     void say(const QString& text);
@@ -37,18 +37,18 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
-    SketchPaper paper() const;
+    PreviewPaper paper() const;
     void redraw();
     std::optional<std::size_t> partAt(const QPoint& pixel) const;
 
     std::shared_ptr<const Drawing> drawing_;
     PartChoice chosen_;
-    std::shared_ptr<const Arrangement> arrangement_;
+    std::shared_ptr<const WallArrangement> arrangement_;
     QString message_;
-    Sketch sketch_;
+    PreviewPicture picture_;
     QImage highlight_;
     std::vector<std::size_t> pointedAt_;
-    Errand sketching_;
+    Errand painting_;
     Errand highlighting_;
 };
 

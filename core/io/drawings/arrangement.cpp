@@ -143,8 +143,8 @@ void checkWorldSize(const Vec2& size)
 }
 
 /// With `frame`, in the drawing's units, as what the world is to show.
-Arrangement arrangeWithin(const Box& frame, const Drawing& drawing, const PartChoice& chosen,
-                          const ImportOptions& options)
+WallArrangement arrangeWithin(const Box& frame, const Drawing& drawing, const PartChoice& chosen,
+                              const ImportOptions& options)
 {
     const Vec2 size = frame.size();
     Placement place{options.fit ? std::min(options.fit->x() / size.x(), options.fit->y() / size.y())
@@ -158,7 +158,8 @@ Arrangement arrangeWithin(const Box& frame, const Drawing& drawing, const PartCh
         place.offset = (options.world ? (worldSize - size * place.scale) / 2 : Vec2{})
                      - frame.low * place.scale;
 
-    Arrangement result{placedWalls(drawing, chosen, place), worldSize, place.scale, place.offset};
+    WallArrangement result{placedWalls(drawing, chosen, place), worldSize, place.scale,
+                           place.offset};
     if (options.isWalkable)
         result.walls = inverted(std::move(result.walls), worldSize);
 
@@ -176,7 +177,8 @@ Arrangement arrangeWithin(const Box& frame, const Drawing& drawing, const PartCh
 
 } // namespace
 
-Arrangement arrange(const Drawing& drawing, const PartChoice& chosen, const ImportOptions& options)
+WallArrangement arrange(const Drawing& drawing, const PartChoice& chosen,
+                        const ImportOptions& options)
 {
     const Box drawn = boundsOf(drawing, chosen);
     if (drawn.isEmpty())
@@ -184,14 +186,14 @@ Arrangement arrange(const Drawing& drawing, const PartChoice& chosen, const Impo
     Box frame = drawing.pageIsWorld ? *drawing.page : drawn;
     if (options.keepsOrigin) {
         frame = {{}, drawing.page.value_or(drawn).high};
-        Arrangement result = arrangeWithin(frame, drawing, chosen, options);
+        WallArrangement result = arrangeWithin(frame, drawing, chosen, options);
         const Box world = Box{{}, result.worldSize / result.scale}.padded(magnitude(frame) * 1e-9);
         if (!world.contains(drawn.low) || !world.contains(drawn.high))
             result.notes.emplace_back("Some of the drawing lies outside the world.");
         return result;
     }
     if (frame.size().x() > 0 && frame.size().y() > 0) {
-        Arrangement result = arrangeWithin(frame, drawing, chosen, options);
+        WallArrangement result = arrangeWithin(frame, drawing, chosen, options);
         if (options.isWalkable || drawing.pageIsWorld || result.freeShare > 0)
             return result;
     }
@@ -199,7 +201,7 @@ Arrangement arrange(const Drawing& drawing, const PartChoice& chosen, const Impo
     const bool isOnPage = drawing.page && drawing.page->contains(drawn.low)
                        && drawing.page->contains(drawn.high)
                        && drawing.page->size() != drawn.size();
-    Arrangement result
+    WallArrangement result
         = arrangeWithin(isOnPage ? *drawing.page : drawn.padded(magnitude(drawn.size()) / 2),
                         drawing, chosen, options);
     result.notes.push_back(fmt::format("The walls leave no space between them, so the world {}.",
@@ -220,7 +222,7 @@ void makeNamesUnique(std::vector<Wall>& walls, const std::vector<Wall>& others)
     }
 }
 
-double lengthFactor(const Arrangement& arrangement)
+double lengthFactor(const WallArrangement& arrangement)
 {
     const Vec3 usual = World().size;
     const double free
@@ -232,7 +234,7 @@ double lengthFactor(const Arrangement& arrangement)
     return tidied(std::round(exact / power) * power, power);
 }
 
-Scenario scenarioFor(const Arrangement& arrangement, const Schemas& schemas)
+Scenario scenarioFor(const WallArrangement& arrangement, const Schemas& schemas)
 {
     Scenario scenario;
     scenario.world = {lifted(arrangement.worldSize), Edges::Reflect};

@@ -15,7 +15,7 @@ struct ImportOptions {
     bool isWalkable = false;   ///< Areas are where agents may go, and the rest is wall.
 };
 
-struct Arrangement {
+struct WallArrangement {
     std::vector<Wall> walls; ///< With ids from 0.
     Vec2 worldSize;
     double scale = 1;
@@ -25,17 +25,18 @@ struct Arrangement {
 };
 
 /// Throws InputError if the chosen parts cannot make a world.
-Arrangement arrange(const Drawing& drawing, const PartChoice& chosen, const ImportOptions& options);
+WallArrangement arrange(const Drawing& drawing, const PartChoice& chosen,
+                        const ImportOptions& options);
 
 /// Numbers the names of `walls` where they would clash with each other or with those of `others`.
 void makeNamesUnique(std::vector<Wall>& walls, const std::vector<Wall>& others);
 
 /// How much smaller or larger the free space is than the world that the behaviours' defaults suit,
 /// as a round factor of length. It is 1 unless they would be far out.
-double lengthFactor(const Arrangement& arrangement);
+double lengthFactor(const WallArrangement& arrangement);
 
 /// The default flock among the walls, within reflecting edges, and with its lengths and speeds
 /// multiplied by `lengthFactor`.
-Scenario scenarioFor(const Arrangement& arrangement, const Schemas& schemas);
+Scenario scenarioFor(const WallArrangement& arrangement, const Schemas& schemas);
 
 } // namespace volery

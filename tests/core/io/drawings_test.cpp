@@ -66,8 +66,8 @@ Drawing svg(const std::string& body)
                     + body + "</svg>");
 }
 
-Arrangement arranged(const Drawing& drawing, const ImportOptions& options = {},
-                     const std::vector<std::string>& names = {})
+WallArrangement arranged(const Drawing& drawing, const ImportOptions& options = {},
+                         const std::vector<std::string>& names = {})
 {
     return arrange(drawing, partsCalled(drawing, names), options);
 }
@@ -90,7 +90,7 @@ std::string refusalOfFile(const std::string& bytes)
 }
 
 /// Runs the flock, and checks at every step that each agent is in the room where it started.
-void expectNoLeaks(const Arrangement& arrangement)
+void expectNoLeaks(const WallArrangement& arrangement)
 {
     const Vec2& size = arrangement.worldSize;
     std::vector<Area> rooms;
@@ -389,7 +389,7 @@ TEST(Arranging, MovesScalesAndFits)
     const Drawing drawing
         = parseWkt("LINESTRING (8.48 8.27, 10.58 9.27) LINESTRING (8.48 9.27, 9 9)");
     const auto first = [&](const ImportOptions& options) {
-        const Arrangement result = arranged(drawing, options);
+        const WallArrangement result = arranged(drawing, options);
         return std::pair(std::get<Line>(result.walls[0].shape).points, result.worldSize);
     };
     EXPECT_EQ(first({}), std::pair(Ring{{0, 0}, {2.1, 1}}, Vec2{2.1, 1}));
@@ -404,7 +404,7 @@ TEST(Arranging, MovesScalesAndFits)
 
 TEST(Arranging, LeavesRoomRoundALoneBlockOrLine)
 {
-    const Arrangement line = arranged(parseWkt("LINESTRING (0 0, 10 0)"));
+    const WallArrangement line = arranged(parseWkt("LINESTRING (0 0, 10 0)"));
     EXPECT_EQ(line.worldSize, (Vec2{20, 10}));
     EXPECT_THAT(line.notes, ElementsAre(HasSubstr("margin")));
     EXPECT_EQ(arranged(svg("<rect x='5' y='5' width='9' height='9'/>")).worldSize,
@@ -433,9 +433,10 @@ TEST(Arranging, SelectsByLayerLabelIdOrStyle)
 
 TEST(Arranging, MakesAWalkableAreaWithAFlockToSuit)
 {
-    const Arrangement hall = arranged(parseWkt("POLYGON ((1 1, 21 1, 21 6, 12 6, 12 3, 11 3, 11 6, "
-                                               "1 6, 1 1), (3 3, 4 3, 4 4, 3 4, 3 3))"),
-                                      {.isWalkable = true});
+    const WallArrangement hall
+        = arranged(parseWkt("POLYGON ((1 1, 21 1, 21 6, 12 6, 12 3, 11 3, 11 6, "
+                            "1 6, 1 1), (3 3, 4 3, 4 4, 3 4, 3 3))"),
+                   {.isWalkable = true});
     EXPECT_EQ(hall.worldSize, (Vec2{20, 5}));
     EXPECT_THAT(shapesOf(hall.walls), ElementsAre(Polygon{{{2, 2}, {3, 2}, {3, 3}, {2, 3}}},
                                                   Polygon{{{10, 2}, {11, 2}, {11, 5}, {10, 5}}}));
@@ -467,7 +468,7 @@ Scenario layout()
 TEST(Export, SvgComesBackTheSame)
 {
     const Drawing drawing = parseSvg(wallsAsSvg(layout()));
-    const Arrangement back = arranged(drawing);
+    const WallArrangement back = arranged(drawing);
     std::vector<Wall> expected = layout().walls;
     expected.back().shape = Line{{{90, 0}, {90, 34}}, 2};
     expected.push_back({8, "", Line{{{90, 46}, {90, 80}}, 2}});
@@ -505,7 +506,7 @@ protected:
         return readDrawing(std::filesystem::path(VOLERY_SAMPLES) / "walls" / name);
     }
 
-    static double freeArea(const Arrangement& plan)
+    static double freeArea(const WallArrangement& plan)
     {
         return plan.worldSize.x() * plan.worldSize.y() - areaOf(shapesOf(plan.walls));
     }
@@ -513,7 +514,7 @@ protected:
 
 TEST_F(Samples, InkscapeLayer)
 {
-    const Arrangement plan = arranged(read("robotsf_classic_doorway.svg"), {}, {"Obstacles"});
+    const WallArrangement plan = arranged(read("robotsf_classic_doorway.svg"), {}, {"Obstacles"});
     EXPECT_EQ(plan.worldSize, (Vec2{44, 28}));
     EXPECT_THAT(
         shapesOf(plan.walls),
@@ -530,7 +531,7 @@ TEST_F(Samples, HouseWithFurniture)
 
 TEST_F(Samples, MazeOfArcs)
 {
-    const Arrangement plan = arranged(read("weave_maze.svg"), {}, {"stroke:#000000"});
+    const WallArrangement plan = arranged(read("weave_maze.svg"), {}, {"stroke:#000000"});
     EXPECT_THAT(shapesOf(plan.walls),
                 testing::Each(testing::VariantWith<Line>(testing::Field(&Line::thickness, 2))));
     expectNoLeaks(plan);
@@ -538,7 +539,8 @@ TEST_F(Samples, MazeOfArcs)
 
 TEST_F(Samples, Bottleneck)
 {
-    const Arrangement plan = arranged(read("jupedsim_double_bottleneck.wkt"), {.isWalkable = true});
+    const WallArrangement plan
+        = arranged(read("jupedsim_double_bottleneck.wkt"), {.isWalkable = true});
     EXPECT_EQ(plan.worldSize, (Vec2{24, 5}));
     EXPECT_NEAR(freeArea(plan), 108, 1e-9);
     expectNoLeaks(plan);
@@ -548,7 +550,7 @@ TEST_F(Samples, Building)
 {
     const Drawing building = read("jupedsim_BUW.wkt");
     EXPECT_THAT(std::get<Polygon>(shapesIn(building).at(0)).holes, SizeIs(40));
-    const Arrangement plan = arranged(building, {.isWalkable = true});
+    const WallArrangement plan = arranged(building, {.isWalkable = true});
     EXPECT_EQ(plan.worldSize, (Vec2{50.25, 32.24}));
     EXPECT_EQ(plan.offset, (Vec2{-8.48, -8.27}));
     EXPECT_NEAR(freeArea(plan), 1377.575, 5e-4);

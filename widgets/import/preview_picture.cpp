@@ -1,4 +1,4 @@
-#include "widgets/import/sketch.h"
+#include "widgets/import/preview_picture.h"
 
 #include "volery/geometry/outline.h"
 #include "widgets/look/theme.h"
@@ -59,7 +59,7 @@ void paint(QPainter& painter, const Shape& shape, const QTransform& toPixels, co
     painter.strokePath(path, pen);
 }
 
-QImage blank(const SketchPaper& paper)
+QImage blank(const PreviewPaper& paper)
 {
     QImage image(paper.size * paper.pixelRatio, QImage::Format_ARGB32_Premultiplied);
     image.setDevicePixelRatio(paper.pixelRatio);
@@ -89,12 +89,12 @@ QImage ownersOf(const Drawing& drawing, const QTransform& toPixels, const QSize&
 
 } // namespace
 
-Sketch sketch(const Drawing& drawing, const PartChoice& chosen, const Arrangement* arrangement,
-              const SketchPaper& paper)
+PreviewPicture previewPicture(const Drawing& drawing, const PartChoice& chosen,
+                              const WallArrangement* arrangement, const PreviewPaper& paper)
 {
     const Theme& theme = *paper.theme;
     const QTransform toPixels = viewOf(drawing, paper.size);
-    Sketch result{blank(paper), ownersOf(drawing, toPixels, paper.size), toPixels};
+    PreviewPicture result{blank(paper), ownersOf(drawing, toPixels, paper.size), toPixels};
     QPainter painter(&result.image);
     painter.setRenderHint(QPainter::Antialiasing);
 
@@ -125,7 +125,7 @@ Sketch sketch(const Drawing& drawing, const PartChoice& chosen, const Arrangemen
 }
 
 QImage highlight(const Drawing& drawing, const std::vector<std::size_t>& parts,
-                 const QTransform& toPixels, const SketchPaper& paper)
+                 const QTransform& toPixels, const PreviewPaper& paper)
 {
     QImage image = blank(paper);
     QPainter painter(&image);

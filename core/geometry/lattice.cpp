@@ -1,4 +1,4 @@
-#include "volery/geometry/overlay.h"
+#include "volery/geometry/lattice.h"
 
 #include "volery/geometry/area.h"
 #include "volery/geometry/geos.h"
@@ -160,7 +160,7 @@ Polygon polygonOf(std::vector<Ring> rings)
 
 } // namespace
 
-Overlay::Overlay(const Box& bounds)
+Lattice::Lattice(const Box& bounds)
 {
     const double reach = bounds.isEmpty() ? 1 : magnitude(bounds);
     if (!(reach < 1e30))
@@ -171,31 +171,31 @@ Overlay::Overlay(const Box& bounds)
         steps_ *= 10;
 }
 
-double Overlay::spacing() const
+double Lattice::spacing() const
 {
     return units_ / steps_;
 }
 
-Vec2 Overlay::toLattice(const Vec2& point) const
+Vec2 Lattice::toLattice(const Vec2& point) const
 {
     if (!std::isfinite(point.x()) || !std::isfinite(point.y()))
         throw std::runtime_error("The shapes could not be combined: a point is not a number.");
     return Vec2::of([&](int axis) { return std::round(point[axis] * steps_ / units_); });
 }
 
-Vec2 Overlay::fromLattice(const Vec2& point) const
+Vec2 Lattice::fromLattice(const Vec2& point) const
 {
     return point * units_ / steps_ + Vec2{}; // adding 0 makes -0 plain
 }
 
-std::vector<Vec2> Overlay::toLattice(std::vector<Vec2> points) const
+std::vector<Vec2> Lattice::toLattice(std::vector<Vec2> points) const
 {
     for (Vec2& point : points)
         point = toLattice(point);
     return points;
 }
 
-Polygon Overlay::fromLattice(Polygon polygon) const
+Polygon Lattice::fromLattice(Polygon polygon) const
 {
     const auto convert = [this](Ring& ring) {
         for (Vec2& point : ring)
@@ -206,7 +206,7 @@ Polygon Overlay::fromLattice(Polygon polygon) const
     return polygon;
 }
 
-Overlay::Patch Overlay::filled(const std::vector<Ring>& rings, FillRule rule) const
+Lattice::Patch Lattice::filled(const std::vector<Ring>& rings, FillRule rule) const
 {
     std::vector<Ring> onLattice;
     onLattice.reserve(rings.size());
@@ -219,7 +219,7 @@ Overlay::Patch Overlay::filled(const std::vector<Ring>& rings, FillRule rule) co
     return simple ? std::move(simple) : facesFilled(onLattice, rule);
 }
 
-Overlay::Patch Overlay::covered(const Shape& shape) const
+Lattice::Patch Lattice::covered(const Shape& shape) const
 {
     std::vector<Patch> parts;
     const auto stroke = [&](std::vector<Vec2> points, double radius) {
@@ -253,7 +253,7 @@ Overlay::Patch Overlay::covered(const Shape& shape) const
     return difference(filled({outline.front()}, FillRule::NonZero), unionOf(std::move(parts)));
 }
 
-Overlay::Patch Overlay::covered(std::span<const Shape> shapes) const
+Lattice::Patch Lattice::covered(std::span<const Shape> shapes) const
 {
     std::vector<Patch> parts;
     parts.reserve(shapes.size());
@@ -262,29 +262,29 @@ Overlay::Patch Overlay::covered(std::span<const Shape> shapes) const
     return unionOf(std::move(parts));
 }
 
-Overlay::Patch Overlay::grown(const Patch& patch, double margin) const
+Lattice::Patch Lattice::grown(const Patch& patch, double margin) const
 {
     return buffered(patch, margin / spacing());
 }
 
-Overlay::Patch Overlay::difference(const Patch& patch, const Patch& cutter)
+Lattice::Patch Lattice::difference(const Patch& patch, const Patch& cutter)
 {
     return areasOf(make(GEOSDifferencePrec_r, patch.get(), cutter.get(), step));
 }
 
-Overlay::Patch Overlay::intersection(const Patch& patch, const Patch& other)
+Lattice::Patch Lattice::intersection(const Patch& patch, const Patch& other)
 {
     return areasOf(make(GEOSIntersectionPrec_r, patch.get(), other.get(), step));
 }
 
-double Overlay::area(const Patch& patch) const
+double Lattice::area(const Patch& patch) const
 {
     double result = 0;
     GEOSArea_r(context(), patch.get(), &result);
     return result * spacing() * spacing();
 }
 
-std::vector<Polygon> Overlay::polygons(const Patch& patch) const
+std::vector<Polygon> Lattice::polygons(const Patch& patch) const
 {
     std::vector<Polygon> result;
     for (const GEOSGeometry* part : geos::polygonsIn(patch.get())) {

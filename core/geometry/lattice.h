@@ -11,7 +11,7 @@ namespace volery {
 
 /// Boolean operations, by GEOS. Points are snapped to a fine decimal lattice, on which the
 /// operations always succeed and sides that differ by a rounding error meet.
-class Overlay {
+class Lattice {
 public:
     struct Destroy {
         void operator()(GEOSGeom_t* geometry) const;
@@ -20,7 +20,7 @@ public:
     using Patch = std::unique_ptr<GEOSGeom_t, Destroy>;
 
     /// For shapes within `bounds`.
-    explicit Overlay(const Box& bounds);
+    explicit Lattice(const Box& bounds);
 
     double spacing() const;
     Vec2 snapped(const Vec2& point) const { return fromLattice(toLattice(point)); }
