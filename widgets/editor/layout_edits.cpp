@@ -8,7 +8,7 @@
 #include "volery/scenario/parameters.h"
 #include "volery/scenario/vocabulary.h"
 #include "widgets/document/document.h"
-#include "widgets/document/goal.h"
+#include "widgets/document/markers.h"
 
 #include "widgets/look/text.h"
 
