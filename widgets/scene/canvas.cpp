@@ -11,20 +11,20 @@ namespace {
 /// Bounds the vertex buffer, however many agents there are.
 constexpr std::size_t largestBatch = 1 << 18;
 
-/// Counts in the stencil how often the fans wind round each pixel, then paints each pixel with
-/// a count once. So no polygon is triangulated, and overlapping ones unite.
-void drawThroughStencil(const VertexBatch& fans)
+/// Counts in the stencil how often the triangles wind round each pixel, then paints each pixel with
+/// a count once. So triangles may stray outside their polygon, and overlapping polygons unite.
+void drawThroughStencil(const VertexBatch& triangles)
 {
     glEnable(GL_STENCIL_TEST);
     glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
     glStencilFunc(GL_ALWAYS, 0, 0xff);
     glStencilOpSeparate(GL_FRONT, GL_KEEP, GL_KEEP, GL_INCR_WRAP);
     glStencilOpSeparate(GL_BACK, GL_KEEP, GL_KEEP, GL_DECR_WRAP);
-    fans.draw();
+    triangles.draw();
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glStencilFunc(GL_NOTEQUAL, 0, 0xff);
     glStencilOp(GL_KEEP, GL_KEEP, GL_ZERO);
-    fans.draw();
+    triangles.draw();
     glDisable(GL_STENCIL_TEST);
 }
 

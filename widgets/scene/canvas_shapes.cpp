@@ -1,3 +1,4 @@
+#include "volery/geometry/box.h"
 #include "widgets/scene/canvas.h"
 
 #include <algorithm>
@@ -13,12 +14,30 @@ constexpr double fringe = 0.75;
 constexpr std::array<Vec2, 6> quadCorners{
     {{{0, 0}}, {{1, 0}}, {{1, 1}}, {{0, 0}}, {{1, 1}}, {{0, 1}}}};
 
+/// One triangle round the same quadrilateral. In software OpenGL that is quicker than two, below
+/// this area in device pixels.
+constexpr std::array<Vec2, 3> triangleCorners{{{{0, 0}}, {{2, 0}}, {{0, 2}}}};
+constexpr double smallArea = 64;
+
 double twiceSignedArea(const std::vector<Vec2>& ring)
 {
     double sum = 0;
     for (std::size_t index = 2; index < ring.size(); ++index)
         sum += cross(ring[index - 1] - ring[0], ring[index] - ring[0]);
     return sum;
+}
+
+/// Cuts off every other corner of `ring`, again and again. The triangles wind round each point as
+/// the ring does, and cover far fewer pixels than a fan's.
+template <typename Visit>
+void forEachEar(const std::vector<Vec2>& ring, const Visit& visit)
+{
+    const std::size_t count = ring.size();
+    for (std::size_t stride = 1; 2 * stride < count; stride *= 2) {
+        for (std::size_t first = 0; first + stride < count; first += 2 * stride)
+            visit(ring[first], ring[first + stride],
+                  ring[first + 2 * stride < count ? first + 2 * stride : 0]);
+    }
 }
 
 Vec2 pointIn(const ScreenBox& box, const Vec2& shares)
@@ -72,7 +91,8 @@ void Canvas::stroke(const Vec2& from, const Vec2& to, double radius, Colour colo
         = Vec2{{length(to - from) * (part->second - part->first), radius}} * pixelRatio_;
     const Vec2 along = from == to ? Vec2{{1, 0}} : unit(to - from);
     const double reach = size.y() + fringe;
-    for (const Vec2& corner : quadCorners) {
+    const bool isSmall = (size.x() + 2 * reach) * 2 * reach < smallArea;
+    for (const Vec2& corner : isSmall ? std::span<const Vec2>(triangleCorners) : quadCorners) {
         const Vec2 local{
             {corner.x() * (size.x() + 2 * reach) - reach, (2 * corner.y() - 1) * reach}};
         add(start + along * local.x() + perpendicular(along) * local.y(), colour, local, size);
@@ -127,13 +147,16 @@ void Canvas::fill(const std::vector<std::vector<Vec2>>& rings, Colour colour)
     if (!vertices_.empty() && vertices_.back().colour != colour)
         flush();
     use(Mode::Fills);
+    const Box picture{{}, size_};
     for (const std::vector<Vec2>& ring : rings) {
         // Holes wind against the outer ring, whichever way round each was given.
-        const std::size_t turned = (twiceSignedArea(ring) > 0) == (&ring == &rings.front()) ? 0 : 1;
-        for (std::size_t index = 2; index < ring.size(); ++index) {
-            for (const std::size_t corner : {std::size_t{0}, index - 1 + turned, index - turned})
-                add(ring[corner] * pixelRatio_, colour);
-        }
+        const bool isTurned = (twiceSignedArea(ring) > 0) != (&ring == &rings.front());
+        forEachEar(ring, [&](const Vec2& first, const Vec2& tip, const Vec2& last) {
+            if (!Box::between(first, last).united({tip, tip}).overlaps(picture))
+                return;
+            for (const Vec2& corner : {first, isTurned ? last : tip, isTurned ? tip : last})
+                add(corner * pixelRatio_, colour);
+        });
     }
 }
 

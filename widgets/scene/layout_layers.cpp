@@ -1,4 +1,5 @@
-#include "volery/geometry/outline.h"
+#include "volery/geometry/convex.h"
+#include "volery/geometry/transform.h"
 #include "widgets/scene/layers.h"
 
 #include <algorithm>
@@ -7,9 +8,30 @@ namespace volery {
 
 namespace {
 
-constexpr double thinnestLine = 1; ///< Pixels.
+constexpr double thinnestLine = 1; ///< Pixels, as is the next.
+constexpr double largestDot = 100; ///< The radius up to which a disc is quicker as one stroke.
 
 using Rings = std::vector<std::vector<Vec2>>;
+
+/// Leaves out points that lie within `curveTolerance` of the side that replaces them.
+void thinOut(std::vector<Vec2>& ring)
+{
+    constexpr std::size_t longestRun = 32;
+    const auto isStraight = [&](std::size_t first, std::size_t last) {
+        const Capsule side{ring[first], ring[last]};
+        return std::all_of(&ring[first + 1], &ring[last], [&](const Vec2& point) {
+            return proximity(side, point).distance <= curveTolerance;
+        });
+    };
+    std::size_t kept = 0;
+    for (std::size_t first = 0, last = 0; first < ring.size(); first = last) {
+        last = first + 1;
+        while (last + 1 < ring.size() && last - first < longestRun && isStraight(first, last + 1))
+            ++last;
+        ring[kept++] = ring[first];
+    }
+    ring.resize(kept);
+}
 
 Rings ringsOnScreen(const Shape& shape, const Camera& camera)
 {
@@ -17,6 +39,8 @@ Rings ringsOnScreen(const Shape& shape, const Camera& camera)
     for (std::vector<Vec2>& ring : result) {
         for (Vec2& point : ring)
             point = camera.toScreen(point);
+        if (std::holds_alternative<Polygon>(shape))
+            thinOut(ring);
     }
     return result;
 }
@@ -70,17 +94,46 @@ void paintWalls(Canvas& canvas, const Scene& scene)
     const Scenario& scenario = *scene.state.scenario;
     const Colour colour = wallColour(scene);
 
-    // All fills and then all strokes, so that any number of walls takes a few draw calls.
+    const Camera& camera = scene.camera;
+    const Vec2 reach = camera.size / (2 * camera.scale);
+    const Box inView = Box{flat(camera.centre) - reach, flat(camera.centre) + reach}.padded(
+        2 * thinnestLine / camera.scale);
+
+    // Kind by kind, so that any number of walls takes a few draw calls.
     Rings edges;
+    std::vector<const Shape*> polygons;
+    std::vector<const Shape*> lines;
+    std::vector<const Circle*> dots;
     for (const Wall& wall : scenario.walls) {
-        Rings area = ringsOnScreen(wall.shape, scene.camera);
+        const Shape& shape = wall.shape;
+        if (!bounds(shape).overlaps(inView))
+            continue;
+        if (std::holds_alternative<Polygon>(shape)) {
+            polygons.push_back(&shape);
+        } else if (const auto* circle = std::get_if<Circle>(&shape);
+                   circle && circle->radius * camera.scale < largestDot) {
+            dots.push_back(circle);
+        } else if (!std::holds_alternative<Line>(shape)
+                   && !std::holds_alternative<Doorway>(shape)) {
+            edges.push_back(std::move(ringsOnScreen(shape, camera).front()));
+            canvas.facet(edges.back(), colour);
+        } else {
+            lines.push_back(&shape);
+        }
+    }
+    for (const Shape* polygon : polygons) {
+        Rings area = ringsOnScreen(*polygon, camera);
         canvas.fill(area, colour);
         std::ranges::move(area, std::back_inserter(edges));
     }
     for (const std::vector<Vec2>& ring : edges)
         canvas.outline(ring, hairline, colour);
-    for (const Wall& wall : scenario.walls)
-        paintStrokes(canvas, scene.camera, wall.shape, colour);
+    for (const Shape* line : lines)
+        paintStrokes(canvas, camera, *line, colour);
+    for (const Circle* circle : dots) {
+        const Vec2 centre = camera.toScreen(circle->centre);
+        canvas.stroke(centre, centre, circle->radius * camera.scale + hairline, colour);
+    }
 }
 
 } // namespace volery
