@@ -115,9 +115,9 @@ TEST(SightInLanes, IsBlockedJustWhereTheExactSightIs)
         for (int batch = 0; batch < 20; ++batch) {
             const Vec3f middle = anyPoint(terrain.layout(), chance);
             const double range = std::pow(7, chance.between(0.5, 2));
-            std::vector<Vec3f> agents;
-            for (int agent = 0; agent < 16; ++agent)
-                agents.push_back(anyFreePoint(terrain, chance, middle, range).value_or(middle));
+            std::array<Vec3f, 16> agents;
+            for (Vec3f& agent : agents)
+                agent = anyFreePoint(terrain, chance, middle, range).value_or(middle);
             const auto inLanes = [](const auto& vector) {
                 return LaneVector<3>::of([&](int axis) {
                     return gathered(laneCount, [&](int lane) { return vector(lane)[axis]; });
