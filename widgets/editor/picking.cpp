@@ -65,16 +65,16 @@ public:
         }
     }
 
-    const std::optional<Hit>& best() const { return best_; }
+    const std::optional<Pick>& best() const { return best_; }
 
 private:
-    std::optional<Hit> best_;
+    std::optional<Pick> best_;
     std::pair<Rank, double> strength_;
 };
 
 } // namespace
 
-std::optional<Hit> itemAt(const Scenario& scenario, const std::set<ItemReference>& selected,
+std::optional<Pick> itemAt(const Scenario& scenario, const std::set<ItemReference>& selected,
                           const Vec2& point, double pixel)
 {
     using Rank = Claims::Rank;

@@ -6,7 +6,7 @@ namespace volery {
 
 // `pixel` is the length that one pixel covers.
 
-struct Hit {
+struct Pick {
     ItemReference item;
     bool isWithinArea = false; ///< Inside a zone or a region, away from its edge.
 };
@@ -14,7 +14,7 @@ struct Hit {
 /// The item that a click at `point` means. Markers go before walls and edges before insides, so
 /// that nothing is out of reach under something larger. Only a group in `selected` has its region
 /// on show.
-std::optional<Hit> itemAt(const Scenario& scenario, const std::set<ItemReference>& selected,
+std::optional<Pick> itemAt(const Scenario& scenario, const std::set<ItemReference>& selected,
                           const Vec2& point, double pixel);
 
 /// The walls that `band` touches, and the markers and zones whose sign or edge it does.
