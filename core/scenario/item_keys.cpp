@@ -9,7 +9,6 @@ namespace {
 
 using namespace form;
 
-constexpr std::array<std::string_view, 3> zoneKindNames{"source", "exit", "count"};
 constexpr std::array<std::string_view, 2> betweenNames{"linear", "hold"};
 
 struct GroupReference {

@@ -28,12 +28,12 @@ struct ViewSettings {
     double agentSize = 1;                    ///< As a multiple of the usual size.
     std::int64_t tailSteps = 0;
     bool showFields = true;
-    std::optional<double> fieldMaximum; ///< The top of the colour scale. Default: automatic.
+    std::optional<double> fieldMaximum;       ///< The top of the colour scale. Default: automatic.
     std::optional<std::int64_t> inspectAgent; ///< An id. Its perception and rules are drawn.
-    bool showPerception = false; ///< Of all agents in view, as is the next.
+    bool showPerception = false;              ///< Of all agents in view, as is the next.
     bool showVectors = false;
     bool showOccupancy = false;
-    double speed = 60;                  ///< Steps per second; 0 for as fast as possible.
+    double speed = 60; ///< Steps per second; 0 for as fast as possible.
     bool operator==(const ViewSettings&) const = default;
 };
 

@@ -6,7 +6,6 @@ namespace {
 
 using namespace form;
 
-constexpr std::array<std::string_view, 4> edgesNames{"wrap", "reflect", "remove", "open"};
 constexpr std::array<std::string_view, 3> contactNames{"reflect", "slide", "remove"};
 constexpr std::array<std::string_view, 6> colourByNames{"group", "heading", "speed",
                                                         "age",   "cluster", "neighbours"};
@@ -83,11 +82,11 @@ Keys viewKeys(ViewSettings& view)
         optionalKey("show_fields", view.showFields, Flag{}, usual.showFields),
         optionalKey("field_maximum", view.fieldMaximum, Optional{Number{{1e-20, 1e30}}}),
         optionalKey("inspect_agent", view.inspectAgent, Optional{Whole{limits::wholeNumber}}),
-optionalKey("show_perception", view.showPerception, Flag{}),
-optionalKey("show_vectors", view.showVectors, Flag{}),
-optionalKey("show_occupancy", view.showOccupancy, Flag{}),
-optionalKey("speed", view.speed, Number{limits::rate}, usual.speed),
- };
+        optionalKey("show_perception", view.showPerception, Flag{}),
+        optionalKey("show_vectors", view.showVectors, Flag{}),
+        optionalKey("show_occupancy", view.showOccupancy, Flag{}),
+        optionalKey("speed", view.speed, Number{limits::rate}, usual.speed),
+    };
 }
 
 Keys backgroundKeys(Background& background)
@@ -115,7 +114,7 @@ Keys settingKeys(Scenario& scenario, const Schemas& schemas)
         tableKey("walls", [&] { return wallsKeys(scenario.wallSettings); }),
         tableKey("metrics", [&] { return metricsKeys(scenario); }),
         tableKey("background", [&] { return backgroundKeys(scenario.background); }),
-tableKey("view", [&] { return viewKeys(scenario.view); }),
+        tableKey("view", [&] { return viewKeys(scenario.view); }),
         parametersKey(scenario.parameters, nullptr, {scenario, schemas}),
     };
 }

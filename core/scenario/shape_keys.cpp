@@ -6,13 +6,6 @@ namespace {
 
 using namespace form;
 
-const std::vector<std::string>& shapeNames()
-{
-    static const std::vector<std::string> names{"rectangle", "ellipse", "circle",
-                                                "polygon",   "line",    "doorway"};
-    return names;
-}
-
 Shape blankShape(const Value& kind)
 {
     if (isEmpty(kind))
@@ -123,6 +116,13 @@ Keys measurements(Doorway& doorway)
 }
 
 } // namespace
+
+const std::vector<std::string>& shapeNames()
+{
+    static const std::vector<std::string> names{"rectangle", "ellipse", "circle",
+                                                "polygon",   "line",    "doorway"};
+    return names;
+}
 
 Keys shapeKeys(Shape& shape)
 {

@@ -28,6 +28,12 @@ inline constexpr int fileFormat = 1;
 inline constexpr std::array<std::string_view, 5> markerKindNames{"goal", "attractor", "obstacle",
                                                                  "predator", "food"};
 
+inline constexpr std::array<std::string_view, 3> zoneKindNames{"source", "exit", "count"};
+inline constexpr std::array<std::string_view, 4> edgesNames{"wrap", "reflect", "remove", "open"};
+
+/// In the order of `Shape`.
+const std::vector<std::string>& shapeNames();
+
 /// All that lies outside the lists of items, events and plots.
 Keys settingKeys(Scenario& scenario, const Schemas& schemas);
 

@@ -87,9 +87,12 @@ void dragInWindow(int rounds)
 {
     fmt::print("\n== drag ==\n");
     std::fflush(stdout);
-    const QStringList arguments{"-a", "-s", "-screen 0 1366x768x24", QCoreApplication::applicationDirPath() + "/volery-drag-bench", QString::number(rounds)};
+    const QStringList arguments{"-a", "-s", "-screen 0 1366x768x24",
+                                QCoreApplication::applicationDirPath() + "/volery-drag-bench",
+                                QString::number(rounds)};
     if (QProcess::execute("xvfb-run", arguments) != 0)
-        throw RunError("The drag could not be timed. It needs xvfb-run and a build with the workbench.");
+        throw RunError(
+            "The drag could not be timed. It needs xvfb-run and a build with the workbench.");
 }
 
 void run(const QStringList& names, const Folders& folders, int rounds)
@@ -105,8 +108,10 @@ void run(const QStringList& names, const Folders& folders, int rounds)
         fmt::print("\n== {} ==\n", name.toStdString());
         const Suite suite = make(folders);
         compare(suite, rounds);
-        timeChores(suite.chores, rounds); }
-if (names.contains("drag")) dragInWindow(rounds);
+        timeChores(suite.chores, rounds);
+    }
+    if (names.contains("drag"))
+        dragInWindow(rounds);
 }
 
 } // namespace
@@ -117,8 +122,8 @@ int main(int argc, char** argv)
     const QCoreApplication application(argc, argv);
     QCommandLineParser parser;
     parser.addHelpOption();
-    parser.addOptions({{"only", "Which of flock, physarum, behaviours, walls and drag to run.", "A,B",
-                        "flock,physarum,behaviours,walls,drag"},
+    parser.addOptions({{"only", "Which of flock, physarum, behaviours, walls and drag to run.",
+                        "A,B", "flock,physarum,behaviours,walls,drag"},
                        {"scenarios", "Holds flock-100k.toml and physarum-1m.toml.", "FOLDER"},
                        {"references", "Holds yardstick.cpp and in.lammps.", "FOLDER"},
                        {"rounds", "How often each contender runs.", "N", "9"}});

@@ -162,11 +162,12 @@ TEST_F(DrawingTest, AWallAcrossAWrappedWorldPointsToTheEdges)
     key(Qt::Key_L);
     stroke({{{600, 0}}, {{600, 800}}});
     EXPECT_THAT(notices(), HasSubstr("set Edges to reflect"));
-stroke({{{400, 760}}, {{400, 400}}}); // From under that notice.
-EXPECT_THAT(walls(), SizeIs(2));
+    stroke({{{400, 760}}, {{400, 400}}}); // From under that notice.
+    EXPECT_THAT(walls(), SizeIs(2));
     choose("Edges", "reflect");
     settle();
-    EXPECT_EQ(state().scenario->world.edges, Edges::Reflect); expectRoundTrip(3);
+    EXPECT_EQ(state().scenario->world.edges, Edges::Reflect);
+    expectRoundTrip(3);
 }
 
 TEST_F(DrawingTest, FreehandKeepsTheBendsAlone)
@@ -302,6 +303,8 @@ TEST_F(DrawingTest, ZonesAndStartRegions)
     const Points corners{{{500, 100}}, {{700, 100}}, {{700, 300}}};
     for (const Vec2& corner : corners)
         click(corner);
+    key(Qt::Key_NumberSign);
+    key(Qt::Key_NumberSign);
     key(Qt::Key_Return);
     EXPECT_THAT(setUpScenario().zones,
                 ElementsAre(Zone{0, "exit", ZoneKind::Exit, Rectangle{{{1050, 400}}, {{100, 200}}}},
@@ -362,6 +365,8 @@ TEST_F(DrawingTest, PointsSnapToCornersSidesAndAngles)
 TEST_F(DrawingTest, AThreeDimensionalWorldIsEditedFromAbove)
 {
     begin("world.size = [1200, 800, 400]");
+    pointAt({{600, 400}});
+    key(Qt::Key_M);
     key(Qt::Key_R);
     stroke({{{200, 200}}, {{400, 300}}});
     key(Qt::Key_N);

@@ -18,9 +18,10 @@ void PrintTo(const Scenario& scenario, std::ostream* stream)
 
 void EditorTest::begin(const std::string& toml)
 {
-    // Qt consults the display's own pointer whenever a widget appears, so that keeps out of the way.
-QCursor::setPos(window->screen()->geometry().bottomRight());
-open("world.edges = 'reflect'\n" + toml);
+    // Qt consults the display's own pointer whenever a widget appears, so that keeps out of the
+    // way.
+    QCursor::setPos(window->screen()->geometry().bottomRight());
+    open("world.edges = 'reflect'\n" + toml);
     if (!window->editor().workspace().snaps.toGrid)
         press(Qt::Key_NumberSign);
     window->editor().workspace().snaps.gridSpacing = 20;

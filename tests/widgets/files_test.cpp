@@ -123,7 +123,7 @@ TEST_F(FilesTest, ABadFileIsNamedWithItsLineAndLeavesTheDocumentAlone)
     EXPECT_THAT(notices(), testing::ContainsRegex("plot.toml:2.*happiness"));
     // Only placing the agents shows what is wrong with this one.
     openByDialog(write("full.toml",
-                       "wall = [{ shape = 'circle', centre = [99, 99], radius = 50 }]\n[[group]]\n"
+                       "wall = [{ shape = 'circle', centre = [99, 99], radius = 5e3 }]\n[[group]]\n"
                        "name = 'a'\ncount = 5\n"
                        "region = { shape = 'circle', centre = [99, 99], radius = 9 }\n"));
     EXPECT_THAT(notices(), HasSubstr("full.toml:5"));

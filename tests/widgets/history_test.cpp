@@ -1,7 +1,9 @@
 #include "editor_test.h"
 #include "volery/engine/setup.h"
 #include "widgets/plots/plot_strip.h"
+#include "widgets/viewport/viewport.h"
 
+#include <QSlider>
 #include <QTest>
 
 #include <random>
@@ -55,12 +57,13 @@ TEST_F(HistoryTest, ASwitchAndTheGoalThatItBringsAreOneStep)
     key(Qt::Key_2);
     EXPECT_THAT(setUpScenario().markers, SizeIs(1));
     for (const std::size_t goals : {1, 2}) {
- // The first of the user's own takes its place.
- pointAt({{100.0 * double(goals), 40}});
- key(Qt::Key_G);
- EXPECT_THAT(setUpScenario().markers, SizeIs(goals));
-}
-click({{40, 700}}); expectRoundTrip(4);
+        // The first of the user's own takes its place.
+        pointAt({{100.0 * double(goals), 40}});
+        key(Qt::Key_G);
+        EXPECT_THAT(setUpScenario().markers, SizeIs(goals));
+    }
+    click({{40, 700}});
+    expectRoundTrip(4);
 }
 
 TEST_F(HistoryTest, KeysThatOutrunTheRunKeepTheirOrder)
@@ -78,6 +81,74 @@ TEST_F(HistoryTest, KeysThatOutrunTheRunKeepTheirOrder)
     key(Qt::Key_F);
     EXPECT_EQ(setUpScenario().markers.back().id, 3); // The goal's is not used again.
     expectRoundTrip(3);
+
+    begin();
+    hurry(Qt::Key_A);
+    hurry(Qt::Key_Z, Qt::ControlModifier);
+    hurry(Qt::Key_O);
+    settle();
+    ASSERT_THAT(setUpScenario().markers, SizeIs(1));
+    EXPECT_EQ(setUpScenario().markers.front().kind, MarkerKind::Obstacle);
+    expectRoundTrip(1);
+}
+
+TEST_F(HistoryTest, UndoBringsBackWhatAnEventHadSetAndPassesWhatItHasRemoved)
+{
+    begin("wall = [{ shape = 'circle', centre = [300, 300], radius = 60 }]\n"
+          "event = [{ step = 1, set.walls.enabled = false }, { step = 1, remove.wall = 0 },\n"
+          "  { step = 1, insert.wall = { id = 1, shape = 'circle', centre = [900, 300], radius = "
+          "60 } }]");
+    key(Qt::Key_A);
+    key(Qt::Key_S);
+    stroke({{{300, 300}}, {{400, 300}}});
+    stepOn(2);
+    key(Qt::Key_W);
+    EXPECT_TRUE(state().scenario->wallSettings.enabled);
+    undo();
+    EXPECT_FALSE(state().scenario->wallSettings.enabled);
+    redo();
+    EXPECT_TRUE(state().scenario->wallSettings.enabled);
+    key(Qt::Key_A, Qt::ControlModifier);
+    key(Qt::Key_Delete);
+    EXPECT_THAT(notices(), HasSubstr("an event has inserted"));
+    EXPECT_THAT(setUpScenario().markers, IsEmpty());
+    for (int step = 0; step < 4; ++step)
+        undo();
+    EXPECT_THAT(notices(), HasSubstr("the run cannot follow"));
+    EXPECT_EQ(layout(), start);
+}
+
+TEST_F(HistoryTest, EscapeGivesUpTheDragOfASlider)
+{
+    begin();
+    auto& slider = control<QSlider>("parameters.standard.cohesion");
+    const QPoint far(slider.width() - 10, slider.height() / 2);
+    slider.setFocus();
+    QTest::mousePress(&slider, Qt::LeftButton, {}, slider.rect().center());
+    QTest::mouseMove(&slider, far);
+    undo();
+    EXPECT_NE(layout(), start);
+    key(Qt::Key_Escape);
+    QTest::mouseMove(&slider, far - QPoint(8, 0));
+    QTest::mouseRelease(&slider, Qt::LeftButton, {}, far - QPoint(8, 0));
+    settle();
+    expectRoundTrip(0);
+}
+
+TEST_F(HistoryTest, AStartRegionThatIsWalledInStillOpensAndCanBeDeleted)
+{
+    begin("group = [{ name = 'a', count = 5, region = { shape = 'circle', centre = [300, 300], "
+          "radius = 40 } }]");
+    key(Qt::Key_R);
+    stroke({{{200, 200}}, {{400, 400}}});
+    expectRoundTrip(1);
+    EXPECT_THAT(notices(), HasSubstr("has started anywhere"));
+    EXPECT_EQ(state().agents.count, 5);
+    EXPECT_FALSE(window->isWindowModified());
+    window->document().selection().set({{ItemKind::Group, 0}});
+    window->viewport().setFocus();
+    key(Qt::Key_Delete);
+    EXPECT_EQ(setUpScenario().groups.at(0).region, std::nullopt);
 }
 
 TEST_F(HistoryTest, WhatTheRunRefusesLeavesNoStep)
@@ -185,9 +256,18 @@ TEST_F(HistoryTest, ThePointerIsALureOrAPredatorOfTheRunAlone)
     EXPECT_EQ(setUpScenario().markers, start.markers);
     key(Qt::Key_M);
     expectLast(2, MarkerKind::Predator, {{900, 600}});
+    key(Qt::Key_Plus);
     key(Qt::Key_M);
     expectLast(1, MarkerKind::Goal, {{100, 100}});
-    expectRoundTrip(1);
+    undo();
+    expectLast(1, MarkerKind::Goal, {{100, 100}});
+    key(Qt::Key_M);
+    key(Qt::Key_Plus);
+    key(Qt::Key_Escape);
+    undo();
+    expectLast(1, MarkerKind::Goal, {{100, 100}});
+    key(Qt::Key_W); // Leaves nothing to redo.
+    expectRoundTrip(2);
 }
 
 /// Gestures at random, of which any may be refused or do nothing.
@@ -219,7 +299,7 @@ protected:
 
     void makeGesture()
     {
-        switch (below(10)) {
+        switch (below(13)) {
         case 0:
         case 1:
             key(oneOf({Qt::Key_R, Qt::Key_E, Qt::Key_L, Qt::Key_Y, Qt::Key_B, Qt::Key_K, Qt::Key_N,
@@ -248,6 +328,23 @@ protected:
         case 8:
             return key(oneOf(
                 {Qt::Key_Delete, Qt::Key_Left, Qt::Key_A, Qt::Key_O, Qt::Key_Plus, Qt::Key_Minus}));
+        case 9: {
+            auto& slider = control<QSlider>("group.all.count");
+            QTest::keyClick(&slider, below(2) == 0 ? Qt::Key_Right : Qt::Key_Left);
+            return settle();
+        }
+        case 10: {
+            const std::string path = "parameters." + setUpScenario().behaviour
+                                   + (below(2) == 0 ? ".wall_weight" : ".noise");
+            auto& slider = control<QSlider>(QString::fromStdString(path));
+            drag(slider, Qt::LeftButton, slider.rect().center(), {int(below(60)), 5});
+            return settle();
+        }
+        case 11:
+            key(Qt::Key_S);
+            hold({somewhereOnLayout(), anywhere()});
+            key(Qt::Key_Escape);
+            return letGo();
         default:
             return key(oneOf(
                 {Qt::Key_W, Qt::Key_1, Qt::Key_2, Qt::Key_3, Qt::Key_Period, Qt::Key_NumberSign}));
@@ -260,7 +357,9 @@ private:
 
 TEST_P(RandomEditsTest, EachGestureIsOneStepAtMostAndAllCanBeUndoneRedoneAndSaved)
 {
-    begin("group = [{ name = 'all', count = 50 }]");
+    begin("group = [{ name = 'all', count = 50 }]\n"
+          "ramp = [{ parameter = 'parameters.standard.noise', points = [[0, 0]] }]\n"
+          "parameters.standard.noise = 0");
     std::vector<Scenario> stages{start};
     for (int gesture = 0; gesture < 40; ++gesture) {
         const std::size_t before = window->document().history().depth();
@@ -273,6 +372,9 @@ TEST_P(RandomEditsTest, EachGestureIsOneStepAtMostAndAllCanBeUndoneRedoneAndSave
         for (int row = 0; row < state().agents.count; ++row)
             ASSERT_TRUE(state().setup->terrain->isFree(state().agents.position[row], 0)) << gesture;
         if (below(8) == 0 && stages.size() > 1) {
+            undo();
+            redo();
+            ASSERT_EQ(layout(), stages.back()) << gesture;
             undo();
             stages.pop_back();
             ASSERT_EQ(layout(), stages.back()) << gesture;

@@ -136,7 +136,7 @@ TEST_F(ImportTest, PicksInThePreviewAndAddsToThePresentWalls)
     EXPECT_THAT(summary(), HasSubstr("1 wall in"));
     finishWith("import");
     ASSERT_EQ(setUpScenario().walls.size(), 2U);
-    EXPECT_TRUE((setUpScenario().walls[1] == Wall{1, "west-2", Rectangle{{1, 20}, {2, 40}}}));
+    EXPECT_TRUE((setUpScenario().walls[1] == Wall{1, "west_2", Rectangle{{1, 20}, {2, 40}}}));
 }
 
 TEST_F(ImportTest, ResizesTheWorldToAWalkableAreaAndKeepsTheAgentsInIt)

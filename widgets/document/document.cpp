@@ -1,6 +1,7 @@
 #include "widgets/document/document.h"
 
 #include "volery/io/examples.h"
+#include "volery/scenario/difference.h"
 #include "volery/scenario/rehearsal.h"
 #include "widgets/document/full_names.h"
 
@@ -15,6 +16,11 @@ std::optional<std::filesystem::file_time_type> lastWritten(const std::filesystem
     std::error_code absent;
     const auto time = last_write_time(file, absent);
     return absent ? std::nullopt : std::optional(time);
+}
+
+std::string located(const Source& source, const InputError& error)
+{
+    return source.file.empty() ? error.what() : source.locate(error).what();
 }
 
 bool isExample(const std::filesystem::path& file)
@@ -58,7 +64,7 @@ void Document::reset()
     for (const Request& request : std::exchange(pending_, {}))
         accept(request, nullptr);
     history_.close(accepted_);
-    history_.forgetActions();
+    history_.forgetRun();
     show(setUp_.view);
     serveWishes();
     emit changed();
@@ -74,24 +80,49 @@ void Document::setView(const ViewSettings& view)
 
 void Document::open(LoadedScenario loaded, const std::filesystem::path& file, Opened how)
 {
-    const auto report = [this, source = loaded.source](const InputError& error) {
-        emit failed(source.file.empty() ? error.what() : source.locate(error).what());
-        if (!playback_.snapshot() && !source.file.empty())
-            reset(); // With no earlier scenario to keep, the default flock plays.
-    };
     try {
         loaded.scenario = withFullNames(std::move(loaded.scenario), schemas_);
-        playback_.load(loaded.scenario, [this, loaded, file, how, report](const auto& answer) {
-            --opening_;
-            if (answer.refusal)
-                report(*answer.refusal);
-            else
-                adopt(loaded, file, how);
-        });
-        ++opening_;
+        begin(loaded, loaded.scenario, file, how);
     } catch (const InputError& error) {
-        report(error);
+        failToOpen(loaded.source, error);
     }
+}
+
+void Document::begin(const LoadedScenario& loaded, const Scenario& start,
+                     const std::filesystem::path& file, Opened how)
+{
+    playback_.load(start, [=, this](const LiveRunner::Answer& answer) {
+        --opening_;
+        if (!answer.refusal) {
+            adopt(loaded, file, how);
+            if (start.groups != loaded.scenario.groups)
+                editRun({replacing({loaded.scenario.groups.begin(), loaded.scenario.groups.end()},
+                                   start, schemas_)});
+            return;
+        }
+        Scenario freer = start;
+        const auto blocked = std::ranges::find_if(freer.groups, [&](const Group& group) {
+            return group.region && answer.refusal->path() == "group." + group.name + ".region";
+        });
+        if (blocked == freer.groups.end()) {
+            failToOpen(loaded.source, *answer.refusal);
+            return;
+        }
+        blocked->region.reset();
+        LoadedScenario withWarning = loaded;
+        withWarning.warnings.push_back(
+            located(loaded.source, *answer.refusal)
+            + " The group has started anywhere, and the run cannot be reset until that is mended.");
+        begin(withWarning, freer, file, how);
+    });
+    ++opening_;
+}
+
+void Document::failToOpen(const Source& source, const InputError& error)
+{
+    emit failed(QString::fromStdString(located(source, error)));
+    if (!playback_.snapshot() && !source.file.empty())
+        reset(); // With no earlier scenario to keep, the default flock plays.
 }
 
 void Document::saveAs(const std::filesystem::path& file)
@@ -124,7 +155,7 @@ void Document::adopt(const LoadedScenario& loaded, const std::filesystem::path& 
     unusedIds_.clear();
     forEachStage(setUp_, schemas_, [this](const Scenario& stage) { reserveIdsOf(stage); });
     selection_.set({});
-standInGoal_.reset();
+    standInGoal_.reset();
     file_ = isExample(file) ? std::filesystem::path() : file;
     fileWritten_ = lastWritten(file_);
     running_ = std::make_shared<Scenario>(loaded.scenario);

@@ -36,7 +36,7 @@ public:
     void editRun(Edits edits);
 
     /// Whether the run has yet to answer an edit.
-    bool isAwaitingRun() const { return !pending_.empty(); }
+    bool isAwaitingRun() const { return !pending_.empty() || !wishes_.empty(); }
 
     /// Calls `work` once the run has answered all edits so far, and no gesture is in progress.
     void whenSettled(std::function<void()> work);
@@ -56,7 +56,8 @@ public:
 
     void reset();
 
-    /// A goal that the program has added for want of one. While it is untouched, the user's own takes its place.
+    /// A goal that the program has added for want of one. While it is untouched, the user's own
+    /// takes its place.
     const std::optional<Marker>& standInGoal() const { return standInGoal_; }
     void setStandInGoal(const Marker& goal) { standInGoal_ = goal; }
 
@@ -69,6 +70,8 @@ public:
     void setView(const ViewSettings& view);
 
     /// Takes the place of the open scenario once it has started; if it cannot, nothing changes.
+    /// A group whose start region has no free space starts anywhere, with a warning, so that this
+    /// can be mended.
     /// An example is opened as a copy: like a scenario without a `file`, it needs a name to be
     /// saved. A recovered one counts as modified until it is saved.
     void open(LoadedScenario loaded, const std::filesystem::path& file,
@@ -110,6 +113,9 @@ private:
         Snapshot rewindTo; ///< If set, the run goes back there in place of making the edits.
         Gesture gesture;
         std::function<void()> then;
+        RunValues runValues;
+
+        Edits forRun() const { return intent == Intent::New ? edits : runValues.after(edits); }
     };
 
     // In document_edits.cpp.
@@ -119,10 +125,14 @@ private:
     void accept(const Request& request, const Snapshot& before);
     bool isSetUpSettled() const;
     void serveWishes();
-    void applyPending(Scenario& scenario, bool runOnlyToo) const;
+    void applyPending(Scenario& scenario, bool isTheRun) const;
     void updateInForce();
 
+    /// `start` is the scenario less the start regions that have proved to have no free space.
+    void begin(const LoadedScenario& loaded, const Scenario& start,
+               const std::filesystem::path& file, Opened how);
     void adopt(const LoadedScenario& loaded, const std::filesystem::path& file, Opened how);
+    void failToOpen(const Source& source, const InputError& error);
     void followRun();
     void show(const ViewSettings& view);
 
@@ -140,9 +150,10 @@ private:
     int gestures_ = 0;
     int cancelled_ = 0;                        ///< The last gesture that was.
     std::deque<std::function<void()>> wishes_; ///< What waits until all is settled.
+    bool hasTurn_ = false;                     ///< Edits made now belong before those.
     std::map<ItemKind, ItemId> unusedIds_;
     Selection selection_;
-std::optional<Marker> standInGoal_;
+    std::optional<Marker> standInGoal_;
 
     std::shared_ptr<const Scenario> running_;
     std::shared_ptr<const Scenario> inForce_;

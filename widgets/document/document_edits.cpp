@@ -27,9 +27,14 @@ void applyEdits(Scenario& scenario, const Schemas& schemas, const Edits& edits)
 
 bool Document::edit(Edits edits, const QString& text, std::function<void()> then)
 {
-    return submit({.edits = std::move(edits),
-                   .gesture = gesture_ ? *gesture_ : Gesture{++gestures_, text},
-                   .then = std::move(then)});
+    Request request{.edits = std::move(edits),
+                    .gesture = gesture_ ? *gesture_ : Gesture{++gestures_, text},
+                    .then = std::move(then)};
+    if (wishes_.empty() || hasTurn_)
+        return submit(std::move(request));
+    // An undo that is waiting must not take this edit for the one that it means.
+    wishes_.emplace_back([this, request = std::move(request)] { submit(request); });
+    return true;
 }
 
 bool Document::edit(Edit edit, const QString& text, std::function<void()> then)
@@ -50,7 +55,6 @@ void Document::editRun(Edits edits)
 
 ItemId Document::newId(ItemKind kind)
 {
-
     return unusedIds_[kind]++;
 }
 
@@ -92,8 +96,10 @@ void Document::undo()
 {
     endGesture();
     whenSettled([this] {
+        history_.close(accepted_);
         if (const History::Step* last = history_.toUndo())
-            submit({Intent::Undo, last->backward, last->rewindTo});
+            submit(
+                {Intent::Undo, last->backward, last->rewindTo, {}, {}, last->runValues.reversed()});
     });
 }
 
@@ -101,8 +107,9 @@ void Document::redo()
 {
     endGesture();
     whenSettled([this] {
+        history_.close(accepted_);
         if (const History::Step* next = history_.toRedo())
-            submit({Intent::Redo, next->forward});
+            submit({Intent::Redo, next->forward, {}, {}, {}, next->runValues});
     });
 }
 
@@ -117,6 +124,10 @@ bool Document::submit(Request request)
                 applyEdit(edited, schemas_, edit);
             if (!edited.events.empty() || !edited.ramps.empty())
                 validate(edited, schemas_); // They must still fit, or the file would not open.
+            // A ramp that the edit ends comes back with its own values.
+            if (request.intent == Intent::New && !setUp_.events.empty()
+                && edited.ramps == setUp_.ramps)
+                request.runValues = overwrittenBy(request.edits, inForce(), setUp_, schemas_);
             setUp_ = std::move(edited);
             reserveIdsOf(setUp_);
         }
@@ -133,7 +144,7 @@ bool Document::submit(Request request)
     if (request.rewindTo)
         playback_.restore(request.rewindTo, reply);
     else
-        playback_.apply(request.edits, reply);
+        playback_.apply(request.forRun(), reply);
     pending_.push_back(std::move(request));
     updateInForce();
     return true;
@@ -147,17 +158,24 @@ void Document::settleOldest(const LiveRunner::Answer& answer)
     pending_.pop_front();
     if (!answer.refusal) {
         accept(request, answer.before);
-    } else if (request.intent != Intent::RunOnly) {
+    } else if (request.intent == Intent::New) {
         setUp_ = accepted_;
         applyPending(setUp_, false);
         emit refused(answer.refusal->what());
+    } else if (request.intent != Intent::RunOnly) {
+        // Or it would stand in the way of all the steps beyond it.
+        accept(request, nullptr);
+        emit remarked(tr("The set-up has changed, but the run cannot follow until it is reset. %1")
+                          .arg(answer.refusal->what()));
     }
 
     followRun();
     if (request.then && !answer.refusal) {
         updateInForce();
         const std::optional<Gesture> other = std::exchange(gesture_, request.gesture);
+        const bool hadTurn = std::exchange(hasTurn_, true);
         request.then();
+        hasTurn_ = hadTurn;
         gesture_ = other;
     }
     serveWishes();
@@ -169,8 +187,8 @@ void Document::accept(const Request& request, const Snapshot& before)
     if (request.intent == Intent::RunOnly)
         return;
     if (request.intent == Intent::New)
-        history_.note(request.gesture.number, request.gesture.text, request.edits, accepted_,
-                      before);
+        history_.note(request.gesture.number, request.gesture.text, request.edits,
+                      request.runValues, accepted_, before);
     else if (request.intent == Intent::Undo)
         history_.markUndone();
     else if (request.intent == Intent::Redo)
@@ -193,23 +211,33 @@ void Document::serveWishes()
     while (isSetUpSettled() && !gesture_) {
         if (history_.openGesture() == cancelled_) {
             if (const std::optional<History::Step> step = history_.withdraw(accepted_))
-                submit({Intent::Cancel, step->backward, step->rewindTo});
+                submit({Intent::Cancel,
+                        step->backward,
+                        step->rewindTo,
+                        {},
+                        {},
+                        step->runValues.reversed()});
             continue;
         }
-        history_.close(accepted_);
-        if (wishes_.empty())
+        if (wishes_.empty()) {
+            history_.close(accepted_);
             return;
+        }
         const std::function<void()> wish = std::move(wishes_.front());
         wishes_.pop_front();
+        const bool hadTurn = std::exchange(hasTurn_, true);
         wish();
+        hasTurn_ = hadTurn;
     }
 }
 
-void Document::applyPending(Scenario& scenario, bool runOnlyToo) const
+void Document::applyPending(Scenario& scenario, bool isTheRun) const
 {
     for (const Request& request : pending_) {
         try {
-            if (runOnlyToo || request.intent != Intent::RunOnly)
+            if (isTheRun)
+                applyEdits(scenario, schemas_, request.forRun());
+            else if (request.intent != Intent::RunOnly)
                 applyEdits(scenario, schemas_, request.edits);
         } catch (const InputError&) {
             continue; // Its answer, when it comes, gives the reason.

@@ -3,7 +3,6 @@
 #include "volery/engine/setup.h"
 #include "volery/metrics/averages.h"
 #include "volery/scenario/forms.h"
-
 #include "volery/scenario/rehearsal.h"
 #include "widgets/document/document.h"
 #include "widgets/document/markers.h"

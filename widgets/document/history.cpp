@@ -24,7 +24,7 @@ void dropActions(History::Step& step)
 
 bool isVoid(const History::Step& step)
 {
-    return step.forward.empty();
+    return step.forward.empty() && step.runValues.changes.empty();
 }
 
 } // namespace
@@ -34,14 +34,15 @@ History::History(const Schemas& schemas)
 {
 }
 
-void History::note(int gesture, const QString& text, const Edits& edits, const Scenario& setUp,
-                   const Snapshot& rewindTo)
+void History::note(int gesture, const QString& text, const Edits& edits, const RunValues& runValues,
+                   const Scenario& setUp, const Snapshot& rewindTo)
 {
     // A rewind undoes nothing that came before its state.
     if (open_ && (open_->gesture != gesture || (rewindTo && !open_->step.rewindTo)))
         close(setUp);
     if (!open_)
         open_ = Open{gesture, setUp, {.text = text, .rewindTo = rewindTo}};
+    open_->step.runValues.add(runValues, edits);
     if (open_->step.rewindTo)
         std::ranges::copy(edits, std::back_inserter(open_->step.forward));
 }
@@ -85,10 +86,13 @@ void History::markRedone(const Snapshot& rewindTo)
     keep(std::move(step));
 }
 
-void History::forgetActions()
+void History::forgetRun()
 {
     for (std::vector<Step>* steps : {&done_, &undone_}) {
-        std::ranges::for_each(*steps, dropActions);
+        for (Step& step : *steps) {
+            dropActions(step);
+            step.runValues = {};
+        }
         std::erase_if(*steps, isVoid);
     }
 }

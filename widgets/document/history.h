@@ -1,6 +1,7 @@
 #pragma once
 
 #include "volery/engine/state.h"
+#include "widgets/document/run_values.h"
 
 #include <QString>
 
@@ -14,6 +15,7 @@ public:
         QString text;
         Edits forward;
         Edits backward;
+        RunValues runValues;
         Snapshot
             rewindTo; ///< Undoes actions on the agents; `backward` is then for the set-up alone.
     };
@@ -24,8 +26,8 @@ public:
     explicit History(const Schemas& schemas);
 
     /// Call it before `edits` are applied to `setUp`. Edits of one `gesture` make one step.
-    void note(int gesture, const QString& text, const Edits& edits, const Scenario& setUp,
-              const Snapshot& rewindTo);
+    void note(int gesture, const QString& text, const Edits& edits, const RunValues& runValues,
+              const Scenario& setUp, const Snapshot& rewindTo);
 
     /// The gesture whose step is still being gathered.
     std::optional<int> openGesture() const;
@@ -47,7 +49,7 @@ public:
     void markRedone(const Snapshot& rewindTo);
 
     /// For a new run, which has no past to go back to.
-    void forgetActions();
+    void forgetRun();
     void clear();
 
 private:

@@ -77,16 +77,17 @@ Editor::~Editor()
 void Editor::setTool(ToolKind kind)
 {
     cancelGesture();
-    kind_ = kind;
-    tool_ = makeTool(kind, work_, role_);
     if (kind == ToolKind::Interact) {
         work_.document.selection().set({});
     } else {
-        role_.setRole(PointerRole::Role::Nothing);
         ViewSettings view = work_.document.view();
         view.fromAbove = view.fromAbove || work_.document.inForce().world.dimensions() == 3;
         work_.document.setView(view);
+        role_.setRole(PointerRole::Role::Nothing);
     }
+    kind_ = kind;
+    toolShape_ = work_.options.areaShape;
+    tool_ = makeTool(kind, work_, role_);
     if (pointer_)
         follow(pointer_->pixel, pointer_->modifiers);
     refresh();
@@ -95,10 +96,8 @@ void Editor::setTool(ToolKind kind)
 
 void Editor::takeOptions()
 {
-    if (kind_ == ToolKind::Zone) {
-        cancelGesture();
-        tool_ = makeTool(kind_, work_, role_);
-    }
+    if (kind_ == ToolKind::Zone && toolShape_ != work_.options.areaShape)
+        setTool(kind_);
     refresh();
     emit optionsChanged();
 }
@@ -132,7 +131,7 @@ bool Editor::escape()
 void Editor::erase()
 {
     if (!tool_->erase())
-        removeItems(work_.document, Selection::Items(work_.document.selection().items()));
+        removeFromPicture(work_.document);
     refresh();
 }
 

@@ -76,6 +76,7 @@ private:
     PointerRole role_;
     ToolKind kind_ = ToolKind::Interact;
     std::unique_ptr<Tool> tool_;
+    AreaShape toolShape_{}; ///< That a zone tool was made for.
     std::optional<Pointer> pointer_;
     Button button_ = Button::Up;
     Vec2 pressedAt_;  ///< In pixels.

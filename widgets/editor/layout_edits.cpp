@@ -6,10 +6,10 @@
 #include "volery/scenario/difference.h"
 #include "volery/scenario/lists.h"
 #include "volery/scenario/parameters.h"
+#include "volery/scenario/unique_names.h"
 #include "volery/scenario/vocabulary.h"
 #include "widgets/document/document.h"
 #include "widgets/document/markers.h"
-
 #include "widgets/look/text.h"
 
 namespace volery {
@@ -21,40 +21,6 @@ QString tr(const char* text)
     return QObject::tr(text);
 }
 
-/// The names in use, each list apart.
-class Names {
-public:
-    explicit Names(const Scenario& scenario)
-    {
-        for (const ItemKind kind : itemKinds) {
-            withList(scenario, kind, [&]<typename T>(const std::vector<T>& list) {
-                if constexpr (Named<T>) {
-                    for (const T& item : list) {
-                        if (!item.name.empty())
-                            taken_.emplace(kind, folded(item.name));
-                    }
-                }
-            });
-        }
-    }
-
-    /// "door" if that is free, and else "door_2", "door_3" and so on.
-    std::string claim(ItemKind kind, const std::string& wanted)
-    {
-        const std::size_t mark = wanted.rfind('_');
-        const bool isNumbered = mark != std::string::npos && mark > 0
-                             && asIndex(std::string_view(wanted).substr(mark + 1));
-        std::string name = wanted;
-        for (int number = 2; !name.empty() && !taken_.emplace(kind, folded(name)).second; ++number)
-            name = wanted.substr(0, isNumbered ? mark : std::string::npos) + '_'
-                 + std::to_string(number);
-        return name;
-    }
-
-private:
-    std::set<std::pair<ItemKind, std::string>> taken_;
-};
-
 /// Gathers changes to walls, each of which may fall into several.
 class Rework {
 public:
@@ -65,6 +31,8 @@ public:
 
     void replace(const ItemReference& item, const std::vector<Shape>& shapes)
     {
+        if (!isEditable(document_, item))
+            return;
         if (shapes.empty()) {
             removal_.items.push_back(item);
             return;
@@ -159,12 +127,15 @@ void cut(Rework& rework, const Piece& wall, const Shape& cutter)
 
 void addItems(Document& document, std::vector<Item> items, const QString& text)
 {
-    Names names(document.setUp());
+    const Scenario& setUp = document.setUp();
+    std::map<ItemKind, UniqueNames> names{{ItemKind::Wall, UniqueNames(setUp.walls)},
+                                          {ItemKind::Marker, UniqueNames(setUp.markers)},
+                                          {ItemKind::Zone, UniqueNames(setUp.zones)}};
     Selection::Items added;
     const auto identify = [&]<typename T>(T& item) {
         item.id = document.newId(kindOf<T>);
         if constexpr (Named<T>)
-            item.name = names.claim(kindOf<T>, item.name);
+            item.name = names[kindOf<T>].claim(item.name);
         added.insert({kindOf<T>, item.id});
     };
     for (Item& item : items)
@@ -198,20 +169,24 @@ void addMarker(Document& document, const Marker& marker)
 {
     const std::string_view kind = markerKindNames[int(marker.kind)];
     const QString text = tr("Add %1").arg(captionOf(kind));
-const std::optional<Marker>& standIn = document.standInGoal();
-if (marker.kind == MarkerKind::Goal && standIn && std::ranges::count(document.setUp().markers, *standIn) > 0) {
- Marker goal = marker;
- goal.id = standIn->id;
- if (document.edit(replacing({goal}, document.inForce(), document.schemas()), text))
-   document.selection().set({referenceTo(goal)});
-} else {
- addItems(document, {marker}, text);
-}
-if (heeds(document, marker.kind) || marker.kind == MarkerKind::Obstacle) return;
+    const std::optional<Marker>& standIn = document.standInGoal();
+    if (marker.kind == MarkerKind::Goal && standIn
+        && std::ranges::count(document.setUp().markers, *standIn) > 0) {
+        Marker goal = marker;
+        goal.id = standIn->id;
+        if (document.edit(replacing({goal}, document.setUp(), document.schemas()), text))
+            document.selection().set({referenceTo(goal)});
+    } else {
+        addItems(document, {marker}, text);
+    }
+    if (heeds(document, marker.kind) || marker.kind == MarkerKind::Obstacle)
+        return;
 
-const BehaviourSchema& current = behaviourCalled(document.schemas(), document.inForce().behaviour);
-const auto wouldHeed = [&](const BehaviourSchema& schema) { return heeds(schema, marker.kind); };
-QString remark = tr("%1 does not heed %2 markers.")
+    const BehaviourSchema& current
+        = behaviourCalled(document.schemas(), document.inForce().behaviour);
+    const auto wouldHeed
+        = [&](const BehaviourSchema& schema) { return heeds(schema, marker.kind); };
+    QString remark = tr("%1 does not heed %2 markers.")
                          .arg(QString::fromStdString(current.title), QString::fromUtf8(kind));
     if (const auto other = std::ranges::find_if(document.schemas(), wouldHeed);
         other != document.schemas().end())
@@ -244,12 +219,20 @@ void changeSelection(Document& document, const QString& verb,
     reshape(document, pieces, verb + ' ' + nounFor(document.selection().items()));
 }
 
-void removeItems(Document& document, const std::set<ItemReference>& items)
+void removeFromPicture(Document& document)
 {
-    // Markers and zones go before the groups that they may refer to.
-    if (!items.empty())
-        document.edit(RemoveItems{{items.rbegin(), items.rend()}},
-                      tr("Delete %1").arg(nounFor(items)));
+    Selection::Items items = document.selection().items();
+    std::vector<Item> groups;
+    for (Group group : document.inForce().groups) {
+        if (items.erase({ItemKind::Group, group.id}) > 0
+            && std::exchange(group.region, std::nullopt))
+            groups.emplace_back(std::move(group));
+    }
+    document.beginGesture(tr("Delete %1").arg(items.empty() ? tr("Start Region") : nounFor(items)));
+    if (!groups.empty())
+        document.edit(replacing(groups, document.inForce(), document.schemas()));
+    removeItems(document, items);
+    document.endGesture();
 }
 
 void uniteSelection(Document& document)

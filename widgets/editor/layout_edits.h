@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/document/item_edits.h"
 #include "widgets/editor/pieces.h"
 
 #include <functional>
@@ -18,8 +19,6 @@ void addItems(Document& document, std::vector<Item> items, const QString& text);
 void addWalls(Document& document, const std::vector<Shape>& shapes, const QString& text,
               const std::string& name = {});
 
-
-
 /// Also says so if the behaviour does not heed it.
 void addMarker(Document& document, const Marker& marker);
 
@@ -30,7 +29,9 @@ bool reshape(Document& document, const Pieces& pieces, const QString& text = {})
 void changeSelection(Document& document, const QString& verb,
                      const std::function<Shape(const Shape&, const Vec2&)>& change);
 
-void removeItems(Document& document, const std::set<ItemReference>& items);
+/// Deletes the selection, but of a group only its start region.
+void removeFromPicture(Document& document);
+
 void uniteSelection(Document& document);
 
 /// Cuts the newest of the selected walls out of the others.

@@ -1,6 +1,7 @@
 #include "widgets/editor/options_bar.h"
 
 #include "volery/scenario/ranges.h"
+#include "volery/scenario/vocabulary.h"
 #include "widgets/document/document.h"
 #include "widgets/editor/editor.h"
 #include "widgets/look/text.h"
@@ -197,7 +198,8 @@ void OptionsBar::addGroups(const Tools& shown)
 void OptionsBar::addEdges()
 {
     auto* list = new Unscrolled<QComboBox>;
-    list->addItems({"wrap", "reflect", "remove", "open"});
+    for (const std::string_view name : edgesNames)
+        list->addItem(QString::fromUtf8(name));
     connect(list, &QComboBox::textActivated, this, [this](const QString& choice) {
         work_.document.set("world.edges", {choice.toStdString()}, tr("Set Edges"));
         work_.viewport.setFocus();

@@ -42,8 +42,10 @@ public:
     {
         hover(pointer);
         isFirstStroke_ = points_.empty();
-        if (isFirstStroke_)
-            points_.push_back(next_);
+        if (!isFirstStroke_)
+            return;
+        points_.push_back(next_);
+        work.document.selection().set({}); // Or one Backspace too many would delete the last wall.
     }
 
     void drag(const Pointer& pointer) override { hover(pointer); }

@@ -75,7 +75,7 @@ private:
 } // namespace
 
 std::optional<Pick> itemAt(const Scenario& scenario, const std::set<ItemReference>& selected,
-                          const Vec2& point, double pixel)
+                           const Vec2& point, double pixel)
 {
     using Rank = Claims::Rank;
     Claims claims;

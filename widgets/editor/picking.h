@@ -15,7 +15,7 @@ struct Pick {
 /// that nothing is out of reach under something larger. Only a group in `selected` has its region
 /// on show.
 std::optional<Pick> itemAt(const Scenario& scenario, const std::set<ItemReference>& selected,
-                          const Vec2& point, double pixel);
+                           const Vec2& point, double pixel);
 
 /// The walls that `band` touches, and the markers and zones whose sign or edge it does.
 std::set<ItemReference> itemsIn(const Scenario& scenario, const Box& band, double pixel);

@@ -4,8 +4,6 @@
 #include "volery/geometry/transform.h"
 #include "volery/scenario/lists.h"
 
-#include <QObject>
-
 namespace volery {
 
 namespace {
@@ -100,23 +98,6 @@ Box skeletonBounds(const Pieces& pieces)
                              : skeletonBounds(shape));
     }
     return box;
-}
-
-QString nounFor(const std::set<ItemReference>& items)
-{
-    if (items.empty() || items.begin()->kind != items.rbegin()->kind)
-        return QObject::tr("Items");
-    const bool isOne = items.size() == 1;
-    switch (items.begin()->kind) {
-    case ItemKind::Wall:
-        return isOne ? QObject::tr("Wall") : QObject::tr("Walls");
-    case ItemKind::Marker:
-        return isOne ? QObject::tr("Marker") : QObject::tr("Markers");
-    case ItemKind::Zone:
-        return isOne ? QObject::tr("Zone") : QObject::tr("Zones");
-    default:
-        return isOne ? QObject::tr("Group") : QObject::tr("Groups");
-    }
 }
 
 std::vector<Chain> chainsOf(const Shape& shape)

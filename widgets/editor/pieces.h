@@ -34,9 +34,6 @@ ItemReference referenceTo(const Item& item);
 /// Of the middles of lines and markers, and of everything else as it is.
 Box skeletonBounds(const Pieces& pieces);
 
-/// "Wall" for one wall, and "Items" for a mixture, as in "Move Wall".
-QString nounFor(const std::set<ItemReference>& items);
-
 /// An open or closed chain of the points that define a shape.
 struct Chain {
     std::vector<Vec2> points;

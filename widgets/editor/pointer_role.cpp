@@ -2,7 +2,6 @@
 
 #include "volery/scenario/difference.h"
 #include "volery/scenario/lists.h"
-
 #include "widgets/document/document.h"
 #include "widgets/document/markers.h"
 
@@ -15,9 +14,13 @@ PointerRole::PointerRole(Document& document, const Playback& playback)
     connect(&document, &Document::opened, this, [this] {
         id_.reset();
         borrowed_.clear();
+        homes_.clear();
     });
     connect(&playback, &Playback::started, this, [this] { lastSent_.clear(); });
-    connect(&playback, &Playback::rewound, this, [this] { lastSent_.clear(); });
+    connect(&playback, &Playback::rewound, this, [this] {
+        lastSent_.clear();
+        borrowed_ = homes_; // The run may be back at a time when they were.
+    });
 }
 
 void PointerRole::setRole(Role role)
@@ -69,7 +72,8 @@ void PointerRole::moveGoals(bool toPointer, Edits& edits)
     for (Marker marker : scenario.markers) {
         const auto home = borrowed_.find(marker.id);
         if (toPointer && marker.kind == MarkerKind::Goal && marker.id != id_) {
-            stillBorrowed[marker.id] = home != borrowed_.end() ? home->second : marker.position;
+            stillBorrowed[marker.id] = homes_[marker.id]
+                = home != borrowed_.end() ? home->second : marker.position;
             marker.position = *place_;
         } else if (home != borrowed_.end()) {
             const Marker* stated = findItem(document_.setUp().markers, marker.id);

@@ -38,6 +38,7 @@ private:
     std::optional<Vec3> place_;
     std::optional<ItemId> id_;
     std::map<ItemId, Vec3> borrowed_; ///< Goals that follow the pointer, and where they were.
+    std::map<ItemId, Vec3> homes_;    ///< The same, for all that ever did.
     Edits lastSent_;                  ///< So that what the run refuses is not asked for ever.
 };
 

@@ -2,6 +2,7 @@
 
 #include "volery/behaviour/picture.h"
 #include "volery/geometry/transform.h"
+#include "widgets/document/background.h"
 #include "widgets/document/document.h"
 #include "widgets/import/import_form.h"
 #include "widgets/import/import_preview.h"
@@ -208,7 +209,7 @@ void ImportDialog::accept()
         return;
     // The choices stay on the screen with the reason for a refusal.
     const auto listening = connect(&document_, &Document::refused, summary_, &QLabel::setText);
-    const bool isMade = document_.edit(edits(), tr("Import walls"));
+    const bool isMade = document_.edit(edits(), tr("Import Walls"));
     disconnect(listening);
     if (isMade)
         QDialog::accept();
@@ -219,10 +220,7 @@ void ImportDialog::useAsBackground()
     checkingBackground_.request([this, file = absolute(file_).string()] {
         loadPicture(file); // A damaged one is refused here, and not once it is in the scenario.
         return [this, file] {
-            const SetValues background{{{"background.picture", {file}},
-                                        {"background.centre", {}},
-                                        {"background.width", {}}}};
-            if (isVisible() && document_.edit(background, tr("Set background")))
+            if (isVisible() && setBackground(document_, file))
                 QDialog::accept();
         };
     });

@@ -62,6 +62,19 @@ protected:
     // and says nothing of keys.
     bool eventFilter(QObject* /*slider*/, QEvent* event) override
     {
+        const bool isDragged = slider_->isSliderDown() && isHeld_;
+        if (isDragged && event->type() == QEvent::ShortcutOverride)
+            event->accept(); // No command comes between a drag and its end.
+        if (isDragged && event->type() == QEvent::KeyPress
+            && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
+            if (std::exchange(isInGesture_, false))
+                emit gestureCancelled();
+            isHeld_ = false;
+            return true;
+        }
+        if (event->type() == QEvent::MouseMove && slider_->isSliderDown() && !isHeld_)
+            return true; // The rest of a drag that was cancelled.
+
         switch (event->type()) {
         case QEvent::MouseButtonPress:
         case QEvent::MouseButtonDblClick:

@@ -35,6 +35,7 @@ signals:
     /// The requests between these two are one movement of the hand.
     void gestureBegan();
     void gestureEnded();
+    void gestureCancelled();
 
 protected:
     Control();

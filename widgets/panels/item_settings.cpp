@@ -118,7 +118,7 @@ Sections settingsOf(const Zone& zone, const Scenario& scenario)
     Section section{
         QObject::tr("Zone"),
         {name(),
-         choice("kind", QObject::tr("Kind"), {zoneKindWords.begin(), zoneKindWords.end()},
+         choice("kind", QObject::tr("Kind"), {zoneKindNames.begin(), zoneKindNames.end()},
                 "It adds agents, removes those that enter, or counts them.", assignZoneKind)}};
     if (zone.kind == ZoneKind::Source) {
         section.settings.push_back(number("rate", QObject::tr("Rate"), "1/time",

@@ -4,9 +4,6 @@
 
 namespace volery {
 
-/// As in files, in the order of `ZoneKind`.
-inline constexpr std::array<std::string_view, 3> zoneKindWords{"source", "exit", "count"};
-
 /// A wall's or zone's shape, or a group's start region. Null if the item has none.
 const Shape* shapeIn(const Scenario& scenario, const ItemReference& item);
 

@@ -84,14 +84,15 @@ bool PointTable::eventFilter(QObject* /*table*/, QEvent* event)
         return false;
     const auto& press = *static_cast<QKeyEvent*>(event);
     const int key = press.key();
+    const bool isDelete = key == Qt::Key_Delete || key == Qt::Key_Backspace;
     const bool isEnter = key == Qt::Key_Return || key == Qt::Key_Enter;
     if (event->type() == QEvent::ShortcutOverride) {
         const bool isArrow = key >= Qt::Key_Left && key <= Qt::Key_Down;
-        if (key == Qt::Key_Delete || isEnter || isArrow || beginsNumber(press))
+        if (isDelete || isEnter || isArrow || beginsNumber(press))
             event->accept();
         return false;
     }
-    if (key == Qt::Key_Delete)
+    if (isDelete)
         remove();
     else if (key == Qt::Key_Insert)
         add();

@@ -3,6 +3,7 @@
 #include "volery/geometry/angle.h"
 #include "volery/geometry/box.h"
 #include "volery/geometry/outline.h"
+#include "volery/scenario/vocabulary.h"
 
 #include <numbers>
 
@@ -82,13 +83,6 @@ Doorway doorwayFor(const Shape& shape, const Rectangle& frame, double thickness)
 }
 
 } // namespace
-
-const std::vector<std::string>& shapeNames()
-{
-    static const std::vector<std::string> names{"rectangle", "ellipse", "circle",
-                                                "polygon",   "line",    "doorway"};
-    return names;
-}
 
 Shape recast(const Shape& shape, const std::string& kind, double thickness)
 {

@@ -6,9 +6,6 @@
 
 namespace volery {
 
-/// As in files, in the order of `Shape`.
-const std::vector<std::string>& shapeNames();
-
 /// The shape of the named kind that is most like `shape`. One that needs a thickness, and finds
 /// none to keep, takes `thickness`.
 Shape recast(const Shape& shape, const std::string& kind, double thickness);

@@ -139,7 +139,7 @@ std::vector<SceneModel::Row> SceneModel::rowsOf(ItemKind kind) const
             rows.push_back({marker.id, marker.name, markerKindNames[int(marker.kind)]});
     } else if (kind == ItemKind::Zone) {
         for (const Zone& zone : scenario.zones)
-            rows.push_back({zone.id, zone.name, zoneKindWords[int(zone.kind)]});
+            rows.push_back({zone.id, zone.name, zoneKindNames[int(zone.kind)]});
     } else {
         const std::vector<std::string>& shapes = shapeNames();
         rows.reserve(scenario.walls.size());

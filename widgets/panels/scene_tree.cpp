@@ -1,6 +1,7 @@
 #include "widgets/panels/scene_tree.h"
 
 #include "widgets/document/document.h"
+#include "widgets/document/item_edits.h"
 #include "widgets/document/selection.h"
 #include "widgets/look/icons.h"
 #include "widgets/look/text.h"
@@ -105,12 +106,7 @@ void SceneTree::renameSelected()
 void SceneTree::deleteSelected()
 {
     finishTyping();
-    // Backwards, so that a group goes after the markers and zones that refer to it.
-    const auto& selected = document_.selection().items();
-    RemoveItems removal{{selected.begin(), selected.end()}};
-    std::ranges::sort(removal.items, std::greater());
-    if (!removal.items.empty())
-        document_.edit(removal, tr("Delete"));
+    removeItems(document_, document_.selection().items());
 }
 
 // These keys mean something else in the rest of the window.

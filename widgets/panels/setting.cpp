@@ -1,6 +1,7 @@
 #include "widgets/panels/setting.h"
 
 #include "volery/scenario/lists.h"
+#include "volery/scenario/vocabulary.h"
 #include "widgets/look/text.h"
 
 #include <QObject>
@@ -90,7 +91,7 @@ Section worldSettings(const Scenario& scenario)
     }
     add("world.edges", QObject::tr("Edges"),
         {.type = ParameterType::Choice,
-         .choices = {"wrap", "reflect", "remove", "open"},
+         .choices = {edgesNames.begin(), edgesNames.end()},
          .help = "An agent at the edge comes back on the far side, bounces, dies, or flies on."});
     add("walls.contact", QObject::tr("Wall contact"), contactSchema());
     add("seed", QObject::tr("Seed"),

@@ -122,6 +122,7 @@ Control* SettingRow::addPart(const QString& axis)
     connect(control, &Control::misread, &document_, &Document::refused);
     connect(control, &Control::gestureBegan, this, [this] { document_.beginGesture(undoText()); });
     connect(control, &Control::gestureEnded, this, [this] { document_.endGesture(); });
+    connect(control, &Control::gestureCancelled, this, [this] { document_.cancelGesture(); });
     parts_.push_back({control, key});
     return control;
 }

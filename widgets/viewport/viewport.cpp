@@ -229,7 +229,7 @@ void Viewport::refresh()
         scaleBar_->measure(camera_.scale, *theme_);
     }
     legend_->place(depiction(), camera_, overlayMargin);
-scaleBar_->move(overlayMargin, height() - scaleBar_->height() - overlayMargin);
+    scaleBar_->move(overlayMargin, height() - scaleBar_->height() - overlayMargin);
     update();
     if (before != std::tuple(camera_.centre, camera_.scale, camera_.size, camera_.back))
         emit cameraMoved();

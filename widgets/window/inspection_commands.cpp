@@ -1,5 +1,6 @@
 #include "widgets/window/inspection_commands.h"
 
+#include "widgets/document/background.h"
 #include "widgets/document/document.h"
 #include "widgets/look/icons.h"
 #include "widgets/scene/inspection.h"
@@ -64,9 +65,8 @@ void chooseBackground(Document& document, QWidget& window)
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFile);
     QObject::connect(
-        dialog, &QFileDialog::fileSelected, &document, [&document](const QString& file) {
-            document.set("background.picture", {file.toStdString()}, tr("Choose Background"));
-        });
+        dialog, &QFileDialog::fileSelected, &document,
+        [&document](const QString& file) { setBackground(document, file.toStdString()); });
     dialog->open();
 }
 
@@ -74,10 +74,8 @@ void addBackground(Document& document, Viewport& viewport, QMenu& menu)
 {
     addCommand(menu, {tr("&Choose…"), tr("Put a picture under the layout, to trace")},
                [&document, &viewport] { chooseBackground(document, *viewport.window()); });
-    QAction* remove
-        = addCommand(menu, {tr("&Remove"), tr("Take the background picture away")}, [&document] {
-              document.set("background.picture", {std::string()}, tr("Remove Background"));
-          });
+    QAction* remove = addCommand(menu, {tr("&Remove"), tr("Take the background picture away")},
+                                 [&document] { setBackground(document, {}); });
     const auto update = [remove, &document] {
         remove->setEnabled(!document.inForce().background.picture.empty());
     };

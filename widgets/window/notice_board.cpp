@@ -27,7 +27,7 @@ NoticeBoard::NoticeBoard(QWidget* over)
     column->setContentsMargins(0, 0, 0, 0);
     column->setSizeConstraint(QLayout::SetNoConstraint);
     setMouseTracking(true);
-over->installEventFilter(this);
+    over->installEventFilter(this);
     hide();
 }
 
@@ -39,9 +39,9 @@ void NoticeBoard::warn(const QString& text)
 void NoticeBoard::reportFailure(const QString& text)
 {
     // Its text can be copied into a report.
-QWidget* notice = post(text, "alarm");
-notice->setAttribute(Qt::WA_NoMousePropagation);
-notice->findChild<QLabel*>()->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    QWidget* notice = post(text, "alarm");
+    notice->setAttribute(Qt::WA_NoMousePropagation);
+    notice->findChild<QLabel*>()->setTextInteractionFlags(Qt::TextSelectableByMouse);
 }
 
 void NoticeBoard::mention(const QString& text)
@@ -61,7 +61,7 @@ bool NoticeBoard::eventFilter(QObject* /*watched*/, QEvent* event)
 {
     if (event->type() == QEvent::Resize)
         place();
-return false;
+    return false;
 }
 
 QWidget* NoticeBoard::post(const QString& text, const char* role)
@@ -78,10 +78,10 @@ QWidget* NoticeBoard::post(const QString& text, const char* role)
     notice->setProperty("role", role);
     notice->setAccessibleName(text);
     notice->setMouseTracking(true); // Tools work through it.
-QLabel* label = plainLabel(text);
+    QLabel* label = plainLabel(text);
     label->setWordWrap(true);
     label->setMouseTracking(true);
-auto* close = new QToolButton;
+    auto* close = new QToolButton;
     close->setIcon(icon("close"));
     close->setToolTip(tr("Dismiss"));
     connect(close, &QToolButton::clicked, notice, [this, notice] { dismiss(notice); });

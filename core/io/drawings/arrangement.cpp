@@ -6,10 +6,11 @@
 #include "volery/scenario/error.h"
 #include "volery/scenario/parameters.h"
 #include "volery/scenario/ranges.h"
-#include "volery/scenario/spelling.h"
+#include "volery/scenario/unique_names.h"
 
 #include <fmt/core.h>
 
+#include <functional>
 #include <set>
 
 namespace volery {
@@ -211,15 +212,9 @@ WallArrangement arrange(const Drawing& drawing, const PartChoice& chosen,
 
 void makeNamesUnique(std::vector<Wall>& walls, const std::vector<Wall>& others)
 {
-    std::set<std::string> taken;
-    for (const Wall& wall : others)
-        taken.insert(folded(wall.name));
-    std::map<std::string, int> repeats;
-    for (Wall& wall : walls) {
-        const std::string stem = wall.name;
-        while (!stem.empty() && !taken.insert(folded(wall.name)).second)
-            wall.name = fmt::format("{}-{}", stem, ++repeats[stem] + 1);
-    }
+    UniqueNames names(others);
+    for (Wall& wall : walls)
+        wall.name = names.claim(wall.name);
 }
 
 double lengthFactor(const WallArrangement& arrangement)

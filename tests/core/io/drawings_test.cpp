@@ -423,7 +423,7 @@ TEST(Arranging, SelectsByLayerLabelIdOrStyle)
             found.push_back(wall.name);
         return found;
     };
-    EXPECT_THAT(names({"obstacles"}), ElementsAre("a_b", "A_B-2"));
+    EXPECT_THAT(names({"obstacles"}), ElementsAre("a_b", "A_B_2"));
     EXPECT_THAT(names({"g1"}), SizeIs(2));
     EXPECT_THAT(names({"Posts"}), ElementsAre("a_b"));
     EXPECT_THAT(names({"A.B", "7"}), ElementsAre("A_B", "wall-7"));
