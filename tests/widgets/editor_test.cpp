@@ -102,7 +102,7 @@ double EditorTest::across(double pixels)
 
 std::string EditorTest::readout()
 {
-    const auto* plate = window->findChild<QWidget*>("readout");
+    const auto* plate = window->findChild<QWidget*>("dimensions");
     return plate->isVisible() ? plate->accessibleName().toStdString() : "";
 }
 

@@ -297,6 +297,13 @@ protected:
         return Box{{}, {{1200, 800}}}.contains(point) ? point : anywhere();
     }
 
+    QSlider& sliderFor(const QString& path)
+    {
+        window->findChild<QWidget*>("parameters")->raise();
+        EXPECT_TRUE(eventually([&] { return window->findChild<QWidget*>(path) != nullptr; }));
+        return control<QSlider>(path);
+    }
+
     void makeGesture()
     {
         switch (below(13)) {
@@ -329,14 +336,14 @@ protected:
             return key(oneOf(
                 {Qt::Key_Delete, Qt::Key_Left, Qt::Key_A, Qt::Key_O, Qt::Key_Plus, Qt::Key_Minus}));
         case 9: {
-            auto& slider = control<QSlider>("group.all.count");
+            auto& slider = sliderFor("group.all.count");
             QTest::keyClick(&slider, below(2) == 0 ? Qt::Key_Right : Qt::Key_Left);
             return settle();
         }
         case 10: {
             const std::string path = "parameters." + setUpScenario().behaviour
                                    + (below(2) == 0 ? ".wall_weight" : ".noise");
-            auto& slider = control<QSlider>(QString::fromStdString(path));
+            auto& slider = sliderFor(QString::fromStdString(path));
             drag(slider, Qt::LeftButton, slider.rect().center(), {int(below(60)), 5});
             return settle();
         }

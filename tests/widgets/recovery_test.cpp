@@ -210,7 +210,7 @@ TEST_F(RecoveryTest, WorkThatCannotStartKeepsItsCopy)
 {
     const QString copy
         = abandon({.groups = {{.name = "a", .count = 5, .region = Circle{{{99, 99}}, 9}}},
-                   .walls = {{.shape = Circle{{{99, 99}}, 50}}}});
+                   .walls = {{.shape = Circle{{{99, 99}}, 5000}}}});
     launchAndAnswer("Recover");
     EXPECT_THAT(notices(), AllOf(HasSubstr("no free space"), HasSubstr(copy.toStdString())));
     window.reset();

@@ -7,7 +7,7 @@ namespace volery {
 Readout::Readout(QWidget* viewport)
     : Overlay(viewport)
 {
-    setObjectName("readout");
+    setObjectName("dimensions");
     setContentsMargins(7, 3, 7, 3);
 }
 

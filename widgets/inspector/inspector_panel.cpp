@@ -3,6 +3,7 @@
 #include "widgets/document/document.h"
 #include "widgets/inspector/readout_table.h"
 #include "widgets/look/icons.h"
+#include "widgets/look/scrolling.h"
 #include "widgets/look/text.h"
 #include "widgets/scene/depiction.h"
 #include "widgets/scene/inspection.h"
@@ -59,11 +60,7 @@ InspectorPanel::InspectorPanel(Document& document, Viewport& viewport)
     column->addWidget(table_);
     column->addStretch(1);
 
-    setWidget(column->parentWidget());
-    setWidgetResizable(true);
-    setFrameShape(QFrame::NoFrame);
-    setFocusPolicy(Qt::NoFocus);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scrollWithin(*this, column->parentWidget());
 
     connect(follow_, &QToolButton::clicked, this, &InspectorPanel::follow);
     connect(letGo_, &QToolButton::clicked, this, &InspectorPanel::letGo);

@@ -4,6 +4,7 @@
 #include "volery/scenario/parameters.h"
 #include "widgets/document/document.h"
 #include "widgets/look/icons.h"
+#include "widgets/look/scrolling.h"
 #include "widgets/look/text.h"
 #include "widgets/panels/refresher.h"
 #include "widgets/panels/setting_form.h"
@@ -41,11 +42,7 @@ ParameterPanel::ParameterPanel(Document& document)
     column_->addWidget(form_);
     column_->addStretch(1);
 
-    setWidget(column_->parentWidget());
-    setWidgetResizable(true);
-    setFrameShape(QFrame::NoFrame);
-    setFocusPolicy(Qt::NoFocus);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scrollWithin(*this, column_->parentWidget());
 
     connect(scopeList_, &QComboBox::activated, this, [this](int index) {
         scope_ = index > 0 ? std::optional(std::get<ItemId>(outline_.groups[index - 1]))

@@ -2,6 +2,7 @@
 
 #include "widgets/document/document.h"
 #include "widgets/document/selection.h"
+#include "widgets/look/scrolling.h"
 #include "widgets/panels/item_settings.h"
 #include "widgets/panels/point_table.h"
 #include "widgets/panels/setting_form.h"
@@ -21,11 +22,7 @@ PropertyPanel::PropertyPanel(Document& document)
     column->addWidget(form_);
     column->addWidget(points_);
     column->addStretch(1);
-    setWidget(column->parentWidget());
-    setWidgetResizable(true);
-    setFrameShape(QFrame::NoFrame);
-    setFocusPolicy(Qt::NoFocus);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scrollWithin(*this, column->parentWidget());
     connect(&document, &Document::opened, this, [this] { outline_ = {}; });
 }
 
