@@ -28,7 +28,7 @@ public:
         .help = "The share of each step's velocity that points at the goal. A group with 0 is "
                 "uninformed.",
         .section = "Goal",
-        .colour = "#56b4e9",
+        .colour = "#d55e00",
     });
     Parameter navigate = flag({
         .key = "navigate",

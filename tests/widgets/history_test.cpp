@@ -149,6 +149,8 @@ TEST_F(HistoryTest, AStartRegionThatIsWalledInStillOpensAndCanBeDeleted)
     window->viewport().setFocus();
     key(Qt::Key_Delete);
     EXPECT_EQ(setUpScenario().groups.at(0).region, std::nullopt);
+    key(Qt::Key_R, Qt::ControlModifier);
+    EXPECT_THAT(notices(), IsEmpty());
 }
 
 TEST_F(HistoryTest, WhatTheRunRefusesLeavesNoStep)
@@ -185,6 +187,19 @@ TEST_F(HistoryTest, UndoingARestartRewindsTheRunAndItsPlots)
     stepOn(3);
     EXPECT_EQ(hashOf(state()), unbroken);
     EXPECT_FALSE(window->isWindowModified());
+}
+
+TEST_F(HistoryTest, AgentsStartOnTheSideOfAWallThatWasClickedOn)
+{
+    begin("wall = [{ shape = 'line', points = [[600, 0], [600, 800]] }]");
+    click({{590, 400}}, Qt::ShiftModifier);
+    key(Qt::Key_Q);
+    enter("Agents", "100");
+    click({{590, 200}});
+    ASSERT_EQ(state().agents.count, 500);
+    for (int row = 0; row < state().agents.count; ++row)
+        ASSERT_LT(state().position(row).x(), 600);
+    EXPECT_GT(farthestFrom({{590, 200}}, 800), 15); // They are not all on one spot.
 }
 
 TEST_F(HistoryTest, ReleasingAddingAndRemovingAgents)

@@ -3,6 +3,8 @@
 #include "volery/scenario/difference.h"
 #include "volery/scenario/editing.h"
 
+#include <ranges>
+
 namespace volery {
 
 namespace {
@@ -108,10 +110,10 @@ void History::clear()
 void History::keep(Step step)
 {
     std::size_t bytes = step.rewindTo ? bytesOf(*step.rewindTo) : 0;
-    for (auto older = done_.rbegin(); older != done_.rend(); ++older) {
-        bytes += older->rewindTo ? bytesOf(*older->rewindTo) : 0;
+    for (Step& older : std::views::reverse(done_)) {
+        bytes += older.rewindTo ? bytesOf(*older.rewindTo) : 0;
         if (bytes > mostBytes)
-            dropActions(*older);
+            dropActions(older);
     }
     std::erase_if(done_, isVoid);
     done_.push_back(std::move(step));

@@ -2,6 +2,8 @@
 
 #include "volery/behaviour/field_grid.h"
 #include "volery/engine/setup.h"
+#include "volery/geometry/angle.h"
+#include "volery/geometry/outline.h"
 #include "widgets/document/document.h"
 #include "widgets/scene/framing.h"
 
@@ -9,13 +11,41 @@ namespace volery {
 
 namespace {
 
-/// A ball in 3D. Where a cell holds one agent, it is large enough for `count` of them.
-Circle patch(const Workspace& work, const Vec3& place, double radius, std::int64_t count)
+/// As much of the disc as can be seen from its centre.
+Polygon partInSight(const State& state, const Vec3& place, double radius)
 {
-    if (const FieldGrid* cells = work.playback.snapshot()->setup->exclusiveGrid())
+    constexpr int rays = 48;
+    constexpr int halvings = 10;
+    Polygon part;
+    for (int ray = 0; ray < rays; ++ray) {
+        const Vec2 way = direction(360.0 * ray / rays) * radius;
+        double seen = 0;
+        for (int halving = 1; halving <= halvings; ++halving) {
+            const double further = seen + std::ldexp(1, -halving);
+            if (!state.setup->terrain->blocksSight(rounded(place - state.origin),
+                                                   rounded(lifted(way * further))))
+                seen = further;
+        }
+        part.points.push_back(flat(place) + way * seen);
+    }
+    return part;
+}
+
+/// A disc, or a ball in 3D, that does not reach through walls. Where a cell holds one agent, it is
+/// large enough for `count` of them.
+Shape patch(const Workspace& work, const Vec3& place, double radius, std::int64_t count)
+{
+    const State& state = *work.playback.snapshot();
+    if (const FieldGrid* cells = state.setup->exclusiveGrid())
         radius = std::max(radius, cells->cellSize() * (std::sqrt(double(count)) + 1));
-    const bool isDeep = work.document.inForce().world.dimensions() == 3;
-    return {flat(place), radius, isDeep ? std::optional(place.z()) : std::nullopt};
+    const bool isDeep = state.agents.dimensions == 3;
+    const double clear
+        = std::max(0.0, state.setup->terrain->clearance(rounded(place - state.origin), radius));
+    if (clear < radius && !isDeep) {
+        if (Shape part = partInSight(state, place, radius); !fault(part))
+            return part;
+    }
+    return Circle{flat(place), clear, isDeep ? std::optional(place.z()) : std::nullopt};
 }
 
 bool requireFree(Workspace& work, const Vec3& place)

@@ -53,7 +53,7 @@ void Reshaping::passOn()
     isPassedOn_ = true;
     isRefused_ = !reshape(document_, proposed_);
     // However many items are dragged, most of the time is left for following the pointer.
-    constexpr int restPerWork = 8;
+    constexpr int restPerWork = 3;
     rest_.start(int(clock.elapsed()) * restPerWork);
 }
 

@@ -83,7 +83,7 @@ void Sketch::grid(double spacing)
     const Vec3 corner = camera_.toWorld({{0, camera_.size.y()}});
     const Vec2 first = Vec2::of([&](int axis) { return std::ceil(corner[axis] / spacing); });
     const Vec2 counts = camera_.size / (spacing * camera_.scale);
-    const Colour colour = mixed(style_.ground, style_.wall, 0.55);
+    const Colour colour = mixed(style_.ground, style_.wall, 0.85);
     for (int column = 0; column <= int(counts.x()); ++column) {
         for (int row = 0; row <= int(counts.y()); ++row) {
             const Vec2 dot

@@ -107,6 +107,7 @@ constexpr auto styleSheet = R"(
         QTreeView[role="list"] { background: @field; border-top: 1px solid @line; outline: none;
                                  selection-background-color: @chosen; selection-color: @text; }
         QTreeView[role="list"]::item { padding: 3px 6px 3px 0; border: none; }
+        QTreeView[role="list"] QLineEdit { margin: -3px 0; padding: 0 2px; }
         QTreeView[role="list"]::item:selected { background: @chosen; color: @text; }
         QTableView[role="list"] { selection-background-color: @chosen; selection-color: @text; }
         QTableView[role="list"] QHeaderView { background: transparent; }

@@ -107,7 +107,9 @@ void ImportCommands::chooseAndExport()
         emit document_.refused(tr("There are no walls to export."));
         return;
     }
-    QFileDialog dialog(&window_, tr("Export layout"), QSettings().value(folderKey).toString(),
+    // Beside the scenario, and not among the plans that were imported.
+    QFileDialog dialog(&window_, tr("Export layout"),
+                       QString::fromStdString(document_.file().parent_path().string()),
                        tr("SVG drawing (*.svg);;Well-known text (*.wkt)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("svg");

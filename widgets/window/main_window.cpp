@@ -199,10 +199,12 @@ void MainWindow::addDocks(QMenu& menu)
     tabifyDockWidget(parameters, scene);
     tabifyDockWidget(scene, inspector);
     parameters->raise();
-    connect(&document_.selection(), &Selection::changed, scene, [this, scene] {
+    const auto showProperties = [this, scene] {
         if (editor_->toolKind() == ToolKind::Select && !document_.selection().items().empty())
             scene->raise();
-    });
+    };
+    connect(&document_.selection(), &Selection::changed, scene, showProperties);
+    connect(editor_.get(), &Editor::toolChanged, scene, showProperties);
     connect(viewport_, &Viewport::pickedChanged, inspector, [this, inspector] {
         if (document_.view().inspectAgent)
             inspector->raise();
@@ -217,7 +219,17 @@ void MainWindow::addDocks(QMenu& menu)
 void MainWindow::addNotices()
 {
     auto* notices = new NoticeBoard(viewport_);
-    connect(&document_, &Document::opened, notices, &NoticeBoard::clear);
+    // A new run raises its own warnings again. Those of a file come between its opening and its
+    // start.
+    const auto keeps = std::make_shared<bool>(true);
+    connect(&document_, &Document::opened, notices, [notices, keeps] {
+        notices->clear();
+        *keeps = true;
+    });
+    connect(&playback_, &Playback::started, notices, [notices, keeps] {
+        if (!std::exchange(*keeps, false))
+            notices->clear();
+    });
     connect(&document_, &Document::refused, notices, &NoticeBoard::mention);
     connect(&document_, &Document::remarked, notices, &NoticeBoard::mention);
     connect(&document_, &Document::warned, notices, &NoticeBoard::warn);

@@ -67,7 +67,9 @@ RecoveryFile::Contents RecoveryFile::read(const Schemas& schemas) const
                              .arg(header.captured(1))
                              .toStdString());
     }
-    return {loadScenario(file.filesystemFileName(), schemas),
+    LoadedScenario loaded = loadScenario(file.filesystemFileName(), schemas);
+    loaded.warnings.clear(); // They name lines of the copy, and were given when the work was done.
+    return {std::move(loaded),
             QByteArray::fromPercentEncoding(header.captured(2).toLatin1()).toStdString()};
 }
 

@@ -39,7 +39,10 @@ StatusLine::StatusLine(const Editor& editor, const Playback& playback)
                 : QString();
     });
     connect(&playback, &Playback::started, this, &StatusLine::restartClock);
-    connect(&playback, &Playback::rewound, this, &StatusLine::restartClock);
+    connect(&playback, &Playback::rewound, this, [this] {
+        collectiveState_.clear();
+        restartClock();
+    });
     connect(&playback, &Playback::playingChanged, this, [this](bool playing) {
         speed_->setText(playing ? tr("playing") : tr("paused"));
         restartClock();
