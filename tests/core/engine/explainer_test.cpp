@@ -38,7 +38,7 @@ const Account::Term& termOf(const Account& account, const std::string& name)
     throw std::runtime_error("No term " + name);
 }
 
-MATCHER_P(IsNear, expected, "")
+MATCHER_P(isNear, expected, "")
 {
     *result_listener << fmt::format("({}, {}, {})", arg.x(), arg.y(), arg.z());
     return length(arg - expected) < 1e-5;
@@ -203,11 +203,11 @@ TEST(Explainer, GivesEachLimitItsOwnShare)
         wall = [{ shape = "line", points = [[101, 0], [101, 300]], thickness = 0 }]
         group = [{ agents = [[100, 100, 3, 0]] }])");
     const Vec3 heading{std::numbers::sqrt3 / 2, 0.5, 0};
-    EXPECT_THAT(termOf(account, "attractors").asked, IsNear(Vec3{0, 8, 0}));
-    EXPECT_THAT(termOf(account, "attractors").vector, IsNear(Vec3{0, 4, 0}));
-    EXPECT_THAT(termOf(account, "turn limit").vector, IsNear(heading * 5 - Vec3{3, 4, 0}));
-    EXPECT_THAT(termOf(account, "speed limits").vector, IsNear(heading * -1.5));
-    EXPECT_THAT(termOf(account, "contact").vector, IsNear(Vec3{-7 * heading.x(), 0, 0}));
+    EXPECT_THAT(termOf(account, "attractors").asked, isNear(Vec3{0, 8, 0}));
+    EXPECT_THAT(termOf(account, "attractors").vector, isNear(Vec3{0, 4, 0}));
+    EXPECT_THAT(termOf(account, "turn limit").vector, isNear(heading * 5 - Vec3{3, 4, 0}));
+    EXPECT_THAT(termOf(account, "speed limits").vector, isNear(heading * -1.5));
+    EXPECT_THAT(termOf(account, "contact").vector, isNear(Vec3{-7 * heading.x(), 0, 0}));
 }
 
 TEST(Explainer, GivesDirectionsAsVelocities)
@@ -218,11 +218,11 @@ TEST(Explainer, GivesDirectionsAsVelocities)
         group = [{ agents = [[100, 100, 2, 0]] }])");
     const Vec3 desired = unit(Vec3{1, 1, 0}) * 2;
     EXPECT_TRUE(account.steersHeading);
-    EXPECT_THAT(termOf(account, "alignment").vector, IsNear(Vec3{2, 0, 0}));
-    EXPECT_THAT(termOf(account, "preference").vector, IsNear(Vec3{0, 2, 0}));
-    EXPECT_THAT(termOf(account, "normalising").vector, IsNear(desired - Vec3{2, 2, 0}));
+    EXPECT_THAT(termOf(account, "alignment").vector, isNear(Vec3{2, 0, 0}));
+    EXPECT_THAT(termOf(account, "preference").vector, isNear(Vec3{0, 2, 0}));
+    EXPECT_THAT(termOf(account, "normalising").vector, isNear(desired - Vec3{2, 2, 0}));
     EXPECT_THAT(termOf(account, "turn limit").vector,
-                IsNear(Vec3{std::numbers::sqrt3, 1, 0} - desired));
+                isNear(Vec3{std::numbers::sqrt3, 1, 0} - desired));
 }
 
 TEST(Explainer, ListsNeighboursAcrossWrappedEdgesAndCountsThoseItLeavesOut)
