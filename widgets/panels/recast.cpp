@@ -3,9 +3,8 @@
 #include "volery/geometry/angle.h"
 #include "volery/geometry/box.h"
 #include "volery/geometry/outline.h"
+#include "volery/geometry/transform.h"
 #include "volery/scenario/vocabulary.h"
-
-#include <numbers>
 
 namespace volery {
 
@@ -44,9 +43,7 @@ Rectangle frameOf(const Shape& shape, double thickness)
     const std::vector<Vec2> points = polygon ? polygon->points : pathOf(shape);
     if (points.size() == 2) {
         const Vec2 way = points[1] - points[0];
-        return {(points[0] + points[1]) / 2.0,
-                {{length(way), thickness}},
-                std::atan2(way.y(), way.x()) * 180 / std::numbers::pi};
+        return {(points[0] + points[1]) / 2.0, {{length(way), thickness}}, degreesOf(way)};
     }
     Box box;
     for (const Vec2& point : points)

@@ -70,8 +70,7 @@ std::optional<Shape> primitiveOf(const Tablet& tablet, const Affine& transform, 
         const double side = (tablet.size[axis] + 2 * margin) * scale[axis];
         return tidied(side, side);
     });
-    const double angle
-        = tidied(std::atan2(transform.x.y(), transform.x.x()) * 180 / std::numbers::pi, 180) + 0;
+    const double angle = tidied(degreesOf(transform.x), 180) + 0;
     if (!isRound)
         return Rectangle{centre, size, angle};
     if (size.x() == size.y())
