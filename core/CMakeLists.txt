@@ -1,5 +1,7 @@
 find_package(fmt REQUIRED)
 find_package(GEOS 3.10 REQUIRED CONFIG)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(hdf5 REQUIRED IMPORTED_TARGET hdf5)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
@@ -19,7 +21,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
 endif()
 target_link_libraries(volery-core
     PUBLIC fmt::fmt
-    PRIVATE GEOS::geos_c Qt6::Core TBB::tbb tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
+    PRIVATE GEOS::geos_c PkgConfig::hdf5 Qt6::Core TBB::tbb tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
 set_property(SOURCE engine/version.cpp
     PROPERTY COMPILE_DEFINITIONS VOLERY_VERSION="${PROJECT_VERSION}")
 

@@ -1,10 +1,6 @@
 #include "volery/run/live_runner.h"
 
-#include "volery/engine/setup.h"
-#include "volery/run/live_pace.h"
-#include "volery/scenario/editing.h"
-#include "volery/scenario/parameters.h"
-#include "volery/scenario/paths.h"
+#include "volery/run/live_run.h"
 
 #include <algorithm>
 #include <condition_variable>
@@ -15,53 +11,51 @@ namespace volery {
 
 namespace {
 
-struct Load {
-    Scenario scenario;
-    Watchlist watchlist;
+using Clock = std::chrono::steady_clock;
+
+/// A journey that takes longer shows how far it has come.
+constexpr std::chrono::milliseconds glimpseInterval{120};
+
+struct Request {
+    enum class Kind { Step, Seek, Other };
+
+    std::function<void(LiveRun& run, const std::stop_token& stop)> serve;
+    Kind kind = Kind::Other;
 };
-struct Step { };
-struct CountOccupancy {
-    bool counting = false;
-};
-struct RestartOccupancy { };
-using Request = std::variant<Load, Edits, Snapshot, Step, CountOccupancy, RestartOccupancy>;
 
 /// All that the two threads share.
 struct Desk {
-    std::vector<Request> requests;
+    std::deque<Request> requests;
     bool playing = false;
     bool closing = false;
     bool wantsSnapshot = true;
+    bool isSeeking = false;
     double speed = 0;
     std::int64_t trackSteps = 0;
-    std::stop_source stepInProgress;
+    std::stop_source stepInProgress; ///< Or a seek.
+    std::stop_source runInProgress;  ///< For what must be seen through while the run lasts.
     LiveRunner::News news;
 
-    void giveUpStep()
+    void giveUpStep() { std::exchange(stepInProgress, {}).request_stop(); }
+
+    void giveUpRun()
     {
-        stepInProgress.request_stop();
-        stepInProgress = {};
+        giveUpStep();
+        std::exchange(runInProgress, {}).request_stop();
+    }
+
+    bool has(Request::Kind kind) const
+    {
+        return std::ranges::count(requests, kind, &Request::kind) > 0;
     }
 };
-
-Pace::Time now()
-{
-    return std::chrono::steady_clock::now();
-}
-
-std::string reasonOf(const std::exception& error)
-{
-    return dynamic_cast<const std::bad_alloc*>(&error) ? "There is not enough memory."
-                                                       : error.what();
-}
 
 } // namespace
 
 class LiveRunner::Loop {
 public:
     Loop(const Catalogue& catalogue, int threads)
-        : catalogue_(catalogue)
-        , threads_(threads)
+        : run_(catalogue, threads, [this] { giveGlimpse(); })
     {
     }
 
@@ -69,7 +63,7 @@ public:
     {
         tell([](Desk& desk) {
             desk.closing = true;
-            desk.giveUpStep();
+            desk.giveUpRun();
         });
     }
 
@@ -82,10 +76,16 @@ public:
         wake_.notify_one();
     }
 
+    void ask(decltype(Request::serve) serve)
+    {
+        tell([&](Desk& desk) { desk.requests.push_back({std::move(serve)}); });
+    }
+
     News takeNews()
     {
         const std::scoped_lock lock(mutex_);
         News news = std::exchange(desk_.news, {.atRest = desk_.news.atRest});
+        news.isSeeking = desk_.isSeeking || desk_.has(Request::Kind::Seek);
         if (!std::exchange(desk_.wantsSnapshot, true))
             wake_.notify_one();
         return news;
@@ -94,24 +94,28 @@ public:
 private:
     /// What to do next, with the desk unlocked.
     struct Turn {
-        std::vector<Request> requests;
+        std::optional<Request> request;
+        bool isLastRequest = false;
         bool playing = false;
         bool stepIsDue = false;
         bool wantsSnapshot = false;
         std::stop_token stop;
     };
 
-    void run()
+    void work()
     {
         while (std::optional<Turn> turn = awaitTurn()) {
-            for (Request& request : turn->requests)
-                std::visit([&](auto& asked) { serve(asked, turn->stop); }, request);
-            if (!turn->requests.empty())
-                publish(true); // No answer waits for a step.
+            if (turn->request) {
+                lastGlimpse_ = Clock::now();
+                turn->request->serve(run_, turn->stop);
+                if (turn->isLastRequest || turn->request->kind == Request::Kind::Seek)
+                    publish(true); // No answer waits for a step.
+                continue;
+            }
             if (turn->stepIsDue)
-                advance(turn->stop);
-            if (!turn->playing || pace_.affordsSample(now()))
-                sample();
+                run_.advance(turn->stop);
+            if (!turn->playing || run_.pace().affordsSample(Clock::now()))
+                run_.sample();
             publish(turn->wantsSnapshot || !turn->playing);
         }
     }
@@ -120,199 +124,65 @@ private:
     std::optional<Turn> awaitTurn()
     {
         std::unique_lock lock(mutex_);
+        desk_.isSeeking = false;
         while (!desk_.closing) {
-            pace_.setSpeed(desk_.speed);
-            trackSteps_ = desk_.trackSteps;
-            const bool playing = desk_.playing && runner_;
-            const bool stepIsDue = playing && now() >= pace_.nextStep();
-            const bool owesNews
-                = playing ? !published_ && desk_.wantsSnapshot : !published_ || !sampled_;
-            if (stepIsDue || owesNews || !desk_.requests.empty()) {
-                return Turn{std::exchange(desk_.requests, {}), playing, stepIsDue,
-                            desk_.wantsSnapshot, desk_.stepInProgress.get_token()};
+            run_.pace().setSpeed(desk_.speed);
+            run_.setTrackSteps(desk_.trackSteps);
+            const bool playing = desk_.playing && run_.hasStarted();
+            const bool stepIsDue = playing && Clock::now() >= run_.pace().nextStep();
+            // Requests that keep coming must not hold the run up.
+            if (!desk_.requests.empty() && !(stepIsDue && owesStep_))
+                return takeRequest();
+            owesStep_ = false;
+            const bool owesNews = playing ? !run_.isPublished() && desk_.wantsSnapshot
+                                          : !run_.isPublished() || !run_.isSampled();
+            if (stepIsDue || owesNews) {
+                return Turn{.playing = playing,
+                            .stepIsDue = stepIsDue,
+                            .wantsSnapshot = desk_.wantsSnapshot,
+                            .stop = desk_.stepInProgress.get_token()};
             }
             desk_.news.atRest = !playing;
             if (playing)
-                wake_.wait_until(lock, pace_.nextStep());
+                wake_.wait_until(lock, run_.pace().nextStep());
             else
                 wake_.wait(lock);
         }
         return std::nullopt;
     }
 
-    void serve(Load& load, const std::stop_token& /*stop*/)
+    Turn takeRequest()
     {
-        answer([&](Answer& /*result*/) {
-            runner_ = std::make_unique<Runner>(std::move(load.scenario), catalogue_,
-                                               load.watchlist.metrics, threads_,
-                                               MetricsOf::AnyBehaviour);
-            paths_ = std::move(load.watchlist.paths);
-            behaviour_ = runner_->state().scenario->behaviour;
-            tracker_ = {};
-            occupancy_.clear();
-            countsOccupancy_ = countsOccupancy_ || runner_->setUp().view.showOccupancy;
-            sampled_ = false;
-        });
-        sample();
+        Turn turn{std::move(desk_.requests.front())};
+        desk_.requests.pop_front();
+        turn.isLastRequest = owesStep_ = desk_.requests.empty();
+        desk_.isSeeking = turn.request->kind == Request::Kind::Seek;
+        const bool mayBeGivenUp = turn.request->kind != Request::Kind::Other;
+        turn.stop = (mayBeGivenUp ? desk_.stepInProgress : desk_.runInProgress).get_token();
+        return turn;
     }
 
-    void serve(const Edits& edits, const std::stop_token& /*stop*/)
+    void giveGlimpse()
     {
-        const bool acts = std::ranges::any_of(edits, isAction);
-        if (acts && runner_)
-            sample(); // The step that an undo comes back to.
-        answer([&](Answer& result) {
-            Simulation& simulation = running().simulation();
-            const Snapshot before = acts || edits.size() > 1 ? simulation.snapshot() : nullptr;
-            const std::shared_ptr<const Terrain> terrain = simulation.state().setup->terrain;
-            try {
-                for (const Edit& edit : edits)
-                    simulation.apply(edit);
-            } catch (...) {
-                if (before)
-                    simulation.restore(*before);
-                throw;
-            }
-            result.before = acts ? before : nullptr;
-            if (simulation.state().setup->terrain != terrain)
-                occupancy_.outdate();
-        });
-        if (runner_)
-            reportSwitch(runner_->state().step, runner_->state().time);
-    }
-
-    void serve(const Snapshot& earlier, const std::stop_token& /*stop*/)
-    {
-        answer([&](Answer& /*result*/) {
-            running().restore(*earlier);
-            behaviour_ = earlier->scenario->behaviour;
-            tracker_ = {};
-            occupancy_.clear();
-            sampled_ = true;
-            reports_.emplace_back(Rewind{earlier->step, earlier->time});
-        });
-    }
-
-    Runner& running()
-    {
-        if (!runner_)
-            throw InputError("No scenario is running.");
-        return *runner_;
-    }
-
-    void serve(Step /*step*/, const std::stop_token& stop)
-    {
-        if (runner_)
-            advance(stop);
-        sample();
-    }
-
-    void serve(CountOccupancy asked, const std::stop_token& stop)
-    {
-        if (std::exchange(countsOccupancy_, asked.counting) != asked.counting)
-            serve(RestartOccupancy{}, stop);
-    }
-
-    void serve(RestartOccupancy /*restart*/, const std::stop_token& /*stop*/)
-    {
-        occupancy_.clear();
-        published_ = !runner_;
-    }
-
-    template <typename Work>
-    void answer(const Work& work)
-    {
-        Answer result;
-        try {
-            work(result);
-            published_ = false;
-        } catch (const InputError& error) {
-            result.refusal = error;
-        } catch (const std::exception& error) {
-            result.refusal.emplace(reasonOf(error));
-        }
-        reports_.emplace_back(std::move(result));
-    }
-
-    void advance(const std::stop_token& stop)
-    {
-        // A sample belongs before its step's events, and a pause may yet leave the run between
-        // them.
-        if (runner_->state().dueEvent() != nullptr)
-            sample();
-        pace_.stepBegan(now());
-        published_ = false; // Even a step that is given up may have applied its events.
-        const std::int64_t step = runner_->state().step;
-        const double time = runner_->state().time;
-        try {
-            tracker_.record(runner_->state(), trackSteps_);
-            if (runner_->advance(stop)) {
-                sampled_ = false;
-                if (countsOccupancy_)
-                    occupancy_.record(runner_->state());
-            }
-        } catch (const std::exception& error) {
-            fail(error);
-        }
-        reportSwitch(step, time);
-    }
-
-    void reportSwitch(std::int64_t step, double time)
-    {
-        if (runner_->state().scenario->behaviour == behaviour_)
+        if (Clock::now() - lastGlimpse_ < glimpseInterval)
             return;
-        behaviour_ = runner_->state().scenario->behaviour;
-        reports_.emplace_back(
-            Switch{step, time, findSchema(catalogue_.schemas(), behaviour_)->title});
-    }
-
-    void sample()
-    {
-        if (std::exchange(sampled_, true))
-            return;
-        const Pace::Time start = now();
-        try {
-            Sample taken = runner_->sample();
-            for (const std::string& path : paths_)
-                taken.readings.push_back(
-                    numberAt(*runner_->state().scenario, catalogue_.schemas(), path));
-            reports_.emplace_back(std::move(taken));
-        } catch (const std::exception& error) {
-            fail(error);
-        }
-        pace_.sampled(start, now());
-    }
-
-    void fail(const std::exception& error)
-    {
-        reports_.emplace_back(Failure{reasonOf(error)});
-        tell([](Desk& desk) { desk.playing = false; });
+        publish(true);
+        lastGlimpse_ = Clock::now();
     }
 
     void publish(bool withSnapshot)
     {
-        Snapshot snapshot;
-        std::shared_ptr<const Occupancy> occupancy;
-        try {
-            if (withSnapshot && !std::exchange(published_, true)) {
-                snapshot = runner_->simulation().snapshot();
-                occupancy = occupancy_.occupancyOf(snapshot->scenario->world);
-            }
-        } catch (const std::bad_alloc& error) {
-            fail(error);
-        }
-        if (runner_) {
-            for (std::string& warning : runner_->simulation().takeWarnings())
-                reports_.emplace_back(Warning{std::move(warning)});
-        }
-
+        News news = run_.takeNews(withSnapshot);
         const std::scoped_lock lock(mutex_);
-        std::ranges::move(reports_, std::back_inserter(desk_.news.reports));
-        reports_.clear();
-        if (snapshot) {
-            desk_.news.snapshot.swap(snapshot); // The old one is freed with the desk unlocked.
-            desk_.news.track = tracker_.track();
-            desk_.news.occupancy.swap(occupancy);
+        for (Report& report : news.reports) {
+            desk_.playing = desk_.playing && !std::holds_alternative<Failure>(report);
+            desk_.news.reports.push_back(std::move(report));
+        }
+        if (news.snapshot) {
+            desk_.news.snapshot.swap(news.snapshot); // The old one is freed with the desk unlocked.
+            desk_.news.track.swap(news.track);
+            desk_.news.occupancy.swap(news.occupancy);
+            desk_.news.extent = news.extent;
             desk_.wantsSnapshot = false;
         }
     }
@@ -322,21 +192,11 @@ private:
     Desk desk_;
 
     // The rest belongs to the thread.
-    const Catalogue& catalogue_;
-    int threads_;
-    std::unique_ptr<Runner> runner_;
-    std::vector<std::string> paths_;
-    std::string behaviour_;
-    Tracker tracker_;
-    std::int64_t trackSteps_ = 0;
-    OccupancyMeter occupancy_;
-    bool countsOccupancy_ = false;
-    std::deque<Report> reports_;
-    Pace pace_;
-    bool sampled_ = true;
-    bool published_ = true;
+    LiveRun run_;
+    bool owesStep_ = false;
+    Pace::Time lastGlimpse_;
 
-    std::jthread thread_{[this] { run(); }}; ///< Last, so that it starts last and ends first.
+    std::jthread thread_{[this] { work(); }}; ///< Last, so that it starts last and ends first.
 };
 
 LiveRunner::LiveRunner(const Catalogue& catalogue, int threads)
@@ -346,24 +206,72 @@ LiveRunner::LiveRunner(const Catalogue& catalogue, int threads)
 
 LiveRunner::~LiveRunner() = default;
 
-void LiveRunner::load(Scenario scenario, Watchlist watchlist)
+void LiveRunner::load(Scenario scenario, Watchlist watchlist, Snapshot from)
 {
+    Request request{
+        [scenario = std::move(scenario), watchlist = std::move(watchlist),
+         from = std::move(from)](LiveRun& run, const std::stop_token& /*stop*/) mutable {
+            run.load(std::move(scenario), std::move(watchlist), from);
+        }};
     loop_->tell([&](Desk& desk) {
-        desk.giveUpStep();
+        desk.giveUpRun();
         std::erase_if(desk.requests,
-                      [](const Request& request) { return std::holds_alternative<Step>(request); });
-        desk.requests.emplace_back(Load{std::move(scenario), std::move(watchlist)});
+                      [](const Request& waiting) { return waiting.kind != Request::Kind::Other; });
+        desk.requests.push_back(std::move(request));
     });
 }
 
-void LiveRunner::apply(Edits edits)
+void LiveRunner::watch(Watchlist watchlist)
 {
-    loop_->tell([&](Desk& desk) { desk.requests.emplace_back(std::move(edits)); });
+    loop_->ask([watchlist = std::move(watchlist)](LiveRun& run, const auto& /*stop*/) {
+        run.watch(watchlist);
+    });
 }
 
-void LiveRunner::restore(Snapshot earlier)
+void LiveRunner::apply(Edits edits, std::size_t editsKept)
 {
-    loop_->tell([&](Desk& desk) { desk.requests.emplace_back(std::move(earlier)); });
+    loop_->ask([edits = std::move(edits), editsKept](LiveRun& run, const std::stop_token& stop) {
+        run.apply(edits, editsKept, stop);
+    });
+}
+
+void LiveRunner::rewind(const Moment& moment, std::shared_ptr<const Future> future)
+{
+    loop_->ask([moment, future = std::move(future)](LiveRun& run, const std::stop_token& stop) {
+        run.rewind(moment, future.get(), stop);
+    });
+}
+
+void LiveRunner::fetch(std::optional<std::int64_t> step)
+{
+    loop_->ask([step](LiveRun& run, const auto& /*stop*/) { run.fetch(step); });
+}
+
+void LiveRunner::addRecorder(std::shared_ptr<Recorder> recorder)
+{
+    loop_->ask([recorder = std::move(recorder)](LiveRun& run, const auto& /*stop*/) {
+        run.addRecorder(recorder);
+    });
+}
+
+void LiveRunner::removeRecorder(std::shared_ptr<Recorder> recorder)
+{
+    loop_->ask([recorder = std::move(recorder)](LiveRun& run, const auto& /*stop*/) {
+        run.removeRecorder(recorder);
+    });
+}
+
+void LiveRunner::seek(std::int64_t step)
+{
+    loop_->tell([step](Desk& desk) {
+        while (!desk.requests.empty() && desk.requests.back().kind == Request::Kind::Seek)
+            desk.requests.pop_back();
+        if (desk.requests.empty()) // Or they were meant for the step that is being sought.
+            desk.giveUpStep();
+        desk.requests.push_back(
+            {[step](LiveRun& run, const std::stop_token& stop) { run.seek(step, stop); },
+             Request::Kind::Seek});
+    });
 }
 
 void LiveRunner::play()
@@ -381,9 +289,14 @@ void LiveRunner::pause()
 
 void LiveRunner::step()
 {
-    loop_->tell([](Desk& desk) {
+    const auto serve = [](LiveRun& run, const std::stop_token& stop) {
+        if (run.hasStarted())
+            run.advance(stop);
+        run.sample();
+    };
+    loop_->tell([&](Desk& desk) {
         desk.playing = false;
-        desk.requests.emplace_back(Step{});
+        desk.requests.push_back({serve, Request::Kind::Step});
     });
 }
 
@@ -399,12 +312,12 @@ void LiveRunner::setTrackSteps(std::int64_t steps)
 
 void LiveRunner::countOccupancy(bool counting)
 {
-    loop_->tell([&](Desk& desk) { desk.requests.emplace_back(CountOccupancy{counting}); });
+    loop_->ask([counting](LiveRun& run, const auto& /*stop*/) { run.countOccupancy(counting); });
 }
 
 void LiveRunner::restartOccupancy()
 {
-    loop_->tell([](Desk& desk) { desk.requests.emplace_back(RestartOccupancy{}); });
+    loop_->ask([](LiveRun& run, const auto& /*stop*/) { run.restartOccupancy(); });
 }
 
 LiveRunner::News LiveRunner::poll()

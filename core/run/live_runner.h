@@ -1,70 +1,71 @@
 #pragma once
 
+#include "volery/run/live_reports.h"
 #include "volery/run/occupancy.h"
 #include "volery/run/runner.h"
 #include "volery/run/tracker.h"
-#include "volery/scenario/error.h"
 
 #include <deque>
 
 namespace volery {
 
-/// What a live run's samples hold: a reading for each metric, then one for each path.
-struct Watchlist {
-    std::vector<std::string> metrics;
-    std::vector<std::string> paths; ///< In full. Undefined while a path names no number.
-};
+class Recorder;
 
 /// Runs a scenario on a thread of its own, for a window. No call waits for the simulation, and the
 /// simulation never waits for the caller. It starts empty and paused, and runs on past `steps`.
 class LiveRunner {
 public:
-    /// The answer to a `load`, `apply` or `restore`. Each gets exactly one, in the order asked.
-    struct Answer {
-        std::optional<InputError> refusal; ///< If there is one, nothing has changed.
-        Snapshot before;                   ///< The state that an action on the agents was made in.
-    };
-    struct Warning {
-        std::string text;
-    };
-    /// A step could not be made, and the run has paused.
-    struct Failure {
-        std::string text;
-    };
-    /// An edit or an event has changed the behaviour.
-    struct Switch {
-        std::int64_t step = 0;
-        double time = 0;
-        std::string title; ///< Of the new one.
-    };
-    /// The run has gone back to this step, and what was reported of later ones is void.
-    struct Rewind {
-        std::int64_t step = 0;
-        double time = 0;
-    };
-    using Report = std::variant<Sample, Answer, Warning, Failure, Switch, Rewind>;
+    using Answer = live::Answer;
+    using Warning = live::Warning;
+    using Failure = live::Failure;
+    using Switch = live::Switch;
+    using Rewind = live::Rewind;
+    using Report = live::Report;
 
     struct News {
         std::deque<Report> reports; ///< In the order in which they arose.
         Snapshot snapshot;          ///< Null if unchanged. It shows everything answered so far.
         Track track;                ///< Leads up to the snapshot, if there is one.
         std::shared_ptr<const Occupancy> occupancy; ///< Likewise; null while there is none.
-        bool atRest = false; ///< Paused, with all that was asked for done and reported.
+        Extent extent;                              ///< Likewise.
+        bool isSeeking = false; ///< The run has yet to reach the step that was last sought.
+        bool atRest = false;    ///< Paused, with all that was asked for done and reported.
     };
 
     /// `catalogue` must outlive the runner; 0 threads means one per core.
     explicit LiveRunner(const Catalogue& catalogue, int threads = 0);
     ~LiveRunner();
 
+    // These are answered.
+
     /// Starts `scenario` from step 0, giving up a step in progress. If it cannot start, the
-    /// current run goes on.
-    void load(Scenario scenario, Watchlist watchlist);
+    /// current run goes on. A recorded run may start `from` a state of a checkpoint.
+    void load(Scenario scenario, Watchlist watchlist, Snapshot from = {});
 
-    /// Makes edits before the next step, all or none.
-    void apply(Edits edits);
+    /// Samples other things from this step on.
+    void watch(Watchlist watchlist);
 
-    /// Goes back to a state that an `Answer` of this run has given.
-    void restore(Snapshot earlier);
+    /// Makes edits before the next step, all or none, and cuts off the timeline's future. If that
+    /// would cut any of the log's first `editsKept`, they are made at the timeline's end instead.
+    void apply(Edits edits, std::size_t editsKept = 0);
+
+    /// Goes back to a moment that an `Answer` has given, and cuts the timeline off there. A
+    /// `future` that was once cut off at that moment is put back.
+    void rewind(const Moment& moment, std::shared_ptr<const Future> future = {});
+
+    /// As `Timeline::checkpointBefore` a step, or `Timeline::checkpoint` without one.
+    void fetch(std::optional<std::int64_t> step);
+
+    /// It observes and records this step and each that is played from now on, on the run's thread.
+    /// One that throws is removed, with a warning.
+    void addRecorder(std::shared_ptr<Recorder> recorder);
+    void removeRecorder(std::shared_ptr<Recorder> recorder);
+
+    // These are not.
+
+    /// Goes to a step of the timeline, or runs on to one beyond it. A later seek or a pause gives
+    /// this one up.
+    void seek(std::int64_t step);
 
     void play();
 
@@ -84,7 +85,7 @@ public:
     /// Whether to add up an occupancy from now on. A `load` whose view shows one switches that on.
     void countOccupancy(bool counting);
 
-    /// Drops the occupancy so far. So do a `load`, a `restore`, and the first step after an edit of
+    /// Drops the occupancy so far. So do a `load`, going back, and the first step after an edit of
     /// anything solid or of an exit, so that it is of one layout; the run's own ramps and events do
     /// not.
     void restartOccupancy();

@@ -37,7 +37,8 @@ void checkMetric(const std::string& name, const std::string& path, std::string_v
 void checkPlotNames(const Scenario& scenario, const Schemas& schemas)
 {
     for (std::size_t index = 0; index < scenario.plots.size(); ++index) {
-        const auto& [x, y] = scenario.plots[index];
+        const std::string& x = scenario.plots[index].x;
+        const std::vector<std::string>& y = scenario.plots[index].y;
         if (folded(x) != "time" && folded(x) != "step" && !isEverANumber(x, scenario, schemas))
             checkMetric(x, fmt::format("plot.{}.x", index),
                         " x may also be time, step or the path of a number.", scenario, schemas);

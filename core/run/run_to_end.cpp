@@ -22,7 +22,8 @@ Ending runToEnd(Runner& runner, const RunPlan& plan, std::span<Recorder* const> 
 {
     std::optional<std::int64_t> recorded;
     const auto record = [&] {
-        if (std::exchange(recorded, runner.state().step) == runner.state().step)
+        const std::int64_t step = runner.state().step;
+        if (step < plan.from.value_or(0) || std::exchange(recorded, step) == step)
             return;
         runner.markSample();
         for (Recorder* recorder : recorders)
@@ -45,8 +46,10 @@ Ending runToEnd(Runner& runner, const RunPlan& plan, std::span<Recorder* const> 
         const State& state = runner.state();
         if (onStep)
             onStep();
-        const bool isSample
-            = !recorded || state.step % plan.every == 0 || state.step >= plan.lastStep(state);
+        for (Recorder* recorder : recorders)
+            recorder->observe(state);
+        const bool isSample = !recorded || (state.step - plan.from.value_or(0)) % plan.every == 0
+                           || state.step >= plan.lastStep(state);
         if (isSample)
             record();
         if (watch && (isSample || !onlyAtSamples)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "volery/run/recorder.h"
 #include "volery/run/runner.h"
 #include "volery/run/stop_condition.h"
 
@@ -7,19 +8,13 @@
 
 namespace volery {
 
-/// Takes something from a run at the steps that it is shown.
-class Recorder {
-public:
-    virtual ~Recorder() = default;
-
-    /// Metrics are computed only if a recorder asks `runner` for its sample.
-    virtual void record(Runner& runner) = 0;
-};
-
 struct RunPlan {
     std::optional<std::int64_t> steps; ///< Default: the scenario's.
     std::int64_t every = 1;
     std::optional<StopCondition> stopWhen; ///< Tested at every step; a flow, at every sample.
+
+    /// Samples begin here and are counted from here. Earlier steps are only observed.
+    std::optional<std::int64_t> from;
 
     std::int64_t lastStep(const State& state) const
     {

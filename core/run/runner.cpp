@@ -26,6 +26,21 @@ Runner::Runner(Scenario scenario, const Catalogue& catalogue,
 {
 }
 
+Runner::Runner(Checkpoint checkpoint, const Catalogue& catalogue,
+               const std::vector<std::string>& metrics, int threads, MetricsOf owners)
+    : setUp_(std::move(checkpoint.run))
+    , simulation_(std::move(checkpoint.state), catalogue, threads)
+    , meter_(properNames(metrics, setUp_, catalogue.schemas(), owners))
+{
+}
+
+void Runner::measure(std::vector<std::string> metrics)
+{
+    meter_ = Meter(std::move(metrics));
+    sample_.reset();
+    markSample();
+}
+
 bool Runner::advance(const std::stop_token& stop)
 {
     using Clock = std::chrono::steady_clock;

@@ -2,15 +2,10 @@
 
 #include "volery/engine/simulation.h"
 #include "volery/metrics/meter.h"
+#include "volery/run/checkpoint.h"
+#include "volery/run/sample.h"
 
 namespace volery {
-
-/// The metrics at one step.
-struct Sample {
-    std::int64_t step = 0;
-    double time = 0;
-    std::vector<Reading> readings; ///< In the order of `Runner::metricNames`.
-};
 
 /// Steps a simulation, times it and measures it: the one way in which the command line, the window
 /// and sweeps run a scenario. For use by one thread at a time.
@@ -20,10 +15,20 @@ public:
     Runner(Scenario scenario, const Catalogue& catalogue, const std::vector<std::string>& metrics,
            int threads = 0, MetricsOf owners = MetricsOf::UsedBehaviours);
 
+    /// Goes on from the checkpoint's state, just as the run that made it would.
+    Runner(Checkpoint checkpoint, const Catalogue& catalogue,
+           const std::vector<std::string>& metrics, int threads = 0,
+           MetricsOf owners = MetricsOf::UsedBehaviours);
+
     const Scenario& setUp() const { return setUp_; } ///< As given, with its events.
     Simulation& simulation() { return simulation_; }
     const State& state() const { return simulation_.state(); }
     const std::vector<std::string>& metricNames() const { return meter_.names(); }
+
+    Checkpoint checkpoint() const { return {setUp_, state()}; }
+
+    /// Measures these from now on. Names are as `findMetric` gives them.
+    void measure(std::vector<std::string> metrics);
 
     /// As `Simulation::advance`.
     bool advance(const std::stop_token& stop = {});

@@ -20,7 +20,7 @@ void compareKeys(const Keys& from, const Keys& to, const std::string& path, SetV
     const bool isNewKind = oldKind != from.end()
                         && oldKind->get() != std::ranges::find_if(to, &Key::decisive)->get();
     for (const Key& key : to) {
-        if (key.derived || key.name == "view")
+        if (key.derived || key.name == "view" || key.name == "video")
             continue;
         const auto old = std::ranges::find(from, key.name, &Key::name);
         if (key.parts && key.name != "region")
@@ -157,6 +157,23 @@ SetValues replacing(const std::vector<Item>& items, const Scenario& scenario,
     for (const Item& item : items)
         std::visit(compare, item);
     return edit;
+}
+
+ViewSettings followedView(ViewSettings view, const ViewSettings& before, const ViewSettings& after)
+{
+    const auto follow = [&](auto... settings) {
+        const auto copy = [&](auto setting) {
+            if (after.*setting != before.*setting)
+                view.*setting = after.*setting;
+        };
+        (copy(settings), ...);
+    };
+    using Of = ViewSettings;
+    follow(&Of::colourBy, &Of::centre, &Of::width, &Of::follow, &Of::followAgent, &Of::azimuth,
+           &Of::elevation, &Of::fromAbove, &Of::showAgents, &Of::agentSize, &Of::tailSteps,
+           &Of::showFields, &Of::fieldMaximum, &Of::inspectAgent, &Of::showPerception,
+           &Of::showVectors, &Of::showOccupancy, &Of::speed);
+    return view;
 }
 
 } // namespace volery

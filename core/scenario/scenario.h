@@ -46,10 +46,43 @@ struct Background {
     bool operator==(const Background&) const = default;
 };
 
+/// How videos and stills are framed. The view decides what they show.
+struct VideoSettings {
+    enum class Theme { Dark, Light };
+
+    std::string caption;
+    bool overlays = true; ///< The legend and the scale bar.
+    bool plots = false;
+    Theme theme = Theme::Dark;
+    int width = 1920;
+    int height = 1080;
+    double fps = 60;
+    bool operator==(const VideoSettings&) const = default;
+};
+
 struct Plot {
-    std::string x = "time";     ///< "time", "step", a metric or a full path.
-    std::vector<std::string> y; ///< Metrics.
+    enum class Histogram { Speed, NeighbourDistance };
+
+    std::string title;
+    std::string x = "time";             ///< "time", "step", a metric or a full path.
+    std::vector<std::string> y;         ///< Metrics.
+    std::optional<Histogram> histogram; ///< In place of `x` and `y`.
+    bool byGroup = false;               ///< A curve for each group.
+    std::optional<double> minimum;      ///< Of the y axis. Default: to fit, as is the next.
+    std::optional<double> maximum;
+    std::int64_t smoothing = 0; ///< Steps that a running mean spans; 0 for none.
+    double settle = 0.5;        ///< The share of each level of `x` that its mean leaves out.
     bool operator==(const Plot&) const = default;
+};
+
+/// What made a run, and where it got to.
+struct Provenance {
+    std::string version;
+    int engineRevision = 0;
+    std::int64_t step = 0;
+    std::string hash;                            ///< At that step, before its events.
+    std::map<std::string, std::string> pictures; ///< A digest of each one's content, by file name.
+    bool operator==(const Provenance&) const = default;
 };
 
 /// A set-up and, through its ramps and events, a whole run. The default is the default flock.
@@ -73,7 +106,9 @@ struct Scenario {
     std::vector<Event> events; ///< By step, then in the order written.
     Background background;
     ViewSettings view;
-    std::vector<Plot> plots; ///< Empty for the default three.
+    VideoSettings video;
+    std::vector<Plot> plots;            ///< Empty for the default three.
+    std::optional<Provenance> recorded; ///< Set if the events are the history of a run.
     bool operator==(const Scenario&) const = default;
 };
 

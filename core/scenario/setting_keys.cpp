@@ -10,6 +10,9 @@ constexpr std::array<std::string_view, 3> contactNames{"reflect", "slide", "remo
 constexpr std::array<std::string_view, 6> colourByNames{"group", "heading", "speed",
                                                         "age",   "cluster", "neighbours"};
 
+constexpr std::array<std::string_view, 2> themeNames{"dark", "light"};
+constexpr std::array<std::string_view, 2> histogramNames{"speed", "neighbour_distance"};
+
 const Scenario& initial()
 {
     static const Scenario scenario;
@@ -89,6 +92,21 @@ Keys viewKeys(ViewSettings& view)
     };
 }
 
+Keys videoKeys(VideoSettings& video)
+{
+    const VideoSettings& usual = initial().video;
+    constexpr Whole side{{16, 8192}};
+    return {
+        optionalKey("caption", video.caption, Text{}),
+        optionalKey("overlays", video.overlays, Flag{}, usual.overlays),
+        optionalKey("plots", video.plots, Flag{}),
+        optionalKey("theme", video.theme, Choice<VideoSettings::Theme>{themeNames}),
+        optionalKey("width", video.width, side, usual.width),
+        optionalKey("height", video.height, side, usual.height),
+        optionalKey("fps", video.fps, Number{{0.1, 1000}}, usual.fps),
+    };
+}
+
 Keys backgroundKeys(Background& background)
 {
     return {
@@ -115,6 +133,7 @@ Keys settingKeys(Scenario& scenario, const Schemas& schemas)
         tableKey("metrics", [&] { return metricsKeys(scenario); }),
         tableKey("background", [&] { return backgroundKeys(scenario.background); }),
         tableKey("view", [&] { return viewKeys(scenario.view); }),
+        tableKey("video", [&] { return videoKeys(scenario.video); }),
         parametersKey(scenario.parameters, nullptr, {scenario, schemas}),
     };
 }
@@ -122,8 +141,15 @@ Keys settingKeys(Scenario& scenario, const Schemas& schemas)
 Keys keysOf(Plot& plot)
 {
     return {
+        optionalKey("title", plot.title, Text{}),
         statedKey("x", plot.x, Text{}, Plot{}.x),
         requiredKey("y", plot.y, MetricNames{}),
+        optionalKey("histogram", plot.histogram, Optional{Choice<Plot::Histogram>{histogramNames}}),
+        optionalKey("by_group", plot.byGroup, Flag{}),
+        optionalKey("minimum", plot.minimum, Optional{Number{{-1e30, 1e30}}}),
+        optionalKey("maximum", plot.maximum, Optional{Number{{-1e30, 1e30}}}),
+        optionalKey("smoothing", plot.smoothing, Whole{limits::wholeNumber}),
+        optionalKey("settle", plot.settle, Number{{0, 0.99}}, Plot{}.settle),
     };
 }
 

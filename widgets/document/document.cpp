@@ -1,6 +1,8 @@
 #include "widgets/document/document.h"
 
+#include "volery/engine/version.h"
 #include "volery/io/examples.h"
+#include "volery/plots/plot_plan.h"
 #include "volery/scenario/difference.h"
 #include "volery/scenario/rehearsal.h"
 #include "widgets/document/full_names.h"
@@ -52,6 +54,8 @@ void Document::reset()
     const auto report = [this](const LiveRunner::Answer& answer) {
         if (answer.refusal)
             emit failed(tr("The run cannot start again: %1").arg(answer.refusal->what()));
+        else
+            ledger_ = Ledger(accepted_);
     };
     try {
         playback_.load(setUp_, report);
@@ -63,6 +67,7 @@ void Document::reset()
     ++resets_;
     for (const Request& request : std::exchange(pending_, {}))
         accept(request, nullptr);
+    accepted_ = setUp_;
     history_.close(accepted_);
     history_.forgetRun();
     show(setUp_.view);
@@ -78,6 +83,51 @@ void Document::setView(const ViewSettings& view)
     show(view);
 }
 
+bool Document::setPlots(std::vector<Plot> plots)
+{
+    Scenario planned = setUp_;
+    planned.plots = std::move(plots);
+    try {
+        if (opening_ > 0)
+            throw InputError("Another scenario is being opened.");
+        playback_.setPlotPlan(PlotPlan(planned, schemas_));
+    } catch (const InputError& error) {
+        emit refused(error.what());
+        return false;
+    }
+    setUp_.plots = accepted_.plots = planned.plots;
+    emit changed();
+    return true;
+}
+
+void Document::setVideo(const VideoSettings& video)
+{
+    setUp_.video = accepted_.video = video;
+    emit changed();
+}
+
+Scenario Document::presented(Scenario scenario) const
+{
+    scenario.view = setUp_.view;
+    scenario.video = setUp_.video;
+    scenario.plots = setUp_.plots;
+    return scenario;
+}
+
+void Document::open(Checkpoint checkpoint, std::vector<std::string> warnings)
+{
+    LoadedScenario loaded{.scenario = std::move(checkpoint.run), .warnings = std::move(warnings)};
+    loaded.scenario.recorded
+        = Provenance{std::string(programVersion()), engineRevision, checkpoint.state.step};
+    try {
+        loaded.scenario = withFullNames(std::move(loaded.scenario), schemas_);
+        begin(loaded, loaded.scenario, {}, Opened::AsSaved,
+              std::make_shared<State>(std::move(checkpoint.state)));
+    } catch (const InputError& error) {
+        failToOpen(loaded.source, error);
+    }
+}
+
 void Document::open(LoadedScenario loaded, const std::filesystem::path& file, Opened how)
 {
     try {
@@ -89,9 +139,9 @@ void Document::open(LoadedScenario loaded, const std::filesystem::path& file, Op
 }
 
 void Document::begin(const LoadedScenario& loaded, const Scenario& start,
-                     const std::filesystem::path& file, Opened how)
+                     const std::filesystem::path& file, Opened how, const Snapshot& from)
 {
-    playback_.load(start, [=, this](const LiveRunner::Answer& answer) {
+    const auto reply = [=, this](const LiveRunner::Answer& answer) {
         --opening_;
         if (!answer.refusal) {
             adopt(loaded, file, how);
@@ -104,7 +154,7 @@ void Document::begin(const LoadedScenario& loaded, const Scenario& start,
         const auto blocked = std::ranges::find_if(freer.groups, [&](const Group& group) {
             return group.region && answer.refusal->path() == "group." + group.name + ".region";
         });
-        if (blocked == freer.groups.end()) {
+        if (blocked == freer.groups.end() || start.recorded) {
             failToOpen(loaded.source, *answer.refusal);
             return;
         }
@@ -114,7 +164,8 @@ void Document::begin(const LoadedScenario& loaded, const Scenario& start,
             located(loaded.source, *answer.refusal)
             + " The group has started anywhere, and the run cannot be reset until that is mended.");
         begin(withWarning, freer, file, how);
-    });
+    };
+    playback_.load(start, reply, from);
     ++opening_;
 }
 
@@ -150,6 +201,7 @@ void Document::adopt(const LoadedScenario& loaded, const std::filesystem::path& 
     setUp_ = accepted_ = loaded.scenario;
     saved_ = how == Opened::AsSaved ? std::optional(setUp_) : std::nullopt;
     history_.clear();
+    ledger_ = Ledger(setUp_);
     wishes_.clear();
     gesture_.reset();
     unusedIds_.clear();
@@ -176,20 +228,7 @@ void Document::followRun()
     if (running_ == before)
         return;
 
-    ViewSettings view = view_;
-    const auto follow = [&](auto... settings) {
-        const auto copy = [&](auto setting) {
-            if (running_->view.*setting != before->view.*setting)
-                view.*setting = running_->view.*setting;
-        };
-        (copy(settings), ...);
-    };
-    using View = ViewSettings;
-    follow(&View::colourBy, &View::centre, &View::width, &View::follow, &View::followAgent,
-           &View::azimuth, &View::elevation, &View::fromAbove, &View::showAgents, &View::agentSize,
-           &View::tailSteps, &View::showFields, &View::fieldMaximum, &View::inspectAgent,
-           &View::showPerception, &View::showVectors, &View::showOccupancy, &View::speed);
-    show(view);
+    show(followedView(view_, before->view, running_->view));
     updateInForce();
 }
 

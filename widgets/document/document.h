@@ -8,7 +8,8 @@
 namespace volery {
 
 /// The open scenario. Each edit changes both the set-up, which Reset and Save use, and the run in
-/// progress; if either refuses it, neither changes.
+/// progress; if either refuses it, neither changes. An edit in the timeline's past cuts off the
+/// later ones in both.
 class Document : public QObject {
     Q_OBJECT
 
@@ -21,6 +22,9 @@ public:
 
     /// What the run would start from now.
     const Scenario& setUp() const { return setUp_; }
+
+    /// What an edit made now would change: the set-up, less any edits later on the timeline.
+    const Scenario& setUpHere() const;
 
     /// The values in force: the run's, with its ramps and events, and with edits that are on their
     /// way to it.
@@ -69,6 +73,14 @@ public:
     const ViewSettings& view() const { return view_; }
     void setView(const ViewSettings& view);
 
+    /// These two are saved with the set-up, and are no steps of the history. Plots that name what
+    /// the scenario lacks are refused.
+    bool setPlots(std::vector<Plot> plots);
+    void setVideo(const VideoSettings& video);
+
+    /// `scenario` with this document's view, video settings and plots.
+    Scenario presented(Scenario scenario) const;
+
     /// Takes the place of the open scenario once it has started; if it cannot, nothing changes.
     /// A group whose start region has no free space starts anywhere, with a warning, so that this
     /// can be mended.
@@ -77,11 +89,17 @@ public:
     void open(LoadedScenario loaded, const std::filesystem::path& file,
               Opened how = Opened::AsSaved);
 
+    /// Opens its run as a recorded one, at its state.
+    void open(Checkpoint checkpoint, std::vector<std::string> warnings);
+
     /// Throws RunError.
     void saveAs(const std::filesystem::path& file);
 
     const std::filesystem::path& file() const { return file_; }
     bool isModified() const;
+
+    /// Whether the file holds a recorded run, whose history the set-up no longer has.
+    bool wouldSaveOverRun() const { return saved_ && saved_->recorded && !setUp_.recorded; }
 
     /// Whether another program has written the file since it was opened or saved.
     bool hasFileChanged() const;
@@ -110,10 +128,12 @@ private:
     struct Request {
         Intent intent = Intent::New;
         Edits edits;
-        Snapshot rewindTo; ///< If set, the run goes back there in place of making the edits.
+        std::optional<History::Return>
+            rewindTo; ///< If set, the run goes back there in place of making the edits.
         Gesture gesture;
         std::function<void()> then;
         RunValues runValues;
+        bool expectsBranch = false;
 
         Edits forRun() const { return intent == Intent::New ? edits : runValues.after(edits); }
     };
@@ -122,7 +142,10 @@ private:
     void reserveIdsOf(const Scenario& scenario);
     bool submit(Request request);
     void settleOldest(const LiveRunner::Answer& answer);
-    void accept(const Request& request, const Snapshot& before);
+    bool wouldBranch() const;
+    Scenario editedSetUp(Request& request) const;
+    void accept(const Request& request, const LiveRunner::Answer* made);
+    void branch(const Request& request, const LiveRunner::Answer& made);
     bool isSetUpSettled() const;
     void serveWishes();
     void applyPending(Scenario& scenario, bool isTheRun) const;
@@ -130,7 +153,7 @@ private:
 
     /// `start` is the scenario less the start regions that have proved to have no free space.
     void begin(const LoadedScenario& loaded, const Scenario& start,
-               const std::filesystem::path& file, Opened how);
+               const std::filesystem::path& file, Opened how, const Snapshot& from = {});
     void adopt(const LoadedScenario& loaded, const std::filesystem::path& file, Opened how);
     void failToOpen(const Source& source, const InputError& error);
     void followRun();
@@ -146,6 +169,7 @@ private:
     int opening_ = 0;             ///< Scenarios that have yet to start.
 
     History history_;
+    Ledger ledger_; ///< Of `accepted_`.
     std::optional<Gesture> gesture_;
     int gestures_ = 0;
     int cancelled_ = 0;                        ///< The last gesture that was.

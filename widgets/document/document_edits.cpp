@@ -119,16 +119,7 @@ bool Document::submit(Request request)
         if (opening_ > 0)
             throw InputError("Another scenario is being opened.");
         if (request.intent != Intent::RunOnly) {
-            Scenario edited = setUp_;
-            for (const Edit& edit : request.edits)
-                applyEdit(edited, schemas_, edit);
-            if (!edited.events.empty() || !edited.ramps.empty())
-                validate(edited, schemas_); // They must still fit, or the file would not open.
-            // A ramp that the edit ends comes back with its own values.
-            if (request.intent == Intent::New && !setUp_.events.empty()
-                && edited.ramps == setUp_.ramps)
-                request.runValues = overwrittenBy(request.edits, inForce(), setUp_, schemas_);
-            setUp_ = std::move(edited);
+            setUp_ = editedSetUp(request);
             reserveIdsOf(setUp_);
         }
     } catch (const InputError& error) {
@@ -141,13 +132,45 @@ bool Document::submit(Request request)
         if (resets == resets_)
             settleOldest(answer);
     };
-    if (request.rewindTo)
-        playback_.restore(request.rewindTo, reply);
-    else
-        playback_.apply(request.forRun(), reply);
+    if (const std::optional<History::Return>& back = request.rewindTo) {
+        playback_.rewind(back->moment, back->branch ? back->branch->future : nullptr, reply);
+    } else {
+        // The history's steps follow on from the last edit, wherever the run has been dragged to.
+        const bool isNew = request.intent == Intent::New || request.intent == Intent::RunOnly;
+        playback_.apply(request.forRun(), isNew || playback_.isLoading() ? 0 : ledger_.end(),
+                        reply);
+    }
     pending_.push_back(std::move(request));
     updateInForce();
     return true;
+}
+
+bool Document::wouldBranch() const
+{
+    return pending_.empty() && !playback_.isLoading()
+        && !ledger_.holdsAt(playback_.extent().now.edits);
+}
+
+const Scenario& Document::setUpHere() const
+{
+    return wouldBranch() ? ledger_.setUpAt(playback_.extent().now.edits, schemas_) : setUp_;
+}
+
+Scenario Document::editedSetUp(Request& request) const
+{
+    if (request.rewindTo && request.rewindTo->branch)
+        return presented(request.rewindTo->branch->setUp);
+
+    request.expectsBranch = request.intent == Intent::New && wouldBranch();
+    Scenario edited = request.expectsBranch ? presented(setUpHere()) : setUp_;
+    for (const Edit& edit : request.edits)
+        applyEdit(edited, schemas_, edit);
+    if (!edited.events.empty() || !edited.ramps.empty())
+        validate(edited, schemas_); // They must still fit, or the file would not open.
+    // A ramp that the edit ends comes back with its own values.
+    if (request.intent == Intent::New && !edited.events.empty() && edited.ramps == setUp_.ramps)
+        request.runValues = overwrittenBy(request.edits, inForce(), setUp_, schemas_);
+    return edited;
 }
 
 // The run can refuse what the set-up allows: more agents than fit in memory, say, or a value that
@@ -157,7 +180,16 @@ void Document::settleOldest(const LiveRunner::Answer& answer)
     const Request request = std::move(pending_.front());
     pending_.pop_front();
     if (!answer.refusal) {
-        accept(request, answer.before);
+        // Only the answer tells exactly where on the timeline the edit has landed.
+        const bool branches = (request.intent == Intent::New || request.intent == Intent::RunOnly)
+                           && !ledger_.holdsAt(answer.before.edits);
+        if (branches)
+            branch(request, answer);
+        accept(request, &answer);
+        if (branches || request.expectsBranch) {
+            setUp_ = accepted_;
+            applyPending(setUp_, false);
+        }
     } else if (request.intent == Intent::New) {
         setUp_ = accepted_;
         applyPending(setUp_, false);
@@ -182,19 +214,51 @@ void Document::settleOldest(const LiveRunner::Answer& answer)
     updateInForce();
 }
 
-void Document::accept(const Request& request, const Snapshot& before)
+void Document::branch(const Request& request, const LiveRunner::Answer& made)
+{
+    const bool cutsEdits = made.before.edits < ledger_.end();
+    const Gesture gesture = request.intent == Intent::New
+                              ? request.gesture
+                              : Gesture{++gestures_, tr("Steer with the Pointer")};
+    const auto left
+        = std::make_shared<History::Branch>(History::Branch{accepted_, ledger_, made.cut});
+    history_.note(gesture.number, gesture.text, {}, {}, accepted_,
+                  History::Return{made.before, left});
+    accepted_ = presented(ledger_.setUpAt(made.before.edits, schemas_));
+    ledger_.cutAfter(made.before.edits);
+    if (cutsEdits)
+        emit remarked(tr(
+            "The run branches here, without the changes that came later. Undo brings them back."));
+}
+
+/// `made` is null if the run has not made it.
+void Document::accept(const Request& request, const LiveRunner::Answer* made)
 {
     if (request.intent == Intent::RunOnly)
         return;
+    std::optional<History::Return> back;
+    if (made && !request.rewindTo && std::ranges::any_of(request.edits, isAction))
+        back = {made->before};
     if (request.intent == Intent::New)
         history_.note(request.gesture.number, request.gesture.text, request.edits,
-                      request.runValues, accepted_, before);
+                      request.runValues, accepted_, back);
     else if (request.intent == Intent::Undo)
         history_.markUndone();
     else if (request.intent == Intent::Redo)
-        history_.markRedone(before);
+        history_.markRedone(back);
+
+    if (request.rewindTo && request.rewindTo->branch) {
+        accepted_ = presented(request.rewindTo->branch->setUp);
+        if (made)
+            ledger_ = request.rewindTo->branch->ledger;
+        return;
+    }
     try {
         applyEdits(accepted_, schemas_, request.edits);
+        if (made && request.rewindTo)
+            ledger_.cutAfter(made->after.edits);
+        else
+            ledger_.note(made ? made->after.edits : ledger_.end(), request.edits, accepted_);
     } catch (const InputError& error) {
         emit refused(error.what()); // It relied on an earlier edit that the run has refused.
     }

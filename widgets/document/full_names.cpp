@@ -1,9 +1,9 @@
 #include "widgets/document/full_names.h"
 
+#include "volery/plots/plot_plan.h"
 #include "volery/scenario/paths.h"
 #include "volery/scenario/rehearsal.h"
 #include "volery/scenario/spelling.h"
-#include "widgets/document/plot_plan.h"
 
 #include <algorithm>
 

@@ -71,7 +71,7 @@ Marker insertGoal(Document& document, const Vec3& position)
 void provideGoal(Document& document, const State& state)
 {
     bool hasGoal = false;
-    forEachStage(document.setUp(), document.schemas(), [&](const Scenario& stage) {
+    forEachStage(document.setUpHere(), document.schemas(), [&](const Scenario& stage) {
         hasGoal = hasGoal || std::ranges::count(stage.markers, MarkerKind::Goal, &Marker::kind) > 0;
     });
     if (const auto place = hasGoal ? std::nullopt : placeForGoal(state))

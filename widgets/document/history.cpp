@@ -9,24 +9,14 @@ namespace volery {
 
 namespace {
 
-std::size_t bytesOf(const State& state)
+bool branches(const History::Step& step)
 {
-    constexpr std::size_t commonColumns = 13;
-    std::size_t numbers = state.agents.count * (commonColumns + state.agents.own.size());
-    for (const Field& field : state.fields)
-        numbers += field.values.size();
-    return numbers * sizeof(float);
-}
-
-void dropActions(History::Step& step)
-{
-    step.rewindTo.reset();
-    std::erase_if(step.forward, isAction);
+    return step.rewindTo && step.rewindTo->branch;
 }
 
 bool isVoid(const History::Step& step)
 {
-    return step.forward.empty() && step.runValues.changes.empty();
+    return !step.rewindTo && step.forward.empty() && step.runValues.changes.empty();
 }
 
 } // namespace
@@ -37,10 +27,11 @@ History::History(const Schemas& schemas)
 }
 
 void History::note(int gesture, const QString& text, const Edits& edits, const RunValues& runValues,
-                   const Scenario& setUp, const Snapshot& rewindTo)
+                   const Scenario& setUp, const std::optional<Return>& rewindTo)
 {
-    // A rewind undoes nothing that came before its state.
-    if (open_ && (open_->gesture != gesture || (rewindTo && !open_->step.rewindTo)))
+    // A rewind undoes nothing that came before its moment.
+    if (open_
+        && (open_->gesture != gesture || (rewindTo && (rewindTo->branch || !open_->step.rewindTo))))
         close(setUp);
     if (!open_)
         open_ = Open{gesture, setUp, {.text = text, .rewindTo = rewindTo}};
@@ -58,7 +49,7 @@ void History::close(const Scenario& setUp)
 {
     if (std::optional<Step> step = withdraw(setUp)) {
         undone_.clear();
-        keep(std::move(*step));
+        done_.push_back(std::move(*step));
     }
 }
 
@@ -68,31 +59,37 @@ std::optional<History::Step> History::withdraw(const Scenario& setUp)
         return std::nullopt;
     Open open = *std::exchange(open_, std::nullopt);
     open.step.backward = editsBetween(setUp, open.before, schemas_);
-    if (!open.step.rewindTo)
+    if (!open.step.rewindTo || branches(open.step))
         open.step.forward = editsBetween(open.before, setUp, schemas_);
     return isVoid(open.step) ? std::nullopt : std::optional(std::move(open.step));
 }
 
 void History::markUndone()
 {
-    undone_.push_back(std::move(done_.back()));
-    undone_.back().rewindTo.reset();
+    Step step = std::move(done_.back());
     done_.pop_back();
+    if (branches(step)) {
+        undone_.clear();
+        return;
+    }
+    step.rewindTo.reset();
+    undone_.push_back(std::move(step));
 }
 
-void History::markRedone(const Snapshot& rewindTo)
+void History::markRedone(const std::optional<Return>& rewindTo)
 {
     Step step = std::move(undone_.back());
     undone_.pop_back();
     step.rewindTo = rewindTo;
-    keep(std::move(step));
+    done_.push_back(std::move(step));
 }
 
 void History::forgetRun()
 {
     for (std::vector<Step>* steps : {&done_, &undone_}) {
         for (Step& step : *steps) {
-            dropActions(step);
+            step.rewindTo.reset();
+            std::erase_if(step.forward, isAction);
             step.runValues = {};
         }
         std::erase_if(*steps, isVoid);
@@ -104,19 +101,6 @@ void History::clear()
     open_.reset();
     done_.clear();
     undone_.clear();
-}
-
-// The newest step is kept whatever it takes.
-void History::keep(Step step)
-{
-    std::size_t bytes = step.rewindTo ? bytesOf(*step.rewindTo) : 0;
-    for (Step& older : std::views::reverse(done_)) {
-        bytes += older.rewindTo ? bytesOf(*older.rewindTo) : 0;
-        if (bytes > mostBytes)
-            dropActions(older);
-    }
-    std::erase_if(done_, isVoid);
-    done_.push_back(std::move(step));
 }
 
 } // namespace volery

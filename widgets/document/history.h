@@ -1,6 +1,7 @@
 #pragma once
 
-#include "volery/engine/state.h"
+#include "volery/run/extent.h"
+#include "widgets/document/ledger.h"
 #include "widgets/document/run_values.h"
 
 #include <QString>
@@ -11,23 +12,32 @@ namespace volery {
 /// why it is no QUndoStack: that takes a command as done when it is pushed.
 class History {
 public:
+    /// What an edit in the timeline's past has put out of force.
+    struct Branch {
+        Scenario setUp;
+        Ledger ledger;
+        std::shared_ptr<const Future> future;
+    };
+
+    /// Where the run goes back to, for what no edit can undo: an action on the agents, or a branch.
+    struct Return {
+        Moment moment;
+        std::shared_ptr<const Branch> branch;
+    };
+
     struct Step {
         QString text;
         Edits forward;
         Edits backward;
         RunValues runValues;
-        Snapshot
-            rewindTo; ///< Undoes actions on the agents; `backward` is then for the set-up alone.
+        std::optional<Return> rewindTo; ///< `backward` is then for the set-up alone.
     };
-
-    /// The most that steps' states may take together. Beyond it, the oldest actions become final.
-    static constexpr std::size_t mostBytes = std::size_t{512} << 20;
 
     explicit History(const Schemas& schemas);
 
     /// Call it before `edits` are applied to `setUp`. Edits of one `gesture` make one step.
     void note(int gesture, const QString& text, const Edits& edits, const RunValues& runValues,
-              const Scenario& setUp, const Snapshot& rewindTo);
+              const Scenario& setUp, const std::optional<Return>& rewindTo);
 
     /// The gesture whose step is still being gathered.
     std::optional<int> openGesture() const;
@@ -45,8 +55,9 @@ public:
     /// How many steps can be undone.
     std::size_t depth() const { return done_.size(); }
 
+    /// A branch cannot be redone, since its moment is in the past again.
     void markUndone();
-    void markRedone(const Snapshot& rewindTo);
+    void markRedone(const std::optional<Return>& rewindTo);
 
     /// For a new run, which has no past to go back to.
     void forgetRun();
@@ -58,8 +69,6 @@ private:
         Scenario before;
         Step step;
     };
-
-    void keep(Step step);
 
     const Schemas& schemas_;
     std::optional<Open> open_;

@@ -24,7 +24,7 @@ QString nounFor(const Selection::Items& items)
 
 bool isEditable(Document& document, const ItemReference& item)
 {
-    const bool isStated = Target{item}.hasItem(document.setUp());
+    const bool isStated = Target{item}.hasItem(document.setUpHere());
     if (!isStated)
         emit document.remarked(QObject::tr(
             "What an event has inserted is not part of the set-up, so it was left as it is."));

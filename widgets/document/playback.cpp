@@ -1,5 +1,7 @@
 #include "widgets/document/playback.h"
 
+#include "volery/plots/plot_plan.h"
+
 #include <QTimer>
 
 namespace volery {
@@ -13,6 +15,7 @@ constexpr std::chrono::milliseconds frameInterval{16};
 Playback::Playback(const Catalogue& catalogue)
     : catalogue_(catalogue)
     , runner_(catalogue)
+    , plan_(std::make_shared<PlotPlan>())
 {
     auto* timer = new QTimer(this);
     timer->setTimerType(Qt::PreciseTimer);
@@ -20,11 +23,11 @@ Playback::Playback(const Catalogue& catalogue)
     timer->start(frameInterval);
 }
 
-void Playback::load(const Scenario& scenario, Reply reply)
+void Playback::load(const Scenario& scenario, Reply reply, Snapshot from)
 {
-    const PlotPlan plan(scenario, catalogue_.schemas());
-    runner_.load(scenario, plan.watchlist());
-    awaited_.emplace_back([this, plan, reply = std::move(reply)](const LiveRunner::Answer& answer) {
+    const auto plan = std::make_shared<const PlotPlan>(scenario, catalogue_.schemas());
+    runner_.load(scenario, plan->watchlist(), std::move(from));
+    await([this, plan, reply = std::move(reply)](const LiveRunner::Answer& answer) {
         --loading_;
         reply(answer);
         if (answer.refusal)
@@ -33,19 +36,74 @@ void Playback::load(const Scenario& scenario, Reply reply)
         emit started();
     });
     ++loading_;
+}
+
+void Playback::setPlotPlan(const PlotPlan& plan)
+{
+    runner_.watch(plan.watchlist());
+    await([this, next = std::make_shared<const PlotPlan>(plan)](const LiveRunner::Answer& answer) {
+        if (answer.refusal)
+            return;
+        plan_ = next;
+        emit plotPlanChanged();
+    });
+}
+
+void Playback::apply(Edits edits, std::size_t editsKept, Reply reply)
+{
+    runner_.apply(std::move(edits), editsKept);
+    await(std::move(reply));
+}
+
+void Playback::rewind(const Moment& moment, std::shared_ptr<const Future> future, Reply reply)
+{
+    runner_.rewind(moment, std::move(future));
+    await(std::move(reply));
+}
+
+void Playback::addRecorder(std::shared_ptr<Recorder> recorder, Reply reply)
+{
+    runner_.addRecorder(std::move(recorder));
+    await(std::move(reply));
+}
+
+void Playback::removeRecorder(std::shared_ptr<Recorder> recorder, Reply reply)
+{
+    runner_.removeRecorder(std::move(recorder));
+    await(std::move(reply));
+}
+
+void Playback::seek(std::int64_t step)
+{
+    emit aboutToSeek();
+    runner_.seek(step);
+    seeking_ = true;
     atRest_ = false;
 }
 
-void Playback::restore(Snapshot earlier, Reply reply)
+void Playback::fetchBefore(std::int64_t step, std::function<void(Checkpoint)> take)
 {
-    runner_.restore(std::move(earlier));
-    awaited_.push_back(std::move(reply));
-    atRest_ = false;
+    fetch(step, std::move(take));
 }
 
-void Playback::apply(Edits edits, Reply reply)
+void Playback::fetchPresent(std::function<void(Checkpoint)> take)
 {
-    runner_.apply(std::move(edits));
+    fetch(std::nullopt, std::move(take));
+}
+
+void Playback::fetch(std::optional<std::int64_t> step, std::function<void(Checkpoint)> take)
+{
+    runner_.fetch(step);
+    await([this, take = std::move(take)](const LiveRunner::Answer& answer) {
+        if (answer.refusal)
+            emit failed(answer.refusal->what());
+        else
+            take(std::move(*answer.checkpoint));
+    });
+}
+
+void Playback::await(Reply reply)
+{
     awaited_.push_back(std::move(reply));
     atRest_ = false;
 }
@@ -86,8 +144,11 @@ void Playback::poll()
 {
     const LiveRunner::News news = runner_.poll();
     atRest_ = news.atRest;
+    const bool hasMoved
+        = std::exchange(seeking_, news.isSeeking) != news.isSeeking || news.snapshot;
     if (news.snapshot) {
         snapshot_ = news.snapshot;
+        extent_ = news.extent;
         track_ = news.track;
         occupancy_ = news.occupancy;
     }
@@ -95,6 +156,8 @@ void Playback::poll()
         std::visit([this](const auto& each) { handle(each); }, report);
     if (news.snapshot)
         emit snapshotChanged();
+    if (hasMoved)
+        emit extentChanged();
 }
 
 void Playback::handle(const Sample& sample)
@@ -106,7 +169,8 @@ void Playback::handle(const LiveRunner::Answer& answer)
 {
     const Reply reply = std::move(awaited_.front());
     awaited_.pop_front();
-    reply(answer);
+    if (reply)
+        reply(answer);
 }
 
 void Playback::handle(const LiveRunner::Warning& warning)

@@ -1,12 +1,14 @@
 #pragma once
 
-#include "widgets/document/plot_plan.h"
+#include "volery/run/live_runner.h"
 
 #include <QObject>
 
 #include <deque>
 
 namespace volery {
+
+class PlotPlan;
 
 /// The running simulation as the GUI thread sees it: a LiveRunner polled once a frame, with its
 /// news turned into signals.
@@ -21,9 +23,22 @@ public:
 
     /// Starts `scenario` from step 0, or leaves the current run as it is. Throws InputError at once
     /// if its plots cannot be shown.
-    void load(const Scenario& scenario, Reply reply);
-    void apply(Edits edits, Reply reply);
-    void restore(Snapshot earlier, Reply reply);
+    void load(const Scenario& scenario, Reply reply, Snapshot from = {});
+
+    // As in `LiveRunner`.
+    void apply(Edits edits, std::size_t editsKept, Reply reply);
+    void rewind(const Moment& moment, std::shared_ptr<const Future> future, Reply reply);
+    void addRecorder(std::shared_ptr<Recorder> recorder, Reply reply = {});
+    void removeRecorder(std::shared_ptr<Recorder> recorder, Reply reply = {});
+    void seek(std::int64_t step);
+
+    /// The whole run with its edits as events, and a state to replay `step` from, or the present
+    /// one. If there is none to be had, `failed` says why and `take` is not called.
+    void fetchBefore(std::int64_t step, std::function<void(Checkpoint)> take);
+    void fetchPresent(std::function<void(Checkpoint)> take);
+
+    /// It takes the place of the present one between two samples, unless a run starts first.
+    void setPlotPlan(const PlotPlan& plan);
 
     void setPlaying(bool playing);
     void step();
@@ -42,25 +57,35 @@ public:
     /// Placing a large flock takes a while.
     bool isLoading() const { return loading_ > 0; }
 
+    bool isSeeking() const { return seeking_; }
+
     /// The newest. Null until the first run starts.
     const Snapshot& snapshot() const { return snapshot_; }
     const Track& track() const { return track_; }
     const std::shared_ptr<const Occupancy>& occupancy() const { return occupancy_; }
-    const PlotPlan& plotPlan() const { return plan_; }
+    const Extent& extent() const { return extent_; }
+    const PlotPlan& plotPlan() const { return *plan_; }
     const Catalogue& catalogue() const { return catalogue_; }
 
 signals:
-    /// A run has begun at step 0, with a new plot plan.
+    /// A run has begun, at step 0 or at a checkpoint, with a new plot plan.
     void started();
+    void plotPlanChanged(); ///< Within a run.
+
+    /// After a seek, steps come again that have been sampled. Later samples stay valid.
     void sampled(const volery::Sample& sample);
     void switched(const volery::LiveRunner::Switch& change);
     void rewound(const volery::LiveRunner::Rewind& rewind);
+    void aboutToSeek();
+    void extentChanged();
     void snapshotChanged();
     void playingChanged(bool playing);
     void warned(const QString& text);
     void failed(const QString& text);
 
 private:
+    void await(Reply reply);
+    void fetch(std::optional<std::int64_t> step, std::function<void(Checkpoint)> take);
     void poll();
     void handle(const Sample& sample);
     void handle(const LiveRunner::Answer& answer);
@@ -75,9 +100,11 @@ private:
     Snapshot snapshot_;
     Track track_;
     std::shared_ptr<const Occupancy> occupancy_;
-    PlotPlan plan_;
+    Extent extent_;
+    std::shared_ptr<const PlotPlan> plan_;
     int loading_ = 0;
     bool playing_ = false;
+    bool seeking_ = false;
     bool atRest_ = false;
 };
 

@@ -127,7 +127,7 @@ void cut(Rework& rework, const Piece& wall, const Shape& cutter)
 
 void addItems(Document& document, std::vector<Item> items, const QString& text)
 {
-    const Scenario& setUp = document.setUp();
+    const Scenario& setUp = document.setUpHere();
     std::map<ItemKind, UniqueNames> names{{ItemKind::Wall, UniqueNames(setUp.walls)},
                                           {ItemKind::Marker, UniqueNames(setUp.markers)},
                                           {ItemKind::Zone, UniqueNames(setUp.zones)}};
@@ -171,10 +171,10 @@ void addMarker(Document& document, const Marker& marker)
     const QString text = tr("Add %1").arg(captionOf(kind));
     const std::optional<Marker>& standIn = document.standInGoal();
     if (marker.kind == MarkerKind::Goal && standIn
-        && std::ranges::count(document.setUp().markers, *standIn) > 0) {
+        && std::ranges::count(document.setUpHere().markers, *standIn) > 0) {
         Marker goal = marker;
         goal.id = standIn->id;
-        if (document.edit(replacing({goal}, document.setUp(), document.schemas()), text))
+        if (document.edit(replacing({goal}, document.setUpHere(), document.schemas()), text))
             document.selection().set({referenceTo(goal)});
     } else {
         addItems(document, {marker}, text);

@@ -9,14 +9,23 @@ namespace volery {
 
 PointerRole::PointerRole(Document& document, const Playback& playback)
     : document_(document)
+    , playback_(playback)
 {
     connect(&document, &Document::changed, this, &PointerRole::update, Qt::QueuedConnection);
     connect(&document, &Document::opened, this, [this] {
         id_.reset();
         borrowed_.clear();
         homes_.clear();
+        if (document_.setUp().recorded)
+            setRole(Role::Nothing);
     });
     connect(&playback, &Playback::started, this, [this] { lastSent_.clear(); });
+    // A mouse that merely passes over the viewport would cut off the timeline's future.
+    connect(&playback, &Playback::aboutToSeek, this, [this] {
+        if (role_ != Role::Nothing)
+            setRole(Role::Nothing);
+        lastSent_.clear();
+    });
     connect(&playback, &Playback::rewound, this, [this] {
         lastSent_.clear();
         borrowed_ = homes_; // The run may be back at a time when they were.
@@ -53,7 +62,9 @@ std::optional<MarkerKind> PointerRole::wantedKind() const
 // One edit at a time, so that a slow run is never left with a queue of old places.
 void PointerRole::update()
 {
-    if (document_.isAwaitingRun())
+    const Extent& extent = playback_.extent();
+    const bool replays = playback_.isSeeking() || extent.now < extent.end;
+    if (document_.isAwaitingRun() || (replays && role_ == Role::Nothing))
         return;
     const std::optional<MarkerKind> kind = wantedKind();
     Edits edits;

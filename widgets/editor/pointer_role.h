@@ -34,6 +34,7 @@ private:
     void placeMarker(const std::optional<MarkerKind>& kind, Edits& edits);
 
     Document& document_;
+    const Playback& playback_;
     Role role_ = Role::Nothing;
     std::optional<Vec3> place_;
     std::optional<ItemId> id_;

@@ -228,7 +228,7 @@ void ImportDialog::useAsBackground()
 
 Edits ImportDialog::edits()
 {
-    const Scenario& present = document_.setUp();
+    const Scenario& present = document_.setUpHere();
     Edits edits;
     if (form_->replacesWalls() && !present.walls.empty()) {
         RemoveItems removal;

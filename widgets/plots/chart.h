@@ -1,6 +1,7 @@
 #pragma once
 
-#include "widgets/document/plot_plan.h"
+#include "volery/plots/plot_plan.h"
+#include "volery/run/live_runner.h"
 #include "widgets/plots/chart_marks.h"
 #include "widgets/plots/trace.h"
 

@@ -123,7 +123,7 @@ void FileCommands::addExamples(QMenu& menu)
 void FileCommands::startAfresh()
 {
     if (mayDiscard())
-        document_.open({}, {});
+        document_.open(LoadedScenario{}, {});
 }
 
 void FileCommands::chooseAndOpen()

@@ -103,7 +103,7 @@ void ImportCommands::importFrom(const std::filesystem::path& file)
 
 void ImportCommands::chooseAndExport()
 {
-    if (document_.setUp().walls.empty()) {
+    if (document_.setUpHere().walls.empty()) {
         emit document_.refused(tr("There are no walls to export."));
         return;
     }
@@ -122,7 +122,7 @@ void ImportCommands::chooseAndExport()
     if (file.empty())
         return;
     try {
-        const std::string text = exportedWalls(document_.setUp(), file);
+        const std::string text = exportedWalls(document_.setUpHere(), file);
         Outputs outputs({document_.file()});
         outputs.open(file).write(text);
         outputs.commit();

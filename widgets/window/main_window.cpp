@@ -8,6 +8,7 @@
 #include "widgets/panels/parameter_panel.h"
 #include "widgets/panels/scene_panel.h"
 #include "widgets/plots/plot_strip.h"
+#include "widgets/timeline/timeline_bar.h"
 #include "widgets/viewport/viewport.h"
 #include "widgets/window/about.h"
 #include "widgets/window/command.h"
@@ -16,7 +17,10 @@
 #include "widgets/window/import_commands.h"
 #include "widgets/window/inspection_commands.h"
 #include "widgets/window/notice_board.h"
+#include "widgets/window/plot_commands.h"
 #include "widgets/window/pointer_commands.h"
+#include "widgets/window/ramp_commands.h"
+#include "widgets/window/record_commands.h"
 #include "widgets/window/selection_commands.h"
 #include "widgets/window/simulation_commands.h"
 #include "widgets/window/status_line.h"
@@ -104,6 +108,8 @@ void MainWindow::addMenus(const Catalogue& catalogue)
     QMenu* view = menuBar()->addMenu(tr("&View"));
     QMenu* tools = menuBar()->addMenu(tr("&Tools"));
     QMenu* simulation = menuBar()->addMenu(tr("&Simulation"));
+    QMenu* plots = menuBar()->addMenu(tr("&Plots"));
+    QMenu* record = menuBar()->addMenu(tr("&Record"));
     QMenu* help = menuBar()->addMenu(tr("&Help"));
     QToolBar* toolBar = addToolBar(tr("Toolbar"));
     toolBar->setObjectName("toolbar");
@@ -114,11 +120,15 @@ void MainWindow::addMenus(const Catalogue& catalogue)
     file->addSeparator();
     new ImportCommands(document_, *files_, *file, *this);
     file->addSeparator();
-    addCommand(*file, {tr("&Quit"), tr("Close the workbench"), tr("Ctrl+Q")}, [this] { close(); });
 
     addEditor(*edit, *tools);
 
     new SimulationCommands(document_, playback_, *simulation, *toolBar);
+    simulation->addSeparator();
+    auto* timeline = new TimelineBar(playback_, *simulation->addMenu(tr("Time&line")));
+    connect(timeline, &TimelineBar::refused, &document_, &Document::refused);
+    centralWidget()->layout()->addWidget(timeline);
+    new RampCommands(document_, playback_, *simulation, *this);
     toolBar->addSeparator();
 
     addViewCommands(document_, *viewport_, *view, *toolBar);
@@ -128,6 +138,12 @@ void MainWindow::addMenus(const Catalogue& catalogue)
     addThemes(*view->addMenu(tr("&Theme")));
     view->addSeparator();
     addDocks(*view);
+
+    new PlotCommands(document_, playback_, *plots_, *plots, *this);
+    toolBar->addSeparator();
+    new RecordCommands(document_, playback_, *viewport_, *record, *file, *toolBar, *this);
+    file->addSeparator();
+    addCommand(*file, {tr("&Quit"), tr("Close the workbench"), tr("Ctrl+Q")}, [this] { close(); });
 
     addCommand(*help, {tr("&About Volery"), tr("Show the version and the plugins")},
                [this, &catalogue] { showAbout(catalogue, *this); });

@@ -1,5 +1,6 @@
 #include "widgets/window/status_line.h"
 
+#include "volery/plots/plot_plan.h"
 #include "widgets/document/playback.h"
 #include "widgets/editor/editor.h"
 #include "widgets/look/text.h"
@@ -39,10 +40,8 @@ StatusLine::StatusLine(const Editor& editor, const Playback& playback)
                 : QString();
     });
     connect(&playback, &Playback::started, this, &StatusLine::restartClock);
-    connect(&playback, &Playback::rewound, this, [this] {
-        collectiveState_.clear();
-        restartClock();
-    });
+    connect(&playback, &Playback::rewound, this, &StatusLine::restartClock);
+    connect(&playback, &Playback::aboutToSeek, this, [this] { clock_.invalidate(); });
     connect(&playback, &Playback::playingChanged, this, [this](bool playing) {
         speed_->setText(playing ? tr("playing") : tr("paused"));
         restartClock();
@@ -80,6 +79,11 @@ void StatusLine::refresh()
 
 void StatusLine::measureSpeed()
 {
+    // Steps that a seek passes over are not played.
+    if (playback_.isSeeking())
+        return;
+    if (!clock_.isValid())
+        restartClock();
     const double seconds = double(clock_.elapsed()) / 1000;
     const qint64 steps = playback_.snapshot()->step - stepAtClockStart_;
     if (!playback_.isPlaying() || seconds < secondsPerMeasurement || steps <= 0)

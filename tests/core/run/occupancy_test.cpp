@@ -135,7 +135,7 @@ TEST_F(LiveOccupancy, IsOfOneLayoutAndOneHistory)
     live.load(scenario, {});
     step(2);
     EXPECT_EQ(map, nullptr);
-    const Snapshot early = snapshot;
+
     live.countOccupancy(true);
     step(3);
     EXPECT_EQ(map->total, 3 * 400);
@@ -156,9 +156,8 @@ TEST_F(LiveOccupancy, IsOfOneLayoutAndOneHistory)
     step(1);
     EXPECT_DOUBLE_EQ(map->cell.x() * map->columns, 2000);
 
-    const std::vector<std::function<void()>> restarts{[&] { live.restore(early); },
-                                                      [&] { live.load(scenario, {}); },
-                                                      [&] { live.restartOccupancy(); }};
+    const std::vector<std::function<void()>> restarts{
+        [&] { live.seek(0); }, [&] { live.load(scenario, {}); }, [&] { live.restartOccupancy(); }};
     for (const auto& restart : restarts) {
         restart();
         step(0);

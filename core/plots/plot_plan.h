@@ -1,6 +1,7 @@
 #pragma once
 
-#include "volery/run/live_runner.h"
+#include "volery/metrics/meter.h"
+#include "volery/run/sample.h"
 
 namespace volery {
 

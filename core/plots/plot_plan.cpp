@@ -1,6 +1,7 @@
-#include "widgets/document/plot_plan.h"
+#include "volery/plots/plot_plan.h"
 
 #include "volery/run/plot_names.h"
+#include "volery/scenario/error.h"
 #include "volery/scenario/paths.h"
 #include "volery/scenario/spelling.h"
 

@@ -1,0 +1,296 @@
+#include "volery/run/live_run.h"
+
+#include "volery/engine/setup.h"
+#include "volery/run/recorder.h"
+#include "volery/scenario/editing.h"
+#include "volery/scenario/parameters.h"
+#include "volery/scenario/paths.h"
+
+#include <algorithm>
+
+namespace volery {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+std::string reasonOf(const std::exception& error)
+{
+    return dynamic_cast<const std::bad_alloc*>(&error) ? "There is not enough memory."
+                                                       : error.what();
+}
+
+} // namespace
+
+LiveRun::LiveRun(const Catalogue& catalogue, int threads, std::function<void()> onTheWay)
+    : catalogue_(catalogue)
+    , threads_(threads)
+    , onTheWay_(std::move(onTheWay))
+{
+}
+
+void LiveRun::load(Scenario scenario, Watchlist watchlist, const Snapshot& from)
+{
+    answer([&](live::Answer& /*result*/) {
+        auto runner = std::make_unique<Runner>(std::move(scenario), catalogue_, watchlist.metrics,
+                                               threads_, MetricsOf::AnyBehaviour);
+        auto timeline = std::make_unique<Timeline>(*runner, catalogue_.schemas());
+        if (from)
+            timeline->resume(*from);
+        timeline_ = std::move(timeline);
+        runner_ = std::move(runner);
+        paths_ = std::move(watchlist.paths);
+        behaviour_ = runner_->state().scenario->behaviour;
+        tracker_ = {};
+        occupancy_.clear();
+        countsOccupancy_ = countsOccupancy_ || runner_->setUp().view.showOccupancy;
+        furthestSample_ = -1;
+        sampled_ = published_ = false;
+        showRecorders();
+    });
+    sample();
+}
+
+void LiveRun::watch(Watchlist watchlist)
+{
+    answer([&](live::Answer& /*result*/) {
+        timeline();
+        runner_->measure(std::move(watchlist.metrics));
+        paths_ = std::move(watchlist.paths);
+        sampled_ = false;
+    });
+}
+
+void LiveRun::apply(const Edits& edits, std::size_t editsKept, const std::stop_token& stop)
+{
+    answer([&](live::Answer& result) {
+        if (timeline().now().edits < editsKept)
+            travelTo(std::max(timeline_->now(), timeline_->end()), stop);
+        if (stop.stop_requested())
+            throw InputError("The run was replaced.");
+        if (std::ranges::any_of(edits, isAction))
+            sample(); // A sample belongs before its step's events.
+        const std::shared_ptr<const Terrain> terrain = runner_->state().setup->terrain;
+        result.before = timeline_->now();
+        result.cut = timeline_->apply(edits);
+        published_ = false;
+        if (result.cut)
+            reportCut();
+        if (runner_->state().setup->terrain != terrain)
+            occupancy_.outdate();
+    });
+    if (runner_)
+        reportSwitch(runner_->state().step, runner_->state().time);
+}
+
+void LiveRun::rewind(const Moment& moment, const Future* future, const std::stop_token& stop)
+{
+    answer([&](live::Answer& /*result*/) {
+        travelTo(moment, stop);
+        if (timeline_->now() != moment)
+            throw InputError("The run was replaced.");
+        timeline_->graft(future);
+        reportCut();
+    });
+}
+
+void LiveRun::fetch(std::optional<std::int64_t> step)
+{
+    answer([&](live::Answer& result) {
+        result.checkpoint = std::make_shared<Checkpoint>(step ? timeline().checkpointBefore(*step)
+                                                              : timeline().checkpoint());
+    });
+}
+
+void LiveRun::addRecorder(std::shared_ptr<Recorder> recorder)
+{
+    answer([&](live::Answer& /*result*/) {
+        timeline();
+        if (showTo(*recorder))
+            recorders_.push_back(std::move(recorder));
+    });
+}
+
+void LiveRun::removeRecorder(const std::shared_ptr<Recorder>& recorder)
+{
+    answer([&](live::Answer& /*result*/) { std::erase(recorders_, recorder); });
+}
+
+void LiveRun::seek(std::int64_t step, const std::stop_token& stop)
+{
+    try {
+        if (timeline_)
+            travelTo(timeline_->momentAt(std::max<std::int64_t>(step, 0)), stop);
+    } catch (const std::exception& error) {
+        fail(error);
+    }
+}
+
+void LiveRun::travelTo(const Moment& target, const std::stop_token& stop)
+{
+    if (timeline().now().step > furthestSample_)
+        sample();
+    published_ = false;
+    // Tails need the steps that lead up to the target.
+    if (timeline_->approach(target, trackSteps_)) {
+        tracker_ = {};
+        occupancy_.clear();
+        sampled_ = false;
+        behaviour_ = runner_->state().scenario->behaviour;
+    }
+    while (timeline_->now().step < target.step) {
+        if (!makeStep(stop))
+            return;
+        if (runner_->state().step > furthestSample_ && pace_.affordsSample(Clock::now()))
+            sample();
+        onTheWay_();
+    }
+    sample();
+    timeline_->arrive(target);
+    published_ = false;
+    behaviour_ = runner_->state().scenario->behaviour;
+}
+
+void LiveRun::advance(const std::stop_token& stop)
+{
+    pace_.stepBegan(Clock::now());
+    try {
+        if (makeStep(stop))
+            showRecorders();
+    } catch (const std::exception& error) {
+        fail(error);
+    }
+}
+
+bool LiveRun::makeStep(const std::stop_token& stop)
+{
+    const std::int64_t step = runner_->state().step;
+    const double time = runner_->state().time;
+    const bool isNewGround = step >= furthestSample_;
+    // A sample belongs before its step's events, and a pause may yet leave the run between them.
+    if (isNewGround && timeline_->hasEditDue())
+        sample();
+    published_ = false; // Even a step that is given up may have applied its events.
+    tracker_.record(runner_->state(), trackSteps_);
+    const bool made = !stop.stop_requested() && timeline_->advance(stop);
+    if (made) {
+        sampled_ = false;
+        if (countsOccupancy_)
+            occupancy_.record(runner_->state());
+    }
+    if (isNewGround)
+        reportSwitch(step, time);
+    behaviour_ = runner_->state().scenario->behaviour;
+    return made;
+}
+
+void LiveRun::sample()
+{
+    if (std::exchange(sampled_, true))
+        return;
+    const Pace::Time start = Clock::now();
+    try {
+        Sample taken = runner_->sample();
+        for (const std::string& path : paths_)
+            taken.readings.push_back(
+                numberAt(*runner_->state().scenario, catalogue_.schemas(), path));
+        furthestSample_ = std::max(furthestSample_, taken.step);
+        reports_.emplace_back(std::move(taken));
+    } catch (const std::exception& error) {
+        fail(error);
+    }
+    pace_.sampled(start, Clock::now());
+}
+
+void LiveRun::countOccupancy(bool counting)
+{
+    if (std::exchange(countsOccupancy_, counting) != counting)
+        restartOccupancy();
+}
+
+void LiveRun::restartOccupancy()
+{
+    occupancy_.clear();
+    published_ = !runner_;
+}
+
+LiveRunner::News LiveRun::takeNews(bool withSnapshot)
+{
+    LiveRunner::News news;
+    try {
+        if (withSnapshot && !std::exchange(published_, true)) {
+            news.occupancy = occupancy_.occupancyOf(runner_->state().scenario->world);
+            news.track = tracker_.track();
+            news.extent = timeline_->extent();
+            news.snapshot = runner_->simulation().snapshot();
+        }
+    } catch (const std::bad_alloc& error) {
+        fail(error);
+    }
+    if (runner_) {
+        for (std::string& warning : runner_->simulation().takeWarnings())
+            reports_.emplace_back(live::Warning{std::move(warning)});
+    }
+    news.reports.swap(reports_);
+    return news;
+}
+
+void LiveRun::answer(const std::function<void(live::Answer&)>& work)
+{
+    live::Answer result;
+    try {
+        work(result);
+    } catch (const InputError& error) {
+        result.refusal = error;
+    } catch (const std::exception& error) {
+        result.refusal.emplace(reasonOf(error));
+    }
+    if (timeline_)
+        result.after = timeline_->now();
+    reports_.emplace_back(std::move(result));
+}
+
+void LiveRun::fail(const std::exception& error)
+{
+    reports_.emplace_back(live::Failure{reasonOf(error)});
+}
+
+Timeline& LiveRun::timeline()
+{
+    if (!timeline_)
+        throw InputError("No scenario is running.");
+    return *timeline_;
+}
+
+void LiveRun::reportCut()
+{
+    furthestSample_ = std::min(furthestSample_, runner_->state().step);
+    reports_.emplace_back(live::Rewind{runner_->state().step, runner_->state().time});
+}
+
+void LiveRun::reportSwitch(std::int64_t step, double time)
+{
+    if (runner_->state().scenario->behaviour == behaviour_)
+        return;
+    behaviour_ = runner_->state().scenario->behaviour;
+    reports_.emplace_back(
+        live::Switch{step, time, findSchema(catalogue_.schemas(), behaviour_)->title});
+}
+
+bool LiveRun::showTo(Recorder& recorder)
+{
+    try {
+        recorder.observe(runner_->state());
+        recorder.record(*runner_);
+        return true;
+    } catch (const std::exception& error) {
+        reports_.emplace_back(live::Warning{reasonOf(error)});
+        return false;
+    }
+}
+
+void LiveRun::showRecorders()
+{
+    std::erase_if(recorders_, [this](const auto& recorder) { return !showTo(*recorder); });
+}
+
+} // namespace volery

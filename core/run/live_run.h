@@ -1,0 +1,76 @@
+#pragma once
+
+#include "volery/run/live_pace.h"
+#include "volery/run/live_runner.h"
+#include "volery/run/timeline.h"
+
+#include <functional>
+
+namespace volery {
+
+/// The side of a LiveRunner that its thread alone touches: one run after another, with its
+/// timeline, samples, tails and recorders. Functions do what their namesakes there promise.
+class LiveRun {
+public:
+    /// `onTheWay` is called after each step of a journey along the timeline.
+    LiveRun(const Catalogue& catalogue, int threads, std::function<void()> onTheWay);
+
+    bool hasStarted() const { return timeline_ != nullptr; }
+    bool isSampled() const { return sampled_; }
+    bool isPublished() const { return published_; }
+    Pace& pace() { return pace_; }
+    void setTrackSteps(std::int64_t steps) { trackSteps_ = steps; }
+
+    void load(Scenario scenario, Watchlist watchlist, const Snapshot& from);
+    void watch(Watchlist watchlist);
+    void apply(const Edits& edits, std::size_t editsKept, const std::stop_token& stop);
+    void rewind(const Moment& moment, const Future* future, const std::stop_token& stop);
+    void fetch(std::optional<std::int64_t> step);
+    void addRecorder(std::shared_ptr<Recorder> recorder);
+    void removeRecorder(const std::shared_ptr<Recorder>& recorder);
+    void seek(std::int64_t step, const std::stop_token& stop);
+    void countOccupancy(bool counting);
+    void restartOccupancy();
+
+    void advance(const std::stop_token& stop);
+
+    /// Unless this step has been sampled.
+    void sample();
+
+    /// The reports since the last call. The rest only `withSnapshot`, and if it has changed.
+    LiveRunner::News takeNews(bool withSnapshot);
+
+private:
+    void answer(const std::function<void(live::Answer&)>& work);
+    void fail(const std::exception& error);
+    Timeline& timeline();
+    void travelTo(const Moment& target, const std::stop_token& stop);
+    bool makeStep(const std::stop_token& stop);
+    void reportCut();
+    void reportSwitch(std::int64_t step, double time);
+    bool showTo(Recorder& recorder);
+    void showRecorders();
+
+    const Catalogue& catalogue_;
+    int threads_;
+    std::function<void()> onTheWay_;
+
+    std::unique_ptr<Runner> runner_;
+    std::unique_ptr<Timeline> timeline_;
+    std::vector<std::string> paths_;
+    std::string behaviour_;
+    std::vector<std::shared_ptr<Recorder>> recorders_;
+
+    Tracker tracker_;
+    std::int64_t trackSteps_ = 0;
+    OccupancyMeter occupancy_;
+    bool countsOccupancy_ = false;
+
+    std::deque<live::Report> reports_;
+    Pace pace_;
+    std::int64_t furthestSample_ = -1;
+    bool sampled_ = true;
+    bool published_ = true;
+};
+
+} // namespace volery

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "volery/run/keyframes.h"
+#include "volery/run/runner.h"
+
+namespace volery {
+
+struct Future {
+    std::vector<Event> events;
+    std::int64_t lastStep = 0;
+};
+
+/// The past of a run and, once it has gone back, its future: a log of the edits made along the
+/// way, and keyframes to replay them from. The scenario's own events are not in the log, and
+/// outlast a branch, unless the scenario is a recorded run.
+class Timeline {
+public:
+    /// `runner` must be at its start, must outlive the timeline, and moves only through it.
+    Timeline(Runner& runner, const Schemas& schemas, std::size_t budget = Keyframes::usualBudget);
+
+    /// Goes to the state of a checkpoint of the runner's scenario, which must be a recorded run.
+    void resume(State state);
+
+    Moment now() const { return {runner_.state().step, editsMade_}; }
+    Moment end() const;
+    Extent extent();
+
+    /// With the edits of that step made.
+    Moment momentAt(std::int64_t step) const;
+
+    /// Whether an event or a logged edit comes before the next step.
+    bool hasEditDue() const;
+
+    /// Makes the edits that the log has for this step, and then the step; as `Runner::advance`.
+    bool advance(const std::stop_token& stop = {});
+
+    /// Makes and logs edits, all or none. Returns the future that they cut off, or null.
+    std::shared_ptr<const Future> apply(const Edits& edits);
+
+    /// Jumps to the best place to replay `target` from, which is `leadIn` steps or more before it.
+    /// False if that is where the run is.
+    bool approach(const Moment& target, std::int64_t leadIn = 0);
+
+    /// Makes the logged edits up to `target`, whose step the run must have reached.
+    void arrive(const Moment& target);
+
+    /// Cuts the timeline off here, and puts a future in place that was once cut off here.
+    void graft(const Future* future);
+
+    /// The whole run, with the log among its events, and the present state.
+    Checkpoint checkpoint() const;
+
+    /// The same with the nearest state that leads to `step` as it is sampled, before its edits.
+    Checkpoint checkpointBefore(std::int64_t step) const;
+
+    const Keyframes& keyframes() const { return keyframes_; }
+
+private:
+    Checkpoint checkpointOf(State state, std::size_t editsMade) const;
+    std::size_t editsBefore(std::int64_t step) const;
+    void markLog();
+
+    Runner& runner_;
+    const Schemas& schemas_;
+    std::vector<Event> log_;
+    std::size_t editsMade_ = 0;
+    std::int64_t lastStep_ = 0;
+    Keyframes keyframes_;
+
+    std::vector<EventMark> ownMarks_; ///< Of the scenario's events.
+    std::vector<EventMark> logMarks_;
+    std::shared_ptr<const std::vector<EventMark>> marks_; ///< Both; null when out of date.
+};
+
+} // namespace volery
