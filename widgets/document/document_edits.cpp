@@ -2,6 +2,7 @@
 
 #include "volery/scenario/editing.h"
 #include "volery/scenario/lists.h"
+#include "volery/scenario/paths.h"
 #include "widgets/document/document.h"
 
 namespace volery {
@@ -20,6 +21,18 @@ void applyEdits(Scenario& scenario, const Schemas& schemas, const Edits& edits)
         if (before)
             scenario = *before;
         throw;
+    }
+}
+
+/// A ramp leaves the run with the value that it had reached, which the set-up never had.
+void takeBackRamps(const Scenario& from, const Scenario& to, const Schemas& schemas,
+                   RunValues& values)
+{
+    for (const Ramp& ramp : from.ramps) {
+        if (!findItem(to.ramps, ramp.id)
+            && std::ranges::count(to.ramps, ramp.path, &Ramp::path) == 0
+            && namesValue(to, schemas, ramp.path))
+            values.changes.try_emplace(ramp.path, Value{}, valueAt(to, schemas, ramp.path));
     }
 }
 
@@ -167,6 +180,8 @@ Scenario Document::editedSetUp(Request& request) const
         applyEdit(edited, schemas_, edit);
     if (!edited.events.empty() || !edited.ramps.empty())
         validate(edited, schemas_); // They must still fit, or the file would not open.
+    if (request.intent == Intent::Undo || request.intent == Intent::Cancel)
+        takeBackRamps(setUp_, edited, schemas_, request.runValues);
     // A ramp that the edit ends comes back with its own values.
     if (request.intent == Intent::New && !edited.events.empty() && edited.ramps == setUp_.ramps)
         request.runValues = overwrittenBy(request.edits, inForce(), setUp_, schemas_);
