@@ -1,0 +1,32 @@
+#pragma once
+
+#include "volery/io/video_format.h"
+
+namespace volery {
+
+// ffmpeg's arguments for each job. `file` is absolute.
+
+using Recipe = std::vector<std::string>;
+
+/// As `ffmpeg -encoders` lists them.
+std::vector<std::string> encodersFor(VideoFormat format);
+
+/// From frames on pipe:0 and tags on pipe:3, to a file that plays wherever it is cut off.
+Recipe recordingRecipe(VideoFormat format, const VideoShape& shape,
+                       const std::filesystem::path& file);
+
+/// Follows a GIF's recording recipe, to keep a lossless copy on pipe:4.
+Recipe masterRecipe();
+
+/// From a recording and tags on pipe:3, to the same frames in a file that is quick to open and
+/// seek.
+Recipe remuxingRecipe(VideoFormat format, const std::filesystem::path& recording,
+                      const std::filesystem::path& file);
+
+/// From the lossless copy on pipe:3, to the best 256 colours for all of it on pipe:4.
+Recipe paletteRecipe();
+
+/// From those two to a GIF, which with one palette need hold only what changes.
+Recipe gifRecipe(const VideoShape& shape, const std::filesystem::path& file);
+
+} // namespace volery
