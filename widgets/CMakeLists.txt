@@ -1,4 +1,4 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS OpenGLWidgets PrintSupport Svg Widgets)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Gui OpenGLWidgets PrintSupport Svg Widgets)
 find_package(QCustomPlotQt6 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(epoxy REQUIRED IMPORTED_TARGET epoxy)
@@ -18,13 +18,31 @@ volery_publish_headers(volery-scene widgets)
 volery_embed(volery-scene shaders)
 target_link_libraries(volery-scene PUBLIC Volery::core Qt6::Core PRIVATE PkgConfig::epoxy)
 
+# Whole frames, with words and plots: Qt Gui, but no widget and no display.
+file(GLOB film_sources CONFIGURE_DEPENDS film/*.cpp look/number_text.cpp look/theme_colours.cpp)
+list(FILTER film_sources EXCLUDE REGEX "/film/module.cpp$")
+add_library(volery-film STATIC ${film_sources})
+add_library(Volery::film ALIAS volery-film)
+target_link_libraries(volery-film PUBLIC Volery::scene Qt6::Gui PRIVATE PkgConfig::epoxy)
+
+# volery-cli loads this when it is asked for a video or an image, and so links none of the above.
+add_library(volery-film-module MODULE film/module.cpp)
+set_target_properties(volery-film-module PROPERTIES
+    PREFIX ""
+    OUTPUT_NAME film
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/volery)
+target_link_libraries(volery-film-module PRIVATE Volery::film)
+target_link_options(volery-film-module PRIVATE LINKER:--no-undefined)
+add_dependencies(volery-cli volery-film-module)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(REMOVE_ITEM sources ${scene_sources})
+list(FILTER sources EXCLUDE REGEX "/widgets/(film|scene)/[^/]*$")
+list(REMOVE_ITEM sources ${film_sources})
 add_library(volery-widgets STATIC ${sources})
 add_library(Volery::widgets ALIAS volery-widgets)
 set_target_properties(volery-widgets PROPERTIES AUTOMOC ON)
 volery_embed(volery-widgets icons)
 target_compile_definitions(volery-widgets PRIVATE QCUSTOMPLOT_USE_LIBRARY)
 target_link_libraries(volery-widgets
-    PUBLIC Volery::scene Qt6::OpenGLWidgets Qt6::Widgets
+    PUBLIC Volery::film Qt6::OpenGLWidgets Qt6::Widgets
     PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::Svg)

@@ -93,6 +93,11 @@ std::optional<int> rowOf(const std::optional<std::int64_t>& id, const State& sta
     return std::nullopt;
 }
 
+std::optional<std::int64_t> pickedIn(const ViewSettings& view)
+{
+    return view.followAgent ? view.followAgent : view.inspectAgent;
+}
+
 Camera cameraFor(const ViewSettings& view, const State& state, const Vec2& size)
 {
     const World& world = state.scenario->world;

@@ -9,6 +9,7 @@
 namespace volery {
 
 class Backdrop;
+struct BackdropFile;
 struct Scenario;
 
 /// Keeps the pixels of a run's background picture. It reads the file on a thread of its own, and
@@ -40,8 +41,7 @@ private:
     };
 
     void load();
-    void receive(const Source& source, const std::shared_ptr<const Backdrop>& backdrop,
-                 const QString& failure);
+    void receive(const Source& source, const BackdropFile& read);
 
     std::weak_ptr<const Scenario> lastAskedFor_;
     Source wanted_;

@@ -1,6 +1,6 @@
 #include "widgets/viewport/overlay.h"
 
-#include "widgets/look/theme.h"
+#include "widgets/film/plate.h"
 
 #include <QPainter>
 
@@ -10,7 +10,7 @@ Overlay::Overlay(QWidget* viewport)
     : QWidget(viewport)
 {
     setAttribute(Qt::WA_TransparentForMouseEvents);
-    setContentsMargins(9, 5, 9, 5);
+    setContentsMargins(Plate::padding);
     hide();
 }
 
@@ -25,13 +25,7 @@ void Overlay::showContents(const QSize& size, const Theme& theme)
 void Overlay::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(theme_->line);
-    painter.setBrush(theme_->window);
-    painter.setOpacity(0.88);
-    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5);
-    painter.setOpacity(1);
-    painter.setPen(theme_->text);
+    Plate::paintBlank(painter, size(), *theme_);
     paintContents(painter, contentsRect());
 }
 

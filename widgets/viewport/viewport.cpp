@@ -4,9 +4,8 @@
 #include "widgets/look/theme.h"
 #include "widgets/scene/framing.h"
 #include "widgets/scene/scene.h"
-#include "widgets/viewport/legend.h"
 #include "widgets/viewport/navigation.h"
-#include "widgets/viewport/scale_bar.h"
+#include "widgets/viewport/plate_overlays.h"
 #include "widgets/viewport/studio.h"
 
 #include <QMouseEvent>
@@ -17,8 +16,7 @@ namespace volery {
 namespace {
 
 constexpr double zoomPerNotch = 1.2;
-constexpr double pickingReach = 11; ///< Pixels, as is the next.
-constexpr int overlayMargin = 10;
+constexpr double pickingReach = 11; ///< Pixels.
 
 Vec2 toVec2(const QPointF& point)
 {
@@ -120,8 +118,7 @@ void Viewport::followFlock(bool following)
 
 std::optional<std::int64_t> Viewport::picked() const
 {
-    return document_.view().followAgent ? document_.view().followAgent
-                                        : document_.view().inspectAgent;
+    return pickedIn(document_.view());
 }
 
 void Viewport::followPicked(bool following)
@@ -225,11 +222,9 @@ void Viewport::refresh()
     camera_.size = toVec2(QPointF(width(), height()));
     if (const Depiction* shown = depiction()) {
         camera_ = cameraFor(document_.view(), *shown->subject.state, camera_.size);
-        legend_->describe(shown->legend, *theme_);
-        scaleBar_->measure(camera_.scale, *theme_);
+        legend_->describe(*shown, camera_, *theme_);
+        scaleBar_->measure(camera_, *theme_);
     }
-    legend_->place(depiction(), camera_, overlayMargin);
-    scaleBar_->move(overlayMargin, height() - scaleBar_->height() - overlayMargin);
     update();
     if (before != std::tuple(camera_.centre, camera_.scale, camera_.size, camera_.back))
         emit cameraMoved();

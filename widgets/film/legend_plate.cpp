@@ -1,10 +1,11 @@
-#include "widgets/viewport/legend.h"
+#include "widgets/film/legend_plate.h"
 
 #include "widgets/look/text.h"
 #include "widgets/look/theme.h"
 #include "widgets/scene/depiction.h"
 #include "widgets/scene/inspection.h"
 
+#include <QObject>
 #include <QPainter>
 
 #include <algorithm>
@@ -77,85 +78,82 @@ void paintArrow(QPainter& painter, Colour colour, Qt::PenStyle style, const QRec
 
 } // namespace
 
-Legend::Legend(QWidget* viewport)
-    : Overlay(viewport)
-{
-    setObjectName("legend");
-}
-
-void Legend::describe(const std::vector<LegendEntry>& entries, const Theme& theme)
+bool LegendPlate::describe(const std::vector<LegendEntry>& entries, const QFontMetrics& metrics)
 {
     std::vector<Line> lines;
     const auto allKeys = std::ranges::count_if(entries, isColourKey);
     int keys = 0;
     for (const LegendEntry& entry : entries) {
         if (!isColourKey(entry) || ++keys <= mostKeys)
-            lines.push_back(lineFor(entry));
+            lines.push_back(lineFor(entry, metrics));
         else if (keys == mostKeys + 1)
-            lines.push_back({.label = tr("and %1 more").arg(allKeys - mostKeys)});
+            lines.push_back({.label = QObject::tr("and %1 more").arg(allKeys - mostKeys)});
     }
-    if (lines == lines_ && (isShownIn(theme) || isHidden()))
-        return;
+    if (lines == lines_)
+        return false;
     lines_ = std::move(lines);
 
-    QSize size(0, 0);
-    QStringList words;
+    QSize all(0, 0);
     for (const Line& line : lines_) {
-        const int width = fontMetrics().horizontalAdvance(line.label) + gap + widthOfKey(line);
-        size = {std::max(size.width(), width), size.height() + heightOf(line)};
-        words << QStringList{line.label, line.low, line.high}.join(' ').simplified();
+        const int width = metrics.horizontalAdvance(line.label) + gap + widthOfKey(line, metrics);
+        all = {std::max(all.width(), width), all.height() + heightOf(line, metrics)};
     }
-    setAccessibleName(words.join(", "));
-    if (lines_.empty())
-        hide();
-    else
-        showContents(size, theme);
+    fitRound(all);
+    return true;
 }
 
-void Legend::place(const Depiction* shown, const Camera& camera, int margin)
+QString LegendPlate::inWords() const
+{
+    QStringList words;
+    for (const Line& line : lines_)
+        words << QStringList{line.label, line.low, line.high}.join(' ').simplified();
+    return words.join(", ");
+}
+
+QPoint LegendPlate::placeIn(const Camera& camera, const Depiction& shown) const
 {
     constexpr int clearance = 50;
-    const QSize room = parentWidget()->size() - size();
+    const QSize room = QSizeF(camera.size.x(), camera.size.y()).toSize() - size();
     const QRect usual({room.width() - margin, room.height() - margin}, size());
-    const Inspection* inspection = shown ? shown->inspection.get() : nullptr;
+    const Inspection* inspection = shown.inspection.get();
     const auto agent = inspection && inspection->agent ? camera.project(inspection->agent->position)
                                                        : std::nullopt;
     const QRectF near = QRectF(usual).adjusted(-clearance, -clearance, margin, margin);
-    move(agent && near.contains(agent->pixel.x(), agent->pixel.y()) ? QPoint(margin, margin)
-                                                                    : usual.topLeft());
+    return agent && near.contains(agent->pixel.x(), agent->pixel.y()) ? QPoint(margin, margin)
+                                                                      : usual.topLeft();
 }
 
-Legend::Line Legend::lineFor(const LegendEntry& entry) const
+LegendPlate::Line LegendPlate::lineFor(const LegendEntry& entry, const QFontMetrics& metrics)
 {
     Line line{.kind = entry.kind,
               .label = QString::fromStdString(entry.label).simplified(),
               .colours = entry.colours};
     const QString unit = QString::fromStdString(entry.unit);
     if (isColourKey(entry))
-        line.label = fontMetrics().elidedText(line.label, Qt::ElideRight, widestLabel);
+        line.label = metrics.elidedText(line.label, Qt::ElideRight, widestLabel);
     if (entry.kind == Kind::Scale) {
         line.low = numberText(entry.low, 2) + unit;
         line.high = numberText(entry.high, 2) + unit + (entry.goesHigher ? "+" : "");
     } else if (entry.kind == Kind::Ruler) {
         line.label = QString("%1 %2 %3").arg(line.label, numberText(entry.high, 2), unit);
     } else if (entry.kind == Kind::Gauge) {
-        line.high = entry.colours.empty() ? tr("blocked") : numberText(entry.high, 3);
+        line.high = entry.colours.empty() ? QObject::tr("blocked") : numberText(entry.high, 3);
     }
     return line;
 }
 
-int Legend::heightOf(const Line& line) const
+int LegendPlate::heightOf(const Line& line, const QFontMetrics& metrics)
 {
-    return line.kind == Kind::Wheel ? wheel : fontMetrics().height() + 2;
+    return line.kind == Kind::Wheel ? wheel : metrics.height() + 2;
 }
 
 // Numbers count by their digits and not their shapes, so that the plate keeps still as they drift.
-int Legend::widthOfKey(const Line& line) const
+int LegendPlate::widthOfKey(const Line& line, const QFontMetrics& metrics)
 {
     switch (line.kind) {
     case Kind::Scale:
-        return fontMetrics().horizontalAdvance(line.low + QString(line.high.size(), '0'))
-             + scaleLength + 2 * gap;
+        return metrics.horizontalAdvance(line.low + QString(line.high.size(), '0')) + scaleLength
+             + 2 * gap;
     case Kind::Wheel:
         return wheel;
     case Kind::Arrow:
@@ -164,28 +162,29 @@ int Legend::widthOfKey(const Line& line) const
     case Kind::Ruler:
         return LegendEntry::rulerLength;
     case Kind::Gauge:
-        return fontMetrics().horizontalAdvance(QString(8, '0')) + gap + dotPitch;
+        return metrics.horizontalAdvance(QString(8, '0')) + gap + dotPitch;
     default:
         return int(line.colours.size()) * dotPitch - 1;
     }
 }
 
-void Legend::paintContents(QPainter& painter, const QRect& area) const
+void LegendPlate::paintContents(QPainter& painter, const QRect& area) const
 {
+    const QFontMetrics metrics = painter.fontMetrics();
     const QPen textPen = painter.pen();
     QColor quiet = textPen.color();
     quiet.setAlphaF(0.65F);
     int top = area.top();
     for (const Line& line : lines_) {
-        const QRect whole(area.left(), top, area.width(), heightOf(line));
+        const QRect whole(area.left(), top, area.width(), heightOf(line, metrics));
         top += whole.height();
         painter.setPen(line.kind == Kind::Note || line.kind == Kind::Ruler ? QPen(quiet) : textPen);
         painter.drawText(whole, Qt::AlignVCenter, line.label);
-        paintKey(painter, line, whole.adjusted(whole.width() - widthOfKey(line), 0, 0, 0));
+        paintKey(painter, line, whole.adjusted(whole.width() - widthOfKey(line, metrics), 0, 0, 0));
     }
 }
 
-void Legend::paintKey(QPainter& painter, const Line& line, const QRect& area) const
+void LegendPlate::paintKey(QPainter& painter, const Line& line, const QRect& area)
 {
     switch (line.kind) {
     case Kind::Scale:
@@ -213,11 +212,11 @@ void Legend::paintKey(QPainter& painter, const Line& line, const QRect& area) co
     }
 }
 
-void Legend::paintScale(QPainter& painter, const Line& line, const QRect& area) const
+void LegendPlate::paintScale(QPainter& painter, const Line& line, const QRect& area)
 {
     painter.drawText(area, Qt::AlignVCenter, line.low);
     painter.drawText(area, Qt::AlignRight | Qt::AlignVCenter, line.high);
-    const QRectF bar(area.left() + fontMetrics().horizontalAdvance(line.low) + gap,
+    const QRectF bar(area.left() + painter.fontMetrics().horizontalAdvance(line.low) + gap,
                      area.center().y() - 3, scaleLength, 8);
     painter.setPen(Qt::NoPen);
     painter.setBrush(withStops(QLinearGradient(bar.topLeft(), bar.topRight()), line.colours));

@@ -1,0 +1,239 @@
+#include "widgets/film/film.h"
+
+#include "volery/io/video_format.h"
+#include "volery/run/runner.h"
+#include "volery/scenario/error.h"
+#include "widgets/film/frame_painter.h"
+#include "widgets/film/reel.h"
+
+#include <condition_variable>
+#include <deque>
+#include <future>
+#include <thread>
+
+namespace volery {
+
+namespace {
+
+/// Enough to keep both threads busy. Each holds a copy of the whole state.
+constexpr std::size_t mostWaiting = 2;
+
+std::string reasonOf(const std::exception& error)
+{
+    return dynamic_cast<const std::bad_alloc*>(&error) ? "there is not enough memory for the video."
+                                                       : error.what();
+}
+
+} // namespace
+
+/// The film's thread, and all that it shares with others.
+class Film::Crew {
+public:
+    Crew(const std::filesystem::path& file, FilmPlan plan, const Catalogue& catalogue)
+        : follower_(plan)
+        , reel_(Reel::open(file, plan.run, catalogue, cancellation_.get_token()))
+        , warnings_(remarksOn(videoFormatOf(file),
+                              {plan.run.video.width, plan.run.video.height, plan.run.video.fps}))
+        , plan_(std::move(plan))
+    {
+        std::promise<void> ready;
+        std::future<void> readiness = ready.get_future();
+        thread_ = std::jthread(
+            [this, &catalogue, spare = spareSurface(), ready = std::move(ready)]() mutable {
+                std::optional<FramePainter> painter;
+                try {
+                    passOn(painter.emplace(plan_, catalogue, spare).takeWarnings());
+                } catch (...) {
+                    ready.set_exception(std::current_exception());
+                    return;
+                }
+                ready.set_value();
+                work(*painter);
+            });
+        readiness.get();
+    }
+
+    ~Crew()
+    {
+        tell([&] { isClosing_ = true; });
+    }
+
+    void observe(const State& state)
+    {
+        if (const auto view = tell([&] { return std::exchange(newView_, {}); }))
+            follower_.setView(*view);
+        follower_.observe(state);
+    }
+
+    void record(Runner& runner)
+    {
+        std::unique_lock lock(mutex_);
+        changed_.wait(lock, [&] { return shots_.size() < mostWaiting || isClosing_; });
+        if (failure_)
+            throw RunError(*failure_);
+        if (isClosing_)
+            return;
+        lock.unlock();
+        Shot shot = follower_.shotOf(runner.simulation().snapshot());
+        tell([&] { shots_.push_back(std::move(shot)); });
+    }
+
+    void finish()
+    {
+        tell([&] { isClosing_ = true; });
+        std::unique_lock lock(mutex_);
+        changed_.wait(lock, [&] { return isOver_; });
+        if (failure_)
+            throw RunError(*failure_);
+    }
+
+    void cancel()
+    {
+        cancellation_.request_stop();
+        tell([&] { isClosing_ = true; });
+    }
+
+    void setView(const ViewSettings& view)
+    {
+        tell([&] { newView_ = view; });
+    }
+
+    void setRun(Scenario run)
+    {
+        tell([&] { plan_.run = std::move(run); });
+    }
+
+    std::int64_t framesWritten() const { return framesWritten_; }
+
+    std::vector<std::string> takeWarnings()
+    {
+        return tell([&] { return std::exchange(warnings_, {}); });
+    }
+
+private:
+    template <typename Change>
+    std::invoke_result_t<Change> tell(const Change& change)
+    {
+        const std::scoped_lock lock(mutex_);
+        changed_.notify_all();
+        return change();
+    }
+
+    void passOn(const std::vector<std::string>& warnings)
+    {
+        tell([&] { warnings_.insert(warnings_.end(), warnings.begin(), warnings.end()); });
+    }
+
+    /// Nothing once the film is cancelled, or closing and done.
+    std::optional<Shot> awaitShot()
+    {
+        std::unique_lock lock(mutex_);
+        changed_.wait(lock, [&] { return !shots_.empty() || isClosing_; });
+        if (shots_.empty() || cancellation_.stop_requested())
+            return std::nullopt;
+        Shot shot = std::move(shots_.front());
+        shots_.pop_front();
+        changed_.notify_all();
+        return shot;
+    }
+
+    void work(FramePainter& painter)
+    {
+        Snapshot last;
+        std::optional<std::string> failure;
+        const auto attempt = [&](const auto& action) {
+            try {
+                action();
+            } catch (const std::exception& error) {
+                failure = failure.value_or(reasonOf(error));
+            }
+        };
+        attempt([&] {
+            while (const std::optional<Shot> shot = awaitShot()) {
+                painter.plot(*shot->state);
+                reel_->add(painter.paint(*shot), *shot->state);
+                passOn(painter.takeWarnings());
+                last = shot->state;
+                ++framesWritten_;
+            }
+        });
+        // Even if a frame could not be drawn, those before it make a film.
+        if (last && !cancellation_.stop_requested())
+            attempt([&] { reel_->finish(tell([&] { return plan_.run; }), *last); });
+        if (cancellation_.stop_requested()) {
+            reel_->discard();
+            failure.reset();
+        }
+        tell([&] {
+            failure_ = failure;
+            shots_.clear();
+            isClosing_ = isOver_ = true;
+        });
+    }
+
+    Follower follower_; ///< The simulation's thread alone uses it.
+    std::stop_source cancellation_;
+    std::unique_ptr<Reel> reel_; ///< The film's thread alone uses it.
+    std::atomic<std::int64_t> framesWritten_ = 0;
+
+    std::mutex mutex_; ///< Guards the rest.
+    std::condition_variable changed_;
+    std::deque<Shot> shots_;
+    std::optional<ViewSettings> newView_;
+    std::vector<std::string> warnings_;
+    FilmPlan plan_;
+    std::optional<std::string> failure_;
+    bool isClosing_ = false; ///< No more frames are taken.
+    bool isOver_ = false;
+
+    std::jthread thread_; ///< Last, so that it ends before the rest goes.
+};
+
+Film::Film(const std::filesystem::path& file, FilmPlan plan, const Catalogue& catalogue)
+    : crew_(std::make_unique<Crew>(file, std::move(plan), catalogue))
+{
+}
+
+Film::~Film() = default;
+
+void Film::observe(const State& state)
+{
+    crew_->observe(state);
+}
+
+void Film::record(Runner& runner)
+{
+    crew_->record(runner);
+}
+
+void Film::finish()
+{
+    crew_->finish();
+}
+
+void Film::setView(const ViewSettings& view)
+{
+    crew_->setView(view);
+}
+
+void Film::setRun(Scenario run)
+{
+    crew_->setRun(std::move(run));
+}
+
+void Film::cancel()
+{
+    crew_->cancel();
+}
+
+std::int64_t Film::framesWritten() const
+{
+    return crew_->framesWritten();
+}
+
+std::vector<std::string> Film::takeWarnings()
+{
+    return crew_->takeWarnings();
+}
+
+} // namespace volery

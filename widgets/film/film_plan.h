@@ -1,0 +1,30 @@
+#pragma once
+
+#include "volery/run/occupancy.h"
+#include "volery/run/tracker.h"
+
+namespace volery {
+
+struct SceneStyle;
+
+/// What a film or a still is of, and how it looks.
+struct FilmPlan {
+    /// Its `video` gives the size, rate, theme and caption, and says whether there are overlays and
+    /// `plots`. The file carries it, to be traced by.
+    Scenario run;
+
+    /// Default: that of the first state. Either way, the run's later ramps and events change it.
+    std::optional<ViewSettings> view;
+
+    const SceneStyle* style = nullptr; ///< Outranks `run.video.theme`.
+
+    /// Pixels of the frame to one of the window's. The default makes large frames differ in nothing
+    /// but sharpness.
+    std::optional<double> pixelRatio;
+
+    /// The tails and heat map so far, where the film begins in mid-run without a lead-in.
+    Track track;
+    std::shared_ptr<const Occupancy> occupancy;
+};
+
+} // namespace volery

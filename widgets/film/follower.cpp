@@ -1,0 +1,72 @@
+#include "widgets/film/follower.h"
+
+#include "volery/scenario/difference.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace volery {
+
+Follower::Follower(const FilmPlan& plan)
+    : view_(plan.view)
+    , earlierTrack_(plan.track)
+    , earlierOccupancy_(plan.occupancy)
+{
+}
+
+void Follower::observe(const State& state)
+{
+    const auto before = std::exchange(scenario_, state.scenario);
+    if (!view_)
+        view_ = scenario_->view;
+    else if (before && before != scenario_)
+        view_ = followedView(*view_, before->view, scenario_->view);
+
+    const std::int64_t steps = state.step - std::exchange(step_, state.step);
+    if (before && steps == 0)
+        return;
+    const bool hasJumped = before && steps != 1;
+    if (hasJumped) {
+        tracker_ = {};
+        earlierTrack_.clear();
+    }
+    if (hasJumped || !view_->showOccupancy) {
+        meter_.clear();
+        earlierOccupancy_.reset();
+    } else if (before) {
+        meter_.record(state);
+    }
+    tracker_.record(state, view_->tailSteps);
+    if (!earlierTrack_.empty() && earlierTrack_.back()->step < step_ - view_->tailSteps)
+        earlierTrack_.clear();
+}
+
+Shot Follower::shotOf(const Snapshot& state)
+{
+    observe(*state);
+    Shot shot{state, *view_, earlierTrack_, occupancyOf(state->scenario->world)};
+    std::ranges::copy(tracker_.track(), std::back_inserter(shot.track));
+    return shot;
+}
+
+std::shared_ptr<const Occupancy> Follower::occupancyOf(const World& world)
+{
+    auto counted = meter_.occupancyOf(world);
+    if (!counted || !earlierOccupancy_)
+        return counted ? counted : earlierOccupancy_;
+
+    const auto gridOf = [](const Occupancy& sums) {
+        return std::tie(sums.low, sums.cell, sums.columns, sums.rows);
+    };
+    if (gridOf(*counted) != gridOf(*earlierOccupancy_)) {
+        earlierOccupancy_.reset();
+        return counted;
+    }
+    auto both = std::make_shared<Occupancy>(*earlierOccupancy_);
+    std::ranges::transform(both->times, counted->times, both->times.begin(), std::plus());
+    both->total += counted->total;
+    both->lastStep = counted->lastStep;
+    return both;
+}
+
+} // namespace volery

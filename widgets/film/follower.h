@@ -1,0 +1,43 @@
+#pragma once
+
+#include "widgets/film/film_plan.h"
+
+namespace volery {
+
+/// All that one frame takes from a run.
+struct Shot {
+    Snapshot state;
+    ViewSettings view;
+    Track track;
+    std::shared_ptr<const Occupancy> occupancy;
+};
+
+/// Keeps what a picture needs of the steps before it, whether or not those get frames: the view as
+/// ramps and events have left it, the tails and the heat map.
+class Follower {
+public:
+    explicit Follower(const FilmPlan& plan);
+
+    /// Call it at each step. After a jump, tails and heat map begin afresh.
+    void observe(const State& state);
+
+    void setView(const ViewSettings& view) { view_ = view; }
+
+    /// Observes `state` too, unless that has been done.
+    Shot shotOf(const Snapshot& state);
+
+private:
+    std::shared_ptr<const Occupancy> occupancyOf(const World& world);
+
+    std::optional<ViewSettings> view_;
+    std::shared_ptr<const Scenario> scenario_; ///< In force at the last step; null before any.
+    std::int64_t step_ = 0;
+    Tracker tracker_;
+    OccupancyMeter meter_;
+
+    // From before the first step.
+    Track earlierTrack_;
+    std::shared_ptr<const Occupancy> earlierOccupancy_;
+};
+
+} // namespace volery

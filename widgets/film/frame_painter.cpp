@@ -1,0 +1,165 @@
+#include "widgets/film/frame_painter.h"
+
+#include "volery/behaviour/catalogue.h"
+#include "volery/scenario/error.h"
+#include "widgets/film/backdrop_file.h"
+#include "widgets/film/frame_buffer.h"
+#include "widgets/film/plot_band.h"
+#include "widgets/look/theme.h"
+#include "widgets/scene/framing.h"
+#include "widgets/scene/scene.h"
+
+#include <QPainter>
+
+#include <fmt/core.h>
+
+namespace volery {
+
+namespace {
+
+constexpr int shortestSide = 16;
+constexpr int longestSide = 8192;
+
+/// A frame shows what a viewport of this many pixels would, unless it has fewer itself.
+constexpr double usualArea = 1280 * 720;
+
+const Theme& themeFor(const FilmPlan& plan)
+{
+    if (plan.style)
+        return themeOf(*plan.style);
+    return plan.run.video.theme == VideoSettings::Theme::Light ? Theme::light() : Theme::dark();
+}
+
+double pixelRatioFor(const FilmPlan& plan)
+{
+    const double area = double(plan.run.video.width) * plan.run.video.height;
+    return plan.pixelRatio.value_or(std::max(std::sqrt(area / usualArea), 1.0));
+}
+
+QImage blankFrame(const VideoSettings& video)
+{
+    if (std::min(video.width, video.height) < shortestSide
+        || std::max(video.width, video.height) > longestSide) {
+        throw InputError(fmt::format("a frame must be from {} to {} pixels a side, not {}x{}.",
+                                     shortestSide, longestSide, video.width, video.height));
+    }
+    QImage frame(video.width, video.height, QImage::Format_RGBX8888);
+    if (frame.isNull())
+        throw std::bad_alloc();
+    return frame;
+}
+
+/// The same at any scale and on any desktop: no hinting, and no coloured fringes.
+QFont frameFont()
+{
+    QFont font(QStringList{"Inter", "DejaVu Sans"});
+    font.setPixelSize(13);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    return font;
+}
+
+} // namespace
+
+FramePainter::FramePainter(const FilmPlan& plan, const Catalogue& catalogue,
+                           const SpareSurface& spare)
+    : catalogue_(catalogue)
+    , theme_(themeFor(plan))
+    , pixelRatio_(pixelRatioFor(plan))
+    , hasPlates_(plan.run.video.overlays)
+    , frame_(blankFrame(plan.run.video))
+    , caption_(plan.run, catalogue.schemas(), frameFont(), QSizeF(frame_.size()) / pixelRatio_)
+    , plots_(plan.run.video.plots ? std::make_unique<PlotBand>(plan.run, catalogue.schemas())
+                                  : nullptr)
+    , picture_(frame_.rect().adjusted(0, qRound(caption_.height() * pixelRatio_), 0,
+                                      plots_ ? -frame_.height() / 4 : 0))
+    , depictor_(std::make_unique<Depictor>())
+    , context_(OffscreenContext::make(spare))
+    , buffer_(std::make_unique<FrameBuffer>(picture_.width(), picture_.height()))
+    , canvas_(std::make_unique<Canvas>())
+{
+    backdropOf(plan.run); // So that a warning comes before the run.
+}
+
+FramePainter::~FramePainter() = default;
+
+void FramePainter::plot(const State& state)
+{
+    if (plots_)
+        plots_->add(state);
+}
+
+const QImage& FramePainter::paint(const Shot& shot)
+{
+    const Vec2 size{{picture_.width() / pixelRatio_, picture_.height() / pixelRatio_}};
+    const Depiction depiction
+        = depictor_->depict({shot.state, shot.track, shot.view, &theme_.scene, size, pixelRatio_,
+                             &catalogue_, shot.occupancy, backdropOf(*shot.state->scenario)});
+    Scene scene(depiction, cameraFor(shot.view, *shot.state, size), pixelRatio_);
+    scene.picked = pickedIn(shot.view);
+    volery::paint(*canvas_, scene);
+    buffer_->read(frame_.scanLine(picture_.top()));
+
+    QPainter painter(&frame_);
+    painter.setFont(frameFont());
+    if (hasPlates_)
+        paintPlates(painter, depiction, scene.camera);
+    paintBands(painter, *shot.state);
+    return frame_;
+}
+
+const std::shared_ptr<const Backdrop>& FramePainter::backdropOf(const Scenario& scenario)
+{
+    if (scenario.background.picture != backdropFile_) {
+        backdropFile_ = scenario.background.picture;
+        BackdropFile read = backdropFile_.empty() ? BackdropFile() : readBackdrop(backdropFile_);
+        backdrop_ = std::move(read.backdrop);
+        if (!read.warning.empty())
+            warnings_.push_back(std::move(read.warning));
+    }
+    return backdrop_;
+}
+
+void FramePainter::paintPlates(QPainter& painter, const Depiction& depiction, const Camera& camera)
+{
+    const auto lay = [&](const Plate& plate, const QPoint& place) {
+        painter.save();
+        painter.setClipRect(picture_);
+        painter.translate(picture_.topLeft());
+        painter.scale(pixelRatio_, pixelRatio_);
+        painter.translate(place);
+        plate.paint(painter, theme_);
+        painter.restore();
+    };
+    scale_.measure(camera, painter.fontMetrics());
+    legend_.describe(depiction.legend, painter.fontMetrics());
+    lay(scale_, scale_.placeIn(camera));
+    lay(legend_, legend_.placeIn(camera, depiction));
+}
+
+void FramePainter::paintBands(QPainter& painter, const State& state)
+{
+    const int hairline = std::max(qRound(pixelRatio_), 1);
+    const auto fill = [&](const QRect& band, int lineTop, const auto& paintContents) {
+        painter.save();
+        painter.fillRect(band, theme_.window);
+        painter.fillRect(0, lineTop, band.width(), hairline, theme_.line);
+        painter.setClipRect(band);
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.scale(pixelRatio_, pixelRatio_);
+        paintContents(QRectF(QPointF(band.topLeft()) / pixelRatio_, //
+                             QSizeF(band.size()) / pixelRatio_));
+        painter.restore();
+    };
+    if (picture_.top() > 0) {
+        fill({0, 0, frame_.width(), picture_.top()}, picture_.top() - hairline,
+             [&](const QRectF& /*area*/) { caption_.paint(painter, state, theme_); });
+    }
+    if (plots_) {
+        const int top = picture_.bottom() + 1;
+        fill({0, top, frame_.width(), frame_.height() - top}, top,
+             [&](const QRectF& area) { plots_->paint(painter, area, theme_.scene); });
+    }
+}
+
+} // namespace volery

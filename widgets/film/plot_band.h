@@ -1,0 +1,26 @@
+#pragma once
+
+#include "volery/engine/state.h"
+
+class QPainter;
+class QRectF;
+
+namespace volery {
+
+struct SceneStyle;
+
+/// A run's plots, side by side under the picture of a film. For one thread at a time.
+class PlotBand {
+public:
+    /// `schemas` must outlive it.
+    PlotBand(const Scenario& run, const Schemas& schemas);
+
+    /// The state of each frame, in turn. A step that is not the latest means that the run went
+    /// back.
+    void add(const State& state);
+
+    /// `area` is in the painter's logical pixels, and is filled with the theme's `window`.
+    void paint(QPainter& painter, const QRectF& area, const SceneStyle& style);
+};
+
+} // namespace volery

@@ -1,0 +1,80 @@
+#include "widgets/film/reel.h"
+
+#include "volery/behaviour/catalogue.h"
+#include "volery/io/video_file.h"
+#include "volery/io/video_frames.h"
+#include "volery/scenario/output_file.h"
+#include "widgets/film/run_text.h"
+#include "widgets/film/still.h"
+
+namespace volery {
+
+namespace {
+
+class VideoReel : public Reel {
+public:
+    VideoReel(const std::filesystem::path& file, const Scenario& run, const Schemas& schemas,
+              const std::stop_token& stop)
+        : name_(file)
+        , schemas_(schemas)
+        , file_(file, {run.video.width, run.video.height, run.video.fps},
+                {runSummary(run), runText(run, schemas, file)}, stop)
+    {
+    }
+
+    void add(const QImage& frame, const State& /*state*/) override
+    {
+        file_.add({reinterpret_cast<const char*>(frame.bits()), std::size_t(frame.sizeInBytes())});
+    }
+
+    void finish(const Scenario& run, const State& last) override
+    {
+        file_.finish({runSummary(run), runText(run, last, schemas_, name_)});
+    }
+
+    void discard() override { file_.discard(); }
+
+private:
+    std::filesystem::path name_;
+    const Schemas& schemas_;
+    VideoFile file_;
+};
+
+class PngReel : public Reel {
+public:
+    PngReel(const std::filesystem::path& folder, const Scenario& run, const Schemas& schemas)
+        : folder_(folder)
+        , run_(run)
+        , toml_(runText(run, schemas, folder / "frame.png"))
+    {
+    }
+
+    void add(const QImage& frame, const State& state) override
+    {
+        folder_.add([&](const std::filesystem::path& name) {
+            OutputFile file(name);
+            writePng(labelled(frame, run_, toml_, state.step), file);
+            file.commit();
+        });
+    }
+
+    void finish(const Scenario& /*run*/, const State& /*last*/) override { }
+    void discard() override { folder_.discard(); }
+
+private:
+    FrameFolder folder_;
+    Scenario run_;
+    std::string toml_;
+};
+
+} // namespace
+
+std::unique_ptr<Reel> Reel::open(const std::filesystem::path& file, const Scenario& run,
+                                 const Catalogue& catalogue, const std::stop_token& stop)
+{
+    if (videoFormatOf(file) == VideoFormat::Frames)
+        return std::make_unique<PngReel>(file, run, catalogue.schemas());
+    return std::make_unique<VideoReel>(file, run, catalogue.schemas(), stop);
+}
+
+} // namespace volery
