@@ -8,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <span>
+#include <utility>
 
 namespace volery {
 namespace {
@@ -52,7 +53,7 @@ void rewriteEvents(Scenario& scenario, const Schemas& schemas, const std::string
     }
 }
 
-void rewritePictures(Scenario& scenario, const Schemas& schemas, const Rewrite& rewrite)
+void rewriteParameters(Scenario& scenario, const Schemas& schemas, const Rewrite& rewrite)
 {
     for (const BehaviourSchema& schema : schemas) {
         for (const ParameterSchema& parameter : schema.parameters) {
@@ -65,32 +66,41 @@ void rewritePictures(Scenario& scenario, const Schemas& schemas, const Rewrite& 
                           parameter.key, rewrite);
         }
     }
+}
+
+} // namespace
+
+void rewritePictures(Scenario& scenario, const Schemas& schemas, const Rewrite& rewrite)
+{
+    rewriteParameters(scenario, schemas, rewrite);
     if (std::string& picture = scenario.background.picture; !picture.empty())
         picture = rewrite(picture).string();
     rewriteEvents(scenario, schemas, "background.picture", "picture", rewrite);
+    if (scenario.recorded) {
+        for (const auto& [picture, digest] : std::exchange(scenario.recorded->pictures, {}))
+            scenario.recorded->pictures[rewrite(picture).string()] = digest;
+    }
 }
 
-/// Free of links, so that ".." means what it seems to.
-fs::path resolved(const fs::path& path)
+fs::path resolvedPath(const fs::path& path)
 {
     std::error_code unreadable;
     const fs::path real = fs::weakly_canonical(fs::absolute(path), unreadable);
     return unreadable ? fs::absolute(path) : real;
 }
 
-} // namespace
-
 void anchorPictures(Scenario& scenario, const Schemas& schemas, const fs::path& file)
 {
     rewritePictures(scenario, schemas, [&](const fs::path& picture) {
-        return resolved(file.parent_path() / picture);
+        return resolvedPath(file.parent_path() / picture);
     });
 }
 
 void relatePictures(Scenario& scenario, const Schemas& schemas, const fs::path& file)
 {
     rewritePictures(scenario, schemas, [&](const fs::path& picture) {
-        return resolved(picture).lexically_proximate(resolved(fs::absolute(file).parent_path()));
+        return resolvedPath(picture).lexically_proximate(
+            resolvedPath(fs::absolute(file).parent_path()));
     });
 }
 
@@ -99,6 +109,14 @@ std::vector<fs::path> picturesOf(Scenario scenario, const Schemas& schemas)
     std::vector<fs::path> pictures;
     rewritePictures(scenario, schemas,
                     [&](const fs::path& picture) { return pictures.emplace_back(picture); });
+    return pictures;
+}
+
+std::vector<fs::path> parameterPicturesOf(Scenario scenario, const Schemas& schemas)
+{
+    std::vector<fs::path> pictures;
+    rewriteParameters(scenario, schemas,
+                      [&](const fs::path& picture) { return pictures.emplace_back(picture); });
     return pictures;
 }
 

@@ -3,6 +3,7 @@
 #include "volery/scenario/scenario.h"
 
 #include <filesystem>
+#include <functional>
 
 namespace volery {
 
@@ -17,5 +18,16 @@ void relatePictures(Scenario& scenario, const Schemas& schemas, const std::files
 
 /// Every picture that it names, in its events too.
 std::vector<std::filesystem::path> picturesOf(Scenario scenario, const Schemas& schemas);
+
+/// Those that can affect the result: all but the background.
+std::vector<std::filesystem::path> parameterPicturesOf(Scenario scenario, const Schemas& schemas);
+
+/// Puts what `rewrite` gives in the place of every picture's path.
+void rewritePictures(
+    Scenario& scenario, const Schemas& schemas,
+    const std::function<std::filesystem::path(const std::filesystem::path&)>& rewrite);
+
+/// Absolute and free of links, so that ".." means what it seems to.
+std::filesystem::path resolvedPath(const std::filesystem::path& path);
 
 } // namespace volery

@@ -1,7 +1,9 @@
 #include "volery/scenario/checks.h"
 #include "volery/scenario/events.h"
 #include "volery/scenario/file.h"
+#include "volery/scenario/in_force.h"
 #include "volery/scenario/lists.h"
+#include "volery/scenario/recorded.h"
 #include "volery/scenario/rehearsal.h"
 #include "volery/scenario/toml_parser.h"
 #include "volery/scenario/vocabulary.h"
@@ -44,12 +46,18 @@ public:
 
     void read()
     {
+        readSetUp();
+        readEvents();
+    }
+
+    void readSetUp()
+    {
         readSettings();
+        readProvenance();
         for (const ItemKind kind : itemKinds)
             withList(scenario_, kind, [&](auto& list) { readItems(list); });
         readPlots();
         checkSetUp(scenario_, schemas_);
-        readEvents();
     }
 
 private:
@@ -94,7 +102,7 @@ private:
     void readSettings()
     {
         std::vector<std::string> others(itemKindNames.begin(), itemKindNames.end());
-        others.insert(others.end(), {"event", "plot", "format"});
+        others.insert(others.end(), {"event", "plot", "format", "recorded"});
         const Value::Table& entries = entriesOf(document_.root);
         for (std::size_t index = 0; index < entries.size(); ++index) {
             const auto& [key, value] = entries[index];
@@ -107,6 +115,16 @@ private:
         if (const Value* format = findEntry(document_.root, "format"))
             within("format", [&] { checkFormat(*format); });
         readKeys([&] { return settingKeys(scenario_, schemas_); }, document_.root, others);
+    }
+
+    void readProvenance()
+    {
+        const Value::Table& entries = entriesOf(document_.root);
+        const auto entry = findSpelled(entries, "recorded", &Value::Entry::key);
+        if (entry == entries.end() || isEmpty(entry->value))
+            return;
+        noteLines("recorded", entry->value, document_.lines.of(entry - entries.begin()));
+        scenario_.recorded = within("recorded", [&] { return readRecorded(entry->value); });
     }
 
     static void checkFormat(const Value& value)
@@ -214,6 +232,19 @@ LoadedScenario parseScenario(std::string_view toml, const std::string& fileName,
     }
     loaded.warnings = warningsAbout(loaded.scenario, schemas, loaded.source);
     return loaded;
+}
+
+Scenario parseScenarioInForce(std::string_view toml, const std::string& fileName,
+                              const Schemas& schemas)
+{
+    const TomlDocument document = parseToml(toml, fileName);
+    LoadedScenario loaded{.source = {.file = fileName}};
+    try {
+        Reader(document, schemas, loaded).readSetUp();
+    } catch (const Refusal& refusal) {
+        throw loaded.source.locate(refusal);
+    }
+    return std::move(loaded.scenario);
 }
 
 } // namespace volery

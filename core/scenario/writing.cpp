@@ -1,6 +1,7 @@
 #include "volery/scenario/events.h"
 #include "volery/scenario/file.h"
 #include "volery/scenario/lists.h"
+#include "volery/scenario/recorded.h"
 #include "volery/scenario/toml_text.h"
 #include "volery/scenario/vocabulary.h"
 
@@ -39,6 +40,8 @@ std::string toToml(const Scenario& scenario)
     const Schemas none;
     Value::Table document = writeKeys(settingKeys(onlyToRead(scenario), none));
     document.insert(document.begin(), {"format", form::Whole::write(fileFormat)});
+    if (scenario.recorded)
+        document.push_back({"recorded", writeRecorded(*scenario.recorded)});
     for (const ItemKind kind : itemKinds) {
         withList(scenario, kind, [&](const auto& list) {
             document.push_back({std::string(nameOf(kind)), writeItems(list, {scenario, none})});

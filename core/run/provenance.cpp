@@ -1,0 +1,144 @@
+#include "volery/run/provenance.h"
+
+#include "volery/engine/state.h"
+#include "volery/engine/version.h"
+#include "volery/scenario/picture_paths.h"
+#include "volery/scenario/spelling.h"
+
+#include <QCryptographicHash>
+#include <QFile>
+
+#include <fmt/core.h>
+
+namespace volery {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Such an event would move the end of the replay, and affects nothing else.
+void dropChangesOfLastStep(std::vector<Event>& events)
+{
+    const auto setsSteps = [](const Assignment& set) { return folded(set.path) == "steps"; };
+    std::vector<Event> kept;
+    for (Event& event : events) {
+        auto* edit = std::get_if<SetValues>(&event.edit);
+        if (!edit || std::erase_if(edit->assignments, setsSteps) == 0 || !edit->assignments.empty())
+            kept.push_back(std::move(event));
+    }
+    events = std::move(kept);
+}
+
+std::string textOf(Scenario run, const Schemas& schemas, const fs::path& file)
+{
+    if (!file.empty())
+        relatePictures(run, schemas, file);
+    return fmt::format("# {}\n{}", runSummary(run), toToml(run));
+}
+
+} // namespace
+
+bool isAmidEvents(const State& state)
+{
+    return state.eventsDone > 0 && (*state.events)[state.eventsDone - 1].step == state.step;
+}
+
+Provenance provenanceOf(const Scenario& run, const State& at, const Schemas& schemas)
+{
+    Provenance provenance{.version = std::string(programVersion()),
+                          .engineRevision = engineRevision,
+                          .step = at.step,
+                          .hash = isAmidEvents(at) ? "" : hashOf(at)};
+    for (const fs::path& picture : parameterPicturesOf(run, schemas)) {
+        if (const auto digest = sha256OfFile(picture))
+            provenance.pictures[picture.string()] = *digest;
+    }
+    return provenance;
+}
+
+Scenario recordedRun(Scenario run, const State& at, const Schemas& schemas)
+{
+    run.recorded = provenanceOf(run, at, schemas);
+    run.steps = at.step;
+    dropChangesOfLastStep(run.events);
+    return run;
+}
+
+std::string runSummary(const Scenario& run)
+{
+    std::string title = run.title.empty() ? "" : run.title + ": ";
+    std::ranges::replace_if(
+        title, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
+    return fmt::format("{}behaviour {}, seed {}, Volery {} (engine revision {})", title,
+                       run.behaviour, run.seed, programVersion(), engineRevision);
+}
+
+std::string runText(Scenario run, const Schemas& schemas, const fs::path& file)
+{
+    run.recorded.reset();
+    return textOf(std::move(run), schemas, file);
+}
+
+std::string runText(const Scenario& run, const State& at, const Schemas& schemas,
+                    const fs::path& file)
+{
+    return textOf(recordedRun(run, at, schemas), schemas, file);
+}
+
+std::vector<std::string> replayWarnings(const Scenario& run, const std::string& fileName)
+{
+    std::vector<std::string> warnings;
+    if (!run.recorded)
+        return warnings;
+    if (run.recorded->engineRevision != engineRevision)
+        warnings.push_back(fmt::format("{}: it was recorded with engine revision {}, and this is "
+                                       "revision {}, so the replay may differ.",
+                                       fileName, run.recorded->engineRevision, engineRevision));
+    for (const auto& [picture, digest] : run.recorded->pictures) {
+        // One that is missing is refused when the run needs it.
+        if (sha256OfFile(picture).value_or(digest) != digest)
+            warnings.push_back(fmt::format("{}: the picture {} has changed since it was recorded, "
+                                           "so the replay may differ.",
+                                           fileName, picture));
+    }
+    return warnings;
+}
+
+LoadedScenario loadRun(const fs::path& file, const Schemas& schemas)
+{
+    LoadedScenario loaded = loadScenario(file, schemas);
+    std::ranges::move(replayWarnings(loaded.scenario, file.string()),
+                      std::back_inserter(loaded.warnings));
+    return loaded;
+}
+
+std::optional<std::string> replayMismatch(const Scenario& run, const State& state)
+{
+    if (!run.recorded || run.recorded->step != state.step || run.recorded->hash.empty()
+        || isAmidEvents(state))
+        return std::nullopt;
+    const std::string hash = hashOf(state);
+    if (hash == run.recorded->hash)
+        return std::nullopt;
+    return fmt::format("this is not the run that was recorded: at step {} its hash is {}, not {}.",
+                       state.step, hash, run.recorded->hash);
+}
+
+std::optional<std::string> sha256OfFile(const fs::path& file)
+{
+    std::error_code ignored;
+    QFile stream(QFile::decodeName(file.c_str()));
+    QCryptographicHash digest(QCryptographicHash::Sha256);
+    if (!fs::is_regular_file(file, ignored) || !stream.open(QIODevice::ReadOnly)
+        || !digest.addData(&stream))
+        return std::nullopt;
+    return digest.result().toHex().toStdString();
+}
+
+std::string sha256OfText(std::string_view text)
+{
+    return QCryptographicHash::hash(QByteArrayView(text), QCryptographicHash::Sha256)
+        .toHex()
+        .toStdString();
+}
+
+} // namespace volery

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "volery/scenario/file.h"
+
+namespace volery {
+
+struct State;
+
+// In all of these, `run` is from step 0 with all its events, and `at` is a state of it.
+
+/// It has no hash if `at` has begun the events of its step, since a replay stops before them.
+Provenance provenanceOf(const Scenario& run, const State& at, const Schemas& schemas);
+
+/// What to save so that `volery-cli run` replays the run as far as `at`, and checks the result.
+Scenario recordedRun(Scenario run, const State& at, const Schemas& schemas);
+
+/// One line with the title, behaviour, seed and program version.
+std::string runSummary(const Scenario& run);
+
+/// The run as TOML under its summary, to embed in an output. Pictures are named relative to `file`,
+/// if one is given. Without a state it is the whole run, and nothing is recorded of its result.
+std::string runText(Scenario run, const Schemas& schemas, const std::filesystem::path& file = {});
+std::string runText(const Scenario& run, const State& at, const Schemas& schemas,
+                    const std::filesystem::path& file = {});
+
+/// Why a recorded run may not replay as it was recorded: another engine, or another picture.
+std::vector<std::string> replayWarnings(const Scenario& run, const std::string& fileName);
+
+/// `loadScenario`, with the `replayWarnings` among its warnings.
+LoadedScenario loadRun(const std::filesystem::path& file, const Schemas& schemas);
+
+/// A warning if `state` is at the recorded step of `run`, and has another hash than the recorded.
+std::optional<std::string> replayMismatch(const Scenario& run, const State& state);
+
+/// Whether events of the state's own step have been applied to it.
+bool isAmidEvents(const State& state);
+
+/// In hexadecimal. Nothing if it is not a file that can be read.
+std::optional<std::string> sha256OfFile(const std::filesystem::path& file);
+std::string sha256OfText(std::string_view text);
+
+} // namespace volery
