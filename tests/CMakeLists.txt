@@ -25,7 +25,11 @@ volery_add_tests(plugin-tests plugins test-support)
 volery_add_tests(scenario-tests core/scenario)
 volery_add_tests(metrics-tests core/metrics)
 volery_add_tests(run-tests core/run)
-volery_add_tests(io-tests core/io)
+volery_add_tests(io-tests core/io test-support)
+find_program(VOLERY_PYTHON python3 HINTS /usr/bin REQUIRED
+    DOC "With h5py, MDAnalysis, ASE and pandas, which read the outputs back")
+set_property(SOURCE core/io/checkpoint_test.cpp core/io/readers_test.cpp
+    PROPERTY COMPILE_DEFINITIONS VOLERY_PYTHON="${VOLERY_PYTHON}")
 set(VOLERY_SAMPLES ${PROJECT_SOURCE_DIR}/../shared/samples
     CACHE PATH "Other projects' floor plans; their tests are skipped without it")
 set_property(SOURCE core/io/drawings_test.cpp

@@ -2,6 +2,7 @@
 #include "console.h"
 #include "loading.h"
 #include "volery/engine/simulation.h"
+#include "volery/io/checkpoint_file.h"
 
 #include <fmt/core.h>
 
@@ -11,6 +12,13 @@ namespace {
 ExitStatus check(const Arguments& arguments)
 {
     const Catalogue& catalogue = loadCatalogue();
+    if (isHdf5File(*arguments.operand)) {
+        const LoadedCheckpoint loaded = loadCheckpoint(*arguments.operand, catalogue);
+        printWarnings(loaded.warnings);
+        printResult(fmt::format("{}: ok (a checkpoint at step {})\n", *arguments.operand,
+                                loaded.checkpoint.state.step));
+        return ExitStatus::Done;
+    }
     const LoadedScenario loaded = openScenario(*arguments.operand, {}, catalogue.schemas());
     locatingErrors(loaded.source, [&] {
         // Only placing the agents shows whether there is room and memory for them.
@@ -24,7 +32,11 @@ ExitStatus check(const Arguments& arguments)
 
 Command checkCommand()
 {
-    return {"check", "SCENARIO", "Find the faults in a scenario without running it", {}, check};
+    return {"check",
+            "SCENARIO",
+            "Find the faults in a scenario or checkpoint without running it",
+            {},
+            check};
 }
 
 } // namespace volery

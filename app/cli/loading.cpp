@@ -1,11 +1,14 @@
 #include "loading.h"
 
 #include "console.h"
+#include "volery/io/checkpoint_file.h"
 #include "volery/io/examples.h"
 #include "volery/run/plot_names.h"
+#include "volery/run/provenance.h"
 #include "volery/scenario/assignments.h"
 #include "volery/scenario/editing.h"
 #include "volery/scenario/paths.h"
+#include "volery/scenario/picture_paths.h"
 #include "volery/scenario/spelling.h"
 #include "volery/scenario/warnings.h"
 
@@ -42,11 +45,17 @@ const Catalogue& loadCatalogue()
 LoadedScenario openScenario(const std::string& fileOrExample,
                             const std::vector<std::string>& settings, const Schemas& schemas)
 {
-    LoadedScenario loaded = loadScenario(findScenario(fileOrExample), schemas);
+    if (isHdf5File(fileOrExample))
+        throw InputError(fmt::format(
+            "{0} is not a scenario. If it is a checkpoint, use volery-cli run --resume {0}.",
+            fileOrExample));
+    LoadedScenario loaded = loadRun(findScenario(fileOrExample), schemas);
     locatingErrors(loaded.source, [&] { checkPlotNames(loaded.scenario, schemas); });
     if (!settings.empty()) {
         readingOption("set", [&] { applySettings(loaded, settings, schemas); });
         locatingErrors(loaded.source, [&] { validate(loaded.scenario, schemas); });
+        anchorPictures(loaded.scenario, schemas, {});
+        loaded.scenario.recorded.reset(); // it is another run now
         loaded.warnings = warningsAbout(loaded.scenario, schemas, loaded.source);
     }
     printWarnings(loaded.warnings);

@@ -22,8 +22,9 @@ std::string durationText(double seconds)
 
 } // namespace
 
-ProgressBar::ProgressBar(bool wanted)
+ProgressBar::ProgressBar(bool wanted, std::int64_t firstStep)
     : enabled_(wanted && isatty(STDERR_FILENO) != 0)
+    , firstStep_(firstStep)
 {
 }
 
@@ -40,12 +41,13 @@ void ProgressBar::update(std::int64_t step, std::int64_t lastStep)
     nextDrawing_ = now + std::chrono::milliseconds(100);
 
     constexpr int width = 24;
-    const double share
-        = step < lastStep ? static_cast<double>(step) / static_cast<double>(lastStep) : 1;
+    const double share = step < lastStep ? static_cast<double>(step - firstStep_)
+                                               / static_cast<double>(lastStep - firstStep_)
+                                         : 1;
     const std::string done(static_cast<std::size_t>(share * width), '#');
     std::string line = fmt::format("{}[{:.<{}}] {:3}%  step {} of {}", wipeLine, done, width,
                                    static_cast<int>(share * 100), step, lastStep);
-    if (step > 0) {
+    if (step > firstStep_) {
         const double elapsed = std::chrono::duration<double>(now - start_).count();
         line += fmt::format("  {} left", durationText(elapsed * (1 - share) / share));
     }

@@ -8,7 +8,7 @@ namespace volery {
 /// One line on standard error, if that is a terminal. It is wiped when the bar goes.
 class ProgressBar {
 public:
-    explicit ProgressBar(bool wanted);
+    explicit ProgressBar(bool wanted, std::int64_t firstStep = 0);
     ~ProgressBar();
     ProgressBar(const ProgressBar&) = delete;
     ProgressBar& operator=(const ProgressBar&) = delete;
@@ -23,6 +23,7 @@ private:
     using Clock = std::chrono::steady_clock;
 
     bool enabled_;
+    std::int64_t firstStep_;
     bool showing_ = false;
     Clock::time_point start_ = Clock::now();
     Clock::time_point nextDrawing_ = start_;

@@ -1,17 +1,20 @@
 #pragma once
 
-#include "volery/run/run_to_end.h"
+#include "volery/metrics/meter.h"
+#include "volery/run/recorder.h"
 #include "volery/scenario/output_file.h"
 #include "volery/scenario/place.h"
 
 namespace volery {
 
-/// A row per sample: the step, the time, the runner's metrics, then each value that is ever
-/// ramped. Whatever is undefined at a step is an empty cell.
+/// A row per sample: the step, the time, the metrics, then each value that is ever ramped. Whatever
+/// is undefined at a step is an empty cell.
 class MetricsCsv : public Recorder {
 public:
-    /// Writes the header. `runner` must be at its first step.
-    MetricsCsv(OutputFile& file, const Runner& runner, const Schemas& schemas);
+    /// Writes the header. `first` is the first state that it will be shown. Given a meter, it
+    /// measures `metrics` with that; otherwise they must be the runner's.
+    MetricsCsv(OutputFile& file, const Scenario& run, const State& first, const Schemas& schemas,
+               const std::vector<std::string>& metrics, std::optional<Meter> meter = {});
 
     void record(Runner& runner) override;
 
@@ -20,6 +23,7 @@ private:
 
     OutputFile& file_;
     const Schemas& schemas_;
+    std::optional<Meter> meter_;
     std::vector<Target> ramped_;
 };
 

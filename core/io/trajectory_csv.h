@@ -1,26 +1,22 @@
 #pragma once
 
-#include "volery/run/run_to_end.h"
-#include "volery/scenario/output_file.h"
+#include "volery/io/trajectory.h"
 
 namespace volery {
 
 /// A row per agent and sample, by step and then id: `step,time,id,group,x,y[,z],vx,vy[,vz]`.
-class TrajectoryCsv : public Recorder {
+class TrajectoryCsv : public TrajectoryWriter {
 public:
-    /// Writes the header, with z if the world is ever 3D. `runner` must be at its first step.
-    TrajectoryCsv(OutputFile& file, const Runner& runner, const Schemas& schemas);
+    /// Writes the header, with z if the world is 3D in `first` or at any stage of `run`.
+    TrajectoryCsv(OutputFile& file, const Scenario& run, const State& first,
+                  const Schemas& schemas);
 
+    /// Throws RunError if an edit has made the world 3D, and the header has no z.
     void record(Runner& runner) override;
 
 private:
-    using IdAndRow = std::pair<AgentId, int>;
-
-    std::string rowsOf(const State& state, std::span<const IdAndRow> agents,
-                       const std::vector<std::string>& groupCells) const;
-
     OutputFile& file_;
-    int dimensions_ = 2;
+    int dimensions_;
 };
 
 } // namespace volery

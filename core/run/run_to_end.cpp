@@ -1,6 +1,7 @@
 #include "volery/run/run_to_end.h"
 
 #include "volery/metrics/metric.h"
+#include "volery/run/provenance.h"
 
 #include <utility>
 
@@ -42,13 +43,28 @@ Ending runToEnd(Runner& runner, const RunPlan& plan, std::span<Recorder* const> 
     if (plan.stopWhen)
         watch.emplace(std::vector{plan.stopWhen->metric});
 
+    if (plan.lastSample) {
+        const State earlier{.time = plan.lastSample->time, .zones = plan.lastSample->zones};
+        runner.markSample(earlier);
+        if (watch)
+            watch->mark(earlier);
+    }
+    // A step is sampled before its events, so the time for that has passed.
+    if (const State& first = runner.state();
+        plan.isResumed && isAmidEvents(first) && first.step < plan.lastStep(first)) {
+        recorded = first.step;
+        if (first.step % plan.every == 0)
+            runner.markSample();
+    }
+
     while (true) {
         const State& state = runner.state();
         if (onStep)
             onStep();
         for (Recorder* recorder : recorders)
             recorder->observe(state);
-        const bool isSample = !recorded || (state.step - plan.from.value_or(0)) % plan.every == 0
+        const bool isSample = (!recorded && !plan.isResumed)
+                           || (state.step - plan.from.value_or(0)) % plan.every == 0
                            || state.step >= plan.lastStep(state);
         if (isSample)
             record();

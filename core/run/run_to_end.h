@@ -2,6 +2,7 @@
 
 #include "volery/run/recorder.h"
 #include "volery/run/runner.h"
+#include "volery/run/sample_totals.h"
 #include "volery/run/stop_condition.h"
 
 #include <span>
@@ -15,6 +16,11 @@ struct RunPlan {
 
     /// Samples begin here and are counted from here. Earlier steps are only observed.
     std::optional<std::int64_t> from;
+
+    /// The first step is then a sample only if it is one of the unbroken run, and the first flow is
+    /// reckoned from `lastSample`.
+    bool isResumed = false;
+    std::optional<SampleTotals> lastSample;
 
     std::int64_t lastStep(const State& state) const
     {

@@ -105,8 +105,23 @@ void OutputFile::commit()
 {
     flush();
     auto* replacement = qobject_cast<QSaveFile*>(file_.get());
-    if (replacement && !replacement->commit())
+    if (!replacement)
+        return;
+    // A network disk may report that it is full only now, and QSaveFile would not listen.
+    if (fdatasync(descriptor()) != 0 && (errno == ENOSPC || errno == EDQUOT || errno == EIO))
+        fail(std::generic_category().message(errno));
+    if (!replacement->commit())
         fail();
+}
+
+bool OutputFile::isOrdinary() const
+{
+    return qobject_cast<QSaveFile*>(file_.get()) != nullptr;
+}
+
+int OutputFile::descriptor() const
+{
+    return file_->handle();
 }
 
 void OutputFile::fail() const
@@ -117,6 +132,14 @@ void OutputFile::fail() const
 void OutputFile::fail(std::string_view cause) const
 {
     throw RunError(fmt::format("cannot write {}: {}.", path_.string(), cause));
+}
+
+void requireOrdinaryFile(const fs::path& path)
+{
+    std::error_code ignored;
+    if (fs::is_other(path, ignored) || standardStreamAt(path))
+        throw RunError(fmt::format("cannot write {}: this needs a file, not a pipe or device.",
+                                   path.string()));
 }
 
 bool isSameFile(const fs::path& a, const fs::path& b)

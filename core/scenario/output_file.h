@@ -28,14 +28,24 @@ public:
 
     void commit();
 
+    /// False for a device, a pipe or a standard stream.
+    bool isOrdinary() const;
+
+    /// For a writer that moves about in an ordinary file, in place of `write`. It can be read too.
+    int descriptor() const;
+
+    [[noreturn]] void fail(std::string_view cause) const;
+
 private:
     [[noreturn]] void fail() const;
-    [[noreturn]] void fail(std::string_view cause) const;
 
     std::filesystem::path path_;
     std::unique_ptr<QFileDevice> file_;
     std::string buffer_;
 };
+
+/// Throws RunError for a device, a pipe or a standard stream, without waiting for a pipe's reader.
+void requireOrdinaryFile(const std::filesystem::path& path);
 
 /// Whether both lead to one file, by whatever links. The file need not exist yet.
 bool isSameFile(const std::filesystem::path& a, const std::filesystem::path& b);

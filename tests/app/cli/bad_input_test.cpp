@@ -87,7 +87,7 @@ TEST_F(BadInput, OutputsAreCheckedBeforeTheRun)
                               "--metrics", "old.csv",   "--trajectory"};
     expectRefused(endless + QStringList{"none/t.csv"}, "--trajectory: cannot write none/t.csv");
     expectRefused(endless + QStringList{"./old.csv"}, "the same file");
-    expectRefused(endless + QStringList{"t.h5"}, "cannot write .h5 files");
+    expectRefused(endless + QStringList{"t.dcd"}, "cannot write .dcd files");
     expectRefused({"run", "good.toml", "--metrics", "good.toml"}, "would overwrite the input");
     folder.write("art.pgm", "P2 1 1 255 0");
     expectRefused({"run", "good.toml", "--set", "parameters.physarum.picture=art.pgm", "--metrics",

@@ -15,7 +15,7 @@ using Listing = Cli;
 
 TEST_F(Listing, HelpAndVersion)
 {
-    EXPECT_THAT(run({"--help"}).out, AllOf(HasSubstr("run SCENARIO"), HasSubstr("examples")));
+    EXPECT_THAT(run({"--help"}).out, AllOf(HasSubstr("run [SCENARIO]"), HasSubstr("examples")));
     EXPECT_THAT(run({"run", "--help"}).out, HasSubstr("--set PATH=VALUE"));
     EXPECT_THAT(run({"--version"}).out, HasSubstr(std::string(programVersion())));
 }

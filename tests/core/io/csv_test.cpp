@@ -1,7 +1,7 @@
 #include "../scenario/scratch_folder.h"
 #include "volery/io/csv.h"
-#include "volery/io/metrics_csv.h"
-#include "volery/io/trajectory_csv.h"
+#include "volery/io/data_files.h"
+#include "volery/run/run_to_end.h"
 #include "volery/scenario/assignments.h"
 #include "volery/scenario/file.h"
 #include "volery/scenario/spelling.h"
@@ -13,17 +13,22 @@ namespace {
 
 class Csv : public testing::Test {
 protected:
-    template <typename Writer>
+    /// The table of these metrics, or without any, the trajectory.
     std::string written(std::string_view toml, const std::vector<std::string>& metrics = {})
     {
         const Catalogue& catalogue = Catalogue::installed();
         Runner runner(parseScenario(toml, "test.toml", catalogue.schemas()).scenario, catalogue,
                       metrics, 2);
         const ScratchFolder folder;
-        OutputFile file(folder / "out.csv");
-        Writer writer(file, runner, catalogue.schemas());
-        runToEnd(runner, {}, std::array<Recorder*, 1>{&writer});
-        file.commit();
+        Outputs outputs({});
+        DataFiles files(outputs, catalogue.schemas());
+        if (metrics.empty())
+            files.addTrajectory(folder / "out.csv");
+        else
+            files.addMetrics(folder / "out.csv", metrics);
+        runToEnd(runner, {}, std::array<Recorder*, 1>{&files});
+        files.close(runner.setUp(), runner.state());
+        outputs.commit();
         last = runner.simulation().snapshot();
         return folder.read("out.csv");
     }
@@ -49,7 +54,7 @@ TEST_F(Csv, NumbersAreShortAndCountsWhole)
 
 TEST_F(Csv, MetricsAreFollowedByEveryValueThatIsEverRamped)
 {
-    EXPECT_EQ(written<MetricsCsv>(R"(steps = 4
+    EXPECT_EQ(written(R"(steps = 4
 dt = 0.5
 group = [{ name = "=a", count = 0 }]
 marker = [{ name = "m", position = [0, 0] }]
@@ -59,7 +64,7 @@ event = [{ step = 0, set = { "marker.m.name" = "n" } },
          { step = 1, insert.ramp = { parameter = "cohesion", points = [[0, 1]] } },
          { step = 2, set = { noise = 0.25 } },
          { step = 3, remove.marker = "n" }])",
-                                  {"=a.population", "speed"}),
+                      {"=a.population", "speed"}),
               "step,time,\"'=a.population\",speed,parameters.standard.noise,marker.m.radius,"
               "parameters.standard.cohesion\n"
               "0,0,0,,0,1,0.005\n"
@@ -71,7 +76,7 @@ event = [{ step = 0, set = { "marker.m.name" = "n" } },
 
 TEST_F(Csv, ATrajectoryGoesByStepThenId)
 {
-    EXPECT_EQ(written<TrajectoryCsv>(R"(steps = 1
+    EXPECT_EQ(written(R"(steps = 1
 group = [{ name = "a, b", agents = [[900, 700, 2, 0]] }, { name = "c", agents = [[0.5, 9, 0, -2]] }])"),
               "step,time,id,group,x,y,vx,vy\n"
               "0,0,0,\"a, b\",900,700,2,0\n"
@@ -82,7 +87,7 @@ group = [{ name = "a, b", agents = [[900, 700, 2, 0]] }, { name = "c", agents = 
 
 TEST_F(Csv, ATrajectoryHasZIfTheWorldEverDoes)
 {
-    EXPECT_THAT(written<TrajectoryCsv>(R"(steps = 1
+    EXPECT_THAT(written(R"(steps = 1
 group = [{ agents = [[1, 2, 3, 0]] }]
 event = [{ step = 0, set = { "world.size" = [9, 9, 9] } }])"),
                 testing::StartsWith("step,time,id,group,x,y,z,vx,vy,vz\n0,0,0,all,1,2,0,3,0,0\n"));
@@ -90,7 +95,7 @@ event = [{ step = 0, set = { "world.size" = [9, 9, 9] } }])"),
 
 TEST_F(Csv, ALargeFlockFarOutReadsBackExactly)
 {
-    const std::string text = written<TrajectoryCsv>(R"(steps = 0
+    const std::string text = written(R"(steps = 0
 world = { size = [9, 9, 9], edges = "open" }
 group = [{ count = 70000, region = { shape = "circle", centre = [1e9, 0, 5], radius = 900 } }])");
     const std::vector<std::string_view> lines = split(trimmed(text), '\n');

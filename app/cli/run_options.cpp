@@ -1,0 +1,47 @@
+#include "run_options.h"
+
+#include "loading.h"
+#include "volery/scenario/assignments.h"
+#include "volery/scenario/forms.h"
+#include "volery/scenario/spelling.h"
+
+namespace volery {
+
+std::optional<std::int64_t> wholeOption(const Arguments& arguments, const std::string& option,
+                                        const Range& range)
+{
+    const auto text = arguments.value(option);
+    if (!text)
+        return std::nullopt;
+    return readingOption(option, [&] { return form::Whole{range}.read(parseValue(*text)); });
+}
+
+RunPlan planOf(const Arguments& arguments, const Scenario& scenario, const Schemas& schemas)
+{
+    RunPlan plan{.steps = wholeOption(arguments, "steps", limits::wholeNumber),
+                 .every
+                 = wholeOption(arguments, "every", {1, limits::wholeNumber.max}).value_or(1)};
+    if (const auto condition = arguments.value("stop-when"))
+        plan.stopWhen = readingOption(
+            "stop-when", [&] { return parseStopCondition(*condition, scenario, schemas); });
+    return plan;
+}
+
+std::vector<std::string> metricsOf(const Arguments& arguments, const Scenario& scenario,
+                                   const Schemas& schemas)
+{
+    if (!arguments.has("measure"))
+        return defaultMetrics(scenario, schemas);
+    std::vector<std::string> names;
+    for (const std::string& list : arguments.values("measure")) {
+        for (const std::string_view word : split(list, ',')) {
+            std::string name = readingOption(
+                "measure", [&] { return findMetric(trimmed(word), scenario, schemas).name; });
+            if (std::ranges::find(names, name) == names.end())
+                names.push_back(std::move(name));
+        }
+    }
+    return names;
+}
+
+} // namespace volery

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "command.h"
+#include "volery/run/run_to_end.h"
+#include "volery/scenario/file.h"
+
+namespace volery {
+
+/// What `run` starts from: a scenario, or a checkpoint, with `--set` and `--seed` taken in.
+struct RunStart {
+    Scenario run;
+    Source source;
+    RunPlan plan;
+    std::optional<State> state; ///< Of a checkpoint.
+
+    /// Uses the state up.
+    Runner makeRunner(const Catalogue& catalogue, const std::vector<std::string>& metrics,
+                      int threads);
+};
+
+/// Prints the warnings. Throws InputError.
+RunStart startOf(const Arguments& arguments, const Catalogue& catalogue);
+
+} // namespace volery

@@ -1,0 +1,38 @@
+#include "run_summary.h"
+
+#include "json.h"
+#include "volery/engine/version.h"
+
+namespace volery {
+namespace {
+
+/// In the order of `Ending`.
+constexpr std::array<std::string_view, 3> endingNames{"completed", "condition_met", "interrupted"};
+
+} // namespace
+
+std::string summaryOf(Runner& runner, const Catalogue& catalogue, Ending ending)
+{
+    const Sample& sample = runner.sample();
+    QJsonObject metrics;
+    for (std::size_t index = 0; index < sample.readings.size(); ++index) {
+        const Reading& reading = sample.readings[index];
+        metrics[json(runner.metricNames()[index])] = reading ? QJsonValue(*reading) : QJsonValue();
+    }
+    return jsonLine({
+        {"steps", qint64{sample.step}},
+        {"seed", static_cast<qint64>(runner.setUp().seed)},
+        {"agent_steps", qint64{runner.agentSteps()}},
+        {"step_seconds", runner.stepSeconds()},
+        {"hash", json(hashOf(runner.state()))},
+        {"metrics", metrics},
+        {"ending", json(endingNames[static_cast<int>(ending)])},
+        {"behaviour", json(runner.state().scenario->behaviour)},
+        {"version", json(programVersion())},
+        {"engine_revision", engineRevision},
+        {"threads", runner.simulation().workers().threads()},
+        {"instruction_set", json(nameOf(catalogue.instructionSet()))},
+    });
+}
+
+} // namespace volery

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "volery/io/outputs.h"
+#include "volery/run/recorder.h"
+#include "volery/scenario/scenario.h"
+
+#include <functional>
+
+namespace volery {
+
+class TrajectoryWriter;
+
+/// The metric tables and trajectories of one run, from whatever step it is first shown. Each can be
+/// traced to that run: H5MD holds it, and any other ordinary file has it beside it as FILE.toml.
+/// For use by one thread at a time.
+class DataFiles : public Recorder {
+public:
+    /// Both must outlive it.
+    DataFiles(Outputs& outputs, const Schemas& schemas);
+    ~DataFiles() override;
+
+    /// A runner that also serves others may change its metrics, and sample at other steps.
+    enum class MeasuredBy { OwnMeter, Runner };
+
+    // These open the file, and throw InputError if it cannot be written.
+    void addTrajectory(const std::filesystem::path& path);
+    void addMetrics(const std::filesystem::path& path, std::vector<std::string> metrics,
+                    MeasuredBy measurer = MeasuredBy::OwnMeter);
+
+    /// A step that has just been recorded is passed over. Throws RunError for an earlier one, and
+    /// if a file cannot be written.
+    void record(Runner& runner) override;
+
+    /// Completes the files, which the outputs' `commit` then makes appear. `run` has all its
+    /// events, and `last` is a state of it, at the last sample or later. Throws RunError.
+    void close(const Scenario& run, const State& last);
+
+private:
+    void addSavedRun(const OutputFile& file);
+    void start(const Scenario& run, const State& first);
+
+    Outputs& outputs_;
+    const Schemas& schemas_;
+    std::vector<std::function<void(const Scenario& run, const State& first)>> toStart_;
+    std::vector<std::unique_ptr<Recorder>> tables_;
+    std::vector<std::unique_ptr<TrajectoryWriter>> trajectories_;
+    std::vector<OutputFile*> savedRuns_;
+    std::optional<std::int64_t> lastStep_;
+};
+
+} // namespace volery

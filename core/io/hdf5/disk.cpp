@@ -1,0 +1,148 @@
+#include "volery/io/hdf5/disk.h"
+
+#if __has_include(<H5FDdevelop.h>)
+#include <H5FDdevelop.h>
+#endif
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <limits>
+
+namespace volery::hdf5 {
+namespace {
+
+struct OpenFile : H5FD_t {
+    std::shared_ptr<Disk> disk;
+    haddr_t allocated = 0;
+    haddr_t written = 0;
+};
+
+OpenFile& opened(H5FD_t* file)
+{
+    return *static_cast<OpenFile*>(file);
+}
+
+const OpenFile& opened(const H5FD_t* file)
+{
+    return *static_cast<const OpenFile*>(file);
+}
+
+/// What the access properties carry.
+struct Destination {
+    Disk* disk;
+};
+
+H5FD_class_t driverClass()
+{
+    H5FD_class_t driver{};
+#ifdef H5FD_CLASS_VERSION
+    driver.version = H5FD_CLASS_VERSION;
+    driver.value = 511; // the last of the numbers that need no registration
+#endif
+    driver.name = "volery";
+    driver.maxaddr = std::numeric_limits<off_t>::max();
+    driver.fc_degree = H5F_CLOSE_WEAK;
+    driver.fapl_size = sizeof(Destination);
+    driver.open = [](const char*, unsigned, hid_t access, haddr_t) -> H5FD_t* {
+        Disk& disk = *static_cast<const Destination*>(H5Pget_driver_info(access))->disk;
+        return new OpenFile{{}, disk.shared_from_this(), 0, disk.size()};
+    };
+    driver.close = [](H5FD_t* file) {
+        delete &opened(file);
+        return 0;
+    };
+    driver.query = [](const H5FD_t*, unsigned long* features) {
+        *features = H5FD_FEAT_AGGREGATE_METADATA | H5FD_FEAT_AGGREGATE_SMALLDATA;
+        return 0;
+    };
+    driver.get_eoa = [](const H5FD_t* file, H5FD_mem_t) { return opened(file).allocated; };
+    driver.set_eoa = [](H5FD_t* file, H5FD_mem_t, haddr_t end) {
+        opened(file).allocated = end;
+        return 0;
+    };
+    driver.get_eof = [](const H5FD_t* file, H5FD_mem_t) { return opened(file).written; };
+    driver.read = [](H5FD_t* file, H5FD_mem_t, hid_t, haddr_t at, std::size_t size, void* bytes) {
+        return opened(file).disk->read(at, {static_cast<char*>(bytes), size}) ? 0 : -1;
+    };
+    driver.write
+        = [](H5FD_t* file, H5FD_mem_t, hid_t, haddr_t at, std::size_t size, const void* bytes) {
+              opened(file).disk->write(at, {static_cast<const char*>(bytes), size});
+              opened(file).written = std::max<haddr_t>(opened(file).written, at + size);
+              return 0;
+          };
+    driver.truncate = [](H5FD_t* file, hid_t, hbool_t) {
+        opened(file).disk->resize(opened(file).allocated);
+        opened(file).written = opened(file).allocated;
+        return 0;
+    };
+    const H5FD_mem_t rawDataApart[] = H5FD_FLMAP_DICHOTOMY;
+    std::ranges::copy(rawDataApart, driver.fl_map);
+    return driver;
+}
+
+} // namespace
+
+Handle Disk::access()
+{
+    const Lock lock;
+    static const H5FD_class_t functions = driverClass();
+    static const hid_t driver = checked(H5FDregister(&functions));
+    Handle properties(H5Pcreate(H5P_FILE_ACCESS));
+    const Destination destination{this};
+    checked(H5Pset_driver(*properties, driver, &destination));
+    return properties;
+}
+
+std::uint64_t Disk::size() const
+{
+    struct stat status = {};
+    return fstat(descriptor_, &status) == 0 ? status.st_size : 0;
+}
+
+bool Disk::read(std::uint64_t offset, std::span<char> bytes)
+{
+    for (std::size_t done = 0; done < bytes.size();) {
+        const ssize_t count = pread(descriptor_, bytes.data() + done, bytes.size() - done,
+                                    static_cast<off_t>(offset + done));
+        if (count == 0) {
+            std::ranges::fill(bytes.subspan(done), 0);
+            break;
+        }
+        if (count < 0 && errno != EINTR) {
+            error_ = error_ != 0 ? error_ : errno;
+            return false;
+        }
+        done += std::max<ssize_t>(count, 0);
+    }
+    for (const auto& [start, kept] : refused_) {
+        const std::uint64_t from = std::max(start, offset);
+        const std::uint64_t to = std::min(start + kept.size(), offset + bytes.size());
+        if (from < to)
+            std::copy_n(&kept[from - start], to - from, &bytes[from - offset]);
+    }
+    return true;
+}
+
+void Disk::write(std::uint64_t offset, std::span<const char> bytes)
+{
+    for (std::size_t done = 0; error_ == 0 && done < bytes.size();) {
+        const ssize_t count = pwrite(descriptor_, bytes.data() + done, bytes.size() - done,
+                                     static_cast<off_t>(offset + done));
+        if (count > 0)
+            done += count;
+        else if (count == 0 || errno != EINTR)
+            error_ = count == 0 ? ENOSPC : errno;
+    }
+    if (error_ != 0)
+        refused_.emplace_back(offset, std::string(bytes.begin(), bytes.end()));
+}
+
+void Disk::resize(std::uint64_t bytes)
+{
+    if (error_ == 0 && ftruncate(descriptor_, static_cast<off_t>(bytes)) != 0)
+        error_ = errno;
+}
+
+} // namespace volery::hdf5

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "volery/io/hdf5/library.h"
+
+#include <memory>
+#include <span>
+#include <string>
+
+namespace volery::hdf5 {
+
+/// An open file, for the library to use in place of its own driver. A write never fails in the
+/// library's sight, since it cannot close a file after that and then crashes. What the disk refuses
+/// is kept in memory instead, and the owner must look at `error` often.
+class Disk : public std::enable_shared_from_this<Disk> {
+public:
+    /// The descriptor stays the caller's.
+    explicit Disk(int descriptor)
+        : descriptor_(descriptor)
+    {
+    }
+
+    /// File access properties that lead here, whatever name the file is opened by.
+    Handle access();
+
+    /// The `errno` of the first failure, or 0.
+    int error() const { return error_; }
+
+    std::uint64_t size() const;
+    bool read(std::uint64_t offset, std::span<char> bytes);
+    void write(std::uint64_t offset, std::span<const char> bytes);
+    void resize(std::uint64_t bytes);
+
+private:
+    int descriptor_;
+    int error_ = 0;
+    std::vector<std::pair<std::uint64_t, std::string>> refused_; ///< In the order written.
+};
+
+} // namespace volery::hdf5

@@ -1,0 +1,103 @@
+#pragma once
+
+#include "volery/io/hdf5/library.h"
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+
+namespace volery {
+class OutputFile;
+}
+
+namespace volery::hdf5 {
+
+class Disk;
+
+/// Writes an HDF5 file that has checksums on all its parts, and no times. Groups are made as paths
+/// need them. Every failure throws RunError, with the name and the cause.
+class Writer {
+public:
+    /// A dataset that stays open, and can grow.
+    struct Array {
+        std::size_t index = 0;
+    };
+
+    /// `file` must be an ordinary one and outlive this, and is the caller's to commit after
+    /// `close`.
+    explicit Writer(OutputFile& file);
+    ~Writer();
+
+    void addGroup(const std::string& path);
+    void addHardLink(const std::string& path, const std::string& target);
+    void addSoftLink(const std::string& path, const std::string& target);
+
+    /// Attributes of the group at `path`.
+    void setText(const std::string& path, const std::string& name, const std::string& text);
+    void setTexts(const std::string& path, const std::string& name,
+                  const std::vector<std::string>& texts);
+    void setWhole(const std::string& path, const std::string& name, std::int64_t number);
+    void setWholes(const std::string& path, const std::string& name,
+                   const std::vector<std::int64_t>& numbers);
+    void setReal(const std::string& path, const std::string& name, double number);
+    void setReals(const std::string& path, const std::string& name,
+                  const std::vector<double>& numbers);
+
+    /// A dataset of UTF-8 strings.
+    void addTexts(const std::string& path, const std::vector<std::string>& texts);
+
+    /// A whole dataset at once.
+    template <typename Number>
+    void addValues(const std::string& path, const Extent& extent, const Number* values)
+    {
+        const Lock lock;
+        addValues(path, typeOf<Number>(), extent, values);
+    }
+
+    /// An array with no frames yet. `frame` has H5S_UNLIMITED for an axis that starts empty and may
+    /// grow, and `chunk` one more axis, in front. What is never written reads as `blank`.
+    template <typename Number>
+    Array addArray(const std::string& path, const Extent& frame, const Extent& chunk, Number blank)
+    {
+        const Lock lock;
+        return addArray(path, typeOf<Number>(), frame, chunk, &blank);
+    }
+
+    /// Fills the block of this size at `start`, and grows the array to hold it.
+    template <typename Number>
+    void put(Array array, const Extent& start, const Extent& size, const Number* values)
+    {
+        const Lock lock;
+        put(array, typeOf<Number>(), start, size, values);
+    }
+
+    void close();
+
+private:
+    struct OpenArray {
+        Handle dataset;
+        Extent extent;
+    };
+
+    void attempt(const std::function<void()>& action);
+    void makeGroups(const std::string& path);
+    void setAttribute(const std::string& path, const std::string& name, hid_t type,
+                      const Extent& extent, const void* values);
+    Handle create(const std::string& path, hid_t type, const Handle& space, const Extent& chunk,
+                  const void* blank);
+    void addValues(const std::string& path, hid_t type, const Extent& extent, const void* values);
+    Array addArray(const std::string& path, hid_t type, const Extent& frame, const Extent& chunk,
+                   const void* blank);
+    void put(Array array, hid_t type, const Extent& start, const Extent& size, const void* values);
+
+    OutputFile& output_;
+    std::shared_ptr<Disk> disk_;
+    Handle file_;
+    std::vector<OpenArray> arrays_;
+};
+
+/// The length of the fewest equal pieces, of at most `longest`, that cover `length`. Never 0.
+hsize_t evenPiece(hsize_t length, hsize_t longest);
+
+} // namespace volery::hdf5

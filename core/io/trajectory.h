@@ -1,0 +1,38 @@
+#pragma once
+
+#include "volery/run/recorder.h"
+#include "volery/scenario/scenario.h"
+
+#include <filesystem>
+#include <memory>
+
+namespace volery {
+
+class OutputFile;
+
+enum class TrajectoryFormat { Csv, H5md, Xyz };
+
+/// By the ending, in any letter case. A name without one, such as a pipe's, means CSV. Throws
+/// InputError for any other.
+TrajectoryFormat trajectoryFormatOf(const std::filesystem::path& file);
+
+/// Writes every agent at each sample as it comes, and keeps no earlier one in memory.
+class TrajectoryWriter : public Recorder {
+public:
+    /// Completes the file, with what it can hold of its run. `last` is a state of that run.
+    virtual void close(const Scenario& /*run*/, const State& /*last*/) { }
+};
+
+/// For the format that the file's name asks for. `first` is the first state that it will be shown.
+std::unique_ptr<TrajectoryWriter> makeTrajectoryWriter(OutputFile& file, const Scenario& run,
+                                                       const State& first, const Schemas& schemas);
+
+/// The world as formats made for molecules know it: always in three dimensions.
+struct PeriodicBox {
+    explicit PeriodicBox(const World& world);
+
+    Vec3 edges; ///< A flat world is 1 deep, so that its volume is its area.
+    std::array<bool, 3> isPeriodic{};
+};
+
+} // namespace volery

@@ -1,0 +1,206 @@
+#include "volery/io/trajectory_h5md.h"
+
+#include "volery/engine/version.h"
+#include "volery/io/hdf5/writer.h"
+#include "volery/io/seating.h"
+#include "volery/run/provenance.h"
+#include "volery/run/runner.h"
+#include "volery/scenario/output_file.h"
+
+#include <limits>
+
+namespace volery {
+namespace {
+
+using Array = hdf5::Writer::Array;
+
+constexpr int formatVersion = 1;
+constexpr hsize_t framesPerSmallChunk = 128;
+constexpr double noNumber = std::numeric_limits<double>::quiet_NaN();
+constexpr std::int32_t noIndex = -1;
+
+/// Chunks cannot change later. Narrow ones are slow for a flock that grows, and wide ones waste
+/// space on one that does not.
+hsize_t seatsPerChunk(const State& first)
+{
+    const Scenario& scenario = *first.scenario;
+    const bool mayGrow
+        = first.agents.count == 0 || first.births > 0 || !first.events->empty()
+       || std::ranges::count(scenario.zones, ZoneKind::Source, &Zone::kind) > 0
+       || std::ranges::any_of(scenario.groups, [](const Group& one) { return one.birthRate > 0; });
+    return std::max<hsize_t>(hdf5::evenPiece(first.agents.count, 4096), mayGrow ? 128 : 8);
+}
+
+class TrajectoryH5md : public TrajectoryWriter {
+public:
+    TrajectoryH5md(OutputFile& file, const State& first, const Schemas& schemas)
+        : path_(file.path())
+        , schemas_(schemas)
+        , writer_(file)
+        , seatsPerChunk_(seatsPerChunk(first))
+        , isAlwaysPeriodic_(PeriodicBox(first.scenario->world).isPeriodic)
+        , dimensions_(first.agents.dimensions)
+    {
+        writer_.setWholes("/h5md", "version", {1, 1});
+        writer_.setText("/h5md/author", "name", "unknown");
+        writer_.setText("/h5md/creator", "name", "Volery");
+        writer_.setText("/h5md/creator", "version", std::string(programVersion()));
+
+        const hdf5::Extent series{framesPerSmallChunk};
+        step_ = writer_.addArray<std::int64_t>("/particles/all/position/step", {}, series, 0);
+        time_ = writer_.addArray<double>("/particles/all/position/time", {}, series, 0);
+        position_ = addParticleElement("position", {3}, noNumber);
+        velocity_ = addParticleElement("velocity", {3}, static_cast<float>(noNumber));
+        id_ = addParticleElement("id", {}, std::int64_t{noIndex});
+        species_ = addParticleElement("species", {}, noIndex);
+        edges_ = addElement<double>("/particles/all/box/edges", {3, 3}, {series[0], 3, 3}, 0);
+        population_ = addElement<std::int64_t>("/observables/population", {}, series, 0);
+        periodic_ = addElement<std::int8_t>("/observables/periodic", {3}, {series[0], 3}, 0);
+
+        // MDAnalysis looks for this name alone when it is given no topology.
+        writer_.addSoftLink("/particles/trajectory", "/particles/all");
+    }
+
+    void record(Runner& runner) override
+    {
+        const State& state = runner.state();
+        const std::int64_t population = state.agents.count;
+        writer_.put(step_, {frames_}, {1}, &state.step);
+        writer_.put(time_, {frames_}, {1}, &state.time);
+        writer_.put(population_, {frames_}, {1}, &population);
+        writeBox(state.scenario->world);
+
+        const std::vector<std::int32_t> species = speciesOf(state.scenario->groups);
+        const std::vector<int> rows = seating_.rowsOf(state.agents);
+        const std::size_t seatsAtOnce = seatsPerChunk_ * 8;
+        for (std::size_t seat = 0; seat == 0 || seat < rows.size(); seat += seatsAtOnce) {
+            const std::size_t seats = std::min(seatsAtOnce, rows.size() - seat);
+            writeSeats(state, seat, std::span(rows).subspan(seat, seats), species);
+        }
+        ++frames_;
+    }
+
+    void close(const Scenario& run, const State& last) override
+    {
+        std::vector<std::string> boundary;
+        boundary.reserve(isAlwaysPeriodic_.size());
+        for (const bool isPeriodic : isAlwaysPeriodic_)
+            boundary.emplace_back(isPeriodic ? "periodic" : "none");
+        writer_.setWhole("/particles/all/box", "dimension", 3);
+        writer_.setTexts("/particles/all/box", "boundary", boundary);
+
+        writer_.setWhole("/parameters", "format_version", formatVersion);
+        writer_.setWhole("/parameters", "engine_revision", engineRevision);
+        writer_.setWhole("/parameters", "seed", static_cast<std::int64_t>(run.seed));
+        writer_.setWhole("/parameters", "dimensions", dimensions_);
+        writer_.setText("/parameters", "behaviour", run.behaviour);
+        writer_.addTexts("/parameters/groups", groupNames_);
+        writer_.addTexts("/parameters/run", {runText(run, last, schemas_, path_)});
+        writer_.close();
+    }
+
+private:
+    /// All elements share the steps and times of the positions.
+    template <typename Number>
+    Array addElement(const std::string& path, const hdf5::Extent& frame, const hdf5::Extent& chunk,
+                     Number blank)
+    {
+        const Array values = writer_.addArray(path + "/value", frame, chunk, blank);
+        if (const std::string owner = "/particles/all/position"; path != owner) {
+            writer_.addHardLink(path + "/step", owner + "/step");
+            writer_.addHardLink(path + "/time", owner + "/time");
+        }
+        return values;
+    }
+
+    template <typename Number>
+    Array addParticleElement(const std::string& name, const hdf5::Extent& each, Number blank)
+    {
+        hdf5::Extent frame{H5S_UNLIMITED};
+        hdf5::Extent chunk{std::clamp<hsize_t>(1024 / seatsPerChunk_, 1, 32), seatsPerChunk_};
+        for (const hsize_t length : each) {
+            frame.push_back(length);
+            chunk.push_back(length);
+        }
+        return addElement("/particles/all/" + name, frame, chunk, blank);
+    }
+
+    void writeBox(const World& world)
+    {
+        const PeriodicBox box(world);
+        std::array<double, 9> edges{};
+        std::array<std::int8_t, 3> periodic{};
+        for (std::size_t axis = 0; axis < 3; ++axis) {
+            edges[4 * axis] = box.edges[static_cast<int>(axis)];
+            periodic[axis] = box.isPeriodic[axis] ? 1 : 0;
+            isAlwaysPeriodic_[axis] = isAlwaysPeriodic_[axis] && box.isPeriodic[axis];
+        }
+        dimensions_ = std::max(dimensions_, world.dimensions());
+        writer_.put(edges_, {frames_, 0, 0}, {1, 3, 3}, edges.data());
+        writer_.put(periodic_, {frames_, 0}, {1, 3}, periodic.data());
+    }
+
+    /// Numbered by name, since both the ids and the indices of groups can pass to other groups.
+    std::vector<std::int32_t> speciesOf(const std::vector<Group>& groups)
+    {
+        std::vector<std::int32_t> species;
+        species.reserve(groups.size());
+        for (const Group& group : groups) {
+            const auto [entry, isNew] = speciesByName_.try_emplace(
+                group.name, static_cast<std::int32_t>(groupNames_.size()));
+            if (isNew)
+                groupNames_.push_back(group.name);
+            species.push_back(entry->second);
+        }
+        return species;
+    }
+
+    void writeSeats(const State& state, hsize_t firstSeat, std::span<const int> rows,
+                    const std::vector<std::int32_t>& speciesOfGroup)
+    {
+        const std::size_t seats = rows.size();
+        std::vector<double> positions(3 * seats, noNumber);
+        std::vector<float> velocities(3 * seats, static_cast<float>(noNumber));
+        std::vector<std::int64_t> ids(seats, noIndex);
+        std::vector<std::int32_t> species(seats, noIndex);
+        for (std::size_t seat = 0; seat < seats; ++seat) {
+            const int row = rows[seat];
+            if (row < 0)
+                continue;
+            const Vec3 position = state.position(row);
+            const Vec3f velocity = state.agents.velocity[row];
+            for (int axis = 0; axis < 3; ++axis) {
+                positions[3 * seat + axis] = position[axis];
+                velocities[3 * seat + axis] = velocity[axis];
+            }
+            ids[seat] = state.agents.id[row];
+            species[seat] = speciesOfGroup[state.agents.group[row]];
+        }
+        writer_.put(position_, {frames_, firstSeat, 0}, {1, seats, 3}, positions.data());
+        writer_.put(velocity_, {frames_, firstSeat, 0}, {1, seats, 3}, velocities.data());
+        writer_.put(id_, {frames_, firstSeat}, {1, seats}, ids.data());
+        writer_.put(species_, {frames_, firstSeat}, {1, seats}, species.data());
+    }
+
+    std::filesystem::path path_;
+    const Schemas& schemas_;
+    hdf5::Writer writer_;
+    hsize_t seatsPerChunk_;
+    std::array<bool, 3> isAlwaysPeriodic_;
+    int dimensions_;
+    Array step_, time_, position_, velocity_, id_, species_, edges_, population_, periodic_;
+    hsize_t frames_ = 0;
+    Seating seating_;
+    std::vector<std::string> groupNames_;
+    std::map<std::string, std::int32_t> speciesByName_;
+};
+
+} // namespace
+
+std::unique_ptr<TrajectoryWriter> makeH5mdWriter(OutputFile& file, const State& first,
+                                                 const Schemas& schemas)
+{
+    return std::make_unique<TrajectoryH5md>(file, first, schemas);
+}
+
+} // namespace volery
