@@ -25,7 +25,8 @@ std::vector<Paragraph> paragraphsOf(const std::vector<Caption::Piece>& pieces)
 {
     std::vector<Paragraph> paragraphs(1);
     for (const Caption::Piece& piece : pieces) {
-        for (const QChar letter : QString::fromStdString(piece.text).remove('\r')) {
+        const QString text = QString::fromStdString(piece.text).remove('\r');
+        for (const QChar letter : text) {
             if (letter == '\n') {
                 paragraphs.emplace_back();
                 continue;
