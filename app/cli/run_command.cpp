@@ -1,5 +1,6 @@
 #include "command.h"
 #include "console.h"
+#include "filming.h"
 #include "interruption.h"
 #include "loading.h"
 #include "progress_bar.h"
@@ -71,8 +72,9 @@ ExitStatus run(const Arguments& arguments)
 
     const Interruption interruption;
     return locatingErrors(start.source, [&] {
+        Filming filming(arguments, start, catalogue, outputs);
         Runner runner = start.makeRunner(catalogue, metrics, threads);
-        std::vector<Recorder*> recorders{&data};
+        std::vector<Recorder*> recorders{&data, &filming};
         std::optional<Checkpointer> checkpointer;
         if (const auto file = arguments.value("checkpoint"))
             recorders.push_back(&checkpointer.emplace(*file, checkpointEvery, runner, schemas,
@@ -84,7 +86,9 @@ ExitStatus run(const Arguments& arguments)
         outputs.commit();
         if (checkpointer)
             checkpointer->finish();
+        filming.finish();
         printResult(summaryOf(runner, catalogue, ending));
+        filming.reportFailure();
         return ending == Ending::Interrupted ? ExitStatus::Interrupted : ExitStatus::Done;
     });
 }
@@ -108,6 +112,10 @@ Command runCommand()
             {"measure", "A,B", "Compute only these metrics", true},
             {"metrics", "FILE", "Write the metrics of each sample as CSV"},
             {"trajectory", "FILE", "Write every agent at each sample, as .csv, .h5 (H5MD) or .xyz"},
+            {"video", "FILE", "Film each sample, as .mp4, .webm, .gif, or PNG frames in DIR/"},
+            {"image", "FILE", "Draw the last step as PNG"},
+            {"size", "WxH", "Size of the video and image (default: the scenario's, 1920x1080)"},
+            {"fps", "F", "Frames a second of the video (default: the scenario's, 60)"},
             {"checkpoint", "FILE", "Save the whole state at the end, and on Ctrl+C"},
             {"checkpoint-every", "K", "Save it at each K-th step as well"},
             {"resume", "FILE", "Go on from a checkpoint, in place of SCENARIO"},

@@ -1,37 +1,39 @@
 #pragma once
 
 #include "volery/run/recorder.h"
+#include "volery/scenario/scenario.h"
 
 #include <filesystem>
 #include <functional>
 #include <memory>
-#include <vector>
 
 namespace volery {
 
 class Catalogue;
 
-struct Scenario;
-
 /// Films runs for a program that links neither Qt Gui nor OpenGL. It must outlive its recorders.
 /// Those follow the run's `video` and `view`, and throw InputError if they cannot be made.
 class FilmModule {
 public:
-    using Warn = std::function<void(const std::vector<std::string>&)>;
+    struct Order {
+        Scenario run;
+        std::optional<ViewSettings> view; ///< Default: that of the first state.
+        std::function<void(const std::vector<std::string>&)> warn; ///< On the recorder's thread.
+    };
 
     /// For the main thread, and one at a time. Throws InputError if this build has none.
     static std::unique_ptr<FilmModule> load();
 
     virtual ~FilmModule() = default;
 
-    /// A frame for each sample. `warn` is called on the thread that calls the recorder.
-    virtual std::unique_ptr<Recorder> video(const std::filesystem::path& file, const Scenario& run,
-                                            const Catalogue& catalogue, Warn warn)
+    /// A frame for each sample.
+    virtual std::unique_ptr<Recorder> video(const std::filesystem::path& file, const Order& order,
+                                            const Catalogue& catalogue)
         = 0;
 
     /// Writes a PNG of the runner's state when it is finished.
-    virtual std::unique_ptr<Recorder> still(const std::filesystem::path& file, const Scenario& run,
-                                            const Catalogue& catalogue, Warn warn)
+    virtual std::unique_ptr<Recorder> still(const std::filesystem::path& file, const Order& order,
+                                            const Catalogue& catalogue)
         = 0;
 };
 

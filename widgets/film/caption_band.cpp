@@ -41,17 +41,24 @@ std::vector<Paragraph> paragraphsOf(const std::vector<Caption::Piece>& pieces)
     return paragraphs;
 }
 
-/// Gives each digit the width of a zero, so that the words after a number keep still as it counts.
+/// Centres each digit in the width of a zero, so that a number and the words after it keep still as
+/// it counts. Qt 6.4 cannot ask a font for its own tabular figures.
 QList<QTextLayout::FormatRange> evenDigits(const Paragraph& paragraph, const QFont& font)
 {
     const QFontMetricsF metrics(font);
-    QList<QTextLayout::FormatRange> ranges;
+    std::map<int, double> roomAfter;
     for (const int at : paragraph.digits) {
+        const double slack
+            = metrics.horizontalAdvance('0') - metrics.horizontalAdvance(paragraph.text[at]);
+        roomAfter[std::max(at - 1, 0)] += slack / 2;
+        roomAfter[at] += slack / 2;
+    }
+    QList<QTextLayout::FormatRange> ranges;
+    for (const auto& [at, room] : roomAfter) {
         QTextCharFormat format;
         format.setFontKerning(false);
         format.setFontLetterSpacingType(QFont::AbsoluteSpacing);
-        format.setFontLetterSpacing(metrics.horizontalAdvance('0')
-                                    - metrics.horizontalAdvance(paragraph.text[at]));
+        format.setFontLetterSpacing(room);
         ranges.push_back({at, 1, format});
     }
     return ranges;

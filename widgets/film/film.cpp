@@ -36,20 +36,21 @@ public:
                               {plan.run.video.width, plan.run.video.height, plan.run.video.fps}))
         , plan_(std::move(plan))
     {
+        if (!plan_.spare)
+            plan_.spare = spareSurface();
         std::promise<void> ready;
         std::future<void> readiness = ready.get_future();
-        thread_ = std::jthread(
-            [this, &catalogue, spare = spareSurface(), ready = std::move(ready)]() mutable {
-                std::optional<FramePainter> painter;
-                try {
-                    passOn(painter.emplace(plan_, catalogue, spare).takeWarnings());
-                } catch (...) {
-                    ready.set_exception(std::current_exception());
-                    return;
-                }
-                ready.set_value();
-                work(*painter);
-            });
+        thread_ = std::jthread([this, &catalogue, ready = std::move(ready)]() mutable {
+            std::optional<FramePainter> painter;
+            try {
+                passOn(painter.emplace(plan_, catalogue).takeWarnings());
+            } catch (...) {
+                ready.set_exception(std::current_exception());
+                return;
+            }
+            ready.set_value();
+            work(*painter);
+        });
         readiness.get();
     }
 

@@ -13,7 +13,7 @@ class Catalogue;
 /// and `record` waits while that is behind, so none is dropped.
 ///
 /// It needs a QGuiApplication, but no display. Where EGL gives no OpenGL it borrows the window
-/// system's, if it is made on the application's thread.
+/// system's, through the plan's `spare`.
 class Film : public Recorder {
 public:
     /// `file` ends in .mp4, .webm or .gif, or is a folder for PNG frames. Throws InputError, with

@@ -2,6 +2,7 @@
 
 #include "volery/run/occupancy.h"
 #include "volery/run/tracker.h"
+#include "widgets/film/offscreen_context.h"
 
 namespace volery {
 
@@ -25,6 +26,9 @@ struct FilmPlan {
     /// The tails and heat map so far, where the film begins in mid-run without a lead-in.
     Track track;
     std::shared_ptr<const Occupancy> occupancy;
+
+    /// For where EGL gives no OpenGL. Default: `spareSurface()`, on the thread that makes the film.
+    SpareSurface spare;
 };
 
 } // namespace volery

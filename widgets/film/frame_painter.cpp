@@ -61,8 +61,7 @@ QFont frameFont()
 
 } // namespace
 
-FramePainter::FramePainter(const FilmPlan& plan, const Catalogue& catalogue,
-                           const SpareSurface& spare)
+FramePainter::FramePainter(const FilmPlan& plan, const Catalogue& catalogue)
     : catalogue_(catalogue)
     , theme_(themeFor(plan))
     , pixelRatio_(pixelRatioFor(plan))
@@ -74,7 +73,7 @@ FramePainter::FramePainter(const FilmPlan& plan, const Catalogue& catalogue,
     , picture_(frame_.rect().adjusted(0, qRound(caption_.height() * pixelRatio_), 0,
                                       plots_ ? -frame_.height() / 4 : 0))
     , depictor_(std::make_unique<Depictor>())
-    , context_(OffscreenContext::make(spare))
+    , context_(OffscreenContext::make(plan.spare))
     , buffer_(std::make_unique<FrameBuffer>(picture_.width(), picture_.height()))
     , canvas_(std::make_unique<Canvas>())
 {

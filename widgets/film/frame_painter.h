@@ -3,7 +3,6 @@
 #include "widgets/film/caption_band.h"
 #include "widgets/film/follower.h"
 #include "widgets/film/legend_plate.h"
-#include "widgets/film/offscreen_context.h"
 #include "widgets/film/scale_plate.h"
 
 #include <QImage>
@@ -22,7 +21,7 @@ class PlotBand;
 class FramePainter {
 public:
     /// Throws InputError. `catalogue` must outlive it.
-    FramePainter(const FilmPlan& plan, const Catalogue& catalogue, const SpareSurface& spare);
+    FramePainter(const FilmPlan& plan, const Catalogue& catalogue);
     ~FramePainter();
 
     /// Gives the plots their next point.

@@ -1,25 +1,23 @@
-#include "volery/behaviour/catalogue.h"
 #include "volery/io/video_module.h"
 #include "volery/run/runner.h"
 #include "volery/scenario/output_file.h"
 #include "widgets/film/film.h"
-#include "widgets/film/frame_painter.h"
-#include "widgets/film/run_text.h"
 #include "widgets/film/still.h"
 
 #include <QGuiApplication>
 
 #include <clocale>
+#include <cstdio>
 
 namespace volery {
 namespace {
 
 class WarningFilm : public Film {
 public:
-    WarningFilm(const std::filesystem::path& file, const Scenario& run, const Catalogue& catalogue,
-                FilmModule::Warn warn)
-        : Film(file, {run}, catalogue)
-        , warn_(std::move(warn))
+    WarningFilm(const std::filesystem::path& file, const FilmModule::Order& order,
+                const Catalogue& catalogue)
+        : Film(file, {order.run, order.view}, catalogue)
+        , warn_(order.warn)
     {
         warn_(takeWarnings());
     }
@@ -31,51 +29,47 @@ public:
     }
 
 private:
-    FilmModule::Warn warn_;
+    decltype(FilmModule::Order::warn) warn_;
 };
 
-/// What the last frame of a film would be.
-class LastFrame : public Recorder {
+class LastFrame : public Still {
 public:
-    LastFrame(const std::filesystem::path& file, const Scenario& run, const Catalogue& catalogue,
-              FilmModule::Warn warn)
-        : file_(file)
-        , plan_{run}
-        , schemas_(catalogue.schemas())
-        , follower_(plan_)
-        , painter_(plan_, catalogue, nullptr)
-        , warn_(std::move(warn))
+    LastFrame(const std::filesystem::path& file, const FilmModule::Order& order,
+              const Catalogue& catalogue)
+        : Still({order.run, order.view}, catalogue)
+        , file_(file)
+        , warn_(order.warn)
     {
-        warn_(painter_.takeWarnings());
+        warn_(takeWarnings());
     }
-
-    void observe(const State& state) override { follower_.observe(state); }
 
     void record(Runner& runner) override
     {
         runner_ = &runner;
-        painter_.plot(runner.state());
+        Still::record(runner);
     }
 
     void finish() override
     {
-        const Snapshot state = runner_->simulation().snapshot();
-        const QImage& frame = painter_.paint(follower_.shotOf(state));
-        warn_(painter_.takeWarnings());
-        const std::string toml = runText(plan_.run, *state, schemas_, file_.path());
-        writePng(labelled(frame, plan_.run, toml, state->step), file_);
+        if (!runner_)
+            return;
+        writePng(picture(runner_->simulation().snapshot(), file_.path()), file_);
         file_.commit();
+        warn_(takeWarnings());
     }
 
 private:
     OutputFile file_;
-    FilmPlan plan_;
-    const Schemas& schemas_;
-    Follower follower_;
-    FramePainter painter_;
-    FilmModule::Warn warn_;
+    decltype(FilmModule::Order::warn) warn_;
     Runner* runner_ = nullptr;
 };
+
+/// On a machine without a desktop, Qt warns of what one would have provided.
+void printIfGrave(QtMsgType type, const QMessageLogContext& /*context*/, const QString& text)
+{
+    if (type == QtCriticalMsg || type == QtFatalMsg)
+        std::fprintf(stderr, "error: %s\n", qPrintable(text));
+}
 
 class Module : public FilmModule {
 public:
@@ -86,20 +80,22 @@ public:
         for (const char* variable : {"QT_QPA_PLATFORMTHEME", "QT_IM_MODULE", "DISPLAY"})
             qunsetenv(variable);
         QGuiApplication::setDesktopSettingsAware(false);
+        qInstallMessageHandler(printIfGrave);
         application_.emplace(count_, words_.data());
+        qInstallMessageHandler(nullptr);
         std::setlocale(LC_ALL, "C");
     }
 
-    std::unique_ptr<Recorder> video(const std::filesystem::path& file, const Scenario& run,
-                                    const Catalogue& catalogue, Warn warn) override
+    std::unique_ptr<Recorder> video(const std::filesystem::path& file, const Order& order,
+                                    const Catalogue& catalogue) override
     {
-        return std::make_unique<WarningFilm>(file, run, catalogue, std::move(warn));
+        return std::make_unique<WarningFilm>(file, order, catalogue);
     }
 
-    std::unique_ptr<Recorder> still(const std::filesystem::path& file, const Scenario& run,
-                                    const Catalogue& catalogue, Warn warn) override
+    std::unique_ptr<Recorder> still(const std::filesystem::path& file, const Order& order,
+                                    const Catalogue& catalogue) override
     {
-        return std::make_unique<LastFrame>(file, run, catalogue, std::move(warn));
+        return std::make_unique<LastFrame>(file, order, catalogue);
     }
 
 private:

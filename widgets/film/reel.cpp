@@ -3,8 +3,8 @@
 #include "volery/behaviour/catalogue.h"
 #include "volery/io/video_file.h"
 #include "volery/io/video_frames.h"
+#include "volery/run/provenance.h"
 #include "volery/scenario/output_file.h"
-#include "widgets/film/run_text.h"
 #include "widgets/film/still.h"
 
 namespace volery {

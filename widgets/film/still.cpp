@@ -2,10 +2,11 @@
 
 #include "volery/behaviour/catalogue.h"
 #include "volery/engine/version.h"
+#include "volery/run/provenance.h"
+#include "volery/run/runner.h"
 #include "volery/scenario/error.h"
 #include "volery/scenario/output_file.h"
 #include "widgets/film/frame_painter.h"
-#include "widgets/film/run_text.h"
 
 #include <QBuffer>
 
@@ -15,17 +16,53 @@
 
 namespace volery {
 
-QImage photograph(const Snapshot& state, const FilmPlan& plan, const Catalogue& catalogue)
+Still::Still(FilmPlan plan, const Catalogue& catalogue)
+    : plan_(std::move(plan))
+    , catalogue_(catalogue)
+    , follower_(plan_)
+    , painter_(std::make_unique<FramePainter>(plan_, catalogue))
 {
+}
+
+Still::~Still() = default;
+
+void Still::observe(const State& state)
+{
+    follower_.observe(state);
+}
+
+void Still::record(Runner& runner)
+{
+    plot(runner.state());
+}
+
+QImage Still::picture(const Snapshot& state, const std::filesystem::path& file)
+{
+    plot(*state);
+    return labelled(painter_->paint(follower_.shotOf(state)), plan_.run,
+                    runText(plan_.run, *state, catalogue_.schemas(), file), state->step);
+}
+
+std::vector<std::string> Still::takeWarnings()
+{
+    return painter_->takeWarnings();
+}
+
+void Still::plot(const State& state)
+{
+    if (std::exchange(plotted_, state.step) != state.step)
+        painter_->plot(state);
+}
+
+QImage photograph(const Snapshot& state, FilmPlan plan, const Catalogue& catalogue,
+                  const std::filesystem::path& file)
+{
+    if (!plan.spare)
+        plan.spare = spareSurface();
     // On a thread of its own, since this one may hold the viewport's OpenGL context.
-    const SpareSurface spare = spareSurface();
-    const auto take = [&] {
-        FramePainter painter(plan, catalogue, spare);
-        painter.plot(*state);
-        return labelled(painter.paint(Follower(plan).shotOf(state)), plan.run,
-                        runText(plan.run, *state, catalogue.schemas()), state->step);
-    };
-    return std::async(std::launch::async, take).get();
+    return std::async(std::launch::async,
+                      [&] { return Still(plan, catalogue).picture(state, file); })
+        .get();
 }
 
 QImage labelled(const QImage& frame, const Scenario& run, const std::string& toml,

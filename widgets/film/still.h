@@ -1,19 +1,49 @@
 #pragma once
 
-#include "widgets/film/film_plan.h"
+#include "volery/run/recorder.h"
+#include "widgets/film/follower.h"
 
 #include <QImage>
+
+#include <filesystem>
 
 namespace volery {
 
 class Catalogue;
+class FramePainter;
 class OutputFile;
 
-/// One frame, as a film of `plan` would show it, with the run in its text. It needs what a `Film`
-/// does, and throws InputError or RunError for the same causes.
-///
-/// For the viewport's picture, give the plan its subject's view, style, track and occupancy.
-QImage photograph(const Snapshot& state, const FilmPlan& plan, const Catalogue& catalogue);
+/// Follows a run as a `Film` would, tails, heat map and plots included, but draws only the frame
+/// that it is asked for. It needs what a film does, and throws InputError or RunError for the same
+/// causes. It is made, used and destroyed on one thread, which has no OpenGL context of its own.
+class Still : public Recorder {
+public:
+    /// `catalogue` must outlive it.
+    Still(FilmPlan plan, const Catalogue& catalogue);
+    ~Still() override;
+
+    void observe(const State& state) override;
+    void record(Runner& runner) override;
+
+    /// With the run in its text, and the run's pictures named relative to `file` if one is given.
+    QImage picture(const Snapshot& state, const std::filesystem::path& file = {});
+
+    std::vector<std::string> takeWarnings();
+
+private:
+    void plot(const State& state);
+
+    FilmPlan plan_;
+    const Catalogue& catalogue_;
+    Follower follower_;
+    std::unique_ptr<FramePainter> painter_;
+    std::optional<std::int64_t> plotted_; ///< The last step that the plots were given.
+};
+
+/// A `Still` of one state alone, from any thread. For the viewport's picture, give the plan its
+/// subject's view, style, track and occupancy.
+QImage photograph(const Snapshot& state, FilmPlan plan, const Catalogue& catalogue,
+                  const std::filesystem::path& file = {});
 
 /// `frame`, with what it can be traced by in its text. `toml` is the run, as `runText` gives it.
 QImage labelled(const QImage& frame, const Scenario& run, const std::string& toml,
