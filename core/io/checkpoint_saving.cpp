@@ -56,7 +56,7 @@ void writeScenarios(hdf5::Writer& writer, const OutputFile& output, Scenario run
                     const State& state, const Schemas& schemas)
 {
     const fs::path& file = output.path();
-    if (!picturesOf(run, schemas).empty())
+    if (!picturesOf(run, schemas).empty() || !picturesOf(*state.scenario, schemas).empty())
         writer.setText("/", "folder", fs::absolute(file).parent_path().string());
     run.recorded = provenanceOf(run, state, schemas);
     relatePictures(run, schemas, file);

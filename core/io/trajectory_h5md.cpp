@@ -56,9 +56,6 @@ public:
         edges_ = addElement<double>("/particles/all/box/edges", {3, 3}, {series[0], 3, 3}, 0);
         population_ = addElement<std::int64_t>("/observables/population", {}, series, 0);
         periodic_ = addElement<std::int8_t>("/observables/periodic", {3}, {series[0], 3}, 0);
-
-        // MDAnalysis looks for this name alone when it is given no topology.
-        writer_.addSoftLink("/particles/trajectory", "/particles/all");
     }
 
     void record(Runner& runner) override

@@ -136,13 +136,6 @@ void Writer::addHardLink(const std::string& path, const std::string& target)
     });
 }
 
-void Writer::addSoftLink(const std::string& path, const std::string& target)
-{
-    attempt([&] {
-        checked(H5Lcreate_soft(target.c_str(), *file_, path.c_str(), H5P_DEFAULT, H5P_DEFAULT));
-    });
-}
-
 void Writer::setAttribute(const std::string& path, const std::string& name, hid_t type,
                           const Extent& extent, const void* values)
 {

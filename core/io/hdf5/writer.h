@@ -4,7 +4,6 @@
 
 #include <functional>
 #include <memory>
-#include <span>
 #include <string>
 
 namespace volery {
@@ -31,7 +30,6 @@ public:
 
     void addGroup(const std::string& path);
     void addHardLink(const std::string& path, const std::string& target);
-    void addSoftLink(const std::string& path, const std::string& target);
 
     /// Attributes of the group at `path`.
     void setText(const std::string& path, const std::string& name, const std::string& text);
