@@ -57,6 +57,18 @@ addEvent(Checkpoint& checkpoint, const std::vector<std::string>& settings, const
     return after.steps != before.steps ? std::optional(after.steps) : std::nullopt;
 }
 
+/// A job script that repeats one command would otherwise lose each part's data unnoticed.
+void warnOfEarlierParts(const Arguments& arguments)
+{
+    for (const char* option : {"metrics", "trajectory"}) {
+        const auto file = arguments.value(option);
+        std::error_code ignored;
+        if (file
+            && std::filesystem::is_regular_file(std::filesystem::symlink_status(*file, ignored)))
+            printWarnings({fmt::format("{} will be replaced, not continued.", *file)});
+    }
+}
+
 RunStart fromCheckpoint(const Arguments& arguments, const Catalogue& catalogue)
 {
     if (arguments.has("seed"))
@@ -87,6 +99,7 @@ RunStart fromCheckpoint(const Arguments& arguments, const Catalogue& catalogue)
             {fmt::format("{} is at step {}, and its scenario ends at step {}. Use --steps "
                          "to go further.",
                          file, state.step, plan.lastStep(state))});
+    warnOfEarlierParts(arguments);
     plan.isResumed = true;
     plan.lastSample = std::move(loaded.lastSample);
     return {std::move(run), {.file = file}, std::move(plan), std::move(state)};

@@ -91,6 +91,8 @@ TEST_F(Resume, SetBecomesAnEventOfTheRun)
               hash);
     EXPECT_THAT(folder.read("m.csv.toml"), HasSubstr("\"parameters.standard.noise\" = 1"));
     EXPECT_EQ(hashOfRun({"m.csv.toml"}), hash);
+    EXPECT_THAT(run({"run", "--resume", "c.h5", "--metrics", "m.csv"}).err,
+                HasSubstr("m.csv will be replaced, not continued"));
 }
 
 TEST_F(Resume, AfterCtrlCOrAKill)
