@@ -19,3 +19,7 @@ endfunction()
 
 volery_add_window_test(Window 1 *)
 volery_add_window_test(Window.Scaled 1.5 ViewportTest.*:PictureTest.*:SelectingTest.*)
+
+# With no driver for EGL, films borrow the window system's OpenGL.
+volery_add_window_test(Window.WithoutEgl 1.5 FilmOfWindowTest.*)
+set_property(TEST Window.WithoutEgl APPEND PROPERTY ENVIRONMENT __EGL_VENDOR_LIBRARY_FILENAMES=none)

@@ -1,7 +1,6 @@
 #include "widgets/look/text.h"
 
 #include <QLabel>
-#include <QLocale>
 #include <QRegularExpression>
 #include <QStyle>
 
@@ -57,18 +56,6 @@ QString inTitleCase(QString text)
             text[at] = text[at].toUpper();
     }
     return text;
-}
-
-QString numberText(double value, int digits)
-{
-    const bool fillsDigits = std::abs(value) >= std::pow(10, digits - 1) && std::abs(value) < 1e16;
-    // Adding zero turns -0 into 0.
-    return fillsDigits ? QString::number(value, 'f', 0) : QString::number(value + 0.0, 'g', digits);
-}
-
-QString countText(qint64 count)
-{
-    return QLocale(QLocale::English).toString(count);
 }
 
 std::optional<double> parseNumber(const QString& text)
