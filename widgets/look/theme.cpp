@@ -122,6 +122,7 @@ constexpr auto styleSheet = R"(
         QLabel[role="title"] { font-weight: 600; }
         QLabel[role="heading"] { color: @quiet; font-weight: 600; padding-top: 7px; }
         QLabel[role="overridden"] { color: @accent; }
+        QLabel[role="fault"] { color: @danger; }
         QTreeView[role="ticks"] { background: @field; border: 1px solid @line; border-radius: 6px;
                                   padding: 3px; outline: none; selection-color: @text;
                                   selection-background-color: transparent; }

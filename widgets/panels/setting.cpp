@@ -1,12 +1,14 @@
 #include "widgets/panels/setting.h"
 
 #include "volery/scenario/lists.h"
+#include "volery/scenario/parameters.h"
 #include "volery/scenario/vocabulary.h"
 #include "widgets/look/text.h"
 
 #include <QObject>
 
 #include <algorithm>
+#include <cmath>
 
 namespace volery {
 
@@ -19,6 +21,35 @@ bool contains(const Scenario& scenario, const ItemReference& item)
 {
     return withList(scenario, item.kind,
                     [&](const auto& list) { return findItem(list, item.id) != nullptr; });
+}
+
+bool holdsNumbers(const Setting& setting)
+{
+    return setting.entry == Setting::Entry::AsDeclared
+        && setting.schema.type <= ParameterType::Integer;
+}
+
+Range reachOf(const Setting& setting, const Scenario& scenario, const BehaviourSchema& behaviour)
+{
+    Range reach{-HUGE_VAL, HUGE_VAL};
+    const auto meet = [&](const Group* group) {
+        for (const ParameterSchema& other : behaviour.parameters) {
+            const auto value
+                = [&] { return parameterValue(scenario, group, behaviour.name, other); };
+            if (other.key == setting.schema.notAbove)
+                reach.max = std::fmin(reach.max, value());
+            if (other.notAbove == setting.schema.key)
+                reach.min = std::fmax(reach.min, value());
+        }
+    };
+    if (!setting.group)
+        meet(nullptr);
+    for (const Group& group : scenario.groups) {
+        if (setting.group ? group.id == setting.group
+                          : !findParameter(group.parameters, behaviour.name, setting.schema.key))
+            meet(&group);
+    }
+    return reach;
 }
 
 ParameterSchema countSchema()

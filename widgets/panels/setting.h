@@ -38,6 +38,12 @@ std::string pathIn(const ItemReference& item, const std::string& key);
 
 bool contains(const Scenario& scenario, const ItemReference& item);
 
+/// Whether it is a number, or a vector of them.
+bool holdsNumbers(const Setting& setting);
+
+/// How far a parameter can go before it meets one that it may not pass, in any group that uses it.
+Range reachOf(const Setting& setting, const Scenario& scenario, const BehaviourSchema& behaviour);
+
 struct Section {
     QString heading;
     std::vector<Setting> settings;

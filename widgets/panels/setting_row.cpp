@@ -5,6 +5,7 @@
 #include "widgets/document/document.h"
 #include "widgets/look/icons.h"
 #include "widgets/look/text.h"
+#include "widgets/panels/ramp_button.h"
 
 #include <QGridLayout>
 #include <QLabel>
@@ -15,30 +16,6 @@ namespace volery {
 namespace {
 
 constexpr int widestCaption = 150;
-
-/// How far a parameter can go before it meets one that it may not pass, in any group that uses it.
-Range reachOf(const Setting& setting, const Scenario& scenario, const BehaviourSchema& behaviour)
-{
-    Range reach{-HUGE_VAL, HUGE_VAL};
-    const auto meet = [&](const Group* group) {
-        for (const ParameterSchema& other : behaviour.parameters) {
-            const auto value
-                = [&] { return parameterValue(scenario, group, behaviour.name, other); };
-            if (other.key == setting.schema.notAbove)
-                reach.max = std::fmin(reach.max, value());
-            if (other.notAbove == setting.schema.key)
-                reach.min = std::fmax(reach.min, value());
-        }
-    };
-    if (!setting.group)
-        meet(nullptr);
-    for (const Group& group : scenario.groups) {
-        if (setting.group ? group.id == setting.group
-                          : !findParameter(group.parameters, behaviour.name, setting.schema.key))
-            meet(&group);
-    }
-    return reach;
-}
 
 QLabel* unitLabel(const Setting& setting, const std::string& path)
 {
@@ -77,6 +54,11 @@ SettingRow::SettingRow(Setting setting, Document& document, QGridLayout& grid)
     if (!setting_.behaviour.empty()
         || (setting_.schema.optional && setting_.schema.type != ParameterType::Choice))
         addResetButton(grid, row);
+    if (holdsNumbers(setting_) && setting_.items.size() <= 1) {
+        ramp_ = new RampButton(setting_, document_);
+        ramp_->setObjectName("ramp " + QString::fromStdString(firstPath(setting_.path)));
+        grid.addWidget(ramp_, row, 4);
+    }
 }
 
 void SettingRow::refresh()
@@ -86,6 +68,8 @@ void SettingRow::refresh()
         driven = display(part) == Control::Standing::Driven || driven;
     if (reset_)
         reset_->setVisible(isSet());
+    if (ramp_)
+        ramp_->refresh();
 
     if (const BehaviourSchema* behaviour = findSchema(document_.schemas(), setting_.behaviour)) {
         parts_.front().control->confine(reachOf(setting_, document_.inForce(), *behaviour));
@@ -134,6 +118,7 @@ void SettingRow::addResetButton(QGridLayout& grid, int row)
     const bool unsets = setting_.schema.optional && !setting_.group;
     reset_->setIcon(icon(unsets ? "close" : "revert"));
     reset_->setIconSize({13, 13});
+    reset_->setFixedSize(19, 19);
     reset_->setFocusPolicy(Qt::TabFocus);
     reset_->setToolTip(setting_.group ? tr("Use the value for all agents")
                        : unsets       ? tr("Leave it unset")

@@ -9,11 +9,12 @@ class QToolButton;
 namespace volery {
 
 class Document;
+class RampButton;
 
-/// One line of a panel: a setting's caption, control, unit and reset button, tied to the document.
+/// One line of a panel: a setting's caption, control, unit and buttons, tied to the document.
 class SettingRow : public QObject {
 public:
-    static constexpr int columns = 4;
+    static constexpr int columns = 5;
 
     /// Appends the row to `grid`, whose widget comes to own it.
     SettingRow(Setting setting, Document& document, QGridLayout& grid);
@@ -51,6 +52,7 @@ private:
     QLabel* caption_;
     std::vector<Part> parts_;
     QToolButton* reset_ = nullptr;
+    RampButton* ramp_ = nullptr;
 };
 
 } // namespace volery

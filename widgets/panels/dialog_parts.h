@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QStringList>
+
+#include <initializer_list>
+
+class QCheckBox;
+class QComboBox;
+class QLabel;
+class QWidget;
+
+namespace volery {
+
+// What the forms of the ramp editor and the recording dialogs have in common.
+
+QComboBox* choiceList(const QString& name, const QString& tip, const QStringList& choices = {});
+QCheckBox* tickBox(const QString& text, const QString& tip);
+
+/// One row of a form. Its fields and lists share the width that its labels leave.
+QWidget* sideBySide(std::initializer_list<QWidget*> parts);
+
+/// Two lines that sum a form up, or say what is wrong with it.
+QLabel* verdictLabel();
+void showVerdict(QLabel& label, const QString& text, bool isFault);
+
+/// "2.5 s", "6 min 23 s" or "2 h 5 min".
+QString spanText(double seconds);
+
+} // namespace volery
