@@ -1,5 +1,7 @@
 #include "volery/engine/version.h"
+#include "volery/io/checkpoint_file.h"
 #include "volery/io/examples.h"
+#include "volery/run/provenance.h"
 #include "widgets/look/theme.h"
 #include "widgets/viewport/opengl.h"
 #include "widgets/window/main_window.h"
@@ -20,8 +22,9 @@ constexpr int badInput = 2;
 
 constexpr auto usage = R"(Usage: volery [SCENARIO]
 
-Opens the workbench. SCENARIO is a file or the name of an example; without one,
-the default flock plays. volery-cli runs scenarios without a window.
+Opens the workbench. SCENARIO is a scenario, a saved run, a checkpoint or the name
+of an example; without one, the default flock plays. volery-cli runs scenarios
+without a window.
 
   -h, --help     Show this text
       --version  Show the version
@@ -40,7 +43,7 @@ void explainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/
     std::_Exit(failed);
 }
 
-int runWorkbench(char* program, const LoadedScenario& loaded, const std::filesystem::path& file)
+int runWorkbench(char* program, const std::function<void(Document&)>& open)
 {
     requestOpenGl();
     int count = 1;
@@ -61,7 +64,7 @@ int runWorkbench(char* program, const LoadedScenario& loaded, const std::filesys
     }
 
     MainWindow window(Catalogue::installed());
-    window.open(loaded, file);
+    open(window.document());
     window.show();
     return QApplication::exec();
 }
@@ -69,7 +72,7 @@ int runWorkbench(char* program, const LoadedScenario& loaded, const std::filesys
 int run(char* program, const std::vector<std::string>& arguments)
 {
     if (arguments.empty())
-        return runWorkbench(program, {}, {});
+        return runWorkbench(program, [](Document& document) { document.open(LoadedScenario{}, {}); });
 
     const std::string& first = arguments.front();
     if (first == "-h" || first == "--help") {
@@ -85,7 +88,14 @@ int run(char* program, const std::vector<std::string>& arguments)
                                      first.starts_with('-') ? first : arguments[1], usage));
     }
     const std::filesystem::path file = findScenario(first);
-    return runWorkbench(program, loadScenario(file, Catalogue::installed().schemas()), file);
+    if (isHdf5File(file)) {
+        LoadedCheckpoint loaded = loadCheckpoint(file, Catalogue::installed());
+        return runWorkbench(program, [&](Document& document) {
+            document.open(std::move(loaded.checkpoint), std::move(loaded.warnings));
+        });
+    }
+    LoadedScenario loaded = loadRun(file, Catalogue::installed().schemas());
+    return runWorkbench(program, [&](Document& document) { document.open(std::move(loaded), file); });
 }
 
 } // namespace

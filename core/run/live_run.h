@@ -69,7 +69,8 @@ private:
     std::deque<live::Report> reports_;
     Pace pace_;
     std::int64_t furthestSample_ = -1;
-    bool sampled_ = true;
+    bool isAsLoaded_ = false; ///< So a recorded run must reach its recorded hash.
+bool sampled_ = true;
     bool published_ = true;
 };
 

@@ -5,7 +5,7 @@ add_executable(widget-tests ${sources})
 target_compile_options(widget-tests PRIVATE -O0) # They only wait for the window.
 target_link_libraries(widget-tests PRIVATE Volery::widgets GTest::gmock Qt6::Svg Qt6::Test)
 target_compile_definitions(widget-tests PRIVATE WORKBENCH_PROGRAM="$<TARGET_FILE:volery>")
-add_dependencies(widget-tests volery volery-plugins)
+add_dependencies(widget-tests volery volery-cli volery-plugins)
 
 # Each test gets a display of its own, so ctest needs none and disturbs no desktop. They take turns,
 # since two xvfb-run started together can pick the same display number.

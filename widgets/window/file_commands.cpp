@@ -1,9 +1,12 @@
 #include "widgets/window/file_commands.h"
 
+#include "volery/io/checkpoint_file.h"
+#include "volery/run/provenance.h"
 #include "widgets/document/document.h"
 #include "widgets/gallery/gallery.h"
 #include "widgets/look/text.h"
 #include "widgets/panels/typed_field.h"
+#include "widgets/timeline/run_saver.h"
 #include "widgets/window/autosave.h"
 #include "widgets/window/command.h"
 #include "widgets/window/recent_files.h"
@@ -30,19 +33,31 @@ int ask(const QString& question, QMessageBox::StandardButtons answers,
     return box.exec();
 }
 
+/// Empty if the dialog is cancelled.
+std::filesystem::path chosenIn(QFileDialog& dialog)
+{
+    if (dialog.exec() != QDialog::Accepted)
+        return {};
+    const QFileInfo chosen(dialog.selectedFiles().constFirst());
+    QSettings().setValue(folderKey, chosen.absolutePath());
+    return chosen.filesystemAbsoluteFilePath();
+}
+
 } // namespace
 
-FileCommands::FileCommands(Document& document, QMenu& menu, QWidget& window)
+FileCommands::FileCommands(Document& document, Playback& playback, QMenu& menu, QWidget& window)
     : QObject(&window)
     , document_(document)
-    , window_(window)
+    , catalogue_(playback.catalogue())
+, window_(window)
     , examples_(exampleCards(document.schemas()))
     , autosave_(new Autosave(document, this))
+, runSaver_(new RunSaver(document, playback, this))
 {
     addCommand(menu,
                {tr("&New"), tr("Start again from the default flock"), QKeySequence::New, "new"},
                [this] { startAfresh(); });
-    addCommand(menu, {tr("&Open…"), tr("Open a scenario file"), QKeySequence::Open, "open"},
+    addCommand(menu, {tr("&Open…"), tr("Open a scenario, a saved run or a checkpoint"), QKeySequence::Open, "open"},
                [this] { chooseAndOpen(); });
     listRecentFiles(*menu.addMenu(tr("Open &Recent")),
                     [this](const std::filesystem::path& file) { open(file); });
@@ -61,6 +76,8 @@ FileCommands::FileCommands(Document& document, QMenu& menu, QWidget& window)
                [this] { save(); });
     addCommand(menu, {tr("Save &As…"), tr("Save the set-up under a new name"), tr("Ctrl+Shift+S")},
                [this] { saveAs(); });
+    addCommand(menu, {tr("Save R&un…"), tr("Save the whole timeline, to be replayed exactly"), tr("Ctrl+Alt+S")},
+               [this] { saveRun(); });
     revert_ = addCommand(menu, {tr("Re&vert"), tr("Read the file again, as it is on disk")},
                          [this] { revert(); });
 
@@ -130,14 +147,19 @@ void FileCommands::chooseAndOpen()
 {
     if (!mayDiscard())
         return;
-    if (const std::filesystem::path file = chooseFile(false); !file.empty())
+    if (const std::filesystem::path file = chooseToOpen(); !file.empty())
         load(file);
 }
 
 void FileCommands::load(const std::filesystem::path& file)
 {
     try {
-        document_.open(loadScenario(file, document_.schemas()), file);
+        if (isHdf5File(file)) {
+            LoadedCheckpoint loaded = loadCheckpoint(file, catalogue_);
+            document_.open(std::move(loaded.checkpoint), std::move(loaded.warnings));
+        } else {
+            document_.open(loadRun(file, document_.schemas()), file);
+        }
     } catch (const std::exception& error) {
         emit failed(error.what());
     }
@@ -164,8 +186,8 @@ void FileCommands::recover()
 
 bool FileCommands::save()
 {
-    if (document_.file().empty())
-        return saveAs();
+    if (document_.file().empty() || document_.wouldSaveOverRun())
+return saveAs();
     return (!document_.hasFileChanged() || mayOverwrite()) && saveTo(document_.file());
 }
 
@@ -179,7 +201,8 @@ bool FileCommands::mayOverwrite()
 
 bool FileCommands::saveAs()
 {
-    const std::filesystem::path file = chooseFile(true);
+    const bool keepsName = !document_.file().empty() && !document_.wouldSaveOverRun();
+    const std::filesystem::path file = chooseToSave(tr("Save scenario"), keepsName ? QFileInfo(document_.file()).absoluteFilePath() : "scenario.toml");
     return !file.empty() && saveTo(file);
 }
 
@@ -195,24 +218,31 @@ bool FileCommands::saveTo(const std::filesystem::path& file)
     }
 }
 
-std::filesystem::path FileCommands::chooseFile(bool toSave)
+void FileCommands::saveRun()
 {
-    QFileDialog dialog(&window_, toSave ? tr("Save scenario") : tr("Open scenario"),
-                       QSettings().value(folderKey).toString(),
-                       tr("Scenarios (*.toml);;All files (*)"));
-    dialog.setAcceptMode(toSave ? QFileDialog::AcceptSave : QFileDialog::AcceptOpen);
-    dialog.setFileMode(toSave ? QFileDialog::AnyFile : QFileDialog::ExistingFile);
-    if (toSave) {
-        dialog.setDefaultSuffix("toml");
-        dialog.selectFile(document_.file().empty()
-                              ? "scenario.toml"
-                              : QFileInfo(document_.file()).absoluteFilePath());
-    }
-    if (dialog.exec() != QDialog::Accepted)
-        return {};
-    const QFileInfo chosen(dialog.selectedFiles().constFirst());
-    QSettings().setValue(folderKey, chosen.absolutePath());
-    return chosen.filesystemAbsoluteFilePath();
+    QString stem = QFileInfo(document_.file()).completeBaseName();
+    if (!stem.endsWith("run"))
+        stem += stem.isEmpty() ? "run" : "-run";
+    if (const std::filesystem::path file = chooseToSave(tr("Save run"), stem + ".toml"); !file.empty())
+        runSaver_->save(file);
+}
+
+std::filesystem::path FileCommands::chooseToOpen()
+{
+    QFileDialog dialog(&window_, tr("Open scenario"), QSettings().value(folderKey).toString(),
+                       tr("Scenarios, runs and checkpoints (*.toml *.h5);;All files (*)"));
+    dialog.setFileMode(QFileDialog::ExistingFile);
+    return chosenIn(dialog);
+}
+
+std::filesystem::path FileCommands::chooseToSave(const QString& title, const QString& suggestion)
+{
+    QFileDialog dialog(&window_, title, QSettings().value(folderKey).toString(),
+                       tr("Scenarios and runs (*.toml);;All files (*)"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("toml");
+    dialog.selectFile(suggestion);
+    return chosenIn(dialog);
 }
 
 QString FileCommands::documentName() const

@@ -10,7 +10,10 @@ class QMenu;
 namespace volery {
 
 class Autosave;
+class Catalogue;
 class Document;
+class Playback;
+class RunSaver;
 
 /// The commands that open and save scenarios, with their dialogs, and the window's title. It keeps
 /// unsaved work safe from a crash, and offers it back once the window is up.
@@ -18,7 +21,7 @@ class FileCommands : public QObject {
     Q_OBJECT
 
 public:
-    FileCommands(Document& document, QMenu& menu, QWidget& window);
+    FileCommands(Document& document, Playback& playback, QMenu& menu, QWidget& window);
 
     /// Offers to save a modified document. False if the user would rather keep it open.
     bool mayDiscard();
@@ -43,14 +46,18 @@ private:
     bool mayOverwrite();
     bool saveAs();
     bool saveTo(const std::filesystem::path& file);
-    std::filesystem::path chooseFile(bool toSave);
+    void saveRun();
+    std::filesystem::path chooseToOpen();
+    std::filesystem::path chooseToSave(const QString& title, const QString& suggestion);
     QString documentName() const;
     void updateTitle();
 
     Document& document_;
-    QWidget& window_;
+    const Catalogue& catalogue_;
+QWidget& window_;
     std::vector<Card> examples_;
     Autosave* autosave_;
+RunSaver* runSaver_;
     QAction* revert_ = nullptr;
 };
 

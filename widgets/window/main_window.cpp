@@ -116,7 +116,7 @@ void MainWindow::addMenus(const Catalogue& catalogue)
     toolBar->setMovable(false);
     toolBar->setIconSize({18, 18});
 
-    files_ = new FileCommands(document_, *file, *this);
+    files_ = new FileCommands(document_, playback_, *file, *this);
     file->addSeparator();
     new ImportCommands(document_, *files_, *file, *this);
     file->addSeparator();

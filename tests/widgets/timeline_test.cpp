@@ -1,0 +1,357 @@
+#include "random_gestures.h"
+#include "volery/run/provenance.h"
+#include "volery/scenario/paths.h"
+#include "widgets/timeline/scrubber.h"
+
+#include <QFileDialog>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QLineEdit>
+#include <QProcess>
+
+namespace volery {
+namespace {
+
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::Not;
+using testing::SizeIs;
+
+constexpr auto fewAgents = "group = [{ name = 'all', count = 60 }]\n";
+
+const Schemas& schemas()
+{
+    return Catalogue::installed().schemas();
+}
+
+/// The hash that `volery-cli run` prints, which must have nothing to warn of.
+std::string headlessHash(const QString& file, const QStringList& options = {})
+{
+    QProcess program;
+    program.start(QFileInfo(WORKBENCH_PROGRAM).dir().filePath("volery-cli"), QStringList{"run", file} + options);
+    EXPECT_TRUE(program.waitForFinished(120'000));
+    EXPECT_THAT(program.readAllStandardError().toStdString(), Not(HasSubstr("hash")));
+    EXPECT_EQ(program.exitCode(), 0);
+    return QJsonDocument::fromJson(program.readAllStandardOutput())["hash"].toString().toStdString();
+}
+
+template <typename Base>
+class OnTimeline : public Base {
+protected:
+    const Extent& extent() { return this->window->playback().extent(); }
+    std::string hash() { return hashOf(this->state()); }
+
+    void goTo(std::int64_t step)
+    {
+        this->type("timeline", QString::number(step));
+        this->key(Qt::Key_Return);
+        ASSERT_EQ(this->state().step, step);
+    }
+
+    void drawWall(const Vec2& corner)
+    {
+        this->key(Qt::Key_R);
+        this->stroke({corner, corner + Vec2{100, 100}});
+    }
+
+    void chooseFile(const QString& name, Qt::Key letter, Qt::KeyboardModifiers keys)
+    {
+        whenDialogOpens([file = this->folder.filePath(name)](QWidget& dialog) {
+            dialog.findChild<QLineEdit*>("fileNameEdit")->setText(file);
+            static_cast<QFileDialog&>(dialog).setOption(QFileDialog::DontConfirmOverwrite);
+            static_cast<QDialog&>(dialog).accept();
+        });
+        this->key(letter, keys);
+    }
+
+    QString saveRun(const QString& name = "run.toml")
+    {
+        chooseFile(name, Qt::Key_S, Qt::ControlModifier | Qt::AltModifier);
+        EXPECT_TRUE(eventually([&] { return this->notices().find(name.toStdString()) != std::string::npos; }));
+        return this->folder.filePath(name);
+    }
+
+    /// Without asking about the changes.
+    void openFile(const QString& name)
+    {
+        this->open("");
+        chooseFile(name, Qt::Key_O, Qt::ControlModifier);
+    }
+
+    Scenario running()
+    {
+        Scenario scenario = *this->state().scenario;
+        scenario.view = {};
+        return scenario;
+    }
+};
+
+class TimelineTest : public OnTimeline<EditorTest> {
+protected:
+    void playOn(int steps)
+    {
+        const std::int64_t until = state().step + steps;
+        ASSERT_TRUE(eventually([&] { return state().step >= until; }));
+    }
+
+    Scrubber& scrubber() { return static_cast<Scrubber&>(*window->findChild<QWidget*>("scrubber")); }
+
+    QPoint onTrack(std::int64_t step)
+    {
+        return scrubber().mapTo(window.get(), QPoint(qRound(scrubber().xOf(step)), scrubber().height() / 2));
+    }
+
+    /// Walls drawn at steps 20 and 60, of a run that rests at step 100.
+    void beginWithTwoWalls()
+    {
+        begin(fewAgents);
+        goTo(20);
+        drawWall({{100, 100}});
+        goTo(60);
+        drawWall({{500, 100}});
+        goTo(100);
+    }
+};
+
+TEST_F(TimelineTest, ARunMadeByHandWhileItPlaysReplaysHeadlessToTheSameHash)
+{
+    begin();
+    key(Qt::Key_Space);
+    auto& slider = control<QSlider>("parameters.standard.cohesion");
+    QTest::mousePress(&slider, Qt::LeftButton, {}, slider.rect().center());
+    for (const int x : {10, 25, 40}) {
+        playOn(2);
+        QTest::mouseMove(&slider, {x, 5});
+    }
+    QTest::mouseRelease(&slider, Qt::LeftButton, {}, {40, 5});
+    drawWall({{300, 300}});
+    playOn(3);
+    key(Qt::Key_S);
+    hold({{{350, 350}}, {{400, 400}}});
+    playOn(2);
+    pointAt({{640, 420}});
+    playOn(2);
+    letGo();
+    key(Qt::Key_I);
+    key(Qt::Key_M);
+    for (const double x : {200, 500, 900}) {
+        pointAt({{x, 600}});
+        playOn(2);
+    }
+    key(Qt::Key_2);
+    playOn(5);
+    key(Qt::Key_Plus);
+    key(Qt::Key_W);
+    playOn(2);
+    undo();
+    key(Qt::Key_3);
+    playOn(10);
+    key(Qt::Key_Space);
+    key(Qt::Key_Period);
+
+    const QString file = saveRun();
+    EXPECT_THAT(notices(), HasSubstr(hash()));
+    EXPECT_EQ(headlessHash(file), hash());
+    EXPECT_EQ(headlessHash(file, {"--threads", "1"}), hash());
+
+    std::string told;
+    for (const EventMark& mark : *extent().marks)
+        told += mark.text + '\n';
+    for (const char* change : {"Change cohesion", "Add wall", "Change wall", "Change marker", "Directed",
+                               "Release agents", "Walls off", "Walls on", "Collective memory"})
+        EXPECT_THAT(told, HasSubstr(change));
+    Scenario unedited = loadScenario(file.toStdString(), schemas()).scenario;
+    EXPECT_THAT(unedited.walls, IsEmpty());
+    EXPECT_THAT(setUpScenario().walls, SizeIs(1));
+    EXPECT_THAT(setUpScenario().events, IsEmpty());
+}
+
+TEST_F(TimelineTest, DraggingTheHandleShowsEachStepAsItWasAndPlayingOnRepeatsTheRest)
+{
+    beginWithTwoWalls();
+    const std::string last = hash();
+    const QString file = saveRun();
+    QTest::mousePress(window->windowHandle(), Qt::LeftButton, {}, onTrack(100));
+    for (const std::int64_t step : {77, 59, 3, 41}) {
+        QTest::mouseMove(window->windowHandle(), onTrack(step));
+        settle();
+        EXPECT_EQ(state().step, step);
+        EXPECT_EQ(hash(), headlessHash(file, {"--steps", QString::number(step)}));
+    }
+    QTest::mouseRelease(window->windowHandle(), Qt::LeftButton, {}, onTrack(41));
+    EXPECT_THAT(state().scenario->walls, SizeIs(1));
+    EXPECT_THAT(setUpScenario().walls, SizeIs(2));
+    key(Qt::Key_Comma);
+    EXPECT_EQ(state().step, 40);
+    key(Qt::Key_Right, Qt::ControlModifier);
+    EXPECT_EQ(state().step, 59);
+    key(Qt::Key_End);
+    EXPECT_EQ(hash(), last);
+
+    key(Qt::Key_Home, Qt::ControlModifier);
+    EXPECT_EQ(state().step, 0);
+    playPast(105);
+    EXPECT_EQ(hash(), headlessHash(file, {"--steps", QString::number(state().step)}));
+}
+
+TEST_F(TimelineTest, AChangeInThePastBranchesAndUndoBringsTheFutureBack)
+{
+    beginWithTwoWalls();
+    const Scenario trunk = layout();
+    const std::string last = hash();
+    goTo(40);
+    drawWall({{800, 500}});
+    EXPECT_THAT(notices(), HasSubstr("branches"));
+    EXPECT_EQ(extent().end.step, 40);
+    ASSERT_THAT(walls(), SizeIs(2));
+    EXPECT_EQ(walls()[1], Shape(Rectangle{{{850, 550}}, {{100, 100}}}));
+    goTo(100);
+    EXPECT_EQ(running(), layout());
+    EXPECT_NE(hash(), last);
+    EXPECT_EQ(headlessHash(saveRun()), hash());
+
+    undo();
+    EXPECT_EQ(layout(), trunk);
+    EXPECT_EQ(state().step, 40);
+    key(Qt::Key_End);
+    EXPECT_EQ(hash(), last);
+    expectRoundTrip(2);
+}
+
+TEST_F(TimelineTest, UndoAndResetInThePastKeepToTheSetUpAsItStands)
+{
+    beginWithTwoWalls();
+    goTo(30);
+    undo();
+    EXPECT_EQ(state().step, 100);
+    EXPECT_THAT(walls(), SizeIs(1));
+    EXPECT_EQ(running(), layout());
+    goTo(10);
+    key(Qt::Key_R, Qt::ControlModifier);
+    EXPECT_THAT(state().scenario->walls, SizeIs(1));
+    EXPECT_EQ(extent().end, Moment{});
+}
+
+TEST_F(TimelineTest, ALureThatIsLeftOnDoesNotCutTheFutureOff)
+{
+    begin(fewAgents);
+    key(Qt::Key_M);
+    for (const std::int64_t step : {10, 20, 30}) {
+        pointAt({{10.0 * double(step), 300}});
+        ASSERT_TRUE(eventually([this] { return !window->document().isAwaitingRun(); }));
+        goTo(step);
+        key(Qt::Key_M);
+    }
+    goTo(50);
+    const Moment end = extent().end;
+    const std::string last = hash();
+    key(Qt::Key_M);
+    goTo(15);
+    EXPECT_THAT(state().scenario->markers, SizeIs(1));
+    pointAt({{900, 700}});
+    key(Qt::Key_Period);
+    EXPECT_GE(extent().end, end);
+    goTo(50);
+    EXPECT_EQ(hash(), last);
+}
+
+TEST_F(TimelineTest, ASavedRunOpensWithItsTimelineAndCanBeEditedAnywhere)
+{
+    beginWithTwoWalls();
+    const std::string last = hash();
+    const QString file = saveRun();
+    openFile("run.toml");
+    EXPECT_EQ(extent().end, (Moment{100, 2}));
+    key(Qt::Key_End);
+    EXPECT_EQ(hash(), last);
+    EXPECT_FALSE(window->isWindowModified());
+
+    goTo(40);
+    key(Qt::Key_S);
+    stroke({{{140, 140}}, {{240, 340}}});
+    EXPECT_EQ(walls(), std::vector<Shape>{(Rectangle{{{250, 350}}, {{100, 100}}})});
+    EXPECT_THAT(setUpScenario().events, IsEmpty());
+    goTo(70);
+    EXPECT_EQ(headlessHash(saveRun("branch.toml")), hash());
+
+    // Saving the set-up asks for a name, and leaves the run's file alone.
+    chooseFile("set-up.toml", Qt::Key_S, Qt::ControlModifier);
+    EXPECT_EQ(headlessHash(file), last);
+    undo();
+    key(Qt::Key_End);
+    EXPECT_EQ(hash(), last);
+}
+
+TEST_F(TimelineTest, ARunThatReplaysToAnotherHashSaysSo)
+{
+    beginWithTwoWalls();
+    const std::string file = saveRun().toStdString();
+    Scenario altered = loadScenario(file, schemas()).scenario;
+    ++altered.seed;
+    saveScenario(altered, file, schemas());
+    openFile("run.toml");
+    key(Qt::Key_End);
+    EXPECT_THAT(notices(), HasSubstr(altered.recorded->hash));
+}
+
+TEST_F(TimelineTest, SavingARunRefusesTheOpenScenarioAndSurvivesAFullDisk)
+{
+    beginWithTwoWalls();
+    chooseFile("set-up.toml", Qt::Key_S, Qt::ControlModifier);
+    const QString file = saveRun("set-up.toml");
+    EXPECT_THAT(notices(), HasSubstr("is the open scenario"));
+    EXPECT_THAT(loadScenario(file.toStdString(), schemas()).scenario.walls, SizeIs(2));
+
+    QFile::link("/dev/full", folder.filePath("full.toml"));
+    saveRun("full.toml");
+    EXPECT_THAT(notices(), HasSubstr("No space left"));
+    EXPECT_EQ(extent().end, (Moment{100, 2}));
+}
+
+TEST_F(TimelineTest, UndoingARampTakesItsValueBack)
+{
+    begin(fewAgents);
+    const std::string path = "parameters.standard.noise";
+    const Value before = valueAt(running(), schemas(), path);
+    window->document().edit(InsertItems{{Ramp{.path = path, .points = {{0, 1}, {10, 2}}}}});
+    goTo(10);
+    EXPECT_EQ(valueAt(running(), schemas(), path), Value{2.0});
+    undo();
+    EXPECT_EQ(valueAt(running(), schemas(), path), before);
+    EXPECT_EQ(layout(), start);
+}
+
+using RandomJourneyTest = OnTimeline<RandomGestures>;
+
+TEST_P(RandomJourneyTest, TheSetUpFollowsEveryBranchAndTheSavedRunReplays)
+{
+    begin(fewAgents);
+    for (int turn = 0; turn < 60; ++turn) {
+        const std::size_t choice = below(10);
+        if (choice < 4)
+            makeGesture();
+        else if (choice < 6)
+            goTo(extent().end.step + std::int64_t(below(25)));
+        else if (choice < 8)
+            goTo(std::int64_t(below(extent().end.step + 1)));
+        else
+            below(3) > 0 ? undo() : redo();
+        Scenario here = window->document().setUpHere();
+        here.view = {};
+        ASSERT_EQ(here, running()) << "at turn " << turn;
+    }
+    goTo(extent().end.step + 1);
+    ASSERT_EQ(layout(), running());
+    EXPECT_EQ(headlessHash(saveRun()), hash());
+
+    while (window->document().history().toUndo())
+        undo();
+    key(Qt::Key_End);
+    EXPECT_EQ(layout(), start);
+    EXPECT_EQ(running(), start);
+}
+
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomJourneyTest, testing::Range(1U, 4U));
+
+} // namespace
+} // namespace volery

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QObject>
+
+#include <filesystem>
+
+namespace volery {
+
+class Document;
+class Playback;
+
+/// Saves the whole timeline as a scenario with events, which replays to the hash that it records.
+class RunSaver : public QObject {
+public:
+    RunSaver(Document& document, Playback& playback, QObject* parent);
+
+    /// Returns at once. The document's notices tell how it went.
+    void save(const std::filesystem::path& file);
+
+private:
+    Document& document_;
+    Playback& playback_;
+};
+
+} // namespace volery
