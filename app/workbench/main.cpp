@@ -72,7 +72,8 @@ int runWorkbench(char* program, const std::function<void(Document&)>& open)
 int run(char* program, const std::vector<std::string>& arguments)
 {
     if (arguments.empty())
-        return runWorkbench(program, [](Document& document) { document.open(LoadedScenario{}, {}); });
+        return runWorkbench(program,
+                            [](Document& document) { document.open(LoadedScenario{}, {}); });
 
     const std::string& first = arguments.front();
     if (first == "-h" || first == "--help") {
@@ -95,7 +96,8 @@ int run(char* program, const std::vector<std::string>& arguments)
         });
     }
     LoadedScenario loaded = loadRun(file, Catalogue::installed().schemas());
-    return runWorkbench(program, [&](Document& document) { document.open(std::move(loaded), file); });
+    return runWorkbench(program,
+                        [&](Document& document) { document.open(std::move(loaded), file); });
 }
 
 } // namespace

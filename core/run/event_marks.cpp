@@ -10,8 +10,9 @@
 namespace volery {
 namespace {
 
-/// A hand may rest for this many steps in the middle of a drag.
-constexpr std::int64_t longestRest = 60;
+/// How many steps a hand may rest in the middle of a drag, and of a stroke that adds or removes.
+constexpr std::int64_t longestDragRest = 60;
+constexpr std::int64_t longestStrokeRest = 10;
 
 std::string counted(std::size_t count, std::string_view noun)
 {
@@ -76,6 +77,8 @@ void addMark(std::vector<EventMark>& marks, const Event& event, const Schemas& s
 {
     EventMark mark = std::visit(Describer{schemas}, event.edit);
     mark.firstStep = mark.lastStep = event.step;
+    const std::int64_t longestRest
+        = std::holds_alternative<SetValues>(event.edit) ? longestDragRest : longestStrokeRest;
     if (!marks.empty() && marks.back().text == mark.text
         && event.step - marks.back().lastStep <= longestRest)
         marks.back().lastStep = event.step;

@@ -45,7 +45,7 @@ void LiveRun::load(Scenario scenario, Watchlist watchlist, const Snapshot& from)
         occupancy_.clear();
         countsOccupancy_ = countsOccupancy_ || runner_->setUp().view.showOccupancy;
         furthestSample_ = -1;
-isAsLoaded_ = true;
+        isAsLoaded_ = true;
         sampled_ = published_ = false;
         showRecorders();
     });
@@ -74,7 +74,7 @@ void LiveRun::apply(const Edits& edits, std::size_t editsKept, const std::stop_t
         const std::shared_ptr<const Terrain> terrain = runner_->state().setup->terrain;
         result.before = timeline_->now();
         result.cut = timeline_->apply(edits);
-isAsLoaded_ = false;
+        isAsLoaded_ = false;
         published_ = false;
         if (result.cut)
             reportCut();
@@ -179,7 +179,8 @@ bool LiveRun::makeStep(const std::stop_token& stop)
         sampled_ = false;
         if (countsOccupancy_)
             occupancy_.record(runner_->state());
-        if (auto mismatch = isAsLoaded_ ? replayMismatch(runner_->setUp(), runner_->state()) : std::nullopt) {
+        if (auto mismatch
+            = isAsLoaded_ ? replayMismatch(runner_->setUp(), runner_->state()) : std::nullopt) {
             reports_.emplace_back(live::Warning{std::move(*mismatch)});
             isAsLoaded_ = false;
         }

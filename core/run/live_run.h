@@ -70,7 +70,7 @@ private:
     Pace pace_;
     std::int64_t furthestSample_ = -1;
     bool isAsLoaded_ = false; ///< So a recorded run must reach its recorded hash.
-bool sampled_ = true;
+    bool sampled_ = true;
     bool published_ = true;
 };
 

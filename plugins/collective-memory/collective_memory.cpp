@@ -28,7 +28,7 @@ struct CollectiveMemory : Zonal {
         .key = "orientation_radius",
         .initial = 20,
         .allowed = {0, 1e9},
-        .slider = {0, 200},
+        .slider = {0, 400},
         .unit = "length",
         .help = "An agent aligns with those that it sees nearer than this.",
         .colour = "#009e73",

@@ -7,6 +7,7 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QLineEdit>
+#include <QListView>
 #include <QProcess>
 
 namespace volery {
@@ -28,11 +29,14 @@ const Schemas& schemas()
 std::string headlessHash(const QString& file, const QStringList& options = {})
 {
     QProcess program;
-    program.start(QFileInfo(WORKBENCH_PROGRAM).dir().filePath("volery-cli"), QStringList{"run", file} + options);
+    program.start(QFileInfo(WORKBENCH_PROGRAM).dir().filePath("volery-cli"),
+                  QStringList{"run", file} + options);
     EXPECT_TRUE(program.waitForFinished(120'000));
     EXPECT_THAT(program.readAllStandardError().toStdString(), Not(HasSubstr("hash")));
     EXPECT_EQ(program.exitCode(), 0);
-    return QJsonDocument::fromJson(program.readAllStandardOutput())["hash"].toString().toStdString();
+    return QJsonDocument::fromJson(program.readAllStandardOutput())["hash"]
+        .toString()
+        .toStdString();
 }
 
 template <typename Base>
@@ -57,6 +61,7 @@ protected:
     void chooseFile(const QString& name, Qt::Key letter, Qt::KeyboardModifiers keys)
     {
         whenDialogOpens([file = this->folder.filePath(name)](QWidget& dialog) {
+            dialog.findChild<QListView*>("listView")->clearSelection();
             dialog.findChild<QLineEdit*>("fileNameEdit")->setText(file);
             static_cast<QFileDialog&>(dialog).setOption(QFileDialog::DontConfirmOverwrite);
             static_cast<QDialog&>(dialog).accept();
@@ -67,7 +72,8 @@ protected:
     QString saveRun(const QString& name = "run.toml")
     {
         chooseFile(name, Qt::Key_S, Qt::ControlModifier | Qt::AltModifier);
-        EXPECT_TRUE(eventually([&] { return this->notices().find(name.toStdString()) != std::string::npos; }));
+        EXPECT_TRUE(eventually(
+            [&] { return this->notices().find(name.toStdString()) != std::string::npos; }));
         return this->folder.filePath(name);
     }
 
@@ -94,11 +100,15 @@ protected:
         ASSERT_TRUE(eventually([&] { return state().step >= until; }));
     }
 
-    Scrubber& scrubber() { return static_cast<Scrubber&>(*window->findChild<QWidget*>("scrubber")); }
+    Scrubber& scrubber()
+    {
+        return static_cast<Scrubber&>(*window->findChild<QWidget*>("scrubber"));
+    }
 
     QPoint onTrack(std::int64_t step)
     {
-        return scrubber().mapTo(window.get(), QPoint(qRound(scrubber().xOf(step)), scrubber().height() / 2));
+        return scrubber().mapTo(window.get(),
+                                QPoint(qRound(scrubber().xOf(step)), scrubber().height() / 2));
     }
 
     /// Walls drawn at steps 20 and 60, of a run that rests at step 100.
@@ -157,8 +167,9 @@ TEST_F(TimelineTest, ARunMadeByHandWhileItPlaysReplaysHeadlessToTheSameHash)
     std::string told;
     for (const EventMark& mark : *extent().marks)
         told += mark.text + '\n';
-    for (const char* change : {"Change cohesion", "Add wall", "Change wall", "Change marker", "Directed",
-                               "Release agents", "Walls off", "Walls on", "Collective memory"})
+    for (const char* change :
+         {"Change cohesion", "Add wall", "Change wall", "Change marker", "Directed",
+          "Release agents", "Walls off", "Walls on", "Collective memory"})
         EXPECT_THAT(told, HasSubstr(change));
     Scenario unedited = loadScenario(file.toStdString(), schemas()).scenario;
     EXPECT_THAT(unedited.walls, IsEmpty());
@@ -236,23 +247,30 @@ TEST_F(TimelineTest, ALureThatIsLeftOnDoesNotCutTheFutureOff)
 {
     begin(fewAgents);
     key(Qt::Key_M);
-    for (const std::int64_t step : {10, 20, 30}) {
-        pointAt({{10.0 * double(step), 300}});
-        ASSERT_TRUE(eventually([this] { return !window->document().isAwaitingRun(); }));
-        goTo(step);
-        key(Qt::Key_M);
+    for (const double x : {100, 200, 300, 400}) {
+        pointAt({{x, 300}});
+        settle();
+        key(Qt::Key_Period);
     }
-    goTo(50);
+    key(Qt::Key_Comma);
+    key(Qt::Key_End);
     const Moment end = extent().end;
     const std::string last = hash();
-    key(Qt::Key_M);
-    goTo(15);
-    EXPECT_THAT(state().scenario->markers, SizeIs(1));
+    EXPECT_EQ(end.step, 4);
+
+    goTo(1);
     pointAt({{900, 700}});
     key(Qt::Key_Period);
-    EXPECT_GE(extent().end, end);
-    goTo(50);
+    ASSERT_THAT(state().scenario->markers, SizeIs(1));
+    EXPECT_NEAR(state().scenario->markers[0].position.x(), 200, across(2));
+    EXPECT_EQ(extent().end, end);
+    key(Qt::Key_End);
     EXPECT_EQ(hash(), last);
+
+    // A branch does not inherit a lure that nobody holds.
+    goTo(2);
+    key(Qt::Key_W);
+    EXPECT_TRUE(eventually([this] { return state().scenario->markers.empty(); }));
 }
 
 TEST_F(TimelineTest, ASavedRunOpensWithItsTimelineAndCanBeEditedAnywhere)

@@ -36,7 +36,8 @@ void RunSaver::save(const std::filesystem::path& file)
     const QString name = QString::fromStdString(file.filename().string());
     const bool holdsRun = document_.setUp().recorded || document_.wouldSaveOverRun();
     if (!holdsRun && !document_.file().empty() && isSameFile(file, document_.file())) {
-        emit document_.failed(tr("\"%1\" is the open scenario. Save the run under another name.").arg(name));
+        emit document_.failed(
+            tr("\"%1\" is the open scenario. Save the run under another name.").arg(name));
         return;
     }
     const std::int64_t lastStep = playback_.extent().end.step;
@@ -46,12 +47,14 @@ void RunSaver::save(const std::filesystem::path& file)
         errand->setParent(this);
         connect(errand, &Errand::failed, &document_, &Document::failed);
         connect(errand, &Errand::failed, errand, &QObject::deleteLater);
-        errand->request([=, this, checkpoint = std::move(checkpoint), &catalogue = playback_.catalogue()]() mutable {
+        errand->request([=, this, checkpoint = std::move(checkpoint),
+                         &catalogue = playback_.catalogue()]() mutable {
             const Provenance saved = saveRun(std::move(checkpoint), lastStep, catalogue, file);
             return [=, this] {
                 errand->deleteLater();
-                emit document_.remarked(tr("Saved the run as \"%1\". At step %2 its hash is %3.")
-                                            .arg(name, countText(saved.step), QString::fromStdString(saved.hash)));
+                emit document_.remarked(
+                    tr("Saved the run as \"%1\". At step %2 its hash is %3.")
+                        .arg(name, countText(saved.step), QString::fromStdString(saved.hash)));
             };
         });
     });

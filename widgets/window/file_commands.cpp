@@ -49,15 +49,17 @@ FileCommands::FileCommands(Document& document, Playback& playback, QMenu& menu, 
     : QObject(&window)
     , document_(document)
     , catalogue_(playback.catalogue())
-, window_(window)
+    , window_(window)
     , examples_(exampleCards(document.schemas()))
     , autosave_(new Autosave(document, this))
-, runSaver_(new RunSaver(document, playback, this))
+    , runSaver_(new RunSaver(document, playback, this))
 {
     addCommand(menu,
                {tr("&New"), tr("Start again from the default flock"), QKeySequence::New, "new"},
                [this] { startAfresh(); });
-    addCommand(menu, {tr("&Open…"), tr("Open a scenario, a saved run or a checkpoint"), QKeySequence::Open, "open"},
+    addCommand(menu,
+               {tr("&Open…"), tr("Open a scenario, a saved run or a checkpoint"),
+                QKeySequence::Open, "open"},
                [this] { chooseAndOpen(); });
     listRecentFiles(*menu.addMenu(tr("Open &Recent")),
                     [this](const std::filesystem::path& file) { open(file); });
@@ -76,8 +78,10 @@ FileCommands::FileCommands(Document& document, Playback& playback, QMenu& menu, 
                [this] { save(); });
     addCommand(menu, {tr("Save &As…"), tr("Save the set-up under a new name"), tr("Ctrl+Shift+S")},
                [this] { saveAs(); });
-    addCommand(menu, {tr("Save R&un…"), tr("Save the whole timeline, to be replayed exactly"), tr("Ctrl+Alt+S")},
-               [this] { saveRun(); });
+    addCommand(
+        menu,
+        {tr("Save R&un…"), tr("Save the whole timeline, to be replayed exactly"), tr("Ctrl+Alt+S")},
+        [this] { saveRun(); });
     revert_ = addCommand(menu, {tr("Re&vert"), tr("Read the file again, as it is on disk")},
                          [this] { revert(); });
 
@@ -187,7 +191,7 @@ void FileCommands::recover()
 bool FileCommands::save()
 {
     if (document_.file().empty() || document_.wouldSaveOverRun())
-return saveAs();
+        return saveAs();
     return (!document_.hasFileChanged() || mayOverwrite()) && saveTo(document_.file());
 }
 
@@ -202,7 +206,9 @@ bool FileCommands::mayOverwrite()
 bool FileCommands::saveAs()
 {
     const bool keepsName = !document_.file().empty() && !document_.wouldSaveOverRun();
-    const std::filesystem::path file = chooseToSave(tr("Save scenario"), keepsName ? QFileInfo(document_.file()).absoluteFilePath() : "scenario.toml");
+    const std::filesystem::path file = chooseToSave(
+        tr("Save scenario"),
+        keepsName ? QFileInfo(document_.file()).absoluteFilePath() : "scenario.toml");
     return !file.empty() && saveTo(file);
 }
 
@@ -223,7 +229,8 @@ void FileCommands::saveRun()
     QString stem = QFileInfo(document_.file()).completeBaseName();
     if (!stem.endsWith("run"))
         stem += stem.isEmpty() ? "run" : "-run";
-    if (const std::filesystem::path file = chooseToSave(tr("Save run"), stem + ".toml"); !file.empty())
+    if (const std::filesystem::path file = chooseToSave(tr("Save run"), stem + ".toml");
+        !file.empty())
         runSaver_->save(file);
 }
 

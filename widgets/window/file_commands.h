@@ -54,10 +54,10 @@ private:
 
     Document& document_;
     const Catalogue& catalogue_;
-QWidget& window_;
+    QWidget& window_;
     std::vector<Card> examples_;
     Autosave* autosave_;
-RunSaver* runSaver_;
+    RunSaver* runSaver_;
     QAction* revert_ = nullptr;
 };
 
