@@ -69,8 +69,10 @@ void LiveRun::apply(const Edits& edits, std::size_t editsKept, const std::stop_t
             travelTo(std::max(timeline_->now(), timeline_->end()), stop);
         if (stop.stop_requested())
             throw InputError("The run was replaced.");
-        if (std::ranges::any_of(edits, isAction))
-            sample(); // A sample belongs before its step's events.
+        // A sample belongs before its step's edits, so it is now or never.
+        if (std::ranges::any_of(edits, isAction) || pace_.affordsSample(Clock::now()))
+            sample();
+        sampled_ = true;
         const std::shared_ptr<const Terrain> terrain = runner_->state().setup->terrain;
         result.before = timeline_->now();
         result.cut = timeline_->apply(edits);

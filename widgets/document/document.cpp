@@ -1,8 +1,8 @@
 #include "widgets/document/document.h"
 
-#include "volery/engine/version.h"
 #include "volery/io/examples.h"
 #include "volery/plots/plot_plan.h"
+#include "volery/run/provenance.h"
 #include "volery/scenario/difference.h"
 #include "volery/scenario/rehearsal.h"
 #include "widgets/document/full_names.h"
@@ -117,8 +117,8 @@ Scenario Document::presented(Scenario scenario) const
 void Document::open(Checkpoint checkpoint, std::vector<std::string> warnings)
 {
     LoadedScenario loaded{.scenario = std::move(checkpoint.run), .warnings = std::move(warnings)};
-    loaded.scenario.recorded
-        = Provenance{std::string(programVersion()), engineRevision, checkpoint.state.step};
+    if (!loaded.scenario.recorded)
+        loaded.scenario.recorded = provenanceOf(loaded.scenario, checkpoint.state, schemas_);
     try {
         loaded.scenario = withFullNames(std::move(loaded.scenario), schemas_);
         begin(loaded, loaded.scenario, {}, Opened::AsSaved,

@@ -1,8 +1,10 @@
 #include "volery/run/live_pace.h"
 #include "volery/run/live_runner.h"
+#include "volery/run/recorder.h"
 
 #include <gmock/gmock.h>
 
+#include <numeric>
 #include <thread>
 
 namespace volery {
@@ -119,6 +121,57 @@ TEST_F(LiveRunnerTest, AnEditActsAsAnEventAtThatStepWould)
     settle();
     playPast(30);
     expectSameAsHeadless({.events = {{2, edit}}});
+}
+
+TEST_F(LiveRunnerTest, EverySampleAmidEditsAtFullSpeedIsThatOfTheReplay)
+{
+    live.load({}, watchlist);
+    for (int round = 1; round <= 30; ++round) {
+        live.play();
+        pollUntil([&] { return snapshot && snapshot->step > 3 * round; });
+        live.apply({setting("group.all.count", 400 + round)});
+        live.pause();
+        settle();
+    }
+    live.step();
+    live.fetch(std::nullopt);
+    settle();
+    expectSameAsHeadless(reported<LiveRunner::Answer>().back().checkpoint->run);
+}
+
+TEST_F(LiveRunnerTest, ASeekThatWouldTakeYearsIsGivenUpForTheNext)
+{
+    live.load({}, watchlist);
+    live.seek(1'000'000'000'000);
+    pollUntil([&] { return snapshot && snapshot->step > 20; });
+    live.seek(7);
+    settle();
+    Runner headless(Scenario{}, Catalogue::installed(), {}, 1);
+    while (headless.state().step < 7)
+        headless.advance();
+    EXPECT_EQ(hashOf(*snapshot), hashOf(headless.state()));
+}
+
+TEST_F(LiveRunnerTest, ARecorderSeesEveryStepUntilItFailsAndTheRunGoesOn)
+{
+    struct Counter : Recorder {
+        void record(Runner& runner) override
+        {
+            if (runner.state().step == 50)
+                throw RunError("The disk is full.");
+            steps.push_back(runner.state().step);
+        }
+        std::vector<std::int64_t> steps;
+    };
+    const auto counter = std::make_shared<Counter>();
+    live.load({}, watchlist);
+    live.addRecorder(counter);
+    playPast(60);
+    std::vector<std::int64_t> expected(50);
+    std::iota(expected.begin(), expected.end(), 0);
+    EXPECT_EQ(counter->steps, expected);
+    EXPECT_THAT(reported<LiveRunner::Warning>(),
+                ElementsAre(testing::Field(&LiveRunner::Warning::text, "The disk is full.")));
 }
 
 TEST_F(LiveRunnerTest, SeveralEditsAreMadeAllOrNone)
