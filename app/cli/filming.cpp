@@ -123,15 +123,18 @@ void Filming::observe(const State& state)
 
 void Filming::record(Runner& runner)
 {
-    const std::size_t known = failures_.size();
+
     forEach([&](Recorder& recorder) { recorder.record(runner); });
-    if (failures_.size() > known)
-        printWarnings({failures_.back() + " The run goes on without it."});
 }
 
 void Filming::finish()
 {
     forEach([](Recorder& recorder) { recorder.finish(); });
+}
+
+std::optional<std::string> Filming::takeNewFailure()
+{
+    return taken_ < failures_.size() ? std::optional(failures_[taken_++]) : std::nullopt;
 }
 
 void Filming::reportFailure() const

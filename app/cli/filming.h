@@ -21,6 +21,9 @@ public:
     void record(Runner& runner) override;
     void finish() override;
 
+    /// Gives each failure once.
+    std::optional<std::string> takeNewFailure();
+
     /// Throws RunError if one has failed. Call it once all else is written.
     void reportFailure() const;
 
@@ -31,6 +34,7 @@ private:
     std::unique_ptr<FilmModule> module_;
     std::vector<std::unique_ptr<Recorder>> recorders_;
     std::vector<std::string> failures_;
+    std::size_t taken_ = 0;
 };
 
 } // namespace volery

@@ -34,12 +34,14 @@ Outputs outputsOf(const Arguments& arguments, const RunStart& start, const Schem
 }
 
 Ending runShowingProgress(Runner& runner, const RunStart& start,
-                          std::span<Recorder* const> recorders, const std::stop_token& stop,
-                          bool quiet)
+                          std::span<Recorder* const> recorders, Filming& filming,
+                          const std::stop_token& stop, bool quiet)
 {
     ProgressBar bar(!quiet, runner.state().step);
     return runToEnd(runner, start.plan, recorders, stop, [&] {
         std::vector<std::string> warnings = runner.simulation().takeWarnings();
+        if (const auto failure = filming.takeNewFailure())
+            warnings.push_back(*failure + " The run goes on without it.");
         if (const auto mismatch = replayMismatch(start.run, runner.state()))
             warnings.push_back(start.source.file + ": " + *mismatch);
         if (!warnings.empty()) {
@@ -80,8 +82,8 @@ ExitStatus run(const Arguments& arguments)
             recorders.push_back(&checkpointer.emplace(*file, checkpointEvery, runner, schemas,
                                                       start.plan.lastSample));
 
-        const Ending ending = runShowingProgress(runner, start, recorders, interruption.token(),
-                                                 arguments.has("quiet"));
+        const Ending ending = runShowingProgress(runner, start, recorders, filming,
+                                                 interruption.token(), arguments.has("quiet"));
         data.close(runner.setUp(), runner.state());
         outputs.commit();
         if (checkpointer)

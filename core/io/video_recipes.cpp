@@ -60,9 +60,10 @@ Recipe encoding(VideoFormat format, const VideoShape& shape)
                              "-b:v 0 -lag-in-frames 0 -g 60 -f webm -cluster_time_limit 100")});
     default:
         // A palette for each frame, since one for all would hold them back until the end.
-        return joined({words("-vf split[frames][samples];[samples]palettegen=stats_mode=single"
-                             "[palettes];[frames][palettes]paletteuse=new=1:dither=none"),
-                       gifMuxer(shape)});
+        return joined({words("-vf split[frames][samples];[samples]scale=iw/4:ih/4:flags=neighbor,"
+                             "palettegen=stats_mode=single[palettes];"
+                             "[frames][palettes]paletteuse=new=1:dither=none"),
+gifMuxer(shape)});
     }
 }
 
