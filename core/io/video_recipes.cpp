@@ -63,7 +63,7 @@ Recipe encoding(VideoFormat format, const VideoShape& shape)
         return joined({words("-vf split[frames][samples];[samples]scale=iw/4:ih/4:flags=neighbor,"
                              "palettegen=stats_mode=single[palettes];"
                              "[frames][palettes]paletteuse=new=1:dither=none"),
-gifMuxer(shape)});
+                       gifMuxer(shape)});
     }
 }
 

@@ -12,6 +12,8 @@ void paintGrid(Canvas& canvas, const Scene& scene, const ScreenBox& within)
 {
     const Camera& camera = scene.camera;
     const double cell = roundStep(widestGridCell / camera.scale);
+    // One device pixel on most screens, but more in a large film, where that would vanish.
+    const double thickness = std::floor(scene.pixelRatio / 1.5) / scene.pixelRatio;
     const Vec3 corner = camera.toWorld({{0, camera.size.y()}});
     const Vec2 first = Vec2::of([&](int axis) { return std::ceil(corner[axis] / cell) * cell; });
     for (int axis = 0; axis < 2; ++axis) {
@@ -21,7 +23,8 @@ void paintGrid(Canvas& canvas, const Scene& scene, const ScreenBox& within)
             if (at < within.topLeft[axis] || at > within.bottomRight[axis])
                 continue;
             ScreenBox hairline = within;
-            hairline.topLeft[axis] = hairline.bottomRight[axis] = at;
+            hairline.topLeft[axis] = at;
+            hairline.bottomRight[axis] = at + thickness;
             canvas.box(hairline, scene.style.grid);
         }
     }
