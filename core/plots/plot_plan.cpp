@@ -1,71 +1,57 @@
 #include "volery/plots/plot_plan.h"
 
 #include "volery/run/plot_names.h"
-#include "volery/scenario/error.h"
-#include "volery/scenario/paths.h"
-#include "volery/scenario/spelling.h"
 
 #include <algorithm>
 
 namespace volery {
+namespace {
+
+void addOnce(std::vector<std::string>& names, const std::string& name)
+{
+    if (std::ranges::find(names, name) == names.end())
+        names.push_back(name);
+}
+
+} // namespace
 
 PlotPlan::PlotPlan(const Scenario& scenario, const Schemas& schemas)
-    : plots_(scenario.plots)
 {
+    static const std::vector<Plot> usual{
+        {.y = {"polarisation"}}, {.y = {"cohesion", "spread"}}, {.y = {"population"}}};
     checkPlotNames(scenario, schemas);
-    if (plots_.empty())
-        plots_ = {{.y = {"polarisation"}}, {.y = {"cohesion", "spread"}}, {.y = {"population"}}};
-    for (Plot& plot : plots_) {
-        plot.x = watchAbscissa(plot.x, scenario, schemas);
-        for (std::string& name : plot.y)
-            name = watchMetric(name, scenario, schemas);
+    for (const Plot& plot : scenario.plots.empty() ? usual : scenario.plots) {
+        const PlotDesign& design = designs_.emplace_back(plot, scenario, schemas);
+        if (design.kind == Diagram::Kind::AgainstMetric)
+            addOnce(watchlist_.metrics, design.x.name);
+        if (design.kind == Diagram::Kind::AgainstParameter)
+            addOnce(watchlist_.paths, design.x.name);
+        for (const PlotDesign::Measure& measure : design.measures)
+            addOnce(plot.histogram ? distributed_ : watchlist_.metrics, measure.quantity.name);
     }
     // These two give the collective state.
-    watchMetric("polarisation", scenario, schemas);
-    watchMetric("milling", scenario, schemas);
+    addOnce(watchlist_.metrics, "polarisation");
+    addOnce(watchlist_.metrics, "milling");
+}
+
+std::vector<Plot> PlotPlan::plots() const
+{
+    std::vector<Plot> plots(designs_.size());
+    std::ranges::transform(designs_, plots.begin(), &PlotDesign::plot);
+    return plots;
+}
+
+std::vector<std::string> PlotPlan::columns() const
+{
+    std::vector<std::string> names = watchlist_.metrics;
+    names.insert(names.end(), watchlist_.paths.begin(), watchlist_.paths.end());
+    return names;
 }
 
 Reading PlotPlan::reading(const Sample& sample, const std::string& name) const
 {
-    if (name == "time")
-        return sample.time;
-    if (name == "step")
-        return double(sample.step);
-    if (const MetricSchema* found = metric(name))
-        return sample.readings.at(found - metrics_.data());
-    const auto path = std::ranges::find(watchlist_.paths, name);
-    return sample.readings.at(metrics_.size() + (path - watchlist_.paths.begin()));
-}
-
-const MetricSchema* PlotPlan::metric(const std::string& name) const
-{
-    const auto found = std::ranges::find(metrics_, name, &MetricSchema::name);
-    return found == metrics_.end() ? nullptr : &*found;
-}
-
-std::string PlotPlan::watchMetric(const std::string& name, const Scenario& scenario,
-                                  const Schemas& schemas)
-{
-    const MetricSchema found = findMetric(name, scenario, schemas, MetricsOf::AnyBehaviour);
-    if (!metric(found.name)) {
-        metrics_.push_back(found);
-        watchlist_.metrics.push_back(found.name);
-    }
-    return found.name;
-}
-
-std::string PlotPlan::watchAbscissa(const std::string& name, const Scenario& scenario,
-                                    const Schemas& schemas)
-{
-    if (folded(name) == "time" || folded(name) == "step")
-        return folded(name);
-    try {
-        return watchMetric(name, scenario, schemas);
-    } catch (const InputError&) {
-        // The path may be that of an item that an event has yet to insert.
-        return watchlist_.paths.emplace_back(
-            namesValue(scenario, schemas, name) ? fullPath(scenario, schemas, name) : name);
-    }
+    const std::vector<std::string>& metrics = watchlist_.metrics;
+    return sample.readings.at(std::ranges::find(metrics, name) - metrics.begin());
 }
 
 } // namespace volery

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "volery/metrics/meter.h"
+#include "volery/plots/plot_design.h"
 #include "volery/run/sample.h"
 
 namespace volery {
@@ -14,24 +15,24 @@ public:
     PlotPlan(const Scenario& scenario, const Schemas& schemas);
 
     /// The scenario's own or the default three, with every name as the program writes it.
-    const std::vector<Plot>& plots() const { return plots_; }
+    std::vector<Plot> plots() const;
+    const std::vector<PlotDesign>& designs() const { return designs_; }
+
     const Watchlist& watchlist() const { return watchlist_; }
 
-    /// `name` is "time", "step", or on the watchlist.
+    /// The names of a sample's readings.
+    std::vector<std::string> columns() const;
+
+    /// The metrics whose agents' values the histograms need.
+    const std::vector<std::string>& distributed() const { return distributed_; }
+
+    /// `name` is a metric on the watchlist.
     Reading reading(const Sample& sample, const std::string& name) const;
 
-    /// Null unless `name` is a metric on the watchlist.
-    const MetricSchema* metric(const std::string& name) const;
-
 private:
-    std::string watchMetric(const std::string& name, const Scenario& scenario,
-                            const Schemas& schemas);
-    std::string watchAbscissa(const std::string& name, const Scenario& scenario,
-                              const Schemas& schemas);
-
-    std::vector<Plot> plots_;
+    std::vector<PlotDesign> designs_;
     Watchlist watchlist_;
-    std::vector<MetricSchema> metrics_; ///< In the watchlist's order.
+    std::vector<std::string> distributed_;
 };
 
 } // namespace volery

@@ -1,6 +1,7 @@
 #include "volery/run/plot_names.h"
 
 #include "volery/metrics/meter.h"
+#include "volery/metrics/metric.h"
 #include "volery/scenario/paths.h"
 #include "volery/scenario/place.h"
 #include "volery/scenario/rehearsal.h"
@@ -22,28 +23,58 @@ bool isEverANumber(const std::string& path, const Scenario& scenario, const Sche
     return found;
 }
 
-void checkMetric(const std::string& name, const std::string& path, std::string_view advice,
-                 const Scenario& scenario, const Schemas& schemas)
+void checkPlot(const Plot& plot, const Scenario& scenario, const Schemas& schemas)
 {
-    try {
-        findMetric(name, scenario, schemas, MetricsOf::AnyBehaviour);
-    } catch (const InputError& error) {
-        throw Refusal(fmt::format("{}{}", error.what(), advice), path);
+    const auto check = [&](const std::string& name, const Plot& in, const std::string& path,
+                           std::string_view advice) {
+        try {
+            plottedMetric(name, in, scenario, schemas);
+        } catch (const InputError& error) {
+            throw Refusal(fmt::format("{}{}", error.what(), advice), path);
+        }
+    };
+    if (plot.minimum && plot.maximum && *plot.minimum >= *plot.maximum) {
+        throw Refusal(
+            fmt::format("must be above the minimum, {}, not {}.", *plot.minimum, *plot.maximum),
+            "maximum");
     }
+    if (plot.histogram)
+        return;
+    if (plot.y.empty())
+        throw Refusal("must be at least one metric.", "y");
+    const std::string x = folded(plot.x);
+    if (x != "time" && x != "step" && !isEverANumber(plot.x, scenario, schemas))
+        check(plot.x, {}, "x", " x may also be time, step or the path of a number.");
+    for (std::size_t curve = 0; curve < plot.y.size(); ++curve)
+        check(plot.y[curve], plot, fmt::format("y.{}", curve), {});
 }
 
 } // namespace
 
 void checkPlotNames(const Scenario& scenario, const Schemas& schemas)
 {
-    for (std::size_t index = 0; index < scenario.plots.size(); ++index) {
-        const std::string& x = scenario.plots[index].x;
-        const std::vector<std::string>& y = scenario.plots[index].y;
-        if (folded(x) != "time" && folded(x) != "step" && !isEverANumber(x, scenario, schemas))
-            checkMetric(x, fmt::format("plot.{}.x", index),
-                        " x may also be time, step or the path of a number.", scenario, schemas);
-        for (std::size_t curve = 0; curve < y.size(); ++curve)
-            checkMetric(y[curve], fmt::format("plot.{}.y.{}", index, curve), {}, scenario, schemas);
+    for (std::size_t index = 0; index < scenario.plots.size(); ++index)
+        within(fmt::format("plot.{}", index),
+               [&] { checkPlot(scenario.plots[index], scenario, schemas); });
+}
+
+MetricSchema plottedMetric(const std::string& name, const Plot& plot, const Scenario& scenario,
+                           const Schemas& schemas)
+{
+    if (!plot.byGroup || folded(name) != frontnessName)
+        return findMetric(name, scenario, schemas, MetricsOf::AnyBehaviour);
+    MetricSchema metric = findMetric(scenario.groups.front().name + '.' + name, scenario, schemas);
+    metric.name = frontnessName;
+    return metric;
+}
+
+std::optional<MetricSchema> metricCalled(const std::string& name, const Scenario& scenario,
+                                         const Schemas& schemas)
+{
+    try {
+        return findMetric(name, scenario, schemas, MetricsOf::AnyBehaviour);
+    } catch (const InputError&) {
+        return std::nullopt;
     }
 }
 

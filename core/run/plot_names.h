@@ -5,7 +5,16 @@
 namespace volery {
 
 /// Throws InputError, with the path at fault, unless each axis of each plot names something that
-/// the scenario has, under any behaviour. Loading cannot tell, since metrics lie above it.
+/// the scenario has, under any behaviour, and has its ends in order. Loading cannot tell, since
+/// metrics lie above it.
 void checkPlotNames(const Scenario& scenario, const Schemas& schemas);
+
+/// One of the `y` of `plot`, as `findMetric` gives it. By group, "frontness" needs no group's name.
+MetricSchema plottedMetric(const std::string& name, const Plot& plot, const Scenario& scenario,
+                           const Schemas& schemas);
+
+/// Of any behaviour. Nothing if there is none.
+std::optional<MetricSchema> metricCalled(const std::string& name, const Scenario& scenario,
+                                         const Schemas& schemas);
 
 } // namespace volery

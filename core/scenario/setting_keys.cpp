@@ -11,7 +11,7 @@ constexpr std::array<std::string_view, 6> colourByNames{"group", "heading", "spe
                                                         "age",   "cluster", "neighbours"};
 
 constexpr std::array<std::string_view, 2> themeNames{"dark", "light"};
-constexpr std::array<std::string_view, 2> histogramNames{"speed", "neighbour_distance"};
+constexpr std::array<std::string_view, 2> histogramNames{"speed", "nearest_neighbour"};
 
 const Scenario& initial()
 {
@@ -140,17 +140,21 @@ Keys settingKeys(Scenario& scenario, const Schemas& schemas)
 
 Keys keysOf(Plot& plot)
 {
-    return {
-        optionalKey("title", plot.title, Text{}),
-        statedKey("x", plot.x, Text{}, Plot{}.x),
-        requiredKey("y", plot.y, MetricNames{}),
-        optionalKey("histogram", plot.histogram, Optional{Choice<Plot::Histogram>{histogramNames}}),
-        optionalKey("by_group", plot.byGroup, Flag{}),
-        optionalKey("minimum", plot.minimum, Optional{Number{{-1e30, 1e30}}}),
-        optionalKey("maximum", plot.maximum, Optional{Number{{-1e30, 1e30}}}),
-        optionalKey("smoothing", plot.smoothing, Whole{limits::wholeNumber}),
-        optionalKey("settle", plot.settle, Number{{0, 0.99}}, Plot{}.settle),
-    };
+    constexpr Optional end{Number{{-1e30, 1e30}}};
+    Key histogram = optionalKey("histogram", plot.histogram,
+                                Optional{Choice<Plot::Histogram>{histogramNames}});
+    histogram.decisive = true;
+    Keys keys{optionalKey("title", plot.title, Text{}), histogram};
+    if (!plot.histogram) {
+        keys = concatenated(keys,
+                            {statedKey("x", plot.x, Text{}, Plot{}.x),
+                             requiredKey("y", plot.y, MetricNames{}),
+                             optionalKey("smoothing", plot.smoothing, Whole{{0, 100'000}}),
+                             optionalKey("settle", plot.settle, Number{{0, 0.99}}, Plot{}.settle)});
+    }
+    return concatenated(keys, {optionalKey("by_group", plot.byGroup, Flag{}),
+                               optionalKey("minimum", plot.minimum, end),
+                               optionalKey("maximum", plot.maximum, end)});
 }
 
 } // namespace volery

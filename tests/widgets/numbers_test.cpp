@@ -1,6 +1,5 @@
 #include "widgets/look/text.h"
 #include "widgets/panels/slider_scale.h"
-#include "widgets/plots/trace.h"
 
 #include <gtest/gtest.h>
 
@@ -9,26 +8,6 @@
 
 namespace volery {
 namespace {
-
-TEST(Trace, StaysShortOverAMillionStepsAndKeepsPeaksAndGaps)
-{
-    const auto valueAt = [](std::int64_t step) {
-        if (step == 123'457 || step == 700'001)
-            return step == 123'457 ? 9.0 : -9.0;
-        return step == 500'003 ? std::nan("") : std::sin(double(step));
-    };
-    Trace trace;
-    for (std::int64_t step = 0; step <= 1'000'000; ++step)
-        trace.add({step, double(step), valueAt(step)});
-
-    const std::vector<Trace::Point> points = trace.points();
-    EXPECT_LE(std::ssize(points), 3 * Trace::mostSpans + 2);
-    EXPECT_TRUE(std::ranges::is_sorted(points, {}, &Trace::Point::step));
-    for (const std::int64_t step : {0, 123'457, 500'003, 700'001, 1'000'000})
-        EXPECT_EQ(std::ranges::count(points, step, &Trace::Point::step), 1) << step;
-    for (const Trace::Point& point : points)
-        EXPECT_TRUE(point.step == 500'003 ? std::isnan(point.y) : point.y == valueAt(point.step));
-}
 
 TEST(SliderScale, RisesThroughShortDecimalsFromEndToEnd)
 {

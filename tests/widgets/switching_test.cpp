@@ -42,9 +42,16 @@ protected:
         return valueAt(*state().scenario, Catalogue::installed().schemas(), path.toStdString());
     }
 
-    const std::vector<ChartMarks::Mark>& marks()
+    using Mark = std::pair<double, std::string>;
+
+    std::vector<Mark> marks()
     {
-        return window->plots().charts().front()->marks();
+        std::vector<Mark> switches;
+        for (const Diagram::Mark& mark : window->plots().charts().front()->diagram().marks) {
+            if (mark.isSwitch)
+                switches.emplace_back(mark.x, mark.text);
+        }
+        return switches;
     }
 };
 
@@ -65,7 +72,7 @@ TEST_F(SwitchingTest, KeysKeepAgentsWallsAndPlotsAndMarkEachSwitch)
         EXPECT_EQ(state().scenario->walls.size(), 1);
     }
     EXPECT_EQ(window->plots().curve("population").size(), 5);
-    using Mark = ChartMarks::Mark;
+
     EXPECT_THAT(marks(), ElementsAre(Mark{0.5, "Directed"}, Mark{1, "Collective memory"},
                                      Mark{1.5, "Physarum"}, Mark{2, "Standard"}));
     EXPECT_EQ(notices(), "");

@@ -1,11 +1,106 @@
 #include "widgets/film/plot_band.h"
 
+#include "volery/plots/plot_plan.h"
+#include "volery/plots/replay.h"
+#include "volery/scenario/error.h"
+#include "volery/scenario/parameters.h"
+#include "volery/scenario/rehearsal.h"
+#include "widgets/film/plate.h"
+#include "widgets/film/plot_sheet.h"
+
+#include <QPainter>
+
+#include <set>
+
 namespace volery {
 
-PlotBand::PlotBand(const Scenario& /*run*/, const Schemas& /*schemas*/) { }
+struct PlotBand::Parts {
+    const Schemas& schemas;
+    std::vector<Plot> wanted;
+    Workers workers{1};
+    std::vector<Plotter> plots;
+    std::vector<std::string> distributed;
+    std::optional<PastMeter> meter;
+    std::set<ItemId> groups; ///< That the plots know of.
+    PlottedRun run;
+    std::vector<EventMark> switches;
+    std::shared_ptr<const Scenario> scenario; ///< Of the last frame.
 
-void PlotBand::add(const State& /*state*/) { }
+    void plan(const Scenario& named)
+    {
+        const PlotPlan plan(named, schemas);
+        plots = std::vector<Plotter>(plan.designs().begin(), plan.designs().end());
+        distributed = plan.distributed();
+        meter.emplace(plan.columns(), named, schemas);
+        run.series.watch(plan.columns());
+    }
 
-void PlotBand::paint(QPainter& /*painter*/, const QRectF& /*area*/, const SceneStyle& /*style*/) { }
+    /// A group that is made during a live film gets its curves.
+    void followGroups(const Scenario& now)
+    {
+        bool hasNew = false;
+        for (const Group& group : now.groups)
+            hasNew = groups.insert(group.id).second || hasNew;
+        if (!hasNew || std::ranges::none_of(wanted, &Plot::byGroup))
+            return;
+        Scenario named = now;
+        named.plots = wanted;
+        try {
+            plan(named);
+        } catch (const InputError&) {
+            wanted.clear(); // They name what has gone since, and so stay as they are.
+        }
+    }
+};
+
+PlotBand::PlotBand(const Scenario& run, const Schemas& schemas)
+    : parts_(new Parts{schemas, run.plots})
+{
+    parts_->plan(run);
+    forEachStage(run, schemas, [this](const Scenario& stage) {
+        for (const Group& group : stage.groups)
+            parts_->groups.insert(group.id);
+    });
+}
+
+PlotBand::~PlotBand() = default;
+
+void PlotBand::add(const State& state)
+{
+    Parts& parts = *parts_;
+    MetricSeries& series = parts.run.series;
+    const bool goesOn = series.size() > 0 && double(state.step) > series.steps().back();
+    const std::shared_ptr<const Scenario> before = std::exchange(parts.scenario, state.scenario);
+    if (goesOn && before->behaviour != state.scenario->behaviour) {
+        const auto step = std::int64_t(series.steps().back());
+        parts.switches.push_back(
+            {step, step, findSchema(parts.schemas, state.scenario->behaviour)->title, true});
+    }
+    std::erase_if(parts.switches,
+                  [&](const EventMark& mark) { return mark.firstStep >= state.step; });
+
+    parts.followGroups(*state.scenario);
+    series.cutAfter(state.step - 1);
+    series.add(parts.meter->measure(state, parts.workers));
+    parts.run.distributions = distributionsOf(state, parts.distributed);
+}
+
+void PlotBand::paint(QPainter& painter, const QRectF& area, const SceneStyle& style)
+{
+    Parts& parts = *parts_;
+    const int count = int(parts.plots.size());
+    const bool isRoomy = area.height() >= 140 && area.width() / count >= 250;
+    PlotLook look = PlotLook::of(themeOf(style), scaledFont(painter.font(), isRoomy ? 1.16 : 0.85));
+    look.lineWidth = isRoomy ? 2 : 1.4;
+    look.markerSize = isRoomy ? 4.5 : 3;
+
+    PlotRequest request{.run = &parts.run, .marks = parts.switches, .glides = true};
+    if (parts.scenario)
+        request.ramps = parts.scenario->ramps;
+    const bool hasTwoRows = count > 1 && area.height() > 2 * area.width() / count;
+    const QMarginsF margins = isRoomy ? QMarginsF(16, 9, 12, 6) : QMarginsF(8, 4, 4, 2);
+    paintPlots(painter, area.marginsRemoved(margins), hasTwoRows ? (count + 1) / 2 : count,
+               parts.plots, request, look);
+}
 
 } // namespace volery

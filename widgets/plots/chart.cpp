@@ -1,253 +1,233 @@
 #include "widgets/plots/chart.h"
 
+#include "widgets/film/plot_legend.h"
+#include "widgets/film/plot_sheet.h"
+#include "widgets/look/icons.h"
 #include "widgets/look/text.h"
 #include "widgets/look/theme.h"
-#include "widgets/scene/round_numbers.h"
+#include "widgets/plots/chart_canvas.h"
+#include "widgets/plots/chart_readout.h"
+#include "widgets/plots/plot_log.h"
 
-#include <qcustomplot.h>
+#include <QApplication>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QToolButton>
+#include <QToolTip>
 
 namespace volery {
 
 namespace {
 
-constexpr double fewestStepsShown = 400;
-
-/// Whether a metric, or a group's own version of it, runs from 0 to 1.
-bool isShare(const MetricSchema& metric)
-{
-    const std::string name = metric.name.substr(metric.name.rfind('.') + 1);
-    return name == "polarisation" || name == "cohesion" || name == "milling" || name == "frontness";
-}
-
-bool shareScale(const MetricSchema& a, const MetricSchema& b)
-{
-    return isShare(a) == isShare(b) && a.unit == b.unit;
-}
-
-/// A group's or zone's name stays as its user wrote it.
-QString titleOf(const std::string& name)
-{
-    return name.find('.') == std::string::npos ? captionOf(name) : QString::fromStdString(name);
-}
-
-QString valueText(double value, bool share)
-{
-    if (std::isnan(value))
-        return QChar(0x2013);
-    return share ? QString::number(value, 'f', 2) : numberText(value, 3);
-}
-
-/// Gives the axis round ends, which change seldom as `values` grows.
-void fitAxis(QCPAxis& axis, Range values)
-{
-    if (values.max <= values.min)
-        values.max = values.min + std::max(std::abs(values.min), 1.0);
-    const double step = roundStep((values.max - values.min) / 2);
-    const double low = roundedDown(values.min, step);
-    const auto ticker = axis.ticker().staticCast<QCPAxisTickerFixed>();
-    ticker->setTickOrigin(low);
-    if (axis.orientation() == Qt::Horizontal) {
-        ticker->setTickStep(step);
-        const double high = roundedUp(values.max, step / 2);
-        axis.setRange(low - 0.01 * (high - low), high + 0.01 * (high - low));
-        return;
-    }
-    // Ticks at the ends and the middle let two axes share one grid, and a curve along either end
-    // stays clear of the frame.
-    const double span = roundedUp(values.max, step) - low;
-    ticker->setTickStep(span / 2);
-    axis.setRange(low - 0.05 * span, low + 1.05 * span);
-}
-
-void styleAxis(QCPAxis& axis, const Theme& theme, const QColor& labels, const QFont& font)
-{
-    axis.setBasePen(Qt::NoPen);
-    axis.setTickPen(Qt::NoPen);
-    axis.setTickLength(0);
-    axis.setSubTicks(false);
-    axis.setTickLabelPadding(4);
-    axis.setTickLabelFont(font);
-    axis.setTickLabelColor(labels);
-    axis.grid()->setPen(QPen(theme.line, 0));
-    axis.grid()->setZeroLinePen(Qt::NoPen);
-}
+constexpr QPointF legendCorner{4, 1};
+constexpr int buttonSide = 18;
 
 } // namespace
 
-Chart::Chart(const Plot& plot, const PlotPlan& plan)
-    : plan_(plan)
-    , x_(plot.x)
-    , plot_(new QCustomPlot)
-    , marks_(*plot_)
-    , header_(new QWidget)
+Chart::Chart(const PlotDesign& design, const PlotLog& log)
+    : log_(log)
+    , plotter_(design)
+    , look_(PlotLook::of(Theme::dark(), font()))
+    , canvas_(new ChartCanvas(*this, design.kind == Diagram::Kind::OverTime,
+                              [this](QPainter& painter) { paintContents(painter); }))
+    , menuButton_(new QToolButton(this))
 {
-    plot_->setLocale(QLocale::c());
-    plot_->setFocusPolicy(Qt::NoFocus);
-
-    plot_->axisRect()->setMinimumMargins({28, 5, 16, 0});
-    for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis, plot_->yAxis2}) {
-        axis->setTicker(QSharedPointer<QCPAxisTickerFixed>::create());
-        axis->setNumberFormat("g");
-        axis->setNumberPrecision(8);
-        axis->setPadding(2);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    setAccessibleName(QString::fromStdString(design.title()));
+    if (design.kind == Diagram::Kind::OverTime) {
+        setStatusTip(
+            tr("Scroll to zoom  ·  Drag to pan  ·  Double-click for the whole run  ·  Click to "
+               "go to a step  ·  Right-click to change the plot"));
     }
+    canvas().installEventFilter(this);
+    menuButton_->setIcon(icon("more"));
+    menuButton_->setAutoFillBackground(true);
+    menuButton_->setFocusPolicy(Qt::NoFocus);
+    menuButton_->setToolTip(tr("Change, move, export or remove this plot"));
+    menuButton_->hide();
+    connect(menuButton_, &QToolButton::clicked, this,
+            [this] { emit menuWanted(mapToGlobal(menuButton_->geometry().bottomLeft())); });
 
-    auto* header = new QHBoxLayout(header_);
-    header->setContentsMargins(4, 0, 14, 0);
-    for (const std::string& name : plot.y) {
-        const MetricSchema& metric = *plan.metric(name);
-        addSeries(metric, !shareScale(metric, *plan.metric(plot.y.front())));
-    }
-    header->addStretch();
-    // A parameter goes by its key; the tooltip has its whole path.
-    const bool isParameter = x_.starts_with("parameters.");
-    abscissa_ = plainLabel(
-        QString::fromStdString(isParameter ? x_.substr(x_.rfind('.') + 1) : x_) + " →", "quiet");
-    abscissa_->setToolTip(plainTip(tr("Plotted against %1").arg(QString::fromStdString(x_))));
-    header->addWidget(abscissa_);
-
-    // Long names do not widen a chart.
-    header_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    plot_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->setSpacing(4);
-    layout->addWidget(header_);
-    layout->addWidget(plot_);
-}
-
-void Chart::addSeries(const MetricSchema& metric, bool onSecondAxis)
-{
-    QCPAxis* axis = onSecondAxis ? plot_->yAxis2 : plot_->yAxis;
-    axis->setVisible(true);
-    const Series& series = series_.emplace_back(Series{.metric = metric.name,
-                                                       .isShare = isShare(metric),
-                                                       .curve = new QCPCurve(plot_->xAxis, axis),
-                                                       .head = new QCPCurve(plot_->xAxis, axis),
-                                                       .name = plainLabel(titleOf(metric.name)),
-                                                       .value = plainLabel({}, "title")});
-    series.name->setToolTip(plainTip(QString::fromStdString(metric.help)));
-    series.value->setMinimumWidth(fontMetrics().horizontalAdvance("0.000"));
-    header_->layout()->addWidget(series.name);
-    header_->layout()->addWidget(series.value);
+    connect(canvas_, &ChartCanvas::moved, this, [this](double from, double to) {
+        const MetricSeries& series = log_.run().series;
+        const bool isBySteps = plotter_.design().x.name == "step";
+        if (!pressed_)
+            emit timesChosen(isBySteps ? Range{series.timeAt(from), series.timeAt(to)}
+                                       : Range{from, to});
+    });
+    clickDelay_.setSingleShot(true);
+    connect(&clickDelay_, &QTimer::timeout, this, [this] { emit stepClicked(clickedStep_); });
 }
 
 void Chart::setTheme(const Theme& theme)
 {
-    QFont small = font();
-    small.setPointSizeF(small.pointSizeF() * 0.88);
-    plot_->setBackground(theme.window);
-    plot_->axisRect()->setBackground(theme.field);
-    for (QCPAxis* axis : {plot_->xAxis, plot_->yAxis, plot_->yAxis2})
-        styleAxis(*axis, theme, theme.quietText, small);
-    marks_.setLook(theme.quietText, small);
+    look_ = PlotLook::of(theme, font());
+    surround_ = theme.window;
+}
 
-    // QCustomPlot draws a pen of width 1 as a quick hairline, which is too faint on a dense screen.
-    // A wider pen is quick only if it is drawn a segment at a time.
-    const bool isDense = devicePixelRatio() > 1;
-    plot_->setPlottingHint(QCP::phFastPolylines, isDense);
-    // Backwards, so that each axis ends up in the colour of its first curve.
-    for (std::size_t index = series_.size(); index-- > 0;) {
-        const Series& series = series_[index];
-        const QColor& colour = theme.curves[index % theme.curves.size()];
-        series.curve->setPen(QPen(colour, isDense ? 1.1 : 1));
-        series.head->setScatterStyle({QCPScatterStyle::ssDisc, colour, 4});
-        series.name->setStyleSheet("color: " + colour.name());
-        if (plot_->yAxis2->visible())
-            series.curve->valueAxis()->setTickLabelColor(colour);
+int Chart::prepare(std::optional<Range> times)
+{
+    times_ = times;
+    diagram_ = plotter_.draw(request());
+    const PlotLegend legend(diagram_, look_, legendWidth(), mostLegendRows());
+    setAccessibleDescription(legend.text());
+    return legend.rows();
+}
+
+void Chart::present(int legendRows, std::optional<double> pointedTime)
+{
+    pointedX_.reset();
+    if (pointedTime && diagram_.kind == Diagram::Kind::OverTime)
+        pointedX_
+            = design().x.name == "step" ? log_.run().series.stepAt(*pointedTime) : *pointedTime;
+    canvas_->show(diagram_, look_, surround_, int(legendRows * PlotLegend::rowHeight(look_)) + 7);
+}
+
+QWidget& Chart::canvas() const
+{
+    return canvas_->widget();
+}
+
+QPointF Chart::pixelOf(const Diagram::Point& point) const
+{
+    return frame().at(point, false);
+}
+
+bool Chart::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    const auto* mouse = dynamic_cast<QMouseEvent*>(event);
+    switch (event->type()) {
+    case QEvent::MouseButtonPress:
+        if (mouse->button() == Qt::LeftButton)
+            pressed_ = mouse->position();
+        return mouse->button() != Qt::LeftButton;
+    case QEvent::MouseMove:
+        if (pressed_ && (mouse->position() - *pressed_).manhattanLength() <= 3)
+            return true;
+        pressed_.reset();
+        if (mouse->buttons() == Qt::NoButton)
+            pointAt(mouse->position());
+        return false;
+    case QEvent::MouseButtonRelease:
+        if (std::exchange(pressed_, {}))
+            click(mouse->position());
+        return false;
+    case QEvent::MouseButtonDblClick:
+        clickDelay_.stop();
+        if (diagram_.kind == Diagram::Kind::OverTime)
+            emit timesChosen(std::nullopt);
+        return true;
+    case QEvent::ContextMenu:
+        emit menuWanted(static_cast<QContextMenuEvent*>(event)->globalPos());
+        return true;
+    case QEvent::ToolTip:
+        if (const auto* asked = static_cast<QHelpEvent*>(event); asked->y() < frame().area.top())
+            QToolTip::showText(asked->globalPos(), plainTip(help()), this);
+        return true;
+    default:
+        return false;
     }
-    stale_ = true;
-}
-
-void Chart::add(const Sample& sample)
-{
-    const Reading x = plan_.reading(sample, x_);
-    for (Series& series : series_) {
-        const Reading y = x ? plan_.reading(sample, series.metric) : std::nullopt;
-        series.trace.add({sample.step, x.value_or(qQNaN()), y.value_or(qQNaN())});
-    }
-    stale_ = true;
-}
-
-void Chart::rewind(const LiveRunner::Rewind& to)
-{
-    for (Series& series : series_)
-        series.trace.cutAfter(to.step);
-    marks_.cutAfter(x_ == "time" ? to.time : double(to.step));
-    stale_ = true;
-}
-
-void Chart::mark(const LiveRunner::Switch& change)
-{
-    if (isOverTime())
-        marks_.add({x_ == "time" ? change.time : double(change.step),
-                    QString::fromStdString(change.title)});
-    stale_ = true;
-}
-
-void Chart::redraw()
-{
-    if (!std::exchange(stale_, false))
-        return;
-    for (const Series& series : series_) {
-        // A trace is short and already in order, so handing it over whole costs microseconds.
-        QVector<QCPCurveData> points;
-        for (const Trace::Point& point : series.trace.points())
-            points.append({double(point.step), point.x, point.y});
-        series.curve->data()->set(points, true);
-        if (points.isEmpty())
-            continue;
-        series.head->data()->set({points.back()}, true);
-        series.value->setText(valueText(points.back().value, series.isShare));
-    }
-    fitAxes();
-    // Queued, so that the window is composed once for all its charts and the viewport.
-    plot_->replot(QCustomPlot::rpQueuedRefresh);
-}
-
-QList<QPointF> Chart::curve(const std::string& metric) const
-{
-    QList<QPointF> points;
-    const auto series = std::ranges::find(series_, metric, &Series::metric);
-    if (series != series_.end()) {
-        for (const QCPCurveData& point : *series->curve->data())
-            points.append({point.key, point.value});
-    }
-    return points;
 }
 
 void Chart::resizeEvent(QResizeEvent* /*event*/)
 {
-    // Where there is no room for all the captions, the metrics keep theirs.
-    abscissa_->show();
-    abscissa_->setVisible(header_->layout()->sizeHint().width() <= width());
+    canvas().setGeometry(rect());
+    menuButton_->setGeometry(width() - buttonSide, 0, buttonSide, buttonSide);
+    emit stale();
 }
 
-void Chart::fitAxes()
+void Chart::enterEvent(QEnterEvent* /*event*/)
 {
-    std::map<QCPAxis*, Range> ranges;
-    const auto include = [&](QCPAxis* axis, double value) {
-        if (std::isnan(value))
-            return;
-        Range& range = ranges.try_emplace(axis, Range{value, value}).first->second;
-        range = {std::min(range.min, value), std::max(range.max, value)};
-    };
-    for (const Series& series : series_) {
-        QCPAxis* axis = series.curve->valueAxis();
-        include(axis, 0);
-        include(axis, series.isShare ? 1 : 0);
-        for (const QCPCurveData& point : *series.curve->data()) {
-            include(plot_->xAxis, point.key);
-            include(axis, point.value);
-        }
-        const std::optional<Trace::Point>& latest = series.trace.latest();
-        if (isOverTime() && latest) {
-            const double perStep = latest->step > 0 ? latest->x / double(latest->step) : 1;
-            include(plot_->xAxis, std::max(latest->x * 1.02, fewestStepsShown * perStep));
-        }
+    menuButton_->show();
+}
+
+void Chart::leaveEvent(QEvent* /*event*/)
+{
+    menuButton_->hide();
+    pointAt({-1, -1});
+}
+
+PlotFrame Chart::frame() const
+{
+    return {diagram_, canvas_->frame()};
+}
+
+PlotRequest Chart::request() const
+{
+    PlotRequest request = log_.request();
+    const double length = std::max(width() - 50, 10);
+    request.times = times_;
+    request.dots = int(length);
+    request.ticks = ticksAlong(length, look_);
+    request.divisions = height() > 230 ? 4 : 2;
+    return request;
+}
+
+double Chart::legendWidth() const
+{
+    return width() - legendCorner.x() - buttonSide;
+}
+
+int Chart::mostLegendRows() const
+{
+    return std::max(int(height() / PlotLegend::rowHeight(look_) / 3), 1);
+}
+
+void Chart::paintContents(QPainter& painter) const
+{
+    const PlotFrame axes = frame();
+    PlotLegend(diagram_, look_, legendWidth(), mostLegendRows()).paint(painter, legendCorner);
+    paintCurves(painter, axes, look_);
+    paintBranchKey(painter, axes, look_);
+    if (const double x = axes.xAt(pointedX_.value_or(0));
+        pointedX_ && x >= axes.area.left() && x <= axes.area.right())
+        painter.fillRect(QRectF(std::floor(x), axes.area.top(), 1, axes.area.height()),
+                         look_.quietText);
+    if (spot_) {
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setPen(QPen(look_.text, 1));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawEllipse(*spot_, 6, 6);
     }
-    for (const auto& [axis, range] : ranges)
-        fitAxis(*axis, range);
+}
+
+void Chart::pointAt(const QPointF& pointer)
+{
+    prepare(times_); // The log may have moved on since the last painting.
+    const ChartReadout readout = readoutAt(pointer, frame(), plotter_, request(), look_);
+    spot_ = readout.spot;
+    if (!readout.text.isEmpty())
+        QToolTip::showText(mapToGlobal(pointer.toPoint()) + QPoint(8, 0), readout.text, this);
+    else if (pointer.y() < 0 || pointer.y() >= frame().area.top())
+        QToolTip::hideText();
+    emit timePointedAt(readout.step ? std::optional(log_.run().series.timeAt(double(*readout.step)))
+                                    : std::nullopt);
+}
+
+void Chart::click(const QPointF& pointer)
+{
+    prepare(times_);
+    if (const auto step = readoutAt(pointer, frame(), plotter_, request(), look_).step) {
+        clickedStep_ = *step;
+        clickDelay_.start(QApplication::doubleClickInterval());
+    }
+}
+
+QString Chart::help() const
+{
+    QStringList lines;
+    const auto add = [&](const std::string& label, const Quantity& quantity) {
+        const std::string unit = quantity.unit.empty() ? "" : " (" + quantity.unit + ")";
+        if (!quantity.help.empty())
+            lines << QString::fromStdString(label + unit + ": " + quantity.help);
+    };
+    for (const PlotDesign::Measure& measure : design().measures)
+        add(measure.caption, measure.quantity);
+    add("Against " + design().x.label, design().x);
+    lines << captionOf(diagram_.note) << captionOf(diagram_.method);
+    lines.removeDuplicates();
+    lines.removeAll(QString());
+    return lines.join('\n');
 }
 
 } // namespace volery

@@ -1,69 +1,78 @@
 #pragma once
 
-#include "volery/plots/plot_plan.h"
-#include "volery/run/live_runner.h"
-#include "widgets/plots/chart_marks.h"
-#include "widgets/plots/trace.h"
+#include "volery/plots/plotter.h"
+#include "widgets/film/plot_look.h"
 
+#include <QTimer>
 #include <QWidget>
 
-class QCPCurve;
-class QCustomPlot;
-class QLabel;
+class QToolButton;
 
 namespace volery {
 
+class ChartCanvas;
+class PlotLog;
+struct PlotFrame;
 struct Theme;
 
-/// One plot: some metrics against time, the step, another metric or a value of the scenario.
-/// Metrics that are not on the scale of the first get a second axis.
+/// One plot in the window, with its legend and the readout under the pointer.
 class Chart : public QWidget {
+    Q_OBJECT
+
 public:
-    /// `plot` is one of the plan's.
-    Chart(const Plot& plot, const PlotPlan& plan);
+    Chart(const PlotDesign& design, const PlotLog& log);
 
     void setTheme(const Theme& theme);
-    void add(const Sample& sample);
 
-    /// Only a chart against time or the step has a place for it.
-    void mark(const LiveRunner::Switch& change);
+    /// Works out the diagram for these times, or for all. Returns the rows that its legend needs.
+    int prepare(std::optional<Range> times);
 
-    void rewind(const LiveRunner::Rewind& to);
+    /// Paints it, with a line at the time that the pointer is at on any plot.
+    void present(int legendRows, std::optional<double> pointedTime);
 
-    /// Paints what has been added. Charts against time all reach the same round number beyond the
-    /// latest sample.
-    void redraw();
+    const PlotDesign& design() const { return plotter_.design(); }
+    const Diagram& diagram() const { return diagram_; }
 
-    /// The points of a metric's curve as last painted; none if the chart does not show it.
-    QList<QPointF> curve(const std::string& metric) const;
-    const std::vector<ChartMarks::Mark>& marks() const { return marks_.all(); }
+    /// What takes the mouse, and where on it a point of the diagram lies.
+    QWidget& canvas() const;
+    QPointF pixelOf(const Diagram::Point& point) const;
+
+signals:
+    void timesChosen(std::optional<volery::Range> times);
+    void timePointedAt(std::optional<double> time);
+    void stepClicked(std::int64_t step);
+    void menuWanted(const QPoint& globalPlace);
+    void stale();
 
 protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
+    void enterEvent(QEnterEvent* event) override;
+    void leaveEvent(QEvent* event) override;
 
 private:
-    struct Series {
-        std::string metric;
-        bool isShare = false;
-        Trace trace;
-        QCPCurve* curve = nullptr;
-        QCPCurve* head = nullptr; ///< A dot on the latest sample.
-        QLabel* name = nullptr;
-        QLabel* value = nullptr;
-    };
+    PlotFrame frame() const;
+    PlotRequest request() const;
+    double legendWidth() const;
+    int mostLegendRows() const;
+    void paintContents(QPainter& painter) const;
+    void pointAt(const QPointF& pointer);
+    void click(const QPointF& pointer);
+    QString help() const;
 
-    bool isOverTime() const { return x_ == "time" || x_ == "step"; }
-    void addSeries(const MetricSchema& metric, bool onSecondAxis);
-    void fitAxes();
-
-    PlotPlan plan_;
-    std::string x_;
-    QCustomPlot* plot_;
-    ChartMarks marks_;
-    QWidget* header_;
-    QLabel* abscissa_ = nullptr;
-    std::vector<Series> series_;
-    bool stale_ = true;
+    const PlotLog& log_;
+    Plotter plotter_;
+    Diagram diagram_;
+    PlotLook look_;
+    QColor surround_;
+    ChartCanvas* canvas_;
+    QToolButton* menuButton_;
+    std::optional<Range> times_;
+    std::optional<double> pointedX_;
+    std::optional<QPointF> spot_;
+    std::optional<QPointF> pressed_; ///< Until the press has become a drag.
+    std::int64_t clickedStep_ = 0;
+    QTimer clickDelay_; ///< A click counts once it is known not to be half of a double one.
 };
 
 } // namespace volery

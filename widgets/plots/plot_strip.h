@@ -1,40 +1,76 @@
 #pragma once
 
+#include "volery/scenario/schema.h"
+
 #include <QWidget>
 
-#include <string>
+#include <optional>
+
+class QAction;
+class QBoxLayout;
+class QGridLayout;
+class QLabel;
+class QToolButton;
 
 namespace volery {
 
 class Chart;
+class Document;
 class Playback;
+class PlotLog;
 struct Theme;
 
-/// The run's plots, side by side. Samples come at the simulation's rate, and are painted at a
-/// steady one.
+/// The run's plots, side by side on one time axis. Samples come at the simulation's rate, and are
+/// painted at a steady one.
 class PlotStrip : public QWidget {
+    Q_OBJECT
+
 public:
-    explicit PlotStrip(const Playback& playback);
+    PlotStrip(Document& document, Playback& playback);
 
     void setTheme(const Theme& theme);
+
+    /// Puts a button for `action` beside the plots.
+    void addButton(QAction& action);
 
     /// Paints the samples so far, without waiting for the timer.
     void redraw();
 
-    /// The points of the first curve of this metric, as last painted.
-    QList<QPointF> curve(const std::string& metric) const;
+    /// The part of the run that the plots against time show; nothing while they show it all.
+    const std::optional<Range>& times() const { return times_; }
+    void setTimes(std::optional<Range> times);
 
+    PlotLog& log() { return *log_; }
     const std::vector<Chart*>& charts() const { return charts_; }
 
+    /// The samples of the first curve of this metric, as last painted.
+    QList<QPointF> curve(const std::string& metric) const;
+
     QSize sizeHint() const override { return {600, 150}; }
-    QSize minimumSizeHint() const override { return {240, 100}; }
+    QSize minimumSizeHint() const override;
+
+signals:
+    void menuWanted(int plot, const QPoint& globalPlace);
+    void timesChanged();
 
 private:
-    void startAfresh();
+    void makeCharts();
+    void keepPresentInView();
+    void showStatus();
 
-    const Playback& playback_;
+    Playback& playback_;
+    PlotLog* log_;
     const Theme* theme_;
+    QGridLayout* grid_;
+    QBoxLayout* buttons_;
+    QWidget* status_;
+    QLabel* statusText_;
+    QToolButton* statusButton_;
     std::vector<Chart*> charts_;
+    std::optional<Range> times_;
+    std::optional<double> pointedTime_;
+    double presentTime_ = 0; ///< At the last painting.
+    bool isStale_ = true;
 };
 
 } // namespace volery

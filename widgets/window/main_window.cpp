@@ -51,7 +51,7 @@ MainWindow::MainWindow(const Catalogue& catalogue)
     , document_(catalogue.schemas(), playback_)
     , viewport_(new Viewport(document_, playback_))
     , editor_(std::make_unique<Editor>(document_, playback_, *viewport_))
-    , plots_(new PlotStrip(playback_))
+    , plots_(new PlotStrip(document_, playback_))
 {
     setWindowIcon(programIcon());
     setContextMenuPolicy(Qt::NoContextMenu);

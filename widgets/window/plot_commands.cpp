@@ -1,13 +1,285 @@
 #include "widgets/window/plot_commands.h"
 
+#include "volery/plots/plot_plan.h"
+#include "widgets/document/document.h"
+#include "widgets/look/text.h"
+#include "widgets/plots/plot_dialog.h"
+#include "widgets/plots/plot_export.h"
+#include "widgets/plots/plot_log.h"
+#include "widgets/plots/plot_strip.h"
+#include "widgets/window/command.h"
+
+#include <QFileDialog>
+#include <QInputDialog>
 #include <QMenu>
+#include <QMessageBox>
+#include <QSettings>
 
 namespace volery {
 
-PlotCommands::PlotCommands(Document& /*document*/, Playback& /*playback*/, PlotStrip& /*plots*/,
-                           QMenu& /*menu*/, QWidget& window)
-    : QObject(&window)
+namespace {
+
+constexpr auto folderKey = "files/plots";
+
+QString entryFor(const std::string& name, const QMenu& menu)
 {
+    return plainEntry(
+        menu.fontMetrics().elidedText(QString::fromStdString(name), Qt::ElideRight, 320));
+}
+
+/// Later, since one of its entries may be what has led to this.
+void clearSubmenus(QMenu& menu)
+{
+    for (QMenu* each : menu.findChildren<QMenu*>(QString(), Qt::FindDirectChildrenOnly)) {
+        menu.removeAction(each->menuAction());
+        each->setParent(nullptr);
+        each->deleteLater();
+    }
+}
+
+} // namespace
+
+PlotCommands::PlotCommands(Document& document, Playback& playback, PlotStrip& plots, QMenu& menu,
+                           QWidget& window)
+    : QObject(&window)
+    , document_(document)
+    , playback_(playback)
+    , plots_(plots)
+    , window_(window)
+{
+    thread_.setMaxThreadCount(1);
+    QAction* add
+        = addCommand(menu,
+                     {tr("&Add Plot…"), tr("Plot any metric, a hysteresis loop or a histogram"),
+                      tr("Ctrl+P"), "plus"},
+                     [this] { change(std::nullopt); });
+    eachPlot_ = menu.addMenu(tr("&Each Plot"));
+    addCommand(menu, {tr("&Default Plots"), tr("Go back to polarisation, cohesion and population")},
+               [this] { document_.setPlots({}); });
+    menu.addSeparator();
+    QAction* whole = addCommand(
+        menu,
+        {tr("Show the &Whole Run"), tr("Zoom the plots out, and follow the run again"), {}, "fit"},
+        [this] { plots_.setTimes(std::nullopt); });
+    QAction* measure
+        = addCommand(menu,
+                     {tr("&Measure Earlier Steps"),
+                      tr("Play the run again in the background, for what the plots lack")},
+                     [this] { plots_.log().backfill().start(); });
+    menu.addSeparator();
+    QAction* pinIt = addCommand(menu,
+                                {tr("&Pin This Run"),
+                                 tr("Keep these curves as ghosts, to compare with the next run"),
+                                 tr("Ctrl+L"), "pin"},
+                                [this] { pin(); });
+    eachPinned_ = menu.addMenu(tr("P&inned Runs"));
+    menu.addSeparator();
+    QAction* exportAll
+        = addCommand(menu,
+                     {tr("E&xport Plots…"), tr("Write all the plots as PDF, PNG or CSV"),
+                      tr("Ctrl+Shift+P"), "export"},
+                     [this] { chooseAndExport(std::nullopt); });
+    for (QAction* action : {add, pinIt, exportAll, whole})
+        plots.addButton(*action);
+
+    const Backfill& backfill = plots.log().backfill();
+    const auto enable = [this, whole, measure, &backfill] {
+        whole->setEnabled(plots_.times().has_value());
+        measure->setEnabled(backfill.isLacking() && !backfill.progress());
+    };
+    enable();
+    listPinned();
+    connect(&plots, &PlotStrip::timesChanged, whole, enable);
+    connect(&backfill, &Backfill::changed, whole, enable);
+    connect(&playback, &Playback::started, this, &PlotCommands::listPlots);
+    connect(&playback, &Playback::plotPlanChanged, this, &PlotCommands::listPlots);
+    connect(&plots.log(), &PlotLog::pinnedChanged, this, &PlotCommands::listPinned);
+    connect(&plots, &PlotStrip::menuWanted, this, [=, this](int plot, const QPoint& where) {
+        auto* popup = new QMenu(&window_);
+        popup->setAttribute(Qt::WA_DeleteOnClose);
+        popup->addActions(eachPlot_->actions().at(plot)->menu()->actions());
+        popup->addSeparator();
+        popup->addActions({add, whole, pinIt, eachPinned_->menuAction()});
+        popup->popup(where);
+    });
+}
+
+std::vector<Plot> PlotCommands::shownPlots() const
+{
+    const std::vector<Plot>& own = document_.setUp().plots;
+    return own.empty() ? PlotPlan(document_.setUp(), document_.schemas()).plots() : own;
+}
+
+void PlotCommands::listPlots()
+{
+    clearSubmenus(*eachPlot_);
+    const std::vector<PlotDesign>& designs = playback_.plotPlan().designs();
+    for (int plot = 0; plot < std::ssize(designs); ++plot)
+        addPlotEntries(*eachPlot_->addMenu(entryFor(designs[plot].title(), *eachPlot_)), plot);
+}
+
+void PlotCommands::listPinned()
+{
+    clearSubmenus(*eachPinned_);
+    const std::vector<PlottedRun>& runs = plots_.log().pinned();
+    for (int pinned = 0; pinned < std::ssize(runs); ++pinned)
+        addPinnedEntries(*eachPinned_->addMenu(entryFor(runs[pinned].name, *eachPinned_)), pinned);
+    eachPinned_->setEnabled(!runs.empty());
+}
+
+void PlotCommands::addPlotEntries(QMenu& menu, int plot)
+{
+    const int count = int(playback_.plotPlan().designs().size());
+    const auto addRearrangement
+        = [&](const Command& command, bool isPossible, const auto& rearrange) {
+              addCommand(menu, command, [this, count, rearrange] {
+                  std::vector<Plot> plots = shownPlots();
+                  if (std::ssize(plots) != count)
+                      return; // A change is on its way to the run.
+                  rearrange(plots);
+                  document_.setPlots(std::move(plots));
+              })->setEnabled(isPossible);
+          };
+    addCommand(menu, {tr("&Change…"), tr("Choose what this plot shows")},
+               [this, plot] { change(plot); });
+    addRearrangement({tr("Move &Left"), tr("Swap this plot with the one before")}, plot > 0,
+                     [plot](std::vector<Plot>& plots) { std::swap(plots[plot], plots[plot - 1]); });
+    addRearrangement({tr("Move &Right"), tr("Swap this plot with the next")}, plot + 1 < count,
+                     [plot](std::vector<Plot>& plots) { std::swap(plots[plot], plots[plot + 1]); });
+    addCommand(menu, {tr("&Export…"), tr("Write this plot as PDF, PNG or CSV"), {}, "export"},
+               [this, plot] { chooseAndExport(plot); });
+    addRearrangement({tr("Re&move"), tr("Take this plot away"), {}, "bin"}, count > 1,
+                     [plot](std::vector<Plot>& plots) { plots.erase(plots.begin() + plot); });
+}
+
+void PlotCommands::addPinnedEntries(QMenu& menu, int pinned)
+{
+    addCommand(menu, {tr("&Rename…"), tr("Choose what legends call this run"), {}, "rename"},
+               [this, pinned] {
+                   const QString name
+                       = QInputDialog::getText(
+                             &window_, tr("Rename pinned run"), tr("Name"), QLineEdit::Normal,
+                             QString::fromStdString(plots_.log().pinned().at(pinned).name))
+                             .simplified();
+                   if (!name.isEmpty())
+                       plots_.log().rename(pinned, name);
+               });
+    addCommand(menu, {tr("&Unpin"), tr("Take this run's curves away"), {}, "bin"},
+               [this, pinned] { plots_.log().unpin(pinned); });
+}
+
+void PlotCommands::change(std::optional<int> plot)
+{
+    std::vector<Plot> plots = shownPlots();
+    if (plot >= std::ssize(plots))
+        return;
+    PlotDialog dialog(plot ? PlotDesign(plots[*plot], document_.setUp(), document_.schemas()).plot
+                           : Plot{},
+                      document_.setUp(), document_.schemas(), window_);
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    (plot ? plots[*plot] : plots.emplace_back()) = dialog.plot();
+    if (document_.setPlots(std::move(plots)))
+        plots_.parentWidget()->show();
+}
+
+void PlotCommands::pin()
+{
+    if (plots_.log().run().series.size() < 2) {
+        emit document_.refused(tr("There is nothing to pin until the run has played."));
+    } else if (std::ssize(plots_.log().pinned()) == PlotLog::mostPinned) {
+        emit document_.refused(
+            tr("At most %1 runs can be pinned. Unpin one under Plots > Pinned Runs.")
+                .arg(PlotLog::mostPinned));
+    } else {
+        const QString name = tr("Run %1").arg(++pins_);
+        plots_.log().pin(name);
+        emit document_.remarked(
+            tr("Pinned as %1. Change something and reset to compare.").arg(name));
+    }
+}
+
+void PlotCommands::chooseAndExport(std::optional<int> plot)
+{
+    QFileDialog dialog(&window_, plot ? tr("Export plot") : tr("Export plots"),
+                       QSettings().value(folderKey).toString(),
+                       tr("PDF figure (*.pdf);;PNG figure (*.png);;CSV table (*.csv)"));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("pdf");
+    connect(&dialog, &QFileDialog::filterSelected, &dialog, [&dialog](const QString& filter) {
+        dialog.setDefaultSuffix(filter.left(3).toLower());
+    });
+    const std::string stem = document_.file().stem().string();
+    dialog.selectFile(QString::fromStdString(stem.empty() ? "plots" : stem + "-plots") + ".pdf");
+    if (dialog.exec() != QDialog::Accepted)
+        return;
+    const QFileInfo chosen(dialog.selectedFiles().constFirst());
+    QSettings().setValue(folderKey, chosen.absolutePath());
+
+    const auto job = std::make_shared<PlotExport>();
+    job->file = chosen.filesystemAbsoluteFilePath();
+    job->scenarioFile = document_.file();
+    job->times = plots_.times();
+    job->font = window_.font();
+    const std::vector<PlotDesign>& designs = playback_.plotPlan().designs();
+    for (int index = 0; index < std::ssize(designs); ++index) {
+        if (plot.value_or(index) == index)
+            job->plots.emplace_back(designs[index]);
+    }
+    try {
+        if (!job->plots.empty() && mayReplaceCompanions(*job))
+            write(job);
+    } catch (const InputError& error) {
+        emit document_.failed(error.what());
+    }
+}
+
+bool PlotCommands::mayReplaceCompanions(const PlotExport& job)
+{
+    // The file dialog has asked about the file itself, and those of an earlier export go with it.
+    QStringList names;
+    for (const std::filesystem::path& path : job.files()) {
+        if (const QFileInfo file(path); file.exists())
+            names << file.fileName();
+    }
+    if (names.isEmpty() || QFileInfo(job.file).exists())
+        return true;
+    QMessageBox question(QMessageBox::Question, tr("Export plots"),
+                         tr("This also replaces %1.").arg(names.join(", ")),
+                         QMessageBox::Ok | QMessageBox::Cancel, &window_);
+    question.setTextFormat(Qt::PlainText);
+    return question.exec() == QMessageBox::Ok;
+}
+
+void PlotCommands::write(const std::shared_ptr<PlotExport>& job)
+{
+    playback_.fetchPresent([this, job](Checkpoint present) {
+        job->present = {document_.presented(std::move(present.run)), std::move(present.state)};
+        job->run = plots_.log().run();
+        job->pinned = plots_.log().pinned();
+        job->marks = *playback_.extent().marks;
+        const bool isLacking = plots_.log().backfill().isLacking();
+        thread_.start([this, job, isLacking] {
+            const QString name = QFileInfo(job->file).fileName();
+            QString failure;
+            try {
+                job->write(document_.schemas());
+            } catch (const std::bad_alloc&) {
+                failure = tr("There is not enough memory to write %1.").arg(name);
+            } catch (const std::exception& error) {
+                failure = error.what();
+            }
+            QMetaObject::invokeMethod(this, [this, name, failure, isLacking] {
+                if (!failure.isEmpty())
+                    emit document_.failed(failure);
+                else if (isLacking)
+                    emit document_.warned(
+                        tr("%1 lacks the earlier steps that had not been measured.").arg(name));
+                else
+                    emit document_.remarked(tr("Wrote %1.").arg(name));
+            });
+        });
+    });
 }
 
 } // namespace volery

@@ -1,7 +1,11 @@
 #pragma once
 
 #include <QObject>
+#include <QThreadPool>
 
+#include <optional>
+
+class QAction;
 class QMenu;
 
 namespace volery {
@@ -9,12 +13,39 @@ namespace volery {
 class Document;
 class Playback;
 class PlotStrip;
+struct Plot;
+struct PlotExport;
 
-/// The Plots menu.
+/// The Plots menu, and that of each plot.
 class PlotCommands : public QObject {
 public:
     PlotCommands(Document& document, Playback& playback, PlotStrip& plots, QMenu& menu,
                  QWidget& window);
+
+private:
+    std::vector<Plot> shownPlots() const;
+    void listPlots();
+    void listPinned();
+    void addPlotEntries(QMenu& menu, int plot);
+    void addPinnedEntries(QMenu& menu, int pinned);
+
+    /// Without a plot, adds one.
+    void change(std::optional<int> plot);
+    void pin();
+
+    /// Without a plot, exports them all.
+    void chooseAndExport(std::optional<int> plot);
+    bool mayReplaceCompanions(const PlotExport& job);
+    void write(const std::shared_ptr<PlotExport>& job);
+
+    Document& document_;
+    Playback& playback_;
+    PlotStrip& plots_;
+    QWidget& window_;
+    QMenu* eachPlot_ = nullptr;
+    QMenu* eachPinned_ = nullptr;
+    int pins_ = 0;
+    QThreadPool thread_; ///< Last, so that a file is finished before the rest goes.
 };
 
 } // namespace volery

@@ -43,7 +43,8 @@ TEST(Reading, PutsEachValueInItsPlace)
               (Marker{0, "hawk", MarkerKind::Predator, {500, 200, 0}, 120, 0.5, 1}));
     EXPECT_EQ(scenario.zones.at(0),
               (Zone{0, "out", ZoneKind::Exit, Rectangle{{550, 200}, {60, 200}}}));
-    EXPECT_EQ(scenario.plots.at(0), (Plot{"parameters.standard.cohesion", {"spread", "milling"}}));
+    EXPECT_EQ(scenario.plots.at(0),
+              (Plot{.x = "parameters.standard.cohesion", .y = {"spread", "milling"}}));
     EXPECT_THAT(scenario.events,
                 ElementsAre(Event{500, SetValues{{{"walls.enabled", {false}}}}},
                             Event{600, InsertItems{{Wall{4, "post", Circle{{5, 5}, 2}}}}},

@@ -1,0 +1,81 @@
+#include "volery/plots/axes.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace volery {
+namespace {
+
+/// A value that misses a tick by no more than a float's rounding counts as on it.
+constexpr double slack = 1e-4;
+
+/// Wide enough for ticks that differ.
+Range opened(Range range)
+{
+    const double size = std::max(std::abs(range.min), std::abs(range.max));
+    if (range.max - range.min > std::max(size * 1e-9, 1e-200))
+        return range;
+    return size > 1e-200 ? Range{range.min - size / 2, range.min + size / 2} : Range{0, 1};
+}
+
+} // namespace
+
+double roundStepAbove(double least)
+{
+    const double power = std::pow(10.0, std::floor(std::log10(least)));
+    const double leading = least / power - slack;
+    return power * (leading <= 1 ? 1 : leading <= 2 ? 2 : leading <= 5 ? 5 : 10);
+}
+
+void spanAxis(Diagram::Axis& axis, Range range, int ticks)
+{
+    axis.range = range = opened(range);
+    const double step = roundStepAbove((range.max - range.min) / std::max(ticks, 2));
+    const auto last = std::llround(std::floor(range.max / step + slack));
+    axis.ticks.clear();
+    for (auto tick = std::llround(std::ceil(range.min / step - slack)); tick <= last; ++tick)
+        axis.ticks.push_back(double(tick) * step);
+}
+
+void fitAxis(Diagram::Axis& axis, Range values, int divisions)
+{
+    values = opened(values);
+    double power = std::pow(10.0, std::floor(std::log10((values.max - values.min) / divisions)));
+    while (true) {
+        for (const double leading : {1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 7.5}) {
+            const double step = leading * power;
+            const double first = std::floor(values.min / step + slack);
+            if (first + divisions < values.max / step - slack)
+                continue;
+            axis.ticks.clear();
+            for (int tick = 0; tick <= divisions; ++tick)
+                axis.ticks.push_back((first + tick) * step);
+            axis.range = {axis.ticks.front(), axis.ticks.back()};
+            return;
+        }
+        power *= 10;
+    }
+}
+
+Range padded(Range range, double share)
+{
+    const double margin = share * (range.max - range.min);
+    return {range.min - margin, range.max + margin};
+}
+
+void widen(std::optional<Range>& range, double value)
+{
+    if (!std::isfinite(value))
+        return;
+    range = range ? Range{std::min(range->min, value), std::max(range->max, value)}
+                  : Range{value, value};
+}
+
+std::string tickText(double value)
+{
+    return fmt::format("{:.12g}", value + 0.0); // Adding zero turns -0 into 0.
+}
+
+} // namespace volery

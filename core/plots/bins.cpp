@@ -1,0 +1,53 @@
+#include "volery/plots/bins.h"
+
+#include "volery/plots/axes.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+namespace volery {
+namespace {
+
+constexpr double slack = 1e-4;
+
+} // namespace
+
+Bins Bins::over(Range range)
+{
+    const double width = roundStepAbove((range.max - range.min) / 50);
+    const double first = std::floor(range.min / width + slack);
+    return {first * width, width, int(std::floor(range.max / width + slack) - first) + 1};
+}
+
+double Bins::edge(int bin) const
+{
+    // 0.3, not three times 0.1.
+    const std::string text = tickText((std::round(from / width) + bin) * width);
+    double value = 0;
+    std::from_chars(text.data(), text.data() + text.size(), value);
+    return value;
+}
+
+std::int64_t Bins::countBefore(int bin, std::span<const double> sorted) const
+{
+    return std::ranges::lower_bound(sorted, edge(bin) - slack * width) - sorted.begin();
+}
+
+std::vector<std::int64_t> Bins::tally(std::span<const double> sorted) const
+{
+    std::vector<std::int64_t> counts(count);
+    for (int bin = 0; bin < count; ++bin)
+        counts[bin] = countBefore(bin + 1, sorted) - countBefore(bin, sorted);
+    return counts;
+}
+
+double bulkTop(std::span<const double> sorted)
+{
+    if (sorted.empty())
+        return 0;
+    const double most = sorted[(sorted.size() - 1) * 19 / 20];
+    return most > 0 ? std::min(sorted.back(), 2 * most) : sorted.back();
+}
+
+} // namespace volery

@@ -1,0 +1,111 @@
+#include "volery/plots/level_means.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace volery {
+namespace {
+
+constexpr std::size_t mostDots = 1024;
+
+Range spanning(Range a, Range b)
+{
+    return {std::min(a.min, b.min), std::max(a.max, b.max)};
+}
+
+} // namespace
+
+void LevelMeans::Sums::add(const Sums& other)
+{
+    covers = samples == 0 ? other.covers : spanning(covers, other.covers);
+    x += other.x;
+    y += other.y;
+    samples += other.samples;
+}
+
+void LevelMeans::Pools::add(Slope slope, const Sums& level)
+{
+    covers = spanning(covers.value_or(level.covers), level.covers);
+    if (binWidth == 0)
+        values.insert(level.covers.min);
+    const auto file = [this](Slope on, const Sums& some) {
+        sums[{on, binWidth > 0 ? std::floor(some.covers.min / binWidth) : some.covers.min}].add(
+            some);
+    };
+
+    // Widths are powers of two, so that narrow bins merge into wide ones exactly.
+    const double needed = (covers->max - covers->min) / mostBins;
+    if (values.size() > mostValues && needed > binWidth) {
+        binWidth = std::exp2(std::ceil(std::log2(needed)));
+        for (const auto& [key, some] : std::exchange(sums, {}))
+            file(key.first, some);
+    }
+    file(slope, level);
+}
+
+void LevelMeans::follow(const SampleColumn& steps, const SampleColumn& x, const SampleColumn& y)
+{
+    for (; end_ < x.size(); ++end_) {
+        const double value = x[end_];
+        if (end_ > begin_ && value != x[begin_]) {
+            if (const std::optional<Sums> level = sumsOf(steps, x, y))
+                finished_.add(slope_.value_or(Slope::Rising), *level);
+            begin_ = end_;
+        }
+        if (std::isnan(value))
+            continue;
+        if (lastValue_ && value != *lastValue_)
+            turn(value > *lastValue_ ? Slope::Rising : Slope::Falling);
+        lastValue_ = value;
+
+        if (end_ % stride_ == 0)
+            dots_.push_back({end_, slope_.value_or(Slope::Rising)});
+        if (dots_.size() > mostDots) {
+            stride_ *= 2;
+            std::erase_if(dots_, [this](const Dot& dot) { return dot.row % stride_ != 0; });
+        }
+    }
+    shown_ = finished_;
+    if (const std::optional<Sums> level = sumsOf(steps, x, y))
+        shown_.add(slope_.value_or(Slope::Rising), *level);
+}
+
+std::vector<LevelMeans::Level> LevelMeans::levels(Slope slope) const
+{
+    std::vector<Level> result;
+    for (const auto& [key, some] : shown_.sums) {
+        const auto samples = double(some.samples);
+        if (key.first == slope) {
+            result.push_back({std::clamp(some.x / samples, some.covers.min, some.covers.max),
+                              some.covers, some.y / samples, some.samples});
+        }
+    }
+    return result;
+}
+
+std::optional<LevelMeans::Sums> LevelMeans::sumsOf(const SampleColumn& steps, const SampleColumn& x,
+                                                   const SampleColumn& y) const
+{
+    if (begin_ == end_ || std::isnan(x[begin_]))
+        return std::nullopt;
+    const double settled = steps[begin_] + settle_ * (steps[end_ - 1] - steps[begin_]);
+    const SampleColumn::Summary kept
+        = y.summary(end_ - begin_ == 1 ? begin_ : steps.countBelow(settled), end_);
+    if (kept.count == 0)
+        return std::nullopt;
+    return Sums{{x[begin_], x[begin_]}, x[begin_] * kept.count, kept.sum, kept.count};
+}
+
+void LevelMeans::turn(Slope slope)
+{
+    if (std::exchange(slope_, slope) || slope == Slope::Rising)
+        return;
+    // The first level belongs to the slope that leaves it.
+    for (const auto& [key, some] : std::exchange(finished_.sums, {}))
+        finished_.sums[{slope, key.second}] = some;
+    for (Dot& dot : dots_)
+        dot.slope = slope;
+}
+
+} // namespace volery

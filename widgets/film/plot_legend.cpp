@@ -1,0 +1,220 @@
+#include "widgets/film/plot_legend.h"
+
+#include "widgets/film/plot_curves.h"
+#include "widgets/look/text.h"
+
+#include <QPainter>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace volery {
+
+namespace {
+
+constexpr double signWidth = 20;
+constexpr double wordGap = 5;
+constexpr double itemGap = 9;
+
+QString valueText(const Diagram::Entry& entry)
+{
+    if (std::isnan(entry.value))
+        return QChar(0x2013);
+    return entry.isShare ? QString::number(entry.value, 'f', 2) : numberText(entry.value, 3);
+}
+
+bool isBranch(const Diagram::Entry& entry)
+{
+    return entry.sign == Diagram::Form::Rising || entry.sign == Diagram::Form::Falling;
+}
+
+/// How much of a loop's lines, roughly, runs through `area`.
+int crossings(const QRectF& area, const PlotFrame& frame)
+{
+    constexpr int parts = 8;
+    int count = 0;
+    for (const Diagram::Curve& curve : frame.diagram.curves) {
+        if (curve.form != Diagram::Form::Rising && curve.form != Diagram::Form::Falling)
+            continue;
+        for (std::size_t index = 1; index < curve.points.size(); ++index) {
+            const QLineF line(frame.at(curve.points[index - 1], curve.isOnRight),
+                              frame.at(curve.points[index], curve.isOnRight));
+            for (int part = 0; part <= parts; ++part)
+                count += area.contains(line.pointAt(double(part) / parts)) ? 1 : 0;
+        }
+    }
+    return count;
+}
+
+QString oneLine(const std::string& text)
+{
+    return QString::fromStdString(text).simplified();
+}
+
+} // namespace
+
+PlotLegend::PlotLegend(const Diagram& diagram, const PlotLook& look, double width, int mostRows)
+    : look_(look)
+    , bold_(look.font)
+{
+    bold_.setWeight(QFont::DemiBold);
+    const double height = rowHeight(look);
+    const double gap = look.isForPaper ? 1.6 * itemGap : itemGap;
+    double left = 0;
+    for (Item& item : itemsOf(diagram)) {
+        if (const double excess = widthOf(item) - width; excess > 0) {
+            const QFontMetricsF metrics(item.font);
+            item.words = metrics.elidedText(item.words, Qt::ElideMiddle,
+                                            metrics.horizontalAdvance(item.words) - excess);
+        }
+        if (rows_ == 0 || left + widthOf(item) > width + 0.5) {
+            if (rows_ == mostRows) {
+                items_.push_back({QChar(0x2026), look.quietText, look.font});
+                items_.back().place = {left - gap + 2, (rows_ - 1) * height, height, height};
+                return;
+            }
+            ++rows_;
+            left = 0;
+        }
+        const bool isAbscissa = item.words.endsWith(QChar(0x2192));
+        item.place = {isAbscissa ? width - widthOf(item) : left, (rows_ - 1) * height,
+                      widthOf(item), height};
+        left = item.place.right() + gap;
+        items_.push_back(std::move(item));
+    }
+
+    // That a plot is against time goes without saying, where there is no room to say it.
+    Item abscissa{oneLine(diagram.x.label).toLower() + " →", look.quietText, look.smallFont};
+    if (diagram.kind == Diagram::Kind::OverTime && !look.isForPaper
+        && left + widthOf(abscissa) <= width) {
+        abscissa.place
+            = {width - widthOf(abscissa), (rows_ - 1) * height, widthOf(abscissa), height};
+        items_.push_back(std::move(abscissa));
+    }
+}
+
+double PlotLegend::rowHeight(const PlotLook& look)
+{
+    return std::ceil(QFontMetricsF(look.font).height() * (look.isForPaper ? 1.15 : 1));
+}
+
+std::vector<PlotLegend::Item> PlotLegend::itemsOf(const Diagram& diagram) const
+{
+    std::vector<Item> items;
+    const auto add = [&](const std::string& words, const QColor& colour, const QFont& font) {
+        if (!words.empty())
+            items.push_back({oneLine(words), colour, font});
+    };
+    add(diagram.title, look_.text, bold_);
+    if (!look_.isForPaper)
+        add(diagram.subject, look_.text, look_.font);
+
+    const auto curves = std::ranges::count_if(
+        diagram.legend, [](const Diagram::Entry& entry) { return !entry.sign; });
+    const bool hasGhosts = std::ranges::any_of(
+        diagram.legend, [](const Diagram::Entry& entry) { return entry.ink.ghost.has_value(); });
+    for (const Diagram::Entry& entry : diagram.legend) {
+        Item item{oneLine(entry.label), look_.text, look_.font, {}, entry.sign, entry.ink};
+        if (look_.isForPaper) {
+            // A lone curve is named by its axis.
+            if (!entry.sign && curves == 1
+                && (!hasGhosts || diagram.kind == Diagram::Kind::AgainstParameter))
+                continue;
+            if (!entry.sign && curves == 1)
+                item.words = "This run";
+            item.sign = entry.sign.value_or(Diagram::Form::Line);
+        } else if (entry.sign) {
+            if (isBranch(entry))
+                continue;
+            item.colour = look_.quietText;
+            item.font = look_.smallFont;
+        } else {
+            item.colour = look_.colourOf(entry.ink);
+            item.value = valueText(entry);
+            if (look_.penOf(entry.ink).style() != Qt::SolidLine)
+                item.sign = Diagram::Form::Line;
+        }
+        items.push_back(std::move(item));
+    }
+    add(diagram.note, look_.quietText, look_.smallFont);
+    if (look_.isForPaper)
+        add(diagram.method, look_.quietText, look_.smallFont);
+    else if (diagram.kind != Diagram::Kind::OverTime && diagram.kind != Diagram::Kind::Histogram)
+        add(diagram.x.label + " →", look_.text, look_.smallFont);
+    return items;
+}
+
+double PlotLegend::valueWidth(const Item& item) const
+{
+    // Every digit counts as a nought, so that the words hold still as the values change.
+    const QFontMetricsF metrics(bold_);
+    const QString noughts(std::max<qsizetype>(item.value.size() - item.value.count('.'), 3), '0');
+    return item.value.isEmpty() ? 0 : wordGap + metrics.horizontalAdvance(noughts + '.');
+}
+
+double PlotLegend::widthOf(const Item& item) const
+{
+    return (item.sign ? signWidth + wordGap : 0)
+         + QFontMetricsF(item.font).horizontalAdvance(item.words) + valueWidth(item);
+}
+
+void PlotLegend::paint(QPainter& painter, const QPointF& topLeft) const
+{
+    const QFontMetricsF metrics(look_.font);
+    for (const Item& item : items_) {
+        const QRectF place = item.place.translated(topLeft);
+        const double baseline
+            = place.top() + (place.height() - metrics.height()) / 2 + metrics.ascent();
+        if (item.sign) {
+            paintSign(painter, {place.topLeft(), QSizeF(signWidth, place.height())}, *item.sign,
+                      item.ink, look_);
+        }
+        painter.setFont(item.font);
+        painter.setPen(item.colour);
+        painter.drawText(QPointF(place.left() + (item.sign ? signWidth + wordGap : 0), baseline),
+                         item.words);
+        painter.setFont(bold_);
+        painter.setPen(look_.text);
+        painter.drawText(QPointF(place.right() - valueWidth(item) + wordGap, baseline), item.value);
+    }
+}
+
+void paintBranchKey(QPainter& painter, const PlotFrame& frame, const PlotLook& look)
+{
+    std::vector<Diagram::Entry> keys;
+    std::ranges::copy_if(frame.diagram.legend, std::back_inserter(keys), isBranch);
+    if (keys.empty() || look.isForPaper)
+        return;
+    const QFontMetricsF metrics(look.smallFont);
+    const QSizeF size(signWidth + wordGap + metrics.horizontalAdvance(oneLine(keys.back().label)),
+                      2 * metrics.height());
+    const QRectF room = frame.area.adjusted(6, 6, -6 - size.width(), -6 - size.height());
+    const std::array corners{room.bottomRight(),
+                             room.topRight(),
+                             room.topLeft(),
+                             room.bottomLeft(),
+                             QPointF(room.right(), room.center().y()),
+                             QPointF(room.left(), room.center().y())};
+    QPointF corner = std::ranges::min(corners, {}, [&](const QPointF& each) {
+        return crossings(QRectF(each, size).adjusted(-3, -3, 3, 3), frame);
+    });
+    painter.setFont(look.smallFont);
+    for (const Diagram::Entry& key : keys) {
+        paintSign(painter, {corner, QSizeF(signWidth, metrics.height())}, *key.sign, key.ink, look);
+        painter.setPen(look.quietText);
+        painter.drawText(corner + QPointF(signWidth + wordGap, metrics.ascent()),
+                         oneLine(key.label));
+        corner.ry() += metrics.height();
+    }
+}
+
+QString PlotLegend::text() const
+{
+    QStringList parts;
+    for (const Item& item : items_)
+        parts << (item.words + ' ' + item.value).trimmed();
+    return parts.join(", ");
+}
+
+} // namespace volery

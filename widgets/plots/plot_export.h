@@ -1,0 +1,33 @@
+#pragma once
+
+#include "volery/plots/plotter.h"
+#include "volery/run/checkpoint.h"
+
+#include <QFont>
+
+#include <filesystem>
+
+namespace volery {
+
+/// Plots on their way into a file, with copies of all that they need, so that any thread can write
+/// them.
+struct PlotExport {
+    /// The files that it makes. The ending of `file` chooses PDF, PNG or CSV; another throws
+    /// InputError.
+    std::vector<std::filesystem::path> files() const;
+
+    /// Writes all of them or none. Throws InputError or RunError.
+    void write(const Schemas& schemas);
+
+    std::filesystem::path file;
+    std::filesystem::path scenarioFile; ///< Never overwritten.
+    std::vector<Plotter> plots;
+    PlottedRun run;
+    std::vector<PlottedRun> pinned;
+    std::vector<EventMark> marks;
+    std::optional<Range> times; ///< What a figure shows. Tables hold every sample.
+    Checkpoint present;
+    QFont font;
+};
+
+} // namespace volery

@@ -1,0 +1,144 @@
+#include "widgets/plots/plot_keeper.h"
+
+#include "volery/metrics/metric.h"
+#include "volery/run/plot_names.h"
+#include "volery/scenario/paths.h"
+#include "widgets/document/document.h"
+
+namespace volery {
+
+namespace {
+
+std::string prefixOf(ItemKind kind)
+{
+    return kind == ItemKind::Group ? "group."
+         : kind == ItemKind::Zone  ? "zone."
+         : kind == ItemKind::Wall  ? "wall."
+                                   : "marker.";
+}
+
+/// `name`, a metric or a path, once an item has gone from one name to another.
+std::string renamed(const std::string& name, ItemKind kind, const std::string& from,
+                    const std::string& to)
+{
+    if (std::ranges::count(name, '.') > 1) {
+        const std::string old = prefixOf(kind) + from + '.';
+        return name.starts_with(old) ? prefixOf(kind) + to + '.' + name.substr(old.size()) : name;
+    }
+    const MetricName parts(name);
+    const bool isOfZone = parts.metric == countName || parts.metric == flowName;
+    const bool isIts = parts.owner == from && kind == (isOfZone ? ItemKind::Zone : ItemKind::Group);
+    return isIts ? to + '.' + std::string(parts.metric) : name;
+}
+
+std::size_t curvesIn(const std::vector<Plot>& plots)
+{
+    std::size_t count = 0;
+    for (const Plot& plot : plots)
+        count += plot.y.size();
+    return count;
+}
+
+} // namespace
+
+PlotKeeper::PlotKeeper(Document& document, QObject* parent)
+    : QObject(parent)
+    , document_(document)
+{
+    connect(&document, &Document::opened, this, [this] {
+        wished_ = given_ = document_.setUp().plots;
+        cast_ = castNow();
+    });
+    connect(&document, &Document::changed, this, &PlotKeeper::follow, Qt::QueuedConnection);
+}
+
+PlotKeeper::Cast PlotKeeper::castNow() const
+{
+    const Scenario& setUp = document_.setUp();
+    Cast cast;
+    const auto enrol = [&](ItemKind kind, const auto& items) {
+        for (const auto& item : items)
+            cast.names[{kind, item.id}] = item.name.empty() ? std::to_string(item.id) : item.name;
+    };
+    enrol(ItemKind::Group, setUp.groups);
+    enrol(ItemKind::Zone, setUp.zones);
+    for (const Group& group : setUp.groups)
+        cast.colours.push_back(group.colour);
+    for (const Zone& zone : setUp.zones)
+        cast.zoneKinds.push_back(zone.kind);
+    for (const Plot& plot : wished_) {
+        // There may be thousands of these, so they count only where they are plotted.
+        if (plot.x.starts_with(prefixOf(ItemKind::Wall)))
+            enrol(ItemKind::Wall, setUp.walls);
+        if (plot.x.starts_with(prefixOf(ItemKind::Marker)))
+            enrol(ItemKind::Marker, setUp.markers);
+        if (plot.x.find('.') != std::string::npos)
+            cast.abscissasExist.push_back(namesValue(setUp, document_.schemas(), plot.x));
+    }
+    return cast;
+}
+
+void PlotKeeper::follow()
+{
+    if (document_.setUp().plots != given_) {
+        wished_ = given_ = document_.setUp().plots;
+        cast_ = castNow();
+    }
+    const Cast cast = castNow();
+    if (cast == cast_)
+        return;
+    rename(cast);
+    cast_ = castNow();
+
+    const std::vector<Plot> plots = possiblePlots();
+    const bool showsGroups = std::ranges::any_of(plots, [](const Plot& plot) {
+        return plot.byGroup || std::ranges::any_of(plot.y, [](const std::string& name) {
+                   return MetricName(name).owner.has_value();
+               });
+    });
+    if (plots == given_ && !showsGroups)
+        return;
+    if (curvesIn(plots) < curvesIn(given_))
+        emit document_.remarked(tr("A curve has left the plots, since what it showed is gone."));
+    if (document_.setPlots(plots))
+        given_ = document_.setUp().plots;
+}
+
+void PlotKeeper::rename(const Cast& cast)
+{
+    for (const auto& [item, name] : cast.names) {
+        const auto former = cast_.names.find(item);
+        if (former == cast_.names.end() || former->second == name)
+            continue;
+        for (Plot& plot : wished_) {
+            plot.x = renamed(plot.x, item.kind, former->second, name);
+            for (std::string& metric : plot.y)
+                metric = renamed(metric, item.kind, former->second, name);
+        }
+    }
+}
+
+std::vector<Plot> PlotKeeper::possiblePlots() const
+{
+    Scenario trial = document_.setUp();
+    const auto isPossible = [&](Plot plot) {
+        trial.plots = {std::move(plot)};
+        try {
+            checkPlotNames(trial, document_.schemas());
+            return true;
+        } catch (const InputError&) {
+            return false;
+        }
+    };
+    std::vector<Plot> plots;
+    for (Plot plot : wished_) {
+        std::erase_if(plot.y, [&](const std::string& metric) {
+            return !isPossible({.y = {metric}, .byGroup = plot.byGroup});
+        });
+        if ((plot.histogram || !plot.y.empty()) && isPossible(plot))
+            plots.push_back(std::move(plot));
+    }
+    return plots;
+}
+
+} // namespace volery

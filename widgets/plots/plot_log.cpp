@@ -1,0 +1,114 @@
+#include "widgets/plots/plot_log.h"
+
+#include "volery/plots/plot_plan.h"
+#include "volery/run/provenance.h"
+#include "widgets/document/document.h"
+
+#include <QElapsedTimer>
+
+namespace volery {
+
+PlotLog::PlotLog(const Document& document, Playback& playback)
+    : document_(document)
+    , playback_(playback)
+    , backfill_(document, playback, run_.series)
+{
+    thread_.setMaxThreadCount(1);
+    connect(&playback, &Playback::started, this, [this] {
+        run_ = {};
+        followPlan();
+    });
+    connect(&playback, &Playback::plotPlanChanged, this, &PlotLog::followPlan);
+    connect(&playback, &Playback::sampled, this, [this](const Sample& sample) {
+        const bool isFirst = run_.series.size() == 0;
+        run_.series.add(sample);
+        if (isFirst)
+            backfill_.review();
+        emit changed();
+    });
+    connect(&playback, &Playback::rewound, this, [this](const LiveRunner::Rewind& to) {
+        const std::uint64_t revision = run_.series.revision();
+        run_.series.cutAfter(to.step);
+        if (run_.series.revision() != revision)
+            backfill_.startOver();
+    });
+    connect(&playback, &Playback::snapshotChanged, this, &PlotLog::changed);
+    connect(&playback, &Playback::extentChanged, this, &PlotLog::changed);
+    connect(&backfill_, &Backfill::changed, this, &PlotLog::changed);
+    connect(this, &PlotLog::pinnedChanged, this, &PlotLog::changed);
+}
+
+PlotRequest PlotLog::request() const
+{
+    PlotRequest request{.run = &run_, .marks = *playback_.extent().marks};
+    for (const PlottedRun& each : pinned_)
+        request.ghosts.push_back(&each);
+    if (const Snapshot& now = playback_.snapshot()) {
+        request.ramps = now->scenario->ramps;
+        // At the timeline's end, samples may be ahead of the snapshot.
+        if (now->step < playback_.extent().end.step)
+            request.step = now->step;
+    }
+    return request;
+}
+
+void PlotLog::refreshDistributions()
+{
+    if (isTallying_ || areDistributionsFresh() || (playback_.isPlaying() && !rest_.hasExpired()))
+        return;
+    isTallying_ = true;
+    tallied_ = playback_.snapshot();
+    thread_.start([this, state = playback_.snapshot(), metrics = distributed_] {
+        QElapsedTimer clock;
+        clock.start();
+        Distributions result;
+        try {
+            result = distributionsOf(*state, metrics);
+        } catch (const std::bad_alloc&) {
+            result = {state->step}; // An empty histogram is better than an old one.
+        }
+        QMetaObject::invokeMethod(this, [this, result, cost = clock.elapsed()] {
+            isTallying_ = false;
+            rest_.setRemainingTime(2 * cost);
+            run_.distributions = result;
+            emit changed();
+        });
+    });
+}
+
+bool PlotLog::areDistributionsFresh() const
+{
+    return distributed_.empty() || (!isTallying_ && tallied_.lock() == playback_.snapshot());
+}
+
+void PlotLog::pin(const QString& name)
+{
+    pinned_.push_back(run_);
+    pinned_.back().name = name.toStdString();
+    pinned_.back().origin = runSummary(document_.inForce());
+    pinned_.back().series.detach();
+    emit pinnedChanged();
+}
+
+void PlotLog::rename(int pinned, const QString& name)
+{
+    pinned_.at(pinned).name = name.toStdString();
+    emit pinnedChanged();
+}
+
+void PlotLog::unpin(int pinned)
+{
+    pinned_.erase(pinned_.begin() + pinned);
+    emit pinnedChanged();
+}
+
+void PlotLog::followPlan()
+{
+    run_.series.watch(playback_.plotPlan().columns());
+    distributed_ = playback_.plotPlan().distributed();
+    tallied_.reset();
+    backfill_.review();
+    emit changed();
+}
+
+} // namespace volery

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "volery/plots/plotter.h"
+#include "widgets/plots/backfill.h"
+
+#include <QDeadlineTimer>
+
+namespace volery {
+
+/// What the window's plots are drawn from: the samples and histograms of the run, and pinned runs.
+class PlotLog : public QObject {
+    Q_OBJECT
+
+public:
+    /// As many as can be told apart by their dashes.
+    static constexpr int mostPinned = 4;
+
+    PlotLog(const Document& document, Playback& playback);
+
+    const PlottedRun& run() const { return run_; }
+    Backfill& backfill() { return backfill_; }
+
+    /// For the whole run as it stands, and good until the event loop runs again.
+    PlotRequest request() const;
+
+    /// Has the histograms' values worked out for the newest snapshot, on another thread. While the
+    /// run plays, that thread rests for twice as long as it works.
+    void refreshDistributions();
+    bool areDistributionsFresh() const;
+
+    /// Keeps the run as it now stands, through resets and other scenarios.
+    void pin(const QString& name);
+    void rename(int pinned, const QString& name);
+    void unpin(int pinned);
+    const std::vector<PlottedRun>& pinned() const { return pinned_; }
+
+signals:
+    void changed();
+    void pinnedChanged();
+
+private:
+    void followPlan();
+
+    const Document& document_;
+    Playback& playback_;
+    PlottedRun run_;
+    std::vector<PlottedRun> pinned_;
+    Backfill backfill_;
+
+    std::vector<std::string> distributed_; ///< The histograms' metrics.
+    std::weak_ptr<const State> tallied_;   ///< The snapshot that was last handed to the thread.
+    bool isTallying_ = false;
+    QDeadlineTimer rest_;
+    QThreadPool thread_; ///< Last, so that its work ends before the rest goes.
+};
+
+} // namespace volery
