@@ -123,6 +123,9 @@ constexpr auto styleSheet = R"(
         QLabel[role="heading"] { color: @quiet; font-weight: 600; padding-top: 7px; }
         QLabel[role="overridden"] { color: @accent; }
         QLabel[role="fault"] { color: @danger; }
+        QFrame[role="job"] { background: @window; border: 1px solid @raised; border-radius: 6px; }
+        QFrame[role="job"] QProgressBar { background: @raised; border: none; border-radius: 3px; }
+        QFrame[role="job"] QProgressBar::chunk { background: @accent; border-radius: 3px; }
         QTreeView[role="ticks"] { background: @field; border: 1px solid @line; border-radius: 6px;
                                   padding: 3px; outline: none; selection-color: @text;
                                   selection-background-color: transparent; }

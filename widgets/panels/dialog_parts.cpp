@@ -44,6 +44,12 @@ QWidget* sideBySide(std::initializer_list<QWidget*> parts)
     return row->parentWidget();
 }
 
+QWidget* followedBy(QWidget* field, QWidget* tail)
+{
+    tail->setMinimumWidth(tail->fontMetrics().horizontalAdvance(QObject::tr("frames/s")) + 2);
+    return sideBySide({field, tail});
+}
+
 QLabel* verdictLabel()
 {
     QLabel* label = plainLabel();

@@ -19,6 +19,9 @@ QCheckBox* tickBox(const QString& text, const QString& tip);
 /// One row of a form. Its fields and lists share the width that its labels leave.
 QWidget* sideBySide(std::initializer_list<QWidget*> parts);
 
+/// `field` with a unit or a small button after it, in a column of one width.
+QWidget* followedBy(QWidget* field, QWidget* tail);
+
 /// Two lines that sum a form up, or say what is wrong with it.
 QLabel* verdictLabel();
 void showVerdict(QLabel& label, const QString& text, bool isFault);

@@ -1,0 +1,155 @@
+#include "widgets/recording/data_dialog.h"
+
+#include "volery/metrics/meter.h"
+#include "volery/plots/plot_plan.h"
+#include "widgets/document/document.h"
+#include "widgets/look/text.h"
+#include "widgets/panels/dialog_parts.h"
+#include "widgets/panels/ranged_field.h"
+#include "widgets/recording/destinations.h"
+#include "widgets/recording/range_rows.h"
+
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QSettings>
+#include <QTreeWidget>
+
+namespace volery {
+
+namespace {
+
+constexpr auto formatKey = "record/trajectoryFormat";
+
+} // namespace
+
+DataDialog::DataDialog(Content content, const Document& document, const Playback& playback,
+                       const Scenario& run, std::function<QString(const DataExport&)> take,
+                       QWidget& window)
+    : OutputDialog(content == Content::Metrics ? tr("Export metrics") : tr("Export trajectories"),
+                   tr("Export…"), window)
+    , document_(document)
+    , playback_(playback)
+    , inputs_(inputsOf(document, run))
+    , take_(std::move(take))
+    , every_(new RangedField(tr("Steps per sample"), tr("The last step is always a sample"),
+                             RangedField::Kind::Whole, {1, 1e12}))
+{
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(14, 14, 14, 14);
+    column->setSpacing(8);
+    auto* form = new QFormLayout;
+    column->addLayout(form);
+    range_ = new RangeRows(playback, *form);
+    every_->setValue(1);
+    form->addRow(tr("A sample &every"), followedBy(every_, plainLabel(tr("steps"), "quiet")));
+    if (content == Content::Metrics) {
+        listMetrics(run);
+        column->addWidget(metrics_, 1);
+    } else {
+        format_ = choiceList(tr("Format"), tr("What reads it"));
+        format_->addItem(tr("CSV, for pandas or R"), "csv");
+        format_->addItem(tr("H5MD, for h5py or MDAnalysis"), "h5");
+        format_->addItem(tr("Extended XYZ, for OVITO or ASE"), "xyz");
+        format_->setCurrentIndex(std::max(format_->findData(QSettings().value(formatKey)), 0));
+        form->addRow(tr("&Format"), format_);
+    }
+    column->addWidget(verdict());
+    column->addLayout(buttons());
+    setMinimumWidth(fontMetrics().averageCharWidth() * 56);
+    setFocus();
+
+    connect(range_, &RangeRows::changed, this, &DataDialog::review);
+    connect(range_, &RangeRows::misread, this, &DataDialog::refuse);
+    connect(every_, &RangedField::changed, this, &DataDialog::review);
+    connect(every_, &RangedField::misread, this, &DataDialog::refuse);
+    review();
+}
+
+void DataDialog::listMetrics(const Scenario& run)
+{
+    std::vector<std::string> names = defaultMetrics(run, document_.schemas());
+    const std::size_t usual = names.size();
+    for (const MetricSchema& metric : commonMetrics())
+        names.push_back(metric.name);
+    std::ranges::copy(playback_.plotPlan().watchlist().metrics, std::back_inserter(names));
+    for (const Zone& zone : run.zones)
+        names.push_back(zone.name + ".flow");
+    for (std::size_t group = 0; run.groups.size() > 1 && group < run.groups.size(); ++group) {
+        for (const std::string_view metric : commonMetricNames)
+            names.push_back(run.groups[group].name + '.' + std::string(metric));
+    }
+
+    metrics_ = new QTreeWidget;
+    metrics_->setAccessibleName(tr("Metrics"));
+    metrics_->setProperty("role", "ticks");
+    metrics_->setHeaderHidden(true);
+    metrics_->setRootIsDecorated(false);
+    metrics_->setMinimumHeight(13 * fontMetrics().height());
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        MetricSchema metric;
+        try {
+            metric = findMetric(names[index], run, document_.schemas());
+        } catch (const InputError&) {
+            continue; // Not every group, zone or behaviour has every metric.
+        }
+        const QString name = QString::fromStdString(metric.name);
+        if (!metrics_->findItems(name, Qt::MatchExactly).isEmpty())
+            continue;
+        auto* item = new QTreeWidgetItem(metrics_, {name});
+        item->setToolTip(0, plainTip(QString::fromStdString(metric.help)));
+        item->setCheckState(0, index < usual ? Qt::Checked : Qt::Unchecked);
+    }
+    connect(metrics_, &QTreeWidget::itemChanged, this, &DataDialog::review);
+}
+
+void DataDialog::review()
+{
+    if (!range_->fault().isEmpty()) {
+        refuse(range_->fault());
+        return;
+    }
+    if (metrics_ && metrics().empty()) {
+        refuse(tr("Tick at least one metric."));
+        return;
+    }
+    const QString samples = countText(range().samples());
+    approve((metrics_ ? tr("Rows: %1. Metrics: %2.").arg(samples).arg(metrics().size())
+                      : tr("Samples: %1. Agents now: %2.")
+                            .arg(samples, countText(playback_.snapshot()->agents.count)))
+            + range_->remark());
+}
+
+void DataDialog::proceed()
+{
+    const QString suffix = format_ ? format_->currentData().toString() : "csv";
+    if (format_)
+        QSettings().setValue(formatKey, suffix);
+    const OutputChoice choice{OutputKind::Data, windowTitle(), tr("%1 files").arg(suffix.toUpper()),
+                              format_ ? "-trajectories" : "-metrics", suffix};
+    chooseOutput(*this, document_, choice, [this](const std::filesystem::path& file) {
+        const QString refusal = take_({file, range(), metrics(), inputs_});
+        if (refusal.isEmpty())
+            conclude();
+        else
+            showVerdict(*verdict(), refusal, true);
+    });
+}
+
+StepRange DataDialog::range() const
+{
+    return range_->range(every_->whole());
+}
+
+std::vector<std::string> DataDialog::metrics() const
+{
+    std::vector<std::string> names;
+    for (int row = 0; metrics_ && row < metrics_->topLevelItemCount(); ++row) {
+        if (const QTreeWidgetItem* item = metrics_->topLevelItem(row);
+            item->checkState(0) == Qt::Checked)
+            names.push_back(item->text(0).toStdString());
+    }
+    return names;
+}
+
+} // namespace volery

@@ -1,0 +1,103 @@
+#include "widgets/recording/destinations.h"
+
+#include "volery/scenario/picture_paths.h"
+#include "widgets/document/document.h"
+
+#include <QDateTime>
+#include <QFileDialog>
+#include <QRegularExpression>
+#include <QSettings>
+#include <QStandardPaths>
+
+namespace volery {
+
+namespace {
+
+constexpr int longestName = 40;
+
+const char* keyOf(OutputKind kind)
+{
+    return kind == OutputKind::Pictures ? "record/folder" : "record/dataFolder";
+}
+
+QString stemOf(const Document& document)
+{
+    static const QRegularExpression gaps(R"([^\w]+)",
+                                         QRegularExpression::UseUnicodePropertiesOption);
+    const QString name = QString::fromStdString(
+        document.file().empty() ? document.setUp().title : document.file().stem().string());
+    const QString stem = name.left(longestName).toLower().split(gaps, Qt::SkipEmptyParts).join('-');
+    return stem.isEmpty() ? "volery" : stem;
+}
+
+} // namespace
+
+QString folderFor(OutputKind kind)
+{
+    const auto usual = kind == OutputKind::Pictures ? QStandardPaths::MoviesLocation
+                                                    : QStandardPaths::DocumentsLocation;
+    for (const QString& folder :
+         {QSettings().value(keyOf(kind)).toString(), QStandardPaths::writableLocation(usual)}) {
+        if (QFileInfo(folder).isDir())
+            return folder;
+    }
+    return QDir::homePath();
+}
+
+void setFolderFor(OutputKind kind, const QString& folder)
+{
+    QSettings().setValue(keyOf(kind), folder);
+}
+
+std::filesystem::path datedFile(const Document& document, const QString& suffix)
+{
+    const QString stem = QDir(folderFor(OutputKind::Pictures)).filePath(stemOf(document))
+                       + QDateTime::currentDateTime().toString("-yyyy-MM-dd-HHmmss");
+    const QString ending = suffix.isEmpty() ? "/" : "." + suffix;
+    QString name = stem + ending;
+    for (int number = 2; QFileInfo::exists(name); ++number)
+        name = stem + "-" + QString::number(number) + ending;
+    return name.toStdString();
+}
+
+void chooseOutput(QWidget& parent, const Document& document, const OutputChoice& choice,
+                  const std::function<void(const std::filesystem::path&)>& take)
+{
+    const bool isFolder = choice.suffix.isEmpty();
+    const QString ending = isFolder ? QString() : "." + choice.suffix;
+    auto* dialog = new QFileDialog(&parent, choice.title, folderFor(choice.kind),
+                                   choice.format + " (*" + ending + ")");
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(choice.suffix);
+    dialog->selectFile(stemOf(document) + choice.detail + ending);
+    // Queued, so that this dialog has gone before its parent does.
+    QObject::connect(
+        dialog, &QFileDialog::fileSelected, &parent,
+        [kind = choice.kind, isFolder, take](const QString& file) {
+            const QFileInfo chosen(file);
+            setFolderFor(kind, chosen.absolutePath());
+            take((chosen.absoluteFilePath() + (isFolder ? "/" : "")).toStdString());
+        },
+        Qt::QueuedConnection);
+    dialog->open();
+}
+
+std::vector<std::filesystem::path> inputsOf(const Document& document, const Scenario& run)
+{
+    std::vector<std::filesystem::path> inputs = picturesOf(run, document.schemas());
+    std::ranges::move(picturesOf(document.setUp(), document.schemas()), std::back_inserter(inputs));
+    if (!document.file().empty())
+        inputs.push_back(document.file());
+    return inputs;
+}
+
+QString shortNameOf(const std::filesystem::path& file)
+{
+    const QString name = QString::fromStdString(
+        (file.has_filename() ? file : file.parent_path()).filename().string());
+    constexpr int kept = longestName / 2;
+    return name.size() > longestName + 1 ? name.left(kept) + "…" + name.right(kept) : name;
+}
+
+} // namespace volery

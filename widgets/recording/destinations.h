@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QString>
+
+#include <filesystem>
+#include <functional>
+
+class QWidget;
+
+namespace volery {
+
+class Document;
+struct Scenario;
+
+// Where the window's outputs go. An empty suffix stands for a folder, whose path ends in a slash.
+
+/// Each has the folder that was last used for it.
+enum class OutputKind { Pictures, Data };
+
+/// At first the user's folder of videos, or of documents.
+QString folderFor(OutputKind kind);
+void setFolderFor(OutputKind kind, const QString& folder);
+
+/// The document's name with the date and time, in the folder for pictures. Nothing has it yet.
+std::filesystem::path datedFile(const Document& document, const QString& suffix);
+
+struct OutputChoice {
+    OutputKind kind = OutputKind::Pictures;
+    QString title;
+    QString format; ///< "PNG images".
+    QString detail; ///< Follows the document's name in the one suggested.
+    QString suffix;
+};
+
+/// Returns at once, and calls `take` only if a name is chosen.
+void chooseOutput(QWidget& parent, const Document& document, const OutputChoice& choice,
+                  const std::function<void(const std::filesystem::path&)>& take);
+
+/// The open file, and the pictures of its set-up and of `run`.
+std::vector<std::filesystem::path> inputsOf(const Document& document, const Scenario& run);
+
+/// The last part of the path, cut short if need be.
+QString shortNameOf(const std::filesystem::path& file);
+
+} // namespace volery

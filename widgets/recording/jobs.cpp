@@ -1,0 +1,205 @@
+#include "widgets/recording/jobs.h"
+
+#include "volery/behaviour/catalogue.h"
+#include "volery/io/checkpoint_file.h"
+#include "volery/io/data_files.h"
+#include "volery/io/outputs.h"
+#include "volery/io/video_format.h"
+#include "volery/run/run_to_end.h"
+#include "volery/scenario/difference.h"
+#include "widgets/film/film.h"
+#include "widgets/film/still.h"
+#include "widgets/look/text.h"
+#include "widgets/panels/dialog_parts.h"
+#include "widgets/recording/destinations.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace volery {
+
+namespace {
+
+QString tr(const char* text)
+{
+    return QObject::tr(text);
+}
+
+QString pathText(const std::filesystem::path& file)
+{
+    return QString::fromStdString(file.string());
+}
+
+/// Makes a recorder of two functions.
+class Listener : public Recorder {
+public:
+    Listener(std::function<void(const State&)> atStep, std::function<void(Runner&)> atSample)
+        : atStep_(std::move(atStep))
+        , atSample_(std::move(atSample))
+    {
+    }
+
+    void observe(const State& state) override { atStep_(state); }
+    void record(Runner& runner) override { atSample_(runner); }
+
+private:
+    std::function<void(const State&)> atStep_;
+    std::function<void(Runner&)> atSample_;
+};
+
+/// False if it was stopped.
+bool replay(Runner& runner, const StepRange& range, Listener listener, const std::stop_token& stop)
+{
+    const std::array<Recorder*, 1> recorders{&listener};
+    runToEnd(runner, {.steps = range.last, .every = range.every, .from = range.first}, recorders,
+             stop);
+    return !stop.stop_requested();
+}
+
+/// Brings the runner and the plan's view to the start of the lead-in.
+bool approach(Runner& runner, Reshoot& reshoot, const std::stop_token& stop)
+{
+    const ViewSettings before = runner.state().scenario->view;
+    runToEnd(runner, {.steps = reshoot.leadInFrom}, {}, stop);
+    reshoot.plan.view = followedView(*reshoot.plan.view, before, runner.state().scenario->view);
+    return !stop.stop_requested();
+}
+
+} // namespace
+
+Job renderingJob(const std::filesystem::path& file, Reshoot reshoot, const StepRange& range,
+                 const Catalogue& catalogue)
+{
+    auto work = [file, reshoot = std::move(reshoot), range,
+                 &catalogue](JobContext& context) mutable -> QString {
+        const double fps = attainableRate(videoFormatOf(file), reshoot.plan.run.video.fps);
+        // The film comes first, so that a missing ffmpeg shows before a long replay.
+        Film film(file, reshoot.plan, catalogue);
+        const std::stop_callback cancellation(context.stop, [&] { film.cancel(); });
+        const auto passOnWarnings
+            = [&] { std::ranges::for_each(film.takeWarnings(), context.warn); };
+        Runner runner(std::move(reshoot.checkpoint), catalogue, {});
+        if (!approach(runner, reshoot, context.stop))
+            return {};
+        film.setView(*reshoot.plan.view);
+        replay(runner, range,
+               {[&](const State& state) { film.observe(state); },
+                [&](Runner& at) {
+                    film.record(at);
+                    ++context.done;
+                    passOnWarnings();
+                }},
+               context.stop);
+        film.finish();
+        passOnWarnings();
+        if (context.stop.stop_requested())
+            return {};
+        return tr("Rendered %1 to %2").arg(framesText(film.framesWritten(), fps), pathText(file));
+    };
+    return {tr("Rendering %1").arg(shortNameOf(file)), file, range.samples(), std::move(work)};
+}
+
+QImage lastFrameOf(const StepRange& range, Reshoot reshoot, const Catalogue& catalogue,
+                   const std::stop_token& stop)
+{
+    Runner runner(std::move(reshoot.checkpoint), catalogue, {});
+    if (!approach(runner, reshoot, stop))
+        return {};
+    Still still(std::move(reshoot.plan), catalogue);
+    const Listener listener([&](const State& state) { still.observe(state); },
+                            [&](Runner& at) { still.record(at); });
+    return replay(runner, range, listener, stop) ? still.picture(runner.simulation().snapshot())
+                                                 : QImage();
+}
+
+QImage stillOf(const Snapshot& state, const FilmPlan& plan, std::int64_t every,
+               const std::filesystem::path& file, const Catalogue& catalogue, JobContext& context)
+{
+    Still still(plan, catalogue);
+    if (plan.run.video.plots && state->step > 0) {
+        Runner runner(plan.run, catalogue, {});
+        const auto plot = [&](Runner& at) {
+            still.record(at);
+            ++context.done;
+        };
+        // The plan has the tails and the heat map already.
+        if (!replay(runner, {0, state->step - 1, every}, {[](const State&) {}, plot}, context.stop))
+            return {};
+    }
+    QImage image = still.picture(state, file);
+    std::ranges::for_each(still.takeWarnings(), context.warn);
+    return image;
+}
+
+Job stillJob(const std::filesystem::path& file, Snapshot state, FilmPlan plan,
+             const Catalogue& catalogue)
+{
+    const std::int64_t samples = plan.run.video.plots ? state->step : 0;
+    auto work = [file, state = std::move(state), plan = std::move(plan),
+                 &catalogue](JobContext& context) -> QString {
+        const QImage image = stillOf(state, plan, 1, file, catalogue, context);
+        if (image.isNull())
+            return {};
+        const QString what = tr("step %1 at %2 × %3")
+                                 .arg(countText(state->step))
+                                 .arg(image.width())
+                                 .arg(image.height());
+        if (file.empty()) {
+            QMetaObject::invokeMethod(qGuiApp,
+                                      [image] { QGuiApplication::clipboard()->setImage(image); });
+            return tr("Copied %1 to the clipboard.").arg(what);
+        }
+        OutputFile output(file);
+        writePng(image, output);
+        output.commit();
+        return tr("Saved %1 to %2").arg(what, pathText(file));
+    };
+    return {file.empty() ? tr("Copying the image") : tr("Saving %1").arg(shortNameOf(file)), file,
+            samples, std::move(work)};
+}
+
+Job exportingJob(DataExport wanted, Checkpoint checkpoint, const Catalogue& catalogue)
+{
+    Job job{tr("Exporting %1").arg(shortNameOf(wanted.file)), wanted.file, wanted.range.samples()};
+    job.work = [wanted = std::move(wanted), checkpoint = std::move(checkpoint),
+                &catalogue](JobContext& context) mutable -> QString {
+        Outputs outputs(wanted.inputs);
+        DataFiles files(outputs, catalogue.schemas());
+        if (wanted.metrics.empty())
+            files.addTrajectory(wanted.file);
+        else
+            files.addMetrics(wanted.file, wanted.metrics);
+        Runner runner(std::move(checkpoint), catalogue, {});
+        const auto record = [&](Runner& at) {
+            files.record(at);
+            ++context.done;
+        };
+        if (!replay(runner, wanted.range, {[](const State&) {}, record}, context.stop))
+            return {};
+        files.close(runner.setUp(), runner.state());
+        outputs.commit();
+        return tr("Exported steps %1 to %2 to %3")
+            .arg(countText(wanted.range.first), countText(wanted.range.last),
+                 pathText(wanted.file));
+    };
+    return job;
+}
+
+Job checkpointJob(const std::filesystem::path& file, Checkpoint checkpoint,
+                  const Catalogue& catalogue)
+{
+    auto work = [file, checkpoint = std::move(checkpoint), &catalogue](JobContext& /*context*/) {
+        saveCheckpoint(checkpoint, file, catalogue.schemas());
+        return tr("Saved a checkpoint of step %1 to %2")
+            .arg(countText(checkpoint.state.step), pathText(file));
+    };
+    return {tr("Saving %1").arg(shortNameOf(file)), file, 0, std::move(work)};
+}
+
+QString framesText(std::int64_t frames, double fps)
+{
+    return (frames == 1 ? tr("1 frame") : tr("%1 frames").arg(countText(frames))) + " ("
+         + spanText(double(frames) / fps) + ")";
+}
+
+} // namespace volery

@@ -1,0 +1,50 @@
+#include "widgets/recording/output_dialog.h"
+
+#include "widgets/panels/dialog_parts.h"
+#include "widgets/panels/typed_field.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+
+namespace volery {
+
+OutputDialog::OutputDialog(const QString& title, const QString& verb, QWidget& window)
+    : QDialog(&window)
+    , verdict_(verdictLabel())
+    , proceed_(new QPushButton(verb))
+{
+    setWindowTitle(title);
+    setAttribute(Qt::WA_DeleteOnClose);
+    auto* cancel = new QPushButton(tr("Cancel"));
+    proceed_->setObjectName("proceed");
+    proceed_->setDefault(true);
+    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
+    connect(proceed_, &QPushButton::clicked, this, &OutputDialog::accept);
+    auto* row = new QHBoxLayout;
+    row->addStretch(1);
+    row->addWidget(cancel);
+    row->addWidget(proceed_);
+    buttons_ = row;
+}
+
+void OutputDialog::accept()
+{
+    finishTyping();
+    if (proceed_->isEnabled())
+        proceed();
+}
+
+void OutputDialog::approve(const QString& summary)
+{
+    showVerdict(*verdict_, summary, false);
+    proceed_->setEnabled(true);
+}
+
+void OutputDialog::refuse(const QString& reason)
+{
+    showVerdict(*verdict_, reason.left(1).toUpper() + reason.mid(1), true);
+    proceed_->setEnabled(false);
+}
+
+} // namespace volery
