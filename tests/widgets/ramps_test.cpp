@@ -1,4 +1,5 @@
 #include "forms_test.h"
+#include "volery/plots/plot_plan.h"
 #include "volery/scenario/paths.h"
 #include "widgets/panels/rampable.h"
 #include "widgets/ramps/ramp_edits.h"
@@ -74,6 +75,30 @@ TEST_F(RampsTest, GoesThereAndBackFromNowAndPlotsAgainstTheNumber)
     EXPECT_EQ(valueAtStep(60), 1);
     ASSERT_EQ(setUpScenario().plots.size(), 4U);
     EXPECT_EQ(setUpScenario().plots.back(), (Plot{.x = noise, .y = {"polarisation"}}));
+}
+
+TEST_F(RampsTest, AKeyAClickAndEnterShowTheHysteresisOfTheDefaultFlock)
+{
+    const std::string radius = "parameters.collective-memory.orientation_radius";
+    open("");
+    press(Qt::Key_3);
+    settle();
+    QTest::keyClick(&edit(radius.c_str()), Qt::Key_Return);
+    ASSERT_EQ(ramps().size(), 1U);
+    const std::vector<Point> points = ramps()[0].points;
+    const std::int64_t turn = points[points.size() / 2].step;
+
+    std::array<double, 2> polarisation{-1, -1}; // At the end of the stay at 100: up, then down.
+    const QObject listener;
+    QObject::connect(&window->playback(), &Playback::sampled, &listener, [&](const Sample& sample) {
+        const PlotPlan& plan = window->playback().plotPlan();
+        if (plan.plots().size() == 4 && plan.reading(sample, radius) == 100)
+            polarisation[sample.step > turn] = plan.reading(sample, "polarisation").value();
+    });
+    for (const Point& point : points)
+        ASSERT_TRUE(eventually([&] { return state().step >= point.step; }));
+    EXPECT_NEAR(polarisation[0], 0.1, 0.1);
+    EXPECT_GT(polarisation[1], 0.7);
 }
 
 TEST_F(RampsTest, AddingChangingAndRemovingAreOneUndoStepEach)
