@@ -83,22 +83,26 @@ void timeChores(const std::vector<Chore>& chores, int rounds)
 }
 
 /// A program of its own, on a display of its own.
-void dragInWindow(int rounds)
+void runInWindow(const QString& name, int rounds)
 {
-    fmt::print("\n== drag ==\n");
+    fmt::print("\n== {} ==\n", name.toStdString());
     std::fflush(stdout);
     const QStringList arguments{"-a", "-s", "-screen 0 1366x768x24",
-                                QCoreApplication::applicationDirPath() + "/volery-drag-bench",
+                                QCoreApplication::applicationDirPath() + "/volery-" + name
+                                    + "-bench",
                                 QString::number(rounds)};
     if (QProcess::execute("xvfb-run", arguments) != 0)
-        throw RunError(
-            "The drag could not be timed. It needs xvfb-run and a build with the workbench.");
+        throw RunError(fmt::format(
+            "The suite \"{}\" failed. It needs xvfb-run and a build with the workbench.",
+            name.toStdString()));
 }
 
 void run(const QStringList& names, const Folders& folders, int rounds)
 {
+    const QStringList windowSuites{"drag", "plots"};
     for (const QString& name : names) {
-        if (name != "drag" && std::ranges::count(suites, name, &NamedSuite::name) == 0)
+        if (!windowSuites.contains(name)
+            && std::ranges::count(suites, name, &NamedSuite::name) == 0)
             throw InputError(
                 fmt::format("There is no suite \"{}\"; --help lists them.", name.toStdString()));
     }
@@ -110,8 +114,10 @@ void run(const QStringList& names, const Folders& folders, int rounds)
         compare(suite, rounds);
         timeChores(suite.chores, rounds);
     }
-    if (names.contains("drag"))
-        dragInWindow(rounds);
+    for (const QString& name : windowSuites) {
+        if (names.contains(name))
+            runInWindow(name, rounds);
+    }
 }
 
 } // namespace
@@ -122,11 +128,12 @@ int main(int argc, char** argv)
     const QCoreApplication application(argc, argv);
     QCommandLineParser parser;
     parser.addHelpOption();
-    parser.addOptions({{"only", "Which of flock, physarum, behaviours, walls and drag to run.",
-                        "A,B", "flock,physarum,behaviours,walls,drag"},
-                       {"scenarios", "Holds flock-100k.toml and physarum-1m.toml.", "FOLDER"},
-                       {"references", "Holds yardstick.cpp and in.lammps.", "FOLDER"},
-                       {"rounds", "How often each contender runs.", "N", "9"}});
+    parser.addOptions(
+        {{"only", "Which of flock, physarum, behaviours, walls, drag and plots to run.", "A,B",
+          "flock,physarum,behaviours,walls,drag,plots"},
+         {"scenarios", "Holds flock-100k.toml and physarum-1m.toml.", "FOLDER"},
+         {"references", "Holds yardstick.cpp and in.lammps.", "FOLDER"},
+         {"rounds", "How often each contender runs.", "N", "9"}});
     parser.process(application);
     try {
         using namespace volery::bench;
