@@ -32,11 +32,17 @@ double roundStepAbove(double least)
 void spanAxis(Diagram::Axis& axis, Range range, int ticks)
 {
     axis.range = range = opened(range);
-    const double step = roundStepAbove((range.max - range.min) / std::max(ticks, 2));
-    const auto last = std::llround(std::floor(range.max / step + slack));
-    axis.ticks.clear();
-    for (auto tick = std::llround(std::ceil(range.min / step - slack)); tick <= last; ++tick)
-        axis.ticks.push_back(double(tick) * step);
+    // Short numbers may stand closer.
+    const auto isShort = [](double tick) { return tickText(tick).size() <= 4; };
+    for (const double most : {1.35 * std::max(ticks, 2), 1.0 * std::max(ticks, 2)}) {
+        const double step = roundStepAbove((range.max - range.min) / most);
+        const auto last = std::llround(std::floor(range.max / step + slack));
+        axis.ticks.clear();
+        for (auto tick = std::llround(std::ceil(range.min / step - slack)); tick <= last; ++tick)
+            axis.ticks.push_back(double(tick) * step);
+        if (std::ranges::all_of(axis.ticks, isShort))
+            return;
+    }
 }
 
 void fitAxis(Diagram::Axis& axis, Range values, int divisions)
@@ -44,7 +50,7 @@ void fitAxis(Diagram::Axis& axis, Range values, int divisions)
     values = opened(values);
     double power = std::pow(10.0, std::floor(std::log10((values.max - values.min) / divisions)));
     while (true) {
-        for (const double leading : {1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 7.5}) {
+        for (const double leading : {1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 8.0}) {
             const double step = leading * power;
             const double first = std::floor(values.min / step + slack);
             if (first + divisions < values.max / step - slack)

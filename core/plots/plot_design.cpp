@@ -34,6 +34,18 @@ std::string labelOf(std::optional<std::string_view> owner, std::string_view key)
     return owner ? fmt::format("{}: {}", *owner, inWords(key)) : capitalised(inWords(key));
 }
 
+/// Of a value within a group, wall, marker or zone, where that is plain.
+std::string unitOf(std::span<const std::string_view> key)
+{
+    static const std::map<std::string_view, std::string> units{
+        {"angle", "degrees"},   {"centre", "length"},    {"count", "agents"},
+        {"heading", "degrees"}, {"lifetime", "time"},    {"points", "length"},
+        {"position", "length"}, {"radius", "length"},    {"rate", "agents/time"},
+        {"size", "length"},     {"thickness", "length"}, {"width", "length"}};
+    const auto unit = units.find(key.front());
+    return unit == units.end() ? "" : unit->second;
+}
+
 /// Every group that the run ever has.
 std::vector<Group> groupsOfRun(const Scenario& scenario, const Schemas& schemas)
 {
@@ -111,7 +123,8 @@ Quantity quantityAt(const std::string& path, const Schemas& schemas)
     const auto owner = isOwned ? std::optional(words[1]) : std::nullopt;
     const auto key = std::span(words).subspan(isOwned ? 2 : 0);
     if (key.size() != 3 || key[0] != "parameters")
-        return {path, labelOf(owner, fmt::format("{}", fmt::join(key, " "))), {}, path};
+        return {path, labelOf(owner, fmt::format("{}", fmt::join(key, " "))),
+                isOwned ? unitOf(key) : "", path};
 
     Quantity quantity{path, labelOf(owner, key[2]), {}, path};
     if (const BehaviourSchema* behaviour = findSchema(schemas, key[1])) {

@@ -1,4 +1,4 @@
-// The curves of each kind of plot.
+// The curves against time, a metric or a parameter.
 
 #include "volery/plots/axes.h"
 #include "volery/plots/decimation.h"
@@ -48,10 +48,11 @@ void spanAbscissa(Diagram& diagram, std::optional<Range> range, int ticks)
         for (const Diagram::Point& point : curve.points)
             widen(range, point.x);
     }
-    spanAxis(diagram.x, range.value_or(Range{0, 1}), 2 * ticks);
-    const double step = diagram.x.ticks.at(1) - diagram.x.ticks[0];
-    const Range rounded{std::floor(diagram.x.range.min / step + 1e-4) * step,
-                        std::ceil(diagram.x.range.max / step - 1e-4) * step};
+    spanAxis(diagram.x, range.value_or(Range{0, 1}), ticks);
+    const Range exact = diagram.x.range;
+    const double step = roundStepAbove((exact.max - exact.min) / 10);
+    const Range rounded{std::floor(exact.min / step + 1e-4) * step,
+                        std::ceil(exact.max / step - 1e-4) * step};
     spanAxis(diagram.x, rounded, ticks);
     diagram.x.range = padded(rounded, 0.025);
 }
@@ -89,16 +90,6 @@ Points areaBetween(const Points& rising, const Points& falling)
     std::ranges::copy_if(rising, std::back_inserter(outline), isShared);
     std::copy_if(falling.rbegin(), falling.rend(), std::back_inserter(outline), isShared);
     return outline;
-}
-
-/// Keeps `top` while `needed` fills a fair part of it.
-void holdStill(double& top, double needed)
-{
-    if (needed > top || needed < 0.4 * top) {
-        Diagram::Axis axis;
-        fitAxis(axis, {0, 1.1 * needed}, 2);
-        top = axis.range.max;
-    }
 }
 
 } // namespace
@@ -147,6 +138,8 @@ void Plotter::drawOverTime(Diagram& diagram, const PlotRequest& request) const
         if (spanned.max >= diagram.x.range.min && spanned.min <= diagram.x.range.max)
             diagram.marks.push_back({spanned.min, spanned.max, mark.text, mark.isSwitch});
     }
+    if (!std::ranges::all_of(diagram.marks, &Diagram::Mark::isSwitch))
+        diagram.method = "notches mark events";
     if (request.step && double(*request.step) < last)
         diagram.present = at(*request.step);
 }
@@ -217,8 +210,11 @@ void Plotter::drawLoop(Diagram& diagram, const PlotRequest& request)
         diagram.legend.push_back({"falling", falling->ink, Form::Falling});
     }
     diagram.method = isBinned ? "mean per bin" : "mean per level";
-    if (design_.plot.settle > 0 && !isBinned)
-        diagram.method += fmt::format(", without its first {:.3g}%", 100 * design_.plot.settle);
+    if (design_.plot.settle > 0) {
+        diagram.method
+            += fmt::format(", without {} first {:.3g}%", isBinned ? "a held level's" : "its",
+                           100 * design_.plot.settle);
+    }
 
     std::optional<Range> ramped;
     for (const Ramp& ramp : request.ramps) {
@@ -256,50 +252,6 @@ void Plotter::drawLoopOf(Diagram& diagram, const Source& source, const LevelMean
     }
     diagram.curves.push_back(std::move(rising));
     diagram.curves.push_back(std::move(falling));
-}
-
-void Plotter::drawHistogram(Diagram& diagram, const PlotRequest& request)
-{
-    const std::vector<Source> all = sources(request);
-    const auto valuesOf = [](const Source& source) {
-        return source.run.distributions.of(source.measure.quantity.name);
-    };
-    double top = 0;
-    for (const Source& source : all)
-        top = std::max(top, bulkTop(valuesOf(source)));
-    holdStill(topValue_, top);
-    const Plot& plot = design_.plot;
-    Range range{plot.minimum.value_or(0), plot.maximum.value_or(topValue_)};
-    if (range.max - range.min <= 1e-9 * std::max(std::abs(range.max), 1e-100))
-        range.max = range.min + std::max(std::abs(range.min), 1.0);
-    bins_ = Bins::over(range);
-    spanAxis(diagram.x, {bins_.from, bins_.edge(bins_.count)}, request.ticks);
-
-    double highest = 0;
-    std::int64_t outside = 0;
-    for (const Source& source : all) {
-        const std::span<const double> values = valuesOf(source);
-        if (values.empty())
-            continue;
-        Points& bars = diagram.curves.emplace_back(source.curve(Form::Bars)).points;
-        std::int64_t rest = std::ssize(values);
-        for (const std::int64_t agents : bins_.tally(values)) {
-            bars.push_back(
-                {bins_.edge(int(bars.size())), 100 * double(agents) / double(values.size())});
-            highest = std::max(highest, bars.back().y);
-            rest -= agents;
-        }
-        bars.push_back({bins_.edge(bins_.count), 0});
-        outside += source.ink.ghost ? 0 : rest;
-    }
-    if (outside > 0)
-        diagram.remark = fmt::format("{} outside", outside);
-    diagram.method = fmt::format("at step {}", request.run->distributions.step);
-
-    holdStill(topShare_, highest);
-    diagram.left = {"Share of agents", "%"};
-    fitAxis(diagram.left, {0, std::min(topShare_, 100.0)}, request.divisions);
-    diagram.left.range.max = padded(diagram.left.range, 0.1 / request.divisions).max;
 }
 
 } // namespace volery

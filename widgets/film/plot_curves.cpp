@@ -65,6 +65,17 @@ void paintLine(QPainter& painter, const QPolygonF& line, QPen pen)
     }
 }
 
+void paintDots(QPainter& painter, const QPolygonF& dots, const QColor& colour, const PlotLook& look)
+{
+    // Whole pixels are much quicker, and the window paints these many times a second.
+    const bool isFine = look.lineWidth <= 1;
+    const double side = isFine ? 2 : 1.3 * look.lineWidth;
+    painter.setRenderHint(QPainter::Antialiasing, !isFine);
+    for (const QPointF& dot : dots)
+        painter.fillRect(QRectF(dot - QPointF(side, side) / 2, QSizeF(side, side)), colour);
+    painter.setRenderHint(QPainter::Antialiasing);
+}
+
 /// A rising branch is solid, with full arrowheads to the right. A falling one is dashed, with
 /// hollow ones to the left.
 void paintBranch(QPainter& painter, const QPolygonF& line, Form form, const Diagram::Ink& ink,
@@ -119,7 +130,7 @@ void paintPiece(QPainter& painter, const Diagram::Curve& curve, const QPolygonF&
                 const PlotFrame& frame, const PlotLook& look)
 {
     const QColor colour = look.colourOf(curve.ink);
-    const double dot = 1.3 * look.lineWidth;
+
     switch (curve.form) {
     case Form::Area:
         painter.setPen(Qt::NoPen);
@@ -127,10 +138,7 @@ void paintPiece(QPainter& painter, const Diagram::Curve& curve, const QPolygonF&
         painter.drawPolygon(piece);
         break;
     case Form::Dots:
-        for (const QPointF& point : piece) {
-            painter.fillRect(QRectF(point - QPointF(dot, dot) / 2, QSizeF(dot, dot)),
-                             faded(colour, curve.ink.ghost ? 0.7 : 0.35));
-        }
+        paintDots(painter, piece, faded(colour, curve.ink.ghost ? 0.7 : 0.35), look);
         break;
     case Form::Line:
         paintLine(painter, piece, look.penOf(curve.ink));
@@ -183,15 +191,6 @@ void paintMarks(QPainter& painter, const PlotFrame& frame, const PlotLook& look)
     }
 }
 
-void dimFuture(QPainter& painter, const PlotFrame& frame, const PlotLook& look)
-{
-    const double at = frame.xAt(*frame.diagram.present);
-    QRectF future = frame.area;
-    future.setLeft(std::clamp(at, future.left(), future.right()));
-    painter.fillRect(future, faded(look.ground, 0.62));
-    painter.fillRect(QRectF(std::floor(at), frame.area.top(), 1, frame.area.height()), look.text);
-}
-
 } // namespace
 
 double PlotFrame::xAt(double value) const
@@ -208,10 +207,8 @@ double PlotFrame::yAt(double value, bool isOnRight) const
 void paintCurves(QPainter& painter, const PlotFrame& frame, const PlotLook& look)
 {
     const Diagram& diagram = frame.diagram;
-    const auto paintAll = [&](bool heads) {
-        for (const Diagram::Curve& curve : diagram.curves) {
-            if ((curve.form == Form::Head) != heads)
-                continue;
+    const auto paintAll = [&](const auto& isDue) {
+        for (const Diagram::Curve& curve : diagram.curves | std::views::filter(isDue)) {
             for (const QPolygonF& piece : piecesOf(curve, frame)) {
                 if (!piece.isEmpty())
                     paintPiece(painter, curve, piece, frame, look);
@@ -222,10 +219,19 @@ void paintCurves(QPainter& painter, const PlotFrame& frame, const PlotLook& look
     painter.setClipRect(frame.area, Qt::IntersectClip);
     painter.setRenderHint(QPainter::Antialiasing);
     paintMarks(painter, frame, look);
-    paintAll(false);
-    if (diagram.present)
-        dimFuture(painter, frame, look);
-    paintAll(true);
+    paintAll([](const Diagram::Curve& curve) { return curve.form != Form::Head; });
+    if (diagram.present) {
+        const double at = std::floor(frame.xAt(*diagram.present));
+        QRectF future = frame.area;
+        future.setLeft(std::clamp(at, future.left(), future.right()));
+        painter.save();
+        painter.setClipRect(future, Qt::IntersectClip);
+        painter.fillRect(future, faded(look.ground, 0.62));
+        paintAll([](const Diagram::Curve& curve) { return curve.ink.ghost.has_value(); });
+        painter.restore();
+        painter.fillRect(QRectF(at, frame.area.top(), 1, frame.area.height()), look.text);
+    }
+    paintAll([](const Diagram::Curve& curve) { return curve.form == Form::Head; });
     painter.setFont(look.smallFont);
     painter.setPen(look.quietText);
     painter.drawText(frame.area.adjusted(0, 3, -5, 0), Qt::AlignRight | Qt::AlignTop,

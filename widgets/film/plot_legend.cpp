@@ -77,8 +77,8 @@ PlotLegend::PlotLegend(const Diagram& diagram, const PlotLook& look, double widt
             ++rows_;
             left = 0;
         }
-        const bool isAbscissa = item.words.endsWith(QChar(0x2192));
-        item.place = {isAbscissa ? width - widthOf(item) : left, (rows_ - 1) * height,
+
+        item.place = {item.isAbscissa ? width - widthOf(item) : left, (rows_ - 1) * height,
                       widthOf(item), height};
         left = item.place.right() + gap;
         items_.push_back(std::move(item));
@@ -138,10 +138,16 @@ std::vector<PlotLegend::Item> PlotLegend::itemsOf(const Diagram& diagram) const
         items.push_back(std::move(item));
     }
     add(diagram.note, look_.quietText, look_.smallFont);
-    if (look_.isForPaper)
+    if (look_.isForPaper) {
         add(diagram.method, look_.quietText, look_.smallFont);
-    else if (diagram.kind != Diagram::Kind::OverTime && diagram.kind != Diagram::Kind::Histogram)
+        return items;
+    }
+    // Where room runs out, the names of ghosts matter less than that a curve is smoothed.
+    std::ranges::stable_partition(items, [](const Item& item) { return !item.ink.ghost; });
+    if (diagram.kind != Diagram::Kind::OverTime && diagram.kind != Diagram::Kind::Histogram) {
         add(diagram.x.label + " →", look_.text, look_.smallFont);
+        items.back().isAbscissa = true;
+    }
     return items;
 }
 
@@ -184,7 +190,7 @@ void paintBranchKey(QPainter& painter, const PlotFrame& frame, const PlotLook& l
 {
     std::vector<Diagram::Entry> keys;
     std::ranges::copy_if(frame.diagram.legend, std::back_inserter(keys), isBranch);
-    if (keys.empty() || look.isForPaper)
+    if (keys.empty() || look.isForPaper || !frame.diagram.remark.empty())
         return;
     const QFontMetricsF metrics(look.smallFont);
     const QSizeF size(signWidth + wordGap + metrics.horizontalAdvance(oneLine(keys.back().label)),

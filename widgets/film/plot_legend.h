@@ -33,6 +33,7 @@ private:
         QString value;
         std::optional<Diagram::Form> sign;
         Diagram::Ink ink;
+        bool isAbscissa = false; ///< It ends its row.
         QRectF place;
     };
 

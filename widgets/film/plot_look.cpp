@@ -46,7 +46,7 @@ QColor PlotLook::colourOf(const Diagram::Ink& ink) const
     const QColor own = ink.colour.empty() ? hues[ink.hue % hues.size()]
                                           : between(QColor(ink.colour.c_str()), Qt::black,
                                                     ink.isFromPalette ? paletteShade : 0);
-    return ink.ghost ? between(between(own, quietText, 0.55), ground, 0.4) : own;
+    return ink.ghost ? between(between(own, quietText, 0.75), ground, 0.35) : own;
 }
 
 QPen PlotLook::penOf(const Diagram::Ink& ink) const

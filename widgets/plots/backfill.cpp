@@ -63,7 +63,8 @@ void Backfill::startOver()
     stop();
     if (!isLacking() || isDeclined_)
         return;
-    const auto agents = double(std::max(playback_.snapshot()->agents.count, 100));
+    const Snapshot& now = playback_.snapshot();
+    const auto agents = double(std::max(now ? now->agents.count : 0, 100));
     if (series_.unmeasuredRows() > 0 || agents * series_.steps()[0] <= mostAgentStepsUnasked)
         start();
 }
@@ -129,6 +130,8 @@ void Backfill::fillColumns(Job& job, Checkpoint from)
 {
     Runner runner(std::move(from), job.catalogue, {}, spareThreads());
     PastMeter meter(job.names, std::move(job.named), job.catalogue.schemas());
+    // After each report, loops and smoothed curves are worked out afresh.
+    const qint64 interval = reportMilliseconds + qint64(job.steps.size() / 1000);
     std::vector<Sample> samples;
     QElapsedTimer clock;
     clock.start();
@@ -138,7 +141,7 @@ void Backfill::fillColumns(Job& job, Checkpoint from)
         if (!sample)
             return;
         samples.push_back(std::move(*sample));
-        if (row + 1 < job.steps.size() && !clock.hasExpired(reportMilliseconds))
+        if (row + 1 < job.steps.size() && !clock.hasExpired(interval))
             continue;
         clock.restart();
         const double done

@@ -69,6 +69,8 @@ int Chart::prepare(std::optional<Range> times)
 {
     times_ = times;
     diagram_ = plotter_.draw(request());
+    if (awaitsChange())
+        diagram_.remark = tr("Drag or ramp the parameter").toStdString();
     const PlotLegend legend(diagram_, look_, legendWidth(), mostLegendRows());
     setAccessibleDescription(legend.text());
     return legend.rows();
@@ -161,6 +163,17 @@ PlotRequest Chart::request() const
     request.ticks = ticksAlong(length, look_);
     request.divisions = height() > 230 ? 4 : 2;
     return request;
+}
+
+bool Chart::awaitsChange() const
+{
+    const SampleColumn* x = log_.run().series.column(design().x.name);
+    if (design().kind != Diagram::Kind::AgainstParameter || !x)
+        return false;
+    const SampleColumn::Summary values = x->summary(0, x->size());
+    const std::span<const Ramp> ramps = log_.request().ramps;
+    return values.lowest == values.highest
+        && std::ranges::count(ramps, design().x.name, &Ramp::path) == 0;
 }
 
 double Chart::legendWidth() const

@@ -53,6 +53,7 @@ protected:
 private:
     PlotFrame frame() const;
     PlotRequest request() const;
+    bool awaitsChange() const; ///< Of the parameter that it is against.
     double legendWidth() const;
     int mostLegendRows() const;
     void paintContents(QPainter& painter) const;

@@ -2,6 +2,7 @@
 
 #include "volery/metrics/metric.h"
 #include "volery/run/plot_names.h"
+#include "volery/scenario/lists.h"
 #include "volery/scenario/paths.h"
 #include "widgets/document/document.h"
 
@@ -11,10 +12,7 @@ namespace {
 
 std::string prefixOf(ItemKind kind)
 {
-    return kind == ItemKind::Group ? "group."
-         : kind == ItemKind::Zone  ? "zone."
-         : kind == ItemKind::Wall  ? "wall."
-                                   : "marker.";
+    return std::string(nameOf(kind)) + '.';
 }
 
 /// `name`, a metric or a path, once an item has gone from one name to another.

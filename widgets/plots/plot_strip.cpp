@@ -9,6 +9,7 @@
 #include "widgets/plots/plot_log.h"
 
 #include <QAction>
+#include <QElapsedTimer>
 #include <QGridLayout>
 #include <QLabel>
 #include <QToolButton>
@@ -18,9 +19,15 @@ namespace volery {
 namespace {
 
 constexpr std::chrono::milliseconds paintInterval{40};
+constexpr std::chrono::milliseconds slowestPaintInterval{250};
 constexpr std::size_t mostInOneRow = 4;
-constexpr int leastRowHeight = 100;
+
 constexpr double fewestStepsInView = 4;
+
+std::size_t columnsFor(std::size_t charts)
+{
+    return charts > mostInOneRow ? (charts + 1) / 2 : charts;
+}
 
 } // namespace
 
@@ -68,9 +75,15 @@ PlotStrip::PlotStrip(Document& document, Playback& playback)
     connect(&playback, &Playback::plotPlanChanged, this, &PlotStrip::makeCharts);
     connect(log_, &PlotLog::changed, this, [this] { isStale_ = true; });
     auto* timer = new QTimer(this);
-    connect(timer, &QTimer::timeout, this, [this] {
-        if (isVisible() && (isStale_ || !log_->areDistributionsFresh()))
-            redraw();
+    connect(timer, &QTimer::timeout, this, [this, timer] {
+        if (!isVisible() || (!isStale_ && log_->areDistributionsFresh()))
+            return;
+        // However many or large they are, plots leave the picture most of the thread.
+        QElapsedTimer clock;
+        clock.start();
+        redraw();
+        timer->setInterval(std::clamp(4 * std::chrono::milliseconds(clock.elapsed()), paintInterval,
+                                      slowestPaintInterval));
     });
     timer->start(paintInterval);
 }
@@ -98,11 +111,14 @@ void PlotStrip::redraw()
     log_->refreshDistributions();
     keepPresentInView();
     showStatus();
-    int legendRows = 1;
-    for (Chart* chart : charts_)
-        legendRows = std::max(legendRows, chart->prepare(times_));
-    for (Chart* chart : charts_)
-        chart->present(legendRows, pointedTime_);
+    // Charts side by side have legends of one height.
+    std::vector<int> legendRows(2, 1);
+    for (std::size_t index = 0; index < charts_.size(); ++index) {
+        int& rows = legendRows[index / columnsFor(charts_.size())];
+        rows = std::max(rows, charts_[index]->prepare(times_));
+    }
+    for (std::size_t index = 0; index < charts_.size(); ++index)
+        charts_[index]->present(legendRows[index / columnsFor(charts_.size())], pointedTime_);
 }
 
 void PlotStrip::setTimes(std::optional<Range> times)
@@ -148,7 +164,7 @@ QList<QPointF> PlotStrip::curve(const std::string& metric) const
 
 QSize PlotStrip::minimumSizeHint() const
 {
-    return {240, leastRowHeight * (charts_.size() > mostInOneRow ? 2 : 1)};
+    return {240, charts_.size() > mostInOneRow ? 250 : 100};
 }
 
 void PlotStrip::makeCharts()
@@ -164,8 +180,7 @@ void PlotStrip::makeCharts()
     pointedTime_.reset();
 
     const std::vector<PlotDesign>& designs = playback_.plotPlan().designs();
-    const int columns
-        = int(designs.size() > mostInOneRow ? (designs.size() + 1) / 2 : designs.size());
+    const int columns = int(columnsFor(designs.size()));
     for (const PlotDesign& design : designs) {
         const int place = int(charts_.size());
         Chart* chart = charts_.emplace_back(new Chart(design, *log_));
