@@ -63,7 +63,9 @@ PlotLegend::PlotLegend(const Diagram& diagram, const PlotLook& look, double widt
     const double gap = look.isForPaper ? 1.6 * itemGap : itemGap;
     double left = 0;
     for (Item& item : itemsOf(diagram)) {
-        if (const double excess = widthOf(item) - width; excess > 0) {
+        const bool isLastChance = rows_ == mostRows && width - left > widthOf(item) / 2;
+        if (const double excess = widthOf(item) - (isLastChance ? width - left : width);
+            excess > 0) {
             const QFontMetricsF metrics(item.font);
             item.words = metrics.elidedText(item.words, Qt::ElideMiddle,
                                             metrics.horizontalAdvance(item.words) - excess);
