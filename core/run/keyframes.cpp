@@ -105,10 +105,16 @@ const Keyframe& Keyframes::before(const Moment& moment) const
     return after == kept_.begin() ? *after : *std::prev(after);
 }
 
-void Keyframes::cutAfter(const Moment& moment)
+std::vector<Keyframe> Keyframes::cutAfter(const Moment& moment)
 {
+    std::vector<Keyframe> pinned;
+    for (const Kept& kept : kept_) {
+        if (kept.role == Role::Pinned && kept.moment > moment)
+            pinned.push_back({kept.moment, kept.state});
+    }
     if (std::erase_if(kept_, [&](const Kept& kept) { return kept.moment > moment; }) > 0)
         doublings_ = 0;
+    return pinned;
 }
 
 std::size_t Keyframes::bytes() const

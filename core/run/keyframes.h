@@ -34,7 +34,8 @@ public:
     /// The latest at or before `moment`. There must be a pinned one.
     const Keyframe& before(const Moment& moment) const;
 
-    void cutAfter(const Moment& moment);
+    /// Returns the pinned ones among those that it drops.
+    std::vector<Keyframe> cutAfter(const Moment& moment);
 
     std::size_t size() const { return kept_.size(); }
 

@@ -19,6 +19,7 @@ struct Answer {
     Moment before;                     ///< Where edits were made.
     Moment after;
     std::shared_ptr<const Future> cut;      ///< By those edits, or null.
+    bool cutsEdits = false;                 ///< Whether that holds any.
     std::shared_ptr<Checkpoint> checkpoint; ///< If one was asked for; the hearer's to take.
 };
 
@@ -31,20 +32,13 @@ struct Failure {
     std::string text;
 };
 
-/// An edit or an event has changed the behaviour.
-struct Switch {
-    std::int64_t step = 0;
-    double time = 0;
-    std::string title; ///< Of the new one.
-};
-
 /// The timeline has been cut off at this step, and what was reported of later ones is void.
 struct Rewind {
     std::int64_t step = 0;
     double time = 0;
 };
 
-using Report = std::variant<Sample, Answer, Warning, Failure, Switch, Rewind>;
+using Report = std::variant<Sample, Answer, Warning, Failure, Rewind>;
 
 } // namespace live
 } // namespace volery

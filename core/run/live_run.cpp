@@ -4,7 +4,6 @@
 #include "volery/run/provenance.h"
 #include "volery/run/recorder.h"
 #include "volery/scenario/editing.h"
-#include "volery/scenario/parameters.h"
 #include "volery/scenario/paths.h"
 
 #include <algorithm>
@@ -13,12 +12,6 @@ namespace volery {
 namespace {
 
 using Clock = std::chrono::steady_clock;
-
-std::string reasonOf(const std::exception& error)
-{
-    return dynamic_cast<const std::bad_alloc*>(&error) ? "There is not enough memory."
-                                                       : error.what();
-}
 
 } // namespace
 
@@ -40,7 +33,6 @@ void LiveRun::load(Scenario scenario, Watchlist watchlist, const Snapshot& from)
         timeline_ = std::move(timeline);
         runner_ = std::move(runner);
         paths_ = std::move(watchlist.paths);
-        behaviour_ = runner_->state().scenario->behaviour;
         tracker_ = {};
         occupancy_.clear();
         countsOccupancy_ = countsOccupancy_ || runner_->setUp().view.showOccupancy;
@@ -62,20 +54,20 @@ void LiveRun::watch(Watchlist watchlist)
     });
 }
 
-void LiveRun::apply(const Edits& edits, std::size_t editsKept, const std::stop_token& stop)
+void LiveRun::apply(const Edits& edits, Event::Origin origin, LiveRunner::Place place,
+                    const std::stop_token& stop)
 {
     answer([&](live::Answer& result) {
-        if (timeline().now().edits < editsKept)
-            travelTo(std::max(timeline_->now(), timeline_->end()), stop);
-        if (stop.stop_requested())
-            throw InputError("The run was replaced.");
+        if (timeline().now() < timeline_->end() && place == LiveRunner::Place::AtTheEnd)
+            reach(timeline_->end(), stop);
         // A sample belongs before its step's edits, so it is now or never.
         if (std::ranges::any_of(edits, isAction) || pace_.affordsSample(Clock::now()))
             sample();
         sampled_ = true;
         const std::shared_ptr<const Terrain> terrain = runner_->state().setup->terrain;
         result.before = timeline_->now();
-        result.cut = timeline_->apply(edits);
+        result.cut = timeline_->apply(edits, origin);
+        result.cutsEdits = result.cut && !result.cut->events.empty();
         isAsLoaded_ = false;
         published_ = false;
         if (result.cut)
@@ -83,16 +75,14 @@ void LiveRun::apply(const Edits& edits, std::size_t editsKept, const std::stop_t
         if (runner_->state().setup->terrain != terrain)
             occupancy_.outdate();
     });
-    if (runner_)
-        reportSwitch(runner_->state().step, runner_->state().time);
 }
 
 void LiveRun::rewind(const Moment& moment, const Future* future, const std::stop_token& stop)
 {
     answer([&](live::Answer& /*result*/) {
-        travelTo(moment, stop);
-        if (timeline_->now() != moment)
-            throw InputError("The run was replaced.");
+        if (!timeline().holds(moment))
+            throw InputError("That moment is no longer on the timeline.");
+        reach(moment, stop);
         timeline_->graft(future);
         reportCut();
     });
@@ -130,6 +120,13 @@ void LiveRun::seek(std::int64_t step, const std::stop_token& stop)
     }
 }
 
+void LiveRun::reach(const Moment& target, const std::stop_token& stop)
+{
+    travelTo(target, stop);
+    if (timeline_->now() != target)
+        throw InputError("The way there was given up, to start another run.");
+}
+
 void LiveRun::travelTo(const Moment& target, const std::stop_token& stop)
 {
     if (timeline().now().step > furthestSample_)
@@ -140,11 +137,13 @@ void LiveRun::travelTo(const Moment& target, const std::stop_token& stop)
         tracker_ = {};
         occupancy_.clear();
         sampled_ = false;
-        behaviour_ = runner_->state().scenario->behaviour;
     }
+    const std::int64_t lastStep = timeline_->end().step;
     while (timeline_->now().step < target.step) {
         if (!makeStep(stop))
             return;
+        if (runner_->state().step > lastStep)
+            showRecorders();
         if (runner_->state().step > furthestSample_ && pace_.affordsSample(Clock::now()))
             sample();
         onTheWay_();
@@ -152,7 +151,6 @@ void LiveRun::travelTo(const Moment& target, const std::stop_token& stop)
     sample();
     timeline_->arrive(target);
     published_ = false;
-    behaviour_ = runner_->state().scenario->behaviour;
 }
 
 void LiveRun::advance(const std::stop_token& stop)
@@ -168,11 +166,8 @@ void LiveRun::advance(const std::stop_token& stop)
 
 bool LiveRun::makeStep(const std::stop_token& stop)
 {
-    const std::int64_t step = runner_->state().step;
-    const double time = runner_->state().time;
-    const bool isNewGround = step >= furthestSample_;
     // A sample belongs before its step's events, and a pause may yet leave the run between them.
-    if (isNewGround && timeline_->hasEditDue())
+    if (runner_->state().step >= furthestSample_ && timeline_->hasEditDue())
         sample();
     published_ = false; // Even a step that is given up may have applied its events.
     tracker_.record(runner_->state(), trackSteps_);
@@ -187,9 +182,6 @@ bool LiveRun::makeStep(const std::stop_token& stop)
             isAsLoaded_ = false;
         }
     }
-    if (isNewGround)
-        reportSwitch(step, time);
-    behaviour_ = runner_->state().scenario->behaviour;
     return made;
 }
 
@@ -275,15 +267,6 @@ void LiveRun::reportCut()
 {
     furthestSample_ = std::min(furthestSample_, runner_->state().step);
     reports_.emplace_back(live::Rewind{runner_->state().step, runner_->state().time});
-}
-
-void LiveRun::reportSwitch(std::int64_t step, double time)
-{
-    if (runner_->state().scenario->behaviour == behaviour_)
-        return;
-    behaviour_ = runner_->state().scenario->behaviour;
-    reports_.emplace_back(
-        live::Switch{step, time, findSchema(catalogue_.schemas(), behaviour_)->title});
 }
 
 bool LiveRun::showTo(Recorder& recorder)

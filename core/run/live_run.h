@@ -23,7 +23,8 @@ public:
 
     void load(Scenario scenario, Watchlist watchlist, const Snapshot& from);
     void watch(Watchlist watchlist);
-    void apply(const Edits& edits, std::size_t editsKept, const std::stop_token& stop);
+    void apply(const Edits& edits, Event::Origin origin, LiveRunner::Place place,
+               const std::stop_token& stop);
     void rewind(const Moment& moment, const Future* future, const std::stop_token& stop);
     void fetch(std::optional<std::int64_t> step);
     void addRecorder(std::shared_ptr<Recorder> recorder);
@@ -45,9 +46,10 @@ private:
     void fail(const std::exception& error);
     Timeline& timeline();
     void travelTo(const Moment& target, const std::stop_token& stop);
+    void reach(const Moment& target, const std::stop_token& stop);
     bool makeStep(const std::stop_token& stop);
     void reportCut();
-    void reportSwitch(std::int64_t step, double time);
+
     bool showTo(Recorder& recorder);
     void showRecorders();
 
@@ -58,7 +60,7 @@ private:
     std::unique_ptr<Runner> runner_;
     std::unique_ptr<Timeline> timeline_;
     std::vector<std::string> paths_;
-    std::string behaviour_;
+
     std::vector<std::shared_ptr<Recorder>> recorders_;
 
     Tracker tracker_;

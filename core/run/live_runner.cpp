@@ -21,6 +21,7 @@ struct Request {
 
     std::function<void(LiveRun& run, const std::stop_token& stop)> serve;
     Kind kind = Kind::Other;
+    std::stop_token runReplaced; ///< By a load that is asked for later.
 };
 
 /// All that the two threads share.
@@ -78,7 +79,10 @@ public:
 
     void ask(decltype(Request::serve) serve)
     {
-        tell([&](Desk& desk) { desk.requests.push_back({std::move(serve)}); });
+        tell([&](Desk& desk) {
+            desk.requests.push_back(
+                {std::move(serve), Request::Kind::Other, desk.runInProgress.get_token()});
+        });
     }
 
     News takeNews()
@@ -158,7 +162,7 @@ private:
         turn.isLastRequest = owesStep_ = desk_.requests.empty();
         desk_.isSeeking = turn.request->kind == Request::Kind::Seek;
         const bool mayBeGivenUp = turn.request->kind != Request::Kind::Other;
-        turn.stop = (mayBeGivenUp ? desk_.stepInProgress : desk_.runInProgress).get_token();
+        turn.stop = mayBeGivenUp ? desk_.stepInProgress.get_token() : turn.request->runReplaced;
         return turn;
     }
 
@@ -228,11 +232,12 @@ void LiveRunner::watch(Watchlist watchlist)
     });
 }
 
-void LiveRunner::apply(Edits edits, std::size_t editsKept)
+void LiveRunner::apply(Edits edits, Event::Origin origin, Place place)
 {
-    loop_->ask([edits = std::move(edits), editsKept](LiveRun& run, const std::stop_token& stop) {
-        run.apply(edits, editsKept, stop);
-    });
+    loop_->ask(
+        [edits = std::move(edits), origin, place](LiveRun& run, const std::stop_token& stop) {
+            run.apply(edits, origin, place, stop);
+        });
 }
 
 void LiveRunner::rewind(const Moment& moment, std::shared_ptr<const Future> future)

@@ -18,9 +18,12 @@ public:
     using Answer = live::Answer;
     using Warning = live::Warning;
     using Failure = live::Failure;
-    using Switch = live::Switch;
+
     using Rewind = live::Rewind;
     using Report = live::Report;
+
+    /// Where on the timeline edits are made.
+    enum class Place { Here, AtTheEnd };
 
     struct News {
         std::deque<Report> reports; ///< In the order in which they arose.
@@ -39,15 +42,15 @@ public:
     // These are answered.
 
     /// Starts `scenario` from step 0, giving up a step in progress. If it cannot start, the
-    /// current run goes on. A recorded run may start `from` a state of a checkpoint.
+    /// current run goes on. It may start `from` the state of a checkpoint of that scenario.
     void load(Scenario scenario, Watchlist watchlist, Snapshot from = {});
 
     /// Samples other things from this step on.
     void watch(Watchlist watchlist);
 
-    /// Makes edits before the next step, all or none, and cuts off the timeline's future. If that
-    /// would cut any of the log's first `editsKept`, they are made at the timeline's end instead.
-    void apply(Edits edits, std::size_t editsKept = 0);
+    /// Makes edits before the next step, all or none, and cuts off the timeline's future.
+    void apply(Edits edits, Event::Origin origin = Event::Origin::Editing,
+               Place place = Place::Here);
 
     /// Goes back to a moment that an `Answer` has given, and cuts the timeline off there. A
     /// `future` that was once cut off at that moment is put back.
@@ -56,8 +59,8 @@ public:
     /// As `Timeline::checkpointBefore` a step, or `Timeline::checkpoint` without one.
     void fetch(std::optional<std::int64_t> step);
 
-    /// It observes and records this step and each that is played from now on, on the run's thread.
-    /// One that throws is removed, with a warning.
+    /// It observes and records this step and each that is played from now on, or that a seek adds
+    /// to the timeline, on the run's thread. One that throws is removed, with a warning.
     void addRecorder(std::shared_ptr<Recorder> recorder);
     void removeRecorder(std::shared_ptr<Recorder> recorder);
 

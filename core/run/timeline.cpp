@@ -1,6 +1,8 @@
 #include "volery/run/timeline.h"
 
 #include "volery/run/event_marks.h"
+#include "volery/run/event_origins.h"
+#include "volery/run/provenance.h"
 #include "volery/scenario/error.h"
 
 #include <fmt/core.h>
@@ -8,34 +10,23 @@
 #include <algorithm>
 
 namespace volery {
-namespace {
-
-State withoutEvents(State state)
-{
-    state.events = std::make_shared<std::vector<Event>>();
-    state.eventsDone = 0;
-    return state;
-}
-
-/// Whether any of the scenario's own events of this step has happened.
-bool hasBegunEvents(const State& state)
-{
-    return state.eventsDone > 0 && (*state.events)[state.eventsDone - 1].step == state.step;
-}
-
-} // namespace
 
 Timeline::Timeline(Runner& runner, const Schemas& schemas, std::size_t budget)
     : runner_(runner)
     , schemas_(schemas)
     , keyframes_(budget)
 {
-    if (const std::optional<Provenance>& recorded = runner.setUp().recorded) {
-        log_ = runner.setUp().events;
-        lastStep_ = recorded->step;
-        runner.restore(withoutEvents(runner.state()));
+    SortedEvents events = sortedByOrigin(runner.setUp().events);
+    log_ = std::move(events.log);
+    if (!log_.empty()) {
+        State start = runner.state();
+        start.events = std::make_shared<std::vector<Event>>(std::move(events.own));
+        runner.restore(std::move(start));
+        lastStep_ = log_.back().step;
         markLog();
     }
+    if (runner.setUp().recorded)
+        lastStep_ = runner.setUp().recorded->step;
     for (const Event& event : *runner.state().events)
         addMark(ownMarks_, event, schemas);
     keyframes_.pin(now(), runner.state());
@@ -43,9 +34,12 @@ Timeline::Timeline(Runner& runner, const Schemas& schemas, std::size_t budget)
 
 void Timeline::resume(State state)
 {
-    editsMade_ = state.eventsDone;
+    const SortedEvents done = sortedByOrigin(std::span(*state.events).first(state.eventsDone));
+    editsMade_ = done.log.size();
+    state.events = runner_.state().events;
+    state.eventsDone = done.own.size();
     lastStep_ = std::max(lastStep_, state.step);
-    runner_.restore(withoutEvents(std::move(state)));
+    runner_.restore(std::move(state));
     keyframes_.pin(now(), runner_.state());
 }
 
@@ -73,6 +67,11 @@ Moment Timeline::momentAt(std::int64_t step) const
 std::size_t Timeline::editsBefore(std::int64_t step) const
 {
     return std::ranges::lower_bound(log_, step, {}, &Event::step) - log_.begin();
+}
+
+bool Timeline::holds(const Moment& moment) const
+{
+    return moment.edits >= editsBefore(moment.step) && moment <= momentAt(moment.step);
 }
 
 bool Timeline::hasEditDue() const
@@ -103,10 +102,8 @@ void Timeline::arrive(const Moment& target)
     }
 }
 
-std::shared_ptr<const Future> Timeline::apply(const Edits& edits)
+std::shared_ptr<const Future> Timeline::apply(const Edits& edits, Event::Origin origin)
 {
-    if (edits.empty())
-        return nullptr;
     Simulation& simulation = runner_.simulation();
     // One edit is all or none by itself.
     const Snapshot before = edits.size() > 1 ? simulation.snapshot() : nullptr;
@@ -119,14 +116,9 @@ std::shared_ptr<const Future> Timeline::apply(const Edits& edits)
         throw;
     }
 
-    std::shared_ptr<const Future> future;
-    if (editsMade_ < log_.size() || now().step < lastStep_) {
-        const auto cut = log_.begin() + static_cast<std::ptrdiff_t>(editsMade_);
-        future = std::make_shared<Future>(Future{{cut, log_.end()}, lastStep_});
-        graft(nullptr);
-    }
+    std::shared_ptr<const Future> future = cut();
     for (const Edit& edit : edits)
-        addMark(logMarks_, log_.emplace_back(Event{now().step, edit}), schemas_);
+        addMark(logMarks_, log_.emplace_back(Event{now().step, edit, origin}), schemas_);
     editsMade_ = log_.size();
     marks_.reset();
     return future;
@@ -147,12 +139,27 @@ bool Timeline::approach(const Moment& target, std::int64_t leadIn)
 
 void Timeline::graft(const Future* future)
 {
-    keyframes_.cutAfter(now());
-    log_.resize(editsMade_);
-    lastStep_ = future ? future->lastStep : now().step;
-    if (future)
-        log_.insert(log_.end(), future->events.begin(), future->events.end());
+    cut();
+    if (!future)
+        return;
+    lastStep_ = future->lastStep;
+    log_.insert(log_.end(), future->events.begin(), future->events.end());
+    for (const Keyframe& keyframe : future->pinned)
+        keyframes_.pin(keyframe.moment, *keyframe.state);
     markLog();
+}
+
+std::shared_ptr<const Future> Timeline::cut()
+{
+    if (editsMade_ == log_.size() && now().step == lastStep_)
+        return nullptr;
+    const auto later = log_.begin() + static_cast<std::ptrdiff_t>(editsMade_);
+    auto future = std::make_shared<Future>(
+        Future{{later, log_.end()}, lastStep_, keyframes_.cutAfter(now())});
+    log_.resize(editsMade_);
+    lastStep_ = now().step;
+    markLog();
+    return future;
 }
 
 void Timeline::markLog()
@@ -172,7 +179,7 @@ Checkpoint Timeline::checkpointBefore(std::int64_t step) const
 {
     const Moment arrival{step, editsBefore(step)};
     const auto leadsThere = [&](const Moment& moment, const State& state) {
-        return moment <= arrival && (moment.step < step || !hasBegunEvents(state));
+        return moment <= arrival && (moment.step < step || !isAmidEvents(state));
     };
     const Keyframe* keyframe = &keyframes_.before(arrival);
     if (!leadsThere(keyframe->moment, *keyframe->state))

@@ -8,17 +8,18 @@ namespace volery {
 struct Future {
     std::vector<Event> events;
     std::int64_t lastStep = 0;
+    std::vector<Keyframe> pinned;
 };
 
 /// The past of a run and, once it has gone back, its future: a log of the edits made along the
 /// way, and keyframes to replay them from. The scenario's own events are not in the log, and
-/// outlast a branch, unless the scenario is a recorded run.
+/// outlast a branch.
 class Timeline {
 public:
     /// `runner` must be at its start, must outlive the timeline, and moves only through it.
     Timeline(Runner& runner, const Schemas& schemas, std::size_t budget = Keyframes::usualBudget);
 
-    /// Goes to the state of a checkpoint of the runner's scenario, which must be a recorded run.
+    /// Goes to the state of a checkpoint of the runner's scenario.
     void resume(State state);
 
     Moment now() const { return {runner_.state().step, editsMade_}; }
@@ -28,6 +29,8 @@ public:
     /// With the edits of that step made.
     Moment momentAt(std::int64_t step) const;
 
+    bool holds(const Moment& moment) const;
+
     /// Whether an event or a logged edit comes before the next step.
     bool hasEditDue() const;
 
@@ -35,7 +38,8 @@ public:
     bool advance(const std::stop_token& stop = {});
 
     /// Makes and logs edits, all or none. Returns the future that they cut off, or null.
-    std::shared_ptr<const Future> apply(const Edits& edits);
+    std::shared_ptr<const Future> apply(const Edits& edits,
+                                        Event::Origin origin = Event::Origin::Editing);
 
     /// Jumps to the best place to replay `target` from, which is `leadIn` steps or more before it.
     /// False if that is where the run is.
@@ -58,6 +62,7 @@ public:
 private:
     Checkpoint checkpointOf(State state, std::size_t editsMade) const;
     std::size_t editsBefore(std::int64_t step) const;
+    std::shared_ptr<const Future> cut();
     void markLog();
 
     Runner& runner_;

@@ -69,8 +69,12 @@ using Edits = std::vector<Edit>;
 
 /// An edit made after `step` is sampled and before it advances.
 struct Event {
+    /// Who made it. All act alike, but a branch of the timeline cuts off only the user's.
+    enum class Origin { Scenario, Editing, Pointer };
+
     std::int64_t step = 0;
     Edit edit;
+    Origin origin = Origin::Scenario;
     bool operator==(const Event&) const = default;
 };
 

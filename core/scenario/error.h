@@ -1,5 +1,6 @@
 #pragma once
 
+#include <new>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -27,5 +28,12 @@ class RunError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
+
+/// What to tell the user of any exception.
+inline std::string reasonOf(const std::exception& error)
+{
+    return dynamic_cast<const std::bad_alloc*>(&error) ? "There is not enough memory."
+                                                       : error.what();
+}
 
 } // namespace volery

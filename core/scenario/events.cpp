@@ -11,14 +11,17 @@ namespace {
 
 using Entry = Value::Entry;
 
+constexpr std::array<std::string_view, 3> originNames{"scenario", "edit", "pointer"};
+constexpr form::Choice<Event::Origin> originForm{originNames};
+
 /// The one entry of `table` that is among `names`, and its index there.
 std::pair<const Entry&, std::size_t> soleEntry(const Value& table,
                                                const std::vector<std::string>& names,
-                                               std::string_view passedOver = {})
+                                               const std::vector<std::string>& passedOver = {})
 {
     const Entry* sole = nullptr;
     for (const Entry& entry : entriesOf(table)) {
-        if (!passedOver.empty() && folded(entry.key) == passedOver)
+        if (findSpelled(passedOver, entry.key) != passedOver.end())
             continue;
         if (findSpelled(names, entry.key) == names.end())
             throw unknownName("key", entry.key, names, entry.key);
@@ -168,11 +171,15 @@ Event readEvent(const Value& table, const Scenario& now, const Schemas& schemas)
 {
     constexpr std::array readers{readSet, readInsert, readRemove, readAction<ReleaseAgents>,
                                  readRestart};
-    const auto sole = soleEntry(table, {"set", "insert", "remove", "release", "restart"}, "step");
+    const auto sole
+        = soleEntry(table, {"set", "insert", "remove", "release", "restart"}, {"step", "origin"});
     const Entry& entry = sole.first;
     const Context context{now, schemas, true};
-    return {readEventStep(table),
-            within(entry.key, [&] { return readers[sole.second](entry.value, context); })};
+    Event event{readEventStep(table),
+                within(entry.key, [&] { return readers[sole.second](entry.value, context); })};
+    if (const Value* origin = findEntry(table, "origin"))
+        event.origin = within("origin", [&] { return originForm.read(*origin); });
+    return event;
 }
 
 Value writeEvent(const Event& event)
@@ -181,8 +188,11 @@ Value writeEvent(const Event& event)
     static const Scenario any;
     static const Schemas none;
     const Value edit = std::visit(EditWriter{{any, none, true}}, event.edit);
-    return {Value::Table{{"step", form::Whole::write(event.step)},
-                         {std::string(keyOf(event.edit)), edit}}};
+    Value::Table table{{"step", form::Whole::write(event.step)}};
+    if (event.origin != Event::Origin::Scenario)
+        table.push_back({"origin", originForm.write(event.origin)});
+    table.push_back({std::string(keyOf(event.edit)), edit});
+    return {std::move(table)};
 }
 
 std::string_view keyOf(const Edit& edit)

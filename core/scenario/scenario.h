@@ -108,7 +108,7 @@ struct Scenario {
     ViewSettings view;
     VideoSettings video;
     std::vector<Plot> plots;            ///< Empty for the default three.
-    std::optional<Provenance> recorded; ///< Set if the events are the history of a run.
+    std::optional<Provenance> recorded; ///< Set in the file of a run that has been made.
     bool operator==(const Scenario&) const = default;
 };
 

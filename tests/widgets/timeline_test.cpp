@@ -232,7 +232,7 @@ TEST_F(TimelineTest, AChangeInThePastBranchesAndUndoBringsTheFutureBack)
 TEST_F(TimelineTest, UndoAndResetInThePastKeepToTheSetUpAsItStands)
 {
     beginWithTwoWalls();
-    goTo(30);
+    goTo(80);
     undo();
     EXPECT_EQ(state().step, 100);
     EXPECT_THAT(walls(), SizeIs(1));
@@ -271,6 +271,47 @@ TEST_F(TimelineTest, ALureThatIsLeftOnDoesNotCutTheFutureOff)
     goTo(2);
     key(Qt::Key_W);
     EXPECT_TRUE(eventually([this] { return state().scenario->markers.empty(); }));
+}
+
+TEST_F(TimelineTest, SteeringThatIsCutOffComesBackWithUndoAndIsNoPartOfASavedRunsSetUp)
+{
+    begin(fewAgents);
+    key(Qt::Key_M);
+    for (const double x : {100, 200, 300, 400}) {
+        pointAt({{x, 300}});
+        settle();
+        key(Qt::Key_Period);
+    }
+    goTo(10);
+    const std::string last = hash();
+    saveRun();
+    for (const bool isReopened : {false, true}) {
+        if (isReopened)
+            openFile("run.toml");
+        goTo(2);
+        EXPECT_THAT(state().scenario->markers, SizeIs(1));
+        key(Qt::Key_W);
+        EXPECT_THAT(notices(), HasSubstr("branches"));
+        EXPECT_TRUE(eventually([this] { return state().scenario->markers.empty(); }));
+        EXPECT_THAT(setUpScenario().markers, IsEmpty());
+        undo();
+        key(Qt::Key_End);
+        EXPECT_EQ(hash(), last);
+    }
+}
+
+TEST_F(TimelineTest, UndoAfterAResetKeepsWhatASavedRunHadDrawn)
+{
+    beginWithTwoWalls();
+    saveRun();
+    openFile("run.toml");
+    key(Qt::Key_End);
+    drawWall({{800, 500}});
+    key(Qt::Key_R, Qt::ControlModifier);
+    EXPECT_THAT(walls(), SizeIs(3));
+    undo();
+    EXPECT_THAT(walls(), SizeIs(2));
+    EXPECT_EQ(running(), layout());
 }
 
 TEST_F(TimelineTest, ASavedRunOpensWithItsTimelineAndCanBeEditedAnywhere)
@@ -345,20 +386,36 @@ TEST_P(RandomJourneyTest, TheSetUpFollowsEveryBranchAndTheSavedRunReplays)
 {
     begin(fewAgents);
     for (int turn = 0; turn < 60; ++turn) {
-        const std::size_t choice = below(10);
-        if (choice < 4)
+        const std::size_t choice = below(22);
+        if (choice < 8) {
             makeGesture();
-        else if (choice < 6)
+        } else if (choice < 12) {
             goTo(extent().end.step + std::int64_t(below(25)));
-        else if (choice < 8)
+        } else if (choice < 16) {
             goTo(std::int64_t(below(extent().end.step + 1)));
-        else
+        } else if (choice < 19) {
+            const History::Step* last = window->document().history().toUndo();
+            const std::int64_t end = last && last->rewindTo ? 0 : extent().end.step;
             below(3) > 0 ? undo() : redo();
+            ASSERT_GE(extent().end.step, end) << "at turn " << turn;
+        } else if (choice < 21) {
+            key(Qt::Key_I);
+            key(Qt::Key_M);
+            pointAt(anywhere());
+            key(Qt::Key_Period);
+            goTo(state().step + 1);
+            settle();
+        } else if (below(2) == 0) {
+            key(Qt::Key_R, Qt::ControlModifier);
+        }
+        ASSERT_THAT(notices(), Not(HasSubstr("cannot follow"))) << "at turn " << turn;
         Scenario here = window->document().setUpHere();
         here.view = {};
+        here.markers = running().markers; // The pointer moves those of the run alone.
         ASSERT_EQ(here, running()) << "at turn " << turn;
     }
     goTo(extent().end.step + 1);
+    key(Qt::Key_Period);
     ASSERT_EQ(layout(), running());
     EXPECT_EQ(headlessHash(saveRun()), hash());
 

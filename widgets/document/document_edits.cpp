@@ -150,8 +150,10 @@ bool Document::submit(Request request)
     } else {
         // The history's steps follow on from the last edit, wherever the run has been dragged to.
         const bool isNew = request.intent == Intent::New || request.intent == Intent::RunOnly;
-        playback_.apply(request.forRun(), isNew || playback_.isLoading() ? 0 : ledger_.end(),
-                        reply);
+        playback_.apply(request.forRun(),
+                        request.intent == Intent::RunOnly ? Event::Origin::Pointer
+                                                          : Event::Origin::Editing,
+                        isNew ? LiveRunner::Place::Here : LiveRunner::Place::AtTheEnd, reply);
     }
     pending_.push_back(std::move(request));
     updateInForce();
@@ -197,7 +199,7 @@ void Document::settleOldest(const LiveRunner::Answer& answer)
     if (!answer.refusal) {
         // Only the answer tells exactly where on the timeline the edit has landed.
         const bool branches = (request.intent == Intent::New || request.intent == Intent::RunOnly)
-                           && !ledger_.holdsAt(answer.before.edits);
+                           && (answer.cutsEdits || !ledger_.holdsAt(answer.before.edits));
         if (branches)
             branch(request, answer);
         accept(request, &answer);
@@ -231,7 +233,7 @@ void Document::settleOldest(const LiveRunner::Answer& answer)
 
 void Document::branch(const Request& request, const LiveRunner::Answer& made)
 {
-    const bool cutsEdits = made.before.edits < ledger_.end();
+
     const Gesture gesture = request.intent == Intent::New
                               ? request.gesture
                               : Gesture{++gestures_, tr("Steer with the Pointer")};
@@ -241,7 +243,7 @@ void Document::branch(const Request& request, const LiveRunner::Answer& made)
                   History::Return{made.before, left});
     accepted_ = presented(ledger_.setUpAt(made.before.edits, schemas_));
     ledger_.cutAfter(made.before.edits);
-    if (cutsEdits)
+    if (made.cutsEdits)
         emit remarked(tr(
             "The run branches here, without the changes that came later. Undo brings them back."));
 }

@@ -58,6 +58,13 @@ std::optional<History::Step> History::withdraw(const Scenario& setUp)
     if (!open_)
         return std::nullopt;
     Open open = *std::exchange(open_, std::nullopt);
+    // These edits serve once a reset has taken the branch away. A saved run's own set-up is that of
+    // its step 0, and lacks all that was drawn since.
+    if (branches(open.step)) {
+        const Ledger& left = open.step.rewindTo->branch->ledger;
+        if (!left.holdsAt(left.end()))
+            open.before = left.setUpAt(left.end(), schemas_);
+    }
     open.step.backward = editsBetween(setUp, open.before, schemas_);
     if (!open.step.rewindTo || branches(open.step))
         open.step.forward = editsBetween(open.before, setUp, schemas_);

@@ -1,5 +1,6 @@
 #include "widgets/document/ledger.h"
 
+#include "volery/run/event_origins.h"
 #include "volery/scenario/editing.h"
 #include "volery/scenario/error.h"
 
@@ -14,15 +15,17 @@ constexpr std::size_t entriesPerResult = 256;
 } // namespace
 
 Ledger::Ledger(const Scenario& setUp)
-    : isRecorded_(setUp.recorded.has_value())
 {
+    SortedEvents events = sortedByOrigin(setUp.events);
+    isRecorded_ = setUp.recorded || !events.log.empty();
     auto start = std::make_shared<Scenario>(setUp);
-    entries_.push_back({.result = start});
-    if (!isRecorded_)
-        return;
     start->recorded.reset();
-    for (Event& event : std::exchange(start->events, {}))
-        entries_.push_back({entries_.size(), std::make_shared<Edits>(1, std::move(event.edit))});
+    start->events = std::move(events.own);
+    entries_.push_back({.result = std::move(start)});
+    for (std::size_t index = 0; index < events.log.size(); ++index) {
+        if (Event& event = events.log[index]; event.origin != Event::Origin::Pointer)
+            entries_.push_back({index + 1, std::make_shared<Edits>(1, std::move(event.edit))});
+    }
 }
 
 void Ledger::note(std::size_t place, const Edits& edits, const Scenario& result)
@@ -47,7 +50,8 @@ const Scenario& Ledger::setUpAt(std::size_t place, const Schemas& schemas) const
             for (const Edit& edit : *entry->edits)
                 applyEdit(setUp, schemas, edit);
         } catch (const InputError&) {
-            continue; // A recorded edit can rely on a value that only a ramp had given the run.
+            continue; // A recorded edit can rely on a value that only a ramp or an event had given
+                      // the run.
         }
     }
     lastAsked_ = {.place = place, .result = std::make_shared<Scenario>(std::move(setUp))};

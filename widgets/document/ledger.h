@@ -10,7 +10,8 @@ namespace volery {
 /// Places are counts of the edits in the run's log, which also has some that the set-up never saw.
 class Ledger {
 public:
-    /// For a run that starts from `setUp`. The events of a recorded one count as the user's edits.
+    /// For a run that starts from `setUp`. Of a saved run, the set-up is the start with the logged
+    /// edits made.
     explicit Ledger(const Scenario& setUp = {});
 
     /// `edits` have brought the log to `place`, and the set-up to `result`.

@@ -49,9 +49,9 @@ void Playback::setPlotPlan(const PlotPlan& plan)
     });
 }
 
-void Playback::apply(Edits edits, std::size_t editsKept, Reply reply)
+void Playback::apply(Edits edits, Event::Origin origin, LiveRunner::Place place, Reply reply)
 {
-    runner_.apply(std::move(edits), editsKept);
+    runner_.apply(std::move(edits), origin, place);
     await(std::move(reply));
 }
 
@@ -182,11 +182,6 @@ void Playback::handle(const LiveRunner::Failure& failure)
 {
     setPlaying(false);
     emit failed(QString::fromStdString(failure.text));
-}
-
-void Playback::handle(const LiveRunner::Switch& change)
-{
-    emit switched(change);
 }
 
 void Playback::handle(const LiveRunner::Rewind& rewind)

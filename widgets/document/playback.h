@@ -26,7 +26,7 @@ public:
     void load(const Scenario& scenario, Reply reply, Snapshot from = {});
 
     // As in `LiveRunner`.
-    void apply(Edits edits, std::size_t editsKept, Reply reply);
+    void apply(Edits edits, Event::Origin origin, LiveRunner::Place place, Reply reply);
     void rewind(const Moment& moment, std::shared_ptr<const Future> future, Reply reply);
     void addRecorder(std::shared_ptr<Recorder> recorder, Reply reply = {});
     void removeRecorder(std::shared_ptr<Recorder> recorder, Reply reply = {});
@@ -74,7 +74,7 @@ signals:
 
     /// After a seek, steps come again that have been sampled. Later samples stay valid.
     void sampled(const volery::Sample& sample);
-    void switched(const volery::LiveRunner::Switch& change);
+
     void rewound(const volery::LiveRunner::Rewind& rewind);
     void aboutToSeek();
     void extentChanged();
@@ -91,7 +91,7 @@ private:
     void handle(const LiveRunner::Answer& answer);
     void handle(const LiveRunner::Warning& warning);
     void handle(const LiveRunner::Failure& failure);
-    void handle(const LiveRunner::Switch& change);
+
     void handle(const LiveRunner::Rewind& rewind);
 
     const Catalogue& catalogue_;

@@ -17,7 +17,7 @@ PointerRole::PointerRole(Document& document, const Playback& playback)
         borrowed_.clear();
         homes_.clear();
         if (document_.setUp().recorded)
-            setRole(Role::Nothing);
+            inheritFromRun();
     });
     connect(&playback, &Playback::started, this, [this] { lastSent_.clear(); });
     // A mouse that merely passes over the viewport would cut off the timeline's future.
@@ -30,6 +30,27 @@ PointerRole::PointerRole(Document& document, const Playback& playback)
         lastSent_.clear();
         borrowed_ = homes_; // The run may be back at a time when they were.
     });
+}
+
+/// So that a branch of a saved run is rid of the lure that was held at the time.
+void PointerRole::inheritFromRun()
+{
+    for (const Event& event : document_.setUp().events) {
+        if (event.origin != Event::Origin::Pointer)
+            continue;
+        const auto* insertion = std::get_if<InsertItems>(&event.edit);
+        if (const auto* marker = insertion && !insertion->items.empty()
+                                   ? std::get_if<Marker>(&insertion->items.front())
+                                   : nullptr)
+            id_ = marker->id;
+    }
+    const Ledger ledger(document_.setUp());
+    for (const Marker& marker : ledger.setUpAt(ledger.end(), document_.schemas()).markers) {
+        if (marker.kind == MarkerKind::Goal)
+            homes_[marker.id] = marker.position;
+    }
+    borrowed_ = homes_;
+    setRole(Role::Nothing);
 }
 
 void PointerRole::setRole(Role role)
@@ -63,7 +84,8 @@ std::optional<MarkerKind> PointerRole::wantedKind() const
 void PointerRole::update()
 {
     const Extent& extent = playback_.extent();
-    const bool replays = playback_.isSeeking() || extent.now < extent.end;
+    const bool replays
+        = playback_.isSeeking() || extent.now < extent.end || document_.setUp().recorded;
     if (document_.isAwaitingRun() || (replays && role_ == Role::Nothing))
         return;
     const std::optional<MarkerKind> kind = wantedKind();

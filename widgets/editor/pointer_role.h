@@ -29,6 +29,7 @@ signals:
 
 private:
     std::optional<MarkerKind> wantedKind() const;
+    void inheritFromRun();
     void update();
     void moveGoals(bool toPointer, Edits& edits);
     void placeMarker(const std::optional<MarkerKind>& kind, Edits& edits);

@@ -18,12 +18,6 @@ namespace {
 /// Enough to keep both threads busy. Each holds a copy of the whole state.
 constexpr std::size_t mostWaiting = 2;
 
-std::string reasonOf(const std::exception& error)
-{
-    return dynamic_cast<const std::bad_alloc*>(&error) ? "there is not enough memory for the video."
-                                                       : error.what();
-}
-
 } // namespace
 
 /// The film's thread, and all that it shares with others.

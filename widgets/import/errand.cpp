@@ -1,5 +1,7 @@
 #include "widgets/import/errand.h"
 
+#include "volery/scenario/error.h"
+
 #include <QCoreApplication>
 #include <QPointer>
 #include <QThreadPool>
@@ -33,10 +35,8 @@ void Errand::startNext()
         QString failure;
         try {
             report = work();
-        } catch (const std::bad_alloc&) {
-            failure = tr("There is not enough memory.");
         } catch (const std::exception& error) {
-            failure = error.what();
+            failure = QString::fromStdString(reasonOf(error));
         }
         QMetaObject::invokeMethod(application, [self, report = std::move(report), failure] {
             if (!self)

@@ -40,18 +40,32 @@ void RunSaver::save(const std::filesystem::path& file)
             tr("\"%1\" is the open scenario. Save the run under another name.").arg(name));
         return;
     }
+    document_.whenSettled([=, this] { saveTimeline(file, name); });
+}
+
+void RunSaver::saveTimeline(const std::filesystem::path& file, const QString& name)
+{
+    if (playback_.isLoading()) {
+        emit document_.failed(tr("The run is still starting, so there is nothing to save yet."));
+        return;
+    }
     const std::int64_t lastStep = playback_.extent().end.step;
     playback_.fetchBefore(lastStep, [=, this](Checkpoint checkpoint) {
         checkpoint.run = document_.presented(std::move(checkpoint.run));
         auto* errand = new Errand;
         errand->setParent(this);
         connect(errand, &Errand::failed, &document_, &Document::failed);
-        connect(errand, &Errand::failed, errand, &QObject::deleteLater);
+        const auto end = [this, errand] {
+            --saving_;
+            errand->deleteLater();
+        };
+        connect(errand, &Errand::failed, this, end);
+        ++saving_;
         errand->request([=, this, checkpoint = std::move(checkpoint),
                          &catalogue = playback_.catalogue()]() mutable {
             const Provenance saved = saveRun(std::move(checkpoint), lastStep, catalogue, file);
             return [=, this] {
-                errand->deleteLater();
+                end();
                 emit document_.remarked(
                     tr("Saved the run as \"%1\". At step %2 its hash is %3.")
                         .arg(name, countText(saved.step), QString::fromStdString(saved.hash)));

@@ -17,9 +17,14 @@ public:
     /// Returns at once. The document's notices tell how it went.
     void save(const std::filesystem::path& file);
 
+    bool isBusy() const { return saving_ > 0; }
+
 private:
+    void saveTimeline(const std::filesystem::path& file, const QString& name);
+
     Document& document_;
     Playback& playback_;
+    int saving_ = 0;
 };
 
 } // namespace volery

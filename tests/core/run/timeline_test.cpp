@@ -8,6 +8,7 @@ namespace volery {
 namespace {
 
 using testing::ElementsAre;
+using testing::Field;
 using testing::IsEmpty;
 
 const Schemas& schemas()
@@ -101,30 +102,50 @@ TEST(Timeline, ARefusedEditCutsNothingOffAndIsNotLogged)
     EXPECT_THAT(journey.timeline.checkpoint().run.events, IsEmpty());
 }
 
-TEST(Timeline, TheEventsOfARecordedRunAreItsLog)
+TEST(Timeline, ASavedRunStillTellsItsLogFromItsOwnEvents)
 {
-    const std::string events
-        = "event = [{ step = 5, set = { noise = 2 } }, { step = 30, restart = true }]";
-    Scenario recorded = scenarioOf(events);
-    recorded.recorded = Provenance{.step = 50};
-    Journey journey(recorded);
-    EXPECT_EQ(journey.timeline.end(), (Moment{50, 2}));
-    journey.goTo(50);
-    EXPECT_EQ(journey.hash(), hashAt(50, events));
+    const std::string own = "{ step = 40, set = { alignment = 0.2 } }";
+    Journey first(scenarioOf("event = [" + own + "]"));
+    first.goTo(5);
+    first.timeline.apply({setting("noise", {2.0})}, Event::Origin::Pointer);
+    first.goTo(40);
+    first.timeline.apply({Restart{}});
+    first.goTo(50);
+    const Scenario run = first.timeline.checkpoint().run;
+    const Scenario saved = parseScenario(toToml(run), "run.toml", schemas()).scenario;
+    ASSERT_EQ(saved.events, run.events);
+    EXPECT_THAT(saved.events, ElementsAre(Field(&Event::origin, Event::Origin::Pointer),
+                                          Field(&Event::origin, Event::Origin::Scenario),
+                                          Field(&Event::origin, Event::Origin::Editing)));
 
+    Journey journey(saved);
+    EXPECT_EQ(journey.timeline.end(), (Moment{40, 2}));
+    journey.goTo(50);
+    EXPECT_EQ(journey.hash(), first.hash());
     journey.goTo(10);
     journey.timeline.apply({setting("noise", {1.0})});
     journey.goTo(50);
     EXPECT_EQ(
         journey.hash(),
         hashAt(50,
-               "event = [{ step = 5, set = { noise = 2 } }, { step = 10, set = { noise = 1 } }]"));
+               "event = [{ step = 5, set = { noise = 2 } }, { step = 10, set = { noise = 1 } }, "
+                   + own + "]"));
+}
+
+TEST(Timeline, EventsOfOneStepKeepTheirOrderWhateverTheirOrigins)
+{
+    const std::string events = "event = [{ step = 3, origin = 'edit', set = { noise = 9 } }, { "
+                               "step = 3, set = { noise = 1 } }]";
+    Journey journey(scenarioOf(events));
+    journey.goTo(20);
+    EXPECT_EQ(journey.hash(), hashAt(20, events));
 }
 
 TEST(Timeline, GoesOnFromACheckpointAndBackBeforeIt)
 {
     const std::string events
-        = "event = [{ step = 5, set = { noise = 2 } }, { step = 45, restart = true }]";
+        = "event = [{ step = 2, restart = true }, { step = 45, restart = true }, "
+          "{ step = 5, origin = 'edit', set = { noise = 2 } }]";
     Runner headless(scenarioOf(events), Catalogue::installed(), {}, 1);
     while (headless.state().step < 40)
         headless.advance();
@@ -139,6 +160,14 @@ TEST(Timeline, GoesOnFromACheckpointAndBackBeforeIt)
     journey.goTo(7);
     EXPECT_EQ(journey.hash(), hashAt(7, events));
     EXPECT_EQ(journey.goTo(40), 0);
+
+    // Its state comes back with a future that was cut off.
+    journey.goTo(0);
+    const auto future = journey.timeline.apply({Restart{}});
+    journey.timeline.approach({});
+    journey.timeline.graft(future.get());
+    EXPECT_EQ(journey.goTo(40), 0);
+    EXPECT_EQ(journey.hash(), hashAt(40, events));
 }
 
 TEST(Timeline, ACheckpointBeforeAStepLeadsToItAsItIsSampled)
