@@ -398,7 +398,7 @@ TEST_F(PlotsTest, APinnedRunOutlastsResetsAndScenariosAndIsExportedByName)
     ASSERT_EQ(table.size(), 1 + 26 + 41);
     EXPECT_EQ(table[0].join(','), "step,time,speed,run");
     EXPECT_EQ(table.back()[3], "\"'=wide door\"");
-    Runner replay(read(folder.filePath("both.csv.toml")), Catalogue::installed(), {"speed"});
+    Runner replay(read(folder.filePath("both.csv.run.toml")), Catalogue::installed(), {"speed"});
     for (int step = 0; step <= 25; ++step, replay.advance())
         EXPECT_EQ(table[1 + step][2].toDouble(), replay.sample().readings[0]) << step;
 
@@ -429,14 +429,15 @@ TEST_F(PlotsTest, FiguresAreWhiteAndTraceableAndAFailureLeavesNoFile)
 
     exportAs("figure.xls");
     EXPECT_THAT(notices(), HasSubstr("must end in .pdf, .png or .csv"));
-    QDir(folder.path()).mkdir("table.csv.toml");
+    QDir(folder.path()).mkdir("table.csv.run.toml");
     willChoose(folder.filePath("table.csv"));
     QObject::connect(qApp, &QApplication::focusChanged, window.get(), [](QWidget*, QWidget* now) {
         if (auto* question = now ? qobject_cast<QMessageBox*>(now->window()) : nullptr)
             question->button(QMessageBox::Ok)->animateClick();
     });
     press(Qt::Key_P, Qt::ControlModifier | Qt::ShiftModifier);
-    EXPECT_TRUE(eventually([&] { return notices().find("table.csv.toml") != std::string::npos; }));
+    EXPECT_TRUE(
+        eventually([&] { return notices().find("table.csv.run.toml") != std::string::npos; }));
     EXPECT_EQ(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden),
               QStringList({"figure.pdf", "figure.png"}));
 }

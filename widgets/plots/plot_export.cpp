@@ -79,7 +79,7 @@ public:
         image.setText("Title", summary_);
         image.setText("Software",
                       QString::fromStdString(fmt::format("Volery {}", programVersion())));
-        image.setText("Seed", QString::number(export_.present.run.seed));
+        image.setText("Seed", QString::number(export_.present.state.scenario->seed));
         image.setText("Scenario", QString::fromStdString(scenario));
         QBuffer bytes;
         if (!image.save(&bytes, "PNG"))
@@ -145,7 +145,7 @@ std::vector<fs::path> PlotExport::files() const
             = file.stem().string() + (table == PlotTable::Levels ? "-levels.csv" : "-bins.csv");
         all.push_back(all.empty() ? file : file.parent_path() / name);
     }
-    all.push_back(fs::path(file) += ".toml");
+    all.push_back(fs::path(file) += ".run.toml");
     return all;
 }
 
