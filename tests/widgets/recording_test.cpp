@@ -373,6 +373,20 @@ TEST_F(RecordingTest, GoesOnThroughResetsAndSeeks)
     EXPECT_TRUE(action("Start Recording").isEnabled());
 }
 
+TEST_F(RecordingTest, OpeningAnotherScenarioFinishesTheRecording)
+{
+    press(Qt::Key_F9);
+    step(10);
+    open("world.size = [50, 50, 50]");
+    awaitJobs();
+    const std::string recorded = probe(takes().value(0));
+    step(5);
+    EXPECT_THAT(notices(), HasSubstr("Recorded"));
+    EXPECT_THAT(recorded, testing::StartsWith("160,90,25/1,"));
+    EXPECT_EQ(probe(takes().value(0)), recorded);
+    EXPECT_TRUE(action("Start Recording").isEnabled());
+}
+
 TEST_F(RecordingTest, QuittingFinishesTheRecordingAndAsksAboutARender)
 {
     proceed(rangeDialog("Render Video…", 0, 1'000'000'000), "takes/long.mp4");
