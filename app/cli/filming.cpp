@@ -2,6 +2,7 @@
 
 #include "console.h"
 #include "loading.h"
+#include "run_outputs.h"
 #include "run_start.h"
 #include "volery/io/outputs.h"
 #include "volery/io/video_format.h"
@@ -52,8 +53,12 @@ FilmModule::Order orderOf(const Arguments& arguments, const RunStart& start, con
         if (arguments.has("set") && event.step == start.state->step)
             applyEdit(now, schemas, event.edit);
     }
+    // The frame is fixed for a whole film, but the caption follows the run's events from step 0.
+    now.video.caption = order.run.video.caption;
     order.run.video = now.video;
     order.view = now.view;
+    if (arguments.has("set"))
+        order.resumedAt = start.state->step;
     return order;
 }
 
@@ -73,74 +78,33 @@ void checkImageName(const fs::path& file)
 
 } // namespace
 
-Filming::Filming(const Arguments& arguments, const RunStart& start, const Catalogue& catalogue,
-                 Outputs& outputs)
+Filming::Filming(const Arguments& arguments, const RunStart& start, const Catalogue& catalogue)
+    : arguments_(arguments)
+    , catalogue_(catalogue)
+    , order_(orderOf(arguments, start, catalogue.schemas()))
 {
-    FilmModule::Order order = orderOf(arguments, start, catalogue.schemas());
-    applyShape(arguments, order.run, catalogue.schemas());
-    if (const auto file = arguments.value("video")) {
+    applyShape(arguments, order_.run, catalogue.schemas());
+}
+
+void Filming::addTo(RunOutputs& written, Outputs& outputs)
+{
+    if (const auto file = arguments_.value("video")) {
         readingOption("video", [&] {
             if (videoFormatOf(*file) != VideoFormat::Frames)
                 reserve(outputs, *file);
             module_ = FilmModule::load();
-            recorders_.push_back(module_->video(*file, order, catalogue));
+            written.add(*file, module_->video(*file, order_, catalogue_));
         });
     }
-    if (const auto file = arguments.value("image")) {
+    if (const auto file = arguments_.value("image")) {
         readingOption("image", [&] {
             checkImageName(*file);
             reserve(outputs, *file);
             if (!module_)
                 module_ = FilmModule::load();
-            recorders_.push_back(module_->still(*file, order, catalogue));
+            written.add(*file, module_->still(*file, order_, catalogue_));
         });
     }
-}
-
-Filming::~Filming() = default;
-
-template <typename Action>
-void Filming::forEach(const Action& action)
-{
-    for (std::unique_ptr<Recorder>& recorder : recorders_) {
-        try {
-            if (recorder)
-                action(*recorder);
-        } catch (const std::runtime_error& error) {
-            failures_.emplace_back(error.what());
-            recorder.reset();
-        } catch (const std::bad_alloc&) {
-            failures_.emplace_back("there is not enough memory for the picture.");
-            recorder.reset();
-        }
-    }
-}
-
-void Filming::observe(const State& state)
-{
-    forEach([&](Recorder& recorder) { recorder.observe(state); });
-}
-
-void Filming::record(Runner& runner)
-{
-
-    forEach([&](Recorder& recorder) { recorder.record(runner); });
-}
-
-void Filming::finish()
-{
-    forEach([](Recorder& recorder) { recorder.finish(); });
-}
-
-std::optional<std::string> Filming::takeNewFailure()
-{
-    return taken_ < failures_.size() ? std::optional(failures_[taken_++]) : std::nullopt;
-}
-
-void Filming::reportFailure() const
-{
-    if (!failures_.empty())
-        throw RunError(fmt::format("{}", fmt::join(failures_, "\nerror: ")));
 }
 
 } // namespace volery

@@ -6,35 +6,23 @@
 namespace volery {
 
 class Outputs;
+class RunOutputs;
 struct RunStart;
 
-/// The pictures of `run`: --video and --image, with --size and --fps. One that fails is given up,
-/// and costs the run nothing else.
-class Filming : public Recorder {
+/// The pictures of `run`: --video and --image, with --size and --fps. It must outlive them.
+class Filming {
 public:
-    /// Throws InputError. It starts threads, so make it after the `Interruption`.
-    Filming(const Arguments& arguments, const RunStart& start, const Catalogue& catalogue,
-            Outputs& outputs);
-    ~Filming() override;
+    /// Throws InputError, as `addTo` does. Make it while `start` still has its state.
+    Filming(const Arguments& arguments, const RunStart& start, const Catalogue& catalogue);
 
-    void observe(const State& state) override;
-    void record(Runner& runner) override;
-    void finish() override;
-
-    /// Gives each failure once.
-    std::optional<std::string> takeNewFailure();
-
-    /// Throws RunError if one has failed. Call it once all else is written.
-    void reportFailure() const;
+    /// It starts threads, so call it after making the `Interruption`.
+    void addTo(RunOutputs& written, Outputs& outputs);
 
 private:
-    template <typename Action>
-    void forEach(const Action& action);
-
+    const Arguments& arguments_;
+    const Catalogue& catalogue_;
+    FilmModule::Order order_;
     std::unique_ptr<FilmModule> module_;
-    std::vector<std::unique_ptr<Recorder>> recorders_;
-    std::vector<std::string> failures_;
-    std::size_t taken_ = 0;
 };
 
 } // namespace volery

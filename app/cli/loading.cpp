@@ -52,11 +52,15 @@ LoadedScenario openScenario(const std::string& fileOrExample,
     LoadedScenario loaded = loadRun(findScenario(fileOrExample), schemas);
     locatingErrors(loaded.source, [&] { checkPlotNames(loaded.scenario, schemas); });
     if (!settings.empty()) {
+        const Scenario before = loaded.scenario;
         readingOption("set", [&] { applySettings(loaded, settings, schemas); });
         locatingErrors(loaded.source, [&] { validate(loaded.scenario, schemas); });
+        if (!takeSameSteps(before, loaded.scenario))
+            loaded.scenario.recorded.reset(); // it is another run now
         anchorPictures(loaded.scenario, schemas, {});
-        loaded.scenario.recorded.reset(); // it is another run now
         loaded.warnings = warningsAbout(loaded.scenario, schemas, loaded.source);
+        std::ranges::move(replayWarnings(loaded.scenario, loaded.source.file),
+                          std::back_inserter(loaded.warnings));
     }
     printWarnings(loaded.warnings);
     return loaded;

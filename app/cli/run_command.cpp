@@ -1,17 +1,21 @@
 #include "command.h"
 #include "console.h"
+#include "data_output.h"
 #include "filming.h"
 #include "interruption.h"
 #include "loading.h"
 #include "progress_bar.h"
 #include "run_options.h"
+#include "run_outputs.h"
 #include "run_start.h"
 #include "run_summary.h"
 #include "volery/io/checkpointer.h"
-#include "volery/io/data_files.h"
+#include "volery/io/outputs.h"
 #include "volery/run/provenance.h"
 #include "volery/scenario/picture_paths.h"
 #include "volery/scenario/ranges.h"
+
+#include <fmt/format.h>
 
 namespace volery {
 namespace {
@@ -33,15 +37,17 @@ Outputs outputsOf(const Arguments& arguments, const RunStart& start, const Schem
     return outputs;
 }
 
-Ending runShowingProgress(Runner& runner, const RunStart& start,
-                          std::span<Recorder* const> recorders, Filming& filming,
-                          const std::stop_token& stop, bool quiet)
+Ending runShowingProgress(Runner& runner, const RunStart& start, RunOutputs& written,
+                          const std::stop_token& interruption, bool quiet)
 {
+    std::stop_source stop;
+    const auto requestStop = [&] { stop.request_stop(); };
+    const std::stop_callback whenInterrupted(interruption, requestStop);
+    const std::stop_callback whenFutile(written.futility(), requestStop);
     ProgressBar bar(!quiet, runner.state().step);
-    return runToEnd(runner, start.plan, recorders, stop, [&] {
+    return runToEnd(runner, start.plan, std::array<Recorder*, 1>{&written}, stop.get_token(), [&] {
         std::vector<std::string> warnings = runner.simulation().takeWarnings();
-        if (const auto failure = filming.takeNewFailure())
-            warnings.push_back(*failure + " The run goes on without it.");
+        std::ranges::move(written.takeWarnings(), std::back_inserter(warnings));
         if (const auto mismatch = replayMismatch(start.run, runner.state()))
             warnings.push_back(start.source.file + ": " + *mismatch);
         if (!warnings.empty()) {
@@ -50,6 +56,18 @@ Ending runShowingProgress(Runner& runner, const RunStart& start,
         }
         bar.update(runner.state().step, start.plan.lastStep(runner.state()));
     });
+}
+
+/// Throws RunError with every failure, that of the summary included.
+void report(const std::string& summary, std::vector<std::string> failures)
+{
+    try {
+        printResult(summary);
+    } catch (const RunError& error) {
+        failures.emplace_back(error.what());
+    }
+    if (!failures.empty())
+        throw RunError(fmt::format("{}", fmt::join(failures, "\nerror: ")));
 }
 
 ExitStatus run(const Arguments& arguments)
@@ -65,32 +83,25 @@ ExitStatus run(const Arguments& arguments)
     const std::vector<std::string> metrics = metricsOf(arguments, start.run, schemas);
 
     Outputs outputs = outputsOf(arguments, start, schemas);
-    DataFiles data(outputs, schemas);
-    if (const auto file = arguments.value("metrics"))
-        readingOption("metrics",
-                      [&] { data.addMetrics(*file, metrics, DataFiles::MeasuredBy::Runner); });
-    if (const auto file = arguments.value("trajectory"))
-        readingOption("trajectory", [&] { data.addTrajectory(*file); });
 
     const Interruption interruption;
     return locatingErrors(start.source, [&] {
-        Filming filming(arguments, start, catalogue, outputs);
+        Filming filming(arguments, start, catalogue);
         Runner runner = start.makeRunner(catalogue, metrics, threads);
-        std::vector<Recorder*> recorders{&data, &filming};
-        std::optional<Checkpointer> checkpointer;
+        RunOutputs written;
+        addDataOutputs(written, arguments, start, outputs, runner, schemas, checkpointEvery);
         if (const auto file = arguments.value("checkpoint"))
-            recorders.push_back(&checkpointer.emplace(*file, checkpointEvery, runner, schemas,
-                                                      start.plan.lastSample));
+            written.add(*file,
+                        std::make_unique<Checkpointer>(*file, checkpointEvery, runner, schemas,
+                                                       start.plan.lastSample),
+                        RunOutputs::AfterFailure::TryAgain);
+        filming.addTo(written, outputs);
 
-        const Ending ending = runShowingProgress(runner, start, recorders, filming,
-                                                 interruption.token(), arguments.has("quiet"));
-        data.close(runner.setUp(), runner.state());
-        outputs.commit();
-        if (checkpointer)
-            checkpointer->finish();
-        filming.finish();
-        printResult(summaryOf(runner, catalogue, ending));
-        filming.reportFailure();
+        const Ending ending = runShowingProgress(runner, start, written, interruption.token(),
+                                                 arguments.has("quiet"));
+        const bool wasFutile = written.futility().stop_requested();
+        written.finish();
+        report(summaryOf(runner, catalogue, ending, wasFutile), written.failures());
         return ending == Ending::Interrupted ? ExitStatus::Interrupted : ExitStatus::Done;
     });
 }
@@ -119,7 +130,7 @@ Command runCommand()
             {"size", "WxH", "Size of the video and image (default: the scenario's, 1920x1080)"},
             {"fps", "F", "Frames a second of the video (default: the scenario's, 60)"},
             {"checkpoint", "FILE", "Save the whole state at the end, and on Ctrl+C"},
-            {"checkpoint-every", "K", "Save it at each K-th step as well"},
+            {"checkpoint-every", "K", "Save it at each K-th step as well, and the data so far"},
             {"resume", "FILE", "Go on from a checkpoint, in place of SCENARIO"},
             {"quiet", "", "Show no progress bar"},
         },

@@ -22,7 +22,9 @@ RunStart fromScenario(const Arguments& arguments, const Schemas& schemas)
         settings.push_back(fmt::format("seed={}", *seed));
     LoadedScenario loaded = openScenario(*arguments.operand, settings, schemas);
     RunPlan plan = planOf(arguments, loaded.scenario, schemas);
-    return {std::move(loaded.scenario), std::move(loaded.source), std::move(plan)};
+    const bool isAsInFile
+        = settings.empty() && plan.steps.value_or(loaded.scenario.steps) == loaded.scenario.steps;
+    return {std::move(loaded.scenario), std::move(loaded.source), std::move(plan), {}, isAsInFile};
 }
 
 /// Makes the settings an event at the checkpoint's step, after those that the run has there.
@@ -57,16 +59,12 @@ addEvent(Checkpoint& checkpoint, const std::vector<std::string>& settings, const
     return after.steps != before.steps ? std::optional(after.steps) : std::nullopt;
 }
 
-/// A job script that repeats one command would otherwise lose each part's data unnoticed.
-void warnOfEarlierParts(const Arguments& arguments)
+/// Data files keep their earlier parts, but a video does not.
+void warnOfEarlierVideo(const Arguments& arguments)
 {
-    for (const char* option : {"metrics", "trajectory"}) {
-        const auto file = arguments.value(option);
-        std::error_code ignored;
-        if (file
-            && std::filesystem::is_regular_file(std::filesystem::symlink_status(*file, ignored)))
-            printWarnings({fmt::format("{} will be replaced, not continued.", *file)});
-    }
+    const auto file = arguments.value("video");
+    if (std::error_code ignored; file && std::filesystem::is_regular_file(*file, ignored))
+        printWarnings({fmt::format("{} will be replaced, not continued.", *file)});
 }
 
 RunStart fromCheckpoint(const Arguments& arguments, const Catalogue& catalogue)
@@ -99,7 +97,7 @@ RunStart fromCheckpoint(const Arguments& arguments, const Catalogue& catalogue)
             {fmt::format("{} is at step {}, and its scenario ends at step {}. Use --steps "
                          "to go further.",
                          file, state.step, plan.lastStep(state))});
-    warnOfEarlierParts(arguments);
+    warnOfEarlierVideo(arguments);
     plan.isResumed = true;
     plan.lastSample = std::move(loaded.lastSample);
     return {std::move(run), {.file = file}, std::move(plan), std::move(state)};

@@ -12,6 +12,7 @@ struct RunStart {
     Source source;
     RunPlan plan;
     std::optional<State> state; ///< Of a checkpoint.
+    bool isAsInFile = false;    ///< The source is a scenario, and no option has changed its run.
 
     /// Uses the state up.
     Runner makeRunner(const Catalogue& catalogue, const std::vector<std::string>& metrics,

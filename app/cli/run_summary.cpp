@@ -11,7 +11,7 @@ constexpr std::array<std::string_view, 3> endingNames{"completed", "condition_me
 
 } // namespace
 
-std::string summaryOf(Runner& runner, const Catalogue& catalogue, Ending ending)
+std::string summaryOf(Runner& runner, const Catalogue& catalogue, Ending ending, bool wasFutile)
 {
     const Sample& sample = runner.sample();
     QJsonObject metrics;
@@ -21,12 +21,14 @@ std::string summaryOf(Runner& runner, const Catalogue& catalogue, Ending ending)
     }
     return jsonLine({
         {"steps", qint64{sample.step}},
-        {"seed", static_cast<qint64>(runner.setUp().seed)},
+        {"seed", static_cast<qint64>(runner.state().scenario->seed)},
         {"agent_steps", qint64{runner.agentSteps()}},
         {"step_seconds", runner.stepSeconds()},
         {"hash", json(hashOf(runner.state()))},
         {"metrics", metrics},
-        {"ending", json(endingNames[static_cast<int>(ending)])},
+        {"ending",
+         json(wasFutile && ending == Ending::Interrupted ? std::string_view("output_failed")
+                                                         : endingNames[static_cast<int>(ending)])},
         {"behaviour", json(runner.state().scenario->behaviour)},
         {"version", json(programVersion())},
         {"engine_revision", engineRevision},

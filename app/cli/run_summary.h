@@ -5,6 +5,7 @@
 namespace volery {
 
 /// The line of JSON that a run ends with.
-std::string summaryOf(Runner& runner, const Catalogue& catalogue, Ending ending);
+/// `wasFutile`: failed outputs asked the run to stop.
+std::string summaryOf(Runner& runner, const Catalogue& catalogue, Ending ending, bool wasFutile);
 
 } // namespace volery

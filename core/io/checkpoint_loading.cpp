@@ -5,6 +5,7 @@
 #include "volery/io/checkpoint_layout.h"
 #include "volery/io/hdf5/reader.h"
 #include "volery/run/provenance.h"
+#include "volery/run/sha256.h"
 #include "volery/scenario/in_force.h"
 #include "volery/scenario/lists.h"
 #include "volery/scenario/picture_paths.h"

@@ -1,5 +1,6 @@
 #include "volery/io/data_files.h"
 
+#include "volery/io/earlier_parts.h"
 #include "volery/io/metrics_csv.h"
 #include "volery/io/trajectory.h"
 #include "volery/run/provenance.h"
@@ -14,8 +15,14 @@ namespace volery {
 namespace fs = std::filesystem;
 
 DataFiles::DataFiles(Outputs& outputs, const Schemas& schemas)
+    : DataFiles(outputs, schemas, {})
+{
+}
+
+DataFiles::DataFiles(Outputs& outputs, const Schemas& schemas, Options options)
     : outputs_(outputs)
     , schemas_(schemas)
+    , options_(std::move(options))
 {
 }
 
@@ -24,7 +31,9 @@ DataFiles::~DataFiles() = default;
 void DataFiles::addTrajectory(const fs::path& path)
 {
     const bool holdsItsRun = trajectoryFormatOf(path) == TrajectoryFormat::H5md;
-    OutputFile& file = holdsItsRun ? outputs_.openOrdinary(path) : outputs_.open(path);
+    OutputFile& file = holdsItsRun ? outputs_.openOrdinary(path, options_.delivery)
+                                   : outputs_.open(path, options_.delivery);
+    files_.push_back(&file);
     if (!holdsItsRun)
         addSavedRun(file);
     toStart_.emplace_back([this, &file](const Scenario& run, const State& first) {
@@ -35,7 +44,8 @@ void DataFiles::addTrajectory(const fs::path& path)
 void DataFiles::addMetrics(const fs::path& path, std::vector<std::string> metrics,
                            MeasuredBy measurer)
 {
-    OutputFile& file = outputs_.open(path);
+    OutputFile& file = outputs_.open(path, options_.delivery);
+    files_.push_back(&file);
     addSavedRun(file);
     toStart_.emplace_back([this, &file, metrics = std::move(metrics),
                            measurer](const Scenario& run, const State& first) {
@@ -49,14 +59,26 @@ void DataFiles::addMetrics(const fs::path& path, std::vector<std::string> metric
 
 void DataFiles::addSavedRun(const OutputFile& file)
 {
-    if (!file.isOrdinary())
+    const fs::path name = savedRunOf(file.path());
+    if (!file.isOrdinary() || (!options_.runFile.empty() && isSameFile(name, options_.runFile)))
         return;
     try {
-        savedRuns_.push_back(&outputs_.open(fs::path(file.path()) += ".toml"));
+        savedRuns_.push_back(&outputs_.open(name));
     } catch (const InputError& error) {
         throw InputError(
             fmt::format("the run is saved beside {}, but {}", file.path().string(), error.what()));
     }
+}
+
+std::vector<std::string> DataFiles::keepEarlierParts()
+{
+    std::vector<std::string> notes;
+    for (const OutputFile* file : files_) {
+        if (file->isOrdinary())
+            std::ranges::move(setEarlierPartsAside(file->path(), outputs_),
+                              std::back_inserter(notes));
+    }
+    return notes;
 }
 
 void DataFiles::start(const Scenario& run, const State& first)
@@ -79,6 +101,15 @@ void DataFiles::record(Runner& runner)
         table->record(runner);
     for (const auto& trajectory : trajectories_)
         trajectory->record(runner);
+}
+
+void DataFiles::secure(const Scenario& run, const State& last)
+{
+    start(run, last);
+    for (const auto& trajectory : trajectories_)
+        trajectory->secure(run, last);
+    for (OutputFile* file : files_)
+        file->secure();
 }
 
 void DataFiles::close(const Scenario& run, const State& last)

@@ -11,12 +11,18 @@ namespace volery {
 class TrajectoryWriter;
 
 /// The metric tables and trajectories of one run, from whatever step it is first shown. Each can be
-/// traced to that run: H5MD holds it, and any other ordinary file has it beside it as FILE.toml.
-/// For use by one thread at a time.
+/// traced to that run: H5MD holds it, and any other ordinary file has it beside it as
+/// FILE.run.toml. For use by one thread at a time.
 class DataFiles : public Recorder {
 public:
+    struct Options {
+        OutputFile::Delivery delivery = OutputFile::Delivery::Whole;
+        std::filesystem::path runFile; ///< Holds this very run, so it can serve as a saved run.
+    };
+
     /// Both must outlive it.
     DataFiles(Outputs& outputs, const Schemas& schemas);
+    DataFiles(Outputs& outputs, const Schemas& schemas, Options options);
     ~DataFiles() override;
 
     /// A runner that also serves others may change its metrics, and sample at other steps.
@@ -27,9 +33,16 @@ public:
     void addMetrics(const std::filesystem::path& path, std::vector<std::string> metrics,
                     MeasuredBy measurer = MeasuredBy::OwnMeter);
 
+    /// For a resumed run, before its first sample: see `setEarlierPartsAside`.
+    std::vector<std::string> keepEarlierParts();
+
     /// A step that has just been recorded is passed over. Throws RunError for an earlier one, and
     /// if a file cannot be written.
     void record(Runner& runner) override;
+
+    /// Leaves files in instalments readable, with every sample so far, whatever happens next. The
+    /// arguments are as for `close`. Throws RunError.
+    void secure(const Scenario& run, const State& last);
 
     /// Completes the files, which the outputs' `commit` then makes appear. `run` has all its
     /// events, and `last` is a state of it, at the last sample or later. Throws RunError.
@@ -41,6 +54,8 @@ private:
 
     Outputs& outputs_;
     const Schemas& schemas_;
+    Options options_;
+    std::vector<OutputFile*> files_;
     std::vector<std::function<void(const Scenario& run, const State& first)>> toStart_;
     std::vector<std::unique_ptr<Recorder>> tables_;
     std::vector<std::unique_ptr<TrajectoryWriter>> trajectories_;

@@ -77,7 +77,20 @@ public:
         ++frames_;
     }
 
+    void secure(const Scenario& run, const State& last) override
+    {
+        describe(run, last);
+        writer_.secure();
+    }
+
     void close(const Scenario& run, const State& last) override
+    {
+        describe(run, last);
+        writer_.close();
+    }
+
+private:
+    void describe(const Scenario& run, const State& last)
     {
         std::vector<std::string> boundary;
         boundary.reserve(isAlwaysPeriodic_.size());
@@ -88,15 +101,13 @@ public:
 
         writer_.setWhole("/parameters", "format_version", formatVersion);
         writer_.setWhole("/parameters", "engine_revision", engineRevision);
-        writer_.setWhole("/parameters", "seed", static_cast<std::int64_t>(run.seed));
+        writer_.setWhole("/parameters", "seed", static_cast<std::int64_t>(last.scenario->seed));
         writer_.setWhole("/parameters", "dimensions", dimensions_);
         writer_.setText("/parameters", "behaviour", run.behaviour);
         writer_.addTexts("/parameters/groups", groupNames_);
         writer_.addTexts("/parameters/run", {runText(run, last, schemas_, path_)});
-        writer_.close();
     }
 
-private:
     /// All elements share the steps and times of the positions.
     template <typename Number>
     Array addElement(const std::string& path, const hdf5::Extent& frame, const hdf5::Extent& chunk,

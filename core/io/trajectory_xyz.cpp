@@ -3,12 +3,15 @@
 #include "volery/engine/version.h"
 #include "volery/io/agent_rows.h"
 #include "volery/io/csv.h"
+#include "volery/run/provenance.h"
 #include "volery/run/runner.h"
 #include "volery/scenario/output_file.h"
 
 #include <QByteArray>
 
 #include <fmt/core.h>
+
+#include <utility>
 
 namespace volery {
 namespace {
@@ -25,8 +28,8 @@ std::string oneWord(const std::string& text)
 
 TrajectoryXyz::TrajectoryXyz(OutputFile& file, const Scenario& run)
     : file_(file)
-    , origins_(fmt::format("seed={} program=\"Volery {}\" engine_revision={} format_version={}",
-                           run.seed, programVersion(), engineRevision, formatVersion))
+    , origins_(fmt::format("program=\"Volery {}\" engine_revision={} format_version={}",
+                           programVersion(), engineRevision, formatVersion))
 {
     if (!run.title.empty())
         origins_ += " title=" + oneWord(run.title);
@@ -35,14 +38,18 @@ TrajectoryXyz::TrajectoryXyz(OutputFile& file, const Scenario& run)
 void TrajectoryXyz::record(Runner& runner)
 {
     const State& state = runner.state();
+    // A file that begins where its run branches off belongs to the new seed.
+    const std::uint64_t seed
+        = std::exchange(isEmpty_, false) ? seedAfter(state) : state.scenario->seed;
     const PeriodicBox box(state.scenario->world);
     const auto flag = [&](int axis) { return box.isPeriodic[axis] ? 'T' : 'F'; };
-    file_.write(fmt::format("{}\nLattice=\"{} 0 0 0 {} 0 0 0 {}\" "
-                            "Properties=species:S:1:pos:R:3:velo:R:3:id:I:1:group:S:1 "
-                            "pbc=\"{} {} {}\" step={} time={:#} dimensions={} behaviour={} {}\n",
-                            state.agents.count, box.edges[0], box.edges[1], box.edges[2], flag(0),
-                            flag(1), flag(2), state.step, state.time, state.agents.dimensions,
-                            state.scenario->behaviour, origins_));
+    file_.write(
+        fmt::format("{}\nLattice=\"{} 0 0 0 {} 0 0 0 {}\" "
+                    "Properties=species:S:1:pos:R:3:velo:R:3:id:I:1:group:S:1 "
+                    "pbc=\"{} {} {}\" step={} time={:#} dimensions={} behaviour={} seed={} {}\n",
+                    state.agents.count, box.edges[0], box.edges[1], box.edges[2], flag(0), flag(1),
+                    flag(2), state.step, state.time, state.agents.dimensions,
+                    state.scenario->behaviour, seed, origins_));
 
     std::vector<std::string> groupWords;
     groupWords.reserve(state.scenario->groups.size());

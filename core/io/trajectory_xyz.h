@@ -14,6 +14,7 @@ public:
 private:
     OutputFile& file_;
     std::string origins_; ///< What every frame says of where it came from.
+    bool isEmpty_ = true;
 };
 
 } // namespace volery

@@ -19,6 +19,7 @@ public:
         Scenario run;
         std::optional<ViewSettings> view; ///< Default: that of the first state.
         std::function<void(const std::vector<std::string>&)> warn; ///< On the recorder's thread.
+        std::optional<std::int64_t> resumedAt; ///< This step shows the caption that its events set.
     };
 
     /// For the main thread, and one at a time. Throws InputError if this build has none.

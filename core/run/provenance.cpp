@@ -2,11 +2,9 @@
 
 #include "volery/engine/state.h"
 #include "volery/engine/version.h"
+#include "volery/run/sha256.h"
 #include "volery/scenario/picture_paths.h"
 #include "volery/scenario/spelling.h"
-
-#include <QCryptographicHash>
-#include <QFile>
 
 #include <fmt/core.h>
 
@@ -28,11 +26,55 @@ void dropChangesOfLastStep(std::vector<Event>& events)
     events = std::move(kept);
 }
 
+const Value* valueSetBy(const Event& event, std::string_view path)
+{
+    const Value* found = nullptr;
+    if (const auto* edit = std::get_if<SetValues>(&event.edit)) {
+        for (const Assignment& assignment : edit->assignments)
+            found = folded(assignment.path) == path ? &assignment.value : found;
+    }
+    return found;
+}
+
+std::optional<std::uint64_t> seedIn(const Value* value)
+{
+    const auto* number = value ? std::get_if<double>(&value->data) : nullptr;
+    return number ? std::optional(static_cast<std::uint64_t>(*number)) : std::nullopt;
+}
+
+std::string seedText(const Scenario& run, std::optional<std::int64_t> step)
+{
+    std::string text = std::to_string(run.seed);
+    for (const Event& event : run.events) {
+        const auto seed = seedIn(valueSetBy(event, "seed"));
+        if (seed && (!step || event.step < *step))
+            text = fmt::format("{} from step {} ({} at the start)", *seed, event.step, run.seed);
+    }
+    return text;
+}
+
+void dropLooks(Scenario& run)
+{
+    run.title = run.description = "";
+    run.steps = 0;
+    run.background = {};
+    run.view = {};
+    run.video = {};
+    run.plots = {};
+    for (Group& group : run.groups)
+        group.colour = "";
+    std::erase_if(run.ramps, [](const Ramp& ramp) {
+        return ramp.path.starts_with("view.") || ramp.path.starts_with("video.")
+            || ramp.path.starts_with("background.");
+    });
+}
+
 std::string textOf(Scenario run, const Schemas& schemas, const fs::path& file)
 {
     if (!file.empty())
         relatePictures(run, schemas, file);
-    return fmt::format("# {}\n{}", runSummary(run), toToml(run));
+    const auto step = run.recorded ? std::optional(run.recorded->step) : std::nullopt;
+    return fmt::format("# {}\n{}", runSummary(run, step), toToml(run));
 }
 
 } // namespace
@@ -40,6 +82,30 @@ std::string textOf(Scenario run, const Schemas& schemas, const fs::path& file)
 bool isAmidEvents(const State& state)
 {
     return state.eventsDone > 0 && (*state.events)[state.eventsDone - 1].step == state.step;
+}
+
+const Value* dueValue(const State& state, std::string_view path)
+{
+    const Value* found = nullptr;
+    for (const Event& event : std::span(*state.events).subspan(state.eventsDone)) {
+        if (event.step > state.step)
+            break;
+        if (const Value* value = valueSetBy(event, path))
+            found = value;
+    }
+    return found;
+}
+
+std::uint64_t seedAfter(const State& state)
+{
+    return seedIn(dueValue(state, "seed")).value_or(state.scenario->seed);
+}
+
+bool takeSameSteps(Scenario a, Scenario b)
+{
+    dropLooks(a);
+    dropLooks(b);
+    return a == b;
 }
 
 Provenance provenanceOf(const Scenario& run, const State& at, const Schemas& schemas)
@@ -63,13 +129,13 @@ Scenario recordedRun(Scenario run, const State& at, const Schemas& schemas)
     return run;
 }
 
-std::string runSummary(const Scenario& run)
+std::string runSummary(const Scenario& run, std::optional<std::int64_t> step)
 {
     std::string title = run.title.empty() ? "" : run.title + ": ";
     std::ranges::replace_if(
         title, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
     return fmt::format("{}behaviour {}, seed {}, Volery {} (engine revision {})", title,
-                       run.behaviour, run.seed, programVersion(), engineRevision);
+                       run.behaviour, seedText(run, step), programVersion(), engineRevision);
 }
 
 std::string runText(Scenario run, const Schemas& schemas, const fs::path& file)
@@ -121,24 +187,6 @@ std::optional<std::string> replayMismatch(const Scenario& run, const State& stat
         return std::nullopt;
     return fmt::format("this is not the run that was recorded: at step {} its hash is {}, not {}.",
                        state.step, hash, run.recorded->hash);
-}
-
-std::optional<std::string> sha256OfFile(const fs::path& file)
-{
-    std::error_code ignored;
-    QFile stream(QFile::decodeName(file.c_str()));
-    QCryptographicHash digest(QCryptographicHash::Sha256);
-    if (!fs::is_regular_file(file, ignored) || !stream.open(QIODevice::ReadOnly)
-        || !digest.addData(&stream))
-        return std::nullopt;
-    return digest.result().toHex().toStdString();
-}
-
-std::string sha256OfText(std::string_view text)
-{
-    return QCryptographicHash::hash(QByteArrayView(text), QCryptographicHash::Sha256)
-        .toHex()
-        .toStdString();
 }
 
 } // namespace volery

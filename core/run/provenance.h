@@ -14,8 +14,9 @@ Provenance provenanceOf(const Scenario& run, const State& at, const Schemas& sch
 /// What to save so that `volery-cli run` replays the run as far as `at`, and checks the result.
 Scenario recordedRun(Scenario run, const State& at, const Schemas& schemas);
 
-/// One line with the title, behaviour, seed and program version.
-std::string runSummary(const Scenario& run);
+/// One line with the title, behaviour, seed and program version. The seed is the last that an event
+/// sets, before `step` if that is given, or else the first.
+std::string runSummary(const Scenario& run, std::optional<std::int64_t> step = {});
 
 /// The run as TOML under its summary, to embed in an output. Pictures are named relative to `file`,
 /// if one is given. Without a state it is the whole run, and nothing is recorded of its result.
@@ -35,8 +36,13 @@ std::optional<std::string> replayMismatch(const Scenario& run, const State& stat
 /// Whether events of the state's own step have been applied to it.
 bool isAmidEvents(const State& state);
 
-/// In hexadecimal. Nothing if it is not a file that can be read.
-std::optional<std::string> sha256OfFile(const std::filesystem::path& file);
-std::string sha256OfText(std::string_view text);
+/// What the events still due at the state's own step set a full path to. Null if they leave it.
+const Value* dueValue(const State& state, std::string_view path);
+
+/// The seed that the run goes on with from this state.
+std::uint64_t seedAfter(const State& state);
+
+/// Whether the two differ at most in what no step depends on: their words, looks and last step.
+bool takeSameSteps(Scenario a, Scenario b);
 
 } // namespace volery

@@ -5,6 +5,7 @@
 #include <QFile>
 #include <QSaveFile>
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -17,6 +18,9 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t bufferBytes = std::size_t{1} << 18;
+
+// With Qt's own buffer in between, QSaveFile can miss an error in the last write.
+constexpr auto mode = QIODevice::WriteOnly | QIODevice::Unbuffered;
 
 bool isSameNode(const struct stat& a, const struct stat& b)
 {
@@ -36,7 +40,8 @@ std::optional<int> standardStreamAt(const fs::path& path)
     return std::nullopt;
 }
 
-/// Unlike `weakly_canonical` alone, this also follows a link to a file that is yet to be made.
+} // namespace
+
 fs::path destinationOf(fs::path path)
 {
     constexpr int mostLinks = 40;
@@ -47,13 +52,14 @@ fs::path destinationOf(fs::path path)
     return resolved.empty() ? path : resolved;
 }
 
-} // namespace
+fs::path partOf(const fs::path& path)
+{
+    return destinationOf(path) += ".part";
+}
 
-OutputFile::OutputFile(fs::path path)
+OutputFile::OutputFile(fs::path path, Delivery delivery)
     : path_(std::move(path))
 {
-    // With Qt's own buffer in between, QSaveFile can miss an error in the last write.
-    constexpr auto mode = QIODevice::WriteOnly | QIODevice::Unbuffered;
     const QString name = QFile::decodeName(destinationOf(path_).c_str());
     std::error_code error;
     const fs::file_status status = fs::status(path_, error);
@@ -79,9 +85,38 @@ OutputFile::OutputFile(fs::path path)
     }
     if (!opened)
         fail();
+    isOrdinary_ = qobject_cast<QSaveFile*>(file_.get()) != nullptr;
+    if (isOrdinary_ && delivery == Delivery::InInstalments)
+        openPart();
 }
 
-OutputFile::~OutputFile() = default;
+OutputFile::~OutputFile()
+{
+    // What follows may be torn, and the room may be wanted for a checkpoint.
+    if (isInInstalments())
+        file_->resize(securedBytes_);
+}
+
+void OutputFile::openPart()
+{
+    const fs::path part = partOf(path_);
+    std::error_code missing;
+    if (const auto status = fs::symlink_status(part, missing);
+        exists(status) && !is_regular_file(status))
+        fail(part.filename().string() + " is in the way");
+    hiddenPart_ = std::make_unique<QSaveFile>(QFile::decodeName(part.c_str()));
+    if (!hiddenPart_->open(mode))
+        fail(hiddenPart_->errorString().toStdString());
+    hiddenPart_->setPermissions(file_->permissions());
+
+    // QSaveFile closes its own descriptor when it gives the file a name.
+    auto stream = std::make_unique<QFile>();
+    const int copy = fcntl(hiddenPart_->handle(), F_DUPFD_CLOEXEC, 0);
+    if (copy < 0 || !stream->open(copy, mode, QFile::AutoCloseHandle))
+        fail(std::generic_category().message(errno));
+    file_ = std::move(stream);
+    part_ = part;
+}
 
 void OutputFile::write(std::string_view bytes)
 {
@@ -101,22 +136,44 @@ void OutputFile::flush()
     buffer_.clear();
 }
 
-void OutputFile::commit()
+void OutputFile::secure()
 {
     flush();
-    auto* replacement = qobject_cast<QSaveFile*>(file_.get());
-    if (!replacement)
+    if (!isInInstalments())
         return;
-    // A network disk may report that it is full only now, and QSaveFile would not listen.
-    if (fdatasync(descriptor()) != 0 && (errno == ENOSPC || errno == EDQUOT || errno == EIO))
+    securedBytes_ = file_->size();
+    synchronise();
+    if (!hiddenPart_)
+        return;
+    if (!hiddenPart_->commit())
+        fail(hiddenPart_->errorString().toStdString());
+    hiddenPart_.reset();
+    // QSaveFile has rewound the position that both descriptors share.
+    if (lseek(descriptor(), securedBytes_, SEEK_SET) < 0)
         fail(std::generic_category().message(errno));
-    if (!replacement->commit())
-        fail();
 }
 
-bool OutputFile::isOrdinary() const
+void OutputFile::commit()
 {
-    return qobject_cast<QSaveFile*>(file_.get()) != nullptr;
+    secure();
+    if (isInInstalments()) {
+        std::error_code error;
+        fs::rename(part_, fs::path(part_).replace_extension(), error);
+        if (error)
+            fail(error.message());
+        part_.clear();
+    } else if (auto* replacement = qobject_cast<QSaveFile*>(file_.get())) {
+        synchronise();
+        if (!replacement->commit())
+            fail();
+    }
+}
+
+/// A network disk may report that it is full only now, and QSaveFile would not listen.
+void OutputFile::synchronise() const
+{
+    if (fdatasync(descriptor()) != 0 && (errno == ENOSPC || errno == EDQUOT || errno == EIO))
+        fail(std::generic_category().message(errno));
 }
 
 int OutputFile::descriptor() const

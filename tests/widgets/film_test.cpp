@@ -186,6 +186,25 @@ TEST_F(FilmTest, ALargerFrameIsTheSamePictureButSharper)
     EXPECT_THROW(firstFrame(planOf(flock, 8193, 16)), InputError);
 }
 
+TEST_F(FilmTest, TheHeatMapRestartsOnALiveEditOfTheWallsButNotOnAnEvent)
+{
+    const FilmPlan plan = planOf(flock + R"(view.show_occupancy = true
+        wall = [{ name = "post", shape = "circle", centre = [99, 99], radius = 9 }]
+        event = [{ step = 2, set = { "wall.post.radius" = 12 } }])");
+    Simulation simulation(plan.run, Catalogue::installed());
+    Follower follower(plan);
+    const auto stepsCountedAfter = [&](int steps) {
+        for (int step = 0; step < steps; ++step) {
+            follower.observe(simulation.state());
+            simulation.advance();
+        }
+        return follower.shotOf(simulation.snapshot()).occupancy->total / 60;
+    };
+    EXPECT_EQ(stepsCountedAfter(5), 5);
+    simulation.apply(SetValues{{{"wall.post.radius", {20.0}}}});
+    EXPECT_EQ(stepsCountedAfter(3), 3);
+}
+
 TEST_F(FilmTest, PlatesCaptionAndPlotsEachTakeTheirOwnPlace)
 {
     FilmPlan plan = planOf(flock + "view.colour_by = 'heading'\nvideo.theme = 'light'", 640, 400);

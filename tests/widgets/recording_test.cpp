@@ -471,14 +471,14 @@ TEST_F(RecordingTest, AFullDiskIsNamed)
 TEST_F(RecordingTest, NoOutputOverwritesTheScenarioOrItsPictures)
 {
     QImage(8, 8, QImage::Format_RGB32).save(file("plan.png"));
-    openByDialog(write("mine.csv.toml", flock + "background.picture = 'plan.png'"));
-    const QByteArray scenario = bytesOf(file("mine.csv.toml"));
+    openByDialog(write("mine.csv.run.toml", flock + "background.picture = 'plan.png'"));
+    const QByteArray scenario = bytesOf(file("mine.csv.run.toml"));
     const QByteArray background = bytesOf(file("plan.png"));
-    QFile::link(file("mine.csv.toml"), file("link.mp4"));
+    QFile::link(file("mine.csv.run.toml"), file("link.mp4"));
 
     for (const auto& [command, chosen] : {std::pair("Save Image…", "plan.png"),
                                           {"Render Video…", "link.mp4"},
-                                          {"Export Metrics…", "mine.csv.toml"}}) {
+                                          {"Export Metrics…", "mine.csv.run.toml"}}) {
         QWidget& dialog = dialogOf(command);
         proceed(dialog, chosen);
         EXPECT_THAT(verdictOf(dialog), HasSubstr("is the open scenario or one of its pictures"));
@@ -489,7 +489,7 @@ TEST_F(RecordingTest, NoOutputOverwritesTheScenarioOrItsPictures)
     press(Qt::Key_K, Qt::ControlModifier);
     name("plan.png");
     EXPECT_TRUE(says("plan.png is the open scenario"));
-    EXPECT_EQ(bytesOf(file("mine.csv.toml")), scenario);
+    EXPECT_EQ(bytesOf(file("mine.csv.run.toml")), scenario);
     EXPECT_EQ(bytesOf(file("plan.png")), background);
 }
 
@@ -532,7 +532,7 @@ TEST_F(RecordingTest, ExportsAreTheBytesThatTheCommandLineGivesForTheSavedRun)
     awaitJobs();
     hashFromCli({run, "--steps", "45", "--metrics", file("cli.csv")});
     EXPECT_EQ(bytesOf(file("all.csv")), bytesOf(file("cli.csv")));
-    EXPECT_EQ(hashFromCli({file("window.csv.toml")}), hashOf(state()));
+    EXPECT_EQ(hashFromCli({file("window.csv.run.toml")}), hashOf(state()));
 }
 
 TEST_F(RecordingTest, APartOfTheMetricsIsThoseRowsAndColumnsOfTheWhole)

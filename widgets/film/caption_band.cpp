@@ -1,6 +1,7 @@
 #include "widgets/film/caption_band.h"
 
 #include "volery/engine/state.h"
+#include "volery/run/provenance.h"
 #include "volery/scenario/rehearsal.h"
 #include "widgets/look/theme.h"
 
@@ -108,8 +109,9 @@ private:
 };
 
 CaptionBand::CaptionBand(const Scenario& run, const Schemas& schemas, const QFont& font,
-                         const QSizeF& frame)
+                         const QSizeF& frame, std::optional<std::int64_t> resumedAt)
     : first_(run.video.caption)
+    , resumedAt_(resumedAt)
     , font_(font)
     , width_(frame.width())
     , headingSize_(std::clamp(int(frame.width() / 48), 14, 20))
@@ -133,8 +135,10 @@ CaptionBand::CaptionBand(const Scenario& run, const Schemas& schemas, const QFon
 
 void CaptionBand::paint(QPainter& painter, const State& state, const Theme& theme) const
 {
+    const Value* due = state.step == resumedAt_ ? dueValue(state, "video.caption") : nullptr;
+    const auto* dueText = due ? std::get_if<std::string>(&due->data) : nullptr;
     // Unless events set it, the caption is the film's own, whatever the running scenario has.
-    auto caption = captions_.find(state.scenario->video.caption);
+    auto caption = captions_.find(dueText ? *dueText : state.scenario->video.caption);
     if (caption == captions_.end())
         caption = captions_.find(first_);
     const std::vector<Paragraph> paragraphs = paragraphsOf(caption->second.at(state));

@@ -16,8 +16,9 @@ struct Theme;
 class CaptionBand {
 public:
     /// `frame` is in logical pixels. Throws InputError for a placeholder that names nothing.
-    CaptionBand(const Scenario& run, const Schemas& schemas, const QFont& font,
-                const QSizeF& frame);
+    /// `resumedAt` is as in a `FilmPlan`.
+    CaptionBand(const Scenario& run, const Schemas& schemas, const QFont& font, const QSizeF& frame,
+                std::optional<std::int64_t> resumedAt = {});
 
     /// Zero if the run has no caption.
     double height() const { return height_; }
@@ -30,6 +31,7 @@ private:
 
     std::map<std::string, Caption> captions_;
     std::string first_;
+    std::optional<std::int64_t> resumedAt_;
     QFont font_;
     double width_;
     int headingSize_;

@@ -29,6 +29,9 @@ struct FilmPlan {
 
     /// For where EGL gives no OpenGL. Default: `spareSurface()`, on the thread that makes the film.
     SpareSurface spare;
+
+    /// The frame of this step already shows the caption that the step's events set.
+    std::optional<std::int64_t> resumedAt;
 };
 
 } // namespace volery

@@ -1,5 +1,6 @@
 #include "widgets/film/follower.h"
 
+#include "volery/engine/setup.h"
 #include "volery/scenario/difference.h"
 
 #include <algorithm>
@@ -30,15 +31,25 @@ void Follower::observe(const State& state)
         tracker_ = {};
         earlierTrack_.clear();
     }
-    if (hasJumped || !view_->showOccupancy) {
+    const bool wasEdited = wereWallsEdited(state, before ? *before : *scenario_);
+    if (hasJumped || wasEdited || !view_->showOccupancy) {
         meter_.clear();
         earlierOccupancy_.reset();
-    } else if (before) {
-        meter_.record(state);
     }
+    if (before && !hasJumped && view_->showOccupancy)
+        meter_.record(state);
     tracker_.record(state, view_->tailSteps);
     if (!earlierTrack_.empty() && earlierTrack_.back()->step < step_ - view_->tailSteps)
         earlierTrack_.clear();
+}
+
+bool Follower::wereWallsEdited(const State& state, const Scenario& before)
+{
+    const auto terrain = std::exchange(terrain_, state.setup->terrain);
+    const bool hadEvents = std::exchange(eventsDone_, state.eventsDone) != state.eventsDone;
+    const auto movesWalls = [](const Ramp& ramp) { return ramp.path.starts_with("wall"); };
+    return terrain && terrain != terrain_ && !hadEvents
+        && std::ranges::none_of(before.ramps, movesWalls);
 }
 
 Shot Follower::shotOf(const Snapshot& state)

@@ -4,6 +4,8 @@
 
 namespace volery {
 
+class Terrain;
+
 /// All that one frame takes from a run.
 struct Shot {
     Snapshot state;
@@ -18,7 +20,8 @@ class Follower {
 public:
     explicit Follower(const FilmPlan& plan);
 
-    /// Call it at each step. After a jump, tails and heat map begin afresh.
+    /// Call it at each step. After a jump, tails and heat map begin afresh, and the heat map
+    /// also after a live edit of the walls.
     void observe(const State& state);
 
     void setView(const ViewSettings& view) { view_ = view; }
@@ -27,11 +30,16 @@ public:
     Shot shotOf(const Snapshot& state);
 
 private:
+    /// Since the last call. Ramps and events are part of the run, and do not count.
+    bool wereWallsEdited(const State& state, const Scenario& before);
+
     std::shared_ptr<const Occupancy> occupancyOf(const World& world);
 
     std::optional<ViewSettings> view_;
     std::shared_ptr<const Scenario> scenario_; ///< In force at the last step; null before any.
     std::int64_t step_ = 0;
+    std::shared_ptr<const Terrain> terrain_;
+    std::size_t eventsDone_ = 0;
     Tracker tracker_;
     OccupancyMeter meter_;
 

@@ -67,7 +67,8 @@ FramePainter::FramePainter(const FilmPlan& plan, const Catalogue& catalogue)
     , pixelRatio_(pixelRatioFor(plan))
     , hasPlates_(plan.run.video.overlays)
     , frame_(blankFrame(plan.run.video))
-    , caption_(plan.run, catalogue.schemas(), frameFont(), QSizeF(frame_.size()) / pixelRatio_)
+    , caption_(plan.run, catalogue.schemas(), frameFont(), QSizeF(frame_.size()) / pixelRatio_,
+               plan.resumedAt)
     , plots_(plan.run.video.plots ? std::make_unique<PlotBand>(plan.run, catalogue.schemas())
                                   : nullptr)
     , picture_(frame_.rect().adjusted(0, qRound(caption_.height() * pixelRatio_), 0,

@@ -12,11 +12,16 @@
 namespace volery {
 namespace {
 
+FilmPlan planOf(const FilmModule::Order& order)
+{
+    return {.run = order.run, .view = order.view, .resumedAt = order.resumedAt};
+}
+
 class WarningFilm : public Film {
 public:
     WarningFilm(const std::filesystem::path& file, const FilmModule::Order& order,
                 const Catalogue& catalogue)
-        : Film(file, {order.run, order.view}, catalogue)
+        : Film(file, planOf(order), catalogue)
         , warn_(order.warn)
     {
         warn_(takeWarnings());
@@ -36,7 +41,7 @@ class LastFrame : public Still {
 public:
     LastFrame(const std::filesystem::path& file, const FilmModule::Order& order,
               const Catalogue& catalogue)
-        : Still({order.run, order.view}, catalogue)
+        : Still(planOf(order), catalogue)
         , file_(file)
         , warn_(order.warn)
     {

@@ -29,7 +29,7 @@ public:
 
     void finish(const Scenario& run, const State& last) override
     {
-        file_.finish({runSummary(run), runText(run, last, schemas_, name_)});
+        file_.finish({runSummary(run, last.step), runText(run, last, schemas_, name_)});
     }
 
     void discard() override { file_.discard(); }
@@ -51,9 +51,15 @@ public:
 
     void add(const QImage& frame, const State& state) override
     {
+        QImage image = labelled(frame, run_, toml_, state.step, state.scenario->seed);
+        // A take that begins where its run branches off belongs to the new seed.
+        if (std::exchange(isEmpty_, false)) {
+            image.setText("Title", QString::fromStdString(runSummary(run_, state.step + 1)));
+            image.setText("Seed", QString::number(seedAfter(state)));
+        }
         folder_.add([&](const std::filesystem::path& name) {
             OutputFile file(name);
-            writePng(labelled(frame, run_, toml_, state.step), file);
+            writePng(image, file);
             file.commit();
         });
     }
@@ -65,6 +71,7 @@ private:
     FrameFolder folder_;
     Scenario run_;
     std::string toml_;
+    bool isEmpty_ = true;
 };
 
 } // namespace

@@ -40,7 +40,8 @@ QImage Still::picture(const Snapshot& state, const std::filesystem::path& file)
 {
     plot(*state);
     return labelled(painter_->paint(follower_.shotOf(state)), plan_.run,
-                    runText(plan_.run, *state, catalogue_.schemas(), file), state->step);
+                    runText(plan_.run, *state, catalogue_.schemas(), file), state->step,
+                    state->scenario->seed);
 }
 
 std::vector<std::string> Still::takeWarnings()
@@ -66,14 +67,14 @@ QImage photograph(const Snapshot& state, FilmPlan plan, const Catalogue& catalog
 }
 
 QImage labelled(const QImage& frame, const Scenario& run, const std::string& toml,
-                std::int64_t step)
+                std::int64_t step, std::optional<std::uint64_t> seed)
 {
     QImage image = frame.convertToFormat(QImage::Format_RGB32);
     if (image.isNull())
         throw std::bad_alloc();
-    image.setText("Title", QString::fromStdString(runSummary(run)));
+    image.setText("Title", QString::fromStdString(runSummary(run, step)));
     image.setText("Software", QString::fromStdString(fmt::format("Volery {}", programVersion())));
-    image.setText("Seed", QString::number(run.seed));
+    image.setText("Seed", QString::number(seed.value_or(run.seed)));
     image.setText("Step", QString::number(step));
     image.setText("Scenario", QString::fromStdString(toml));
     return image;

@@ -45,9 +45,10 @@ private:
 QImage photograph(const Snapshot& state, FilmPlan plan, const Catalogue& catalogue,
                   const std::filesystem::path& file = {});
 
-/// `frame`, with what it can be traced by in its text. `toml` is the run, as `runText` gives it.
+/// `frame`, with what it can be traced by in its text. `toml` is the run, as `runText` gives it,
+/// and `seed` the one in force, if that may not be the first.
 QImage labelled(const QImage& frame, const Scenario& run, const std::string& toml,
-                std::int64_t step);
+                std::int64_t step, std::optional<std::uint64_t> seed = {});
 
 /// Leaves `file` to be committed. Throws RunError.
 void writePng(const QImage& image, OutputFile& file);

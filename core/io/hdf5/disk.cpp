@@ -116,7 +116,7 @@ bool Disk::read(std::uint64_t offset, std::span<char> bytes)
         }
         done += std::max<ssize_t>(count, 0);
     }
-    for (const auto& [start, kept] : refused_) {
+    for (const auto& [start, kept] : held_) {
         const std::uint64_t from = std::max(start, offset);
         const std::uint64_t to = std::min(start + kept.size(), offset + bytes.size());
         if (from < to)
@@ -127,6 +127,36 @@ bool Disk::read(std::uint64_t offset, std::span<char> bytes)
 
 void Disk::write(std::uint64_t offset, std::span<const char> bytes)
 {
+    const std::size_t early
+        = std::min<std::uint64_t>(settled_ - std::min(settled_, offset), bytes.size());
+    writeOut(offset + early, bytes.subspan(early));
+    if (error_ != 0 || early > 0)
+        hold(offset, error_ != 0 ? bytes : bytes.first(early));
+}
+
+void Disk::hold(std::uint64_t offset, std::span<const char> bytes)
+{
+    std::erase_if(held_, [&](const auto& older) {
+        return older.first >= offset && older.first + older.second.size() <= offset + bytes.size();
+    });
+    held_.emplace_back(offset, std::string(bytes.begin(), bytes.end()));
+}
+
+void Disk::settle()
+{
+    // The changes lead to what was appended, so that must be there first.
+    if (error_ == 0 && !held_.empty() && fdatasync(descriptor_) != 0 && errno != EINVAL)
+        error_ = errno;
+    for (const auto& [offset, bytes] : held_)
+        writeOut(offset, bytes);
+    if (error_ == 0) {
+        held_.clear();
+        settled_ = size();
+    }
+}
+
+void Disk::writeOut(std::uint64_t offset, std::span<const char> bytes)
+{
     for (std::size_t done = 0; error_ == 0 && done < bytes.size();) {
         const ssize_t count = pwrite(descriptor_, bytes.data() + done, bytes.size() - done,
                                      static_cast<off_t>(offset + done));
@@ -135,13 +165,11 @@ void Disk::write(std::uint64_t offset, std::span<const char> bytes)
         else if (count == 0 || errno != EINTR)
             error_ = count == 0 ? ENOSPC : errno;
     }
-    if (error_ != 0)
-        refused_.emplace_back(offset, std::string(bytes.begin(), bytes.end()));
 }
 
 void Disk::resize(std::uint64_t bytes)
 {
-    if (error_ == 0 && ftruncate(descriptor_, static_cast<off_t>(bytes)) != 0)
+    if (error_ == 0 && ftruncate(descriptor_, static_cast<off_t>(std::max(bytes, settled_))) != 0)
         error_ = errno;
 }
 

@@ -30,10 +30,18 @@ public:
     void write(std::uint64_t offset, std::span<const char> bytes);
     void resize(std::uint64_t bytes);
 
+    /// For a file that the library has closed. Until the next call, nothing that it now holds is
+    /// overwritten, so it stays readable: such changes wait in memory.
+    void settle();
+
 private:
+    void writeOut(std::uint64_t offset, std::span<const char> bytes);
+    void hold(std::uint64_t offset, std::span<const char> bytes);
+
     int descriptor_;
     int error_ = 0;
-    std::vector<std::pair<std::uint64_t, std::string>> refused_; ///< In the order written.
+    std::uint64_t settled_ = 0; ///< How many bytes are not to be overwritten.
+    std::vector<std::pair<std::uint64_t, std::string>> held_; ///< In the order written.
 };
 
 } // namespace volery::hdf5

@@ -85,16 +85,21 @@ Writer::Writer(OutputFile& file)
 {
 
     attempt([&] {
-        const Handle access = disk_->access();
-        // The oldest format whose indices all have checksums.
-        checked(H5Pset_libver_bounds(*access, H5F_LIBVER_V110, H5F_LIBVER_V110));
-        limitCaches(access);
         file_ = Handle(H5Fcreate(file.path().c_str(), H5F_ACC_TRUNC,
-                                 *timelessProperties(H5P_FILE_CREATE), *access));
+                                 *timelessProperties(H5P_FILE_CREATE), *access()));
     });
 }
 
 Writer::~Writer() = default;
+
+Handle Writer::access() const
+{
+    Handle properties = disk_->access();
+    // The oldest format whose indices all have checksums.
+    checked(H5Pset_libver_bounds(*properties, H5F_LIBVER_V110, H5F_LIBVER_V110));
+    limitCaches(properties);
+    return properties;
+}
 
 void Writer::attempt(const std::function<void()>& action)
 {
@@ -141,6 +146,8 @@ void Writer::setAttribute(const std::string& path, const std::string& name, hid_
 {
     makeGroups(path);
     const Handle group(H5Gopen2(*file_, path.c_str(), H5P_DEFAULT));
+    if (checked(H5Aexists(*group, name.c_str())) > 0)
+        checked(H5Adelete(*group, name.c_str()));
     const Handle attribute(
         H5Acreate2(*group, name.c_str(), type, *spaceOf(extent), H5P_DEFAULT, H5P_DEFAULT));
     checked(H5Awrite(*attribute, type, values));
@@ -205,6 +212,9 @@ Handle Writer::create(const std::string& path, hid_t type, const Handle& space, 
 void Writer::addTexts(const std::string& path, const std::vector<std::string>& texts)
 {
     attempt([&] {
+        makeGroups(path.substr(0, path.rfind('/')));
+        if (checked(H5Lexists(*file_, path.c_str(), H5P_DEFAULT)) > 0)
+            checked(H5Ldelete(*file_, path.c_str(), H5P_DEFAULT));
         const PaddedTexts padded(texts);
         addValues(path, *padded.type, {texts.size()}, padded.bytes.data());
     });
@@ -239,7 +249,7 @@ Writer::Array Writer::addArray(const std::string& path, hid_t type, const Extent
     std::ranges::replace(extent, H5S_UNLIMITED, hsize_t{0});
     attempt([&] {
         const Handle space(H5Screate_simple(rankOf(extent), extent.data(), largest.data()));
-        arrays_.push_back({create(path, type, space, chunk, blank), extent});
+        arrays_.push_back({path, create(path, type, space, chunk, blank), extent});
     });
     return {arrays_.size() - 1};
 }
@@ -258,12 +268,25 @@ void Writer::put(Array array, hid_t type, const Extent& start, const Extent& siz
     });
 }
 
+void Writer::secure()
+{
+    // A flush would leave it marked as open for writing, and readers refuse that.
+    close();
+    output_.secure();
+    attempt([&] {
+        file_ = Handle(H5Fopen(output_.path().c_str(), H5F_ACC_RDWR, *access()));
+        for (OpenArray& array : arrays_)
+            array.dataset = Handle(H5Dopen2(*file_, array.path.c_str(), H5P_DEFAULT));
+    });
+}
+
 void Writer::close()
 {
     attempt([&] {
         for (OpenArray& array : arrays_)
             array.dataset.close();
         file_.close();
+        disk_->settle();
     });
 }
 

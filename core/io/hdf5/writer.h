@@ -31,7 +31,7 @@ public:
     void addGroup(const std::string& path);
     void addHardLink(const std::string& path, const std::string& target);
 
-    /// Attributes of the group at `path`.
+    /// Attributes of the group at `path`. Each replaces one of its name.
     void setText(const std::string& path, const std::string& name, const std::string& text);
     void setTexts(const std::string& path, const std::string& name,
                   const std::vector<std::string>& texts);
@@ -42,7 +42,7 @@ public:
     void setReals(const std::string& path, const std::string& name,
                   const std::vector<double>& numbers);
 
-    /// A dataset of UTF-8 strings.
+    /// A dataset of UTF-8 strings, in place of any at this path.
     void addTexts(const std::string& path, const std::vector<std::string>& texts);
 
     /// A whole dataset at once.
@@ -70,14 +70,19 @@ public:
         put(array, typeOf<Number>(), start, size, values);
     }
 
+    /// Secures the output as a complete file of all that has been written, and goes on.
+    void secure();
+
     void close();
 
 private:
     struct OpenArray {
+        std::string path;
         Handle dataset;
         Extent extent;
     };
 
+    Handle access() const;
     void attempt(const std::function<void()>& action);
     void makeGroups(const std::string& path);
     void setAttribute(const std::string& path, const std::string& name, hid_t type,

@@ -89,10 +89,113 @@ TEST_F(Resume, SetBecomesAnEventOfTheRun)
     EXPECT_EQ(hashOfRun({"--resume", "c.h5", "--set", "Noise=1", "--set", "seed=8", "--set",
                          "steps=50", "--metrics", "m.csv"}),
               hash);
-    EXPECT_THAT(folder.read("m.csv.toml"), HasSubstr("\"parameters.standard.noise\" = 1"));
-    EXPECT_EQ(hashOfRun({"m.csv.toml"}), hash);
-    EXPECT_THAT(run({"run", "--resume", "c.h5", "--metrics", "m.csv"}).err,
-                HasSubstr("m.csv will be replaced, not continued"));
+    EXPECT_THAT(folder.read("m.csv.run.toml"), HasSubstr("\"parameters.standard.noise\" = 1"));
+    EXPECT_EQ(hashOfRun({"m.csv.run.toml"}), hash);
+}
+
+TEST_F(Resume, AReplicateIsLabelledWithItsOwnSeed)
+{
+    hashOfRun({"hall.toml", "--steps", "20", "--checkpoint", "c.h5"});
+    const Outcome outcome = run(
+        {"run", "--resume", "c.h5", "--set", "seed=9", "--every", "10", "--trajectory", "t.xyz"});
+    EXPECT_EQ(outcome.json()["seed"].toInt(), 9);
+    EXPECT_THAT(folder.read("t.xyz"), AllOf(HasSubstr(" step=20 "), HasSubstr(" seed=9 "),
+                                            testing::Not(HasSubstr(" seed=3 "))));
+    EXPECT_THAT(
+        folder.read("t.xyz.run.toml"),
+        AllOf(HasSubstr("seed 9 from step 20 (3 at the start)"), HasSubstr("\nseed = 3\n")));
+}
+
+TEST_F(Resume, KeepsEachEarlierPartWithItsSavedRun)
+{
+    const QStringList part{"--resume", "c.h5", "--checkpoint", "c.h5", "--metrics", "m.csv"};
+    hashOfRun({"hall.toml", "--steps", "10", "--checkpoint", "c.h5", "--metrics", "m.csv"});
+    const std::string first = folder.read("m.csv");
+    const std::string firstRun = folder.read("m.csv.run.toml");
+    const auto names = folder.names();
+    expectRefused(part + QStringList{"--checkpoint-every", "5", "--trajectory", "t.dcd"}, ".dcd");
+    EXPECT_EQ(folder.names(), names);
+
+    EXPECT_EQ(run(QStringList{"run", "--steps", "20"} + part).err,
+              "warning: the earlier m.csv is kept as m.1.csv.\n");
+    const std::string second = folder.read("m.csv");
+    hashOfRun(part + QStringList{"--steps", "30", "--trajectory", "m.2.csv"});
+    EXPECT_EQ(folder.read("m.1.csv"), first);
+    EXPECT_EQ(folder.read("m.1.csv.run.toml"), firstRun);
+    EXPECT_EQ(folder.read("m.3.csv"), second);
+}
+
+TEST_F(Resume, AKillLosesNoRowFromBeforeTheCheckpoint)
+{
+    folder.write("endless.toml", "steps = 1e12\ngroup = [{ count = 3 }]");
+    const QStringList job{"--checkpoint=c.h5", "--checkpoint-every=50", "--every=7",
+                          "--metrics=m.csv", "--trajectory=t.csv"};
+    start(QStringList{"run", "endless.toml"} + job);
+    while (!std::filesystem::exists(folder / "c.h5"))
+        ASSERT_FALSE(process.waitForFinished(5));
+    process.kill();
+    finish();
+    EXPECT_FALSE(std::filesystem::exists(folder / "m.csv"));
+
+    const std::string verdict = run({"check", "c.h5"}).out;
+    const QString last = QString::number(std::stoi(verdict.substr(verdict.rfind(' '))) + 130);
+    hashOfRun(job + QStringList{"--resume=c.h5", "--steps", last});
+    hashOfRun({"endless.toml", "--every=7", "--steps", last, "--metrics=m-whole.csv",
+               "--trajectory=t-whole.csv"});
+    for (const std::string name : {"m", "t"}) {
+        const std::string whole = folder.read(name + "-whole.csv");
+        std::string rest = folder.read(name + ".csv");
+        rest.erase(0, rest.find('\n') + 1);
+        EXPECT_TRUE(folder.read(name + ".1.csv").substr(0, whole.size() - rest.size()) + rest
+                    == whole)
+            << name;
+        EXPECT_FALSE(std::filesystem::exists(folder / (name + ".csv.part")));
+        EXPECT_EQ(status(folder / (name + ".csv")).permissions(),
+                  status(folder / (name + "-whole.csv")).permissions());
+    }
+}
+
+TEST_F(Resume, APartThatFillsTheDiskStaysAsItWasAtTheLastCheckpoint)
+{
+    hashOfRun({"hall.toml", "--trajectory", "whole.csv"});
+    const std::string whole = folder.read("whole.csv");
+    process.setChildProcessModifier([bytes = whole.find("\n25,")] {
+        const rlimit limit{bytes, bytes};
+        setrlimit(RLIMIT_FSIZE, &limit);
+    });
+    const Outcome outcome = run(
+        {"run", "hall.toml", "--trajectory=t.csv", "--checkpoint=c.h5", "--checkpoint-every=10"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_TRUE(folder.read("t.csv.part") == whole.substr(0, whole.find("\n20,") + 1));
+    EXPECT_THAT(run({"check", "c.h5"}).out, HasSubstr("at step 40"));
+}
+
+TEST_F(Resume, ACheckpointThatFailsIsTriedAgainAndCostsNothingElse)
+{
+    // The trajectory's pipe holds the run back until it is read.
+    std::filesystem::create_directory(folder / "saves");
+    ASSERT_EQ(mkfifo((folder / "pipe").c_str(), 0600), 0);
+    start({"run", "hall.toml", "--steps=100", "--metrics=m.csv", "--trajectory=pipe",
+           "--checkpoint=saves/c.h5", "--checkpoint-every=30"});
+    std::ifstream pipe(folder / "pipe");
+    const auto readPast = [&](const std::string& step) {
+        for (std::string row; std::getline(pipe, row) && !row.starts_with(step + ',');) {
+        }
+    };
+    readPast("0");
+    std::filesystem::remove(folder / "saves");
+    readPast("61");
+    std::filesystem::create_directory(folder / "saves");
+    readPast("the end");
+
+    const Outcome outcome = finish();
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(split(trimmed(outcome.err), '\n'),
+                ElementsAre(AllOf(HasSubstr("warning: cannot write saves/c.h5"),
+                                  HasSubstr("will try again")),
+                            AllOf(HasSubstr("error: "), HasSubstr("written at the end"))));
+    EXPECT_THAT(folder.read("m.csv"), HasSubstr("\n100,100,"));
+    EXPECT_THAT(run({"check", "saves/c.h5"}).out, HasSubstr("at step 100"));
 }
 
 TEST_F(Resume, AfterCtrlCOrAKill)
@@ -184,7 +287,7 @@ protected:
 
     Outcome runChanged(const std::string& old, const std::string& changed)
     {
-        std::string toml = folder.read("t.XYZ.toml");
+        std::string toml = folder.read("t.XYZ.run.toml");
         folder.write("changed.toml", toml.replace(toml.find(old), old.size(), changed));
         return run({"run", "changed.toml"});
     }
@@ -194,12 +297,45 @@ protected:
 
 TEST_F(Replay, TheRunSavedBesideAnOutputMakesItAgain)
 {
-    const Outcome outcome = run({"run", "t.XYZ.toml", "--trajectory", "again.xyz"});
+    const Outcome outcome = run({"run", "t.XYZ.run.toml", "--trajectory", "again.xyz"});
     EXPECT_EQ(outcome.json()["hash"].toString().toStdString(), hash);
     EXPECT_THAT(outcome.err, IsEmpty());
     EXPECT_TRUE(folder.read("again.xyz") == folder.read("t.XYZ"));
-    EXPECT_EQ(folder.read("again.xyz.toml"), folder.read("t.XYZ.toml"));
-    expectRefused({"t.XYZ.toml", "--trajectory", "t.XYZ"}, "would overwrite the input t.XYZ.toml");
+    EXPECT_EQ(folder.read("again.xyz.run.toml"), folder.read("t.XYZ.run.toml"));
+}
+
+TEST_F(Replay, ItCanMakeItsOwnOutputAgainUnlessTheRunIsChanged)
+{
+    const std::string saved = "# A note of the user's.\n" + folder.read("t.XYZ.run.toml");
+    folder.write("t.XYZ.run.toml", saved);
+    const std::string frames = folder.read("t.XYZ");
+    std::filesystem::remove(folder / "t.XYZ");
+    EXPECT_EQ(hashOfRun({"t.XYZ.run.toml", "--trajectory", "./t.XYZ"}), hash);
+    for (const char* change : {"--seed=6", "--steps=3", "--set=noise=1"})
+        expectRefused({"t.XYZ.run.toml", "--trajectory", "t.XYZ", change},
+                      "would overwrite the input t.XYZ.run.toml");
+    EXPECT_TRUE(folder.read("t.XYZ") == frames);
+    EXPECT_EQ(folder.read("t.XYZ.run.toml"), saved);
+}
+
+TEST_F(Replay, ASavedRunLeavesAScenarioOfTheOutputsNameAlone)
+{
+    hashOfRun({"t.XYZ.run.toml", "--metrics", "hall"});
+    EXPECT_EQ(folder.read("hall.toml"), hall);
+    EXPECT_EQ(hashOfRun({"hall.run.toml"}), hash);
+}
+
+TEST_F(Replay, IsStillCheckedWithSettingsThatChangeNoStep)
+{
+    runChanged("engine_revision = ", "engine_revision = 9");
+    std::string toml = folder.read("changed.toml");
+    folder.write("changed.toml", toml.replace(toml.find("seed = 5"), 8, "seed = 6"));
+    for (const char* setting : {"video.theme=light", "view.tail_steps=4", "Title=A", "steps=30",
+                                "group.all.colour=#102030", "background.opacity=0.3", "seed=6"})
+        EXPECT_THAT(run({"run", "changed.toml", "--set", setting}).err,
+                    AllOf(HasSubstr("not the run that was recorded"), HasSubstr("may differ")))
+            << setting;
+    EXPECT_THAT(run({"run", "changed.toml", "--set=video.fps=9", "--set=noise=1"}).err, IsEmpty());
 }
 
 TEST_F(Replay, WarnsIfItDiffersUnasked)
@@ -208,8 +344,8 @@ TEST_F(Replay, WarnsIfItDiffersUnasked)
                 AllOf(HasSubstr("not the run that was recorded"), HasSubstr(hash)));
     EXPECT_THAT(runChanged("engine_revision = ", "engine_revision = 9").err,
                 HasSubstr("the replay may differ"));
-    EXPECT_THAT(run({"run", "t.XYZ.toml", "--seed", "6"}).err, IsEmpty());
-    expectRefused({"t.XYZ.toml", "--set", "recorded.step=1"}, "--set: ");
+    EXPECT_THAT(run({"run", "t.XYZ.run.toml", "--seed", "6"}).err, IsEmpty());
+    expectRefused({"t.XYZ.run.toml", "--set", "recorded.step=1"}, "--set: ");
 }
 
 } // namespace

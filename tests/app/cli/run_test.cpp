@@ -3,6 +3,7 @@
 
 #include <pty.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -150,13 +151,44 @@ TEST_F(Run, ASignalClosesTheOutputsAtTheStepReached)
     }
 }
 
-TEST_F(Run, AFullDiskIsStatus1AndLeavesNoOutput)
+TEST_F(Run, AnOutputThatFailsCostsNoOther)
 {
-    const Outcome outcome
-        = run({"run", "small.toml", "--metrics", "m.csv", "--trajectory", "/dev/full"});
+    const std::string hash = hashOfRun({"busy.toml", "--metrics=whole.csv"});
+    const Outcome outcome = run(
+        {"run", "busy.toml", "--metrics=m.csv", "--trajectory=/dev/full", "--checkpoint=c.h5"});
+    EXPECT_EQ(outcome.status, 1);
+    const std::string cause = "cannot write /dev/full: No space left on device.";
+    EXPECT_EQ(outcome.err,
+              "warning: " + cause + " The run goes on without it.\nerror: " + cause + '\n');
+    EXPECT_EQ(outcome.json()["ending"], "completed");
+    EXPECT_EQ(outcome.json()["hash"].toString().toStdString(), hash);
+    EXPECT_EQ(folder.read("m.csv"), folder.read("whole.csv"));
+    EXPECT_EQ(hashOfRun({"--resume=c.h5"}), hash);
+
+    // This one fails only when it is closed.
+    EXPECT_EQ(run({"run", "small.toml", "--metrics=/dev/full", "--trajectory=t.csv"}).status, 1);
+    EXPECT_THAT(folder.read("t.csv"), HasSubstr("\n5,5,19,"));
+}
+
+TEST_F(Run, StopsAndSavesTheRestOnceAPipeHasNoReader)
+{
+    ASSERT_EQ(mkfifo((folder / "pipe").c_str(), 0600), 0);
+    start({"run", "small.toml", "--steps=1e12", "--trajectory=pipe", "--checkpoint=c.h5"});
+    EXPECT_EQ(std::ifstream(folder / "pipe").get(), 's');
+    const Outcome outcome = finish();
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_EQ(outcome.err, "error: cannot write pipe: Broken pipe.\n");
+    EXPECT_EQ(outcome.json()["ending"], "output_failed");
+    EXPECT_THAT(run({"check", "c.h5"}).out,
+                HasSubstr("at step " + std::to_string(outcome.json()["steps"].toInt())));
+}
+
+TEST_F(Run, StopsOnceEveryOutputHasFailed)
+{
+    const Outcome outcome = run({"run", "small.toml", "--steps=1e12", "--trajectory=/dev/full"});
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, AllOf(HasSubstr("/dev/full"), HasSubstr("No space left")));
-    EXPECT_THAT(folder.names(), ElementsAre("busy.toml", "small.toml"));
+    EXPECT_EQ(outcome.json()["ending"], "output_failed");
 
     process.setStandardOutputFile("/dev/full");
     EXPECT_EQ(run({"run", "small.toml"}).status, 1);

@@ -247,6 +247,36 @@ TEST_F(Video, ACheckpointIsDrawnAsItsRunWouldBeAndTakesNewSettings)
     EXPECT_FALSE(decoded("resumed.png") == decoded("plain.png"));
 }
 
+TEST_F(Video, AResumedRunShowsItsNewCaptionAtOnceAndItsReplayNoSooner)
+{
+    const QString caption = "--set=video.caption=";
+    succeed({"--checkpoint=c.h5", "--steps=4", caption + "Early", "--video=early/"});
+    succeed({"--steps=4", caption + "Late", "--image=late.png"});
+    hashOfRun({"--resume=c.h5", caption + "Late", "--video=rest/", "--image=end.png"});
+    EXPECT_TRUE(decoded("rest/frame-000000.png") == decoded("late.png"));
+    EXPECT_FALSE(decoded("late.png") == decoded("early/frame-000004.png"));
+
+    folder.write("again.toml",
+                 probe("end.png")["frames"][0]["tags"]["Scenario"].toString().toStdString());
+    hashOfRun({"again.toml", "--video=again/"});
+    EXPECT_TRUE(decoded("again/frame-000002.png") == decoded("early/frame-000002.png"));
+    EXPECT_TRUE(decoded("again/frame-000009.png") == decoded("end.png"));
+}
+
+TEST_F(Video, AReplicateIsLabelledWithItsOwnSeed)
+{
+    succeed({"--checkpoint=c.h5", "--steps=4"});
+    hashOfRun({"--resume=c.h5", "--set=seed=9", "--video=a.mp4", "--image=a.png"});
+    hashOfRun({"--resume=c.h5", "--set=seed=9", "--video=a/"});
+    const auto isNew = HasSubstr("seed 9 from step 4 (77 at the start)");
+    EXPECT_THAT(probe("a.mp4")["format"]["tags"]["title"].toString().toStdString(), isNew);
+    for (const char* file : {"a.png", "a/frame-000000.png", "a/frame-000001.png"}) {
+        const QJsonValue tags = probe(file)["frames"][0]["tags"];
+        EXPECT_EQ(tags["Seed"], "9") << file;
+        EXPECT_THAT(tags["Title"].toString().toStdString(), isNew) << file;
+    }
+}
+
 TEST_F(Video, AKilledRecordingPlaysEvenIfFfmpegIsKilledToo)
 {
     wrapFfmpeg("echo $$ > ffmpeg.pid; exec \"$FFMPEG\" \"$@\"");

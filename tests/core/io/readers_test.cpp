@@ -238,14 +238,51 @@ TEST_F(Readers, EachFileLeadsToARunThatReplays)
     write(changing, "t.extxyz", {.steps = 12});
     write(changing, "t.csv", {.steps = 12});
     EXPECT_THAT(folder.names(),
-                ElementsAre("t.csv", "t.csv.toml", "t.extxyz", "t.extxyz.toml", "t.h5"));
+                ElementsAre("t.csv", "t.csv.run.toml", "t.extxyz", "t.extxyz.run.toml", "t.h5"));
     const std::string text = runPython(
         folder, "import h5py\nprint(h5py.File('t.h5')['parameters/run'][0].decode(), end='')");
-    EXPECT_EQ(folder.read("t.csv.toml"), text);
-    EXPECT_EQ(folder.read("t.extxyz.toml"), text);
+    EXPECT_EQ(folder.read("t.csv.run.toml"), text);
+    EXPECT_EQ(folder.read("t.extxyz.run.toml"), text);
     const Scenario run = scenarioFrom(text);
     EXPECT_EQ(hashAfter(run, static_cast<int>(run.steps)), hash);
     EXPECT_EQ(run.recorded.value().hash, hash);
+}
+
+TEST_F(Readers, AnUnfinishedH5mdFileReadsAsItWasLastSecured)
+{
+    // Enough samples for the library to write out much of what it holds, between checkpoints too.
+    constexpr auto toml = R"(seed = 3
+group = [{ count = 600 }]
+event = [{ step = 150, set.seed = 9 }, { step = 300, insert.group = { name = "late", count = 300 } }])";
+    write(toml, "whole.h5", {.steps = 700});
+
+    Runner runner(scenarioFrom(toml), catalogue(), {}, 1);
+    Outputs outputs({});
+    DataFiles files(outputs, catalogue().schemas(), {OutputFile::Delivery::InInstalments});
+    files.addTrajectory(folder / "t.h5");
+    for (int step = 0; step <= 700; ++step) {
+        if (step > 0)
+            runner.advance();
+        if (step % 200 == 199)
+            copy_file(folder / "t.h5.part", folder / fmt::format("killed-{}.h5", step));
+        if (step % 200 == 0)
+            files.secure(runner.setUp(), runner.state());
+        files.record(runner);
+    }
+    files.close(runner.setUp(), runner.state());
+    outputs.commit();
+
+    EXPECT_EQ(runPython(folder, R"(import h5py, numpy as np, MDAnalysis
+whole = h5py.File('whole.h5')['particles/all']
+for name in ['killed-199.h5', 'killed-399.h5', 'killed-599.h5', 't.h5']:
+    file = h5py.File(name)
+    frames, seats = file['particles/all/id/value'].shape
+    print(frames, seats, file['parameters'].attrs['seed'], len(file['parameters/groups']),
+          all(np.array_equal(file['particles/all'][element]['value'][:],
+                             whole[element]['value'][:frames, :seats], equal_nan=True)
+              for element in ['position', 'velocity', 'id', 'species']))
+print(len(MDAnalysis.Universe.empty(600).load_new('killed-399.h5', format='H5MD', convert_units=False).trajectory)))"),
+              "0 0 3 0 True\n200 600 9 1 True\n400 900 9 2 True\n701 900 9 2 True\n200\n");
 }
 
 TEST_F(Readers, ARunThatIsEditedLiveCannotSpoilAFile)

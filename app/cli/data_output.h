@@ -1,0 +1,19 @@
+#pragma once
+
+#include "command.h"
+#include "volery/scenario/scenario.h"
+
+namespace volery {
+
+class Outputs;
+class Runner;
+class RunOutputs;
+struct RunStart;
+
+/// Adds --metrics and --trajectory to `written`. With `checkpointEvery` they are secured at each
+/// such step, so add the checkpoint after them. `runner` must outlive them. Throws InputError.
+void addDataOutputs(RunOutputs& written, const Arguments& arguments, const RunStart& start,
+                    const Outputs& outputs, const Runner& runner, const Schemas& schemas,
+                    std::optional<std::int64_t> checkpointEvery);
+
+} // namespace volery

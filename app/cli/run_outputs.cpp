@@ -1,0 +1,83 @@
+#include "run_outputs.h"
+
+#include "volery/scenario/error.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace volery {
+
+void RunOutputs::add(const std::filesystem::path& file, std::unique_ptr<Recorder> recorder,
+                     AfterFailure afterFailure)
+{
+    std::error_code missing;
+    const auto kind = status(file, missing);
+    outputs_.push_back({std::move(recorder), afterFailure, is_fifo(kind) || is_socket(kind), {}});
+}
+
+bool RunOutputs::attempt(Output& output, const std::function<void(Recorder&)>& action)
+{
+    if (!output.recorder)
+        return false;
+    try {
+        action(*output.recorder);
+        return true;
+    } catch (const std::exception& error) {
+        const bool isOver = output.afterFailure == AfterFailure::GiveUp;
+        if (const std::string reason = error.what();
+            std::exchange(output.failure, reason) != reason)
+            warnings_.push_back(reason
+                                + (isOver ? " The run goes on without it."
+                                          : " The run goes on, and will try again."));
+        // At once, since what it has written may be what fills the disk.
+        if (isOver)
+            output.recorder.reset();
+    }
+    if (output.isPipe
+        || std::ranges::none_of(outputs_, [](const Output& one) { return one.failure.empty(); }))
+        futility_.request_stop();
+    return false;
+}
+
+void RunOutputs::forEach(const std::function<void(Recorder&)>& action)
+{
+    for (Output& output : outputs_)
+        attempt(output, action);
+}
+
+void RunOutputs::observe(const State& state)
+{
+    forEach([&](Recorder& recorder) { recorder.observe(state); });
+}
+
+void RunOutputs::record(Runner& runner)
+{
+    forEach([&](Recorder& recorder) { recorder.record(runner); });
+}
+
+void RunOutputs::finish()
+{
+    for (Output& output : outputs_) {
+        if (attempt(output, &Recorder::finish) && !output.failure.empty())
+            output.failure += " It was written at the end, though.";
+    }
+}
+
+std::vector<std::string> RunOutputs::takeWarnings()
+{
+    if (futility_.stop_requested())
+        warnings_.clear();
+    return std::exchange(warnings_, {});
+}
+
+std::vector<std::string> RunOutputs::failures() const
+{
+    std::vector<std::string> reasons;
+    for (const Output& output : outputs_) {
+        if (!output.failure.empty())
+            reasons.push_back(output.failure);
+    }
+    return reasons;
+}
+
+} // namespace volery
