@@ -64,10 +64,8 @@ ExitStatus runProgram(int argc, char** argv)
         return dispatch({argv + 1, argv + argc});
     } catch (const InputError& error) {
         return fail(ExitStatus::BadInput, error.what());
-    } catch (const std::bad_alloc&) {
-        return fail(ExitStatus::Failed, "out of memory.");
     } catch (const std::exception& error) {
-        return fail(ExitStatus::Failed, error.what());
+        return fail(ExitStatus::Failed, reasonOf(error));
     }
 }
 

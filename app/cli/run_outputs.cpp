@@ -24,7 +24,7 @@ bool RunOutputs::attempt(Output& output, const std::function<void(Recorder&)>& a
         return true;
     } catch (const std::exception& error) {
         const bool isOver = output.afterFailure == AfterFailure::GiveUp;
-        if (const std::string reason = error.what();
+        if (const std::string reason = reasonOf(error);
             std::exchange(output.failure, reason) != reason)
             warnings_.push_back(reason
                                 + (isOver ? " The run goes on without it."

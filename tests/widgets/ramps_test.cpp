@@ -129,6 +129,8 @@ TEST_F(RampsTest, AddingChangingAndRemovingAreOneUndoStepEach)
         EXPECT_EQ(state().scenario->ramps, expected);
     }
     EXPECT_EQ(window->document().history().toUndo(), nullptr);
+    const Schemas& schemas = window->document().schemas();
+    EXPECT_EQ(numberAt(*state().scenario, schemas, noise), numberAt(Scenario(), schemas, noise));
 }
 
 TEST_F(RampsTest, RunsAtFullSpeedUntilTheRampEnds)

@@ -382,7 +382,7 @@ TEST_F(RecordingTest, OpeningAnotherScenarioFinishesTheRecording)
     const std::string recorded = probe(takes().value(0));
     step(5);
     EXPECT_THAT(notices(), HasSubstr("Recorded"));
-    EXPECT_THAT(recorded, testing::StartsWith("160,90,25/1,"));
+    EXPECT_EQ(recorded, "160,90,25/1,11");
     EXPECT_EQ(probe(takes().value(0)), recorded);
     EXPECT_TRUE(action("Start Recording").isEnabled());
 }

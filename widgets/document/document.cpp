@@ -165,6 +165,7 @@ void Document::begin(const LoadedScenario& loaded, const Scenario& start,
             + " The group has started anywhere, and the run cannot be reset until that is mended.");
         begin(withWarning, freer, file, how);
     };
+    emit aboutToOpen();
     playback_.load(start, reply, from);
     ++opening_;
 }

@@ -105,6 +105,9 @@ public:
     bool hasFileChanged() const;
 
 signals:
+    /// The run is still the old one's, and will stay so if the other scenario is refused.
+    void aboutToOpen();
+
     /// Another scenario has taken the place of the open one.
     void opened();
 

@@ -145,7 +145,7 @@ std::vector<fs::path> PlotExport::files() const
             = file.stem().string() + (table == PlotTable::Levels ? "-levels.csv" : "-bins.csv");
         all.push_back(all.empty() ? file : file.parent_path() / name);
     }
-    all.push_back(fs::path(file) += ".run.toml");
+    all.push_back(savedRunOf(file));
     return all;
 }
 

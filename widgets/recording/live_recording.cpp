@@ -42,7 +42,7 @@ LiveRecording::LiveRecording(std::filesystem::path file, RecordSettings settings
             stop();
     });
     connect(&stage_.document, &Document::viewChanged, this, followView);
-    connect(&stage_.document, &Document::opened, this, &LiveRecording::stop);
+    connect(&stage_.document, &Document::aboutToOpen, this, &LiveRecording::stop);
     connect(&clock_, &QTimer::timeout, this, [this] {
         if (take_->hasFailed())
             stop();
