@@ -3,6 +3,7 @@ project(Volery VERSION 0.1.0 LANGUAGES CXX
     DESCRIPTION "A workbench for research on flocking and collective behaviour")
 
 option(VOLERY_GUI "Build the workbench (needs Qt Widgets and OpenGL)" ON)
+option(VOLERY_MPI "Let sweeps run under mpirun or srun, if Boost.MPI is found" ON)
 option(VOLERY_WERROR "Treat compiler warnings as errors" OFF)
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 

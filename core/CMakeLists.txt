@@ -1,3 +1,4 @@
+find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(fmt REQUIRED)
 find_package(GEOS 3.10 REQUIRED CONFIG)
 find_package(PkgConfig REQUIRED)
@@ -6,7 +7,7 @@ find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/core/(behaviour/plugin|pictures)/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/core/(behaviour/plugin|mpi|pictures)/[^/]*$")
 add_library(volery-core SHARED ${sources})
 add_library(Volery::core ALIAS volery-core)
 volery_publish_headers(volery-core volery)
@@ -21,7 +22,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
 endif()
 target_link_libraries(volery-core
     PUBLIC fmt::fmt
-    PRIVATE GEOS::geos_c PkgConfig::hdf5 Qt6::Core TBB::tbb tomlplusplus::tomlplusplus ${CMAKE_DL_LIBS})
+    PRIVATE Boost::headers GEOS::geos_c PkgConfig::hdf5 Qt6::Core TBB::tbb tomlplusplus::tomlplusplus
+        ${CMAKE_DL_LIBS})
 set_property(SOURCE engine/version.cpp
     PROPERTY COMPILE_DEFINITIONS VOLERY_VERSION="${PROJECT_VERSION}")
 
@@ -31,6 +33,9 @@ set_property(SOURCE engine/cell_grid.cpp engine/cell_sort.cpp engine/deposits.cp
     PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
 add_subdirectory(behaviour/plugin)
+if(VOLERY_MPI)
+    add_subdirectory(mpi)
+endif()
 if(VOLERY_GUI)
     add_subdirectory(pictures)
 endif()

@@ -5,3 +5,6 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(volery-cli ${sources})
 target_link_libraries(volery-cli
     PRIVATE Volery::core Boost::program_options Qt6::Core Threads::Threads)
+if(TARGET volery-mpi-module)
+    add_dependencies(volery-cli volery-mpi-module)
+endif()

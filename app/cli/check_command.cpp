@@ -3,6 +3,7 @@
 #include "loading.h"
 #include "volery/engine/simulation.h"
 #include "volery/io/checkpoint_file.h"
+#include "volery/sweep/loading.h"
 
 #include <fmt/core.h>
 
@@ -17,6 +18,14 @@ ExitStatus check(const Arguments& arguments)
         printWarnings(loaded.warnings);
         printResult(fmt::format("{}: ok (a checkpoint at step {})\n", *arguments.operand,
                                 loaded.checkpoint.state.step));
+        return ExitStatus::Done;
+    }
+    if (isSweepFile(*arguments.operand)) {
+        const LoadedExperiment loaded = loadExperiment(*arguments.operand, catalogue.schemas());
+        printWarnings(loaded.warnings);
+        loaded.check();
+        printResult(fmt::format("{}: ok (a sweep of {} runs)\n", *arguments.operand,
+                                loaded.experiment.runs()));
         return ExitStatus::Done;
     }
     const LoadedScenario loaded = openScenario(*arguments.operand, {}, catalogue.schemas());
@@ -34,7 +43,7 @@ Command checkCommand()
 {
     return {"check",
             "SCENARIO",
-            "Find the faults in a scenario or checkpoint without running it",
+            "Find the faults in a scenario, sweep or checkpoint without running it",
             {},
             check};
 }

@@ -36,6 +36,7 @@ struct Command {
 };
 
 Command runCommand();
+Command sweepCommand();
 Command checkCommand();
 Command behavioursCommand();
 Command examplesCommand();

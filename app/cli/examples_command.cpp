@@ -1,7 +1,7 @@
 #include "command.h"
 #include "console.h"
 #include "loading.h"
-#include "volery/io/examples.h"
+#include "volery/sweep/loading.h"
 
 #include <fmt/core.h>
 
@@ -10,25 +10,28 @@
 namespace volery {
 namespace {
 
-std::string titleOf(const Example& example, const Schemas& schemas)
+std::string titleOf(const Example& example, bool isSweep, const Schemas& schemas)
 {
     try {
-        return loadScenario(example.file, schemas).scenario.title;
+        return isSweep ? loadSweep(example.file).sweep.title
+                       : loadScenario(example.file, schemas).scenario.title;
     } catch (const InputError& error) {
         printWarnings({error.what()});
         return "(cannot be loaded)";
     }
 }
 
-ExitStatus listExamples(const Arguments& /*arguments*/)
+ExitStatus listExamples(const Arguments& arguments)
 {
     const Schemas& schemas = loadCatalogue().schemas();
-    const std::vector<Example> shipped = examples();
+    const bool areSweeps = arguments.has("sweeps");
+    const std::vector<Example> shipped = areSweeps ? exampleSweeps() : examples();
     std::size_t width = 0;
     for (const Example& example : shipped)
         width = std::max(width, example.name.size());
     for (const Example& example : shipped)
-        printResult(fmt::format("{:<{}}  {}\n", example.name, width, titleOf(example, schemas)));
+        printResult(
+            fmt::format("{:<{}}  {}\n", example.name, width, titleOf(example, areSweeps, schemas)));
     return ExitStatus::Done;
 }
 
@@ -36,7 +39,11 @@ ExitStatus listExamples(const Arguments& /*arguments*/)
 
 Command examplesCommand()
 {
-    return {"examples", "", "List the scenarios that come with Volery", {}, listExamples};
+    return {"examples",
+            "",
+            "List the scenarios that come with Volery",
+            {{"sweeps", "", "List the example sweeps instead"}},
+            listExamples};
 }
 
 } // namespace volery

@@ -11,6 +11,7 @@
 #include "volery/scenario/picture_paths.h"
 #include "volery/scenario/spelling.h"
 #include "volery/scenario/warnings.h"
+#include "volery/sweep/sweep_file.h"
 
 #include <fmt/core.h>
 
@@ -49,6 +50,9 @@ LoadedScenario openScenario(const std::string& fileOrExample,
         throw InputError(fmt::format(
             "{0} is not a scenario. If it is a checkpoint, use volery-cli run --resume {0}.",
             fileOrExample));
+    if (isSweepFile(fileOrExample))
+        throw InputError(
+            fmt::format("{0} is a sweep. Use volery-cli sweep {0} -o DIR.", fileOrExample));
     LoadedScenario loaded = loadRun(findScenario(fileOrExample), schemas);
     locatingErrors(loaded.source, [&] { checkPlotNames(loaded.scenario, schemas); });
     if (!settings.empty()) {

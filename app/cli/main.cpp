@@ -18,15 +18,16 @@ std::string usage(const std::vector<Command>& commands)
     for (const Command& command : commands)
         text += fmt::format("  {:<20}{}\n", command.name + ' ' + command.operand, command.summary);
     return text
-         + "\nSCENARIO is a file, or the name of an example.\n"
+         + "\nSCENARIO or SWEEP is a file, or the name of an example.\n"
            "volery-cli COMMAND --help lists a command's options, and --version shows the "
            "version.\n";
 }
 
 ExitStatus dispatch(const std::vector<std::string>& words)
 {
-    const std::vector commands{runCommand(),      checkCommand(),  behavioursCommand(),
-                               examplesCommand(), importCommand(), exportCommand()};
+    const std::vector commands{runCommand(),        sweepCommand(),    checkCommand(),
+                               behavioursCommand(), examplesCommand(), importCommand(),
+                               exportCommand()};
     if (words.empty()) {
         printNote(usage(commands));
         return ExitStatus::BadInput;

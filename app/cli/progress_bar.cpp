@@ -22,9 +22,10 @@ std::string durationText(double seconds)
 
 } // namespace
 
-ProgressBar::ProgressBar(bool wanted, std::int64_t firstStep)
+ProgressBar::ProgressBar(bool wanted, std::int64_t firstStep, const char* unit)
     : enabled_(wanted && isatty(STDERR_FILENO) != 0)
     , firstStep_(firstStep)
+    , unit_(unit)
 {
 }
 
@@ -41,15 +42,14 @@ void ProgressBar::update(std::int64_t step, std::int64_t lastStep)
     nextDrawing_ = now + std::chrono::milliseconds(100);
 
     constexpr int width = 24;
-    const double share = step < lastStep ? static_cast<double>(step - firstStep_)
-                                               / static_cast<double>(lastStep - firstStep_)
-                                         : 1;
+    const double share = step < lastStep ? double(step) / double(lastStep) : 1;
     const std::string done(static_cast<std::size_t>(share * width), '#');
-    std::string line = fmt::format("{}[{:.<{}}] {:3}%  step {} of {}", wipeLine, done, width,
-                                   static_cast<int>(share * 100), step, lastStep);
-    if (step > firstStep_) {
+    std::string line = fmt::format("{}[{:.<{}}] {:3}%  {} {} of {}", wipeLine, done, width,
+                                   static_cast<int>(share * 100), unit_, step, lastStep);
+    if (step > firstStep_ && step < lastStep) {
         const double elapsed = std::chrono::duration<double>(now - start_).count();
-        line += fmt::format("  {} left", durationText(elapsed * (1 - share) / share));
+        line += fmt::format("  {} left", durationText(elapsed * double(lastStep - step)
+                                                      / double(step - firstStep_)));
     }
     printNote(line);
     showing_ = true;

@@ -8,7 +8,7 @@ namespace volery {
 /// One line on standard error, if that is a terminal. It is wiped when the bar goes.
 class ProgressBar {
 public:
-    explicit ProgressBar(bool wanted, std::int64_t firstStep = 0);
+    explicit ProgressBar(bool wanted, std::int64_t firstStep = 0, const char* unit = "step");
     ~ProgressBar();
     ProgressBar(const ProgressBar&) = delete;
     ProgressBar& operator=(const ProgressBar&) = delete;
@@ -24,6 +24,7 @@ private:
 
     bool enabled_;
     std::int64_t firstStep_;
+    const char* unit_;
     bool showing_ = false;
     Clock::time_point start_ = Clock::now();
     Clock::time_point nextDrawing_ = start_;

@@ -20,8 +20,6 @@
 namespace volery {
 namespace {
 
-constexpr Range threadCount{0, 1024};
-
 Outputs outputsOf(const Arguments& arguments, const RunStart& start, const Schemas& schemas)
 {
     Outputs outputs(picturesOf(start.run, schemas));
@@ -72,8 +70,7 @@ void report(const std::string& summary, std::vector<std::string> failures)
 
 ExitStatus run(const Arguments& arguments)
 {
-    const auto threads
-        = static_cast<int>(wholeOption(arguments, "threads", threadCount).value_or(0));
+    const int threads = threadsOf(arguments);
     const auto checkpointEvery
         = wholeOption(arguments, "checkpoint-every", {1, limits::wholeNumber.max});
 

@@ -16,6 +16,11 @@ std::optional<std::int64_t> wholeOption(const Arguments& arguments, const std::s
     return readingOption(option, [&] { return form::Whole{range}.read(parseValue(*text)); });
 }
 
+int threadsOf(const Arguments& arguments)
+{
+    return static_cast<int>(wholeOption(arguments, "threads", {0, 1024}).value_or(0));
+}
+
 RunPlan planOf(const Arguments& arguments, const Scenario& scenario, const Schemas& schemas)
 {
     RunPlan plan{.steps = wholeOption(arguments, "steps", limits::wholeNumber),

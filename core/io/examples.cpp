@@ -12,10 +12,15 @@ namespace fs = std::filesystem;
 
 std::vector<Example> examples()
 {
+    return examplesIn({});
+}
+
+std::vector<Example> examplesIn(const fs::path& folder)
+{
     std::vector<Example> found;
     std::error_code noFolder;
-    for (const auto& entry :
-         fs::directory_iterator(installationFolder() / "share/volery/examples", noFolder)) {
+    for (const auto& entry : fs::directory_iterator(
+             installationFolder() / "share/volery/examples" / folder, noFolder)) {
         if (entry.path().extension() == ".toml")
             found.push_back({entry.path().stem().string(), entry.path()});
     }

@@ -3,6 +3,7 @@
 #include "volery/scenario/schema.h"
 
 #include <cstdint>
+#include <map>
 #include <optional>
 
 namespace volery {
@@ -23,6 +24,7 @@ struct Diagram {
         std::string unit;
         Range range{0, 1};
         std::vector<double> ticks;
+        std::map<double, std::string> tickNames; ///< In place of their numbers.
     };
 
     /// What a curve is drawn with.

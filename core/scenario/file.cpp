@@ -4,42 +4,11 @@
 #include "volery/scenario/picture_paths.h"
 #include "volery/scenario/ranges.h"
 #include "volery/scenario/spelling.h"
-
-#include <QStringDecoder>
+#include "volery/scenario/toml_file.h"
 
 #include <fmt/core.h>
 
-#include <cstring>
-#include <fstream>
-
 namespace volery {
-namespace {
-
-/// Reads no further than is needed to see that a file is too large, since it may be endless.
-std::string contentsOf(const std::filesystem::path& file)
-{
-    std::ifstream stream(file, std::ios::binary);
-    std::string bytes;
-    std::array<char, 1 << 16> piece{};
-    while (stream && bytes.size() <= limits::fileBytes) {
-        stream.read(piece.data(), piece.size());
-        bytes.append(piece.data(), stream.gcount());
-    }
-    if (!stream && !stream.eof())
-        throw InputError(fmt::format("cannot read {}: {}.", file.string(), std::strerror(errno)));
-    return bytes;
-}
-
-/// Some Windows tools save text as UTF-16, with a mark that says so.
-std::string asUtf8(std::string bytes)
-{
-    const auto encoding = QStringConverter::encodingForData(bytes);
-    if (!encoding || encoding == QStringConverter::Utf8 || bytes.size() > limits::fileBytes)
-        return bytes;
-    return QString(QStringDecoder(*encoding)(QByteArrayView(bytes))).toStdString();
-}
-
-} // namespace
 
 InputError Source::locate(const InputError& error) const
 {
@@ -56,7 +25,7 @@ InputError Source::locate(const InputError& error) const
 
 LoadedScenario loadScenario(const std::filesystem::path& file, const Schemas& schemas)
 {
-    LoadedScenario loaded = parseScenario(asUtf8(contentsOf(file)), file.string(), schemas);
+    LoadedScenario loaded = parseScenario(readTomlText(file), file.string(), schemas);
     anchorPictures(loaded.scenario, schemas, file);
     return loaded;
 }

@@ -5,6 +5,7 @@
 #include "volery/scenario/lists.h"
 #include "volery/scenario/recorded.h"
 #include "volery/scenario/rehearsal.h"
+#include "volery/scenario/toml_file.h"
 #include "volery/scenario/toml_parser.h"
 #include "volery/scenario/vocabulary.h"
 #include "volery/scenario/warnings.h"
@@ -111,9 +112,7 @@ private:
             const bool isSetting = findSpelled(others, key) == others.end();
             noteLines(key, value, isSetting ? lines : Lines{lines.line});
         }
-        // A newer file may well have keys that are unknown here, but its format is the cause.
-        if (const Value* format = findEntry(document_.root, "format"))
-            within("format", [&] { checkFormat(*format); });
+        checkFormat(document_.root);
         readKeys([&] { return settingKeys(scenario_, schemas_); }, document_.root, others);
     }
 
@@ -125,18 +124,6 @@ private:
             return;
         noteLines("recorded", entry->value, document_.lines.of(entry - entries.begin()));
         scenario_.recorded = within("recorded", [&] { return readRecorded(entry->value); });
-    }
-
-    static void checkFormat(const Value& value)
-    {
-        const auto* format = std::get_if<double>(&value.data);
-        if (format && *format > fileFormat)
-            throw Refusal(
-                fmt::format("this file has format {}, from a newer Volery. This one reads "
-                            "up to format {}.",
-                            *format, fileFormat));
-        if (!format || *format != fileFormat)
-            throw wrongValue(std::to_string(fileFormat), value);
     }
 
     template <typename T>

@@ -81,6 +81,8 @@ QFont scaledFont(QFont font, double factor)
 
 QString tickLabel(const Diagram::Axis& axis, double tick, const PlotLook& look)
 {
+    if (const auto name = axis.tickNames.find(tick); name != axis.tickNames.end())
+        return QString::fromStdString(name->second);
     const bool isPercentage = axis.unit == "%" && !look.isForPaper;
     return QString::fromStdString(tickText(tick)).replace('-', QChar(0x2212))
          + (isPercentage ? "%" : "");

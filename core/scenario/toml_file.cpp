@@ -1,0 +1,63 @@
+#include "volery/scenario/toml_file.h"
+
+#include "volery/scenario/keys.h"
+#include "volery/scenario/ranges.h"
+#include "volery/scenario/vocabulary.h"
+
+#include <QStringDecoder>
+
+#include <fmt/core.h>
+
+#include <cstring>
+#include <fstream>
+
+namespace volery {
+namespace {
+
+/// Reads no further than is needed to see that a file is too large, since it may be endless.
+std::string contentsOf(const std::filesystem::path& file)
+{
+    std::ifstream stream(file, std::ios::binary);
+    std::string bytes;
+    std::array<char, 1 << 16> piece{};
+    while (stream && bytes.size() <= limits::fileBytes) {
+        stream.read(piece.data(), piece.size());
+        bytes.append(piece.data(), stream.gcount());
+    }
+    if (!stream && !stream.eof())
+        throw InputError(fmt::format("cannot read {}: {}.", file.string(), std::strerror(errno)));
+    return bytes;
+}
+
+/// Some Windows tools save text as UTF-16, with a mark that says so.
+std::string asUtf8(std::string bytes)
+{
+    const auto encoding = QStringConverter::encodingForData(bytes);
+    if (!encoding || encoding == QStringConverter::Utf8 || bytes.size() > limits::fileBytes)
+        return bytes;
+    return QString(QStringDecoder(*encoding)(QByteArrayView(bytes))).toStdString();
+}
+
+} // namespace
+
+std::string readTomlText(const std::filesystem::path& file)
+{
+    return asUtf8(contentsOf(file));
+}
+
+void checkFormat(const Value& document)
+{
+    const Value* value = findEntry(document, "format");
+    if (value == nullptr)
+        return;
+    const auto* format = std::get_if<double>(&value->data);
+    if (format && *format > fileFormat)
+        throw Refusal(fmt::format("this file has format {}, from a newer Volery. This one reads "
+                                  "up to format {}.",
+                                  *format, fileFormat),
+                      "format");
+    if (!format || *format != fileFormat)
+        throw wrongValue(std::to_string(fileFormat), *value).under("format");
+}
+
+} // namespace volery

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "volery/scenario/value.h"
+
+#include <filesystem>
+
+namespace volery {
+
+// What scenario files and sweep files have in common.
+
+/// As UTF-8, and no longer than is needed to see that it is too large. Throws InputError.
+std::string readTomlText(const std::filesystem::path& file);
+
+/// Throws a Refusal unless this program reads the `format` of `document`. Call it first: a newer
+/// file may well have keys that are unknown here, but its format is the cause.
+void checkFormat(const Value& document);
+
+} // namespace volery

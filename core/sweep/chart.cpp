@@ -1,0 +1,169 @@
+#include "volery/sweep/chart.h"
+
+#include "volery/plots/axes.h"
+#include "volery/plots/plot_design.h"
+#include "volery/sweep/level_scale.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <numeric>
+
+namespace volery {
+namespace {
+
+constexpr std::int64_t mostLevels = 300;
+constexpr std::int64_t mostCurves = 12;
+constexpr std::int64_t mostDots = 1500;
+
+void addPart(std::string& text, const std::string& part)
+{
+    text += (text.empty() ? "" : "; ") + part;
+}
+
+/// The first combination of the slice, and in `words` where the other axes are held.
+std::int64_t sliceOf(const Experiment& experiment, const ChartChoice& choice, std::string& words)
+{
+    std::int64_t first = 0;
+    for (std::size_t axis = 0; axis < experiment.sweep().axes.size(); ++axis) {
+        if (axis == choice.along || axis == choice.across)
+            continue;
+        first += choice.levels[axis] * experiment.stride(axis);
+        addPart(words, fmt::format("{} = {}", axisLabel(experiment, axis),
+                                   levelName(experiment, axis, choice.levels[axis])));
+    }
+    return first;
+}
+
+void addReplicates(SweepChart& chart, const SweepResults& results, std::size_t quantity)
+{
+    const std::int64_t replicates = results.experiment().sweep().replicates;
+    const std::int64_t shown
+        = std::min(replicates, mostDots / std::max<std::int64_t>(std::ssize(chart.points), 1));
+    for (SweepChart::Point& point : chart.points) {
+        for (std::int64_t replicate = 0; shown > 1 && replicate < shown; ++replicate) {
+            const auto result
+                = results.folder().journal().find(point.combination * replicates + replicate);
+            if (const auto value = result ? quantityIn(*result, quantity) : std::nullopt)
+                point.replicates.push_back({result->run, *value});
+        }
+    }
+}
+
+/// A share keeps its whole range, so that charts compare and this one is steady as it fills.
+void fitValues(Diagram::Axis& axis, const SweepChart& chart, bool isMap, bool isAShare, int lines)
+{
+    std::optional<Range> range;
+    for (const SweepChart::Point& point : chart.points) {
+        if (!point.estimate.mean)
+            continue;
+        // Two or three runs give so wide an interval that it would flatten the curve.
+        const bool showsMargin = !isMap && point.estimate.count > 3;
+        widen(range, *point.estimate.mean - (showsMargin ? *point.estimate.margin : 0));
+        widen(range, *point.estimate.mean + (showsMargin ? *point.estimate.margin : 0));
+        for (const SweepChart::Replicate& replicate : point.replicates)
+            widen(range, replicate.value);
+    }
+    Range values = isAShare ? Range{0, 1} : range.value_or(Range{0, 1});
+    if (!isMap && values.min > 0 && values.min < values.max / 2)
+        values.min = 0;
+    spanAxis(axis, isMap ? values : padded(values, 0.04), std::clamp(lines / 3, 2, 8));
+}
+
+std::string methodOf(const Experiment& experiment, const SweepChart& chart, bool isStopTime)
+{
+    std::optional<Range> counts;
+    std::int64_t timedOut = 0;
+    std::int64_t failed = 0;
+    for (const SweepChart::Point& point : chart.points) {
+        if (point.estimate.mean)
+            widen(counts, double(point.estimate.count));
+        timedOut += point.timedOut;
+        failed += point.failed;
+    }
+    std::string text;
+    if (counts && counts->max > 1)
+        text = fmt::format("Mean of {}{} runs{}",
+                           counts->min < counts->max ? tickText(counts->min) + " to " : "",
+                           tickText(counts->max), chart.colours ? "" : ", with its 95% interval");
+    else if (counts)
+        text = "One run each";
+    if (const auto from = experiment.sweep().averageFrom; from && !isStopTime)
+        addPart(text, fmt::format("averaged from step {}", *from));
+    if (timedOut > 0)
+        addPart(text, fmt::format("{} timed out{}", timedOut, isStopTime ? ", left out" : ""));
+    if (failed > 0)
+        addPart(text, fmt::format("{} failed", failed));
+    return text;
+}
+
+} // namespace
+
+ChartChoice ChartChoice::usualFor(const Experiment& experiment)
+{
+    std::vector<std::size_t> axes(experiment.sweep().axes.size());
+    std::iota(axes.begin(), axes.end(), 0);
+    std::ranges::sort(axes, {},
+                      [&](std::size_t axis) { return std::pair(-experiment.levels(axis), axis); });
+
+    ChartChoice choice{.quantity = experiment.stopCondition() ? experiment.metrics().size() : 0,
+                       .levels = std::vector<std::int64_t>(axes.size())};
+    if (!axes.empty())
+        choice.along = axes[0];
+    if (axes.size() > 1 && experiment.levels(axes[1]) > 1) {
+        choice.across = axes[1];
+        choice.isMap = experiment.levels(axes[1]) > 4;
+    }
+    return choice;
+}
+
+SweepChart chartOf(const SweepResults& results, const ChartChoice& choice, ChartRoom room)
+{
+    const Experiment& experiment = results.experiment();
+    const bool isMap = choice.isMap && choice.across;
+    const LevelScale along(experiment, choice.along, isMap, mostLevels);
+    const LevelScale across(experiment, choice.across, true, isMap ? mostLevels : mostCurves);
+
+    SweepChart chart;
+    Diagram& diagram = chart.diagram;
+    const std::int64_t first = sliceOf(experiment, choice, diagram.note);
+    for (int row = 0; row < std::ssize(across.levels()); ++row) {
+        // Curves over names stand side by side, since no line joins them.
+        const double share = (row + 0.5) / double(across.levels().size()) - 0.5;
+        const double shift = isMap || along.isContinuous() ? 0 : 0.5 * share;
+        bool followsGap = true;
+        for (const LevelScale::Level& level : along.levels()) {
+            const std::int64_t combination = first + across.levels()[row].offset + level.offset;
+            const Summary* summary = results.summaryOf(combination);
+            if (summary)
+                chart.points.push_back({combination, row, level.position + shift,
+                                        summary->tallies[choice.quantity].estimate(),
+                                        summary->timedOut, summary->failed, followsGap});
+            followsGap = !along.isContinuous() || !summary || !chart.points.back().estimate.mean;
+        }
+        if (choice.across && !isMap)
+            diagram.legend.push_back(
+                {across.levels()[row].name, {.hue = row}, Diagram::Form::Line});
+    }
+
+    const Quantity quantity = quantityOf(quantitiesOf(experiment)[choice.quantity]);
+    Diagram::Axis values{quantity.label, quantity.unit};
+    if (!isMap)
+        addReplicates(chart, results, choice.quantity);
+    fitValues(values, chart, isMap, isShare(quantity.name), room.lines);
+    diagram.x = along.axis(room.letters);
+    diagram.left = isMap ? across.axis(3 * room.lines) : values;
+    if (isMap)
+        chart.colours = values;
+    else if (choice.across)
+        diagram.subject = axisLabel(experiment, *choice.across);
+
+    diagram.kind = Diagram::Kind::AgainstParameter;
+    diagram.title = experiment.sweep().title;
+    diagram.method = methodOf(experiment, chart, choice.quantity == experiment.metrics().size());
+    if (along.isThinned() || across.isThinned())
+        addPart(diagram.note, "not every level is shown");
+    return chart;
+}
+
+} // namespace volery

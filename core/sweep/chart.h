@@ -1,0 +1,53 @@
+#pragma once
+
+#include "volery/plots/diagram.h"
+#include "volery/sweep/results.h"
+
+namespace volery {
+
+/// Which slice of a sweep's results to show.
+struct ChartChoice {
+    std::size_t quantity = 0;          ///< Among `quantitiesOf`.
+    std::optional<std::size_t> along;  ///< The sweep's axis that runs from left to right.
+    std::optional<std::size_t> across; ///< The one that gives a curve, or a row, for each level.
+    bool isMap = false;
+    std::vector<std::int64_t> levels; ///< Where each of the other axes is held.
+
+    /// The axis with the most levels against the stop time, if there is one, or the first metric.
+    /// Another axis makes a map if it has too many levels for curves.
+    static ChartChoice usualFor(const Experiment& experiment);
+};
+
+/// Results as they are to be drawn: all that the window and a figure need to know.
+struct SweepChart {
+    struct Replicate {
+        std::int64_t run = 0;
+        double value = 0;
+    };
+
+    /// A mean with its interval, or a cell of a map.
+    struct Point {
+        std::int64_t combination = 0;
+        int row = 0;
+        double x = 0;
+        Estimate estimate;
+        std::int64_t timedOut = 0;
+        std::int64_t failed = 0;
+        bool followsGap = false;           ///< No line leads to it.
+        std::vector<Replicate> replicates; ///< The first few, and none on a map.
+    };
+
+    Diagram diagram;                      ///< Axes and words, without curves.
+    std::optional<Diagram::Axis> colours; ///< The scale of a map.
+    std::vector<Point> points;            ///< Row by row, from the left.
+};
+
+/// The room for ticks.
+struct ChartRoom {
+    int letters = 60;
+    int lines = 20;
+};
+
+SweepChart chartOf(const SweepResults& results, const ChartChoice& choice, ChartRoom room = {});
+
+} // namespace volery

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "volery/sweep/foreman.h"
+
+namespace volery {
+
+class Cluster;
+
+struct SweepOptions {
+    int threads = 0; ///< In this process; 0 for one per core.
+    bool retriesFailed = false;
+    Cluster* cluster = nullptr; ///< Of which this process is rank 0.
+    std::stop_token stop;
+    std::function<void(const SweepProgress&)> onProgress; ///< Some ten times a second, and last.
+};
+
+struct SweepOutcome {
+    SweepProgress progress;
+    std::string failure; ///< Why it could not go on, or write its tables; otherwise empty.
+
+    bool isComplete() const { return progress.made == progress.wanted; }
+};
+
+/// Makes the runs that the folder lacks, and then writes its tables, however it ended.
+SweepOutcome conductSweep(SweepFolder& folder, const Catalogue& catalogue,
+                          const SweepOptions& options = {});
+
+} // namespace volery

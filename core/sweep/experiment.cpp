@@ -1,0 +1,157 @@
+#include "volery/sweep/experiment.h"
+
+#include "volery/scenario/editing.h"
+#include "volery/scenario/forms.h"
+#include "volery/scenario/parameters.h"
+#include "volery/scenario/spelling.h"
+#include "volery/sweep/formula.h"
+
+#include <fmt/core.h>
+
+#include <mutex>
+
+namespace volery {
+
+std::pair<const BehaviourSchema*, const ParameterSchema*> parameterAt(const std::string& path,
+                                                                      const Schemas& schemas)
+{
+    const std::vector<std::string_view> words = split(path, '.');
+    const BehaviourSchema* behaviour = words.size() >= 3 && words[words.size() - 3] == "parameters"
+                                         ? findSchema(schemas, words[words.size() - 2])
+                                         : nullptr;
+    if (behaviour == nullptr)
+        return {};
+    const auto found
+        = std::ranges::find(behaviour->parameters, words.back(), &ParameterSchema::key);
+    return {behaviour, found == behaviour->parameters.end() ? nullptr : &*found};
+}
+
+std::int64_t Experiment::levelOf(std::size_t axis, std::int64_t combination) const
+{
+    return combination / strides_[axis] % levels(axis);
+}
+
+std::optional<Value> Experiment::valueOf(const Column& column, std::int64_t combination) const
+{
+    if (!column.behaviour.empty()
+        && folded(settingText(*valueOf(*behaviourColumn_, combination)))
+               != folded(column.behaviour))
+        return std::nullopt;
+    if (column.role == Column::Role::Derived)
+        return Value{derivedValue(column, combination)};
+    return sweep_.axes[column.axis][column.variable].levels.at(levelOf(column.axis, combination));
+}
+
+double Experiment::derivedValue(const Column& column, std::int64_t combination) const
+{
+    const auto freeValue = [&](std::string_view name) {
+        std::vector<std::string> names;
+        for (const Column& other : columns_) {
+            if (other.role == Column::Role::Free
+                && folded(names.emplace_back(other.path.substr(freePrefix.size()))) == folded(name))
+                return form::anyNumber.read(*valueOf(other, combination));
+        }
+        if (names.empty())
+            throw Refusal(fmt::format("to use {0} in a formula, vary {1}{0}.", name, freePrefix));
+        throw unknownName("free variable", name, names);
+    };
+    const double number = within(
+        column.place, [&] { return evaluate(sweep_.derived[column.variable].formula, freeValue); });
+    return column.isWhole ? std::round(number) : roundedTo(number, 12);
+}
+
+std::string Experiment::describe(std::int64_t combination) const
+{
+    std::string text;
+    for (const Column& column : columns_) {
+        if (const auto value
+            = column.role != Column::Role::Derived ? valueOf(column, combination) : std::nullopt)
+            text += fmt::format("{}{} = {}", text.empty() ? "" : ", ", column.path,
+                                settingText(*value));
+    }
+    return text;
+}
+
+std::uint64_t Experiment::seedOf(std::int64_t run) const
+{
+    // The generator is counter-based, so neighbouring seeds are as unlike as any others.
+    constexpr std::uint64_t blocks = 900'000'000; // times `mostRuns` is below 2^53
+    return *sweep_.seed % blocks * mostRuns + run;
+}
+
+Scenario Experiment::scenarioOf(std::int64_t run) const
+{
+    return edited(combinationOf(run), seedOf(run));
+}
+
+/// All at once, as `--set` does it.
+Scenario Experiment::edited(std::int64_t combination, std::optional<std::uint64_t> seed) const
+{
+    SetValues edit;
+    for (const Column& column : columns_) {
+        std::optional<Value> value = valueOf(column, combination);
+        if (!value || column.role == Column::Role::Free)
+            continue;
+        if (const auto file
+            = column.isPicture ? pictures_.find(settingText(*value)) : pictures_.end();
+            file != pictures_.end())
+            value = {file->second.string()};
+        edit.assignments.push_back({column.path, std::move(*value)});
+    }
+    Scenario scenario = scenario_;
+    applyEdit(scenario, *schemas_, edit);
+    scenario.seed = seed.value_or(scenario.seed);
+    return scenario;
+}
+
+/// A refusal is laid at the variable that it names, or else at the first.
+Scenario Experiment::tried(std::int64_t combination) const
+{
+    try {
+        Scenario scenario = edited(combination);
+        validate(scenario, *schemas_);
+        return scenario;
+    } catch (const InputError& error) {
+        const std::string fault = folded(error.path());
+        std::string place = columns_.at(0).place;
+        for (const Column& column : columns_) {
+            const std::string path = folded(column.path);
+            if (!fault.empty()
+                && (fault.starts_with(path) || fault.ends_with(path) || path.starts_with(fault)))
+                place = column.place;
+        }
+        const bool needsContext = columns_.size() > 1 || fault != folded(columns_.at(0).path);
+        throw InputError(needsContext ? fmt::format("{}\n    in the runs with {}", error.what(),
+                                                    describe(combination))
+                                      : error.what(),
+                         place);
+    }
+}
+
+void Experiment::check(int threads, const std::stop_token& stop) const
+{
+    // A wrong last value should not wait for millions of right ones.
+    for (std::size_t axis = 0; axis < sweep_.axes.size(); ++axis)
+        tried((levels(axis) - 1) * stride(axis));
+
+    constexpr std::int64_t chunk = 256;
+    std::mutex mutex;
+    std::int64_t firstRefused = combinations_;
+    Workers(threads).forEach(int((combinations_ + chunk - 1) / chunk), [&](int index) {
+        std::int64_t combination = index * chunk;
+        if (const std::lock_guard lock(mutex); combination > firstRefused)
+            return;
+        try {
+            const std::int64_t end = std::min(combination + chunk, combinations_);
+            for (; combination < end && !stop.stop_requested(); ++combination)
+                tried(combination);
+        } catch (const InputError&) {
+            const std::lock_guard lock(mutex);
+            firstRefused = std::min(firstRefused, combination);
+        }
+    });
+    if (firstRefused < combinations_)
+        tried(firstRefused);
+}
+
+} // namespace volery

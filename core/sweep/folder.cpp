@@ -1,0 +1,240 @@
+#include "volery/sweep/folder.h"
+
+#include "volery/engine/version.h"
+#include "volery/run/provenance.h"
+#include "volery/run/sha256.h"
+#include "volery/scenario/output_file.h"
+#include "volery/scenario/picture_paths.h"
+#include "volery/scenario/refusal.h"
+#include "volery/scenario/toml_file.h"
+#include "volery/sweep/loading.h"
+
+#include <fmt/core.h>
+
+#include <fstream>
+
+namespace volery {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view picturesName = "pictures";
+
+/// What a folder for an experiment holds before the first run.
+struct Contents {
+    std::string sweep;
+    std::string scenario;
+    std::map<fs::path, fs::path> pictures; ///< The original of each copy.
+
+    explicit Contents(const Experiment& experiment)
+    {
+        Sweep copy = experiment.sweep();
+        copy.scenario = SweepFolder::scenarioName;
+        copy.recorded = {std::string(programVersion()), engineRevision};
+        for (const auto& [name, file] : experiment.variedPictures())
+            copy.recorded->pictures[name] = keep(file).string();
+        sweep = toToml(copy);
+
+        Scenario base = experiment.scenario();
+        if (std::error_code ignored; !fs::is_regular_file(base.background.picture, ignored))
+            base.background.picture.clear(); // no run needs it
+        rewritePictures(base, experiment.schemas(),
+                        [&](const fs::path& file) { return keep(file); });
+        scenario = toToml(base);
+    }
+
+    /// A copy is named after its content, so a changed picture is a changed scenario.
+    fs::path keep(const fs::path& file)
+    {
+        const std::optional<std::string> digest = sha256OfFile(file);
+        if (!digest)
+            throw InputError(fmt::format("cannot read the picture {}.", file.string()));
+        fs::path copy
+            = fs::path(picturesName) / (digest->substr(0, 32) + file.extension().string());
+        pictures[copy] = file;
+        return copy;
+    }
+
+    void write(const fs::path& folder) const
+    {
+        const auto put = [&](const fs::path& name, std::string_view bytes) {
+            std::error_code ignored; // the file's own error says more
+            fs::create_directory((folder / name).parent_path(), ignored);
+            OutputFile file(folder / name);
+            file.write(bytes);
+            file.commit();
+        };
+        for (const auto& [copy, original] : pictures) {
+            std::ifstream stream(original, std::ios::binary);
+            put(copy, std::string(std::istreambuf_iterator<char>(stream), {}));
+        }
+        put(SweepFolder::scenarioName, scenario);
+        put(SweepFolder::sweepName, sweep);
+    }
+};
+
+/// Of the folder's own two files, whatever their line ends have become on the way.
+std::string sealOf(const fs::path& folder)
+{
+    std::string text = readTomlText(folder / SweepFolder::sweepName)
+                     + readTomlText(folder / SweepFolder::scenarioName);
+    std::erase(text, '\r');
+    return sha256OfText(text);
+}
+
+/// The keys by which the results of two sweeps would differ.
+std::vector<std::string> differences(const Sweep& a, const Sweep& b)
+{
+    std::vector<std::string> keys;
+    const auto compare = [&](const char* key, auto member) {
+        if (a.*member != b.*member)
+            keys.emplace_back(key);
+    };
+    compare("steps", &Sweep::steps);
+    compare("seed", &Sweep::seed);
+    compare("replicates", &Sweep::replicates);
+    compare("measure", &Sweep::measure);
+    compare("average_from", &Sweep::averageFrom);
+    compare("every", &Sweep::every);
+    compare("stop_when", &Sweep::stopWhen);
+    compare("time_series", &Sweep::timeSeries);
+    compare("what it varies", &Sweep::axes);
+    compare("what it derives", &Sweep::derived);
+    if (a.recorded.value_or(Sweep::Origin()).pictures
+        != b.recorded.value_or(Sweep::Origin()).pictures)
+        keys.emplace_back("its pictures");
+    return keys;
+}
+
+/// Values are compared, not text, which a later version may write otherwise.
+void checkSameAs(const Contents& wanted, const fs::path& folder, const Schemas& schemas)
+{
+    std::vector<std::string> keys = differences(loadSweep(folder / SweepFolder::sweepName).sweep,
+                                                parseSweep(wanted.sweep, "sweep").sweep);
+    const auto scenarioIn = [&](const std::string& text) {
+        Scenario scenario = parseScenario(text, "scenario", schemas).scenario;
+        scenario.seed = 0; // the sweep's own is in force
+        return scenario;
+    };
+    if (!takeSameSteps(scenarioIn(readTomlText(folder / SweepFolder::scenarioName)),
+                       scenarioIn(wanted.scenario)))
+        keys.emplace_back("its scenario");
+    if (!keys.empty())
+        throw InputError(fmt::format("{} holds the results of a sweep that differs in {}. Choose "
+                                     "another folder.",
+                                     folder.string(), listed(keys, "and")));
+}
+
+/// Makes the folder, unless the sweep would overwrite files that are not its own.
+fs::path journalToWrite(const fs::path& folder)
+{
+    if (folder.empty())
+        throw InputError("The folder for the results needs a name.");
+    fs::path journal = folder / SweepFolder::journalName;
+    std::error_code error;
+    for (const std::string_view name :
+         {SweepFolder::sweepName, SweepFolder::scenarioName, SweepFolder::runsName,
+          SweepFolder::summaryName, SweepFolder::seriesName}) {
+        if (exists(fs::symlink_status(folder / name, error)) && !fs::exists(journal, error))
+            throw InputError(fmt::format("{} is not the folder of a sweep, and its {} would be "
+                                         "overwritten. Choose a new folder.",
+                                         folder.string(), name));
+    }
+    if (fs::create_directories(folder, error); error)
+        throw InputError(
+            fmt::format("cannot make the folder {}: {}.", folder.string(), error.message()));
+    return journal;
+}
+
+fs::path journalToRead(const fs::path& folder)
+{
+    if (!isSweepFolder(folder))
+        throw InputError(fmt::format("{} is not the folder of a sweep: its {} is missing or empty.",
+                                     folder.string(), SweepFolder::journalName));
+    return folder / SweepFolder::journalName;
+}
+
+} // namespace
+
+SweepFolder::SweepFolder(const fs::path& path, const Schemas& schemas)
+    : path_(path)
+    , journal_(journalToRead(path), Journal::Access::Read)
+    , isWriter_(false)
+{
+    load(schemas);
+}
+
+SweepFolder::SweepFolder(const fs::path& path, const Experiment& experiment)
+    : path_(path)
+    , journal_(journalToWrite(path), Journal::Access::Write)
+    , isWriter_(true)
+{
+    const Contents contents(experiment);
+    if (!journal_.seal()) {
+        if (std::error_code ignored; fs::exists(path / runsName, ignored))
+            throw InputError(fmt::format("{} has been emptied, so {} would be overwritten.",
+                                         (path / journalName).string(), runsName));
+        contents.write(path);
+        journal_.begin(sealOf(path));
+    }
+    load(experiment.schemas());
+    checkEngine();
+    checkSameAs(contents, path, experiment.schemas());
+    if (std::error_code ignored; experiment.sweep().timeSeries)
+        fs::create_directory(seriesFolder(), ignored);
+    catchUp();
+}
+
+void SweepFolder::load(const Schemas& schemas)
+{
+    if (!journal_.seal())
+        throw InputError(fmt::format("The sweep in {} has not begun yet.", path_.string()));
+    if (journal_.seal() != sealOf(path_))
+        throw InputError(
+            fmt::format("The {} or {} in {} has been changed since its runs were made. "
+                        "Take the change back, or run it into another folder.",
+                        sweepName, scenarioName, path_.string()));
+    experiment_ = loadExperiment(path_ / sweepName, schemas).experiment;
+}
+
+fs::path SweepFolder::seriesFolder() const
+{
+    return experiment_->sweep().timeSeries ? path_ / seriesName : fs::path();
+}
+
+bool SweepFolder::catchUp(const Journal::Visit& visit, std::int64_t mostBytes)
+{
+    return journal_.catchUp(experiment_->runs(), experiment_->metrics().size(), visit, mostBytes);
+}
+
+void SweepFolder::checkEngine() const
+{
+    const int revision = experiment_->sweep().recorded.value_or(Sweep::Origin()).engineRevision;
+    if (revision != engineRevision)
+        throw InputError(
+            fmt::format("The runs in {} were made with engine revision {}, and this is "
+                        "revision {}, so the sweep cannot go on there.",
+                        path_.string(), revision, engineRevision));
+}
+
+std::vector<std::string> SweepFolder::warnings() const
+{
+    std::vector<std::string> warnings;
+    if (isWriter_ && !journal_.isLocked())
+        warnings.push_back(fmt::format("{} cannot be locked on this file system. Take care that no "
+                                       "second process runs it.",
+                                       path_.string()));
+    if (journal_.damagedLines() > 0)
+        warnings.push_back(fmt::format("{} has damaged lines ({}), whose runs count as not made.",
+                                       (path_ / journalName).string(), journal_.damagedLines()));
+    return warnings;
+}
+
+bool isSweepFolder(const fs::path& path)
+{
+    std::error_code ignored;
+    const fs::path journal = path / SweepFolder::journalName;
+    return fs::is_regular_file(journal, ignored) && !fs::is_empty(journal, ignored);
+}
+
+} // namespace volery

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "volery/sweep/experiment.h"
+#include "volery/sweep/journal.h"
+
+namespace volery {
+
+/// Where a sweep's results go. It has its own copies of the sweep, the scenario and their pictures,
+/// and the runs are made from those, so it means the same wherever it is moved to.
+class SweepFolder {
+public:
+    static constexpr std::string_view sweepName = "sweep.toml";
+    static constexpr std::string_view scenarioName = "scenario.toml";
+    static constexpr std::string_view journalName = "journal.tsv";
+    static constexpr std::string_view runsName = "runs.csv";
+    static constexpr std::string_view summaryName = "summary.csv";
+    static constexpr std::string_view seriesName = "series";
+
+    /// Opens it to be read, even while another process runs it. Nothing has been read from the
+    /// journal yet. Throws InputError.
+    SweepFolder(const std::filesystem::path& path, const Schemas& schemas);
+
+    /// Opens it to be run, with the results so far, and makes it if it is new. Throws InputError
+    /// if it is in use, holds another sweep, or holds other files under the names above.
+    SweepFolder(const std::filesystem::path& path, const Experiment& experiment);
+
+    const std::filesystem::path& path() const { return path_; }
+    const Experiment& experiment() const { return *experiment_; }
+    Journal& journal() { return journal_; }
+    const Journal& journal() const { return journal_; }
+
+    /// Empty if the sweep keeps no time series.
+    std::filesystem::path seriesFolder() const;
+
+    /// As `Journal::catchUp`.
+    bool catchUp(const Journal::Visit& visit = {}, std::int64_t mostBytes = Journal::everything);
+
+    /// Throws InputError if runs made by this program would not belong with those that it has.
+    void checkEngine() const;
+
+    std::vector<std::string> warnings() const;
+
+private:
+    void load(const Schemas& schemas);
+
+    std::filesystem::path path_;
+    Journal journal_;
+    bool isWriter_;
+    std::optional<Experiment> experiment_;
+};
+
+/// Whether a sweep has been started in it.
+bool isSweepFolder(const std::filesystem::path& path);
+
+} // namespace volery

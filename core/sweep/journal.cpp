@@ -1,0 +1,201 @@
+#include "volery/sweep/journal.h"
+
+#include "volery/scenario/error.h"
+#include "volery/scenario/spelling.h"
+
+#include <QDir>
+#include <QTemporaryFile>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+namespace volery {
+namespace {
+
+constexpr std::string_view headingStart = "volery-journal";
+constexpr std::string_view journalFormat = "1";
+constexpr std::size_t pieceBytes = std::size_t{1} << 16;
+
+std::string lastError()
+{
+    return std::generic_category().message(errno);
+}
+
+[[noreturn]] void failInIndex(const std::string& cause)
+{
+    throw RunError(
+        fmt::format("cannot use a temporary file in {}: {}. TMPDIR names another folder.",
+                    QDir::tempPath().toStdString(), cause));
+}
+
+} // namespace
+
+Journal::Descriptor::~Descriptor()
+{
+    if (number >= 0)
+        close(number);
+}
+
+Journal::Journal(std::filesystem::path file, Access access)
+    : path_(std::move(file))
+    , access_(access)
+    , index_(std::make_unique<QTemporaryFile>())
+{
+    const int mode = access == Access::Write ? O_RDWR | O_CREAT : O_RDONLY;
+    file_.number = open(path_.c_str(), mode | O_CLOEXEC, 0666);
+    if (file_.number < 0)
+        throw InputError(fmt::format("cannot open {}: {}.", path_.string(), lastError()));
+    if (access == Access::Write) {
+        isLocked_ = flock(file_.number, LOCK_EX | LOCK_NB) == 0;
+        if (!isLocked_ && errno == EWOULDBLOCK)
+            throw InputError(fmt::format("Another process is running the sweep in {}.",
+                                         path_.parent_path().string()));
+    }
+    if (!index_->open())
+        failInIndex(index_->errorString().toStdString());
+    readHeading();
+}
+
+Journal::~Journal() = default;
+
+void Journal::readHeading()
+{
+    const std::string start = read(0, pieceBytes);
+    const std::size_t length = start.find('\n');
+    const std::string_view heading = std::string_view(start).substr(0, length);
+    // The heading is written at one stroke, so it is torn only if the disk was full.
+    if (length == std::string::npos
+        && headingStart.starts_with(heading.substr(0, headingStart.size())))
+        return;
+    const std::vector<std::string_view> fields = split(heading, '\t');
+    if (fields.size() >= 2 && fields[0] == headingStart && fields[1] != journalFormat)
+        throw InputError(fmt::format("{} has format {}, from a newer Volery. This one reads up to "
+                                     "format {}.",
+                                     path_.string(), fields[1].substr(0, 9), journalFormat));
+    if (fields.size() != 3 || fields[0] != headingStart)
+        throw InputError(
+            fmt::format("{} is damaged, or is not the journal of a sweep.", path_.string()));
+    seal_ = fields[2].substr(0, fields[2].find('\r'));
+    end_ = std::int64_t(length) + 1;
+}
+
+void Journal::begin(const std::string& seal)
+{
+    append(fmt::format("{}\t{}\t{}\n", headingStart, journalFormat, seal));
+    secure();
+    seal_ = seal;
+}
+
+bool Journal::catchUp(std::int64_t runs, std::size_t metrics, const Visit& visit,
+                      std::int64_t mostBytes)
+{
+    const std::int64_t begun = end_;
+    std::string rest;
+    for (std::string piece; !(piece = read(end_ + std::ssize(rest), pieceBytes)).empty();) {
+        const std::size_t searched = rest.size();
+        rest += piece;
+        std::size_t start = 0;
+        for (std::size_t stop = rest.find('\n', searched); stop != std::string::npos;
+             start = stop + 1, stop = rest.find('\n', start)) {
+            const auto result = parseResult(std::string_view(rest).substr(start, stop - start));
+            if (!result || result->run < 0 || result->run >= runs
+                || result->readings.size() != metrics)
+                ++damagedLines_;
+            else if (enter(*result, end_, stop - start) && visit)
+                visit(*result);
+            end_ += std::int64_t(stop + 1 - start);
+        }
+        rest.erase(0, start);
+        if (end_ - begun > mostBytes)
+            return false;
+    }
+    if (access_ == Access::Write && !rest.empty() && ftruncate(file_.number, end_) != 0)
+        fail("write");
+    return true;
+}
+
+void Journal::add(const RunResult& result)
+{
+    const std::int64_t offset = end_;
+    const std::string line = toLine(result);
+    append(line + '\n');
+    enter(result, offset, line.size());
+}
+
+void Journal::append(const std::string& text)
+{
+    for (std::int64_t done = 0; done < std::ssize(text);) {
+        const ssize_t written = pwrite(file_.number, &text[done], text.size() - done, end_ + done);
+        if (written < 0 && errno != EINTR)
+            fail("write");
+        done += std::max<ssize_t>(written, 0);
+    }
+    end_ += std::ssize(text);
+}
+
+void Journal::secure() const
+{
+    if (fdatasync(file_.number) != 0 && (errno == ENOSPC || errno == EDQUOT || errno == EIO))
+        fail("write");
+}
+
+std::string Journal::read(std::int64_t offset, std::size_t bytes) const
+{
+    std::string text(bytes, '\0');
+    const ssize_t got = pread(file_.number, text.data(), bytes, offset);
+    if (got < 0)
+        fail("read");
+    text.resize(got);
+    return text;
+}
+
+Journal::Entry Journal::entryOf(std::int64_t run) const
+{
+    Entry entry; // what lies past the end of the index stays as it is
+    if (pread(index_->handle(), &entry, sizeof entry, run * std::int64_t(sizeof entry)) < 0)
+        failInIndex(lastError());
+    return entry;
+}
+
+/// False if the run has a result that stands.
+bool Journal::enter(const RunResult& result, std::int64_t offset, std::size_t length)
+{
+    using enum RunResult::Status;
+    const std::optional<RunResult::Status> earlier = statusOf(result.run);
+    if (earlier && earlier != Failed)
+        return false;
+    const Entry entry{offset, std::int32_t(length), result.status};
+    if (pwrite(index_->handle(), &entry, sizeof entry, result.run * std::int64_t(sizeof entry))
+        != ssize_t(sizeof entry))
+        failInIndex(lastError());
+    counts_.finished += earlier ? 0 : 1;
+    counts_.failed += int(result.status == Failed) - int(earlier == Failed);
+    counts_.timedOut += int(result.status == Timeout);
+    return true;
+}
+
+std::optional<RunResult::Status> Journal::statusOf(std::int64_t run) const
+{
+    const Entry entry = entryOf(run);
+    return entry.length > 0 ? std::optional(entry.status) : std::nullopt;
+}
+
+std::optional<RunResult> Journal::find(std::int64_t run) const
+{
+    const Entry entry = entryOf(run);
+    if (entry.length == 0)
+        return std::nullopt;
+    std::optional<RunResult> result = parseResult(read(entry.offset, entry.length));
+    if (!result || result->run != run)
+        throw RunError(fmt::format("Another program has changed {}.", path_.string()));
+    return result;
+}
+
+void Journal::fail(std::string_view action) const
+{
+    throw RunError(fmt::format("cannot {} {}: {}.", action, path_.string(), lastError()));
+}
+
+} // namespace volery

@@ -1,0 +1,110 @@
+#include "volery/sweep/level_scale.h"
+
+#include "volery/plots/axes.h"
+#include "volery/scenario/spelling.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace volery {
+namespace {
+
+/// The unit of a behaviour's parameter, and nothing for any other path.
+std::string unitAt(const std::string& path, const Schemas& schemas)
+{
+    const ParameterSchema* parameter = parameterAt(path, schemas).second;
+    return parameter ? parameter->unit : "";
+}
+
+} // namespace
+
+LevelScale::LevelScale(const Experiment& experiment, std::optional<std::size_t> axis, bool isEven,
+                       std::int64_t most)
+{
+    if (!axis) {
+        levels_.push_back({.name = "All runs"});
+        return;
+    }
+    const Variable& variable = experiment.sweep().axes[*axis].front();
+    words_ = {axisLabel(experiment, *axis), unitAt(variable.path, experiment.schemas())};
+    const auto* span = std::get_if<Span>(&variable.levels.values);
+    const bool isLog = span && span->scale == Span::Scale::Logarithmic;
+    const std::int64_t count = experiment.levels(*axis);
+    const std::int64_t gap = (count + most - 1) / most;
+    isThinned_ = gap > 1;
+
+    bool areNumbers = true;
+    for (std::int64_t level = 0; level < count; level += gap) {
+        const Value value = variable.levels.at(level);
+        const auto* number = std::get_if<double>(&value.data);
+        areNumbers = areNumbers && number;
+        levels_.push_back({level * experiment.stride(*axis),
+                           !number ? 0
+                           : isLog ? std::log10(*number)
+                                   : *number,
+                           levelName(experiment, *axis, level)});
+    }
+    // Linked lists may repeat a number, which then says nothing of the order.
+    std::vector<Level> sorted = levels_;
+    std::ranges::sort(sorted, {}, &Level::position);
+    areNumbers
+        = areNumbers && std::ranges::adjacent_find(sorted, {}, &Level::position) == sorted.end();
+    if (areNumbers)
+        levels_ = std::move(sorted);
+
+    isContinuous_ = areNumbers && !isEven && levels_.size() > 1;
+    isLinear_ = isContinuous_ && !isLog;
+    for (std::size_t index = 0; !isContinuous_ && index < levels_.size(); ++index)
+        levels_[index].position = double(index);
+}
+
+Diagram::Axis LevelScale::axis(int letters) const
+{
+    Diagram::Axis axis = words_;
+    const Range ends{levels_.front().position, levels_.back().position};
+    axis.range = isContinuous_ ? padded(ends, 0.04) : Range{ends.min - 0.5, ends.max + 0.5};
+    if (isLinear_) {
+        spanAxis(axis, axis.range, std::clamp(letters / 9, 2, 10));
+        return axis;
+    }
+    std::size_t widest = 0;
+    for (const Level& level : levels_)
+        widest = std::max(widest, level.name.size() + 2);
+    const std::size_t fitting
+        = std::max<std::size_t>(std::size_t(std::max(letters, 0)) / widest, 1);
+    const std::size_t gap = (levels_.size() + fitting - 1) / fitting;
+    for (std::size_t index = 0; index < levels_.size(); index += gap) {
+        axis.ticks.push_back(levels_[index].position);
+        axis.tickNames[levels_[index].position] = levels_[index].name;
+    }
+    return axis;
+}
+
+std::string axisLabel(const Experiment& experiment, std::size_t axis)
+{
+    std::vector<std::string_view> words = split(experiment.sweep().axes[axis].front().path, '.');
+    if (words.size() >= 3 && words[words.size() - 3] == "parameters")
+        words.erase(words.end() - 3, words.end() - 1);
+    const bool isOfItem = words.size() >= 3 && folded(words[0]) != "world";
+    if (words.size() > 1 && (isOfItem || folded(words[0]) + '.' == freePrefix))
+        words.erase(words.begin());
+
+    std::string label = isOfItem ? std::string(words[0]) + ": " : "";
+    std::string key
+        = fmt::format("{}", fmt::join(words.begin() + (isOfItem ? 1 : 0), words.end(), " "));
+    std::ranges::replace(key, '_', ' ');
+    if (!isOfItem && !key.empty() && key[0] >= 'a' && key[0] <= 'z')
+        key[0] = char(key[0] - 'a' + 'A');
+    return label + key;
+}
+
+std::string levelName(const Experiment& experiment, std::size_t axis, std::int64_t level)
+{
+    const Value value = experiment.sweep().axes[axis].front().levels.at(level);
+    const auto* number = std::get_if<double>(&value.data);
+    return number ? tickText(std::abs(*number) < 1e4 ? roundedTo(*number, 5) : *number)
+                  : settingText(value);
+}
+
+} // namespace volery

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "volery/plots/diagram.h"
+#include "volery/sweep/experiment.h"
+
+namespace volery {
+
+/// Where the levels of one of a sweep's axes lie along an axis of a chart.
+class LevelScale {
+public:
+    /// Numbers lie where they belong, unless `isEven`. Of more than `most` levels, only every
+    /// second, third and so on is shown. Without an axis there is one level.
+    LevelScale(const Experiment& experiment, std::optional<std::size_t> axis, bool isEven,
+               std::int64_t most);
+
+    struct Level {
+        std::int64_t offset = 0; ///< What it adds to a combination's number.
+        double position = 0;
+        std::string name;
+    };
+
+    const std::vector<Level>& levels() const { return levels_; } ///< By position.
+    bool isThinned() const { return isThinned_; }
+
+    /// Whether there is anything between two levels, for a line to pass through.
+    bool isContinuous() const { return isContinuous_; }
+
+    /// With no more ticks than `letters` has room for.
+    Diagram::Axis axis(int letters) const;
+
+private:
+    std::vector<Level> levels_;
+    Diagram::Axis words_;
+    bool isContinuous_ = false;
+    bool isLinear_ = false;
+    bool isThinned_ = false;
+};
+
+/// As a reader sees them: "Noise", or "door: width".
+std::string axisLabel(const Experiment& experiment, std::size_t axis);
+std::string levelName(const Experiment& experiment, std::size_t axis, std::int64_t level);
+
+} // namespace volery

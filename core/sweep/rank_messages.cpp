@@ -1,0 +1,119 @@
+#include "volery/sweep/rank_messages.h"
+
+#include "volery/scenario/error.h"
+
+#include <QDataStream>
+#include <QIODevice>
+
+namespace volery {
+namespace {
+
+/// One list of a message's parts serves both ways.
+class Archive {
+public:
+    Archive(QByteArray& bytes, QIODevice::OpenMode mode)
+        : stream_(&bytes, mode)
+        , isReading_(mode == QIODevice::ReadOnly)
+    {
+    }
+
+    template <typename... Parts>
+    void operator()(Parts&... parts)
+    {
+        (pass(parts), ...);
+    }
+
+    bool isSound() const { return stream_.status() == QDataStream::Ok; }
+
+private:
+    template <typename Wire, typename Member>
+    void passAs(Member& member)
+    {
+        if (Wire wire{}; isReading_) {
+            stream_ >> wire;
+            member = wire;
+        } else {
+            stream_ << Wire(member);
+        }
+    }
+
+    void pass(bool& flag) { passAs<bool>(flag); }
+    void pass(double& number) { passAs<double>(number); }
+    void pass(std::int64_t& number) { passAs<qint64>(number); }
+
+    void pass(std::string& text)
+    {
+        QByteArray bytes = QByteArray::fromStdString(text);
+        passAs<QByteArray>(bytes);
+        text = bytes.toStdString();
+    }
+
+    template <typename Element>
+    void pass(std::vector<Element>& list)
+    {
+        std::int64_t count = std::ssize(list);
+        pass(count);
+        list.resize(count);
+        for (Element& element : list)
+            pass(element);
+    }
+
+    void pass(Trial& trial)
+    {
+        std::string line = toLine(trial.result);
+        (*this)(line, trial.agentSteps, trial.stepSeconds, trial.warnings);
+        if (const auto result = parseResult(line))
+            trial.result = *result;
+        else
+            stream_.setStatus(QDataStream::ReadCorruptData);
+    }
+
+    void pass(Briefing& briefing)
+    {
+        std::string folder = briefing.folder.string();
+        (*this)(folder, briefing.shareOfRuns);
+        briefing.folder = folder;
+    }
+
+    void pass(RankReport& report)
+    {
+        (*this)(report.trials, report.wanted, report.isLast, report.wasInterrupted, report.failure);
+    }
+
+    void pass(Orders& orders) { (*this)(orders.runs, orders.areLast, orders.stop); }
+
+    QDataStream stream_;
+    bool isReading_;
+};
+
+} // namespace
+
+template <typename Message>
+std::string packed(const Message& message)
+{
+    QByteArray bytes;
+    Message copy = message;
+    Archive(bytes, QIODevice::WriteOnly)(copy);
+    return bytes.toStdString();
+}
+
+template <typename Message>
+Message unpacked(const std::string& text)
+{
+    QByteArray bytes = QByteArray::fromStdString(text);
+    Archive archive(bytes, QIODevice::ReadOnly);
+    Message message;
+    archive(message);
+    if (!archive.isSound())
+        throw RunError("The ranks do not understand each other. Are all the same Volery?");
+    return message;
+}
+
+template std::string packed(const Briefing&);
+template std::string packed(const RankReport&);
+template std::string packed(const Orders&);
+template Briefing unpacked(const std::string&);
+template RankReport unpacked(const std::string&);
+template Orders unpacked(const std::string&);
+
+} // namespace volery

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "volery/sweep/trial.h"
+
+namespace volery {
+
+/// Rank 0's first message to each of the others.
+struct Briefing {
+    std::filesystem::path folder; ///< Empty if there will be no sweep.
+    std::int64_t shareOfRuns = 0;
+};
+
+struct RankReport {
+    std::vector<Trial> trials;
+    std::int64_t wanted = 0;
+    bool isLast = false; ///< It gets no answer.
+    bool wasInterrupted = false;
+    std::string failure;
+};
+
+struct Orders {
+    std::vector<std::int64_t> runs;
+    bool areLast = false;
+    bool stop = false;
+};
+
+/// For the three kinds above.
+template <typename Message>
+std::string packed(const Message& message);
+
+/// Throws RunError if the text is no such message.
+template <typename Message>
+Message unpacked(const std::string& text);
+
+} // namespace volery

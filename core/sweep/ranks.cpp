@@ -1,0 +1,201 @@
+#include "volery/sweep/ranks.h"
+
+#include "volery/behaviour/catalogue.h"
+#include "volery/scenario/error.h"
+#include "volery/sweep/rank_messages.h"
+
+#include <QScopeGuard>
+
+#include <fmt/core.h>
+
+#include <deque>
+#include <utility>
+
+namespace volery {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// Sleeps a little longer each time, up to a limit.
+void rest(std::chrono::microseconds& pause)
+{
+    pause = std::min<std::chrono::microseconds>(2 * pause + 20us, 1ms);
+    std::this_thread::sleep_for(pause);
+}
+
+template <typename Message>
+Message awaited(Cluster& cluster)
+{
+    for (std::chrono::microseconds pause{};; rest(pause)) {
+        if (const auto message = cluster.receive())
+            return unpacked<Message>(message->text);
+    }
+}
+
+void briefAll(Cluster& cluster, const Briefing& briefing)
+{
+    for (int rank = 1; rank < cluster.size(); ++rank)
+        cluster.send(rank, packed(briefing));
+}
+
+/// The runs that rank 0 has given this rank, and the results that are yet to go back.
+class Depot : public RunQueue {
+public:
+    std::optional<std::int64_t> take() override
+    {
+        std::unique_lock lock(mutex_);
+        changed_.wait(lock, [this] { return !runs_.empty() || isClosed_; });
+        if (runs_.empty())
+            return std::nullopt;
+        const std::int64_t run = runs_.front();
+        runs_.pop_front();
+        return run;
+    }
+
+    void handIn(Trial trial) override
+    {
+        const std::lock_guard lock(mutex_);
+        --inHand_;
+        longestRun_ = std::max(longestRun_.value_or(0), trial.stepSeconds);
+        report_.trials.push_back(std::move(trial));
+        changed_.notify_all();
+    }
+
+    void abandon(const std::string& reason) override
+    {
+        const std::lock_guard lock(mutex_);
+        report_.failure = reason;
+        changed_.notify_all();
+    }
+
+    /// Waits for something to say, though not so long that an order to stop is missed.
+    RankReport nextReport(int threads)
+    {
+        std::unique_lock lock(mutex_);
+        changed_.wait_for(lock, 250ms, [&] {
+            return !report_.trials.empty() || !report_.failure.empty()
+                || (isClosed_ ? inHand_ == 0 || isStopped_ : inHand_ < threads);
+        });
+        // Short runs are fetched ahead, or the threads would wait longer than they work.
+        constexpr double secondsAhead = 0.01;
+        const double ahead = longestRun_ ? secondsAhead / std::max(*longestRun_, 1e-4) : 0;
+        report_.wanted = isClosed_ ? 0 : threads * (1 + std::int64_t(ahead)) - inHand_;
+        return std::exchange(report_, {});
+    }
+
+    void obey(const Orders& orders)
+    {
+        const std::lock_guard lock(mutex_);
+        runs_.insert(runs_.end(), orders.runs.begin(), orders.runs.end());
+        inHand_ += std::ssize(orders.runs);
+        isClosed_ = isClosed_ || orders.areLast || orders.stop;
+        isStopped_ = isStopped_ || orders.stop;
+        changed_.notify_all();
+    }
+
+private:
+    std::mutex mutex_;
+    std::condition_variable changed_;
+    std::deque<std::int64_t> runs_;
+    std::int64_t inHand_ = 0; ///< Waiting or running.
+    std::optional<double> longestRun_;
+    bool isClosed_ = false;
+    bool isStopped_ = false;
+    RankReport report_;
+};
+
+void work(Cluster& cluster, const Bench& bench, int threads, std::int64_t share,
+          const std::stop_token& interruption)
+{
+    Depot depot;
+    std::stop_source stop;
+    Crew crew(bench, depot, threads, share, stop.get_token());
+    // However this ends, no thread may be left waiting for a run.
+    const QScopeGuard release([&] { depot.obey({.stop = true}); });
+
+    while (true) {
+        const bool isLast = crew.isDoneWithin(0us);
+        RankReport report = depot.nextReport(crew.size());
+        report.isLast = isLast;
+        report.wasInterrupted = interruption.stop_requested();
+        cluster.send(0, packed(report));
+        if (isLast)
+            return;
+        const auto orders = awaited<Orders>(cluster);
+        if (orders.stop)
+            stop.request_stop();
+        depot.obey(orders);
+    }
+}
+
+} // namespace
+
+RankServer::RankServer(Cluster& cluster, Foreman& foreman, const std::filesystem::path& folder,
+                       std::int64_t runs)
+    : cluster_(cluster)
+    , foreman_(foreman)
+    , share_((runs + cluster.size() - 1) / cluster.size())
+    , working_(cluster.size() - 1)
+{
+    briefAll(cluster, {std::filesystem::absolute(folder), share_});
+}
+
+void RankServer::serve()
+{
+    if (const auto message = cluster_.receive()) {
+        answer(*message);
+        pause_ = {};
+    } else {
+        rest(pause_);
+    }
+}
+
+void RankServer::answer(const Cluster::Message& message)
+{
+    auto report = unpacked<RankReport>(message.text);
+    Orders orders;
+    try {
+        for (Trial& trial : report.trials)
+            foreman_.handIn(std::move(trial));
+        if (!report.failure.empty())
+            foreman_.abandon(fmt::format("rank {}: {}", message.sender, report.failure));
+        if (report.wasInterrupted)
+            foreman_.stop();
+        while (!report.isLast && !orders.areLast && std::ssize(orders.runs) < report.wanted) {
+            if (const auto run = foreman_.take())
+                orders.runs.push_back(*run);
+            else
+                orders.areLast = true;
+        }
+    } catch (const std::exception& error) {
+        foreman_.abandon(reasonOf(error));
+    }
+    orders.stop = foreman_.stopToken().stop_requested();
+    if (report.isLast)
+        --working_;
+    else
+        cluster_.send(message.sender, packed(orders));
+}
+
+void dismissRanks(Cluster& cluster)
+{
+    briefAll(cluster, {});
+}
+
+void workForRankZero(Cluster& cluster, const Catalogue& catalogue, int threads,
+                     const std::stop_token& stop)
+{
+    const auto briefing = awaited<Briefing>(cluster);
+    if (briefing.folder.empty())
+        return;
+    try {
+        const SweepFolder folder(briefing.folder, catalogue.schemas());
+        folder.checkEngine();
+        work(cluster, {folder.experiment(), catalogue, folder.seriesFolder()}, threads,
+             briefing.shareOfRuns, stop);
+    } catch (const std::exception& error) {
+        cluster.send(0, packed(RankReport{.isLast = true, .failure = reasonOf(error)}));
+    }
+}
+
+} // namespace volery

@@ -1,0 +1,36 @@
+#include "volery/sweep/results.h"
+
+namespace volery {
+
+SweepResults::SweepResults(const std::filesystem::path& folder, const Schemas& schemas)
+    : folder_(folder, schemas)
+{
+}
+
+bool SweepResults::catchUp()
+{
+    constexpr std::int64_t slice = 400'000;
+    const auto take = [this](const RunResult& result) {
+        Summary& summary
+            = summaries_.try_emplace(experiment().combinationOf(result.run), experiment())
+                  .first->second;
+        summary.failed -= std::int64_t(failed_.erase(result.run)); // it has been tried again
+        summary.add(result);
+        if (result.status == RunResult::Status::Failed)
+            failed_.insert(result.run);
+    };
+    return folder_.catchUp(take, slice);
+}
+
+const Summary* SweepResults::summaryOf(std::int64_t combination) const
+{
+    const auto found = summaries_.find(combination);
+    return found == summaries_.end() ? nullptr : &found->second;
+}
+
+std::optional<RunResult> SweepResults::aFailure() const
+{
+    return failed_.empty() ? std::nullopt : folder_.journal().find(*failed_.begin());
+}
+
+} // namespace volery

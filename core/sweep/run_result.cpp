@@ -1,0 +1,84 @@
+#include "volery/sweep/run_result.h"
+
+#include "volery/io/csv.h"
+#include "volery/run/sha256.h"
+#include "volery/scenario/spelling.h"
+
+#include <charconv>
+#include <span>
+
+namespace volery {
+namespace {
+
+constexpr std::string_view errorPrefix = "error: ";
+constexpr std::size_t fixedFields = 5;
+
+std::string checksumOf(std::string_view fields)
+{
+    return sha256OfText(fields).substr(0, 12);
+}
+
+template <typename Number>
+std::optional<Number> numberIn(std::string_view field)
+{
+    Number number{};
+    const bool isRead = std::from_chars(field.begin(), field.end(), number).ec == std::errc();
+    return isRead ? std::optional(number) : std::nullopt;
+}
+
+} // namespace
+
+std::string RunResult::statusText() const
+{
+    if (status == Status::Failed)
+        return std::string(errorPrefix) + error;
+    return status == Status::Ok ? "ok" : "timeout";
+}
+
+std::string toLine(const RunResult& result)
+{
+    std::string line = std::to_string(result.run) + '\t' + result.statusText() + '\t'
+                     + std::to_string(result.steps) + '\t';
+    const auto append = [&](const std::optional<double>& number) {
+        if (number)
+            appendNumber(line, *number);
+        line += '\t';
+    };
+    append(result.stopTime);
+    line += result.hash + '\t';
+    std::ranges::for_each(result.readings, append);
+    return line + checksumOf(line);
+}
+
+std::optional<RunResult> parseResult(std::string_view line)
+{
+    const std::string_view text = line.substr(0, line.rfind('\t') + 1);
+    const std::vector<std::string_view> fields = split(line, '\t');
+    if (fields.size() <= fixedFields
+        || fields.back().substr(0, fields.back().find('\r')) != checksumOf(text))
+        return std::nullopt;
+
+    RunResult result{.run = numberIn<std::int64_t>(fields[0]).value_or(-1),
+                     .steps = numberIn<std::int64_t>(fields[2]).value_or(0),
+                     .stopTime = numberIn<double>(fields[3]),
+                     .hash = std::string(fields[4])};
+    if (fields[1].starts_with(errorPrefix)) {
+        result.status = RunResult::Status::Failed;
+        result.error = fields[1].substr(errorPrefix.size());
+    } else if (fields[1] == "timeout") {
+        result.status = RunResult::Status::Timeout;
+    }
+    for (const std::string_view field :
+         std::span(fields).subspan(fixedFields, fields.size() - fixedFields - 1))
+        result.readings.push_back(numberIn<double>(field));
+    return result;
+}
+
+std::string onOneLine(std::string text)
+{
+    std::ranges::replace_if(
+        text, [](unsigned char byte) { return byte < ' '; }, ' ');
+    return text;
+}
+
+} // namespace volery

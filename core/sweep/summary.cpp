@@ -1,0 +1,35 @@
+#include "volery/sweep/summary.h"
+
+namespace volery {
+
+std::vector<MetricSchema> quantitiesOf(const Experiment& experiment)
+{
+    std::vector<MetricSchema> quantities = experiment.metrics();
+    quantities.push_back({"stop_time", "time", "When the stop condition came true."});
+    return quantities;
+}
+
+std::optional<double> quantityIn(const RunResult& result, std::size_t quantity)
+{
+    return quantity < result.readings.size() ? result.readings[quantity] : result.stopTime;
+}
+
+Summary::Summary(const Experiment& experiment)
+    : tallies(experiment.sweep().measure.begin(), experiment.sweep().measure.end())
+{
+    tallies.emplace_back();
+}
+
+void Summary::add(const RunResult& result)
+{
+    if (result.status == RunResult::Status::Failed) {
+        ++failed;
+        return;
+    }
+    ++count;
+    timedOut += int(result.status == RunResult::Status::Timeout);
+    for (std::size_t quantity = 0; quantity < tallies.size(); ++quantity)
+        tallies[quantity].add(quantityIn(result, quantity));
+}
+
+} // namespace volery

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "volery/sweep/experiment.h"
+#include "volery/sweep/run_result.h"
+#include "volery/sweep/tally.h"
+
+namespace volery {
+
+/// What a sweep reports of each combination: its metrics, and last the stop time.
+std::vector<MetricSchema> quantitiesOf(const Experiment& experiment);
+std::optional<double> quantityIn(const RunResult& result, std::size_t quantity);
+
+/// The replicates of one combination so far.
+struct Summary {
+    explicit Summary(const Experiment& experiment);
+    void add(const RunResult& result);
+
+    std::int64_t count = 0; ///< Those that did not fail, the next included.
+    std::int64_t timedOut = 0;
+    std::int64_t failed = 0;
+    std::vector<Tally> tallies; ///< By quantity.
+};
+
+} // namespace volery

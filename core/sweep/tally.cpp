@@ -1,0 +1,76 @@
+#include "volery/sweep/tally.h"
+
+#include "volery/metrics/metric.h"
+
+#include <boost/math/distributions/students_t.hpp>
+
+#include <cmath>
+#include <numbers>
+
+namespace volery {
+namespace {
+
+constexpr double degree = std::numbers::pi / 180;
+
+/// Rows of a table nearly always have the same count, and the quantile is slow.
+double studentFactor(std::int64_t count)
+{
+    thread_local std::pair<std::int64_t, double> last;
+    if (last.first != count)
+        last = {count, quantile(boost::math::students_t(double(count - 1)), 0.975)};
+    return last.second;
+}
+
+} // namespace
+
+Tally::Tally(std::string_view metric)
+    : isAngle_(commonMetric(MetricName(metric).metric) == Metric::Heading)
+{
+}
+
+void Tally::add(const std::optional<double>& value)
+{
+    if (!value)
+        return;
+    const double difference = *value - mean_;
+    mean_ += difference / double(++count_);
+    squares_ += difference * (*value - mean_);
+    if (isAngle_) {
+        cosines_ += std::cos(*value * degree);
+        sines_ += std::sin(*value * degree);
+    }
+}
+
+std::optional<double> Tally::mean() const
+{
+    if (count_ == 0)
+        return std::nullopt;
+    if (!isAngle_ || squares_ == 0)
+        return mean_;
+    if (std::hypot(cosines_, sines_) < 1e-9 * double(count_))
+        return std::nullopt; // they cancel
+    const double angle = std::atan2(sines_, cosines_) / degree;
+    return angle <= -180 ? 180 : angle;
+}
+
+double Tally::variance() const
+{
+    const auto count = double(count_);
+    if (!isAngle_ || squares_ == 0)
+        return squares_ / (count - 1);
+    // The circular variance, which is the usual one for directions that lie close together.
+    const double agreement = std::min(std::hypot(cosines_, sines_) / count, 1.0);
+    return std::abs(2 * std::log(agreement)) * count / (count - 1) / (degree * degree);
+}
+
+Estimate Tally::estimate() const
+{
+    Estimate estimate{count_, mean()};
+    if (estimate.mean && count_ > 1) {
+        estimate.deviation = std::sqrt(variance());
+        estimate.margin = studentFactor(count_) * *estimate.deviation / std::sqrt(double(count_));
+    }
+    return estimate;
+}
+
+} // namespace volery

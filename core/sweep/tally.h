@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace volery {
+
+struct Estimate {
+    std::int64_t count = 0;
+    std::optional<double> mean;
+    std::optional<double> deviation; ///< Of the sample. It needs two values, as does the next.
+    std::optional<double> margin;    ///< Half the width of the mean's 95% interval, by Student's t.
+};
+
+/// The mean and scatter of one metric's values, without keeping them.
+class Tally {
+public:
+    /// Headings are averaged as directions, so that 179 and -179 degrees make 180.
+    explicit Tally(std::string_view metric = {});
+
+    /// An undefined value does not count.
+    void add(const std::optional<double>& value);
+
+    std::optional<double> mean() const;
+    Estimate estimate() const;
+
+private:
+    double variance() const;
+
+    bool isAngle_;
+    std::int64_t count_ = 0;
+    double mean_ = 0;
+    double squares_ = 0; ///< Of the differences from the mean.
+    double cosines_ = 0;
+    double sines_ = 0;
+};
+
+} // namespace volery

@@ -1,0 +1,91 @@
+#include "widgets/plots/figure_page.h"
+
+#include "volery/engine/version.h"
+
+#include <QBuffer>
+#include <QPainter>
+#include <QPdfWriter>
+
+namespace volery {
+
+namespace {
+
+constexpr double unitsPerInch = 96;
+constexpr double margin = 10;
+constexpr double footerLine = 13;
+constexpr double pngDotsPerInch = 384;
+
+QSizeF sizeOf(const FigurePage& page)
+{
+    return page.figureSize
+         + QSizeF(2 * margin, double(page.footer.size()) * footerLine + 2.5 * margin);
+}
+
+QString programName()
+{
+    return "Volery " + QString::fromUtf8(QByteArrayView(programVersion()));
+}
+
+void paint(const FigurePage& page, QPaintDevice& device, double dotsPerInch)
+{
+    QFont font = page.font;
+    font.setPixelSize(13);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    const PlotLook look = PlotLook::forPaper(font);
+
+    QPainter painter(&device);
+    if (!painter.isActive())
+        throw std::bad_alloc();
+    painter.scale(dotsPerInch / unitsPerInch, dotsPerInch / unitsPerInch);
+    painter.fillRect(QRectF(QPointF(), sizeOf(page) * 1.01), Qt::white);
+    const QRectF area({margin, margin}, page.figureSize);
+    page.paintFigure(painter, area, look);
+
+    font.setPixelSize(9);
+    painter.setFont(font);
+    painter.setPen(look.quietText);
+    QPointF start = area.bottomLeft() + QPointF(0, margin / 2);
+    for (const QString& line : page.footer) {
+        start.ry() += footerLine;
+        painter.drawText(start, QFontMetricsF(font).elidedText(line, Qt::ElideLeft, area.width()));
+    }
+}
+
+} // namespace
+
+QByteArray FigurePage::pdf() const
+{
+    QBuffer bytes;
+    bytes.open(QIODevice::WriteOnly);
+    QPdfWriter writer(&bytes);
+    writer.setTitle(footer.value(0));
+    writer.setCreator(programName());
+    writer.setPageSize(
+        QPageSize(sizeOf(*this) * 72 / unitsPerInch, QPageSize::Point, {}, QPageSize::ExactMatch));
+    writer.setPageMargins({});
+    for (const auto& [name, text] : enclosures)
+        writer.addFileAttachment(name.toLower() + ".toml", QByteArray::fromStdString(text),
+                                 "text/plain");
+    paint(*this, writer, writer.resolution());
+    return bytes.data();
+}
+
+QByteArray FigurePage::png() const
+{
+    QImage image((sizeOf(*this) * pngDotsPerInch / unitsPerInch).toSize(), QImage::Format_RGB32);
+    paint(*this, image, pngDotsPerInch);
+    image.setDotsPerMeterX(qRound(pngDotsPerInch / 0.0254));
+    image.setDotsPerMeterY(image.dotsPerMeterX());
+    image.setText("Title", footer.value(0));
+    image.setText("Software", programName());
+    image.setText("Seed", QString::number(seed));
+    for (const auto& [name, text] : enclosures)
+        image.setText(name, QString::fromStdString(text));
+    QBuffer bytes;
+    if (!image.save(&bytes, "PNG"))
+        throw std::bad_alloc();
+    return bytes.data();
+}
+
+} // namespace volery
