@@ -26,6 +26,7 @@ volery_add_tests(scenario-tests core/scenario)
 volery_add_tests(metrics-tests core/metrics)
 volery_add_tests(run-tests core/run)
 volery_add_tests(plot-tests core/plots)
+volery_add_tests(sweep-tests core/sweep)
 volery_add_tests(io-tests core/io test-support)
 find_program(VOLERY_PYTHON python3 HINTS /usr/bin REQUIRED
     DOC "With h5py, MDAnalysis, ASE and pandas, which read the outputs back")

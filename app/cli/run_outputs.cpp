@@ -34,7 +34,7 @@ bool RunOutputs::attempt(Output& output, const std::function<void(Recorder&)>& a
             output.recorder.reset();
     }
     if (output.isPipe
-        || std::ranges::none_of(outputs_, [](const Output& one) { return one.failure.empty(); }))
+        || std::ranges::none_of(outputs_, [](const Output& one) { return bool(one.recorder); }))
         futility_.request_stop();
     return false;
 }

@@ -24,7 +24,7 @@ public:
     void record(Runner& runner) override;
     void finish() override;
 
-    /// Set once there is no point in going on: all have failed, or a pipe has lost its reader.
+    /// Set once there is no point in going on: all are given up, or a pipe has lost its reader.
     std::stop_token futility() const { return futility_.get_token(); }
 
     /// Of the failures that the run outlives, each once.

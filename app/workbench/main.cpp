@@ -2,6 +2,8 @@
 #include "volery/io/checkpoint_file.h"
 #include "volery/io/examples.h"
 #include "volery/run/provenance.h"
+#include "volery/sweep/folder.h"
+#include "volery/sweep/sweep_file.h"
 #include "widgets/look/theme.h"
 #include "widgets/viewport/opengl.h"
 #include "widgets/window/main_window.h"
@@ -20,11 +22,11 @@ namespace {
 constexpr int failed = 1;
 constexpr int badInput = 2;
 
-constexpr auto usage = R"(Usage: volery [SCENARIO]
+constexpr auto usage = R"(Usage: volery [SCENARIO | SWEEP]
 
 Opens the workbench. SCENARIO is a scenario, a saved run, a checkpoint or the name
-of an example; without one, the default flock plays. volery-cli runs scenarios
-without a window.
+of an example; without one, the default flock plays. SWEEP is a sweep's file or
+its folder of results. volery-cli runs both without a window.
 
   -h, --help     Show this text
       --version  Show the version
@@ -43,7 +45,7 @@ void explainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/
     std::_Exit(failed);
 }
 
-int runWorkbench(char* program, const std::function<void(Document&)>& open)
+int runWorkbench(char* program, const std::function<void(MainWindow&)>& open)
 {
     requestOpenGl();
     int count = 1;
@@ -64,16 +66,15 @@ int runWorkbench(char* program, const std::function<void(Document&)>& open)
     }
 
     MainWindow window(Catalogue::installed());
-    open(window.document());
     window.show();
+    open(window);
     return QApplication::exec();
 }
 
 int run(char* program, const std::vector<std::string>& arguments)
 {
     if (arguments.empty())
-        return runWorkbench(program,
-                            [](Document& document) { document.open(LoadedScenario{}, {}); });
+        return runWorkbench(program, [](MainWindow& window) { window.open(); });
 
     const std::string& first = arguments.front();
     if (first == "-h" || first == "--help") {
@@ -88,16 +89,22 @@ int run(char* program, const std::vector<std::string>& arguments)
         throw InputError(fmt::format("unexpected argument \"{}\"\n\n{}",
                                      first.starts_with('-') ? first : arguments[1], usage));
     }
+    if (isSweepFolder(first) || isSweepFile(first)) {
+        return runWorkbench(program, [&](MainWindow& window) {
+            window.open();
+            window.openSweep(first);
+        });
+    }
     const std::filesystem::path file = findScenario(first);
     if (isHdf5File(file)) {
         LoadedCheckpoint loaded = loadCheckpoint(file, Catalogue::installed());
-        return runWorkbench(program, [&](Document& document) {
-            document.open(std::move(loaded.checkpoint), std::move(loaded.warnings));
+        return runWorkbench(program, [&](MainWindow& window) {
+            window.document().open(std::move(loaded.checkpoint), std::move(loaded.warnings));
         });
     }
     LoadedScenario loaded = loadRun(file, Catalogue::installed().schemas());
-    return runWorkbench(program,
-                        [&](Document& document) { document.open(std::move(loaded), file); });
+    return runWorkbench(
+        program, [&](MainWindow& window) { window.document().open(std::move(loaded), file); });
 }
 
 } // namespace

@@ -21,12 +21,6 @@ struct Cast {
     Names exits;
 };
 
-void addOnce(Names& names, const std::string& name)
-{
-    if (std::ranges::find(names, name) == names.end())
-        names.push_back(name);
-}
-
 void enrol(Cast& cast, const Scenario& scenario)
 {
     addOnce(cast.behaviours, scenario.behaviour);

@@ -1,19 +1,11 @@
 #include "volery/plots/plot_plan.h"
 
 #include "volery/run/plot_names.h"
+#include "volery/scenario/spelling.h"
 
 #include <algorithm>
 
 namespace volery {
-namespace {
-
-void addOnce(std::vector<std::string>& names, const std::string& name)
-{
-    if (std::ranges::find(names, name) == names.end())
-        names.push_back(name);
-}
-
-} // namespace
 
 PlotPlan::PlotPlan(const Scenario& scenario, const Schemas& schemas)
 {

@@ -4,6 +4,7 @@
 #include "volery/engine/workers.h"
 #include "volery/metrics/agent_values.h"
 #include "volery/plots/axes.h"
+#include "volery/scenario/spelling.h"
 
 #include <fmt/format.h>
 
@@ -16,12 +17,6 @@ namespace {
 
 using Form = Diagram::Form;
 using Kind = Diagram::Kind;
-
-void addOnce(std::vector<std::string>& texts, const std::string& text)
-{
-    if (std::ranges::find(texts, text) == texts.end())
-        texts.push_back(text);
-}
 
 /// Names what an upright axis shows. With several units, each goes beside its own caption.
 void label(Diagram::Axis& axis, const PlotDesign& design, bool isRight)

@@ -58,7 +58,7 @@ void LiveRun::apply(const Edits& edits, Event::Origin origin, LiveRunner::Place 
                     const std::stop_token& stop)
 {
     answer([&](live::Answer& result) {
-        if (timeline().now() < timeline_->end() && place == LiveRunner::Place::AtTheEnd)
+        if (timeline().now() < timeline().end() && place == LiveRunner::Place::AtTheEnd)
             reach(timeline_->end(), stop);
         // A sample belongs before its step's edits, so it is now or never.
         if (std::ranges::any_of(edits, isAction) || pace_.affordsSample(Clock::now()))

@@ -42,13 +42,19 @@ std::optional<std::uint64_t> seedIn(const Value* value)
     return number ? std::optional(static_cast<std::uint64_t>(*number)) : std::nullopt;
 }
 
-std::string seedText(const Scenario& run, std::optional<std::int64_t> step)
+/// The last that an event sets `path` to, with its step, or else `first`.
+std::string historyOf(std::string_view path, const std::string& first, const Scenario& run,
+                      std::optional<std::int64_t> step)
 {
-    std::string text = std::to_string(run.seed);
+    std::string text = first;
     for (const Event& event : run.events) {
-        const auto seed = seedIn(valueSetBy(event, "seed"));
-        if (seed && (!step || event.step < *step))
-            text = fmt::format("{} from step {} ({} at the start)", *seed, event.step, run.seed);
+        const Value* value = valueSetBy(event, path);
+        if (!value || (step && event.step >= *step))
+            continue;
+        const auto* word = std::get_if<std::string>(&value->data);
+        text = fmt::format("{} from step {} ({} at the start)",
+                           word ? *word : std::to_string(seedIn(value).value_or(0)), event.step,
+                           first);
     }
     return text;
 }
@@ -135,7 +141,9 @@ std::string runSummary(const Scenario& run, std::optional<std::int64_t> step)
     std::ranges::replace_if(
         title, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
     return fmt::format("{}behaviour {}, seed {}, Volery {} (engine revision {})", title,
-                       run.behaviour, seedText(run, step), programVersion(), engineRevision);
+                       historyOf("behaviour", run.behaviour, run, step),
+                       historyOf("seed", std::to_string(run.seed), run, step), programVersion(),
+                       engineRevision);
 }
 
 std::string runText(Scenario run, const Schemas& schemas, const fs::path& file)

@@ -14,8 +14,8 @@ Provenance provenanceOf(const Scenario& run, const State& at, const Schemas& sch
 /// What to save so that `volery-cli run` replays the run as far as `at`, and checks the result.
 Scenario recordedRun(Scenario run, const State& at, const Schemas& schemas);
 
-/// One line with the title, behaviour, seed and program version. The seed is the last that an event
-/// sets, before `step` if that is given, or else the first.
+/// One line with the title, behaviour, seed and program version. Where events change the behaviour
+/// or the seed, before `step` if that is given, it has the last and the first.
 std::string runSummary(const Scenario& run, std::optional<std::int64_t> step = {});
 
 /// The run as TOML under its summary, to embed in an output. Pictures are named relative to `file`,

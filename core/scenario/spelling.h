@@ -29,6 +29,13 @@ std::vector<std::string> namesIn(const Things& things)
     return names;
 }
 
+/// Appends it, unless it is there already.
+inline void addOnce(std::vector<std::string>& names, const std::string& name)
+{
+    if (std::ranges::find(names, name) == names.end())
+        names.push_back(name);
+}
+
 /// The first of `things` whose name is `word`, or else is so once both are folded.
 template <typename Things, typename NameOf = std::identity>
 auto findSpelled(Things& things, std::string_view word, const NameOf& nameOf = {})

@@ -156,7 +156,7 @@ SweepChart chartOf(const SweepResults& results, const ChartChoice& choice, Chart
     if (isMap)
         chart.colours = values;
     else if (choice.across)
-        diagram.subject = axisLabel(experiment, *choice.across);
+        diagram.legend.front().label.insert(0, axisLabel(experiment, *choice.across) + " = ");
 
     diagram.kind = Diagram::Kind::AgainstParameter;
     diagram.title = experiment.sweep().title;

@@ -1,12 +1,12 @@
 #include "volery/sweep/folder.h"
 
 #include "volery/engine/version.h"
-#include "volery/run/provenance.h"
 #include "volery/run/sha256.h"
 #include "volery/scenario/output_file.h"
 #include "volery/scenario/picture_paths.h"
 #include "volery/scenario/refusal.h"
 #include "volery/scenario/toml_file.h"
+#include "volery/sweep/likeness.h"
 #include "volery/sweep/loading.h"
 
 #include <fmt/core.h>
@@ -82,43 +82,19 @@ std::string sealOf(const fs::path& folder)
     return sha256OfText(text);
 }
 
-/// The keys by which the results of two sweeps would differ.
-std::vector<std::string> differences(const Sweep& a, const Sweep& b)
-{
-    std::vector<std::string> keys;
-    const auto compare = [&](const char* key, auto member) {
-        if (a.*member != b.*member)
-            keys.emplace_back(key);
-    };
-    compare("steps", &Sweep::steps);
-    compare("seed", &Sweep::seed);
-    compare("replicates", &Sweep::replicates);
-    compare("measure", &Sweep::measure);
-    compare("average_from", &Sweep::averageFrom);
-    compare("every", &Sweep::every);
-    compare("stop_when", &Sweep::stopWhen);
-    compare("time_series", &Sweep::timeSeries);
-    compare("what it varies", &Sweep::axes);
-    compare("what it derives", &Sweep::derived);
-    if (a.recorded.value_or(Sweep::Origin()).pictures
-        != b.recorded.value_or(Sweep::Origin()).pictures)
-        keys.emplace_back("its pictures");
-    return keys;
-}
-
 /// Values are compared, not text, which a later version may write otherwise.
 void checkSameAs(const Contents& wanted, const fs::path& folder, const Schemas& schemas)
 {
-    std::vector<std::string> keys = differences(loadSweep(folder / SweepFolder::sweepName).sweep,
-                                                parseSweep(wanted.sweep, "sweep").sweep);
+    const Sweep held = loadSweep(folder / SweepFolder::sweepName).sweep;
+    const Sweep given = parseSweep(wanted.sweep, "sweep").sweep;
     const auto scenarioIn = [&](const std::string& text) {
-        Scenario scenario = parseScenario(text, "scenario", schemas).scenario;
-        scenario.seed = 0; // the sweep's own is in force
-        return scenario;
+        return parseScenario(text, "scenario", schemas).scenario;
     };
-    if (!takeSameSteps(scenarioIn(readTomlText(folder / SweepFolder::scenarioName)),
-                       scenarioIn(wanted.scenario)))
-        keys.emplace_back("its scenario");
+    std::vector<std::string> keys
+        = differences(held, scenarioIn(readTomlText(folder / SweepFolder::scenarioName)), given,
+                      scenarioIn(wanted.scenario));
+    if (held.recorded.value_or(Sweep::Origin()).pictures != given.recorded->pictures)
+        keys.emplace_back("its pictures");
     if (!keys.empty())
         throw InputError(fmt::format("{} holds the results of a sweep that differs in {}. Choose "
                                      "another folder.",

@@ -14,6 +14,7 @@ struct RunCounts {
     std::int64_t finished = 0; ///< The next two included.
     std::int64_t timedOut = 0;
     std::int64_t failed = 0;
+    bool operator==(const RunCounts&) const = default;
 };
 
 /// The file that a sweep's results are added to, a line each, in the order in which they come. A

@@ -107,4 +107,13 @@ std::string levelName(const Experiment& experiment, std::size_t axis, std::int64
                   : settingText(value);
 }
 
+std::string levelsText(const Experiment& experiment, std::int64_t combination)
+{
+    std::string text;
+    for (std::size_t axis = 0; axis < experiment.sweep().axes.size(); ++axis)
+        text += fmt::format("{}{} = {}", axis == 0 ? "" : ", ", axisLabel(experiment, axis),
+                            levelName(experiment, axis, experiment.levelOf(axis, combination)));
+    return text.empty() ? "All runs" : text;
+}
+
 } // namespace volery

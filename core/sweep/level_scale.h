@@ -40,4 +40,7 @@ private:
 std::string axisLabel(const Experiment& experiment, std::size_t axis);
 std::string levelName(const Experiment& experiment, std::size_t axis, std::int64_t level);
 
+/// "Noise = 0.3, all: count = 40".
+std::string levelsText(const Experiment& experiment, std::int64_t combination);
+
 } // namespace volery

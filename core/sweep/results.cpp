@@ -1,5 +1,7 @@
 #include "volery/sweep/results.h"
 
+#include <cmath>
+
 namespace volery {
 
 SweepResults::SweepResults(const std::filesystem::path& folder, const Schemas& schemas)
@@ -26,6 +28,30 @@ const Summary* SweepResults::summaryOf(std::int64_t combination) const
 {
     const auto found = summaries_.find(combination);
     return found == summaries_.end() ? nullptr : &found->second;
+}
+
+std::optional<std::int64_t> SweepResults::typicalRun(std::int64_t combination,
+                                                     std::size_t quantity) const
+{
+    constexpr std::int64_t mostCandidates = 2000;
+    const Summary* summary = summaryOf(combination);
+    const std::optional<double> mean = summary ? summary->tallies[quantity].mean() : std::nullopt;
+    const std::int64_t replicates = experiment().sweep().replicates;
+    std::optional<std::int64_t> best;
+    double least = HUGE_VAL;
+    for (std::int64_t replicate = 0; replicate < std::min(replicates, mostCandidates);
+         ++replicate) {
+        const auto result = folder_.journal().find(combination * replicates + replicate);
+        if (!result)
+            continue;
+        const std::optional<double> value = quantityIn(*result, quantity);
+        const double distance = value && mean ? std::abs(*value - *mean) : HUGE_VAL;
+        if (!best || distance < least) {
+            best = result->run;
+            least = distance;
+        }
+    }
+    return best;
 }
 
 std::optional<RunResult> SweepResults::aFailure() const

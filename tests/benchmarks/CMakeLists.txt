@@ -1,6 +1,7 @@
-add_executable(volery-bench bench.cpp contenders.cpp layouts.cpp suites.cpp)
+add_executable(volery-bench bench.cpp contenders.cpp layouts.cpp suites.cpp sweeps.cpp)
 target_link_libraries(volery-bench PRIVATE Volery::core Qt6::Core)
-add_dependencies(volery-bench volery-plugins)
+set_property(SOURCE sweeps.cpp PROPERTY COMPILE_DEFINITIONS VOLERY_CLI="$<TARGET_FILE:volery-cli>")
+add_dependencies(volery-bench volery-cli volery-plugins)
 
 if(VOLERY_GUI)
     find_package(Qt6 6.4 REQUIRED COMPONENTS OpenGLWidgets Test Widgets)

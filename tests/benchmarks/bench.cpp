@@ -2,6 +2,7 @@
 // ratio is formed within a round, and the median over rounds is reported.
 
 #include "suites.h"
+#include "sweeps.h"
 #include "table.h"
 #include "volery/scenario/error.h"
 
@@ -101,7 +102,7 @@ void run(const QStringList& names, const Folders& folders, int rounds)
 {
     const QStringList windowSuites{"drag", "plots"};
     for (const QString& name : names) {
-        if (!windowSuites.contains(name)
+        if (name != "sweeps" && !windowSuites.contains(name)
             && std::ranges::count(suites, name, &NamedSuite::name) == 0)
             throw InputError(
                 fmt::format("There is no suite \"{}\"; --help lists them.", name.toStdString()));
@@ -113,6 +114,10 @@ void run(const QStringList& names, const Folders& folders, int rounds)
         const Suite suite = make(folders);
         compare(suite, rounds);
         timeChores(suite.chores, rounds);
+    }
+    if (names.contains("sweeps")) {
+        fmt::print("\n== sweeps ==\n");
+        timeSweeps(rounds);
     }
     for (const QString& name : windowSuites) {
         if (names.contains(name))
@@ -129,8 +134,8 @@ int main(int argc, char** argv)
     QCommandLineParser parser;
     parser.addHelpOption();
     parser.addOptions(
-        {{"only", "Which of flock, physarum, behaviours, walls, drag and plots to run.", "A,B",
-          "flock,physarum,behaviours,walls,drag,plots"},
+        {{"only", "Which of flock, physarum, behaviours, walls, sweeps, drag and plots to run.",
+          "A,B", "flock,physarum,behaviours,walls,sweeps,drag,plots"},
          {"scenarios", "Holds flock-100k.toml and physarum-1m.toml.", "FOLDER"},
          {"references", "Holds yardstick.cpp and in.lammps.", "FOLDER"},
          {"rounds", "How often each contender runs.", "N", "9"}});

@@ -178,7 +178,7 @@ TEST_F(HistoryTest, UndoingARestartRewindsTheRunAndItsPlots)
     stepOn(10);
     undo();
     EXPECT_EQ(hashOf(state()), before);
-    EXPECT_EQ(window->plots().curve("population").back().x(), 5);
+    EXPECT_EQ(curveOf("population").back().x(), 5);
     redo();
     EXPECT_EQ(hashOf(state()), restarted);
     undo();

@@ -35,7 +35,7 @@ protected:
         EXPECT_EQ(hashOf(state()), hashOf(headless.state()));
 
         for (std::size_t column = 0; column < metrics.size(); ++column) {
-            const QList<QPointF> curve = window->plots().curve(metrics[column]);
+            const QList<QPointF> curve = curveOf(metrics[column]);
             ASSERT_GE(curve.size(), 2);
             EXPECT_EQ(curve.front().x(), 0);
             EXPECT_EQ(curve.back().x(), state().time);
@@ -49,7 +49,7 @@ protected:
 
 TEST_F(PlayingTest, StartsPlayingAndDrawsTheAgentsWhereTheyAre)
 {
-    EXPECT_TRUE(eventually([&] { return window->plots().curve("polarisation").size() > 2; }));
+    EXPECT_TRUE(eventually([&] { return curveOf("polarisation").size() > 2; }));
     playPast(10);
     const Snapshot before = window->playback().snapshot();
     EXPECT_EQ(shareDrawn(picture(), *before), 1);
@@ -66,7 +66,7 @@ TEST_F(PlayingTest, ADraggedSliderChangesTheRunAndItsPlots)
     open("[view]\nspeed = 0\n[[group]]\nname = 'all'\ncount = 200\nheading = 0");
     playPast(20);
     const std::int64_t dragged = state().step;
-    const double orderBefore = window->plots().curve("polarisation").back().y();
+    const double orderBefore = curveOf("polarisation").back().y();
     Scenario replay = setUpScenario();
 
     auto& slider = control<QSlider>("parameters.standard.noise");
@@ -77,7 +77,7 @@ TEST_F(PlayingTest, ADraggedSliderChangesTheRunAndItsPlots)
     playPast(dragged + 200);
 
     EXPECT_GT(orderBefore, 0.8);
-    EXPECT_LT(window->plots().curve("polarisation").back().y(), 0.3);
+    EXPECT_LT(curveOf("polarisation").back().y(), 0.3);
     EXPECT_EQ(shareDrawn(picture(), state()), 1);
     replay.events = {{dragged, SetValues{{{"parameters.standard.noise", noise}}}}};
     expectPlotsOf(replay);
@@ -90,7 +90,7 @@ TEST_F(PlayingTest, StepsOneAtATimeAndResetsToTheSetUpAsItNowStands)
     press(Qt::Key_Period);
     settle();
     EXPECT_EQ(state().step, 2);
-    EXPECT_EQ(window->plots().curve("population"), (QList<QPointF>{{0, 400}, {1, 400}, {2, 400}}));
+    EXPECT_EQ(curveOf("population"), (QList<QPointF>{{0, 400}, {1, 400}, {2, 400}}));
     EXPECT_TRUE(eventually([&] {
         return textIn(*window->statusBar()).find("step 2\n400 agents\nswarm\npaused")
             != std::string::npos;
@@ -100,7 +100,7 @@ TEST_F(PlayingTest, StepsOneAtATimeAndResetsToTheSetUpAsItNowStands)
     press(Qt::Key_R, Qt::ControlModifier);
     settle();
     EXPECT_EQ(hashOf(state()), hashOf(Simulation({.seed = 5}, Catalogue::installed()).state()));
-    EXPECT_EQ(window->plots().curve("population").size(), 1);
+    EXPECT_EQ(curveOf("population").size(), 1);
 }
 
 TEST_F(PlayingTest, PlotsTheScenariosOwnCurvesWithGapsWhereUndefined)
@@ -114,14 +114,14 @@ TEST_F(PlayingTest, PlotsTheScenariosOwnCurvesWithGapsWhereUndefined)
         press(Qt::Key_Period);
     settle();
 
-    const QList<QPointF> curve = window->plots().curve("polarisation");
+    const QList<QPointF> curve = curveOf("polarisation");
     ASSERT_EQ(curve.size(), 4);
     EXPECT_EQ(curve[1].x(), 2);
     EXPECT_GT(curve[1].y(), 0);
     EXPECT_EQ(curve[3].x(), 6);
     EXPECT_TRUE(std::isnan(curve[3].y()));
-    EXPECT_EQ(window->plots().curve("deaths").back(), QPointF(0, 400));
-    EXPECT_TRUE(window->plots().curve("cohesion").isEmpty());
+    EXPECT_EQ(curveOf("deaths").back(), QPointF(0, 400));
+    EXPECT_TRUE(curveOf("cohesion").isEmpty());
 }
 
 TEST_F(PlayingTest, TheSpeedGoesUpAndDownByKeyAndIsPartOfTheView)

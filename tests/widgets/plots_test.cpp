@@ -5,6 +5,8 @@
 #include "widgets/plots/chart.h"
 #include "widgets/plots/plot_log.h"
 #include "widgets/plots/plot_strip.h"
+#include "widgets/recording/job_board.h"
+#include "widgets/viewport/viewport.h"
 
 #include <QApplication>
 #include <QComboBox>
@@ -158,8 +160,10 @@ protected:
     {
         willChoose(folder.filePath(name));
         press(Qt::Key_P, Qt::ControlModifier | Qt::ShiftModifier);
-        ASSERT_TRUE(
-            eventually([&] { return notices().find(name.toStdString()) != std::string::npos; }));
+        ASSERT_TRUE(eventually([&] {
+            return !window->findChild<JobBoard*>()->isBusy()
+                && textIn(window->viewport()).find(name.toStdString()) != std::string::npos;
+        }));
     }
 
     QByteArray bytesOf(const QString& name)
@@ -405,6 +409,20 @@ TEST_F(PlotsTest, APinnedRunOutlastsResetsAndScenariosAndIsExportedByName)
     action("Unpin").trigger();
     settle();
     EXPECT_TRUE(points(0, "speed", Form::Line, 0).empty());
+}
+
+TEST_F(PlotsTest, AFigureDoesNotOverwriteThePictureBehindTheWorld)
+{
+    QImage(8, 8, QImage::Format_RGB32).save(folder.filePath("plan.png"));
+    openByDialog(write("mine.toml", std::string(small) + "background.picture = 'plan.png'"));
+    const QByteArray background = bytesOf("plan.png");
+    QObject::connect(qApp, &QApplication::focusChanged, window.get(), [](QWidget*, QWidget* now) {
+        if (auto* question = now ? qobject_cast<QMessageBox*>(now->window()) : nullptr)
+            question->button(QMessageBox::Yes)->animateClick();
+    });
+    exportAs("plan.png");
+    EXPECT_THAT(notices(), HasSubstr("would overwrite the input"));
+    EXPECT_EQ(bytesOf("plan.png"), background);
 }
 
 TEST_F(PlotsTest, FiguresAreWhiteAndTraceableAndAFailureLeavesNoFile)

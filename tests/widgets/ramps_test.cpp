@@ -140,9 +140,10 @@ TEST_F(RampsTest, RunsAtFullSpeedUntilTheRampEnds)
     fill(editor(), "Steps at each", "100");
     EXPECT_THAT(verdictOf(editor()), HasSubstr("500 steps: 8 min 20 s at 1 steps/s"));
     click(editor(), "Start");
-    EXPECT_EQ(window->document().view().speed, 0);
+    EXPECT_TRUE(window->playback().isSprinting());
+    EXPECT_EQ(window->document().view().speed, 1) << "which is what would be saved";
     ASSERT_TRUE(eventually([this] { return state().step >= 500; }));
-    EXPECT_EQ(window->document().view().speed, 1);
+    EXPECT_FALSE(window->playback().isSprinting());
 }
 
 TEST_F(RampsTest, BadValuesAreRefusedWithTheirReason)

@@ -535,6 +535,16 @@ TEST_F(RecordingTest, ExportsAreTheBytesThatTheCommandLineGivesForTheSavedRun)
     EXPECT_EQ(hashFromCli({file("window.csv.run.toml")}), hashOf(state()));
 }
 
+TEST_F(RecordingTest, AGroupRenamedMidRunIsOfferedUnderBothNames)
+{
+    open("[[group]]\nname = 'a'\ncount = 3\n[[group]]\nname = 'b'\ncount = 3\n"
+         "[[event]]\nstep = 2\nset = { 'group.b.name' = 'c' }");
+    step(4);
+    const auto& list = part<QTreeWidget>(dialogOf("Export Metrics…"), "Metrics");
+    EXPECT_EQ(list.findItems("b.speed", Qt::MatchExactly).size(), 1);
+    EXPECT_EQ(list.findItems("c.speed", Qt::MatchExactly).size(), 1);
+}
+
 TEST_F(RecordingTest, APartOfTheMetricsIsThoseRowsAndColumnsOfTheWhole)
 {
     const QString run = eventfulRun();

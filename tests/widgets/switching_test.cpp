@@ -71,7 +71,7 @@ TEST_F(SwitchingTest, KeysKeepAgentsWallsAndPlotsAndMarkEachSwitch)
         EXPECT_EQ(positionsById(), before);
         EXPECT_EQ(state().scenario->walls.size(), 1);
     }
-    EXPECT_EQ(window->plots().curve("population").size(), 5);
+    EXPECT_EQ(curveOf("population").size(), 5);
 
     EXPECT_THAT(marks(), ElementsAre(Mark{0.5, "Directed"}, Mark{1, "Collective memory"},
                                      Mark{1.5, "Physarum"}, Mark{2, "Standard"}));
@@ -157,8 +157,8 @@ TEST_F(SwitchingTest, PlotsOfABehavioursOwnMetricSurviveASwitchAResetAndASave)
     hit(Qt::Key_Period);
     hit(Qt::Key_1);
     hit(Qt::Key_Period);
-    EXPECT_GT(window->plots().curve("trail_mass").at(1).y(), 0);
-    EXPECT_TRUE(std::isnan(window->plots().curve("trail_mass").at(2).y()));
+    EXPECT_GT(curveOf("trail_mass").at(1).y(), 0);
+    EXPECT_TRUE(std::isnan(curveOf("trail_mass").at(2).y()));
 
     press(Qt::Key_R, Qt::ControlModifier);
     settle();
@@ -167,7 +167,7 @@ TEST_F(SwitchingTest, PlotsOfABehavioursOwnMetricSurviveASwitchAResetAndASave)
     EXPECT_EQ(notices(), "");
     hit(Qt::Key_4);
     hit(Qt::Key_Period);
-    EXPECT_GT(window->plots().curve("trail_mass").back().y(), 0);
+    EXPECT_GT(curveOf("trail_mass").back().y(), 0);
 }
 
 TEST_F(SwitchingTest, AnOptionalNumberIsSetAndUnsetAgain)

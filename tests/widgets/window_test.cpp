@@ -1,5 +1,6 @@
 #include "window_test.h"
 
+#include "widgets/plots/chart.h"
 #include "widgets/plots/plot_strip.h"
 #include "widgets/viewport/viewport.h"
 
@@ -130,6 +131,24 @@ std::string WindowTest::textIn(const QWidget& part)
 std::string WindowTest::notices()
 {
     return textIn(window->viewport());
+}
+
+QList<QPointF> WindowTest::curveOf(const std::string& metric)
+{
+    QList<QPointF> points;
+    for (const Chart* chart : window->plots().charts()) {
+        for (const Diagram::Curve& curve : chart->diagram().curves) {
+            const bool isOfSamples
+                = curve.form == Diagram::Form::Line || curve.form == Diagram::Form::Dots;
+            if (curve.metric != metric || curve.ink.ghost || !isOfSamples)
+                continue;
+            for (const Diagram::Point& point : curve.points)
+                points.append({point.x, point.y});
+            if (!points.isEmpty())
+                return points;
+        }
+    }
+    return points;
 }
 
 QImage WindowTest::picture()

@@ -60,6 +60,9 @@ protected:
     const State& state() { return *window->playback().snapshot(); }
     const Scenario& setUpScenario() { return window->document().setUp(); }
 
+    /// The samples of the first curve of this metric, as last painted.
+    QList<QPointF> curveOf(const std::string& metric);
+
     QImage picture();
     QColor colourAt(const QImage& image, const Vec2& worldPoint);
     QColor colourAt(const QImage& image, const Vec3& worldPoint);

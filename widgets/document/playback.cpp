@@ -49,6 +49,19 @@ void Playback::setPlotPlan(const PlotPlan& plan)
     });
 }
 
+void Playback::setSpeed(double stepsPerSecond)
+{
+    if (std::exchange(speed_, stepsPerSecond) != stepsPerSecond || !sprintEnd_)
+        sprintTo(std::nullopt);
+}
+
+void Playback::sprintTo(std::optional<std::int64_t> step)
+{
+    runner_.setSpeed(step ? 0 : speed_);
+    if (std::exchange(sprintEnd_, step) != step)
+        emit sprintChanged();
+}
+
 void Playback::apply(Edits edits, Event::Origin origin, LiveRunner::Place place, Reply reply)
 {
     runner_.apply(std::move(edits), origin, place);
@@ -154,6 +167,8 @@ void Playback::poll()
     }
     for (const LiveRunner::Report& report : news.reports)
         std::visit([this](const auto& each) { handle(each); }, report);
+    if (news.snapshot && sprintEnd_ && snapshot_->step >= *sprintEnd_)
+        sprintTo(std::nullopt);
     if (news.snapshot)
         emit snapshotChanged();
     if (hasMoved)

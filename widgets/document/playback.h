@@ -42,8 +42,13 @@ public:
 
     void setPlaying(bool playing);
     void step();
-    void setSpeed(double stepsPerSecond) { runner_.setSpeed(stepsPerSecond); }
+    void setSpeed(double stepsPerSecond);
     void setTrackSteps(std::int64_t steps) { runner_.setTrackSteps(steps); }
+
+    /// Runs at full speed up to a step, and then as fast as before. A new speed ends that sooner,
+    /// and so does an empty `step`.
+    void sprintTo(std::optional<std::int64_t> step);
+    bool isSprinting() const { return sprintEnd_.has_value(); }
 
     /// As in `LiveRunner`.
     void countOccupancy(bool counting);
@@ -80,6 +85,7 @@ signals:
     void extentChanged();
     void snapshotChanged();
     void playingChanged(bool playing);
+    void sprintChanged();
     void warned(const QString& text);
     void failed(const QString& text);
 
@@ -102,6 +108,8 @@ private:
     std::shared_ptr<const Occupancy> occupancy_;
     Extent extent_;
     std::shared_ptr<const PlotPlan> plan_;
+    double speed_ = 0;
+    std::optional<std::int64_t> sprintEnd_;
     int loading_ = 0;
     bool playing_ = false;
     bool seeking_ = false;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "volery/io/drawings/arrangement.h"
-#include "widgets/import/errand.h"
+#include "widgets/panels/errand.h"
 
 #include <QDialog>
 

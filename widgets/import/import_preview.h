@@ -1,7 +1,7 @@
 #pragma once
 
-#include "widgets/import/errand.h"
 #include "widgets/import/preview_picture.h"
+#include "widgets/panels/errand.h"
 
 #include <QWidget>
 

@@ -124,8 +124,13 @@ constexpr auto styleSheet = R"(
         QLabel[role="overridden"] { color: @accent; }
         QLabel[role="fault"] { color: @danger; }
         QFrame[role="job"] { background: @window; border: 1px solid @raised; border-radius: 6px; }
-        QFrame[role="job"] QProgressBar { background: @raised; border: none; border-radius: 3px; }
-        QFrame[role="job"] QProgressBar::chunk { background: @accent; border-radius: 3px; }
+        QProgressBar { background: @raised; border: none; border-radius: 3px; }
+        QProgressBar::chunk { background: @accent; border-radius: 3px; }
+        QFrame[role="card"] { border: 1px solid @line; border-radius: 6px; }
+        QPushButton[role="main"] { background: @accent; color: @field; border: none;
+                                   border-radius: 5px; padding: 7px; font-weight: 600; }
+        QPushButton[role="main"]:focus { text-decoration: underline; }
+        QPushButton[role="main"]:disabled { background: @raised; color: @quiet; }
         QTreeView[role="ticks"] { background: @field; border: 1px solid @line; border-radius: 6px;
                                   padding: 3px; outline: none; selection-color: @text;
                                   selection-background-color: transparent; }
@@ -140,6 +145,8 @@ constexpr auto styleSheet = R"(
         QFrame[role="notice"] { background: @window; border: 1px solid @lure; border-radius: 6px; }
         QFrame[role="alarm"] { background: @window; border: 1px solid @danger; border-radius: 6px; }
     )";
+
+const Theme* appliedTheme = nullptr;
 
 QPalette paletteOf(const Theme& theme)
 {
@@ -191,8 +198,14 @@ void applyTheme(const Theme& theme)
     for (const auto& [name, colour] : colours)
         sheet.replace(name, colour.name(QColor::HexArgb));
 
+    appliedTheme = &theme;
     QApplication::setPalette(paletteOf(theme));
     qApp->setStyleSheet(sheet);
+}
+
+const Theme& themeInForce()
+{
+    return appliedTheme ? *appliedTheme : Theme::dark();
 }
 
 } // namespace volery

@@ -28,6 +28,9 @@ void installStyle();
 /// Sets the application's palette and style sheet.
 void applyTheme(const Theme& theme);
 
+/// The one that was last applied.
+const Theme& themeInForce();
+
 inline QColor toQColor(Colour colour)
 {
     return {colour.red, colour.green, colour.blue, colour.alpha};

@@ -78,4 +78,17 @@ QString spanText(double seconds)
     return QObject::tr("%1 h %2 min").arg(countText(whole / 3600)).arg(whole / 60 % 60);
 }
 
+QString roughSpanText(double seconds)
+{
+    if (seconds < 7.5)
+        return QObject::tr("a few seconds");
+    if (seconds < 90)
+        return QObject::tr("about %1 s").arg(5 * std::round(seconds / 5));
+    if (seconds < 90 * 60)
+        return QObject::tr("about %1 min").arg(std::round(seconds / 60));
+    const double hours = seconds / 3600;
+    return hours < 48 ? QObject::tr("about %1 h").arg(numberText(hours, 2))
+                      : QObject::tr("about %1 days").arg(numberText(hours / 24, 2));
+}
+
 } // namespace volery

@@ -29,4 +29,7 @@ void showVerdict(QLabel& label, const QString& text, bool isFault);
 /// "2.5 s", "6 min 23 s" or "2 h 5 min".
 QString spanText(double seconds);
 
+/// For an estimate: "a few seconds", "about 40 s", "about 6 min" or "about 2.5 h".
+QString roughSpanText(double seconds);
+
 } // namespace volery

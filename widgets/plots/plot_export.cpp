@@ -75,7 +75,7 @@ std::vector<fs::path> PlotExport::files() const
 void PlotExport::write(const Schemas& schemas)
 {
     const std::vector<fs::path> paths = files();
-    Outputs outputs({scenarioFile});
+    Outputs outputs(inputs);
     std::vector<OutputFile*> opened;
     opened.reserve(paths.size());
     for (const fs::path& path : paths)

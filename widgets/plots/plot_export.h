@@ -20,7 +20,7 @@ struct PlotExport {
     void write(const Schemas& schemas);
 
     std::filesystem::path file;
-    std::filesystem::path scenarioFile; ///< Never overwritten.
+    std::vector<std::filesystem::path> inputs; ///< Never overwritten.
     std::vector<Plotter> plots;
     PlottedRun run;
     std::vector<PlottedRun> pinned;

@@ -144,24 +144,6 @@ void PlotStrip::setTimes(std::optional<Range> times)
     emit timesChanged();
 }
 
-QList<QPointF> PlotStrip::curve(const std::string& metric) const
-{
-    QList<QPointF> points;
-    for (const Chart* chart : charts_) {
-        for (const Diagram::Curve& curve : chart->diagram().curves) {
-            const bool isOfSamples
-                = curve.form == Diagram::Form::Line || curve.form == Diagram::Form::Dots;
-            if (curve.metric != metric || curve.ink.ghost || !isOfSamples)
-                continue;
-            for (const Diagram::Point& point : curve.points)
-                points.append({point.x, point.y});
-            if (!points.isEmpty())
-                return points;
-        }
-    }
-    return points;
-}
-
 QSize PlotStrip::minimumSizeHint() const
 {
     return {240, charts_.size() > mostInOneRow ? 250 : 100};

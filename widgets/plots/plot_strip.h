@@ -43,9 +43,6 @@ public:
     PlotLog& log() { return *log_; }
     const std::vector<Chart*>& charts() const { return charts_; }
 
-    /// The samples of the first curve of this metric, as last painted.
-    QList<QPointF> curve(const std::string& metric) const;
-
     QSize sizeHint() const override { return {600, 150}; }
     QSize minimumSizeHint() const override;
 

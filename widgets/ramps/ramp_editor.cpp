@@ -24,7 +24,6 @@ RampEditor::RampEditor(Document& document, Playback& playback, QWidget& window)
     : QDialog(&window)
     , document_(document)
     , playback_(playback)
-    , sprint_(document, playback)
     , numberList_(choiceList(tr("Number"), tr("What to ramp. Each number in the panels has a "
                                               "button of its own that leads here.")))
     , preview_(new RampPreview)
@@ -55,12 +54,16 @@ RampEditor::RampEditor(Document& document, Playback& playback, QWidget& window)
     connect(metric_, &QComboBox::activated, this, [this] { plots_->setChecked(true); });
     connect(&playback, &Playback::snapshotChanged, this, [this] {
         measureSpeed();
+        if (document_.inForce().ramps.empty())
+            playback_.sprintTo(std::nullopt);
         if (isVisible())
             followRun();
     });
     connect(&playback, &Playback::playingChanged, this, [this] { clock_.invalidate(); });
+    connect(&playback, &Playback::sprintChanged, this, [this] { clock_.invalidate(); });
     connect(&document, &Document::viewChanged, this, [this] { clock_.invalidate(); });
     connect(&document, &Document::opened, this, [this] {
+        playback_.sprintTo(std::nullopt);
         fullSpeed_.reset();
         reject();
     });
@@ -149,7 +152,7 @@ void RampEditor::load()
     // Held levels are for measuring. What glides is for watching.
     const bool isExperiment = !inForce && form_->plan().between == Ramp::Between::Hold;
     plots_->setChecked(isExperiment);
-    sprints_->setChecked(isExperiment || (inForce && sprint_.isOn()));
+    sprints_->setChecked(isExperiment || (inForce && playback_.isSprinting()));
     remove_->setVisible(inForce);
     start_->setText(inForce ? tr("Apply") : tr("Start"));
     review();
@@ -174,7 +177,7 @@ void RampEditor::refuse(const QString& reason)
 
 void RampEditor::measureSpeed()
 {
-    if (!playback_.isPlaying() || document_.view().speed != 0
+    if (!playback_.isPlaying() || (document_.view().speed != 0 && !playback_.isSprinting())
         || (clock_.isValid() && !clock_.hasExpired(1000)))
         return;
     if (clock_.isValid() && now() > stepAtClockStart_)
@@ -206,9 +209,9 @@ void RampEditor::accept()
     if (plots_->isChecked())
         addPlot();
     if (sprints_->isChecked())
-        sprint_.runTo(end);
+        playback_.sprintTo(end);
     else if (!isNew)
-        sprint_.end();
+        playback_.sprintTo(std::nullopt);
     if (sprints_->isChecked() && isNew)
         playback_.setPlaying(true);
 }
@@ -247,7 +250,7 @@ QString RampEditor::summary() const
 {
     const std::int64_t steps = form_->plan().length();
     QStringList times;
-    if (const double usual = sprint_.usualSpeed(); usual > 0)
+    if (const double usual = document_.view().speed; usual > 0)
         times << tr("%1 at %2 steps/s").arg(spanText(double(steps) / usual), numberText(usual, 3));
     if (fullSpeed_)
         times << tr("about %1 at full speed").arg(spanText(double(steps) / *fullSpeed_));

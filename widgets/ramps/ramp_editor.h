@@ -1,7 +1,6 @@
 #pragma once
 
 #include "widgets/panels/rampable.h"
-#include "widgets/ramps/sprint.h"
 
 #include <QDialog>
 #include <QElapsedTimer>
@@ -12,6 +11,8 @@ class QLabel;
 
 namespace volery {
 
+class Document;
+class Playback;
 class RampForm;
 class RampPreview;
 
@@ -43,7 +44,6 @@ private:
 
     Document& document_;
     Playback& playback_;
-    Sprint sprint_;
     std::vector<Rampable> numbers_;
     std::optional<Ramp> loaded_; ///< The ramp in force when the form was filled.
     bool isValid_ = false;

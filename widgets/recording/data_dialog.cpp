@@ -2,6 +2,8 @@
 
 #include "volery/metrics/meter.h"
 #include "volery/plots/plot_plan.h"
+#include "volery/scenario/rehearsal.h"
+#include "volery/scenario/spelling.h"
 #include "widgets/document/document.h"
 #include "widgets/look/text.h"
 #include "widgets/panels/dialog_parts.h"
@@ -73,12 +75,15 @@ void DataDialog::listMetrics(const Scenario& run)
     for (const MetricSchema& metric : commonMetrics())
         names.push_back(metric.name);
     std::ranges::copy(playback_.plotPlan().watchlist().metrics, std::back_inserter(names));
-    for (const Zone& zone : run.zones)
-        names.push_back(zone.name + ".flow");
-    for (std::size_t group = 0; run.groups.size() > 1 && group < run.groups.size(); ++group) {
-        for (const std::string_view metric : commonMetricNames)
-            names.push_back(run.groups[group].name + '.' + std::string(metric));
-    }
+    forEachStage(run, document_.schemas(), [&](const Scenario& stage) {
+        for (const Zone& zone : stage.zones)
+            addOnce(names, zone.name + ".flow");
+        for (std::size_t group = 0; stage.groups.size() > 1 && group < stage.groups.size();
+             ++group) {
+            for (const std::string_view metric : commonMetricNames)
+                addOnce(names, stage.groups[group].name + '.' + std::string(metric));
+        }
+    });
 
     metrics_ = new QTreeWidget;
     metrics_->setAccessibleName(tr("Metrics"));
@@ -127,7 +132,7 @@ void DataDialog::proceed()
         QSettings().setValue(formatKey, suffix);
     const OutputChoice choice{OutputKind::Data, windowTitle(), tr("%1 files").arg(suffix.toUpper()),
                               format_ ? "-trajectories" : "-metrics", suffix};
-    chooseOutput(*this, document_, choice, [this](const std::filesystem::path& file) {
+    chooseOutput(*this, nameOf(document_), choice, [this](const std::filesystem::path& file) {
         const QString refusal = take_({file, range(), metrics(), inputs_});
         if (refusal.isEmpty())
             conclude();

@@ -20,12 +20,10 @@ const char* keyOf(OutputKind kind)
     return kind == OutputKind::Pictures ? "record/folder" : "record/dataFolder";
 }
 
-QString stemOf(const Document& document)
+QString stemOf(const QString& name)
 {
     static const QRegularExpression gaps(R"([^\w]+)",
                                          QRegularExpression::UseUnicodePropertiesOption);
-    const QString name = QString::fromStdString(
-        document.file().empty() ? document.setUp().title : document.file().stem().string());
     const QString stem = name.left(longestName).toLower().split(gaps, Qt::SkipEmptyParts).join('-');
     return stem.isEmpty() ? "volery" : stem;
 }
@@ -49,28 +47,35 @@ void setFolderFor(OutputKind kind, const QString& folder)
     QSettings().setValue(keyOf(kind), folder);
 }
 
-std::filesystem::path datedFile(const Document& document, const QString& suffix)
+QString nameOf(const Document& document)
 {
-    const QString stem = QDir(folderFor(OutputKind::Pictures)).filePath(stemOf(document))
-                       + QDateTime::currentDateTime().toString("-yyyy-MM-dd-HHmmss");
-    const QString ending = suffix.isEmpty() ? "/" : "." + suffix;
-    QString name = stem + ending;
-    for (int number = 2; QFileInfo::exists(name); ++number)
-        name = stem + "-" + QString::number(number) + ending;
-    return name.toStdString();
+    return QString::fromStdString(document.file().empty() ? document.setUp().title
+                                                          : document.file().stem().string());
 }
 
-void chooseOutput(QWidget& parent, const Document& document, const OutputChoice& choice,
+std::filesystem::path datedFile(OutputKind kind, const QString& name, const QString& suffix)
+{
+    const QString stem = QDir(folderFor(kind)).filePath(stemOf(name))
+                       + QDateTime::currentDateTime().toString("-yyyy-MM-dd-HHmmss");
+    const QString ending = suffix.isEmpty() ? "/" : "." + suffix;
+    QString file = stem + ending;
+    for (int number = 2; QFileInfo::exists(file); ++number)
+        file = stem + "-" + QString::number(number) + ending;
+    return file.toStdString();
+}
+
+void chooseOutput(QWidget& parent, const QString& name, const OutputChoice& choice,
                   const std::function<void(const std::filesystem::path&)>& take)
 {
     const bool isFolder = choice.suffix.isEmpty();
     const QString ending = isFolder ? QString() : "." + choice.suffix;
+    const QString other = choice.otherSuffix.isEmpty() ? QString() : " *." + choice.otherSuffix;
     auto* dialog = new QFileDialog(&parent, choice.title, folderFor(choice.kind),
-                                   choice.format + " (*" + ending + ")");
+                                   choice.format + " (*" + ending + other + ")");
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(choice.suffix);
-    dialog->selectFile(stemOf(document) + choice.detail + ending);
+    dialog->selectFile(stemOf(name) + choice.detail + ending);
     // Queued, so that this dialog has gone before its parent does.
     QObject::connect(
         dialog, &QFileDialog::fileSelected, &parent,
@@ -98,6 +103,12 @@ QString shortNameOf(const std::filesystem::path& file)
         (file.has_filename() ? file : file.parent_path()).filename().string());
     constexpr int kept = longestName / 2;
     return name.size() > longestName + 1 ? name.left(kept) + "…" + name.right(kept) : name;
+}
+
+QString shortPathOf(const QString& folder)
+{
+    const QString home = QDir::homePath();
+    return QString(folder + '/').startsWith(home + '/') ? '~' + folder.mid(home.size()) : folder;
 }
 
 } // namespace volery

@@ -21,19 +21,23 @@ enum class OutputKind { Pictures, Data };
 QString folderFor(OutputKind kind);
 void setFolderFor(OutputKind kind, const QString& folder);
 
-/// The document's name with the date and time, in the folder for pictures. Nothing has it yet.
-std::filesystem::path datedFile(const Document& document, const QString& suffix);
+/// That of its file, or else its title.
+QString nameOf(const Document& document);
+
+/// `name` with the date and time, in the folder for its kind. Nothing has it yet.
+std::filesystem::path datedFile(OutputKind kind, const QString& name, const QString& suffix);
 
 struct OutputChoice {
     OutputKind kind = OutputKind::Pictures;
     QString title;
     QString format; ///< "PNG images".
-    QString detail; ///< Follows the document's name in the one suggested.
+    QString detail; ///< Follows `name` in the one suggested.
     QString suffix;
+    QString otherSuffix; ///< One that may be typed in its place.
 };
 
 /// Returns at once, and calls `take` only if a name is chosen.
-void chooseOutput(QWidget& parent, const Document& document, const OutputChoice& choice,
+void chooseOutput(QWidget& parent, const QString& name, const OutputChoice& choice,
                   const std::function<void(const std::filesystem::path&)>& take);
 
 /// The open file, and the pictures of its set-up and of `run`.
@@ -41,5 +45,8 @@ std::vector<std::filesystem::path> inputsOf(const Document& document, const Scen
 
 /// The last part of the path, cut short if need be.
 QString shortNameOf(const std::filesystem::path& file);
+
+/// With `~` for the home folder.
+QString shortPathOf(const QString& folder);
 
 } // namespace volery

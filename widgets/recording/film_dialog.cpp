@@ -235,7 +235,7 @@ void FilmDialog::proceed()
         .detail = range_ ? QString("-%1-%2").arg(range().first).arg(range().last)
                          : QString("-%1").arg(present_->step),
         .suffix = suffix};
-    chooseOutput(*this, stage_.document, choice, [this](const std::filesystem::path& file) {
+    chooseOutput(*this, nameOf(stage_.document), choice, [this](const std::filesystem::path& file) {
         rows_->settings().keep(stage_.document);
         const QString refusal
             = take_({file, range_ ? range() : StepRange{}, present_, planOfPresent()});

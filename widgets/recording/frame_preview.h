@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/import/errand.h"
+#include "widgets/panels/errand.h"
 
 #include <QImage>
 #include <QWidget>

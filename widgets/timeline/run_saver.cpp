@@ -4,8 +4,8 @@
 #include "volery/run/run_to_end.h"
 #include "volery/scenario/output_file.h"
 #include "widgets/document/document.h"
-#include "widgets/import/errand.h"
 #include "widgets/look/text.h"
+#include "widgets/panels/errand.h"
 
 namespace volery {
 

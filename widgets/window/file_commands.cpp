@@ -2,6 +2,7 @@
 
 #include "volery/io/checkpoint_file.h"
 #include "volery/run/provenance.h"
+#include "volery/sweep/sweep_file.h"
 #include "widgets/document/document.h"
 #include "widgets/gallery/gallery.h"
 #include "widgets/look/text.h"
@@ -58,10 +59,10 @@ FileCommands::FileCommands(Document& document, Playback& playback, QMenu& menu, 
                {tr("&New"), tr("Start again from the default flock"), QKeySequence::New, "new"},
                [this] { startAfresh(); });
     addCommand(menu,
-               {tr("&Open…"), tr("Open a scenario, a saved run or a checkpoint"),
+               {tr("&Open…"), tr("Open a scenario, a saved run, a checkpoint or a sweep"),
                 QKeySequence::Open, "open"},
                [this] { chooseAndOpen(); });
-    listRecentFiles(*menu.addMenu(tr("Open &Recent")),
+    listRecentFiles(Recent::Scenarios, *menu.addMenu(tr("Open &Recent")),
                     [this](const std::filesystem::path& file) { open(file); });
     addCommand(menu,
                {tr("&Gallery…"), tr("Choose an example or a recent file"), tr("Ctrl+G"), "gallery"},
@@ -89,7 +90,7 @@ FileCommands::FileCommands(Document& document, Playback& playback, QMenu& menu, 
     connect(&document, &Document::changed, this, &FileCommands::updateTitle);
     connect(&document, &Document::opened, this, [this] {
         if (!document_.file().empty())
-            noteRecentFile(document_.file());
+            noteRecentFile(Recent::Scenarios, document_.file());
     });
     updateTitle();
     QTimer::singleShot(0, this, &FileCommands::recover);
@@ -162,7 +163,9 @@ void FileCommands::chooseAndOpen()
 void FileCommands::load(const std::filesystem::path& file)
 {
     try {
-        if (isHdf5File(file)) {
+        if (isSweepFile(file)) {
+            emit sweepChosen(file);
+        } else if (isHdf5File(file)) {
             LoadedCheckpoint loaded = loadCheckpoint(file, catalogue_);
             document_.open(std::move(loaded.checkpoint), std::move(loaded.warnings));
         } else {
@@ -220,7 +223,7 @@ bool FileCommands::saveTo(const std::filesystem::path& file)
 {
     try {
         document_.saveAs(file);
-        noteRecentFile(file);
+        noteRecentFile(Recent::Scenarios, file);
         return true;
     } catch (const std::exception& error) {
         emit failed(error.what());

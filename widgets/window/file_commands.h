@@ -35,6 +35,9 @@ public:
 signals:
     void failed(const QString& text);
 
+    /// The file to be opened is no scenario.
+    void sweepChosen(const std::filesystem::path& file);
+
 private:
     void addExamples(QMenu& menu);
     void startAfresh();

@@ -8,11 +8,13 @@
 #include "widgets/panels/parameter_panel.h"
 #include "widgets/panels/scene_panel.h"
 #include "widgets/plots/plot_strip.h"
+#include "widgets/recording/job_board.h"
 #include "widgets/timeline/timeline_bar.h"
 #include "widgets/viewport/viewport.h"
 #include "widgets/window/about.h"
 #include "widgets/window/command.h"
 #include "widgets/window/dock.h"
+#include "widgets/window/experiment_commands.h"
 #include "widgets/window/file_commands.h"
 #include "widgets/window/import_commands.h"
 #include "widgets/window/inspection_commands.h"
@@ -77,6 +79,11 @@ void MainWindow::open(const LoadedScenario& loaded, const std::filesystem::path&
     document_.open(loaded, file);
 }
 
+void MainWindow::openSweep(const std::filesystem::path& path)
+{
+    experiments_->open(path);
+}
+
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     if (!files_->mayDiscard()) {
@@ -129,6 +136,8 @@ void MainWindow::addMenus(const Catalogue& catalogue)
     connect(timeline, &TimelineBar::refused, &document_, &Document::refused);
     centralWidget()->layout()->addWidget(timeline);
     new RampCommands(document_, playback_, *simulation, *this);
+    simulation->addSeparator();
+    experiments_ = new ExperimentCommands(document_, playback_, *files_, *simulation, *this);
     toolBar->addSeparator();
 
     addViewCommands(document_, *viewport_, *view, *toolBar);
@@ -139,9 +148,11 @@ void MainWindow::addMenus(const Catalogue& catalogue)
     view->addSeparator();
     addDocks(*view);
 
-    new PlotCommands(document_, playback_, *plots_, *plots, *this);
+    auto* jobs = new JobBoard(*viewport_);
+    new PlotCommands(document_, playback_, *plots_, *jobs, *plots, *this);
     toolBar->addSeparator();
-    new RecordCommands(document_, playback_, *viewport_, *record, *file, *toolBar, *this);
+    new RecordCommands(document_, playback_, *viewport_, *jobs, *record, *file, *toolBar, *this);
+    toolBar->addAction(&experiments_->action());
     file->addSeparator();
     addCommand(*file, {tr("&Quit"), tr("Close the workbench"), tr("Ctrl+Q")}, [this] { close(); });
 

@@ -7,6 +7,7 @@
 namespace volery {
 
 class Editor;
+class ExperimentCommands;
 class FileCommands;
 class PlotStrip;
 class Viewport;
@@ -21,6 +22,9 @@ public:
 
     /// Opens a scenario that has been read from `file`, or the default flock.
     void open(const LoadedScenario& loaded = {}, const std::filesystem::path& file = {});
+
+    /// Opens a sweep's file or folder in the Experiment window.
+    void openSweep(const std::filesystem::path& path);
 
     Playback& playback() { return playback_; }
     Document& document() { return document_; }
@@ -48,6 +52,7 @@ private:
     std::unique_ptr<Editor> editor_;
     PlotStrip* plots_;
     FileCommands* files_ = nullptr;
+    ExperimentCommands* experiments_ = nullptr;
     QByteArray defaultLayout_;
 };
 

@@ -1,5 +1,6 @@
 #include "widgets/window/plot_commands.h"
 
+#include "volery/behaviour/catalogue.h"
 #include "volery/plots/plot_plan.h"
 #include "widgets/document/document.h"
 #include "widgets/look/text.h"
@@ -7,6 +8,8 @@
 #include "widgets/plots/plot_export.h"
 #include "widgets/plots/plot_log.h"
 #include "widgets/plots/plot_strip.h"
+#include "widgets/recording/destinations.h"
+#include "widgets/recording/job_board.h"
 #include "widgets/window/command.h"
 
 #include <QFileDialog>
@@ -39,15 +42,15 @@ void clearSubmenus(QMenu& menu)
 
 } // namespace
 
-PlotCommands::PlotCommands(Document& document, Playback& playback, PlotStrip& plots, QMenu& menu,
-                           QWidget& window)
+PlotCommands::PlotCommands(Document& document, Playback& playback, PlotStrip& plots,
+                           JobBoard& board, QMenu& menu, QWidget& window)
     : QObject(&window)
     , document_(document)
     , playback_(playback)
     , plots_(plots)
+    , board_(board)
     , window_(window)
 {
-    thread_.setMaxThreadCount(1);
     QAction* add
         = addCommand(menu,
                      {tr("&Add Plot…"), tr("Plot any metric, a hysteresis loop or a histogram"),
@@ -218,7 +221,6 @@ void PlotCommands::chooseAndExport(std::optional<int> plot)
 
     const auto job = std::make_shared<PlotExport>();
     job->file = chosen.filesystemAbsoluteFilePath();
-    job->scenarioFile = document_.file();
     job->times = plots_.times();
     job->font = window_.font();
     const std::vector<PlotDesign>& designs = playback_.plotPlan().designs();
@@ -258,27 +260,19 @@ void PlotCommands::write(const std::shared_ptr<PlotExport>& job)
         job->run = plots_.log().run();
         job->pinned = plots_.log().pinned();
         job->marks = *playback_.extent().marks;
-        const bool isLacking = plots_.log().backfill().isLacking();
-        thread_.start([this, job, isLacking] {
-            const QString name = QFileInfo(job->file).fileName();
-            QString failure;
-            try {
-                job->write(document_.schemas());
-            } catch (const std::bad_alloc&) {
-                failure = tr("There is not enough memory to write %1.").arg(name);
-            } catch (const std::exception& error) {
-                failure = error.what();
+        job->inputs = inputsOf(document_, job->present.run);
+        const QString name = shortNameOf(job->file);
+        auto work = [job, name, isLacking = plots_.log().backfill().isLacking(),
+                     &schemas = playback_.catalogue().schemas()](JobContext& context) {
+            job->write(schemas);
+            if (isLacking) {
+                context.warn(tr("%1 lacks the earlier steps that had not been measured.")
+                                 .arg(name)
+                                 .toStdString());
             }
-            QMetaObject::invokeMethod(this, [this, name, failure, isLacking] {
-                if (!failure.isEmpty())
-                    emit document_.failed(failure);
-                else if (isLacking)
-                    emit document_.warned(
-                        tr("%1 lacks the earlier steps that had not been measured.").arg(name));
-                else
-                    emit document_.remarked(tr("Wrote %1.").arg(name));
-            });
-        });
+            return tr("Exported the plots to %1").arg(QString::fromStdString(job->file.string()));
+        };
+        board_.start({tr("Exporting %1").arg(name), job->file, 0, std::move(work)});
     });
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <QObject>
-#include <QThreadPool>
 
 #include <optional>
 
@@ -11,6 +10,7 @@ class QMenu;
 namespace volery {
 
 class Document;
+class JobBoard;
 class Playback;
 class PlotStrip;
 struct Plot;
@@ -19,8 +19,8 @@ struct PlotExport;
 /// The Plots menu, and that of each plot.
 class PlotCommands : public QObject {
 public:
-    PlotCommands(Document& document, Playback& playback, PlotStrip& plots, QMenu& menu,
-                 QWidget& window);
+    PlotCommands(Document& document, Playback& playback, PlotStrip& plots, JobBoard& board,
+                 QMenu& menu, QWidget& window);
 
 private:
     std::vector<Plot> shownPlots() const;
@@ -41,11 +41,11 @@ private:
     Document& document_;
     Playback& playback_;
     PlotStrip& plots_;
+    JobBoard& board_;
     QWidget& window_;
     QMenu* eachPlot_ = nullptr;
     QMenu* eachPinned_ = nullptr;
     int pins_ = 0;
-    QThreadPool thread_; ///< Last, so that a file is finished before the rest goes.
 };
 
 } // namespace volery

@@ -1,9 +1,10 @@
 #include "widgets/window/recent_files.h"
 
 #include "widgets/look/text.h"
+#include "widgets/recording/destinations.h"
 #include "widgets/window/command.h"
 
-#include <QDir>
+#include <QFileInfo>
 #include <QMenu>
 #include <QSettings>
 
@@ -11,26 +12,23 @@ namespace volery {
 
 namespace {
 
-constexpr auto recentKey = "files/recent";
 constexpr int mostFiles = 10;
 constexpr int widestPart = 280; ///< Pixels, for a name or a folder in the menu.
 
-QStringList recentFiles()
+const char* keyOf(Recent list)
 {
-    return QSettings().value(recentKey).toStringList().mid(0, mostFiles);
+    return list == Recent::Scenarios ? "files/recent" : "files/recentSweeps";
 }
 
-QString folderOf(const QFileInfo& file)
+QStringList recentFiles(Recent list)
 {
-    const QString folder = file.absolutePath();
-    const QString home = QDir::homePath();
-    return QString(folder + '/').startsWith(home + '/') ? '~' + folder.mid(home.size()) : folder;
+    return QSettings().value(keyOf(list)).toStringList().mid(0, mostFiles);
 }
 
-void fill(QMenu& menu, const std::function<void(const std::filesystem::path&)>& open)
+void fill(Recent list, QMenu& menu, const std::function<void(const std::filesystem::path&)>& open)
 {
     menu.clear();
-    const QStringList files = recentFiles();
+    const QStringList files = recentFiles(list);
     for (const QString& path : files) {
         const QFileInfo file(path);
         const auto fitted = [&](const QString& text, Qt::TextElideMode cut) {
@@ -39,44 +37,46 @@ void fill(QMenu& menu, const std::function<void(const std::filesystem::path&)>& 
         const bool exists = file.exists();
         const QString text
             = fitted(file.fileName(), Qt::ElideMiddle) + "  —  "
-            + (exists ? fitted(folderOf(file), Qt::ElideLeft) : QObject::tr("not found"));
+            + (exists ? fitted(shortPathOf(file.absolutePath()), Qt::ElideLeft) : QObject::tr("not found"));
         addCommand(menu, {text, path}, [open, file] {
             open(file.filesystemFilePath());
         })->setEnabled(exists);
     }
     menu.addSeparator();
     addCommand(menu, {QObject::tr("&Clear"), QObject::tr("Empty this list; no file is touched")},
-               [] { QSettings().remove(recentKey); })
+               [list] { QSettings().remove(keyOf(list)); })
         ->setEnabled(!files.isEmpty());
 }
 
 } // namespace
 
-void noteRecentFile(const std::filesystem::path& file)
+void noteRecentFile(Recent list, const std::filesystem::path& file)
 {
     const QString path = QFileInfo(file).absoluteFilePath();
-    QStringList files = recentFiles();
+    QStringList files = recentFiles(list);
     files.removeAll(path);
     files.prepend(path);
-    QSettings().setValue(recentKey, files.mid(0, mostFiles));
+    QSettings().setValue(keyOf(list), files.mid(0, mostFiles));
 }
 
 std::vector<Card> recentCards()
 {
     std::vector<Card> cards;
-    for (const QString& path : recentFiles()) {
+    for (const QString& path : recentFiles(Recent::Scenarios)) {
         if (const QFileInfo file(path); file.exists()) {
-            cards.push_back({QObject::tr("Recent"), file.fileName(), folderOf(file),
+            cards.push_back({QObject::tr("Recent"), file.fileName(), shortPathOf(file.absolutePath()),
                              file.filesystemFilePath()});
         }
     }
     return cards;
 }
 
-void listRecentFiles(QMenu& menu, const std::function<void(const std::filesystem::path&)>& open)
+void listRecentFiles(Recent list, QMenu& menu,
+                     const std::function<void(const std::filesystem::path&)>& open)
 {
-    QObject::connect(&menu, &QMenu::aboutToShow, &menu, [&menu, open] { fill(menu, open); });
-    fill(menu, open);
+    QObject::connect(&menu, &QMenu::aboutToShow, &menu,
+                     [list, &menu, open] { fill(list, menu, open); });
+    fill(list, menu, open);
 }
 
 } // namespace volery

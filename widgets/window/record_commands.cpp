@@ -32,13 +32,14 @@ Command recordCommand(bool recording)
 } // namespace
 
 RecordCommands::RecordCommands(Document& document, Playback& playback, Viewport& viewport,
-                               QMenu& menu, QMenu& fileMenu, QToolBar& toolBar, QWidget& window)
+                               JobBoard& board, QMenu& menu, QMenu& fileMenu, QToolBar& toolBar,
+                               QWidget& window)
     : QObject(&menu)
     , document_(document)
     , playback_(playback)
     , window_(window)
     , stage_(std::make_unique<Stage>(Stage{document, playback, viewport, spareSurface()}))
-    , board_(new JobBoard(viewport))
+    , board_(&board)
 {
     const auto add = [this](QMenu& to, const Command& command, const std::function<void()>& run) {
         QAction* action = addCommand(to, command, run);
@@ -100,8 +101,9 @@ void RecordCommands::toggleRecording()
     }
     const RecordSettings settings = RecordSettings::of(document_);
     quitsWhenDone_ = false;
-    recording_ = new LiveRecording(datedFile(document_, suffixOf(settings.format)), settings,
-                                   *stage_, *board_, this);
+    recording_ = new LiveRecording(
+        datedFile(OutputKind::Pictures, nameOf(document_), suffixOf(settings.format)), settings,
+        *stage_, *board_, this);
     describe(*record_, recordCommand(true));
     record_->setIcon(recordingMark());
     connect(recording_, &LiveRecording::stopped, this, [this] {
@@ -189,7 +191,7 @@ void RecordCommands::saveCheckpoint()
         const OutputChoice choice{OutputKind::Data, tr("Save checkpoint"), tr("Checkpoints"),
                                   QString("-step-%1").arg(present->state.step), "h5"};
         chooseOutput(
-            window_, document_, choice, [this, present](const std::filesystem::path& file) {
+            window_, nameOf(document_), choice, [this, present](const std::filesystem::path& file) {
                 const QString objection = objectionTo(file, inputsOf(document_, present->run));
                 if (objection.isEmpty())
                     board_->start(checkpointJob(file, std::move(*present), playback_.catalogue()));

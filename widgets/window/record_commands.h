@@ -23,8 +23,8 @@ struct Stage;
 /// close unasked.
 class RecordCommands : public QObject {
 public:
-    RecordCommands(Document& document, Playback& playback, Viewport& viewport, QMenu& menu,
-                   QMenu& fileMenu, QToolBar& toolBar, QWidget& window);
+    RecordCommands(Document& document, Playback& playback, Viewport& viewport, JobBoard& board,
+                   QMenu& menu, QMenu& fileMenu, QToolBar& toolBar, QWidget& window);
     ~RecordCommands() override;
 
 protected:

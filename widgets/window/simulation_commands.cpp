@@ -86,12 +86,13 @@ void SimulationCommands::addSpeeds(QMenu& menu, QToolBar& toolBar)
     QToolButton* button = addMenuButton(toolBar, *list, tr("Choose the speed  ([ and ])"));
     button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     const auto showSpeed = [this, list, button] {
-        const double speed = document_.view().speed;
+        const double speed = playback_.isSprinting() ? unlimited : document_.view().speed;
         button->setText(speedText(speed));
         for (QAction* choice : list->actions())
             choice->setChecked(choice->data() == QVariant(speed));
     };
     connect(&document_, &Document::viewChanged, this, showSpeed);
+    connect(&playback_, &Playback::sprintChanged, this, showSpeed);
     showSpeed();
 }
 
@@ -110,6 +111,7 @@ void SimulationCommands::setSpeed(double stepsPerSecond)
     ViewSettings view = document_.view();
     view.speed = stepsPerSecond;
     document_.setView(view);
+    playback_.sprintTo(std::nullopt);
 }
 
 void SimulationCommands::changeSpeed(bool faster)

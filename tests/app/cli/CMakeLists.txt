@@ -1,3 +1,6 @@
 volery_add_tests(cli-tests . Qt6::Core)
 add_dependencies(cli-tests volery-cli standard-plugin)
+if(TARGET volery-mpi-module)
+    set_property(SOURCE sweep_test.cpp PROPERTY COMPILE_DEFINITIONS VOLERY_MPIRUN="${MPIEXEC_EXECUTABLE}")
+endif()
 target_compile_definitions(cli-tests PRIVATE VOLERY_CLI="$<TARGET_FILE:volery-cli>")

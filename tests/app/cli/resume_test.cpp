@@ -106,6 +106,17 @@ TEST_F(Resume, AReplicateIsLabelledWithItsOwnSeed)
         AllOf(HasSubstr("seed 9 from step 20 (3 at the start)"), HasSubstr("\nseed = 3\n")));
 }
 
+TEST_F(Resume, AFileIsTitledWithTheBehaviourItEndsIn)
+{
+    folder.write("s.toml",
+                 "[[group]]\ncount = 5\n[[event]]\nstep = 4\nset = { behaviour = 'directed' }");
+    run({"run", "s.toml", "--steps", "9", "--metrics", "late.csv"});
+    run({"run", "s.toml", "--steps", "4", "--metrics", "early.csv"});
+    EXPECT_THAT(folder.read("late.csv.run.toml"),
+                HasSubstr("behaviour directed from step 4 (standard at the start), seed"));
+    EXPECT_THAT(folder.read("early.csv.run.toml"), HasSubstr("behaviour standard, seed"));
+}
+
 TEST_F(Resume, KeepsEachEarlierPartWithItsSavedRun)
 {
     const QStringList part{"--resume", "c.h5", "--checkpoint", "c.h5", "--metrics", "m.csv"};

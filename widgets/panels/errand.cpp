@@ -1,4 +1,4 @@
-#include "widgets/import/errand.h"
+#include "widgets/panels/errand.h"
 
 #include "volery/scenario/error.h"
 

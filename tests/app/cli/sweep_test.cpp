@@ -1,0 +1,231 @@
+#include "cli_fixture.h"
+
+#include <QThread>
+
+#include <csignal>
+#include <random>
+#include <set>
+
+namespace volery {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+constexpr std::string_view hall = R"(world = { size = [300, 200], edges = "reflect" }
+group = [{ name = "all", count = 60, region = { shape = "circle", centre = [60, 100], radius = 40 } }]
+zone = [{ name = "out", kind = "exit", shape = "rectangle", centre = [280, 100], size = [40, 200] }]
+wall = [{ name = "door", shape = "doorway", points = [[200, 0], [200, 200]], width = 50 },
+        { name = "block", shape = "circle", centre = [60, 100], radius = 5 }]
+)";
+
+constexpr std::string_view study = R"(scenario = "hall.toml"
+steps = 300
+replicates = 20
+measure = ["polarisation", "out.count"]
+average_from = 20
+every = 10
+stop_when = "population < 50"
+time_series = true
+[vary]
+behaviour = ["standard", "vicsek"]
+wall.door.width = { from = 20, to = 180, count = 5 }
+)";
+
+constexpr int studyRuns = 200;
+
+class Sweeps : public Cli {
+protected:
+    void SetUp() override
+    {
+        folder.write("hall.toml", hall);
+        folder.write("study.toml", study);
+    }
+
+    static QStringList into(const QString& name, int threads = 1)
+    {
+        return {"sweep", "study.toml", "-o", name, "--threads", QString::number(threads)};
+    }
+
+    void expectSameAsOneThread(const std::string& name)
+    {
+        ASSERT_EQ(run(into("alone")).status, 0);
+        ASSERT_EQ(rowsOf("alone/runs.csv").size(), studyRuns);
+        for (const char* file : {"/runs.csv", "/summary.csv", "/series/0.csv", "/series/199.csv"})
+            EXPECT_EQ(folder.read(name + file), folder.read(std::string("alone") + file)) << file;
+    }
+
+    /// Only for tables without quotes.
+    std::vector<QMap<QString, QString>> rowsOf(const std::string& name) const
+    {
+        const QStringList lines
+            = QString::fromStdString(folder.read(name)).split('\n', Qt::SkipEmptyParts);
+        const QStringList columns = lines.value(0).split(',');
+        std::vector<QMap<QString, QString>> rows;
+        for (const QString& line : lines.mid(1)) {
+            auto& row = rows.emplace_back();
+            for (const QString& cell : line.split(','))
+                row[columns.value(row.size())] = cell;
+        }
+        return rows;
+    }
+
+    std::int64_t linesIn(const std::string& name) const
+    {
+        return exists(folder.path() / name) ? std::ranges::count(folder.read(name), '\n') : 0;
+    }
+
+    void awaitResults(const std::string& name, std::int64_t count)
+    {
+        while (linesIn(name + "/journal.tsv") <= count && !process.waitForFinished(1)) {
+        }
+    }
+};
+
+TEST_F(Sweeps, TwoThreadsGiveTheSameBytes)
+{
+    const Outcome outcome = run(into("two", 2));
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_EQ(outcome.json()["made"].toInt(), studyRuns);
+    EXPECT_THAT(folder.read("two/runs.csv"),
+                AllOf(StartsWith("run,replicate,seed,behaviour,wall.door.width,status,steps,stop_"
+                                 "time,hash,polarisation,out.count\n"),
+                      HasSubstr(",ok,"), HasSubstr(",timeout,")));
+    expectSameAsOneThread("two");
+}
+
+TEST_F(Sweeps, KillsAtRandomMomentsLoseAndRepeatNothing)
+{
+    std::mt19937 random(std::random_device{}());
+    int killsMidway = 0;
+    for (int kill = 0; kill < 24; ++kill) {
+        const std::string before
+            = linesIn("killed/journal.tsv") > 0 ? folder.read("killed/journal.tsv") : "";
+        start(into("killed", 1 + kill % 2));
+        ASSERT_TRUE(process.waitForStarted());
+        if (kill >= 8) // The first come while the folder is being made.
+            awaitResults("killed", std::ranges::count(before, '\n'));
+        QThread::usleep(kill < 8 ? 4000UL * kill + random() % 4000 : random() % 6000);
+        process.kill();
+        finish();
+        const std::int64_t lines = linesIn("killed/journal.tsv");
+        killsMidway += int(lines > 1 && lines <= studyRuns);
+        if (lines > 0) {
+            ASSERT_THAT(folder.read("killed/journal.tsv"),
+                        StartsWith(before.substr(0, before.rfind('\n') + 1)));
+        }
+    }
+    EXPECT_GT(killsMidway, 3);
+    const std::int64_t kept = linesIn("killed/journal.tsv") - 1;
+    const Outcome rest = run(into("killed"));
+    EXPECT_EQ(rest.status, 0) << rest.err;
+    EXPECT_EQ(rest.json()["made"].toInt(), studyRuns - kept);
+    EXPECT_EQ(linesIn("killed/journal.tsv"), studyRuns + 1);
+    expectSameAsOneThread("killed");
+}
+
+TEST_F(Sweeps, ASecondProcessIsRefusedAndCtrlCKeepsWhatIsDone)
+{
+    folder.write("study.toml", "steps = 20\nreplicates = 1e6");
+    start(into("busy"));
+    awaitResults("busy", 3);
+    QProcess second;
+    second.setWorkingDirectory(process.workingDirectory());
+    second.start(VOLERY_CLI, into("busy"));
+    ASSERT_TRUE(second.waitForFinished());
+    EXPECT_EQ(second.exitCode(), 2);
+    EXPECT_THAT(second.readAllStandardError().toStdString(), HasSubstr("Another process"));
+
+    ::kill(pid_t(process.processId()), SIGINT);
+    const Outcome outcome = finish();
+    EXPECT_EQ(outcome.status, 130);
+    EXPECT_EQ(outcome.json()["ending"].toString(), "interrupted");
+    EXPECT_EQ(outcome.json()["finished"].toInt(), linesIn("busy/runs.csv") - 1);
+}
+
+TEST_F(Sweeps, ARowRerunAloneGivesItsHashAndNoOtherHasIt)
+{
+    ASSERT_EQ(run(into("out", 2)).status, 0);
+    std::set<QString> hashes;
+    for (const auto& row : rowsOf("out/runs.csv")) {
+        hashes.insert(row["hash"]);
+        if (row["run"].toInt() % 33 != 0)
+            continue;
+        EXPECT_EQ(hashOfRun({"out/scenario.toml", "--seed", row["seed"], "--steps", row["steps"],
+                             "--set", "behaviour=" + row["behaviour"], "--set",
+                             "wall.door.width=" + row["wall.door.width"]}),
+                  row["hash"].toStdString());
+    }
+    EXPECT_EQ(hashes.size(), studyRuns);
+}
+
+TEST_F(Sweeps, AWrongPathOrValueLeavesNoFolder)
+{
+    for (const char* fault : {"vary.wall.dor.width = [1]", "vary.noise = [1, 2, -3, 4]"}) {
+        folder.write("study.toml", std::string("scenario = \"hall.toml\"\n") + fault);
+        for (const Outcome& outcome : {run(into("out")), run({"check", "study.toml"})}) {
+            EXPECT_EQ(outcome.status, 2);
+            EXPECT_THAT(outcome.err, HasSubstr("study.toml:2: "));
+        }
+        EXPECT_FALSE(exists(folder.path() / "out"));
+    }
+}
+
+TEST_F(Sweeps, ARunThatFailsIsRecordedAndTheRestGoOn)
+{
+    folder.write("study.toml",
+                 "scenario = \"hall.toml\"\nsteps = 5\nvary.wall.block.radius = [5, 60, 10]");
+    const Outcome outcome = run(into("out"));
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("1 of 3 runs failed"));
+    const auto rows = rowsOf("out/runs.csv");
+    ASSERT_EQ(rows.size(), 3);
+    EXPECT_EQ(rows[0]["status"], "ok");
+    EXPECT_THAT(folder.read("out/runs.csv"), testing::ContainsRegex(",60,\"?error: .*free space"));
+    EXPECT_EQ(rows[2]["status"], "ok");
+
+    const Outcome again = run(into("out"));
+    EXPECT_EQ(again.status, 1);
+    EXPECT_EQ(again.json()["made"].toInt(), 0);
+    EXPECT_EQ(run(into("out") << "--retry-failed").json()["made"].toInt(), 1);
+}
+
+#ifdef VOLERY_MPIRUN
+
+class SweepsOnRanks : public Sweeps {
+protected:
+    /// The ranks speak through shared memory and the loopback alone.
+    Outcome runOnThree(const QStringList& arguments)
+    {
+        process.setWorkingDirectory(QString::fromStdString(folder.path()));
+        process.start(
+            VOLERY_MPIRUN,
+            QProcess::splitCommand(u"-n 3 --allow-run-as-root --oversubscribe --mca btl self,vader "
+                                   "--mca oob_tcp_if_include lo")
+                << VOLERY_CLI << arguments);
+        return finish();
+    }
+};
+
+TEST_F(SweepsOnRanks, GiveTheSameBytes)
+{
+    const Outcome outcome = runOnThree(into("ranks"));
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_EQ(outcome.json()["ranks"].toInt(), 3);
+    EXPECT_EQ(linesIn("ranks/journal.tsv"), studyRuns + 1);
+    expectSameAsOneThread("ranks");
+}
+
+TEST_F(SweepsOnRanks, RefuseAWrongSweepOnceAndAllEnd)
+{
+    folder.write("study.toml", "vary.nosie = [1]");
+    const Outcome outcome = runOnThree(into("ranks"));
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_EQ(QString::fromStdString(outcome.err).count("study.toml:1: "), 1);
+}
+
+#endif
+
+} // namespace
+} // namespace volery

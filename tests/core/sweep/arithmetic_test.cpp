@@ -1,0 +1,85 @@
+#include "volery/scenario/error.h"
+#include "volery/sweep/formula.h"
+#include "volery/sweep/levels.h"
+#include "volery/sweep/tally.h"
+
+#include <gmock/gmock.h>
+
+#include <cmath>
+
+namespace volery {
+namespace {
+
+Estimate estimateOf(const std::vector<std::optional<double>>& values, std::string_view metric = {})
+{
+    Tally tally(metric);
+    for (const std::optional<double>& value : values)
+        tally.add(value);
+    return tally.estimate();
+}
+
+TEST(Tally, GivesStudentsInterval)
+{
+    // Tables give t = 12.7062 for one degree of freedom, and 2.36462 for seven.
+    const Estimate two = estimateOf({1, 3});
+    EXPECT_NEAR(two.margin.value(), 12.7062, 1e-4);
+    const Estimate eight = estimateOf({2, 4, 4, 4, std::nullopt, 5, 5, 7, 9});
+    EXPECT_EQ(eight.count, 8);
+    EXPECT_DOUBLE_EQ(eight.mean.value(), 5);
+    EXPECT_DOUBLE_EQ(eight.deviation.value(), std::sqrt(32.0 / 7));
+    EXPECT_NEAR(eight.margin.value(), 2.36462 * std::sqrt(32.0 / 7 / 8), 1e-5);
+}
+
+TEST(Tally, LeavesUndefinedWhatTooFewValuesCannotSay)
+{
+    EXPECT_FALSE(estimateOf({std::nullopt}).mean);
+    EXPECT_EQ(estimateOf({4}).mean, 4);
+    EXPECT_FALSE(estimateOf({4}).deviation);
+    EXPECT_FALSE(estimateOf({4}).margin);
+}
+
+TEST(Tally, KeepsASmallScatterOnALargeMean)
+{
+    EXPECT_NEAR(estimateOf({1e9 + 1, 1e9 + 2, 1e9 + 3}).deviation.value(), 1, 1e-9);
+}
+
+TEST(Tally, AveragesHeadingsAsDirections)
+{
+    const Estimate estimate = estimateOf({179, -179}, "scouts.heading");
+    EXPECT_NEAR(std::abs(estimate.mean.value()), 180, 1e-6);
+    EXPECT_LT(estimate.deviation.value(), 2);
+}
+
+TEST(Span, GivesTheDecimalsThatWereMeant)
+{
+    EXPECT_EQ((Span{0, 1, 11}.at(3)), 0.3);
+    EXPECT_EQ((Span{-0.3, 0.6, 4}.at(1)), 0);
+    EXPECT_EQ((Span{1, 0, 11}.at(3)), 0.7);
+    EXPECT_EQ((Span{0.01, 100, 5, Span::Scale::Logarithmic}.at(3)), 10);
+    EXPECT_EQ((Span{0, 10, 4, Span::Scale::Linear, true}.at(2)), 7);
+}
+
+double valueOf(std::string_view formula)
+{
+    return evaluate(formula, [](std::string_view name) { return name == "n" ? 16 : 3; });
+}
+
+TEST(Formula, IsReadAsOnPaper)
+{
+    EXPECT_EQ(valueOf("1 + 2 * a"), 7);
+    EXPECT_EQ(valueOf("n - a - 1"), 12);
+    EXPECT_EQ(valueOf("n / 4 / 2"), 2);
+    EXPECT_EQ(valueOf("-a^2"), -9);
+    EXPECT_EQ(valueOf("2^a^2"), 512);
+    EXPECT_EQ(valueOf("sqrt(n) * (a + .5e1)"), 32);
+}
+
+TEST(Formula, RefusesWhatIsNone)
+{
+    for (const std::string& text : std::vector<std::string>{"", "1 +", "(1", "2 a", "1 / 0",
+                                                            "sqrt(-1)", std::string(100'000, '(')})
+        EXPECT_THROW(valueOf(text), InputError) << text.substr(0, 20);
+}
+
+} // namespace
+} // namespace volery

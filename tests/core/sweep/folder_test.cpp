@@ -1,0 +1,176 @@
+#include "sweeps.h"
+#include "volery/engine/version.h"
+#include "volery/run/runner.h"
+#include "volery/run/sha256.h"
+#include "volery/sweep/chart.h"
+
+#include <fmt/core.h>
+
+namespace volery {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+const std::string noises
+    = "replicates = 3\nmeasure = [\"polarisation\"]\nvary.noise = [20, 0, 10]\n";
+
+std::unique_ptr<SweepResults> resultsIn(const std::filesystem::path& folder)
+{
+    auto results = std::make_unique<SweepResults>(folder, Catalogue::installed().schemas());
+    while (!results->catchUp()) {
+    }
+    return results;
+}
+
+TEST_F(SweepTest, AveragesTheSamplesFromTheStepGiven)
+{
+    conduct("measure = [\"polarisation\"]\naverage_from = 3\nevery = 4");
+    const auto results = resultsIn(out());
+    Runner runner(results->experiment().scenarioOf(0), Catalogue::installed(), {"polarisation"}, 1);
+    double sum = 0;
+    for (const int step : {4, 8, 10}) {
+        while (runner.state().step < step)
+            runner.advance();
+        sum += runner.sample().readings[0].value();
+    }
+    EXPECT_NEAR(results->folder().journal().find(0).value().readings[0].value(), sum / 3, 1e-12);
+}
+
+TEST_F(SweepTest, LeavesRunsThatTimedOutOutOfTheStopTime)
+{
+    conduct("replicates = 2\nmeasure = [\"population\"]\nstop_when = \"population < "
+            "15\"\nvary.group.all.count = [10, 20]");
+    EXPECT_THAT(folder.read("out/runs.csv"), HasSubstr(",20,timeout,10,,"));
+    EXPECT_EQ(folder.read("out/summary.csv"),
+              "group.all.count,n,n_timeout,population_mean,population_sd,population_ci95,"
+              "stop_time_mean,stop_time_sd,stop_time_ci95,n_failed,population_n,stop_time_n\n"
+              "10,2,0,10,0,0,0,0,0,0,2,2\n"
+              "20,2,2,20,0,0,,,,0,2,0\n");
+}
+
+TEST_F(SweepTest, GoesOnFromAJournalCutAtAnyByte)
+{
+    conduct(noises);
+    const std::string runs = folder.read("out/runs.csv");
+    const std::string journal = folder.read("out/journal.tsv");
+    for (std::size_t length = journal.find('\n') + 1; length <= journal.size(); length += 13) {
+        const std::string kept = journal.substr(0, length);
+        folder.write("out/journal.tsv", kept);
+        const std::int64_t whole = std::ranges::count(kept, '\n') - 1;
+        ASSERT_THAT(conduct(noises).progress.made, testing::AnyOf(9 - whole, 8 - whole)) << length;
+        ASSERT_EQ(folder.read("out/runs.csv"), runs) << length;
+    }
+}
+
+TEST_F(SweepTest, MakesADamagedLinesRunAgainAndSaysSo)
+{
+    conduct(noises);
+    const std::string runs = folder.read("out/runs.csv");
+    std::string journal = folder.read("out/journal.tsv");
+    journal[journal.rfind("0.") + 3] ^= 1;
+    folder.write("out/journal.tsv", journal);
+    EXPECT_THAT(resultsIn(out())->folder().warnings(), ElementsAre(HasSubstr("damaged")));
+    EXPECT_EQ(conduct(noises).progress.made, 1);
+    EXPECT_EQ(folder.read("out/runs.csv"), runs);
+}
+
+TEST_F(SweepTest, RefusesToMixInAnotherSweepOrScenario)
+{
+    conduct(noises);
+    const std::string journal = folder.read("out/journal.tsv");
+    EXPECT_THAT(refusalOf([&] { conduct(noises + "steps = 11"); }), HasSubstr("differs in steps"));
+    EXPECT_THAT(refusalOf([&] { conduct(noises + "vary.alignment = [0]"); }),
+                HasSubstr("what it varies"));
+    EXPECT_THAT(refusalOf([&] { conduct(noises + "set.alignment = 0"); }),
+                HasSubstr("its scenario"));
+    EXPECT_EQ(conduct(noises + "title = \"Words do not count\"").progress.made, 0);
+
+    folder.write("out/scenario.toml", "dt = 0.5\n" + folder.read("hall.toml"));
+    EXPECT_THAT(refusalOf([&] { conduct(noises); }), HasSubstr("has been changed"));
+    EXPECT_EQ(folder.read("out/journal.tsv"), journal);
+}
+
+TEST_F(SweepTest, OverwritesNoFileOfAnotherFolder)
+{
+    create_directory(out());
+    folder.write("out/runs.csv", "mine");
+    EXPECT_THAT(refusalOf([&] { conduct(noises); }), HasSubstr("runs.csv"));
+    EXPECT_EQ(folder.read("out/runs.csv"), "mine");
+}
+
+TEST_F(SweepTest, ReadsButDoesNotGoOnWithAnotherEnginesRuns)
+{
+    conduct(noises);
+    const auto replace
+        = [&](const std::string& name, const std::string& old, const std::string& text) {
+              std::string all = folder.read(name);
+              folder.write(name, all.replace(all.find(old), old.size(), text));
+          };
+    const auto seal = [&] {
+        return sha256OfText(folder.read("out/sweep.toml") + folder.read("out/scenario.toml"));
+    };
+    const std::string before = seal();
+    replace("out/sweep.toml", fmt::format("engine_revision = {}", engineRevision),
+            "engine_revision = 999");
+    replace("out/journal.tsv", before, seal());
+    EXPECT_EQ(resultsIn(out())->counts().finished, 9);
+    EXPECT_THAT(refusalOf([&] { conduct(noises); }), HasSubstr("engine revision 999"));
+}
+
+TEST_F(SweepTest, KeepsItsOwnCopyOfAPicture)
+{
+    copy_file(installationFolder() / "share/volery/examples/physarum-picture.png",
+              folder.path() / "food.png");
+    folder.write("hall.toml", "behaviour = \"physarum\"\nsteps = 3\nworld.size = [40, 40]\n");
+    conduct("vary.picture = [\"\", \"food.png\"]");
+    const std::string runs = folder.read("out/runs.csv");
+    const std::string journal = folder.read("out/journal.tsv");
+
+    remove(folder.path() / "food.png");
+    folder.write("out/journal.tsv", journal.substr(0, journal.find('\n') + 1));
+    const std::filesystem::path moved = folder.path() / "moved";
+    rename(out(), moved);
+    SweepFolder results(moved, loadExperiment(moved / "sweep.toml", schemas()).experiment);
+    EXPECT_EQ(conductSweep(results, Catalogue::installed()).progress.counts, (RunCounts{2, 0, 0}));
+    EXPECT_EQ(folder.read("moved/runs.csv"), runs);
+}
+
+TEST_F(SweepTest, ChartsMeansInOrderOfTheirValues)
+{
+    conduct(noises);
+    const auto results = resultsIn(out());
+    const SweepChart chart = chartOf(*results, ChartChoice::usualFor(results->experiment()));
+    ASSERT_EQ(chart.points.size(), 3);
+    const SweepChart::Point& last = chart.points[2];
+    EXPECT_EQ(last.x, 20);
+    double sum = 0;
+    for (const int run : {0, 1, 2})
+        sum += results->folder().journal().find(run).value().readings[0].value();
+    EXPECT_NEAR(last.estimate.mean.value(), sum / 3, 1e-12);
+    EXPECT_EQ(chart.diagram.method, "Mean of 3 runs, with its 95% interval");
+
+    const auto distance
+        = [&](const SweepChart::Replicate& dot) { return std::abs(dot.value - sum / 3); };
+    EXPECT_EQ(results->typicalRun(last.combination, 0),
+              std::ranges::min(last.replicates, {}, distance).run);
+}
+
+TEST_F(SweepTest, MapsTwoVariablesAndHoldsAThird)
+{
+    conduct("steps = 0\nmeasure = [\"population\"]\nderive.group.all.count = \"100 * c + 10 * b + "
+            "a\"\n[vary]\n"
+            "let.c = [1, 2]\nlet.b = [1, 2, 3, 4, 5]\nlet.a = [1, 2, 3, 4, 5, 6]");
+    const auto results = resultsIn(out());
+    ChartChoice choice = ChartChoice::usualFor(results->experiment());
+    choice.levels[0] = 1;
+    const SweepChart chart = chartOf(*results, choice);
+    EXPECT_TRUE(chart.colours);
+    EXPECT_EQ(chart.diagram.note, "C = 2");
+    ASSERT_EQ(chart.points.size(), 30);
+    for (const SweepChart::Point& cell : chart.points)
+        EXPECT_EQ(cell.estimate.mean, 200 + 10 * (cell.row + 1) + cell.x + 1);
+}
+
+} // namespace
+} // namespace volery

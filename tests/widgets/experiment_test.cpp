@@ -1,0 +1,253 @@
+#include "forms_test.h"
+#include "volery/run/runner.h"
+#include "volery/sweep/conduct.h"
+#include "volery/sweep/loading.h"
+#include "widgets/experiment/experiment_window.h"
+#include "widgets/experiment/sweep_view.h"
+#include "widgets/experiment/variable_row.h"
+#include "widgets/recording/destinations.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QMenu>
+#include <QPushButton>
+
+namespace volery {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+constexpr auto hall = R"(title = "Hall"
+steps = 30
+world = { size = [300, 200], edges = "reflect" }
+group = [{ name = "all", count = 30, region = { shape = "circle", centre = [60, 100], radius = 40 } }]
+wall = [{ name = "door", shape = "doorway", points = [[200, 0], [200, 200]], width = 50 },
+        { name = "block", shape = "circle", centre = [60, 100], radius = 5 }]
+)";
+
+class ExperimentTest : public FormsTest {
+protected:
+    void SetUp() override
+    {
+        FormsTest::SetUp();
+        setFolderFor(OutputKind::Data, folder.path());
+        open(hall);
+        press(Qt::Key_F8);
+        for (QWidget* each : QApplication::topLevelWidgets()) {
+            if (auto* found = qobject_cast<ExperimentWindow*>(each))
+                lab = found;
+        }
+        ASSERT_TRUE(lab && QTest::qWaitForWindowExposed(lab));
+    }
+
+    QPushButton& button() { return *lab->findChild<QPushButton*>("proceed"); }
+    SweepView& view() { return part<SweepView>(*lab, "Results"); }
+    VariableRow& row(int index) { return *lab->findChildren<VariableRow*>().at(index); }
+
+    void vary(int index, const QString& path, const QString& values)
+    {
+        QLineEdit* field = part<QComboBox>(row(index), "Variable").lineEdit();
+        field->selectAll();
+        QTest::keyClicks(field, path);
+        choose(row(index), "Kind of values", "List");
+        fill(row(index), "Values", values);
+    }
+
+    void proceedUntil(const QString& text)
+    {
+        QTest::mouseClick(&button(), Qt::LeftButton);
+        ASSERT_TRUE(eventually([&] { return button().text() == text; })) << textIn(*lab);
+    }
+
+    void command(Qt::Key key, Qt::KeyboardModifiers modifiers, const QString& file)
+    {
+        lab->activateWindow();
+        ASSERT_TRUE(eventually([&] { return lab->isActiveWindow(); }));
+        willChoose(file);
+        QTest::keyClick(lab, key, modifiers);
+    }
+
+    std::filesystem::path resultsFolder()
+    {
+        const QStringList found = QDir(folder.path()).entryList({"hall-sweep-*"}, QDir::Dirs);
+        EXPECT_EQ(found.size(), 1);
+        return folder.filePath(found.value(0)).toStdString();
+    }
+
+    /// As the command line does it.
+    std::filesystem::path conduct(const QString& file)
+    {
+        const Catalogue& catalogue = Catalogue::installed();
+        SweepFolder target(folder.filePath("elsewhere").toStdString(),
+                           loadExperiment(file.toStdString(), catalogue.schemas()).experiment);
+        conductSweep(target, catalogue);
+        return target.path();
+    }
+
+    static QByteArray bytesOf(const std::filesystem::path& path)
+    {
+        QFile file(path);
+        EXPECT_TRUE(file.open(QIODevice::ReadOnly)) << path;
+        return file.readAll();
+    }
+
+    ExperimentWindow* lab = nullptr;
+};
+
+TEST_F(ExperimentTest, RunsWhatWasSetUpAndItsSavedFileGivesTheSameTables)
+{
+    choose(row(0), "Variable", "door: Opening");
+    fill(*lab, "Count", "3");
+    click(*lab, "Add a Variable");
+    vary(1, "behaviour", "standard, vicsek");
+    fill(*lab, "Replicates", "4");
+    EXPECT_THAT(verdictOf(*lab), StartsWith("24 runs of 30 steps."));
+    EXPECT_TRUE(
+        eventually([&] { return verdictOf(*lab).find("That takes") != std::string::npos; }));
+    proceedUntil("Finished");
+    EXPECT_EQ(view().chart().value().points.size(), 6);
+    EXPECT_EQ(view().chart().value().diagram.left.label, "Polarisation");
+
+    command(Qt::Key_S, Qt::ControlModifier, folder.filePath("doors.toml"));
+    ASSERT_TRUE(eventually([&] { return QFile::exists(folder.filePath("doors.toml")); }));
+    const std::filesystem::path other = conduct(folder.filePath("doors.toml"));
+    EXPECT_TRUE(bytesOf(other / "runs.csv").contains(",75,vicsek,ok,30,"));
+    for (const char* table : {"runs.csv", "summary.csv"})
+        EXPECT_EQ(bytesOf(resultsFolder() / table), bytesOf(other / table));
+
+    fill(*lab, "Title", "Doors");
+    EXPECT_EQ(view().chart().value().diagram.title, "Doors");
+    EXPECT_EQ(button().text(), "Finished");
+    fill(*lab, "Steps", "31");
+    EXPECT_EQ(button().text(), "Start");
+}
+
+TEST_F(ExperimentTest, AClickOnAPointOpensThatVeryRun)
+{
+    vary(0, "noise", "1, 7");
+    fill(*lab, "Replicates", "1");
+    proceedUntil("Finished");
+    view().repaint();
+    QTest::mouseClick(&view(), Qt::LeftButton, {},
+                      view().placeOf(view().chart().value().points.at(1)).toPoint());
+    ASSERT_TRUE(eventually([&] { return setUpScenario().title == "Run 1: Noise = 7"; }));
+    window->playback().setPlaying(false);
+    window->playback().seek(30);
+    settle();
+    ASSERT_EQ(state().step, 30);
+    EXPECT_THAT(bytesOf(resultsFolder() / "runs.csv").toStdString(),
+                HasSubstr(",7,ok,30,," + hashOf(state())));
+    EXPECT_EQ(notices(), "");
+
+    for (const Qt::Key key : {Qt::Key_Right, Qt::Key_Left, Qt::Key_Return})
+        QTest::keyClick(&view(), key);
+    EXPECT_TRUE(eventually([&] { return setUpScenario().title == "Run 0: Noise = 1"; }));
+    EXPECT_EQ(button().text(), "Finished");
+}
+
+TEST_F(ExperimentTest, StopsAndResumesInTheSameFolder)
+{
+    vary(0, "noise", "1, 2");
+    fill(*lab, "Replicates", "100000");
+    const auto awaitMoreThan = [&](std::int64_t runs) {
+        return eventually([&] {
+            return view().chart() && !view().chart()->points.empty()
+                && view().chart()->points[0].estimate.count > runs;
+        });
+    };
+    proceedUntil("Stop");
+    ASSERT_TRUE(awaitMoreThan(0));
+    proceedUntil("Resume");
+    const QByteArray journal = bytesOf(resultsFolder() / "journal.tsv");
+    EXPECT_EQ(bytesOf(resultsFolder() / "runs.csv").count('\n'), journal.count('\n'));
+
+    proceedUntil("Stop");
+    ASSERT_TRUE(awaitMoreThan(journal.count('\n')));
+    const std::filesystem::path results = resultsFolder();
+    launch(); // Quitting stops it as well.
+    EXPECT_TRUE(bytesOf(results / "journal.tsv").startsWith(journal));
+    EXPECT_EQ(bytesOf(results / "runs.csv").count('\n'),
+              bytesOf(results / "journal.tsv").count('\n'));
+}
+
+TEST_F(ExperimentTest, SaysWhatIsWrongAndDoesNotStart)
+{
+    const auto expectRefusal = [&](const std::string& words) {
+        EXPECT_TRUE(eventually([&] { return !button().isEnabled(); }));
+        EXPECT_THAT(verdictOf(*lab), HasSubstr(words));
+    };
+    fill(*lab, "From", "soon");
+    expectRefusal("From needs a number, not \"soon\"");
+    vary(0, "nosie", "1");
+    expectRefusal("noise");
+    vary(0, "noise", "1, -2, 3");
+    expectRefusal("-2");
+    vary(0, "noise", "1, 3");
+    EXPECT_TRUE(button().isEnabled());
+    fill(*lab, "Replicates", "2.5");
+    expectRefusal("Replicates needs a whole number");
+}
+
+TEST_F(ExperimentTest, FollowsTheOpenScenarioUntilItStarts)
+{
+    vary(0, "noise", "1");
+    window->document().set("steps", {12.0});
+    EXPECT_TRUE(eventually([&] { return verdictOf(*lab).starts_with("5 runs of 12 steps."); }));
+    proceedUntil("Finished");
+    window->document().set("steps", {14.0});
+    lab->hide();
+    lab->show();
+    EXPECT_EQ(button().text(), "Finished");
+    click(*lab, "Use the Open One");
+    EXPECT_THAT(verdictOf(*lab), StartsWith("5 runs of 14 steps."));
+}
+
+TEST_F(ExperimentTest, ShowsARunThatFailed)
+{
+    vary(0, "wall.block.radius", "5, 60");
+    proceedUntil("Retry Failed");
+    EXPECT_THAT(verdictOf(*lab), testing::ContainsRegex("5 failed. Run 5: .*free space"));
+    EXPECT_FALSE(view().chart().value().points.at(1).estimate.mean);
+}
+
+TEST_F(ExperimentTest, OpensAFolderFromElsewhereAsAMapAndExportsIt)
+{
+    write("hall.toml", hall);
+    const QString file = write("map.toml", R"(scenario = "hall.toml"
+steps = 1
+measure = ["population", "speed"]
+derive.group.all.count = "10 * a + b"
+vary = { let.a = [1, 2, 3, 4, 5, 6], let.b = { from = 0.1, to = 10, count = 5, scale = "log" } }
+together = [{ world.size = [[300, 200], [400, 200]], world.edges = ["wrap", "reflect"] }])");
+    const std::filesystem::path results = conduct(file);
+    command(Qt::Key_O, Qt::ControlModifier, QString::fromStdString(results / "sweep.toml"));
+    // It is finished only if the form gives back all that the file said.
+    ASSERT_TRUE(eventually([&] { return button().text() == "Finished"; })) << textIn(*lab);
+    const QImage picture = view().grab().toImage();
+    const std::vector<SweepChart::Point> cells = view().chart().value().points;
+    ASSERT_EQ(cells.size(), 30);
+    EXPECT_EQ(picture.pixelColor(view().placeOf(cells.front()).toPoint()), QColor(0x440154));
+    EXPECT_EQ(picture.pixelColor(view().placeOf(cells.back()).toPoint()), QColor(0xfde725));
+
+    for (const QString name : {"map.png", "map.pdf"}) {
+        command(Qt::Key_E, Qt::ControlModifier, folder.filePath(name));
+        ASSERT_TRUE(eventually([&] { return QFile::exists(folder.filePath(name)); }));
+    }
+    EXPECT_TRUE(bytesOf(folder.filePath("map.pdf").toStdString()).startsWith("%PDF"));
+    EXPECT_THAT(QImage(folder.filePath("map.png")).text("Sweep").toStdString(),
+                HasSubstr("10 * a + b"));
+
+    click(*lab, "Heat map");
+    choose(*lab, "Show", "Speed");
+    EXPECT_FALSE(view().chart().value().colours);
+    EXPECT_EQ(view().chart().value().diagram.legend.size(), 5);
+    EXPECT_EQ(view().chart().value().diagram.left.label, "Speed");
+
+    window->openSweep(folder.path().toStdString());
+    EXPECT_THAT(textIn(*lab), HasSubstr("is not the folder of a sweep"));
+    EXPECT_EQ(button().text(), "Finished");
+}
+
+} // namespace
+} // namespace volery

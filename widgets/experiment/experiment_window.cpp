@@ -1,0 +1,323 @@
+#include "widgets/experiment/experiment_window.h"
+
+#include "volery/behaviour/catalogue.h"
+#include "volery/run/provenance.h"
+#include "volery/scenario/picture_paths.h"
+#include "volery/sweep/level_scale.h"
+#include "volery/sweep/likeness.h"
+#include "volery/sweep/loading.h"
+#include "widgets/document/document.h"
+#include "widgets/experiment/results_pane.h"
+#include "widgets/experiment/sweep_figure.h"
+#include "widgets/experiment/sweep_form.h"
+#include "widgets/experiment/sweep_job.h"
+#include "widgets/experiment/sweep_standing.h"
+#include "widgets/experiment/sweep_view.h"
+#include "widgets/look/icons.h"
+#include "widgets/look/scrolling.h"
+#include "widgets/panels/dialog_parts.h"
+#include "widgets/recording/destinations.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QScreen>
+#include <QSplitter>
+
+#include <fmt/core.h>
+
+namespace volery {
+
+namespace {
+
+constexpr QSize defaultSize{1220, 820};
+constexpr int panelWidth = 380;
+constexpr int barParts = 1000;
+
+} // namespace
+
+ExperimentWindow::ExperimentWindow(const Document& document, const Catalogue& catalogue)
+    : document_(document)
+    , catalogue_(catalogue)
+    , draft_(catalogue)
+    , form_(new SweepForm(catalogue.schemas()))
+    , pane_(new ResultsPane)
+    , verdict_(verdictLabel())
+    , bar_(new QProgressBar)
+    , proceed_(new QPushButton)
+{
+    setWindowTitle(tr("Experiment"));
+    setWindowIcon(programIcon());
+    setAttribute(Qt::WA_QuitOnClose, false);
+    auto* halves = new QSplitter;
+    halves->addWidget(sidePanel());
+    halves->addWidget(pane_);
+    halves->setHandleWidth(1);
+    halves->setChildrenCollapsible(false);
+    halves->setStretchFactor(1, 1);
+    halves->setSizes({panelWidth, defaultSize.width() - panelWidth});
+    setCentralWidget(halves);
+    resize(defaultSize.boundedTo(screen()->availableSize() * 0.92));
+
+    documentRests_.setSingleShot(true);
+    documentRests_.setInterval(300);
+    connect(&document, &Document::changed, this, [this] {
+        if (isVisible() && !documentRests_.isActive())
+            documentRests_.start();
+    });
+    connect(&documentRests_, &QTimer::timeout, this, &ExperimentWindow::catchUpWithDocument);
+    connect(form_, &SweepForm::changed, this, &ExperimentWindow::revise);
+    connect(form_, &SweepForm::openScenarioWanted, this, [this] {
+        followOpenScenario();
+        revise();
+    });
+    connect(&draft_, &SweepDraft::judged, this, &ExperimentWindow::showStanding);
+    connect(pane_, &ResultsPane::countsChanged, this, &ExperimentWindow::showStanding);
+    connect(pane_, &ResultsPane::runChosen, this, &ExperimentWindow::chooseRun);
+    connect(pane_, &ResultsPane::warned, this, &ExperimentWindow::warned);
+    connect(pane_, &ResultsPane::failed, this, &ExperimentWindow::failed);
+    connect(proceed_, &QPushButton::clicked, this, &ExperimentWindow::proceed);
+    startAfresh();
+}
+
+ExperimentWindow::~ExperimentWindow()
+{
+    // Qt would delete the parts after the draft that they speak to.
+    delete job_;
+    delete takeCentralWidget();
+}
+
+void ExperimentWindow::startAfresh()
+{
+    checkAtRest();
+    pane_->follow(nullptr);
+    followOpenScenario();
+    form_->suggest();
+    revise();
+}
+
+void ExperimentWindow::open(const std::filesystem::path& fileOrFolder)
+{
+    checkAtRest();
+    const std::filesystem::path path = resolvedPath(fileOrFolder);
+    const bool isFoldersOwn
+        = path.filename() == SweepFolder::sweepName && isSweepFolder(path.parent_path());
+    if (std::error_code ignored; isFoldersOwn || is_directory(path, ignored)) {
+        const std::filesystem::path folder = isFoldersOwn ? path.parent_path() : path;
+        pane_->follow(std::make_unique<SweepResults>(folder, catalogue_.schemas()));
+        adopt(pane_->results()->experiment());
+        emit folderOpened(folder);
+        return;
+    }
+    const LoadedExperiment loaded = loadExperiment(path, catalogue_.schemas());
+    pane_->follow(nullptr);
+    adopt(loaded.experiment);
+    for (const std::string& warning : loaded.warnings)
+        emit warned(QString::fromStdString(warning));
+}
+
+void ExperimentWindow::save(const std::filesystem::path& file) const
+{
+    if (!canBeSaved())
+        throw InputError(draft_.refusal().toStdString());
+    if (file.filename() == SweepFolder::sweepName && isSweepFolder(file.parent_path()))
+        throw InputError(fmt::format("{} belongs to the results beside it. Choose another name.",
+                                     file.string()));
+    saveExperiment(*draft_.experiment(), file);
+}
+
+void ExperimentWindow::exportFigure(const std::filesystem::path& file) const
+{
+    if (hasFigure())
+        writeSweepFigure(file, pane_->chartIn(figureRoom), *pane_->results(), font());
+}
+
+QString ExperimentWindow::name() const
+{
+    const std::string title = draft_.experiment() ? draft_.experiment()->sweep().title : "";
+    return QString::fromStdString(title.empty() ? draft_.scenario().title + " sweep" : title);
+}
+
+bool ExperimentWindow::hasFigure() const
+{
+    return pane_->results() && pane_->results()->counts().finished > 0;
+}
+
+QWidget* ExperimentWindow::chartArea() const
+{
+    return pane_->findChild<SweepView*>();
+}
+
+void ExperimentWindow::showEvent(QShowEvent* /*event*/)
+{
+    catchUpWithDocument();
+}
+
+QWidget* ExperimentWindow::sidePanel()
+{
+    auto* scroller = new QScrollArea;
+    scrollWithin(*scroller, form_);
+    bar_->setRange(0, barParts);
+    bar_->setTextVisible(false);
+    bar_->setFixedHeight(6);
+    verdict_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    proceed_->setObjectName("proceed");
+    proceed_->setProperty("role", "main");
+
+    auto* foot = new QVBoxLayout;
+    foot->setContentsMargins(12, 0, 12, 12);
+    foot->addWidget(verdict_);
+    foot->addWidget(bar_);
+    foot->addWidget(proceed_);
+    auto* column = new QVBoxLayout(new QWidget);
+    column->setContentsMargins({});
+    column->addWidget(scroller, 1);
+    column->addLayout(foot);
+    column->parentWidget()->setMinimumWidth(panelWidth - 40);
+    return column->parentWidget();
+}
+
+void ExperimentWindow::checkAtRest() const
+{
+    if (isRunning())
+        throw InputError("A sweep is running. Stop it first; it can be resumed later.");
+}
+
+void ExperimentWindow::followOpenScenario()
+{
+    followsDocument_ = true;
+    draft_.setScenario(document_.presented(document_.setUp()));
+    form_->setScenario(draft_.scenario(), true);
+}
+
+void ExperimentWindow::catchUpWithDocument()
+{
+    if (!followsDocument_ || isRunning())
+        return;
+    const Scenario& setUp = document_.setUp();
+    if (draft_.scenario().steps == setUp.steps && takeSameSteps(draft_.scenario(), setUp))
+        return;
+    followOpenScenario();
+    if (!form_->wasEdited())
+        form_->suggest();
+    revise();
+}
+
+void ExperimentWindow::adopt(const Experiment& experiment)
+{
+    followsDocument_ = false;
+    draft_.takeScenarioOf(experiment);
+    form_->setScenario(draft_.scenario(), false);
+    form_->display(experiment.sweep());
+    revise();
+}
+
+void ExperimentWindow::revise()
+{
+    draft_.revise([this] { return form_->sweep(); });
+    if (resultsOfDraft())
+        pane_->setTitle(draft_.experiment()->sweep().title);
+}
+
+const SweepResults* ExperimentWindow::resultsOfDraft() const
+{
+    const SweepResults* results = pane_->results();
+    return results && draft_.experiment()
+                && makeSameRuns(results->experiment(), *draft_.experiment())
+             ? results
+             : nullptr;
+}
+
+void ExperimentWindow::showStanding()
+{
+    const SweepStanding standing
+        = SweepStanding::of(draft_, job_ ? nullptr : resultsOfDraft(), job_);
+    showVerdict(*verdict_, standing.verdict, standing.isFault);
+    bar_->setValue(int(standing.share * barParts));
+    proceed_->setText(standing.button);
+    proceed_->setEnabled(standing.next != SweepStanding::Next::Nothing);
+    form_->setEnabled(!isRunning());
+    emit standingChanged();
+}
+
+void ExperimentWindow::proceed()
+{
+    if (followsDocument_ && !isRunning()) {
+        followOpenScenario(); // With its view and plots as they are now.
+        revise();
+    }
+    const SweepResults* results = resultsOfDraft();
+    switch (SweepStanding::of(draft_, results, job_).next) {
+        using enum SweepStanding::Next;
+    case Start:
+        start(datedFile(OutputKind::Data, name(), {}).parent_path(), false);
+        break;
+    case Resume:
+        start(results->folder().path(), false);
+        break;
+    case Retry:
+        start(results->folder().path(), true);
+        break;
+    case Stop:
+        job_->stop();
+        break;
+    case Nothing:
+        break;
+    }
+    showStanding();
+}
+
+void ExperimentWindow::start(const std::filesystem::path& folder, bool retriesFailed)
+{
+    draft_.rest();
+    job_ = new SweepJob(draft_.experiment(), folder, retriesFailed, catalogue_);
+    connect(job_, &SweepJob::begun, this, [this, folder] { followStarted(folder); });
+    connect(job_, &SweepJob::progressed, this, &ExperimentWindow::showStanding);
+    connect(job_, &SweepJob::warned, this, &ExperimentWindow::warned);
+    connect(job_, &SweepJob::ended, this, [this](const QString& failure) {
+        job_->setParent(this);
+        std::exchange(job_, nullptr)->deleteLater();
+        pane_->catchUp();
+        revise();
+        if (!failure.isEmpty())
+            emit failed(failure);
+    });
+    emit started();
+}
+
+void ExperimentWindow::followStarted(const std::filesystem::path& folder)
+{
+    if (pane_->results() && pane_->results()->folder().path() == folder)
+        return;
+    try {
+        pane_->follow(std::make_unique<SweepResults>(folder, catalogue_.schemas()));
+    } catch (const std::exception& error) {
+        emit failed(QString::fromStdString(reasonOf(error)));
+        return;
+    }
+    followsDocument_ = false;
+    draft_.takeScenarioOf(pane_->results()->experiment());
+    form_->setScenario(draft_.scenario(), false);
+    emit folderOpened(folder);
+}
+
+void ExperimentWindow::chooseRun(std::int64_t run)
+{
+    const Experiment& experiment = pane_->results()->experiment();
+    try {
+        Scenario scenario
+            = replayOf(experiment, pane_->results()->folder().journal().find(run).value());
+        scenario.title
+            = fmt::format("Run {}: {}", run, levelsText(experiment, experiment.combinationOf(run)));
+        scenario.description = fmt::format("From the sweep in {}.", pane_->results()->folder().path().filename().string());
+        // Or the sweep would become one of this run.
+        followsDocument_ = false;
+        form_->setScenario(draft_.scenario(), false);
+        emit runChosen(scenario);
+    } catch (const std::exception& error) {
+        emit failed(QString::fromStdString(reasonOf(error)));
+    }
+}
+
+} // namespace volery

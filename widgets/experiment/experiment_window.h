@@ -1,0 +1,84 @@
+#pragma once
+
+#include "widgets/experiment/sweep_draft.h"
+
+#include <QMainWindow>
+#include <QTimer>
+
+class QLabel;
+class QProgressBar;
+class QPushButton;
+
+namespace volery {
+
+class Document;
+class ResultsPane;
+class SweepForm;
+class SweepJob;
+class SweepResults;
+
+/// Sets a sweep up, runs it and shows its results. A new sweep follows the open scenario until it
+/// is started, and from then on has its own copy. Closing the window does not stop it.
+class ExperimentWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    ExperimentWindow(const Document& document, const Catalogue& catalogue);
+    ~ExperimentWindow() override;
+
+    // These throw InputError or RunError, and then leave all as it was.
+    void startAfresh();
+    void open(const std::filesystem::path& fileOrFolder);
+    void save(const std::filesystem::path& file) const;
+    void exportFigure(const std::filesystem::path& file) const;
+
+    /// For the names of its files.
+    QString name() const;
+
+    bool isRunning() const { return job_ != nullptr; }
+    bool canBeSaved() const { return draft_.experiment() != nullptr; }
+    bool hasFigure() const;
+
+    /// What notices may cover.
+    QWidget* chartArea() const;
+
+signals:
+    void started();
+    void standingChanged();
+    void folderOpened(const std::filesystem::path& folder);
+    void runChosen(const volery::Scenario& scenario);
+    void warned(const QString& text);
+    void failed(const QString& text);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QWidget* sidePanel();
+    void checkAtRest() const;
+    void followOpenScenario();
+    void catchUpWithDocument();
+    void adopt(const Experiment& experiment);
+    void revise();
+    const SweepResults* resultsOfDraft() const;
+    void showStanding();
+    void proceed();
+    void start(const std::filesystem::path& folder, bool retriesFailed);
+    void followStarted(const std::filesystem::path& folder);
+    void chooseRun(std::int64_t run);
+
+    const Document& document_;
+    const Catalogue& catalogue_;
+    SweepDraft draft_;
+    bool followsDocument_ = true;
+    QTimer documentRests_;
+    SweepJob* job_ = nullptr;
+
+    SweepForm* form_;
+    ResultsPane* pane_;
+    QLabel* verdict_;
+    QProgressBar* bar_;
+    QPushButton* proceed_;
+};
+
+} // namespace volery

@@ -1,0 +1,159 @@
+#include "widgets/experiment/results_pane.h"
+
+#include "volery/scenario/error.h"
+#include "volery/sweep/level_scale.h"
+#include "widgets/experiment/chart_chooser.h"
+#include "widgets/experiment/sweep_view.h"
+#include "widgets/look/text.h"
+#include "widgets/recording/destinations.h"
+
+#include <QBoxLayout>
+#include <QLabel>
+
+namespace volery {
+
+namespace {
+
+constexpr int turnMilliseconds = 250;
+
+QLabel* lineOfText(const char* name, const char* role)
+{
+    QLabel* label = plainLabel({}, role);
+    label->setObjectName(name);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    return label;
+}
+
+QString meanText(const Summary& summary, std::size_t quantity)
+{
+    const Estimate estimate = summary.tallies[quantity].estimate();
+    QString text = estimate.mean ? numberText(*estimate.mean, 4) : QObject::tr("no value");
+    if (estimate.margin)
+        text += QObject::tr(" ± %1 over %2 runs")
+                    .arg(numberText(*estimate.margin, 2), countText(estimate.count));
+    if (summary.timedOut > 0)
+        text += QObject::tr(", %1 timed out").arg(countText(summary.timedOut));
+    if (summary.failed > 0)
+        text += QObject::tr(", %1 failed").arg(countText(summary.failed));
+    return text;
+}
+
+} // namespace
+
+ResultsPane::ResultsPane()
+    : view_(new SweepView)
+    , readout_(lineOfText("readout", ""))
+    , folder_(lineOfText("folder", "quiet"))
+{
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(14, 12, 14, 10);
+    column->addWidget(view_, 1);
+    column->addWidget(readout_);
+    column->addWidget(folder_);
+    folder_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    turn_.setSingleShot(true);
+
+    connect(&turn_, &QTimer::timeout, this, &ResultsPane::catchUp);
+    connect(view_, &SweepView::resized, this, &ResultsPane::redraw);
+    connect(view_, &SweepView::pickChanged, this, &ResultsPane::describePick);
+    connect(view_, &SweepView::activated, this, [this] {
+        if (const auto run = pickedRun())
+            emit runChosen(*run);
+    });
+}
+
+void ResultsPane::follow(std::unique_ptr<SweepResults> results)
+{
+    view_->setChart(std::nullopt);
+    delete std::exchange(chooser_, nullptr);
+    results_ = std::move(results);
+    drawn_ = {};
+    hasWarned_ = false;
+    folder_->clear();
+    if (results_) {
+        title_ = results_->experiment().sweep().title;
+        chooser_ = new ChartChooser(results_->experiment());
+        static_cast<QBoxLayout*>(layout())->insertWidget(0, chooser_);
+        connect(chooser_, &ChartChooser::changed, this, &ResultsPane::redraw);
+        folder_->setText(
+            tr("Results in %1").arg(shortPathOf(QString::fromStdString(results_->folder().path().string()))));
+    }
+    redraw();
+    catchUp();
+}
+
+void ResultsPane::catchUp()
+{
+    if (!results_)
+        return;
+    bool hasAll = true;
+    try {
+        hasAll = results_->catchUp();
+    } catch (const std::exception& error) {
+        emit failed(QString::fromStdString(reasonOf(error)));
+        return;
+    }
+    turn_.start(hasAll ? turnMilliseconds : 0);
+    if (hasAll && !std::exchange(hasWarned_, true)) {
+        for (const std::string& warning : results_->folder().warnings())
+            emit warned(QString::fromStdString(warning));
+    }
+    if (std::exchange(drawn_, results_->counts()) == results_->counts())
+        return;
+    redraw();
+    emit countsChanged();
+}
+
+void ResultsPane::setTitle(const std::string& title)
+{
+    if (std::exchange(title_, title) != title)
+        redraw();
+}
+
+SweepChart ResultsPane::chartIn(ChartRoom room) const
+{
+    SweepChart chart = chartOf(*results_, chooser_->choice(), room);
+    chart.diagram.title = title_;
+    return chart;
+}
+
+void ResultsPane::redraw()
+{
+    view_->setChart(results_ ? std::optional(chartIn(view_->room())) : std::nullopt);
+    describePick();
+}
+
+void ResultsPane::describePick()
+{
+    const std::optional<std::int64_t> run = pickedRun();
+    if (!run) {
+        const bool hasPoints = view_->chart() && !view_->chart()->points.empty();
+        readout_->setText(hasPoints
+                              ? tr("Click a point to open one of its runs in the main window.")
+                              : QString());
+        return;
+    }
+    const auto [combination, dot] = *view_->pick();
+    const std::size_t quantity = chooser_->choice().quantity;
+    const std::optional<double> value
+        = dot ? quantityIn(*results_->folder().journal().find(*dot), quantity) : std::nullopt;
+    readout_->setText(
+        tr("%1:  %2.  Click to open run %3.")
+            .arg(QString::fromStdString(levelsText(results_->experiment(), combination))
+                     .simplified(),
+                 value ? numberText(*value, 4)
+                       : meanText(*results_->summaryOf(combination), quantity),
+                 QString::number(*run)));
+    view_->setAccessibleDescription(readout_->text());
+}
+
+std::optional<std::int64_t> ResultsPane::pickedRun() const
+{
+    const std::optional<SweepView::Pick>& pick = view_->pick();
+    if (!pick)
+        return std::nullopt;
+    return pick->run ? pick->run
+                     : results_->typicalRun(pick->combination, chooser_->choice().quantity);
+}
+
+} // namespace volery

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "volery/sweep/chart.h"
+
+class QFont;
+
+namespace volery {
+
+/// The room to make a figure's chart for.
+inline constexpr ChartRoom figureRoom{64, 21};
+
+/// The ending chooses PDF or PNG, and the sweep and its scenario travel inside. Throws InputError
+/// or RunError.
+void writeSweepFigure(const std::filesystem::path& file, const SweepChart& chart,
+                      const SweepResults& results, const QFont& font);
+
+} // namespace volery

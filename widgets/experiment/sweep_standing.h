@@ -1,0 +1,27 @@
+#pragma once
+
+#include "volery/sweep/results.h"
+
+#include <QString>
+
+namespace volery {
+
+class SweepDraft;
+class SweepJob;
+
+/// Where an experiment stands, and so what its one button does next.
+struct SweepStanding {
+    enum class Next { Start, Stop, Resume, Retry, Nothing };
+
+    /// `results` are null unless they are those of the draft, and `job` unless one is running.
+    static SweepStanding of(const SweepDraft& draft, const SweepResults* results,
+                            const SweepJob* job);
+
+    Next next = Next::Nothing;
+    QString button;
+    QString verdict;
+    bool isFault = false;
+    double share = 0; ///< Of the runs, finished.
+};
+
+} // namespace volery

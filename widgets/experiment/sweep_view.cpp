@@ -1,0 +1,193 @@
+#include "widgets/experiment/sweep_view.h"
+
+#include "widgets/experiment/sweep_painter.h"
+#include "widgets/look/theme.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+#include <cmath>
+
+namespace volery {
+
+namespace {
+
+constexpr QMarginsF margins{14, 8, 14, 6};
+constexpr double meanReach = 18;
+constexpr double dotReach = 4;
+
+/// A figure's layout, with its titled axes, in the window's colours.
+PlotLook lookFor(const QWidget& widget)
+{
+    PlotLook look = PlotLook::of(themeInForce(), widget.font());
+    look.lineWidth = 1.6;
+    look.isForPaper = true;
+    return look;
+}
+
+} // namespace
+
+SweepView::SweepView()
+{
+    setAccessibleName(tr("Results"));
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setMinimumSize(380, 260);
+}
+
+void SweepView::setChart(std::optional<SweepChart> chart)
+{
+    chart_ = std::move(chart);
+    if (!pickedPoint())
+        setPick(std::nullopt);
+    update();
+}
+
+ChartRoom SweepView::room() const
+{
+    return roomIn(QSizeF(size()).shrunkBy(margins), lookFor(*this));
+}
+
+QPointF SweepView::placeOf(const SweepChart::Point& point) const
+{
+    return middleOf(point, *chart_, frame_);
+}
+
+void SweepView::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    const QRectF area = QRectF(rect()).marginsRemoved(margins);
+    if (!chart_) {
+        painter.setPen(themeInForce().quietText);
+        painter.drawText(area, Qt::AlignCenter | Qt::TextWordWrap,
+                         tr("Choose what to vary and what to measure, and press Start.\n"
+                            "The results fill in here. Sweep > Examples has some to try."));
+        return;
+    }
+    frame_ = paintSweepChart(painter, area, *chart_, lookFor(*this));
+    paintPick(painter);
+}
+
+void SweepView::resizeEvent(QResizeEvent* /*event*/)
+{
+    emit resized();
+}
+
+void SweepView::mouseMoveEvent(QMouseEvent* event)
+{
+    setPick(pickAt(event->position()));
+}
+
+void SweepView::mouseReleaseEvent(QMouseEvent* event)
+{
+    setPick(pickAt(event->position()));
+    if (pick_ && event->button() == Qt::LeftButton)
+        emit activated();
+}
+
+void SweepView::leaveEvent(QEvent* /*event*/)
+{
+    setPick(std::nullopt);
+}
+
+void SweepView::keyPressEvent(QKeyEvent* event)
+{
+    static const std::map<int, QPointF> directions{{Qt::Key_Left, {-1, 0}},
+                                                   {Qt::Key_Right, {1, 0}},
+                                                   {Qt::Key_Up, {0, -1}},
+                                                   {Qt::Key_Down, {0, 1}}};
+    if (const auto direction = directions.find(event->key()); direction != directions.end())
+        moveTowards(direction->second);
+    else if (pick_ && (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter))
+        emit activated();
+    else
+        event->ignore();
+}
+
+const SweepChart::Point* SweepView::pickedPoint() const
+{
+    if (!chart_ || !pick_)
+        return nullptr;
+    const auto found
+        = std::ranges::find(chart_->points, pick_->combination, &SweepChart::Point::combination);
+    return found == chart_->points.end() ? nullptr : &*found;
+}
+
+std::optional<SweepView::Pick> SweepView::pickAt(const QPointF& place) const
+{
+    if (!chart_)
+        return std::nullopt;
+    std::optional<Pick> nearest;
+    double least = HUGE_VAL;
+    const auto offer = [&](const Pick& pick, double distance) {
+        if (distance < least) {
+            nearest = pick;
+            least = distance;
+        }
+    };
+    for (const SweepChart::Point& point : chart_->points) {
+        const double distance = QLineF(placeOf(point), place).length();
+        if (chart_->colours ? cellOf(point, *chart_, frame_).contains(place) : distance < meanReach)
+            offer({point.combination}, distance - dotReach); // It wins over the dots beneath it.
+        for (const SweepChart::Replicate& dot : point.replicates) {
+            const double gap = QLineF(dotOf(point, dot.value, *chart_, frame_), place).length();
+            if (gap < dotReach)
+                offer({point.combination, dot.run}, gap);
+        }
+    }
+    return nearest;
+}
+
+/// Sideways along a curve or a row, and up or down to another.
+void SweepView::moveTowards(const QPointF& direction)
+{
+    if (!chart_ || chart_->points.empty())
+        return;
+    const SweepChart::Point* from = pickedPoint();
+    const SweepChart::Point* to = from ? from : &chart_->points.front();
+    std::pair least(HUGE_VAL, HUGE_VAL);
+    for (const SweepChart::Point& point : chart_->points) {
+        if (!from || (point.row == from->row) != (direction.y() == 0))
+            continue;
+        const QPointF way = placeOf(point) - placeOf(*from);
+        const std::pair distance(std::abs(way.x()), std::abs(way.y()));
+        if (QPointF::dotProduct(way, direction) > 0 && distance < least) {
+            to = &point;
+            least = distance;
+        }
+    }
+    setPick(Pick{to->combination});
+}
+
+void SweepView::setPick(const std::optional<Pick>& pick)
+{
+    if (std::exchange(pick_, pick) == pick)
+        return;
+    setCursor(pick ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    update();
+    emit pickChanged();
+}
+
+void SweepView::paintPick(QPainter& painter) const
+{
+    const SweepChart::Point* point = pickedPoint();
+    if (!point)
+        return;
+    painter.setRenderHint(QPainter::Antialiasing);
+    if (chart_->colours) {
+        for (const QPen& pen : {QPen(Qt::black, 3.5), QPen(Qt::white, 1.5)}) {
+            painter.setPen(pen);
+            painter.drawRect(cellOf(*point, *chart_, frame_));
+        }
+        return;
+    }
+    painter.setPen(QPen(themeInForce().text, 1.5));
+    const auto dot = std::ranges::find(point->replicates, pick_->run.value_or(-1),
+                                       &SweepChart::Replicate::run);
+    if (dot == point->replicates.end())
+        painter.drawEllipse(placeOf(*point), 7, 7);
+    else
+        painter.drawEllipse(dotOf(*point, dot->value, *chart_, frame_), 4.5, 4.5);
+}
+
+} // namespace volery

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QObject>
+
+#include <filesystem>
+#include <functional>
+
+class QMenu;
+
+namespace volery {
+
+class ExperimentWindow;
+class NoticeBoard;
+
+/// The Experiment window's commands, with their dialogs and notices.
+class SweepMenu : public QObject {
+public:
+    explicit SweepMenu(ExperimentWindow& window);
+
+    /// A sweep's file or folder. A notice says why if it cannot be opened.
+    void open(const std::filesystem::path& path);
+
+private:
+    void addExamples(QMenu& menu);
+    void choose(const QString& title, const QString& filter,
+                const std::function<void(const std::filesystem::path&)>& take);
+    void save();
+    void exportFigure();
+    void attempt(const std::function<void()>& action, const QString& whenDone = {});
+
+    ExperimentWindow& window_;
+    NoticeBoard* notices_;
+};
+
+} // namespace volery
