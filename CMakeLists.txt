@@ -4,6 +4,7 @@ project(Volery VERSION 0.1.0 LANGUAGES CXX
 
 option(VOLERY_GUI "Build the workbench (needs Qt Widgets and OpenGL)" ON)
 option(VOLERY_MPI "Let sweeps run under mpirun or srun, if Boost.MPI is found" ON)
+option(VOLERY_BASELINE_ONLY "Build plugins without AVX2 and AVX-512, which is quicker" OFF)
 option(VOLERY_WERROR "Treat compiler warnings as errors" OFF)
 option(BUILD_TESTING "Build the tests and benchmarks" ON)
 
@@ -21,16 +22,17 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
-set(VOLERY_PLUGIN_DIRECTORY ${PROJECT_BINARY_DIR}/lib/volery/plugins)
+set(CMAKE_INSTALL_RPATH $ORIGIN/../lib)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/volery)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/examples
     ${PROJECT_BINARY_DIR}/share/volery/examples SYMBOLIC)
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    # Paths relative to the checkout let clones in different folders share one cache.
-    set(CMAKE_CXX_COMPILER_LAUNCHER
-        ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+    # Paths relative to the checkout let clones in different folders share one cache. Without the
+    # sloppiness, ccache passes over whatever uses a precompiled header.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+        CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
 endif()
 
 # Designated initialisers leave members at their defaults on purpose.
@@ -43,7 +45,30 @@ function(volery_publish_headers target prefix)
     set(root ${PROJECT_BINARY_DIR}/include/${target})
     file(MAKE_DIRECTORY ${root})
     file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/${prefix} SYMBOLIC)
-    target_include_directories(${target} PUBLIC ${root})
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${root}>)
+endfunction()
+
+# Reads the standard library, and any further headers, once for all of `target`'s sources. The lint
+# does without, and so notices a missing include.
+function(volery_precompile target)
+    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <cmath> <filesystem>
+        <functional> <map> <memory> <optional> <ranges> <set> <span> <string> <thread> <variant>
+        <vector> <fmt/format.h> ${ARGN})
+endfunction()
+
+# Builds lib/volery/NAME.so as the target volery-NAME-module; further arguments are libraries. A
+# program loads it only when it is needed, and so links none of those itself.
+function(volery_add_module name source)
+    set(target volery-${name}-module)
+    add_library(${target} MODULE ${source})
+    set_target_properties(${target} PROPERTIES
+        PREFIX ""
+        OUTPUT_NAME ${name}
+        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/volery
+        INSTALL_RPATH $ORIGIN/..)
+    target_link_libraries(${target} PRIVATE Volery::core ${ARGN})
+    target_link_options(${target} PRIVATE LINKER:--no-undefined)
+    install(TARGETS ${target} DESTINATION lib/volery)
 endfunction()
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
@@ -55,6 +80,7 @@ if(VOLERY_GUI)
     add_subdirectory(widgets)
     add_subdirectory(app/workbench)
 endif()
+add_subdirectory(resources)
 if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)

@@ -11,17 +11,17 @@ list(FILTER sources EXCLUDE REGEX "/core/(behaviour/plugin|mpi|pictures)/[^/]*$"
 add_library(volery-core SHARED ${sources})
 add_library(Volery::core ALIAS volery-core)
 volery_publish_headers(volery-core volery)
+volery_precompile(volery-core)
 
 # No fused multiply-add anywhere, so that every instruction set gives the same bits.
 target_compile_options(volery-core
     PUBLIC -ffp-contract=off
     PRIVATE -fno-math-errno -fno-trapping-math -fno-semantic-interposition)
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    # GCC 12 vectorises a pair of conversions from double to float and back, and then drops both.
-    target_compile_options(volery-core PUBLIC -fno-tree-slp-vectorize)
-endif()
+# GCC 12 vectorises a pair of conversions from double to float and back, and then drops both.
+target_compile_options(volery-core PUBLIC $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
+target_compile_features(volery-core PUBLIC cxx_std_20)
 target_link_libraries(volery-core
-    PUBLIC fmt::fmt
+    PUBLIC $<BUILD_INTERFACE:fmt::fmt>
     PRIVATE Boost::headers GEOS::geos_c PkgConfig::hdf5 Qt6::Core TBB::tbb tomlplusplus::tomlplusplus
         ${CMAKE_DL_LIBS})
 set_property(SOURCE engine/version.cpp
@@ -31,6 +31,9 @@ set_property(SOURCE engine/version.cpp
 set_property(SOURCE engine/cell_grid.cpp engine/cell_sort.cpp engine/deposits.cpp
     engine/movement.cpp
     PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+
+set_property(TARGET volery-core PROPERTY EXPORT_NAME core)
+install(TARGETS volery-core EXPORT Volery DESTINATION lib INCLUDES DESTINATION include)
 
 add_subdirectory(behaviour/plugin)
 if(VOLERY_MPI)

@@ -6,14 +6,22 @@ include(GoogleTest)
 add_compile_options($<$<CONFIG:Release>:-O1>)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
+add_custom_target(core-tests)
+
 # Builds every source in `folder` into one GoogleTest program; further arguments are libraries.
 function(volery_add_tests name folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE Volery::core GTest::gmock GTest::gtest_main rapidcheck ${ARGN})
+    volery_precompile(${name} <gmock/gmock.h>)
     add_dependencies(${name} volery-plugins)
+    set(label other)
+    if(folder MATCHES "^core/")
+        set(label core)
+        add_dependencies(core-tests ${name})
+    endif()
     gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-        PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+        PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 LABELS ${label})
 endfunction()
 
 add_subdirectory(support)
@@ -38,6 +46,8 @@ set_property(SOURCE core/io/drawings_test.cpp
     PROPERTY COMPILE_DEFINITIONS VOLERY_SAMPLES="${VOLERY_SAMPLES}")
 add_subdirectory(app/cli)
 add_subdirectory(benchmarks)
+add_subdirectory(fuzz)
+add_subdirectory(install)
 add_subdirectory(validation)
 if(VOLERY_GUI)
     add_subdirectory(thumbnails)

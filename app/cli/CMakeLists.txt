@@ -8,3 +8,4 @@ target_link_libraries(volery-cli
 if(TARGET volery-mpi-module)
     add_dependencies(volery-cli volery-mpi-module)
 endif()
+install(TARGETS volery-cli DESTINATION bin)

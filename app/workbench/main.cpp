@@ -56,6 +56,7 @@ int runWorkbench(char* program, const std::function<void(MainWindow&)>& open)
 
     QApplication::setOrganizationName("volery");
     QApplication::setApplicationDisplayName("Volery");
+    QApplication::setDesktopFileName("volery");
     installStyle();
     if (const auto problem = openGlProblem()) {
         fmt::print(stderr, "volery: {}\n", problem->toStdString());

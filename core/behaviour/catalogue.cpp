@@ -24,6 +24,16 @@ namespace fs = std::filesystem;
 constexpr std::array instructionSets{InstructionSet::Baseline, InstructionSet::Avx2,
                                      InstructionSet::Avx512};
 
+std::pair<std::string, InstructionSet> nameAndBuildOf(const fs::path& file)
+{
+    const std::string name = file.stem().string();
+    for (const InstructionSet set : instructionSets) {
+        if (const std::string suffix = fmt::format("-{}", nameOf(set)); name.ends_with(suffix))
+            return {name.substr(0, name.size() - suffix.size()), set};
+    }
+    return {name, InstructionSet::Baseline};
+}
+
 /// The highest build, up to `highest`, of each plugin in `folder`, by name.
 std::map<std::string, std::pair<InstructionSet, fs::path>> bestBuilds(const fs::path& folder,
                                                                       InstructionSet highest)
@@ -33,16 +43,7 @@ std::map<std::string, std::pair<InstructionSet, fs::path>> bestBuilds(const fs::
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
         if (entry.path().extension() != ".so")
             continue;
-        std::string name = entry.path().stem().string();
-        InstructionSet build = InstructionSet::Baseline;
-        for (const InstructionSet set : instructionSets) {
-            const std::string suffix = fmt::format("-{}", nameOf(set));
-            if (name.ends_with(suffix)) {
-                name.resize(name.size() - suffix.size());
-                build = set;
-                break;
-            }
-        }
+        const auto [name, build] = nameAndBuildOf(entry.path());
         if (build <= highest)
             best[name] = std::max(best[name], {build, fs::absolute(entry.path())});
     }
@@ -72,6 +73,19 @@ const Behaviour& behaviourIn(const fs::path& file)
     return behaviour;
 }
 
+fs::path shippedFolder()
+{
+    return installationFolder() / "lib/volery/plugins";
+}
+
+/// The file itself if there is none.
+fs::path baselineOf(const fs::path& file)
+{
+    std::error_code absent;
+    const fs::path baseline = file.parent_path() / (nameAndBuildOf(file).first + ".so");
+    return exists(baseline, absent) ? baseline : file;
+}
+
 std::vector<fs::path> pluginFolders()
 {
     std::vector<fs::path> folders;
@@ -83,7 +97,7 @@ std::vector<fs::path> pluginFolders()
     const QString data = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
     if (!data.isEmpty())
         folders.push_back(fs::path(QFile::encodeName(data).toStdString()) / "volery/plugins");
-    folders.push_back(installationFolder() / "lib/volery/plugins");
+    folders.push_back(shippedFolder());
     return folders;
 }
 
@@ -145,6 +159,8 @@ void Catalogue::load(const fs::path& file)
             throw RunError(fmt::format("another plugin is already called \"{}\"", schema.name));
         behaviours_.push_back(&behaviour);
         schemas_.push_back(schema);
+        if (std::error_code absent; !equivalent(file.parent_path(), shippedFolder(), absent))
+            schemas_.back().outsideFile = baselineOf(file);
     } catch (const std::exception& error) {
         failures_.push_back({file, error.what()});
     }

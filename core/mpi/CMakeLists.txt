@@ -6,11 +6,4 @@ if(NOT MPI_FOUND OR NOT TARGET Boost::mpi)
     return()
 endif()
 
-# volery-cli loads this under mpirun or srun, and so links no MPI itself.
-add_library(volery-mpi-module MODULE module.cpp)
-set_target_properties(volery-mpi-module PROPERTIES
-    PREFIX ""
-    OUTPUT_NAME mpi
-    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/volery)
-target_link_libraries(volery-mpi-module PRIVATE Volery::core Boost::mpi MPI::MPI_CXX)
-target_link_options(volery-mpi-module PRIVATE LINKER:--no-undefined)
+volery_add_module(mpi module.cpp Boost::mpi MPI::MPI_CXX)

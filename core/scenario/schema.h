@@ -54,6 +54,9 @@ struct BehaviourSchema {
     std::vector<MarkerKind> markers; ///< The kinds that it heeds.
     std::vector<ParameterSchema> parameters;
     std::vector<MetricSchema> metrics;
+
+    /// Set by the loader: the baseline library of a plugin that did not come with the program.
+    std::string outsideFile;
 };
 
 /// The installed behaviours, in toolbar order.

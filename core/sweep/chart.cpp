@@ -58,9 +58,10 @@ void fitValues(Diagram::Axis& axis, const SweepChart& chart, bool isMap, bool is
         if (!point.estimate.mean)
             continue;
         // Two or three runs give so wide an interval that it would flatten the curve.
-        const bool showsMargin = !isMap && point.estimate.count > 3;
-        widen(range, *point.estimate.mean - (showsMargin ? *point.estimate.margin : 0));
-        widen(range, *point.estimate.mean + (showsMargin ? *point.estimate.margin : 0));
+        const double margin
+            = !isMap && point.estimate.count > 3 ? point.estimate.margin.value_or(0) : 0;
+        widen(range, *point.estimate.mean - margin);
+        widen(range, *point.estimate.mean + margin);
         for (const SweepChart::Replicate& replicate : point.replicates)
             widen(range, replicate.value);
     }
@@ -138,7 +139,8 @@ SweepChart chartOf(const SweepResults& results, const ChartChoice& choice, Chart
             if (summary)
                 chart.points.push_back({combination, row, level.position + shift,
                                         summary->tallies[choice.quantity].estimate(),
-                                        summary->timedOut, summary->failed, followsGap});
+                                        summary->count + summary->failed, summary->timedOut,
+                                        summary->failed, followsGap});
             followsGap = !along.isContinuous() || !summary || !chart.points.back().estimate.mean;
         }
         if (choice.across && !isMap)
@@ -161,6 +163,8 @@ SweepChart chartOf(const SweepResults& results, const ChartChoice& choice, Chart
     diagram.kind = Diagram::Kind::AgainstParameter;
     diagram.title = experiment.sweep().title;
     diagram.method = methodOf(experiment, chart, choice.quantity == experiment.metrics().size());
+    if (std::ranges::any_of(chart.points, &SweepChart::Point::isPartial))
+        addPart(diagram.note, "ring: some runs gave no value");
     if (along.isThinned() || across.isThinned())
         addPart(diagram.note, "not every level is shown");
     return chart;

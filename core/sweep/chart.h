@@ -31,10 +31,14 @@ struct SweepChart {
         int row = 0;
         double x = 0;
         Estimate estimate;
+        std::int64_t runs = 0;
         std::int64_t timedOut = 0;
         std::int64_t failed = 0;
         bool followsGap = false;           ///< No line leads to it.
         std::vector<Replicate> replicates; ///< The first few, and none on a map.
+
+        /// Whether its mean leaves runs out, and so may be biased.
+        bool isPartial() const { return estimate.mean && estimate.count < runs; }
     };
 
     Diagram diagram;                      ///< Axes and words, without curves.

@@ -76,7 +76,8 @@ std::uint64_t Experiment::seedOf(std::int64_t run) const
 {
     // The generator is counter-based, so neighbouring seeds are as unlike as any others.
     constexpr std::uint64_t blocks = 900'000'000; // times `mostRuns` is below 2^53
-    return *sweep_.seed % blocks * mostRuns + run;
+    return *sweep_.seed % blocks * mostRuns + run % sweep_.replicates * combinations_
+         + combinationOf(run);
 }
 
 Scenario Experiment::scenarioOf(std::int64_t run) const

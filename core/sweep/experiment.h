@@ -4,6 +4,7 @@
 #include "volery/sweep/sweep.h"
 
 #include <filesystem>
+#include <set>
 #include <stop_token>
 
 namespace volery {
@@ -44,6 +45,7 @@ public:
     const std::vector<MetricSchema>& metrics() const { return metrics_; }
     const std::optional<StopCondition>& stopCondition() const { return stopCondition_; }
     const std::map<std::string, std::filesystem::path>& variedPictures() const { return pictures_; }
+    const std::set<std::string>& behaviours() const { return behaviours_; } ///< That any run uses.
     const std::vector<std::string>& warnings() const { return warnings_; }
 
     std::int64_t combinations() const { return combinations_; }
@@ -61,7 +63,8 @@ public:
     /// "PATH = VALUE, PATH = VALUE", without those that are derived.
     std::string describe(std::int64_t combination) const;
 
-    /// No two runs share one, nor do sweeps with different seeds below 900 million.
+    /// No two runs share one, nor do sweeps with different seeds below 900 million. More
+    /// replicates leave those of the first ones as they are.
     std::uint64_t seedOf(std::int64_t run) const;
 
     /// Throws InputError for a combination that `check` refuses.
@@ -77,7 +80,9 @@ private:
     void findPictures(const PictureFinder& findPicture);
     void nameMetrics(const std::vector<Scenario>& kinds);
     void checkLevels() const;
-    void warnOfIdleColumns(const std::vector<Scenario>& kinds);
+    void followEvents(const Scenario& kind);
+    void checkAgainstColumns(const Event& event, const Scenario& before);
+    void warnOfIdleColumns();
     double derivedValue(const Column& column, std::int64_t combination) const;
     Scenario edited(std::int64_t combination, std::optional<std::uint64_t> seed = {}) const;
     Scenario tried(std::int64_t combination) const;
@@ -92,6 +97,7 @@ private:
     std::vector<MetricSchema> metrics_;
     std::optional<StopCondition> stopCondition_;
     std::map<std::string, std::filesystem::path> pictures_;
+    std::set<std::string> behaviours_;
     std::vector<std::string> warnings_;
 };
 

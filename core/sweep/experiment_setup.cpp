@@ -98,7 +98,9 @@ Experiment::Experiment(Sweep sweep, Scenario scenario, const Schemas& schemas,
     findPictures(findPicture);
     checkLevels();
     nameMetrics(kinds);
-    warnOfIdleColumns(kinds);
+    for (const Scenario& kind : kinds)
+        followEvents(kind);
+    warnOfIdleColumns();
 }
 
 void Experiment::makeSettings()
@@ -289,11 +291,46 @@ void Experiment::nameMetrics(const std::vector<Scenario>& kinds)
     sweep_.stopWhen = conditionText(*stopCondition_);
 }
 
-void Experiment::warnOfIdleColumns(const std::vector<Scenario>& kinds)
+void Experiment::followEvents(const Scenario& kind)
 {
-    std::set<std::string> used;
-    for (const Scenario& kind : kinds)
-        forEachStage(kind, *schemas_, [&](const Scenario& stage) { used.insert(stage.behaviour); });
+    auto next = kind.events.begin();
+    forEachStage(kind, *schemas_, [&](const Scenario& stage) {
+        behaviours_.insert(stage.behaviour);
+        if (next != kind.events.end() && next->step < sweep_.steps)
+            checkAgainstColumns(*next++, stage);
+    });
+}
+
+void Experiment::checkAgainstColumns(const Event& event, const Scenario& before)
+{
+    const auto* edit = std::get_if<SetValues>(&event.edit);
+    if (edit == nullptr)
+        return;
+    for (const Assignment& assignment : edit->assignments) {
+        if (!namesValue(before, *schemas_, assignment.path))
+            continue; // It depends on another assignment of the event.
+        const std::string path = findPlace(onlyToRead(before), *schemas_, assignment.path).path();
+        if (path == "seed")
+            throw Refusal(
+                fmt::format("its event at step {} sets the seed, which would give all runs "
+                            "the same random numbers. Take that event out.",
+                            event.step),
+                "scenario");
+        for (const Column& column : columns_) {
+            const bool overlap = (path + '.').starts_with(column.path + '.')
+                              || column.path.starts_with(path + '.');
+            const std::string opening = fmt::format("{} holds only until", column.path);
+            const auto isSame
+                = [&](const std::string& warning) { return warning.starts_with(opening); };
+            if (overlap && std::ranges::none_of(warnings_, isSame))
+                warnings_.push_back(
+                    fmt::format("{} an event sets it at step {}.", opening, event.step));
+        }
+    }
+}
+
+void Experiment::warnOfIdleColumns()
+{
     for (const Column& column : columns_) {
         const auto mentions = [&](const Derivation& derivation) {
             return folded(derivation.formula).find(folded(column.path.substr(freePrefix.size())))
@@ -304,7 +341,7 @@ void Experiment::warnOfIdleColumns(const std::vector<Scenario>& kinds)
             warnings_.push_back(
                 fmt::format("varying {} has no effect, since no formula uses it.", column.path));
         const BehaviourSchema* owner = parameterAt(column.path, *schemas_).first;
-        if (owner && !used.contains(owner->name))
+        if (owner && !behaviours_.contains(owner->name))
             warnings_.push_back(fmt::format("varying {} has no effect, since no run uses \"{}\".",
                                             column.path, owner->name));
         if (std::ranges::find(scenario_.ramps, column.path, &Ramp::path) != scenario_.ramps.end())

@@ -20,6 +20,32 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view picturesName = "pictures";
 
+/// The engine revision speaks for the plugins that come with the program.
+std::map<std::string, std::string> outsidePluginsOf(const Experiment& experiment)
+{
+    std::map<std::string, std::string> digests;
+    for (const BehaviourSchema& schema : experiment.schemas()) {
+        if (!schema.outsideFile.empty() && experiment.behaviours().contains(schema.name))
+            digests[schema.name] = sha256OfFile(schema.outsideFile).value_or("");
+    }
+    return digests;
+}
+
+/// How the program differs from the one that made the runs. Empty if it does not.
+std::string changeSince(const Experiment& experiment)
+{
+    const Sweep::Origin origin = experiment.sweep().recorded.value_or(Sweep::Origin());
+    if (origin.engineRevision != engineRevision)
+        return fmt::format("engine revision {}, and this is revision {}", origin.engineRevision,
+                           engineRevision);
+    for (const auto& [name, digest] : outsidePluginsOf(experiment)) {
+        if (const auto held = origin.plugins.find(name);
+            held == origin.plugins.end() || held->second != digest)
+            return fmt::format("another build of the plugin \"{}\"", name);
+    }
+    return {};
+}
+
 /// What a folder for an experiment holds before the first run.
 struct Contents {
     std::string sweep;
@@ -31,6 +57,7 @@ struct Contents {
         Sweep copy = experiment.sweep();
         copy.scenario = SweepFolder::scenarioName;
         copy.recorded = {std::string(programVersion()), engineRevision};
+        copy.recorded->plugins = outsidePluginsOf(experiment);
         for (const auto& [name, file] : experiment.variedPictures())
             copy.recorded->pictures[name] = keep(file).string();
         sweep = toToml(copy);
@@ -154,7 +181,7 @@ SweepFolder::SweepFolder(const fs::path& path, const Experiment& experiment)
         journal_.begin(sealOf(path));
     }
     load(experiment.schemas());
-    checkEngine();
+    checkProgram();
     checkSameAs(contents, path, experiment.schemas());
     if (std::error_code ignored; experiment.sweep().timeSeries)
         fs::create_directory(seriesFolder(), ignored);
@@ -171,6 +198,7 @@ void SweepFolder::load(const Schemas& schemas)
                         "Take the change back, or run it into another folder.",
                         sweepName, scenarioName, path_.string()));
     experiment_ = loadExperiment(path_ / sweepName, schemas).experiment;
+    change_ = changeSince(*experiment_);
 }
 
 fs::path SweepFolder::seriesFolder() const
@@ -183,19 +211,20 @@ bool SweepFolder::catchUp(const Journal::Visit& visit, std::int64_t mostBytes)
     return journal_.catchUp(experiment_->runs(), experiment_->metrics().size(), visit, mostBytes);
 }
 
-void SweepFolder::checkEngine() const
+void SweepFolder::checkProgram() const
 {
-    const int revision = experiment_->sweep().recorded.value_or(Sweep::Origin()).engineRevision;
-    if (revision != engineRevision)
+    if (!canGoOn())
         throw InputError(
-            fmt::format("The runs in {} were made with engine revision {}, and this is "
-                        "revision {}, so the sweep cannot go on there.",
-                        path_.string(), revision, engineRevision));
+            fmt::format("The runs in {} were made with {}, so the sweep cannot go on there.",
+                        path_.string(), change_));
 }
 
 std::vector<std::string> SweepFolder::warnings() const
 {
     std::vector<std::string> warnings;
+    if (!canGoOn())
+        warnings.push_back(fmt::format("The runs in {} were made with {}, so a replay may differ.",
+                                       path_.string(), change_));
     if (isWriter_ && !journal_.isLocked())
         warnings.push_back(fmt::format("{} cannot be locked on this file system. Take care that no "
                                        "second process runs it.",
@@ -211,6 +240,21 @@ bool isSweepFolder(const fs::path& path)
     std::error_code ignored;
     const fs::path journal = path / SweepFolder::journalName;
     return fs::is_regular_file(journal, ignored) && !fs::is_empty(journal, ignored);
+}
+
+bool belongsToResults(const fs::path& file)
+{
+    const fs::path real = resolvedPath(file);
+    return (real.filename() == SweepFolder::sweepName
+            || real.filename() == SweepFolder::scenarioName)
+        && isSweepFolder(real.parent_path());
+}
+
+void checkApartFromResults(const fs::path& file)
+{
+    if (belongsToResults(file))
+        throw InputError(fmt::format("{} belongs to the results beside it. Choose another name.",
+                                     file.string()));
 }
 
 } // namespace volery

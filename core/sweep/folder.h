@@ -35,8 +35,11 @@ public:
     /// As `Journal::catchUp`.
     bool catchUp(const Journal::Visit& visit = {}, std::int64_t mostBytes = Journal::everything);
 
-    /// Throws InputError if runs made by this program would not belong with those that it has.
-    void checkEngine() const;
+    /// Whether runs made by this program and its plugins would belong with those that it has.
+    bool canGoOn() const { return change_.empty(); }
+
+    /// Throws InputError if not.
+    void checkProgram() const;
 
     std::vector<std::string> warnings() const;
 
@@ -47,9 +50,16 @@ private:
     Journal journal_;
     bool isWriter_;
     std::optional<Experiment> experiment_;
+    std::string change_; ///< How this program differs from the one that made the runs.
 };
 
 /// Whether a sweep has been started in it.
 bool isSweepFolder(const std::filesystem::path& path);
+
+/// Whether it is the sweep or scenario that a folder's runs were made from, and so must not change.
+bool belongsToResults(const std::filesystem::path& file);
+
+/// Throws InputError if it is.
+void checkApartFromResults(const std::filesystem::path& file);
 
 } // namespace volery

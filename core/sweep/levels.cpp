@@ -73,13 +73,14 @@ Span readSpan(const Value& table)
 
 double Span::at(std::int64_t level) const
 {
+    const auto rounded
+        = [this](double number) { return isWhole ? std::round(number) + 0.0 : number; };
     if (level == 0 || level + 1 == count)
-        return level == 0 ? from : to;
+        return rounded(level == 0 ? from : to);
     const double share = double(level) / double(count - 1);
-    const double number = scale == Scale::Linear ? tidied(std::lerp(from, to, share),
-                                                          std::max(std::abs(from), std::abs(to)))
-                                                 : roundedTo(from * std::pow(to / from, share), 9);
-    return isWhole ? std::round(number) + 0.0 : number;
+    return rounded(scale == Scale::Linear
+                       ? tidied(std::lerp(from, to, share), std::max(std::abs(from), std::abs(to)))
+                       : roundedTo(from * std::pow(to / from, share), 9));
 }
 
 std::int64_t Levels::count() const

@@ -73,6 +73,7 @@ fs::path scenarioFileFor(const fs::path& sweepFile)
 
 void saveExperiment(const Experiment& experiment, const fs::path& file)
 {
+    checkApartFromResults(file);
     Sweep sweep = experiment.sweep();
     sweep.scenario = scenarioFileFor(file).filename().string();
     sweep.recorded.reset();

@@ -56,7 +56,8 @@ public:
     {
         const std::lock_guard lock(mutex_);
         --inHand_;
-        longestRun_ = std::max(longestRun_.value_or(0), trial.stepSeconds);
+        ++made_;
+        longestRun_ = std::max(longestRun_, trial.stepSeconds);
         report_.trials.push_back(std::move(trial));
         changed_.notify_all();
     }
@@ -76,10 +77,13 @@ public:
             return !report_.trials.empty() || !report_.failure.empty()
                 || (isClosed_ ? inHand_ == 0 || isStopped_ : inHand_ < threads);
         });
-        // Short runs are fetched ahead, or the threads would wait longer than they work.
+        // Short runs are fetched ahead, or the threads would wait longer than they work. The stock
+        // grows no faster than the evidence, since one run that fails at once says nothing of the
+        // rest.
         constexpr double secondsAhead = 0.01;
-        const double ahead = longestRun_ ? secondsAhead / std::max(*longestRun_, 1e-4) : 0;
-        report_.wanted = isClosed_ ? 0 : threads * (1 + std::int64_t(ahead)) - inHand_;
+        const auto ahead = std::min(std::int64_t(secondsAhead / std::max(longestRun_, 1e-4)),
+                                    made_ / (8 * std::int64_t(threads)));
+        report_.wanted = isClosed_ ? 0 : threads * (1 + ahead) - inHand_;
         return std::exchange(report_, {});
     }
 
@@ -98,7 +102,8 @@ private:
     std::condition_variable changed_;
     std::deque<std::int64_t> runs_;
     std::int64_t inHand_ = 0; ///< Waiting or running.
-    std::optional<double> longestRun_;
+    std::int64_t made_ = 0;
+    double longestRun_ = 0;
     bool isClosed_ = false;
     bool isStopped_ = false;
     RankReport report_;
@@ -190,7 +195,7 @@ void workForRankZero(Cluster& cluster, const Catalogue& catalogue, int threads,
         return;
     try {
         const SweepFolder folder(briefing.folder, catalogue.schemas());
-        folder.checkEngine();
+        folder.checkProgram();
         work(cluster, {folder.experiment(), catalogue, folder.seriesFolder()}, threads,
              briefing.shareOfRuns, stop);
     } catch (const std::exception& error) {

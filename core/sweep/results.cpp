@@ -35,7 +35,8 @@ std::optional<std::int64_t> SweepResults::typicalRun(std::int64_t combination,
 {
     constexpr std::int64_t mostCandidates = 2000;
     const Summary* summary = summaryOf(combination);
-    const std::optional<double> mean = summary ? summary->tallies[quantity].mean() : std::nullopt;
+    if (summary == nullptr)
+        return std::nullopt;
     const std::int64_t replicates = experiment().sweep().replicates;
     std::optional<std::int64_t> best;
     double least = HUGE_VAL;
@@ -44,8 +45,8 @@ std::optional<std::int64_t> SweepResults::typicalRun(std::int64_t combination,
         const auto result = folder_.journal().find(combination * replicates + replicate);
         if (!result)
             continue;
-        const std::optional<double> value = quantityIn(*result, quantity);
-        const double distance = value && mean ? std::abs(*value - *mean) : HUGE_VAL;
+        const double distance
+            = summary->tallies[quantity].distanceFromMean(quantityIn(*result, quantity));
         if (!best || distance < least) {
             best = result->run;
             least = distance;

@@ -7,7 +7,7 @@
 
 namespace volery {
 
-/// What one run of a sweep came to. Nothing in it depends on the machine.
+/// What one run of a sweep came to. Only a failure for lack of memory depends on the machine.
 struct RunResult {
     enum class Status { Ok, Timeout, Failed };
 

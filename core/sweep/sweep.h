@@ -33,6 +33,7 @@ struct Sweep {
         std::string version;
         int engineRevision = 0;
         std::map<std::string, std::string> pictures; ///< The folder's copy of each varied one.
+        std::map<std::string, std::string> plugins;  ///< A digest of each outside one that it uses.
         bool operator==(const Origin&) const = default;
     };
 

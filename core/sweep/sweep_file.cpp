@@ -25,7 +25,7 @@ struct Names : ListOf<Text> {
 };
 
 /// Pairs in a list, since as keys two files that differ only in case would be one.
-struct Copies {
+struct Pairs {
     static std::map<std::string, std::string> read(const Value& value)
     {
         std::map<std::string, std::string> copies;
@@ -50,7 +50,8 @@ Keys keysOf(Sweep::Origin& origin)
 {
     return {optionalKey("version", origin.version, Text{}),
             requiredKey("engine_revision", origin.engineRevision, Whole{{0, 1e9}}),
-            optionalKey("pictures", origin.pictures, Copies{})};
+            optionalKey("pictures", origin.pictures, Pairs{}),
+            optionalKey("plugins", origin.plugins, Pairs{})};
 }
 
 Keys keysOf(Sweep& sweep)

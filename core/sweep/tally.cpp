@@ -38,6 +38,8 @@ void Tally::add(const std::optional<double>& value)
     if (isAngle_) {
         cosines_ += std::cos(*value * degree);
         sines_ += std::sin(*value * degree);
+        doubleCosines_ += std::cos(2 * *value * degree);
+        doubleSines_ += std::sin(2 * *value * degree);
     }
 }
 
@@ -63,14 +65,38 @@ double Tally::variance() const
     return std::abs(2 * std::log(agreement)) * count / (count - 1) / (degree * degree);
 }
 
+std::optional<double> Tally::margin() const
+{
+    const auto count = double(count_);
+    if (!isAngle_ || squares_ == 0)
+        return studentFactor(count_) * std::sqrt(variance() / count);
+    // From the circular standard error (Fisher 1993, Statistical Analysis of Circular Data).
+    const double direction = std::atan2(sines_, cosines_);
+    const double agreement = std::hypot(cosines_, sines_) / count;
+    const double secondMoment
+        = (doubleCosines_ * std::cos(2 * direction) + doubleSines_ * std::sin(2 * direction))
+        / count;
+    const double dispersion = std::max(1 - secondMoment, 0.0) / (2 * agreement * agreement);
+    const double sine = studentFactor(count_) * std::sqrt(dispersion / (count - 1));
+    return sine < 1 ? std::optional(std::asin(sine) / degree) : std::nullopt;
+}
+
 Estimate Tally::estimate() const
 {
     Estimate estimate{count_, mean()};
     if (estimate.mean && count_ > 1) {
         estimate.deviation = std::sqrt(variance());
-        estimate.margin = studentFactor(count_) * *estimate.deviation / std::sqrt(double(count_));
+        estimate.margin = margin();
     }
     return estimate;
+}
+
+double Tally::distanceFromMean(const std::optional<double>& value) const
+{
+    const std::optional<double> middle = mean();
+    if (!value || !middle)
+        return HUGE_VAL;
+    return std::abs(isAngle_ ? std::remainder(*value - *middle, 360) : *value - *middle);
 }
 
 } // namespace volery

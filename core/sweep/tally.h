@@ -23,10 +23,16 @@ public:
     void add(const std::optional<double>& value);
 
     std::optional<double> mean() const;
+
+    /// Headings so scattered that they may have no direction in common get no margin.
     Estimate estimate() const;
+
+    /// Infinite if either is undefined.
+    double distanceFromMean(const std::optional<double>& value) const;
 
 private:
     double variance() const;
+    std::optional<double> margin() const;
 
     bool isAngle_;
     std::int64_t count_ = 0;
@@ -34,6 +40,8 @@ private:
     double squares_ = 0; ///< Of the differences from the mean.
     double cosines_ = 0;
     double sines_ = 0;
+    double doubleCosines_ = 0; ///< Of twice the angle, as is the next.
+    double doubleSines_ = 0;
 };
 
 } // namespace volery

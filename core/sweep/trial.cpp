@@ -2,6 +2,7 @@
 
 #include "volery/engine/version.h"
 #include "volery/io/metrics_csv.h"
+#include "volery/metrics/metric.h"
 #include "volery/run/run_to_end.h"
 #include "volery/scenario/error.h"
 #include "volery/sweep/tally.h"
@@ -9,6 +10,7 @@
 #include <fmt/core.h>
 
 #include <ctime>
+#include <utility>
 
 namespace volery {
 namespace {
@@ -17,28 +19,50 @@ namespace {
 class TimeAverage : public Recorder {
 public:
     TimeAverage(const std::vector<std::string>& metrics, std::int64_t from)
-        : tallies_(metrics.begin(), metrics.end())
-        , from_(from)
+        : from_(from)
     {
+        for (const std::string& metric : metrics)
+            averages_.push_back({Tally(metric), MetricName(metric).metric == flowName});
     }
 
     void record(Runner& runner) override
     {
-        for (std::size_t index = 0; runner.state().step >= from_ && index < tallies_.size();
-             ++index)
-            tallies_[index].add(runner.sample().readings[index]);
+        const double time = runner.state().time;
+        const double span = time - std::exchange(lastTime_, time);
+        if (runner.state().step < from_)
+            return;
+        for (std::size_t index = 0; index < averages_.size(); ++index)
+            averages_[index].add(runner.sample().readings[index], span);
     }
 
     std::vector<Reading> means() const
     {
-        std::vector<Reading> means(tallies_.size());
-        std::ranges::transform(tallies_, means.begin(), &Tally::mean);
+        std::vector<Reading> means(averages_.size());
+        std::ranges::transform(averages_, means.begin(), &Average::mean);
         return means;
     }
 
 private:
-    std::vector<Tally> tallies_;
+    /// A flow counts by the time that it spans, since the last sample's may be a single step.
+    struct Average {
+        Tally tally;
+        bool isFlow = false;
+        double exits = 0;
+        double time = 0;
+
+        void add(const Reading& reading, double span)
+        {
+            tally.add(reading);
+            exits += reading.value_or(0) * span;
+            time += reading ? span : 0;
+        }
+
+        Reading mean() const { return isFlow && time > 0 ? exits / time : tally.mean(); }
+    };
+
+    std::vector<Average> averages_;
     std::int64_t from_;
+    double lastTime_ = 0;
 };
 
 struct SeriesError : RunError {

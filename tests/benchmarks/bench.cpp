@@ -22,9 +22,10 @@ struct NamedSuite {
     Suite (*make)(const Folders&);
 };
 
-const std::array<NamedSuite, 4> suites{{{"flock", flockSuite},
+const std::array<NamedSuite, 5> suites{{{"flock", flockSuite},
                                         {"physarum", physarumSuite},
                                         {"behaviours", behaviourSuite},
+                                        {"extremes", extremesSuite},
                                         {"walls", wallsSuite}}};
 
 void compare(const Suite& suite, int rounds)
@@ -52,8 +53,9 @@ void compare(const Suite& suite, int rounds)
                                std::divides());
         const double median = printRow(fmt::format("{} / {}", subject, against), ratios);
         if (mark)
-            fmt::print("   mark {}: {}", *mark, median >= *mark ? "met" : "MISSED");
-        fmt::print("\n");
+            printMark(*mark, median >= *mark);
+        else
+            fmt::print("\n");
     }
 }
 
@@ -100,7 +102,7 @@ void runInWindow(const QString& name, int rounds)
 
 void run(const QStringList& names, const Folders& folders, int rounds)
 {
-    const QStringList windowSuites{"drag", "plots"};
+    const QStringList windowSuites{"window", "drag", "plots"};
     for (const QString& name : names) {
         if (name != "sweeps" && !windowSuites.contains(name)
             && std::ranges::count(suites, name, &NamedSuite::name) == 0)
@@ -133,12 +135,13 @@ int main(int argc, char** argv)
     const QCoreApplication application(argc, argv);
     QCommandLineParser parser;
     parser.addHelpOption();
-    parser.addOptions(
-        {{"only", "Which of flock, physarum, behaviours, walls, sweeps, drag and plots to run.",
-          "A,B", "flock,physarum,behaviours,walls,sweeps,drag,plots"},
-         {"scenarios", "Holds flock-100k.toml and physarum-1m.toml.", "FOLDER"},
-         {"references", "Holds yardstick.cpp and in.lammps.", "FOLDER"},
-         {"rounds", "How often each contender runs.", "N", "9"}});
+    parser.addOptions({{"only",
+                        "Which of flock, physarum, behaviours, extremes, walls, sweeps, window, "
+                        "drag and plots to run.",
+                        "A,B", "flock,physarum,behaviours,extremes,walls,sweeps,window,drag,plots"},
+                       {"scenarios", "Holds flock-100k.toml and physarum-1m.toml.", "FOLDER"},
+                       {"references", "Holds yardstick.cpp and in.lammps.", "FOLDER"},
+                       {"rounds", "How often each contender runs.", "N", "9"}});
     parser.process(application);
     try {
         using namespace volery::bench;

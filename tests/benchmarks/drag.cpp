@@ -1,17 +1,14 @@
 // Drags a wall in the real window over a running flock, alone and among 10,000 segments. It needs a
 // display.
 
+#include "in_window.h"
 #include "layouts.h"
 #include "table.h"
 #include "widgets/editor/editor.h"
-#include "widgets/look/theme.h"
-#include "widgets/viewport/opengl.h"
 #include "widgets/viewport/viewport.h"
-#include "widgets/window/main_window.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
-#include <QTemporaryDir>
 #include <QTest>
 #include <QTimer>
 
@@ -123,16 +120,5 @@ void run(int rounds)
 
 int main(int argc, char** argv)
 {
-    const QTemporaryDir home;
-    for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
-        qputenv(folder, home.path().toLocal8Bit());
-    volery::requestOpenGl();
-    const QApplication application(argc, argv);
-    volery::installStyle();
-    try {
-        volery::bench::run(std::max(1, QApplication::arguments().value(1).toInt()));
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "%s\n", error.what());
-        return 1;
-    }
+    return volery::bench::runWithDisplay(argc, argv, volery::bench::run);
 }

@@ -2,16 +2,13 @@
 // reports what that does to memory and to the time that the plots take to paint. It needs a
 // display.
 
+#include "in_window.h"
 #include "table.h"
-#include "widgets/look/theme.h"
 #include "widgets/plots/plot_log.h"
 #include "widgets/plots/plot_strip.h"
-#include "widgets/viewport/opengl.h"
-#include "widgets/window/main_window.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
-#include <QTemporaryDir>
 #include <QTest>
 
 #include <unistd.h>
@@ -55,12 +52,8 @@ void runTo(MainWindow& window, std::int64_t last)
 
 std::unique_ptr<MainWindow> windowAt(std::int64_t step)
 {
-    auto window = std::make_unique<MainWindow>(Catalogue::installed());
-    window->setWindowState(Qt::WindowNoState);
-    window->resize(1366, 720);
-    window->show();
-    window->playback().setPlaying(false);
-    window->open(parseScenario(scenario, "plots.toml", Catalogue::installed().schemas()));
+    auto window = windowOn(
+        parseScenario(scenario, "plots.toml", Catalogue::installed().schemas()).scenario);
     runTo(*window, step);
     return window;
 }
@@ -114,16 +107,5 @@ void run(int rounds)
 
 int main(int argc, char** argv)
 {
-    const QTemporaryDir home;
-    for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
-        qputenv(folder, home.path().toLocal8Bit());
-    volery::requestOpenGl();
-    const QApplication application(argc, argv);
-    volery::installStyle();
-    try {
-        volery::bench::run(std::max(1, QApplication::arguments().value(1).toInt()));
-    } catch (const std::exception& error) {
-        std::fprintf(stderr, "%s\n", error.what());
-        return 1;
-    }
+    return volery::bench::runWithDisplay(argc, argv, volery::bench::run);
 }

@@ -1,10 +1,14 @@
 #include "suites.h"
 
+#include "command_cost.h"
 #include "layouts.h"
+#include "table.h"
 #include "volery/engine/setup.h"
 #include "volery/engine/simulation.h"
 #include "volery/scenario/file.h"
 #include "volery/scenario/parameters.h"
+
+#include <QTemporaryDir>
 
 #include <fmt/core.h>
 
@@ -32,12 +36,12 @@ const std::string oneThread = "Volery, 1 thread";
 const std::string twoThreads = "Volery, 2 threads";
 
 Suite besideYardstick(const Scenario& scenario, const std::string& model, double mark,
-                      std::optional<double> threadsMark, const Folders& folders)
+                      const Folders& folders)
 {
     const std::string twoRuns = "Volery, 2 separate runs";
-    Suite suite{.comparisons = {{oneThread, "yardstick", mark},
-                                {twoThreads, oneThread, threadsMark},
-                                {twoRuns, oneThread}}};
+    Suite suite{
+        .comparisons
+        = {{oneThread, "yardstick", mark}, {twoThreads, oneThread, 1.7}, {twoRuns, oneThread}}};
     addIfPresent(suite, yardstick(folders.references / "yardstick.cpp", model), "yardstick.cpp",
                  folders);
     suite.contenders.push_back(voleryOn(oneThread, scenario, 1));
@@ -54,6 +58,20 @@ Scenario resized(Scenario scenario, std::int64_t count)
                         * std::sqrt(static_cast<double>(count) / static_cast<double>(group.count));
     group.count = count;
     return scenario;
+}
+
+/// All that `volery-cli` has resident at its peak, with the default metrics.
+void printBytesPerAgent(const Scenario& scenario)
+{
+    constexpr double mostBytes = 200;
+    const QTemporaryDir folder;
+    saveScenario(scenario, folder.filePath("flock.toml").toStdString(),
+                 Catalogue::installed().schemas());
+    const double bytes
+        = costOfCommand({"run", "flock.toml", "--steps", "20"}, folder.path()).megabytes * 1e6
+        / double(scenario.groups.front().count);
+    fmt::print("  {:<44}{:>7.2f}", "Bytes for each of 1,000,000 boids", bytes);
+    printMark(mostBytes, bytes < mostBytes);
 }
 
 /// `flock` under another behaviour, with its radii scaled to reach as far. Flocks clump differently
@@ -185,27 +203,61 @@ std::vector<Chore> editsAmongWalls(const Scenario& flock)
 Suite flockSuite(const Folders& folders)
 {
     const Scenario flock = load(folders, "flock-100k.toml");
-    Suite suite = besideYardstick(flock, "flock", 0.7, 1.6, folders);
+    Suite suite = besideYardstick(flock, "flock", 1, folders);
     addIfPresent(suite, lammps(folders.references / "in.lammps"), "lmp on the PATH and in.lammps",
                  folders);
-    suite.comparisons.push_back({oneThread, "LAMMPS", 4});
+    suite.comparisons.push_back({oneThread, "LAMMPS", 6});
     for (const InstructionSet set : {InstructionSet::Avx2, InstructionSet::Baseline}) {
         if (set < supportedInstructionSet())
             suite.contenders.push_back(
                 voleryOn(fmt::format("{}, {}", oneThread, nameOf(set)), flock, 1, set));
     }
-    for (const auto& [name, count] :
-         {std::pair("Volery, 400 boids", 400), std::pair("Volery, 1,000,000 boids", 1'000'000)}) {
+    for (const auto& [name, count, mostCost] :
+         {std::tuple("Volery, 400 boids", 400, 1.5),
+          std::tuple("Volery, 1,000,000 boids", 1'000'000, 1.3)}) {
         suite.contenders.push_back(voleryOn(name, resized(flock, count), 1));
-        suite.comparisons.push_back({name, oneThread});
+        suite.comparisons.push_back({name, oneThread, 1 / mostCost});
     }
+    printBytesPerAgent(resized(flock, 1'000'000));
     return suite;
+}
+
+Suite extremesSuite(const Folders& folders)
+{
+    const Scenario flock = load(folders, "flock-100k.toml");
+    Scenario ten = resized(flock, 10);
+    ten.steps = 50'000;
+    ten.world.size = {1000, 1000, 0};
+    Scenario vast = ten;
+    vast.world.size = {1e9, 1e9, 0};
+
+    Scenario clump = flock;
+    clump.steps = 1;
+    clump.groups.front().region = Circle{flat(flock.world.size / 2), 1};
+
+    // They start as the flock does, and end some twenty times as far apart.
+    Scenario scattering = flock;
+    scattering.world.edges = Edges::Open;
+    for (const char* speed : {"min_speed", "max_speed"})
+        scattering.parameters["standard"][speed] = {150.0};
+
+    const auto inPairs = [](const std::string& name, const Scenario& scenario, double neighbours) {
+        return Contender{name, [run = voleryOn(name, scenario, 1), neighbours] {
+                             return run.rate() * neighbours;
+                         }};
+    };
+    return {{voleryOn("ten agents", ten, 1), voleryOn("ten in a vast world", vast, 1),
+             voleryOn("the flock", flock, 1), voleryOn("scattering", scattering, 1),
+             inPairs("pairs of the flock", flock, neighbourCount(flock)),
+             inPairs("pairs of one clump", clump, double(clump.groups.front().count - 1))},
+            {{"ten in a vast world", "ten agents"},
+             {"scattering", "the flock"},
+             {"pairs of one clump", "pairs of the flock"}}};
 }
 
 Suite physarumSuite(const Folders& folders)
 {
-    return besideYardstick(load(folders, "physarum-1m.toml"), "physarum", 0.6, std::nullopt,
-                           folders);
+    return besideYardstick(load(folders, "physarum-1m.toml"), "physarum", 0.8, folders);
 }
 
 Suite behaviourSuite(const Folders& folders)

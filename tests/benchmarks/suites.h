@@ -25,6 +25,9 @@ struct Folders {
 /// Boids against the yardstick and LAMMPS, and over threads, instruction sets and sizes.
 Suite flockSuite(const Folders& folders);
 
+/// Ten agents in a vast world, 100,000 in one clump, and a flock that scatters under open edges.
+Suite extremesSuite(const Folders& folders);
+
 /// Physarum against the yardstick, and on two threads against one.
 Suite physarumSuite(const Folders& folders);
 

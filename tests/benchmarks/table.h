@@ -18,4 +18,10 @@ inline double printRow(const std::string& label, std::vector<double> values)
     return median;
 }
 
+/// Ends a row.
+inline void printMark(double mark, bool isMet)
+{
+    fmt::print("   mark {:.3g}: {}\n", mark, isMet ? "met" : "MISSED");
+}
+
 } // namespace volery::bench

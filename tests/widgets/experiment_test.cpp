@@ -211,6 +211,31 @@ TEST_F(ExperimentTest, ShowsARunThatFailed)
     EXPECT_FALSE(view().chart().value().points.at(1).estimate.mean);
 }
 
+TEST_F(ExperimentTest, GivesUpAJournalThatAnotherProgramRewrites)
+{
+    vary(0, "noise", "1, 2");
+    proceedUntil("Finished");
+    std::filesystem::resize_file(resultsFolder() / "journal.tsv", 10);
+    lab->resize(lab->size() - QSize(40, 40));
+    EXPECT_TRUE(eventually([&] { return !view().chart(); }));
+    EXPECT_THAT(textIn(*lab), HasSubstr("Another program has changed"));
+}
+
+TEST_F(ExperimentTest, TheScenarioOfResultsIsNotSavedOver)
+{
+    const std::filesystem::path file = conduct(write("study.toml", "steps = 1")) / "scenario.toml";
+    const QByteArray before = bytesOf(file);
+    lab->hide();
+    window->activateWindow();
+    ASSERT_TRUE(eventually([&] { return window->isActiveWindow(); }));
+    openByDialog(QString::fromStdString(file));
+    window->document().set("noise", {3.0});
+    willChoose(folder.filePath("mine.toml"));
+    press(Qt::Key_S, Qt::ControlModifier);
+    EXPECT_TRUE(eventually([&] { return QFile::exists(folder.filePath("mine.toml")); }));
+    EXPECT_EQ(bytesOf(file), before);
+}
+
 TEST_F(ExperimentTest, OpensAFolderFromElsewhereAsAMapAndExportsIt)
 {
     write("hall.toml", hall);

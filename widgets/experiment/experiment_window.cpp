@@ -101,8 +101,7 @@ void ExperimentWindow::open(const std::filesystem::path& fileOrFolder)
 {
     checkAtRest();
     const std::filesystem::path path = resolvedPath(fileOrFolder);
-    const bool isFoldersOwn
-        = path.filename() == SweepFolder::sweepName && isSweepFolder(path.parent_path());
+    const bool isFoldersOwn = belongsToResults(path);
     if (std::error_code ignored; isFoldersOwn || is_directory(path, ignored)) {
         const std::filesystem::path folder = isFoldersOwn ? path.parent_path() : path;
         pane_->follow(std::make_unique<SweepResults>(folder, catalogue_.schemas()));
@@ -121,9 +120,6 @@ void ExperimentWindow::save(const std::filesystem::path& file) const
 {
     if (!canBeSaved())
         throw InputError(draft_.refusal().toStdString());
-    if (file.filename() == SweepFolder::sweepName && isSweepFolder(file.parent_path()))
-        throw InputError(fmt::format("{} belongs to the results beside it. Choose another name.",
-                                     file.string()));
     saveExperiment(*draft_.experiment(), file);
 }
 
@@ -310,7 +306,8 @@ void ExperimentWindow::chooseRun(std::int64_t run)
             = replayOf(experiment, pane_->results()->folder().journal().find(run).value());
         scenario.title
             = fmt::format("Run {}: {}", run, levelsText(experiment, experiment.combinationOf(run)));
-        scenario.description = fmt::format("From the sweep in {}.", pane_->results()->folder().path().filename().string());
+        scenario.description = fmt::format("From the sweep in {}.",
+                                           pane_->results()->folder().path().filename().string());
         // Or the sweep would become one of this run.
         followsDocument_ = false;
         form_->setScenario(draft_.scenario(), false);

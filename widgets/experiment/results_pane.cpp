@@ -57,7 +57,8 @@ ResultsPane::ResultsPane()
     connect(view_, &SweepView::resized, this, &ResultsPane::redraw);
     connect(view_, &SweepView::pickChanged, this, &ResultsPane::describePick);
     connect(view_, &SweepView::activated, this, [this] {
-        if (const auto run = pickedRun())
+        std::optional<std::int64_t> run;
+        if (reading([&] { run = pickedRun(); }) && run)
             emit runChosen(*run);
     });
 }
@@ -65,7 +66,11 @@ ResultsPane::ResultsPane()
 void ResultsPane::follow(std::unique_ptr<SweepResults> results)
 {
     view_->setChart(std::nullopt);
-    delete std::exchange(chooser_, nullptr);
+    if (ChartChooser* old = std::exchange(chooser_, nullptr)) {
+        old->disconnect(this);
+        old->setParent(nullptr);
+        old->deleteLater(); // Its signal may be what has led here.
+    }
     results_ = std::move(results);
     drawn_ = {};
     hasWarned_ = false;
@@ -76,7 +81,8 @@ void ResultsPane::follow(std::unique_ptr<SweepResults> results)
         static_cast<QBoxLayout*>(layout())->insertWidget(0, chooser_);
         connect(chooser_, &ChartChooser::changed, this, &ResultsPane::redraw);
         folder_->setText(
-            tr("Results in %1").arg(shortPathOf(QString::fromStdString(results_->folder().path().string()))));
+            tr("Results in %1")
+                .arg(shortPathOf(QString::fromStdString(results_->folder().path().string()))));
     }
     redraw();
     catchUp();
@@ -87,12 +93,8 @@ void ResultsPane::catchUp()
     if (!results_)
         return;
     bool hasAll = true;
-    try {
-        hasAll = results_->catchUp();
-    } catch (const std::exception& error) {
-        emit failed(QString::fromStdString(reasonOf(error)));
+    if (!reading([&] { hasAll = results_->catchUp(); }))
         return;
-    }
     turn_.start(hasAll ? turnMilliseconds : 0);
     if (hasAll && !std::exchange(hasWarned_, true)) {
         for (const std::string& warning : results_->folder().warnings())
@@ -119,32 +121,48 @@ SweepChart ResultsPane::chartIn(ChartRoom room) const
 
 void ResultsPane::redraw()
 {
-    view_->setChart(results_ ? std::optional(chartIn(view_->room())) : std::nullopt);
-    describePick();
+    if (reading([this] {
+            view_->setChart(results_ ? std::optional(chartIn(view_->room())) : std::nullopt);
+        }))
+        describePick();
+}
+
+bool ResultsPane::reading(const std::function<void()>& action)
+{
+    try {
+        action();
+        return true;
+    } catch (const std::exception& error) {
+        follow(nullptr);
+        emit failed(QString::fromStdString(reasonOf(error)));
+        emit countsChanged();
+        return false;
+    }
 }
 
 void ResultsPane::describePick()
 {
+    reading([this] { readout_->setText(pickText()); });
+    view_->setAccessibleDescription(readout_->text());
+}
+
+QString ResultsPane::pickText() const
+{
     const std::optional<std::int64_t> run = pickedRun();
     if (!run) {
         const bool hasPoints = view_->chart() && !view_->chart()->points.empty();
-        readout_->setText(hasPoints
-                              ? tr("Click a point to open one of its runs in the main window.")
-                              : QString());
-        return;
+        return hasPoints ? tr("Click a point to open one of its runs in the main window.")
+                         : QString();
     }
     const auto [combination, dot] = *view_->pick();
     const std::size_t quantity = chooser_->choice().quantity;
     const std::optional<double> value
-        = dot ? quantityIn(*results_->folder().journal().find(*dot), quantity) : std::nullopt;
-    readout_->setText(
-        tr("%1:  %2.  Click to open run %3.")
-            .arg(QString::fromStdString(levelsText(results_->experiment(), combination))
-                     .simplified(),
-                 value ? numberText(*value, 4)
-                       : meanText(*results_->summaryOf(combination), quantity),
-                 QString::number(*run)));
-    view_->setAccessibleDescription(readout_->text());
+        = dot ? quantityIn(results_->folder().journal().find(*dot).value(), quantity)
+              : std::nullopt;
+    return tr("%1:  %2.  Click to open run %3.")
+        .arg(QString::fromStdString(levelsText(results_->experiment(), combination)).simplified(),
+             value ? numberText(*value, 4) : meanText(*results_->summaryOf(combination), quantity),
+             QString::number(*run));
 }
 
 std::optional<std::int64_t> ResultsPane::pickedRun() const

@@ -41,6 +41,10 @@ signals:
 private:
     void redraw();
     void describePick();
+    QString pickText() const;
+
+    /// Gives the folder up if its journal cannot be read, as when another program rewrites it.
+    bool reading(const std::function<void()>& action);
     std::optional<std::int64_t> pickedRun() const;
 
     std::unique_ptr<SweepResults> results_;

@@ -37,19 +37,31 @@ void paintCross(QPainter& painter, const QPointF& middle, double arm, const QCol
     painter.drawLine(middle - QPointF(arm, -arm), middle + QPointF(arm, -arm));
 }
 
+/// The sign of a mean that leaves runs out.
+void paintRing(QPainter& painter, const QPointF& middle, double radius, const QColor& colour,
+               const PlotLook& look)
+{
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(colour, 1.2));
+    painter.setBrush(look.ground);
+    painter.drawEllipse(middle, radius, radius);
+}
+
 void paintCells(QPainter& painter, const SweepChart& chart, const QRectF& frame,
                 const PlotLook& look)
 {
     // Smoothed edges would let the ground show between the cells.
     for (const SweepChart::Point& point : chart.points) {
         const QRectF cell = cellOf(point, chart, frame);
+        const double sign = std::min({cell.width() / 4, cell.height() / 4, 4.0});
         painter.setRenderHint(QPainter::Antialiasing, !point.estimate.mean);
         if (point.estimate.mean)
             painter.fillRect(cell.adjusted(0, -0.2, 0.2, 0),
                              mapColour(*point.estimate.mean, chart.colours->range));
         else
-            paintCross(painter, cell.center(), std::min({cell.width() / 4, cell.height() / 4, 4.0}),
-                       look.quietText);
+            paintCross(painter, cell.center(), sign, look.quietText);
+        if (point.isPartial())
+            paintRing(painter, cell.center(), sign, look.quietText, look);
     }
     painter.setRenderHint(QPainter::Antialiasing);
 }
@@ -111,6 +123,12 @@ void paintMeans(QPainter& painter, const SweepChart& chart, const QRectF& frame,
         painter.setPen(Qt::NoPen);
         painter.setBrush(pen.color());
         painter.drawEllipse(middle, radius, radius);
+    }
+    // Last, so that no line crosses them.
+    for (const SweepChart::Point& point : chart.points) {
+        if (point.isPartial())
+            paintRing(painter, middleOf(point, chart, frame), radius + 1,
+                      look.colourOf({.hue = point.row}), look);
     }
 }
 

@@ -70,7 +70,11 @@ SweepStanding atRest(const SweepDraft& draft, const SweepResults& results)
     const std::int64_t runs = results.experiment().runs();
     SweepStanding standing{Next::Nothing, QObject::tr("Finished"), countsText(counts, runs), false,
                            double(counts.finished) / double(runs)};
-    if (counts.finished < runs) {
+    if (!results.folder().canGoOn()) {
+        standing.next = Next::Start;
+        standing.button = QObject::tr("Start Anew");
+        standing.verdict += QObject::tr(" Another version of the program or plugin made them.");
+    } else if (counts.finished < runs) {
         standing.next = Next::Resume;
         standing.button = QObject::tr("Resume");
         standing.verdict += QObject::tr(" %1 to go.").arg(countText(runs - counts.finished))

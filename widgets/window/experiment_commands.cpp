@@ -1,5 +1,6 @@
 #include "widgets/window/experiment_commands.h"
 
+#include "volery/run/provenance.h"
 #include "widgets/document/document.h"
 #include "widgets/experiment/experiment_window.h"
 #include "widgets/window/command.h"
@@ -64,7 +65,9 @@ void ExperimentCommands::replay(const Scenario& scenario)
     bringToFront(window_);
     if (!files_.mayDiscard())
         return;
-    document_.open(LoadedScenario{scenario}, {});
+    document_.open(
+        LoadedScenario{.scenario = scenario, .warnings = replayWarnings(scenario, scenario.title)},
+        {});
     playback_.setPlaying(true);
 }
 

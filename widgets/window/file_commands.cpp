@@ -2,6 +2,7 @@
 
 #include "volery/io/checkpoint_file.h"
 #include "volery/run/provenance.h"
+#include "volery/sweep/folder.h"
 #include "volery/sweep/sweep_file.h"
 #include "widgets/document/document.h"
 #include "widgets/gallery/gallery.h"
@@ -42,6 +43,12 @@ std::filesystem::path chosenIn(QFileDialog& dialog)
     const QFileInfo chosen(dialog.selectedFiles().constFirst());
     QSettings().setValue(folderKey, chosen.absolutePath());
     return chosen.filesystemAbsoluteFilePath();
+}
+
+bool maySaveInPlace(const Document& document)
+{
+    return !document.file().empty() && !document.wouldSaveOverRun()
+        && !belongsToResults(document.file());
 }
 
 } // namespace
@@ -197,7 +204,7 @@ void FileCommands::recover()
 
 bool FileCommands::save()
 {
-    if (document_.file().empty() || document_.wouldSaveOverRun())
+    if (!maySaveInPlace(document_))
         return saveAs();
     return (!document_.hasFileChanged() || mayOverwrite()) && saveTo(document_.file());
 }
@@ -212,16 +219,17 @@ bool FileCommands::mayOverwrite()
 
 bool FileCommands::saveAs()
 {
-    const bool keepsName = !document_.file().empty() && !document_.wouldSaveOverRun();
-    const std::filesystem::path file = chooseToSave(
-        tr("Save scenario"),
-        keepsName ? QFileInfo(document_.file()).absoluteFilePath() : "scenario.toml");
+    const std::filesystem::path file
+        = chooseToSave(tr("Save scenario"), maySaveInPlace(document_)
+                                                ? QFileInfo(document_.file()).absoluteFilePath()
+                                                : "scenario.toml");
     return !file.empty() && saveTo(file);
 }
 
 bool FileCommands::saveTo(const std::filesystem::path& file)
 {
     try {
+        checkApartFromResults(file);
         document_.saveAs(file);
         noteRecentFile(Recent::Scenarios, file);
         return true;

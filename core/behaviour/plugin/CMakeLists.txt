@@ -1,49 +1,29 @@
-find_package(xsimd REQUIRED GLOBAL)
-# Debian's package names xtl as a library to link, though it is only headers and is not used here.
-set_property(TARGET xsimd PROPERTY INTERFACE_LINK_LIBRARIES "")
+# The kit for building behaviours, here and against an installation.
 
 add_library(volery-plugin-entry OBJECT entry.cpp)
-set_target_properties(volery-plugin-entry PROPERTIES AUTOMOC ON CXX_VISIBILITY_PRESET hidden)
-target_link_libraries(volery-plugin-entry PRIVATE Volery::core Qt6::Core)
+add_library(Volery::plugin-entry ALIAS volery-plugin-entry)
+set_target_properties(volery-plugin-entry PROPERTIES
+    AUTOMOC ON
+    CXX_VISIBILITY_PRESET hidden
+    EXPORT_NAME plugin-entry)
+target_link_libraries(volery-plugin-entry PUBLIC Volery::core PRIVATE Qt6::Core)
 
-# volery_add_behaviour(NAME SOURCES file... [DESTINATION folder])
-#
-# Builds the sources as NAME.so and, on x86-64, as NAME-avx2.so and NAME-avx512.so; the loader picks
-# one. They are separate libraries that export only Qt's entry points, because within one library
-# the linker would merge inline functions compiled for different instruction sets.
-function(volery_add_behaviour name)
-    cmake_parse_arguments(PARSE_ARGV 1 plugin "" DESTINATION SOURCES)
-    if(NOT plugin_DESTINATION)
-        set(plugin_DESTINATION ${VOLERY_PLUGIN_DIRECTORY})
-    endif()
+include(add_behaviour.cmake)
 
-    set(builds baseline)
-    if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-        list(APPEND builds avx2 avx512)
-    endif()
-    set(avx2_flags -mavx2)
-    set(avx512_flags -mavx512f -mavx512cd -mavx512dq -mavx512vl -mavx512bw)
-    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12.3)
-        # These are raised inside the compiler's own intrinsics.
-        list(APPEND avx512_flags -Wno-uninitialized -Wno-maybe-uninitialized)
-    endif()
+# What the shipped behaviours include, and no more, since what is installed must be kept.
+file(GLOB behaviour_headers CONFIGURE_DEPENDS ../*.h)
+list(FILTER behaviour_headers EXCLUDE REGEX "/(catalogue|plugin_interface).h$")
+set(geometry_headers angle area box box_index box_tree convex corners figure obstacle_set outline
+    partition roadmap route shape shape_set solids terrain vector wall_tree world)
+list(TRANSFORM geometry_headers REPLACE ".+" "../../geometry/\\0.h")
+install(FILES ${behaviour_headers} DESTINATION include/volery/behaviour)
+install(FILES ${geometry_headers} DESTINATION include/volery/geometry)
+install(FILES ../../scenario/error.h ../../scenario/schema.h DESTINATION include/volery/scenario)
 
-    add_custom_target(${name}-plugin)
-    foreach(build IN LISTS builds)
-        set(target ${name}-${build})
-        string(REGEX REPLACE "-baseline$" "" file ${target})
-        add_library(${target} MODULE ${plugin_SOURCES})
-        set_target_properties(${target} PROPERTIES
-            PREFIX ""
-            OUTPUT_NAME ${file}
-            LIBRARY_OUTPUT_DIRECTORY ${plugin_DESTINATION}
-            CXX_VISIBILITY_PRESET hidden
-            VISIBILITY_INLINES_HIDDEN ON)
-        target_compile_options(${target} PRIVATE ${${build}_flags} -fno-math-errno)
-        target_link_options(${target} PRIVATE
-            LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map
-            LINKER:--no-undefined)
-        target_link_libraries(${target} PRIVATE volery-plugin-entry Volery::core xsimd)
-        add_dependencies(${name}-plugin ${target})
-    endforeach()
-endfunction()
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(VoleryConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(TARGETS volery-plugin-entry EXPORT Volery OBJECTS DESTINATION lib/volery)
+install(EXPORT Volery NAMESPACE Volery:: FILE VoleryTargets.cmake DESTINATION lib/cmake/Volery)
+install(FILES VoleryConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/VoleryConfigVersion.cmake
+    add_behaviour.cmake exports.map
+    DESTINATION lib/cmake/Volery)

@@ -164,8 +164,10 @@ private:
         const Scanner start = scanner_;
         std::string word = folded(scanner_.word());
         axes_ = takeWord("zm") ? 4 : takeWord("z") || takeWord("m") ? 3 : 0;
-        for (const char suffix : {'m', 'z'})
-            word.resize(word.size() - (word.ends_with(suffix) ? 1 : 0));
+        for (const char suffix : {'m', 'z'}) {
+            if (word.ends_with(suffix))
+                word.pop_back();
+        }
         constexpr auto known = std::to_array<std::string_view>(
             {"point", "multipoint", "linestring", "linearring", "multilinestring", "polygon",
              "triangle", "multipolygon", "geometrycollection"});

@@ -25,6 +25,14 @@ TEST(Catalogue, ListsBehavioursInToolbarOrder)
     EXPECT_EQ(catalogue().find("absent"), nullptr);
 }
 
+TEST(Catalogue, NamesOneFileOfAnOutsidePluginWhicheverBuildItLoads)
+{
+    for (const InstructionSet set : instructionSets()) {
+        EXPECT_EQ(catalogue(set).schemas().front().outsideFile, "");
+        EXPECT_THAT(catalogue(set).schemas().back().outsideFile, testing::EndsWith("/grazer.so"));
+    }
+}
+
 TEST(Catalogue, ListsPluginsThatFailWithTheirReasonsAndGoesOn)
 {
     const Catalogue found({brokenPluginFolder(), "/no/such/folder", shippedPluginFolder()},

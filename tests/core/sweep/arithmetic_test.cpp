@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <random>
 
 namespace volery {
 namespace {
@@ -50,6 +51,28 @@ TEST(Tally, AveragesHeadingsAsDirections)
     EXPECT_LT(estimate.deviation.value(), 2);
 }
 
+TEST(Tally, GivesHeadingsAnIntervalOnlyIfTheyShareADirection)
+{
+    const double straight = estimateOf({-2, 1, 0, 3, -1}).margin.value();
+    EXPECT_NEAR(estimateOf({178, -179, 180, -177, 179}, "heading").margin.value(), straight, 0.01);
+
+    std::mt19937 random(1);
+    int claims = 0;
+    int hits = 0;
+    for (int trial = 0; trial < 1000; ++trial) {
+        Tally aimless("heading");
+        Tally aimed("heading");
+        for (int run = 0; run < 50; ++run) {
+            aimless.add(std::uniform_real_distribution(-180.0, 180.0)(random));
+            aimed.add(std::remainder(std::normal_distribution(170.0, 70.0)(random), 360));
+        }
+        claims += int(aimless.estimate().margin.has_value());
+        hits += int(aimed.distanceFromMean(170) <= aimed.estimate().margin.value_or(180));
+    }
+    EXPECT_LT(claims, 170); // A Rayleigh test at t = 2.01 passes 13% of aimless samples.
+    EXPECT_NEAR(hits, 950, 25);
+}
+
 TEST(Span, GivesTheDecimalsThatWereMeant)
 {
     EXPECT_EQ((Span{0, 1, 11}.at(3)), 0.3);
@@ -57,6 +80,7 @@ TEST(Span, GivesTheDecimalsThatWereMeant)
     EXPECT_EQ((Span{1, 0, 11}.at(3)), 0.7);
     EXPECT_EQ((Span{0.01, 100, 5, Span::Scale::Logarithmic}.at(3)), 10);
     EXPECT_EQ((Span{0, 10, 4, Span::Scale::Linear, true}.at(2)), 7);
+    EXPECT_EQ((Span{10, 17.5, 4, Span::Scale::Linear, true}.at(3)), 18);
 }
 
 double valueOf(std::string_view formula)

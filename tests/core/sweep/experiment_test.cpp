@@ -61,6 +61,27 @@ TEST_F(SweepTest, SharesNoSeedWithinASweepOrWithTheNext)
     EXPECT_EQ(seeds.size(), 200);
 }
 
+TEST_F(SweepTest, KeepsItsSeedsWhenReplicatesAreAdded)
+{
+    const std::string rest = "\nseed = 7\nvary.noise = [1, 2, 3]";
+    // The second replicate of the third combination.
+    EXPECT_EQ(experimentOf("replicates = 2" + rest).seedOf(2 * 2 + 1), 70'000'005);
+    EXPECT_EQ(experimentOf("replicates = 9" + rest).seedOf(2 * 9 + 1), 70'000'005);
+}
+
+TEST_F(SweepTest, MindsEventsThatUndoWhatARunWasGiven)
+{
+    folder.write("hall.toml", R"(steps = 10
+event = [{ step = 3, set.noise = 1 }, { step = 4, set.noise = 2 }, { step = 5, set.world.size.x = 900 },
+         { step = 10, set.alignment = 0 }, { step = 20, set.seed = 5 }])");
+    EXPECT_THAT(
+        experimentOf("vary = { noise = [0, 5], alignment = [0.1], world.size = [[800, 800]] }")
+            .warnings(),
+        ElementsAre(HasSubstr("noise holds only until an event sets it at step 3"),
+                    HasSubstr("world.size holds only until an event sets it at step 5")));
+    EXPECT_THAT(refusalOf([&] { experimentOf("steps = 21"); }), HasSubstr("step 20 sets the seed"));
+}
+
 TEST_F(SweepTest, VariesTheBehaviourAndGivesEachItsOwnParameter)
 {
     const Experiment experiment

@@ -37,6 +37,26 @@ TEST_F(SweepTest, AveragesTheSamplesFromTheStepGiven)
     EXPECT_NEAR(results->folder().journal().find(0).value().readings[0].value(), sum / 3, 1e-12);
 }
 
+TEST_F(SweepTest, AveragesAFlowAsWhatLeftOverTheTime)
+{
+    conduct("steps = 5000\nmeasure = [\"out.flow\"]\naverage_from = 0\nevery = 70\nstop_when = "
+            "\"population == 0\"");
+    const RunResult result = resultsIn(out())->folder().journal().find(0).value();
+    ASSERT_NE(result.steps % 70, 0);
+    EXPECT_NEAR(result.readings[0].value(), 20 / result.stopTime.value(), 1e-12);
+}
+
+TEST_F(SweepTest, MarksAMeanThatLeavesRunsOut)
+{
+    conduct(
+        "steps = 0\nreplicates = 20\nmeasure = [\"population\"]\nstop_when = \"centre_y < 100\"");
+    const auto results = resultsIn(out());
+    EXPECT_FALSE(chartOf(*results, {.quantity = 0}).points.at(0).isPartial());
+    const SweepChart times = chartOf(*results, {.quantity = 1});
+    EXPECT_TRUE(times.points.at(0).isPartial());
+    EXPECT_THAT(times.diagram.note, HasSubstr("some runs gave no value"));
+}
+
 TEST_F(SweepTest, LeavesRunsThatTimedOutOutOfTheStopTime)
 {
     conduct("replicates = 2\nmeasure = [\"population\"]\nstop_when = \"population < "
@@ -116,6 +136,35 @@ TEST_F(SweepTest, ReadsButDoesNotGoOnWithAnotherEnginesRuns)
     replace("out/journal.tsv", before, seal());
     EXPECT_EQ(resultsIn(out())->counts().finished, 9);
     EXPECT_THAT(refusalOf([&] { conduct(noises); }), HasSubstr("engine revision 999"));
+    EXPECT_THAT(resultsIn(out())->folder().warnings(), ElementsAre(HasSubstr("may differ")));
+}
+
+TEST_F(SweepTest, DoesNotGoOnWithAnotherBuildOfAnOutsidePlugin)
+{
+    Schemas outside = schemas();
+    for (BehaviourSchema& schema : outside) {
+        ASSERT_EQ(schema.outsideFile, "");
+        schema.outsideFile = folder.path() / schema.name;
+        folder.write(schema.name, "as first built");
+    }
+    folder.write("study.toml", "");
+    const auto open = [&] {
+        return SweepFolder(out(), loadExperiment(folder.path() / "study.toml", outside).experiment);
+    };
+    open();
+    folder.write("vicsek", "not in use");
+    EXPECT_TRUE(open().canGoOn());
+    folder.write("standard", "built again");
+    EXPECT_THAT(refusalOf(open), HasSubstr("another build of the plugin \"standard\""));
+}
+
+TEST_F(SweepTest, IsNotSavedOverTheFilesOfItsResults)
+{
+    conduct(noises);
+    EXPECT_TRUE(belongsToResults(out() / "scenario.toml"));
+    EXPECT_FALSE(belongsToResults(folder.path() / "scenario.toml"));
+    EXPECT_THAT(refusalOf([&] { saveExperiment(experimentOf(""), out() / "sweep.toml"); }),
+                HasSubstr("belongs to the results"));
 }
 
 TEST_F(SweepTest, KeepsItsOwnCopyOfAPicture)

@@ -1,0 +1,12 @@
+# The preset "fuzz" makes programs of these. Other builds only compile them.
+add_custom_target(fuzzers)
+foreach(reader checkpoint import scenario sweep)
+    if(CMAKE_BUILD_TYPE STREQUAL Fuzz)
+        add_executable(fuzz-${reader} ${reader}.cpp)
+        target_link_options(fuzz-${reader} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(fuzz-${reader} OBJECT ${reader}.cpp)
+    endif()
+    target_link_libraries(fuzz-${reader} PRIVATE Volery::core)
+    add_dependencies(fuzzers fuzz-${reader} volery-plugins)
+endforeach()

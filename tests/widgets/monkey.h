@@ -1,0 +1,52 @@
+#pragma once
+
+#include "widgets/window/main_window.h"
+
+#include <QDir>
+
+#include <random>
+
+class QFileDialog;
+
+namespace volery {
+
+/// Uses whatever is in front, at random: menus, keys, the picture, panels and dialogs. It writes
+/// only into `folder`, and does not quit.
+class Monkey : public QObject {
+public:
+    Monkey(MainWindow& window, const QString& folder, unsigned seed);
+
+    /// Returns when it has made that many more actions, and has closed all that it opened.
+    void play(int actions);
+
+private:
+    void takeTurn();
+    void act(QWidget& front);
+    void leave(QWidget& front);
+    void workWindow();
+    void workDialog(QWidget& dialog);
+    void answer(QFileDialog& dialog);
+    void giveCommand(QWidget& window);
+    void pressKey(QWidget& window);
+    void pokeControl(QWidget& window);
+    void dragOver(QWidget& widget);
+    QPoint placeIn(const QWidget& widget);
+
+    std::size_t below(std::size_t count) { return random_() % count; }
+
+    template <typename List>
+    auto oneOf(const List& list)
+    {
+        return list[below(std::size(list))];
+    }
+
+    MainWindow& window_;
+    QDir folder_;
+    std::mt19937 random_;
+    bool isLoud_;
+    int left_ = 0;
+    bool isDone_ = true;
+    std::vector<const QWidget*> inUse_; ///< One for each action that has not returned.
+};
+
+} // namespace volery
