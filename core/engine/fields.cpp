@@ -1,7 +1,8 @@
 #include "volery/engine/fields.h"
 
-#include "volery/engine/limits.h"
 #include "volery/scenario/error.h"
+#include "volery/scenario/memory.h"
+#include "volery/scenario/ranges.h"
 
 #include <fmt/core.h>
 
@@ -55,10 +56,10 @@ std::shared_ptr<const FieldGrid> gridFor(const Setup& setup, const FieldSchema& 
     const auto cellsAlong = [&](int axis) {
         const double cells
             = std::max(1.0, std::round(setup.terrain->layout().world.size[axis] / cellSize));
-        if (cells > mostFieldCells)
+        if (cells > limits::fieldCells)
             throw InputError(
                 fmt::format("A cell size of {} makes the {} {:.0f} cells across; the limit is {}.",
-                            cellSize, field.name, cells, mostFieldCells),
+                            cellSize, field.name, cells, limits::fieldCells),
                 path());
         return static_cast<int>(cells);
     };

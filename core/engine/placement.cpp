@@ -1,9 +1,9 @@
 #include "volery/engine/placement.h"
 
-#include "volery/engine/limits.h"
 #include "volery/geometry/angle.h"
 #include "volery/geometry/eviction.h"
 #include "volery/scenario/error.h"
+#include "volery/scenario/memory.h"
 
 #include <fmt/core.h>
 

@@ -10,6 +10,7 @@ inline constexpr std::size_t fileBytes = std::size_t{32} << 20;
 inline constexpr int nesting = 64;
 inline constexpr double agents = 100e6;
 inline constexpr std::size_t wallVertices = 1'000'000;
+inline constexpr int fieldCells = 16'384; ///< Along one side.
 
 /// Seeds and steps stay below 2^53, so that any reader of CSV or JSON holds them exactly.
 inline constexpr Range wholeNumber{0, 0x1p53 - 1};

@@ -1,6 +1,7 @@
 #include "volery/scenario/toml_parser.h"
 
 #include "volery/scenario/error.h"
+#include "volery/scenario/memory.h"
 #include "volery/scenario/ranges.h"
 #include "volery/scenario/spelling.h"
 
@@ -43,7 +44,7 @@ public:
         if (text_.size() > limits::fileBytes)
             throw InputError(fmt::format("{}: the file is larger than the limit of {} MB.",
                                          fileName_, limits::fileBytes >> 20));
-        checkNesting();
+        checkSize();
         try {
             const toml::table root = toml::parse(text_);
             return convert({{"", &root, {}}}, 0);
@@ -90,13 +91,20 @@ private:
         return fmt::format("\n    {}", rest);
     }
 
-    /// toml++ recurses for each part of a dotted key, and a long one overflows its stack.
-    void checkNesting() const
+    /// toml++ recurses for each part of a dotted key, and a long one overflows its stack. It also
+    /// takes a hundred times the room of a densely written file.
+    void checkSize() const
     {
+        constexpr double bytesPerElement = 180;
+        constexpr double bytesPerKey = 350;
+        double bytes = 0;
         int brackets = 0;
         int dots = 0;
         for (std::size_t at = 0; at < text_.size(); ++at) {
             const char letter = text_[at];
+            bytes += letter == ',' || letter == '[' ? bytesPerElement
+                   : letter == '='                  ? bytesPerKey * (dots + 1)
+                                                    : 0;
             if (letter == '"' || letter == '\'')
                 at = endOfString(text_, at);
             else if (letter == '#')
@@ -112,6 +120,7 @@ private:
             if (std::max(brackets, dots) > limits::nesting)
                 refuseNesting(std::ranges::count(text_.substr(0, at), '\n') + 1);
         }
+        requireMemory(bytes, fileName_ + ": its values", {});
     }
 
     /// Several mentions are one key in several spellings, such as [[wall]] and [[Wall]].

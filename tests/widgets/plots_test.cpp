@@ -414,6 +414,7 @@ TEST_F(PlotsTest, APinnedRunOutlastsResetsAndScenariosAndIsExportedByName)
 TEST_F(PlotsTest, AFigureDoesNotOverwriteThePictureBehindTheWorld)
 {
     QImage(8, 8, QImage::Format_RGB32).save(folder.filePath("plan.png"));
+    open(small);
     openByDialog(write("mine.toml", std::string(small) + "background.picture = 'plan.png'"));
     const QByteArray background = bytesOf("plan.png");
     QObject::connect(qApp, &QApplication::focusChanged, window.get(), [](QWidget*, QWidget* now) {

@@ -72,7 +72,7 @@ TEST_F(Limits, OfAgents)
 {
     expectScenarioRefused("group = [{ count = 100000001 }]", "100000000");
     expectScenarioRefused("group = [{ name = 'a', count = 6e7 }, { name = 'b', count = 6e7 }]",
-                          "100000000");
+                          "100 million");
     expectScenarioRefused("group = [{ count = 3e7 }]", "GB is available");
 }
 
@@ -94,9 +94,10 @@ TEST_F(Limits, OfWallVertices)
 
 TEST_F(Limits, OfValuesThatFitInAFile)
 {
-    expectScenarioRefused(
-        "wall = [{ shape = 'line', points = [" + repeated("[0,0],", 5'500'000) + "] }]", "limit");
-    expectScenarioRefused("title = [" + repeated("0,", 16'500'000) + "]", "limit");
+    expectScenarioRefused("wall = [{ shape = 'line', points = [" + repeated("[0,0],", 5'500'000)
+                              + "] }]",
+                          "GB is available");
+    expectScenarioRefused("title = [" + repeated("0,", 16'500'000) + "]", "GB is available");
 }
 
 TEST_F(Limits, OfATrailOrPicture)

@@ -39,8 +39,11 @@ TEST_F(SweepTest, AveragesTheSamplesFromTheStepGiven)
 
 TEST_F(SweepTest, AveragesAFlowAsWhatLeftOverTheTime)
 {
-    conduct("steps = 5000\nmeasure = [\"out.flow\"]\naverage_from = 0\nevery = 70\nstop_when = "
-            "\"population == 0\"");
+    folder.write("hall.toml", R"(steps = 1000
+group = [{ count = 20, heading = 0, region = { shape = "circle", centre = [100, 400], radius = 90 } }]
+zone = [{ name = "out", kind = "exit", shape = "rectangle", centre = [400, 400], size = [40, 800] }])");
+    conduct(
+        "measure = [\"out.flow\"]\naverage_from = 0\nevery = 70\nstop_when = \"population == 0\"");
     const RunResult result = resultsIn(out())->folder().journal().find(0).value();
     ASSERT_NE(result.steps % 70, 0);
     EXPECT_NEAR(result.readings[0].value(), 20 / result.stopTime.value(), 1e-12);

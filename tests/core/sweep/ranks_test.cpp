@@ -55,7 +55,7 @@ private:
 TEST_F(SweepTest, AnotherRankMakesTheSameRunsAndHoardsNone)
 {
     // The first run fails at once, since the block covers the start.
-    const std::string toml = "replicates = 30\nvary.wall.block.radius = [60, 5, 6]";
+    const std::string toml = "replicates = 2\nvary.wall.block.radius = [60, 1, 2, 3, 4, 5, 6, 7, 8]";
     conduct(toml);
     SweepFolder results(folder.path() / "ranks", experimentOf(toml));
     Foreman foreman(results, false);
@@ -70,7 +70,7 @@ TEST_F(SweepTest, AnotherRankMakesTheSameRunsAndHoardsNone)
         server.serve();
     worker.join();
     writeTables(results);
-    EXPECT_EQ(results.journal().counts().failed, 30);
+    EXPECT_EQ(results.journal().counts().failed, 2);
     EXPECT_EQ(folder.read("ranks/runs.csv"), folder.read("out/runs.csv"));
 
     std::int64_t made = 0;

@@ -1,4 +1,4 @@
-#include "volery/engine/limits.h"
+#include "volery/scenario/memory.h"
 
 #include "volery/scenario/error.h"
 

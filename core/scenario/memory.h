@@ -4,8 +4,6 @@
 
 namespace volery {
 
-inline constexpr int mostFieldCells = 16'384; ///< Along one side.
-
 /// Throws InputError for `path` unless `bytes` more can be allocated. `what` is the subject of the
 /// message, such as "2000000 agents".
 void requireMemory(double bytes, const std::string& what, const std::string& path);
