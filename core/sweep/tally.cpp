@@ -34,6 +34,7 @@ void Tally::add(const std::optional<double>& value)
         return;
     const double difference = *value - mean_;
     mean_ += difference / double(++count_);
+    sum_ += *value;
     squares_ += difference * (*value - mean_);
     if (isAngle_) {
         cosines_ += std::cos(*value * degree);
@@ -47,8 +48,10 @@ std::optional<double> Tally::mean() const
 {
     if (count_ == 0)
         return std::nullopt;
-    if (!isAngle_ || squares_ == 0)
+    if (squares_ == 0)
         return mean_;
+    if (!isAngle_)
+        return sum_ / double(count_); // For whole numbers this is rounded only once.
     if (std::hypot(cosines_, sines_) < 1e-9 * double(count_))
         return std::nullopt; // they cancel
     const double angle = std::atan2(sines_, cosines_) / degree;

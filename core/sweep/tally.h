@@ -36,6 +36,7 @@ private:
 
     bool isAngle_;
     std::int64_t count_ = 0;
+    double sum_ = 0;
     double mean_ = 0;
     double squares_ = 0; ///< Of the differences from the mean.
     double cosines_ = 0;

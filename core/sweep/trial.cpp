@@ -153,7 +153,8 @@ std::optional<Trial> Bench::perform(std::int64_t run, const std::stop_token& sto
                         .steps = trial.result.steps,
                         .readings = std::vector<Reading>(experiment.metrics().size())};
     }
-    if (series)
+    // Readers of CSV refuse an empty file.
+    if (series && (trial.result.status != RunResult::Status::Failed || trial.result.steps > 0))
         series->commit();
     return trial;
 }

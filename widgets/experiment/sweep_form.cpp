@@ -131,9 +131,11 @@ void SweepForm::suggest()
     std::ranges::stable_partition(sweep.measure,
                                   [](const std::string& name) { return name != "population"; });
     // A ramp says what the scenario is about, and noise is the usual question otherwise.
-    const VariableChoice& first = *std::ranges::max_element(choices_, {}, [&](const VariableChoice& choice) {
-        return std::pair(rampOn(scenario_, choice.path) != nullptr, choice.path.ends_with(".noise"));
-    });
+    const VariableChoice& first
+        = *std::ranges::max_element(choices_, {}, [&](const VariableChoice& choice) {
+              return std::pair(rampOn(scenario_, choice.path) != nullptr,
+                               choice.path.ends_with(".noise"));
+          });
     sweep.axes = {{{first.path, first.levels}}};
     display(sweep);
     wasEdited_ = false;

@@ -19,7 +19,8 @@ constexpr std::int64_t usualCount = 11;
 /// An imported floor plan has thousands of walls. Any other can be typed.
 constexpr std::size_t mostItems = 40;
 
-/// As far as its ramp goes, or else a parameter's slider, and for any other number half and one and a half times its value.
+/// As far as its ramp goes, or else a parameter's slider, and for any other number half and one and
+/// a half times its value.
 Levels spanFor(const Rampable& number, const Scenario& scenario, const Schemas& schemas)
 {
     Range range = number.schema.slider;

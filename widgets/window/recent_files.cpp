@@ -35,9 +35,9 @@ void fill(Recent list, QMenu& menu, const std::function<void(const std::filesyst
             return plainEntry(menu.fontMetrics().elidedText(text, cut, widestPart));
         };
         const bool exists = file.exists();
-        const QString text
-            = fitted(file.fileName(), Qt::ElideMiddle) + "  —  "
-            + (exists ? fitted(shortPathOf(file.absolutePath()), Qt::ElideLeft) : QObject::tr("not found"));
+        const QString text = fitted(file.fileName(), Qt::ElideMiddle) + "  —  "
+                           + (exists ? fitted(shortPathOf(file.absolutePath()), Qt::ElideLeft)
+                                     : QObject::tr("not found"));
         addCommand(menu, {text, path}, [open, file] {
             open(file.filesystemFilePath());
         })->setEnabled(exists);
@@ -64,8 +64,8 @@ std::vector<Card> recentCards()
     std::vector<Card> cards;
     for (const QString& path : recentFiles(Recent::Scenarios)) {
         if (const QFileInfo file(path); file.exists()) {
-            cards.push_back({QObject::tr("Recent"), file.fileName(), shortPathOf(file.absolutePath()),
-                             file.filesystemFilePath()});
+            cards.push_back({QObject::tr("Recent"), file.fileName(),
+                             shortPathOf(file.absolutePath()), file.filesystemFilePath()});
         }
     }
     return cards;

@@ -9,7 +9,7 @@ const QString scenario = R"(steps = 20
 dt = 0.5
 world = { size = [300.5, 200.25], edges = "reflect" }
 parameters.standard.noise = 2.66
-group = [{ name = "7", count = 30 }]
+group = [{ name = "_1", count = 30 }]
 wall = [{ shape = "circle", centre = [150.5, 99.75], radius = 20.66 }]
 )";
 const QString study = "scenario = \"hall.toml\"\nreplicates = 2\nvary.noise = [0.5, 20.66]\n";

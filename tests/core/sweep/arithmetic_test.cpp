@@ -39,6 +39,12 @@ TEST(Tally, LeavesUndefinedWhatTooFewValuesCannotSay)
     EXPECT_FALSE(estimateOf({4}).margin);
 }
 
+TEST(Tally, GivesTheMeanOfWholeNumbersAsOneWouldWriteIt)
+{
+    for (int last = 400; last < 420; ++last)
+        EXPECT_EQ(estimateOf({404, 409, 411, 406, last}).mean, (1630 + last) / 5.0);
+}
+
 TEST(Tally, KeepsASmallScatterOnALargeMean)
 {
     EXPECT_NEAR(estimateOf({1e9 + 1, 1e9 + 2, 1e9 + 3}).deviation.value(), 1, 1e-9);

@@ -55,7 +55,8 @@ private:
 TEST_F(SweepTest, AnotherRankMakesTheSameRunsAndHoardsNone)
 {
     // The first run fails at once, since the block covers the start.
-    const std::string toml = "replicates = 2\nvary.wall.block.radius = [60, 1, 2, 3, 4, 5, 6, 7, 8]";
+    const std::string toml
+        = "replicates = 2\nvary.wall.block.radius = [60, 1, 2, 3, 4, 5, 6, 7, 8]";
     conduct(toml);
     SweepFolder results(folder.path() / "ranks", experimentOf(toml));
     Foreman foreman(results, false);

@@ -1,0 +1,102 @@
+#include "cli_fixture.h"
+#include "volery/behaviour/catalogue.h"
+#include "volery/engine/version.h"
+#include "volery/io/checkpoint_file.h"
+#include "volery/scenario/file.h"
+#include "volery/scenario/vocabulary.h"
+#include "volery/sweep/tables.h"
+#include "volery/sweep/trial.h"
+
+namespace volery {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+/// Works on a copy of tests/formats/N.
+class StoredFormat : public Cli, public testing::WithParamInterface<int> {
+protected:
+    void SetUp() override
+    {
+        copy(fs::path(VOLERY_FORMATS) / std::to_string(GetParam()), folder.path(),
+             fs::copy_options::recursive);
+    }
+
+    static const Schemas& schemas() { return Catalogue::installed().schemas(); }
+    Scenario load(const std::string& name)
+    {
+        return loadScenario(folder / name, schemas()).scenario;
+    }
+
+    /// A later version may write more, but every stored line must come out again, in its order.
+    void expectNothingLost(const std::string& name)
+    {
+        saveScenario(load(name), folder / "again.toml", schemas());
+        const std::string again = '\n' + folder.read("again.toml");
+        std::istringstream stored(folder.read(name));
+        std::size_t place = 0;
+        int lines = 0;
+        for (std::string line; std::getline(stored, line); ++lines) {
+            if (!line.empty() && !line.starts_with('#'))
+                place = again.find('\n' + line + '\n', place);
+            ASSERT_NE(place, std::string::npos) << line;
+        }
+        EXPECT_GT(lines, 100);
+    }
+};
+
+TEST_P(StoredFormat, AScenarioOpensWholeAndRuns)
+{
+    expectNothingLost("scenario.toml");
+    EXPECT_EQ(run({"run", "scenario.toml"}).json()["steps"].toInt(), 30);
+}
+
+TEST_P(StoredFormat, ASavedRunOpensWholeAndReplays)
+{
+    expectNothingLost("run.toml");
+    const Provenance recorded = load("run.toml").recorded.value();
+    const Outcome outcome = run({"run", "run.toml"});
+    EXPECT_EQ(outcome.json()["behaviour"].toString(), "physarum") << outcome.err;
+    if (recorded.engineRevision == engineRevision)
+        EXPECT_EQ(outcome.json()["hash"].toString().toStdString(), recorded.hash);
+    else
+        EXPECT_THAT(outcome.err, HasSubstr("the replay may differ"));
+}
+
+TEST_P(StoredFormat, ACheckpointHoldsItsStateAndGoesOn)
+{
+    const Scenario saved = load("run.toml");
+    const Checkpoint checkpoint
+        = loadCheckpoint(folder / "checkpoint.h5", Catalogue::installed()).checkpoint;
+    EXPECT_EQ(hashOf(checkpoint.state), saved.recorded.value().hash);
+    EXPECT_EQ(checkpoint.run.events, saved.events);
+    const std::string resumed = hashOfRun({"--resume", "checkpoint.h5", "--steps", "45"});
+    if (saved.recorded->engineRevision == engineRevision) {
+        EXPECT_EQ(resumed, hashOfRun({"run.toml", "--steps", "45"}));
+    }
+}
+
+TEST_P(StoredFormat, ASweepsFolderGivesItsTablesAndRunsAgain)
+{
+    const std::string runs = folder.read("sweep/runs.csv");
+    const std::string summary = folder.read("sweep/summary.csv");
+    remove(folder / "sweep/runs.csv");
+    remove(folder / "sweep/summary.csv");
+    SweepFolder results(folder / "sweep", schemas());
+    results.catchUp();
+    writeTables(results);
+    EXPECT_EQ(folder.read("sweep/runs.csv"), runs);
+    EXPECT_EQ(folder.read("sweep/summary.csv"), summary);
+
+    const Trial again = Bench{results.experiment(), Catalogue::installed()}.perform(9).value();
+    EXPECT_NE(again.result.status, RunResult::Status::Failed);
+    if (results.canGoOn()) {
+        EXPECT_EQ(again.result, results.journal().find(9));
+        EXPECT_THAT(run({"sweep", "sweep", "-o", "sweep"}).out, HasSubstr("\"made\":0"));
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Formats, StoredFormat, testing::Range(1, fileFormat + 1));
+
+} // namespace
+} // namespace volery
