@@ -92,6 +92,7 @@ int run(char* program, const std::vector<std::string>& arguments)
     }
     if (isSweepFolder(first) || isSweepFile(first)) {
         return runWorkbench(program, [&](MainWindow& window) {
+            window.playback().setPlaying(false);
             window.open();
             window.openSweep(first);
         });

@@ -141,10 +141,8 @@ public:
 
     void store(const Motion<D>& motion) const
     {
-        for (int axis = 0; axis < D; ++axis) {
-            store(motion.velocity[axis], chunk_.velocity[axis]);
-            store(motion.heading[axis], chunk_.heading[axis]);
-        }
+        store(motion.velocity, chunk_.velocity);
+        store(motion.heading, chunk_.heading);
     }
 
 private:
@@ -154,13 +152,27 @@ private:
             [&](int axis) { return Lanes::load_unaligned(axes[axis] + first()); });
     }
 
+    /// With no loop, which would take the vector through memory.
+    void store(const LaneVector<D>& vector, const Axes<float>& axes) const
+    {
+        store(vector[0], axes[0]);
+        store(vector[1], axes[1]);
+        if constexpr (D == 3)
+            store(vector[2], axes[2]);
+    }
+
     /// Live lanes only: the rows after them may be another thread's.
     void store(const Lanes& value, float* column) const
     {
         if (count() == laneCount)
             value.store_unaligned(column + first());
         else
-            std::copy_n(unpacked(value).data(), count(), column + first());
+            storeSome(value, count(), column + first());
+    }
+
+    [[gnu::noinline, gnu::cold]] static void storeSome(Lanes value, int count, float* to)
+    {
+        std::copy_n(unpacked(value).data(), count, to);
     }
 
     [[gnu::noinline, gnu::cold]] static void addArrow(std::vector<Explanation::Arrow>& arrows,

@@ -83,6 +83,40 @@ void addWhere(const Mask& mask, LaneVector<D>& sum, const LaneVector<D>& value)
         addWhere(mask, sum[2], value[2]);
 }
 
+/// As `addWhere` with `vector * scale`, for a finite `vector`, in fewer operations.
+template <int D>
+void addScaledWhere(const Mask& mask, LaneVector<D>& sum, const LaneVector<D>& vector,
+                    const Lanes& scale)
+{
+    if constexpr (laneCount == 16)
+        addWhere(mask, sum, vector * scale);
+    else
+        sum = sum + vector * where(mask, scale);
+}
+
+/// Counts in each lane, in one operation for each mask.
+class LaneCount {
+public:
+    void add(const Mask& mask)
+    {
+#if defined(__AVX512F__)
+        count_ = xsimd::select(std::bit_cast<Whole::batch_bool_type>(mask), count_ + 1, count_);
+#else
+        count_ -= std::bit_cast<Whole>(mask);
+#endif
+    }
+
+    Lanes total() const
+    {
+        return xsimd::batch_cast<float>(count_);
+    }
+
+private:
+    using Whole = xsimd::batch<std::int32_t, Architecture>;
+
+    Whole count_ = Whole(0);
+};
+
 template <int D>
 LaneVector<D> zeroVector()
 {

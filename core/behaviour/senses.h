@@ -127,8 +127,7 @@ private:
         const bool wrapped = Needed == Care::Wrap || (Needed == Care::Walls && rows.wrapped);
         const Lanes never(std::numeric_limits<float>::infinity());
         const Lanes radius = Needed == Care::Walls ? largestRadius() : Lanes(0);
-        // Counts down to zero in each lane as the loop comes to that lane's own row.
-        WordLanes toSelf = laneNumbers() + WordLanes(this->first() - rows.begin);
+        const WordLanes ids = WordLanes::load_unaligned(view.id + this->first());
 
         for (int row = rows.begin; row < rows.end; ++row) {
             const auto offset = LaneVector<D>::of([&](int axis) {
@@ -137,10 +136,9 @@ private:
                                : other - position[axis];
             });
             Lanes squared = dot(offset, offset);
-            if constexpr (Needed >= Care::Self) {
-                squared = where(std::bit_cast<Mask>(toSelf == WordLanes(0U)), never, squared);
-                toSelf -= WordLanes(1U);
-            }
+            if constexpr (Needed >= Care::Self)
+                squared
+                    = where(std::bit_cast<Mask>(ids == WordLanes(view.id[row])), never, squared);
             if constexpr (Needed == Care::Walls)
                 squared
                     = where(walls->isBlocked(offset, squared < radius * radius), never, squared);

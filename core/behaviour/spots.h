@@ -34,14 +34,14 @@ public:
     {
     }
 
-    template <std::size_t N>
-    void find(const Batch<2>& self, const std::array<LaneVector<2>, N>& offsets,
-              std::array<Spot, N>& spots) const
+    /// `aim` returns the offsets. It is called again near walls, so that they need not be stored.
+    template <std::size_t N, typename Aim>
+    void find(const Batch<2>& self, const Aim& aim, std::array<Spot, N>& spots) const
     {
+        const std::array<LaneVector<2>, N> offsets = aim(self);
         const LaneVector<2> place = self.position() + LaneVector<2>{across_.origin, up_.origin};
-#pragma GCC unroll 4
-        for (std::size_t index = 0; index < N; ++index) {
-            LaneVector<2> point = place + offsets[index];
+        const auto findOne = [&](const LaneVector<2>& offset, Spot& spot) {
+            LaneVector<2> point = place + offset;
             Mask inside(true);
             if (wraps_)
                 point = {across_.wrapped(point.x()), up_.wrapped(point.y())};
@@ -49,11 +49,16 @@ public:
                 inside = across_.holds(point.x()) & up_.holds(point.y());
             const IndexLanes cell
                 = up_.cellOf(point.y()) * across_.cells + across_.cellOf(point.x());
-            cell.store_unaligned(spots[index].cells.data());
-            spots[index].reachable = inside;
+            cell.store_unaligned(spot.cells.data());
+            spot.reachable = inside;
+        };
+        [&]<std::size_t... Index>(std::index_sequence<Index...>)
+        {
+            (findOne(std::get<Index>(offsets), std::get<Index>(spots)), ...);
         }
+        (std::make_index_sequence<N>());
         if (grid_.hasSolids())
-            heedSolids(self, offsets, spots);
+            heedSolids(self, aim, spots);
     }
 
 private:
@@ -87,10 +92,10 @@ private:
         IndexLanes last;
     };
 
-    template <std::size_t N>
-    [[gnu::noinline]] void heedSolids(Batch<2> self, std::array<LaneVector<2>, N> offsets,
-                                      std::array<Spot, N>& spots) const
+    template <std::size_t N, typename Aim>
+    [[gnu::noinline]] void heedSolids(Batch<2> self, Aim aim, std::array<Spot, N>& spots) const
     {
+        const std::array<LaneVector<2>, N> offsets = aim(self);
         Lanes reach(0);
         for (const LaneVector<2>& offset : offsets)
             reach = max(reach, largest(offset));

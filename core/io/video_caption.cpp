@@ -29,9 +29,10 @@ std::string figure(double value, std::optional<int> decimals)
 int decimalsOfTime(double dt)
 {
     int decimals = 0;
-    for (; decimals < mostDecimals && dt < 100; ++decimals, dt *= 10) {
+    for (; decimals < mostDecimals && dt < 100; ++decimals) {
         if (std::abs(dt - std::round(dt)) < 1e-9 * dt)
             break;
+        dt *= 10;
     }
     return decimals;
 }

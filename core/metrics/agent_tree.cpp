@@ -37,6 +37,7 @@ void AgentTree::build(const Agents& agents, const World& world)
     load(agents);
 
     nodes_.clear();
+    nodes_.reserve(agents.count / 4); // Seldom outgrown, which would need the room twice over.
     tasks_.clear();
     crown_.clear();
     if (agents.count > 0)
@@ -63,9 +64,6 @@ void AgentTree::load(const Agents& agents)
     entries_.resize(agents.count);
     unsorted_.resize(agents.count);
     bins_.resize(agents.count);
-    for (int axis = 0; axis < dimensions_; ++axis)
-        axes_[axis].resize(agents.count);
-
     for (int row = 0; row < agents.count; ++row)
         entries_[row] = {agents.position[row], row};
 }
@@ -169,10 +167,6 @@ Bounds<3> AgentTree::boundsOf(int begin, int end) const
 
 int AgentTree::addLeaf(int begin, int end, const Bounds<3>& bounds)
 {
-    for (int axis = 0; axis < dimensions_; ++axis) {
-        for (int place = begin; place < end; ++place)
-            axes_[axis][place] = entries_[place].position[axis];
-    }
     nodes_.push_back({bounds, begin, end});
     return static_cast<int>(nodes_.size()) - 1;
 }

@@ -41,7 +41,7 @@ public:
     template <int D>
     Vector<double, D> point(int place) const
     {
-        return Vector<double, D>::of([&](int axis) { return axes_[axis][place]; });
+        return Vector<double, D>::of([&](int axis) { return entries_[place].position[axis]; });
     }
 
     /// Calls `visit` with the index of every node, children before their parent, and adds up what
@@ -95,7 +95,6 @@ private:
     Wrapping wrapping_;
     std::vector<Vec3> shifts_; ///< To the copies of a wrapped world that touch it.
     std::vector<Entry> entries_;
-    std::array<std::vector<double>, 3> axes_;
     std::vector<Node> nodes_;
     std::vector<Task> tasks_;
     std::vector<int> crown_; ///< The nodes above all tasks, children first.

@@ -46,6 +46,8 @@ void LevelMeans::Pools::add(Slope slope, const Sums& level)
 
 void LevelMeans::follow(const SampleColumn& steps, const SampleColumn& x, const SampleColumn& y)
 {
+    if (begin_ == end_)
+        begin_ = end_ = std::max(end_, steps.countBelow(double(firstStep_)));
     for (; end_ < x.size(); ++end_) {
         const double value = x[end_];
         if (end_ > begin_ && value != x[begin_]) {

@@ -32,11 +32,15 @@ public:
         Slope slope = Slope::Rising;
     };
 
-    /// The first `settle` of each level's steps, a share, are left out.
-    explicit LevelMeans(double settle)
+    /// The first `settle` of each level's steps, a share, are left out, as is all before
+    /// `firstStep`.
+    explicit LevelMeans(double settle, std::int64_t firstStep = 0)
         : settle_(settle)
+        , firstStep_(firstStep)
     {
     }
+
+    std::int64_t firstStep() const { return firstStep_; }
 
     /// Takes in the rows that are new since the last call.
     void follow(const SampleColumn& steps, const SampleColumn& x, const SampleColumn& y);
@@ -73,6 +77,7 @@ private:
     void turn(Slope slope);
 
     double settle_;
+    std::int64_t firstStep_;
     Pools finished_;
     Pools shown_;
     std::size_t begin_ = 0; ///< Of the level in progress.

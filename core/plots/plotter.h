@@ -29,6 +29,12 @@ struct PlottedRun {
     std::string origin; ///< Its scenario, seed and program version, in a line.
     MetricSeries series;
     Distributions distributions;
+
+    /// By path, the first step that its latest ramp drove. Its loop starts there.
+    std::map<std::string, std::int64_t> rampStarts;
+
+    /// A ramp that has ended since stays noted.
+    void noteRampsOf(const Scenario& inForce);
 };
 
 /// What one plot is to show, and how much room it has.

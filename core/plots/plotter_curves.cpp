@@ -94,6 +94,15 @@ Points areaBetween(const Points& rising, const Points& falling)
 
 } // namespace
 
+void PlottedRun::noteRampsOf(const Scenario& inForce)
+{
+    // A ramp that is added at a step comes after that step's sample.
+    for (const Ramp& ramp : inForce.ramps) {
+        const std::int64_t step = ramp.points.front().step;
+        rampStarts[ramp.path] = step == 0 ? 0 : step + 1;
+    }
+}
+
 Diagram::Curve Plotter::headOf(const Source& source, const PlotRequest& request) const
 {
     const MetricSeries& series = source.run.series;
@@ -175,8 +184,11 @@ const LevelMeans* Plotter::levelsOf(const PlottedRun& run, const std::string& me
     const SampleColumn* y = run.series.column(metric);
     if (!x || !y)
         return nullptr;
-    LevelMeans& means
-        = levels_.try_emplace({run.series.revision(), metric}, design_.plot.settle).first->second;
+    const auto start = run.rampStarts.find(design_.x.name);
+    const LevelMeans empty(design_.plot.settle, start == run.rampStarts.end() ? 0 : start->second);
+    LevelMeans& means = levels_.try_emplace({run.series.revision(), metric}, empty).first->second;
+    if (means.firstStep() != empty.firstStep())
+        means = empty;
     means.follow(run.series.steps(), *x, *y);
     return &means;
 }

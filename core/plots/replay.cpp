@@ -75,9 +75,10 @@ std::string PastMeter::metricAsIn(const Scenario& then, const std::string& name)
 Reading PastMeter::valueIn(const Scenario& then, const std::string& path) const
 {
     if (!namesValue(named_, schemas_, path))
-        return numberAt(then, schemas_, path);
+        return numberInEffect(then, schemas_, path);
     const Target target = findPlace(onlyToRead(named_), schemas_, path).target;
-    return target.hasItem(then) ? numberAt(then, schemas_, target.fullPath(then)) : std::nullopt;
+    return target.hasItem(then) ? numberInEffect(then, schemas_, target.fullPath(then))
+                                : std::nullopt;
 }
 
 bool isSameRun(const State& a, const State& b, const Catalogue& catalogue)

@@ -194,7 +194,7 @@ void LiveRun::sample()
         Sample taken = runner_->sample();
         for (const std::string& path : paths_)
             taken.readings.push_back(
-                numberAt(*runner_->state().scenario, catalogue_.schemas(), path));
+                numberInEffect(*runner_->state().scenario, catalogue_.schemas(), path));
         furthestSample_ = std::max(furthestSample_, taken.step);
         reports_.emplace_back(std::move(taken));
     } catch (const std::exception& error) {

@@ -37,6 +37,16 @@ std::optional<double> numberAt(const Scenario& scenario, const Schemas& schemas,
     return number ? std::optional(*number) : std::nullopt;
 }
 
+std::optional<double> numberInEffect(const Scenario& scenario, const Schemas& schemas,
+                                     std::string_view path)
+{
+    const std::vector<std::string_view> words = split(path, '.');
+    const std::size_t at = words.front() == "group" ? 2 : 0;
+    if (words.size() > at + 1 && words[at] == "parameters" && words[at + 1] != scenario.behaviour)
+        return std::nullopt;
+    return numberAt(scenario, schemas, path);
+}
+
 bool needsRestart(std::string_view path)
 {
     const std::vector<std::string_view> words = split(path, '.');

@@ -21,6 +21,10 @@ Value valueAt(const Scenario& scenario, const Schemas& schemas, std::string_view
 std::optional<double> numberAt(const Scenario& scenario, const Schemas& schemas,
                                std::string_view path);
 
+/// As `numberAt` for a full path, but nothing for a parameter of a behaviour that is not running.
+std::optional<double> numberInEffect(const Scenario& scenario, const Schemas& schemas,
+                                     std::string_view path);
+
 /// Whether the value at a full path shapes the start, so that a change shows in full only after a
 /// reset: the seed, and a group's region and heading.
 bool needsRestart(std::string_view path);

@@ -50,6 +50,11 @@ void addReplicates(SweepChart& chart, const SweepResults& results, std::size_t q
     }
 }
 
+bool hasNoValue(const SweepChart::Point& point)
+{
+    return !point.estimate.mean;
+}
+
 /// A share keeps its whole range, so that charts compare and this one is steady as it fills.
 void fitValues(Diagram::Axis& axis, const SweepChart& chart, bool isMap, bool isAShare, int lines)
 {
@@ -57,9 +62,9 @@ void fitValues(Diagram::Axis& axis, const SweepChart& chart, bool isMap, bool is
     for (const SweepChart::Point& point : chart.points) {
         if (!point.estimate.mean)
             continue;
-        // Two or three runs give so wide an interval that it would flatten the curve.
+        // Two runs give so wide an interval that it would flatten the curve.
         const double margin
-            = !isMap && point.estimate.count > 3 ? point.estimate.margin.value_or(0) : 0;
+            = !isMap && point.estimate.count > 2 ? point.estimate.margin.value_or(0) : 0;
         widen(range, *point.estimate.mean - margin);
         widen(range, *point.estimate.mean + margin);
         for (const SweepChart::Replicate& replicate : point.replicates)
@@ -69,6 +74,9 @@ void fitValues(Diagram::Axis& axis, const SweepChart& chart, bool isMap, bool is
     if (!isMap && values.min > 0 && values.min < values.max / 2)
         values.min = 0;
     spanAxis(axis, isMap ? values : padded(values, 0.04), std::clamp(lines / 3, 2, 8));
+    // Crosses stand above the last tick, where they cannot be read as values.
+    if (!isMap && std::ranges::any_of(chart.points, hasNoValue))
+        axis.range.max += 0.07 * (axis.range.max - axis.range.min);
 }
 
 std::string methodOf(const Experiment& experiment, const SweepChart& chart, bool isStopTime)
@@ -149,7 +157,10 @@ SweepChart chartOf(const SweepResults& results, const ChartChoice& choice, Chart
     }
 
     const Quantity quantity = quantityOf(quantitiesOf(experiment)[choice.quantity]);
+    const bool isStopTime = choice.quantity == experiment.metrics().size();
     Diagram::Axis values{quantity.label, quantity.unit};
+    if (isStopTime && experiment.stopCondition())
+        values = {"Time until " + experiment.sweep().stopWhen};
     if (!isMap)
         addReplicates(chart, results, choice.quantity);
     fitValues(values, chart, isMap, isShare(quantity.name), room.lines);
@@ -162,9 +173,11 @@ SweepChart chartOf(const SweepResults& results, const ChartChoice& choice, Chart
 
     diagram.kind = Diagram::Kind::AgainstParameter;
     diagram.title = experiment.sweep().title;
-    diagram.method = methodOf(experiment, chart, choice.quantity == experiment.metrics().size());
+    diagram.method = methodOf(experiment, chart, isStopTime);
     if (std::ranges::any_of(chart.points, &SweepChart::Point::isPartial))
         addPart(diagram.note, "ring: some runs gave no value");
+    if (std::ranges::any_of(chart.points, hasNoValue))
+        addPart(diagram.note, "cross: no run gave a value");
     if (along.isThinned() || across.isThinned())
         addPart(diagram.note, "not every level is shown");
     return chart;

@@ -51,6 +51,9 @@ double Experiment::derivedValue(const Column& column, std::int64_t combination) 
                 && folded(names.emplace_back(other.path.substr(freePrefix.size()))) == folded(name))
                 return form::anyNumber.read(*valueOf(other, combination));
         }
+        if (folded(name) == "let")
+            throw Refusal(
+                fmt::format("a formula names a free variable without its \"{}\".", freePrefix));
         if (names.empty())
             throw Refusal(fmt::format("to use {0} in a formula, vary {1}{0}.", name, freePrefix));
         throw unknownName("free variable", name, names);

@@ -71,6 +71,18 @@ Keys keysOf(Sweep& sweep)
             optionalKey("time_series", sweep.timeSeries, Flag{})};
 }
 
+/// In TOML, all that follows a table's heading belongs to that table.
+const std::string& checkedInTable(const std::string& key)
+{
+    for (const char* own : {"scenario", "replicates", "measure", "average_from", "every",
+                            "stop_when", "time_series"}) {
+        if (folded(key) == folded(own))
+            throw Refusal("this is a key of the sweep itself. Move it above the first [table].",
+                          key);
+    }
+    return key;
+}
+
 class Reader {
 public:
     explicit Reader(LoadedSweep& loaded)
@@ -86,6 +98,12 @@ public:
                          lines_[folded(key)] = lines.line;
                      });
         checkFormat(document.root);
+        for (const char* key : {"behaviour", "world", "group", "wall", "parameters"}) {
+            if (findEntry(document.root, key) && !findEntry(document.root, "vary"))
+                throw Refusal("this is a key of a scenario. A sweep's file names its scenario, as "
+                              "in scenario = \"FILE\", and changes it under [set] or [vary].",
+                              key);
+        }
         readKeys([&] { return keysOf(sweep_); }, document.root,
                  {"format", "set", "vary", "together", "derive", "recorded"});
 
@@ -121,7 +139,7 @@ private:
     {
         std::vector<Assignment> assignments;
         for (const auto& [path, value] : entriesOf(table))
-            assignments.push_back({path, value});
+            assignments.push_back({checkedInTable(path), value});
         return flattened(assignments);
     }
 
@@ -150,6 +168,7 @@ private:
                 }
                 const std::string place = joinedPath("vary", path);
                 lines_[folded(place)] = at.line;
+                within("vary", [&] { checkedInTable(path); });
                 variables.push_back({path, within(place, [&] { return readLevels(value); })});
             });
     }

@@ -122,6 +122,10 @@ bool carryOut(const Bench& bench, Trial& trial, OutputFile* series, const std::s
     trial.agentSteps = runner.agentSteps();
     trial.stepSeconds = runner.stepSeconds();
     trial.warnings = runner.simulation().takeWarnings();
+    if (result.steps < sweep.averageFrom.value_or(0))
+        trial.warnings.push_back(fmt::format(
+            "it stopped before average_from ({}), so it has no averages. Others may too.",
+            *sweep.averageFrom));
     return true;
 }
 

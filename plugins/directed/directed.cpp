@@ -63,9 +63,9 @@ public:
             const Lanes alpha = weight * steering.spare;
             const LaneVector<D> toGoal = way * self[model.maxSpeed];
             const LaneVector<D> withFlock
-                = self.velocity() + steering.acceleration() * Lanes(self.dt());
+                = self.velocity() + steering.acceleration * Lanes(self.dt());
 
-            steering.show(self, 1.F - alpha);
+            rules.show(around, 1.F - alpha);
             self.show("goal", (toGoal - self.velocity()) * (alpha / self.dt()));
             const LaneVector<D> blend = toGoal * alpha + withFlock * (1.F - alpha);
             return withinLimits(model, self, where(alpha > Lanes(0), blend, withFlock));

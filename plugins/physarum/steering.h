@@ -43,11 +43,14 @@ public:
         const LaneVector<2> heading = self.heading();
         const auto& [left, front, right] = readings;
 
-        // One number gives both a coin and a fraction, from its first bit and from the rest.
-        const auto [draw, shake] = self.uniform("turn");
-        const Mask heads = draw < Lanes(0.5F);
         const Mask straight = (front >= left) & (front >= right);
         const Mask undecided = (left == right) | (~gradual_ & (front < left) & (front < right));
+
+        // One number gives both a coin and a fraction, from its first bit and from the rest.
+        const bool needsDraw = turnsFreely_ || any(undecided & ~straight);
+        const auto [draw, shake]
+            = needsDraw ? self.uniform("turn") : std::array{Lanes(0), Lanes(0)};
+        const Mask heads = draw < Lanes(0.5F);
         const Mask toLeft = (undecided & heads) | (~undecided & (left > right));
         const Lanes side = where(~straight, where(toLeft, Lanes(1), Lanes(-1)));
 

@@ -27,9 +27,8 @@ public:
 
         Motion<D> decide(const Surroundings<D>& around) const
         {
-            const BoidSteering<D> steering = rules.steering(around);
-            steering.show(self);
-            const LaneVector<D> change = steering.acceleration() * Lanes(self.dt());
+            rules.show(around);
+            const LaneVector<D> change = rules.steering(around).acceleration * Lanes(self.dt());
             return withinLimits(model, self, self.velocity() + change);
         }
     };

@@ -203,6 +203,18 @@ TEST_F(ExperimentTest, FollowsTheOpenScenarioUntilItStarts)
     EXPECT_THAT(verdictOf(*lab), StartsWith("5 runs of 14 steps."));
 }
 
+TEST_F(ExperimentTest, AsksBeforeAFormIsLost)
+{
+    fill(*lab, "Replicates", "7");
+    willAnswer(QMessageBox::Cancel);
+    QTest::keyClick(lab, Qt::Key_N, Qt::ControlModifier);
+    EXPECT_EQ(part<QLineEdit>(*lab, "Replicates").text(), "7");
+    fill(*lab, "Replicates", "8");
+    willAnswer(QMessageBox::Discard);
+    QTest::keyClick(lab, Qt::Key_N, Qt::ControlModifier);
+    EXPECT_EQ(part<QLineEdit>(*lab, "Replicates").text(), "5");
+}
+
 TEST_F(ExperimentTest, ShowsARunThatFailed)
 {
     vary(0, "wall.block.radius", "5, 60");

@@ -29,6 +29,8 @@ protected:
         dialog.activateWindow();
         ASSERT_TRUE(eventually([&] { return dialog.isActiveWindow(); }));
         auto& field = part<QLineEdit>(dialog, name);
+        ASSERT_TRUE(field.focusPolicy() & Qt::ClickFocus)
+            << name.toStdString() << " cannot be clicked into.";
         field.setFocus();
         field.selectAll();
         QTest::keyClicks(&field, text);

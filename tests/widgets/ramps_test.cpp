@@ -2,6 +2,8 @@
 #include "volery/plots/plot_plan.h"
 #include "volery/scenario/paths.h"
 #include "widgets/panels/rampable.h"
+#include "widgets/plots/plot_log.h"
+#include "widgets/plots/plot_strip.h"
 #include "widgets/ramps/ramp_edits.h"
 #include "widgets/ramps/ramp_plan.h"
 
@@ -57,7 +59,43 @@ protected:
     }
 
     const std::vector<Ramp>& ramps() { return setUpScenario().ramps; }
+
+    void stepOn(int steps)
+    {
+        for (int step = 0; step < steps; ++step)
+            window->playback().step();
+        settle();
+    }
+
+    /// Of the loop of polarisation against the noise.
+    std::vector<std::pair<double, std::int64_t>> levelsOn(Slope slope)
+    {
+        Plotter plotter(PlotDesign({.x = noise, .y = {"polarisation"}, .settle = 0},
+                                   setUpScenario(), window->document().schemas()));
+        std::vector<std::pair<double, std::int64_t>> levels;
+        for (const LevelMeans::Level& level :
+             plotter.levelsOf(window->plots().log().run(), "polarisation")->levels(slope))
+            levels.emplace_back(level.value, level.samples);
+        return levels;
+    }
 };
+
+TEST_F(RampsTest, ALoopHasNothingFromBeforeItsRampOrFromAnotherBehaviour)
+{
+    open(std::string("behaviour = 'vicsek'\nparameters.standard.noise = 1.5\nplot = [{ x = '")
+         + noise + "', y = 'polarisation' }]\n" + fewAgents);
+    stepOn(20);
+    press(Qt::Key_1);
+    settle();
+    stepOn(7);
+    EXPECT_THAT(levelsOn(Slope::Rising), ElementsAre(std::pair(1.5, 7)));
+
+    addStaircase();
+    stepOn(49);
+    EXPECT_THAT(levelsOn(Slope::Rising),
+                ElementsAre(std::pair(1, 9), std::pair(2, 10), std::pair(3, 10)));
+    EXPECT_THAT(levelsOn(Slope::Falling), ElementsAre(std::pair(1, 10), std::pair(2, 10)));
+}
 
 TEST_F(RampsTest, GoesThereAndBackFromNowAndPlotsAgainstTheNumber)
 {

@@ -158,7 +158,7 @@ TEST_F(SwitchingTest, PlotsOfABehavioursOwnMetricSurviveASwitchAResetAndASave)
     hit(Qt::Key_1);
     hit(Qt::Key_Period);
     EXPECT_GT(curveOf("trail_mass").at(1).y(), 0);
-    EXPECT_TRUE(std::isnan(curveOf("trail_mass").at(2).y()));
+    EXPECT_EQ(curveOf("trail_mass").size(), 2) << "No sample of the other behaviour";
 
     press(Qt::Key_R, Qt::ControlModifier);
     settle();

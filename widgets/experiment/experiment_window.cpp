@@ -67,7 +67,10 @@ ExperimentWindow::ExperimentWindow(const Document& document, const Catalogue& ca
             documentRests_.start();
     });
     connect(&documentRests_, &QTimer::timeout, this, &ExperimentWindow::catchUpWithDocument);
-    connect(form_, &SweepForm::changed, this, &ExperimentWindow::revise);
+    connect(form_, &SweepForm::changed, this, [this] {
+        isFormKept_ = false;
+        revise();
+    });
     connect(form_, &SweepForm::openScenarioWanted, this, [this] {
         followOpenScenario();
         revise();
@@ -94,6 +97,7 @@ void ExperimentWindow::startAfresh()
     pane_->follow(nullptr);
     followOpenScenario();
     form_->suggest();
+    isFormKept_ = true;
     revise();
 }
 
@@ -116,11 +120,12 @@ void ExperimentWindow::open(const std::filesystem::path& fileOrFolder)
         emit warned(QString::fromStdString(warning));
 }
 
-void ExperimentWindow::save(const std::filesystem::path& file) const
+void ExperimentWindow::save(const std::filesystem::path& file)
 {
     if (!canBeSaved())
         throw InputError(draft_.refusal().toStdString());
     saveExperiment(*draft_.experiment(), file);
+    isFormKept_ = true;
 }
 
 void ExperimentWindow::exportFigure(const std::filesystem::path& file) const
@@ -206,6 +211,7 @@ void ExperimentWindow::adopt(const Experiment& experiment)
     draft_.takeScenarioOf(experiment);
     form_->setScenario(draft_.scenario(), false);
     form_->display(experiment.sweep());
+    isFormKept_ = true;
     revise();
 }
 
@@ -267,6 +273,7 @@ void ExperimentWindow::proceed()
 void ExperimentWindow::start(const std::filesystem::path& folder, bool retriesFailed)
 {
     draft_.rest();
+    isFormKept_ = true;
     job_ = new SweepJob(draft_.experiment(), folder, retriesFailed, catalogue_);
     connect(job_, &SweepJob::begun, this, [this, folder] { followStarted(folder); });
     connect(job_, &SweepJob::progressed, this, &ExperimentWindow::showStanding);

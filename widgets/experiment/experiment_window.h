@@ -29,7 +29,7 @@ public:
     // These throw InputError or RunError, and then leave all as it was.
     void startAfresh();
     void open(const std::filesystem::path& fileOrFolder);
-    void save(const std::filesystem::path& file) const;
+    void save(const std::filesystem::path& file);
     void exportFigure(const std::filesystem::path& file) const;
 
     /// For the names of its files.
@@ -38,6 +38,9 @@ public:
     bool isRunning() const { return job_ != nullptr; }
     bool canBeSaved() const { return draft_.experiment() != nullptr; }
     bool hasFigure() const;
+
+    /// False once it has been changed, until it is saved or started.
+    bool isFormKept() const { return isFormKept_; }
 
     /// What notices may cover.
     QWidget* chartArea() const;
@@ -70,6 +73,7 @@ private:
     const Document& document_;
     const Catalogue& catalogue_;
     SweepDraft draft_;
+    bool isFormKept_ = true;
     bool followsDocument_ = true;
     QTimer documentRests_;
     SweepJob* job_ = nullptr;

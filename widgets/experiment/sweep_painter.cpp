@@ -39,11 +39,11 @@ void paintCross(QPainter& painter, const QPointF& middle, double arm, const QCol
 
 /// The sign of a mean that leaves runs out.
 void paintRing(QPainter& painter, const QPointF& middle, double radius, const QColor& colour,
-               const PlotLook& look)
+               const QColor& fill)
 {
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(colour, 1.2));
-    painter.setBrush(look.ground);
+    painter.setBrush(fill);
     painter.drawEllipse(middle, radius, radius);
 }
 
@@ -60,8 +60,11 @@ void paintCells(QPainter& painter, const SweepChart& chart, const QRectF& frame,
                              mapColour(*point.estimate.mean, chart.colours->range));
         else
             paintCross(painter, cell.center(), sign, look.quietText);
-        if (point.isPartial())
-            paintRing(painter, cell.center(), sign, look.quietText, look);
+        if (point.isPartial()) {
+            const QColor fill = mapColour(*point.estimate.mean, chart.colours->range);
+            paintRing(painter, cell.center(), sign, qGray(fill.rgb()) > 150 ? Qt::black : Qt::white,
+                      fill);
+        }
     }
     painter.setRenderHint(QPainter::Antialiasing);
 }
@@ -114,11 +117,16 @@ void paintMeans(QPainter& painter, const SweepChart& chart, const QRectF& frame,
             painter.drawLine(from, middle);
         painter.setPen(QPen(pen.color(), 1, Qt::SolidLine, Qt::FlatCap));
         for (const double side : {-1, 1}) {
-            const QPointF end
+            const double limit
                 = dotOf(point, *point.estimate.mean + side * point.estimate.margin.value_or(0),
-                        chart, frame);
+                        chart, frame)
+                      .y();
+            const QPointF end(middle.x(), std::clamp(limit, frame.top() + 1, frame.bottom() - 1));
+            // An interval that goes on beyond the frame ends in an arrow.
+            const double back = end.y() == limit ? 0 : 1.5 * side * radius;
             painter.drawLine(middle, end);
-            painter.drawLine(end - QPointF(radius, 0), end + QPointF(radius, 0));
+            painter.drawLine(end, end + QPointF(-radius, back));
+            painter.drawLine(end, end + QPointF(radius, back));
         }
         painter.setPen(Qt::NoPen);
         painter.setBrush(pen.color());
@@ -128,7 +136,7 @@ void paintMeans(QPainter& painter, const SweepChart& chart, const QRectF& frame,
     for (const SweepChart::Point& point : chart.points) {
         if (point.isPartial())
             paintRing(painter, middleOf(point, chart, frame), radius + 1,
-                      look.colourOf({.hue = point.row}), look);
+                      look.colourOf({.hue = point.row}), look.ground);
     }
 }
 
@@ -179,7 +187,9 @@ QPointF middleOf(const SweepChart::Point& point, const SweepChart& chart, const 
     if (chart.colours)
         return dotOf(point, point.row, chart, frame);
     const QPointF place = dotOf(point, point.estimate.mean.value_or(0), chart, frame);
-    return point.estimate.mean ? place : QPointF(place.x(), frame.top() + 8);
+    const double rows = double(std::max<std::size_t>(chart.diagram.legend.size(), 1));
+    const double aside = std::min(8.0, 24 / rows) * (point.row - (rows - 1) / 2);
+    return point.estimate.mean ? place : QPointF(place.x() + aside, frame.top() + 9);
 }
 
 QRectF cellOf(const SweepChart::Point& point, const SweepChart& chart, const QRectF& frame)

@@ -63,7 +63,6 @@ VariableRow::VariableRow(const std::vector<VariableChoice>& choices)
     variable_->setCompleter(nullptr); // It would make a caption of the start of a path.
     variable_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     kind_->addItems({tr("Range"), tr("Log range"), tr("List"), tr("Formula")});
-    span_->setFocusPolicy(Qt::NoFocus);
 
     auto* top = new QHBoxLayout;
     top->addWidget(variable_, 1);

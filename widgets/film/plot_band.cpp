@@ -71,6 +71,9 @@ void PlotBand::add(const State& state)
     MetricSeries& series = parts.run.series;
     const bool goesOn = series.size() > 0 && double(state.step) > series.steps().back();
     const std::shared_ptr<const Scenario> before = std::exchange(parts.scenario, state.scenario);
+    if (!goesOn)
+        parts.run.rampStarts.clear();
+    parts.run.noteRampsOf(*state.scenario);
     if (goesOn && before->behaviour != state.scenario->behaviour) {
         const auto step = std::int64_t(series.steps().back());
         parts.switches.push_back(

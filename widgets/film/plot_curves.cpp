@@ -163,6 +163,33 @@ void paintPiece(QPainter& painter, const Diagram::Curve& curve, const QPolygonF&
     }
 }
 
+/// `box` at the height where it covers least of the curves, and low if there is a choice.
+QRectF clearestPlace(QRectF box, const PlotFrame& frame)
+{
+    constexpr int places = 4;
+    constexpr double margin = 7;
+    std::vector<QRectF> strokes;
+    for (const Diagram::Curve& curve : frame.diagram.curves) {
+        for (const QPolygonF& piece : piecesOf(curve, frame)) {
+            for (qsizetype index = 1; index < piece.size(); ++index) {
+                if (piece[index].x() >= box.left() && piece[index - 1].x() <= box.right())
+                    strokes.push_back(
+                        QRectF(piece[index - 1], piece[index]).normalized().adjusted(-1, -1, 1, 1));
+            }
+        }
+    }
+    std::array<QRectF, places> boxes;
+    const double travel = std::max(frame.area.height() - box.height() - 2 * margin, 0.0);
+    for (int place = 0; place < places; ++place) {
+        box.moveBottom(frame.area.bottom() - margin - travel * place / (places - 1));
+        boxes[place] = box;
+    }
+    return std::ranges::min(boxes, {}, [&](const QRectF& each) {
+        return std::ranges::count_if(strokes,
+                                     [&](const QRectF& stroke) { return each.intersects(stroke); });
+    });
+}
+
 /// A switch of behaviour is a line with its name, and any other event a notch on the time axis.
 void paintMarks(QPainter& painter, const PlotFrame& frame, const PlotLook& look)
 {
@@ -182,9 +209,10 @@ void paintMarks(QPainter& painter, const PlotFrame& frame, const PlotLook& look)
             painter.setPen(QPen(look.quietText, 1, Qt::DashLine));
             painter.drawLine(QLineF(at, area.top(), at, area.bottom()));
             if (const double room = nextSwitch - at - 2 * gap; room > 2 * metrics.height()) {
-                painter.drawText(
-                    QPointF(at + gap, area.bottom() - 2.5 * gap),
-                    metrics.elidedText(QString::fromStdString(mark.text), Qt::ElideRight, room));
+                const QString name
+                    = metrics.elidedText(QString::fromStdString(mark.text), Qt::ElideRight, room);
+                QRectF box(at + gap, 0, metrics.horizontalAdvance(name) + 1, metrics.height());
+                painter.drawText(clearestPlace(box, frame), Qt::AlignVCenter, name);
             }
             nextSwitch = at;
         }

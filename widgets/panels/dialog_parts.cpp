@@ -39,8 +39,8 @@ QWidget* sideBySide(std::initializer_list<QWidget*> parts)
         const bool stretches = qobject_cast<QLineEdit*>(part) || qobject_cast<QComboBox*>(part);
         row->addWidget(part, stretches ? 1 : 0);
     }
-    row->parentWidget()->setFocusPolicy(Qt::TabFocus); // Or its label's key would do nothing.
-    row->parentWidget()->setFocusProxy(*parts.begin());
+    row->parentWidget()->setFocusPolicy(Qt::TabFocus);  // Or its label's key would do nothing.
+    row->parentWidget()->setFocusProxy(*parts.begin()); // It would take on any later policy.
     return row->parentWidget();
 }
 

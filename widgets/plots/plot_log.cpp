@@ -29,10 +29,14 @@ PlotLog::PlotLog(const Document& document, Playback& playback)
     connect(&playback, &Playback::rewound, this, [this](const LiveRunner::Rewind& to) {
         const std::uint64_t revision = run_.series.revision();
         run_.series.cutAfter(to.step);
+        std::erase_if(run_.rampStarts, [&](const auto& start) { return start.second > to.step; });
         if (run_.series.revision() != revision)
             backfill_.startOver();
     });
-    connect(&playback, &Playback::snapshotChanged, this, &PlotLog::changed);
+    connect(&playback, &Playback::snapshotChanged, this, [this] {
+        run_.noteRampsOf(*playback_.snapshot()->scenario);
+        emit changed();
+    });
     connect(&playback, &Playback::extentChanged, this, &PlotLog::changed);
     connect(&backfill_, &Backfill::changed, this, &PlotLog::changed);
     connect(this, &PlotLog::pinnedChanged, this, &PlotLog::changed);

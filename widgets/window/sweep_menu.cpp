@@ -10,6 +10,7 @@
 
 #include <QFileDialog>
 #include <QMenuBar>
+#include <QMessageBox>
 
 namespace volery {
 
@@ -24,7 +25,10 @@ SweepMenu::SweepMenu(ExperimentWindow& window)
     const auto opening = [this](const fs::path& path) { open(path); };
     addCommand(menu,
                {tr("&New"), tr("Set up a sweep of the open scenario"), QKeySequence::New, "new"},
-               [this] { attempt([this] { window_.startAfresh(); }); });
+               [this] {
+                   if (mayReplaceForm())
+                       attempt([this] { window_.startAfresh(); });
+               });
     addCommand(menu, {tr("&Open Sweep…"), tr("Open a sweep's file"), QKeySequence::Open, "open"},
                [this, opening] {
                    choose(tr("Open sweep"), tr("Sweeps (*.toml);;All files (*)"), opening);
@@ -69,7 +73,17 @@ SweepMenu::SweepMenu(ExperimentWindow& window)
 
 void SweepMenu::open(const fs::path& path)
 {
-    attempt([&] { window_.open(path); });
+    if (mayReplaceForm())
+        attempt([&] { window_.open(path); });
+}
+
+bool SweepMenu::mayReplaceForm()
+{
+    return window_.isFormKept()
+        || QMessageBox::question(&window_, tr("Experiment"),
+                                 tr("The sweep in the form has been neither saved nor started."),
+                                 QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Cancel)
+               == QMessageBox::Discard;
 }
 
 void SweepMenu::addExamples(QMenu& menu)
@@ -114,8 +128,9 @@ void SweepMenu::exportFigure()
     chooseOutput(window_, window_.name(),
                  {OutputKind::Data, tr("Export figure"), tr("Figures"), {}, "pdf", "png"},
                  [this](const fs::path& file) {
-                     attempt([&] { window_.exportFigure(file); },
-                             tr("Wrote %1.").arg(shortNameOf(file)));
+                     attempt(
+                         [&] { window_.exportFigure(file); },
+                         tr("Wrote %1.").arg(shortPathOf(QString::fromStdString(file.string()))));
                  });
 }
 

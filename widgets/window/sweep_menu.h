@@ -24,6 +24,7 @@ private:
     void addExamples(QMenu& menu);
     void choose(const QString& title, const QString& filter,
                 const std::function<void(const std::filesystem::path&)>& take);
+    bool mayReplaceForm();
     void save();
     void exportFigure();
     void attempt(const std::function<void()>& action, const QString& whenDone = {});

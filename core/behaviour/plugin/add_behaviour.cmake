@@ -23,6 +23,11 @@ function(volery_add_behaviour name)
     endif()
     set(avx2_flags -mavx2)
     set(avx512_flags -mavx512f -mavx512cd -mavx512dq -mavx512vl -mavx512bw)
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+        # Or vectors are copied in halves, and the next whole load has to wait for them.
+        list(APPEND avx2_flags -mmove-max=256 -mstore-max=256)
+        list(APPEND avx512_flags -mmove-max=512 -mstore-max=512)
+    endif()
     if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12.3)
         # These are raised inside the compiler's own intrinsics.
         list(APPEND avx512_flags -Wno-uninitialized -Wno-maybe-uninitialized)

@@ -124,6 +124,10 @@ TEST_F(SweepTest, RefusesEachFaultWithItsLine)
         {"average_from = 11", "end at step 10"},
         {"replicates = 0", "replicates"},
         {"replicas = 2", "replicates"},
+        {"vary = { noise = [1], replicates = 2 }", "Move it above"},
+        {"set.stop_when = \"speed > 1\"", "Move it above"},
+        {"behaviour = \"vicsek\"", "key of a scenario"},
+        {"derive.noise = \"let.x\"", "without its \"let.\""},
     };
     for (const auto& fault : faults)
         EXPECT_THAT(refusalOf([&] { experimentOf(fault.first); }),
