@@ -1,5 +1,6 @@
 #include "volery/io/video_file.h"
 
+#include "volery/io/video_mending.h"
 #include "volery/io/video_recipes.h"
 #include "volery/scenario/error.h"
 #include "volery/scenario/output_file.h"
@@ -204,6 +205,8 @@ void VideoFile::fail(std::string_view cause)
     if (!hasBegun_ || missing || bytes == 0) {
         discard();
     } else {
+        if (format_ == VideoFormat::Mp4 && !isStream_)
+            dropTornFragment(destination_);
         message += " What was written of it is kept.";
         if (!older_.empty())
             message += fmt::format(" The older file is now {}.", older_.filename().string());

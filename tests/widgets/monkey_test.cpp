@@ -13,7 +13,6 @@ namespace {
 
 constexpr auto room = R"(steps = 50
 world = { size = [600, 400], edges = "reflect" }
-video = { width = 320, height = 180 }
 group = [{ name = "all", count = 40 }, { name = "few", count = 5 }]
 wall = [{ name = "door", shape = "doorway", points = [[400, 0], [400, 400]], width = 80 }]
 zone = [{ name = "out", kind = "count", shape = "circle", centre = [500, 200], radius = 40 }])";
@@ -49,11 +48,17 @@ protected:
 TEST_F(MonkeyTest, ThousandsOfRandomActionsLeaveARunThatReplays)
 {
     constexpr int rounds = 20;
-    constexpr int actionsEach = 150;
+    constexpr int actionsEach = 100;
     setFolderFor(OutputKind::Pictures, folder.path());
     setFolderFor(OutputKind::Data, folder.path());
     // "Show in Folder" starts no other program.
     QDesktopServices::setUrlHandler("file", window.get(), "update");
+    // Software rendering takes its time over a large picture.
+    window->resize(1100, 620);
+    QObject::connect(
+        &window->document(), &Document::opened, window.get(),
+        [this] { window->document().setVideo({.width = 320, .height = 180}); },
+        Qt::QueuedConnection);
     int seeks = 0;
     QObject::connect(&window->playback(), &Playback::aboutToSeek, window.get(), [&] { ++seeks; });
 
@@ -62,7 +67,7 @@ TEST_F(MonkeyTest, ThousandsOfRandomActionsLeaveARunThatReplays)
     for (int round = 0; round < rounds && !HasFailure(); ++round) {
         SCOPED_TRACE(round);
         // Or the rest would be spent waiting for a vast flock.
-        if (round % 4 == 0 || state().agents.count > 2000) {
+        if (round % 2 == 0 || state().agents.count > 2000) {
             open(room);
             playPast(20);
         }

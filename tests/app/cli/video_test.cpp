@@ -1,4 +1,5 @@
 #include "cli_fixture.h"
+#include "volery/io/video_mending.h"
 
 #include <QDeadlineTimer>
 #include <QJsonArray>
@@ -326,6 +327,20 @@ TEST_F(Video, AFullDiskOrADyingEncoderCostsOnlyTheVideo)
     expectOnlyTheVideoToFail("cut.mp4", "File too large");
     EXPECT_GT(framesIn("cut.mp4"), 0);
     EXPECT_EQ(folder.read("cut.older.mp4"), "an older take");
+}
+
+TEST_F(Video, WhatIsKeptPlaysWhereverItWasCutOff)
+{
+    wrapFfmpeg(R"(ulimit -f 60; exec "$FFMPEG" "$@")");
+    film({"--steps=200", "--video=cut.mp4"});
+    const int frames = framesIn("cut.mp4");
+    const std::string bytes = folder.read("cut.mp4");
+    const std::size_t lastFragment = bytes.rfind("moof") - 4;
+    for (const std::size_t kept : {3, 8, 20, 60, 84, 92, 100, 130}) {
+        dropTornFragment(folder.write("torn.mp4", bytes.substr(0, lastFragment + kept)));
+        EXPECT_EQ(file_size(folder / "torn.mp4"), lastFragment) << kept;
+    }
+    EXPECT_EQ(framesIn("torn.mp4"), frames - 1);
 }
 
 TEST_F(Video, WhatCannotWorkIsRefusedBeforeTheRun)
