@@ -156,9 +156,10 @@ std::shared_ptr<const Setup> compileSetup(const Scenario& scenario, const Behavi
 
     Layout layout = layoutOf(scenario, origin);
     const Terrain* terrain = previous != nullptr ? previous->terrain.get() : nullptr;
-    setup->terrain = terrain != nullptr && terrain->layout() == layout
-                       ? previous->terrain
-                       : std::make_shared<Terrain>(std::move(layout), terrain);
+    if (terrain != nullptr && terrain->layout() == layout)
+        setup->terrain = previous->terrain;
+    else
+        setup->terrain = std::make_shared<const Terrain>(std::move(layout), terrain);
 
     for (const Marker& marker : scenario.markers) {
         if (std::ranges::count(schema.markers, marker.kind) > 0)

@@ -46,8 +46,8 @@ void LevelMeans::Pools::add(Slope slope, const Sums& level)
 
 void LevelMeans::follow(const SampleColumn& steps, const SampleColumn& x, const SampleColumn& y)
 {
-    if (begin_ == end_)
-        begin_ = end_ = std::max(end_, steps.countBelow(double(firstStep_)));
+    if (start_ && begin_ == end_)
+        passOverPast(steps, x);
     for (; end_ < x.size(); ++end_) {
         const double value = x[end_];
         if (end_ > begin_ && value != x[begin_]) {
@@ -97,6 +97,21 @@ std::optional<LevelMeans::Sums> LevelMeans::sumsOf(const SampleColumn& steps, co
     if (kept.count == 0)
         return std::nullopt;
     return Sums{{x[begin_], x[begin_]}, x[begin_] * kept.count, kept.sum, kept.count};
+}
+
+/// A ramp that is added to a playing run takes hold a few steps after its first point, so the old
+/// value may last beyond that.
+void LevelMeans::passOverPast(const SampleColumn& steps, const SampleColumn& x)
+{
+    const std::size_t upToStart = steps.countBelow(double(start_->step) + 0.5);
+    if (upToStart == 0)
+        return;
+    const double old = x[upToStart - 1];
+    const bool isRampsOwn = old == start_->value;
+    end_ = std::max(end_, isRampsOwn ? steps.countBelow(double(start_->step)) : upToStart);
+    while (!isRampsOwn && end_ < x.size() && x[end_] == old)
+        ++end_;
+    begin_ = end_;
 }
 
 void LevelMeans::turn(Slope slope)

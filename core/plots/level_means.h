@@ -32,15 +32,21 @@ public:
         Slope slope = Slope::Rising;
     };
 
-    /// The first `settle` of each level's steps, a share, are left out, as is all before
-    /// `firstStep`.
-    explicit LevelMeans(double settle, std::int64_t firstStep = 0)
+    /// The first point of the parameter's ramp.
+    struct Start {
+        std::int64_t step = 0;
+        double value = 0;
+        bool operator==(const Start&) const = default;
+    };
+
+    /// The first `settle` of each level's steps, a share, are left out, as is all before `start`.
+    explicit LevelMeans(double settle, std::optional<Start> start = {})
         : settle_(settle)
-        , firstStep_(firstStep)
+        , start_(start)
     {
     }
 
-    std::int64_t firstStep() const { return firstStep_; }
+    const std::optional<Start>& start() const { return start_; }
 
     /// Takes in the rows that are new since the last call.
     void follow(const SampleColumn& steps, const SampleColumn& x, const SampleColumn& y);
@@ -74,10 +80,11 @@ private:
 
     std::optional<Sums> sumsOf(const SampleColumn& steps, const SampleColumn& x,
                                const SampleColumn& y) const;
+    void passOverPast(const SampleColumn& steps, const SampleColumn& x);
     void turn(Slope slope);
 
     double settle_;
-    std::int64_t firstStep_;
+    std::optional<Start> start_;
     Pools finished_;
     Pools shown_;
     std::size_t begin_ = 0; ///< Of the level in progress.

@@ -30,8 +30,8 @@ struct PlottedRun {
     MetricSeries series;
     Distributions distributions;
 
-    /// By path, the first step that its latest ramp drove. Its loop starts there.
-    std::map<std::string, std::int64_t> rampStarts;
+    /// By path, where its latest ramp began. Its loop starts there.
+    std::map<std::string, LevelMeans::Start> rampStarts;
 
     /// A ramp that has ended since stays noted.
     void noteRampsOf(const Scenario& inForce);

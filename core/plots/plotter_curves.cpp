@@ -96,11 +96,8 @@ Points areaBetween(const Points& rising, const Points& falling)
 
 void PlottedRun::noteRampsOf(const Scenario& inForce)
 {
-    // A ramp that is added at a step comes after that step's sample.
-    for (const Ramp& ramp : inForce.ramps) {
-        const std::int64_t step = ramp.points.front().step;
-        rampStarts[ramp.path] = step == 0 ? 0 : step + 1;
-    }
+    for (const Ramp& ramp : inForce.ramps)
+        rampStarts[ramp.path] = {ramp.points.front().step, ramp.points.front().value};
 }
 
 Diagram::Curve Plotter::headOf(const Source& source, const PlotRequest& request) const
@@ -185,9 +182,11 @@ const LevelMeans* Plotter::levelsOf(const PlottedRun& run, const std::string& me
     if (!x || !y)
         return nullptr;
     const auto start = run.rampStarts.find(design_.x.name);
-    const LevelMeans empty(design_.plot.settle, start == run.rampStarts.end() ? 0 : start->second);
+    const LevelMeans empty(design_.plot.settle, start == run.rampStarts.end()
+                                                    ? std::nullopt
+                                                    : std::optional(start->second));
     LevelMeans& means = levels_.try_emplace({run.series.revision(), metric}, empty).first->second;
-    if (means.firstStep() != empty.firstStep())
+    if (means.start() != empty.start())
         means = empty;
     means.follow(run.series.steps(), *x, *y);
     return &means;

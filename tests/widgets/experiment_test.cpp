@@ -268,7 +268,7 @@ together = [{ world.size = [[300, 200], [400, 200]], world.edges = ["wrap", "ref
     EXPECT_EQ(picture.pixelColor(view().placeOf(cells.back()).toPoint()), QColor(0xfde725));
 
     for (const QString name : {"map.png", "map.pdf"}) {
-        command(Qt::Key_E, Qt::ControlModifier, folder.filePath(name));
+        command(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier, folder.filePath(name));
         ASSERT_TRUE(eventually([&] { return QFile::exists(folder.filePath(name)); }));
     }
     EXPECT_TRUE(bytesOf(folder.filePath("map.pdf").toStdString()).startsWith("%PDF"));

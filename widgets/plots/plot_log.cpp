@@ -29,7 +29,8 @@ PlotLog::PlotLog(const Document& document, Playback& playback)
     connect(&playback, &Playback::rewound, this, [this](const LiveRunner::Rewind& to) {
         const std::uint64_t revision = run_.series.revision();
         run_.series.cutAfter(to.step);
-        std::erase_if(run_.rampStarts, [&](const auto& start) { return start.second > to.step; });
+        std::erase_if(run_.rampStarts,
+                      [&](const auto& start) { return start.second.step >= to.step; });
         if (run_.series.revision() != revision)
             backfill_.startOver();
     });

@@ -46,7 +46,8 @@ SweepMenu::SweepMenu(ExperimentWindow& window)
          QKeySequence::Save, "save"},
         [this] { save(); });
     QAction* exporting = addCommand(
-        menu, {tr("&Export Figure…"), tr("Write the chart as PDF or PNG"), tr("Ctrl+E"), "export"},
+        menu,
+        {tr("&Export Figure…"), tr("Write the chart as PDF or PNG"), tr("Ctrl+Shift+E"), "export"},
         [this] { exportFigure(); });
     addCommand(menu, {tr("Results &Go To…"), tr("Choose where the folders of new sweeps are made")},
                [this] {

@@ -40,9 +40,10 @@ MetricSeries seriesOf(std::int64_t steps, const std::function<double(std::int64_
     return series;
 }
 
-LevelMeans meansOf(const MetricSeries& series, double settle)
+LevelMeans meansOf(const MetricSeries& series, double settle,
+                   std::optional<LevelMeans::Start> start = {})
 {
-    LevelMeans means(settle);
+    LevelMeans means(settle, start);
     means.follow(series.steps(), *series.column("x"), *series.column("y"));
     return means;
 }
@@ -188,6 +189,21 @@ TEST(LevelMeans, LeaveOutTheStartOfEachLevelAndKeepTheBranchesApart)
     EXPECT_THAT(meansOf(down, 0.5).levels(Slope::Rising), testing::IsEmpty());
     EXPECT_THAT(pairsOf(meansOf(down, 0.5).levels(Slope::Falling)),
                 ElementsAre(Pair{4, 20}, Pair{5, 10}));
+}
+
+TEST(LevelMeans, StartWhereTheRampTakesHold)
+{
+    // It stood at 20, and a ramp from step 50 was added at step 53.
+    const auto x = [](std::int64_t step) {
+        return step <= 53 ? 20 : step < 100 ? 0 : step < 150 ? 50 : 0;
+    };
+    const MetricSeries series
+        = seriesOf(200, x, [](std::int64_t step) { return double(step < 150); });
+    const LevelMeans means = meansOf(series, 0, {{.step = 50, .value = 0}});
+    using Pair = std::pair<double, double>;
+    EXPECT_THAT(pairsOf(means.levels(Slope::Rising)), ElementsAre(Pair{0, 1}, Pair{50, 1}));
+    EXPECT_THAT(pairsOf(means.levels(Slope::Falling)), ElementsAre(Pair{0, 0}));
+    EXPECT_EQ(meansOf(series, 0, {{.step = 60, .value = 0}}).levels(Slope::Rising)[0].samples, 40);
 }
 
 TEST(LevelMeans, AContinuousRampIsBinnedAlikeWhetherFollowedOrTakenAtOnce)
