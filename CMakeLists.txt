@@ -6,7 +6,8 @@ option(VOLERY_GUI "Build the workbench (needs Qt Widgets and OpenGL)" ON)
 option(VOLERY_MPI "Let sweeps run under mpirun or srun, if Boost.MPI is found" ON)
 option(VOLERY_BASELINE_ONLY "Build plugins without AVX2 and AVX-512, which is quicker" OFF)
 option(VOLERY_WERROR "Treat compiler warnings as errors" OFF)
-option(BUILD_TESTING "Build the tests and benchmarks" ON)
+include(CMakeDependentOption)
+cmake_dependent_option(BUILD_TESTING "Build the tests and benchmarks" ON VOLERY_GUI OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -21,8 +22,9 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 # The build tree has the shape of an installation, so programs find plugins and examples one way.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 set(CMAKE_INSTALL_RPATH $ORIGIN/../lib)
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # For libraries in a private prefix, as on clusters.
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON) # CMake's own ends in an empty entry: the current folder.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/volery)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/examples
     ${PROJECT_BINARY_DIR}/share/volery/examples SYMBOLIC)

@@ -5,6 +5,7 @@ include(GoogleTest)
 # Tests are many and long; this halves the time that they take to compile.
 add_compile_options($<$<CONFIG:Release>:-O1>)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+set(CMAKE_INSTALL_RPATH $ORIGIN/../../lib)
 
 add_custom_target(core-tests)
 
@@ -49,7 +50,5 @@ add_subdirectory(benchmarks)
 add_subdirectory(fuzz)
 add_subdirectory(install)
 add_subdirectory(validation)
-if(VOLERY_GUI)
-    add_subdirectory(thumbnails)
-    add_subdirectory(widgets)
-endif()
+add_subdirectory(thumbnails)
+add_subdirectory(widgets)

@@ -11,6 +11,7 @@
 #include "volery/scenario/picture_paths.h"
 #include "volery/scenario/spelling.h"
 #include "volery/scenario/warnings.h"
+#include "volery/sweep/folder.h"
 #include "volery/sweep/sweep_file.h"
 
 #include <fmt/core.h>
@@ -53,6 +54,12 @@ LoadedScenario openScenario(const std::string& fileOrExample,
     if (isSweepFile(fileOrExample))
         throw InputError(
             fmt::format("{0} is a sweep. Use volery-cli sweep {0} -o DIR.", fileOrExample));
+    const std::vector<Example> shipped = examples();
+    if (isSweepFolder(fileOrExample)
+        && findSpelled(shipped, fileOrExample, &Example::name) == shipped.end())
+        throw InputError(fmt::format(
+            "{0} holds a sweep's results. Read {0}/summary.csv, or open it in the workbench.",
+            fileOrExample));
     LoadedScenario loaded = loadRun(findScenario(fileOrExample), schemas);
     locatingErrors(loaded.source, [&] { checkPlotNames(loaded.scenario, schemas); });
     if (!settings.empty()) {

@@ -15,6 +15,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 namespace volery {
 namespace {
@@ -94,9 +95,11 @@ std::vector<fs::path> pluginFolders()
         if (!entry.isEmpty())
             folders.emplace_back(entry.toStdString());
     }
-    const QString data = QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation);
-    if (!data.isEmpty())
+    // The user's own comes first.
+    for (const QString& data :
+         QStandardPaths::standardLocations(QStandardPaths::GenericDataLocation))
         folders.push_back(fs::path(QFile::encodeName(data).toStdString()) / "volery/plugins");
+    folders.push_back(installationFolder() / "share/volery/plugins");
     folders.push_back(shippedFolder());
     return folders;
 }
@@ -138,7 +141,10 @@ InstructionSet supportedInstructionSet()
 Catalogue::Catalogue(const std::vector<fs::path>& folders, InstructionSet highest)
     : highest_(highest)
 {
+    std::set<fs::path> searched;
     for (const fs::path& folder : folders) {
+        if (std::error_code absent; !searched.insert(canonical(folder, absent)).second)
+            continue;
         for (const auto& [name, build] : bestBuilds(folder, highest))
             load(build.second);
     }
@@ -152,10 +158,7 @@ void Catalogue::load(const fs::path& file)
     try {
         const Behaviour& behaviour = behaviourIn(file);
         const BehaviourSchema& schema = behaviour.declaration().schema;
-        const Behaviour* earlier = find(schema.name);
-        if (earlier == &behaviour)
-            return; // its folder is listed twice
-        if (earlier != nullptr)
+        if (find(schema.name) != nullptr)
             throw RunError(fmt::format("another plugin is already called \"{}\"", schema.name));
         behaviours_.push_back(&behaviour);
         schemas_.push_back(schema);

@@ -15,8 +15,8 @@ public:
 
 } // namespace volery
 
-// Raise the number with any change to the layout of a type that plugins share with the core.
+// The build gives a digest of the installed headers, so a plugin from other headers is not loaded.
 #define VOLERY_PLUGIN_FAMILY "org.volery.Behaviour/"
-#define VOLERY_PLUGIN_IID VOLERY_PLUGIN_FAMILY "2"
+#define VOLERY_PLUGIN_IID VOLERY_PLUGIN_FAMILY VOLERY_KIT_DIGEST
 
 Q_DECLARE_INTERFACE(volery::PluginInterface, VOLERY_PLUGIN_IID)

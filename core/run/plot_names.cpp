@@ -2,6 +2,7 @@
 
 #include "volery/metrics/meter.h"
 #include "volery/metrics/metric.h"
+#include "volery/scenario/parameters.h"
 #include "volery/scenario/paths.h"
 #include "volery/scenario/place.h"
 #include "volery/scenario/rehearsal.h"
@@ -21,6 +22,17 @@ bool isEverANumber(const std::string& path, const Scenario& scenario, const Sche
                  && findPlace(onlyToRead(stage), schemas, path).numeric() != form::Numeric::No);
     });
     return found;
+}
+
+/// A sentence that suggests one, or nothing.
+std::string parameterLike(const std::string& path, const Scenario& scenario, const Schemas& schemas)
+{
+    std::vector<std::string> keys;
+    if (const BehaviourSchema* behaviour = findSchema(schemas, scenario.behaviour)) {
+        for (const ParameterSchema& parameter : behaviour->parameters)
+            keys.push_back(parameter.key);
+    }
+    return suggestion(split(path, '.').back(), keys);
 }
 
 void checkPlot(const Plot& plot, const Scenario& scenario, const Schemas& schemas)
@@ -44,7 +56,9 @@ void checkPlot(const Plot& plot, const Scenario& scenario, const Schemas& schema
         throw Refusal("must be at least one metric.", "y");
     const std::string x = folded(plot.x);
     if (x != "time" && x != "step" && !isEverANumber(plot.x, scenario, schemas))
-        check(plot.x, {}, "x", " x may also be time, step or the path of a number.");
+        check(plot.x, {}, "x",
+              " x may also be time, step or the path of a number."
+                  + parameterLike(plot.x, scenario, schemas));
     for (std::size_t curve = 0; curve < plot.y.size(); ++curve)
         check(plot.y[curve], plot, fmt::format("y.{}", curve), {});
 }

@@ -72,7 +72,7 @@ Keys keysOf(Sweep& sweep)
 }
 
 /// In TOML, all that follows a table's heading belongs to that table.
-const std::string& checkedInTable(const std::string& key)
+void checkNotStray(const std::string& key)
 {
     for (const char* own : {"scenario", "replicates", "measure", "average_from", "every",
                             "stop_when", "time_series"}) {
@@ -80,7 +80,6 @@ const std::string& checkedInTable(const std::string& key)
             throw Refusal("this is a key of the sweep itself. Move it above the first [table].",
                           key);
     }
-    return key;
 }
 
 class Reader {
@@ -138,8 +137,10 @@ private:
     static std::vector<Assignment> assignmentsIn(const Value& table)
     {
         std::vector<Assignment> assignments;
-        for (const auto& [path, value] : entriesOf(table))
-            assignments.push_back({checkedInTable(path), value});
+        for (const auto& [path, value] : entriesOf(table)) {
+            checkNotStray(path);
+            assignments.push_back({path, value});
+        }
         return flattened(assignments);
     }
 
@@ -168,7 +169,7 @@ private:
                 }
                 const std::string place = joinedPath("vary", path);
                 lines_[folded(place)] = at.line;
-                within("vary", [&] { checkedInTable(path); });
+                within("vary", [&] { checkNotStray(path); });
                 variables.push_back({path, within(place, [&] { return readLevels(value); })});
             });
     }

@@ -71,8 +71,8 @@ inline void takeSomeSteps(Simulation& simulation)
 
 } // namespace volery
 
-// NOLINTNEXTLINE(readability-identifier-naming,misc-definitions-in-headers): one source to a
-// program
+// The name is libFuzzer's, and each program has one source.
+// NOLINTNEXTLINE(readability-identifier-naming,misc-definitions-in-headers)
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size)
 {
     try {

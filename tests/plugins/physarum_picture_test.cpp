@@ -13,15 +13,8 @@ using testing::HasSubstr;
 /// Black at the top left and a fifth of that at the bottom right.
 constexpr std::string_view sketch = "P2 2 2 255  0 255  255 204\n";
 
-bool readsPictures()
-{
-    return exists(installationFolder() / "lib/volery/pictures.so");
-}
-
 TEST(PhysarumPicture, IsTheStartingTrailOrLastingFood)
 {
-    if (!readsPictures())
-        GTEST_SKIP() << "built without VOLERY_GUI";
     const ScratchFolder folder;
     const std::string picture = "picture=" + folder.write("é 1.pgm", sketch).string();
     State state = stateAfter(mould(nobody, {picture, "diffusion=0", "decay=0"}), 3);
@@ -45,8 +38,6 @@ TEST(PhysarumPicture, IsTheStartingTrailOrLastingFood)
 
 TEST(PhysarumPicture, ThatCannotBeReadIsRefusedWithTheCause)
 {
-    if (!readsPictures())
-        GTEST_SKIP() << "built without VOLERY_GUI";
     const ScratchFolder folder;
     const auto refusal = [&](const std::filesystem::path& file) {
         return refusalOf(mould("", {"picture=" + file.string()}));
@@ -69,8 +60,6 @@ TEST(PhysarumPicture, ThatCannotBeReadIsRefusedWithTheCause)
 
 TEST(PhysarumPicture, ThatIsCutShortIsRefusedThoughQtWouldFillItIn)
 {
-    if (!readsPictures())
-        GTEST_SKIP() << "built without VOLERY_GUI";
     using namespace std::string_literals;
     const ScratchFolder folder;
     // One black pixel each.

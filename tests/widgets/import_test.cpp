@@ -1,5 +1,7 @@
 #include "dialogs_test.h"
 #include "volery/geometry/shape_set.h"
+#include "volery/io/checkpoint_file.h"
+#include "volery/run/runner.h"
 #include "widgets/import/import_dialog.h"
 #include "widgets/import/import_preview.h"
 
@@ -137,6 +139,18 @@ TEST_F(ImportTest, PicksInThePreviewAndAddsToThePresentWalls)
     finishWith("import");
     ASSERT_EQ(setUpScenario().walls.size(), 2U);
     EXPECT_TRUE((setUpScenario().walls[1] == Wall{1, "west_2", Rectangle{{1, 20}, {2, 40}}}));
+}
+
+TEST_F(ImportTest, ADroppedCheckpointIsOpened)
+{
+    open("");
+    Runner runner({.seed = 9}, Catalogue::installed(), {});
+    runner.advance();
+    saveCheckpoint(runner.checkpoint(), folder.filePath("state").toStdString(),
+                   window->document().schemas());
+    drop(folder.filePath("state"));
+    ASSERT_TRUE(eventually([&] { return state().step == 1; }));
+    EXPECT_EQ(hashOf(state()), hashOf(runner.state()));
 }
 
 TEST_F(ImportTest, ResizesTheWorldToAWalkableAreaAndKeepsTheAgentsInIt)

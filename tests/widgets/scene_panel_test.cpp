@@ -399,6 +399,38 @@ TEST_F(ScenePanelTest, WithNothingSelectedItEditsTheWholeScene)
     expectRoundTrip(7);
 }
 
+TEST_F(ScenePanelTest, SetsTheRunsDepthCapacityAndTime)
+{
+    begin("");
+    enter("world.capacity", "900");
+    enter("metrics.link_distance", "25");
+    enter("dt", "0,5");
+    enter("steps", "77");
+    enter("world.size.z", "300");
+    const Scenario& running = *state().scenario;
+    EXPECT_EQ(running.world.size, (Vec3{1200, 800, 300}));
+    EXPECT_EQ(state().agents.dimensions, 3);
+    EXPECT_EQ(running.capacity, 900);
+    EXPECT_EQ(running.linkDistance, 25);
+    EXPECT_EQ(running.dt, 0.5);
+    EXPECT_EQ(running.steps, 77);
+    dock().findChild<QAbstractButton*>("reset world.size.z")->click();
+    settle();
+    EXPECT_EQ(state().agents.dimensions, 2);
+    expectRoundTrip(6);
+}
+
+TEST_F(ScenePanelTest, TheEditMenuAddsAndRenamesAGroup)
+{
+    open("");
+    EXPECT_FALSE(action("Rename").isEnabled());
+    action("Add Group").trigger();
+    settle();
+    EXPECT_EQ(setUpScenario().groups.size(), 2);
+    EXPECT_TRUE(action("Rename").isEnabled());
+    EXPECT_TRUE(eventually([&] { return !tree().visibleRegion().isEmpty(); }));
+}
+
 TEST_F(ScenePanelTest, NamesStayPlainText)
 {
     begin();

@@ -57,6 +57,41 @@ Setting groupChoice(const Scenario& scenario, std::string help)
     return choice("group", QObject::tr("Group"), namesIn(scenario.groups), std::move(help));
 }
 
+std::vector<Assignment> assignDepth(const Scenario& scenario, const ItemReference* /*item*/,
+                                    const std::string& /*path*/, const Value& depth)
+{
+    Value::List size{{scenario.world.size.x()}, {scenario.world.size.y()}};
+    if (depth != Value{})
+        size.push_back(depth);
+    return {{"world.size", {std::move(size)}}};
+}
+
+Section runSettings()
+{
+    using enum ParameterType;
+    const Setting depth{.path = "world.size.z",
+                        .caption = QObject::tr("Depth"),
+                        .schema = {.unit = "length", .help = "A depth makes the world 3D."},
+                        .assign = assignDepth};
+    const Setting capacity{"world.capacity",
+                           QObject::tr("Capacity"),
+                           {.type = Integer, .help = "The most agents alive at once."}};
+    const Setting link{"metrics.link_distance",
+                       QObject::tr("Link distance"),
+                       {.unit = "length", .help = "Agents closer than this are in one cluster."}};
+    return {
+        QObject::tr("Run"),
+        {optional(depth, QObject::tr("2D")),
+         optional(capacity, QObject::tr("automatic")),
+         optional(link, QObject::tr("automatic")),
+         {"dt",
+          QObject::tr("Time step"),
+          {.unit = "time", .help = "The time that one step stands for."}},
+         {"steps",
+          QObject::tr("Steps"),
+          {.type = Integer, .help = "Where volery-cli and sweeps stop. The window plays on."}}}};
+}
+
 /// Each kind measures strength in its own way, so the old number would mean nothing.
 std::vector<Assignment> assignMarkerKind(const Scenario& scenario, const ItemReference* item,
                                          const std::string& path, const Value& kind)
@@ -279,6 +314,7 @@ Sections sceneSettings()
     return {
         walls,
         background,
+        runSettings(),
         {QObject::tr("Scenario"),
          {text("title", QObject::tr("Title"), "Shown above the parameters.", Setting::Entry::Text),
           text("description", QObject::tr("Description"), "Shown under the title.",

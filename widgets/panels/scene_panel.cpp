@@ -14,8 +14,8 @@
 namespace volery {
 
 ScenePanel::ScenePanel(Document& document)
+    : tree_(new SceneTree(document))
 {
-    auto* tree = new SceneTree(document);
     auto* properties = new PropertyPanel(document);
 
     QToolButton* add = listButton("plus", tr("Add group"), tr("Add a group of agents"));
@@ -23,9 +23,9 @@ ScenePanel::ScenePanel(Document& document)
     add->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     QToolButton* rename = listButton("rename", tr("Rename"), tr("Rename the selected item  (F2)"));
     QToolButton* remove = listButton("bin", tr("Delete"), tr("Delete the selected items  (Del)"));
-    connect(add, &QToolButton::clicked, tree, &SceneTree::addGroup);
-    connect(rename, &QToolButton::clicked, tree, &SceneTree::renameSelected);
-    connect(remove, &QToolButton::clicked, tree, &SceneTree::deleteSelected);
+    connect(add, &QToolButton::clicked, tree_, &SceneTree::addGroup);
+    connect(rename, &QToolButton::clicked, tree_, &SceneTree::renameSelected);
+    connect(remove, &QToolButton::clicked, tree_, &SceneTree::deleteSelected);
 
     auto* bar = new QHBoxLayout;
     bar->setContentsMargins(6, 2, 6, 2);
@@ -37,7 +37,7 @@ ScenePanel::ScenePanel(Document& document)
 
     auto* halves = new QSplitter(Qt::Vertical);
     halves->setChildrenCollapsible(false);
-    halves->addWidget(tree);
+    halves->addWidget(tree_);
     halves->addWidget(properties);
     halves->setHandleWidth(1);
     halves->setSizes({4200, 5800});
@@ -49,7 +49,7 @@ ScenePanel::ScenePanel(Document& document)
     column->addWidget(halves, 1);
 
     auto* refresher = new Refresher(*this, [=, &document] {
-        tree->refresh();
+        tree_->refresh();
         properties->refresh();
         rename->setEnabled(document.selection().items().size() == 1);
         remove->setEnabled(!document.selection().items().empty());

@@ -3,9 +3,9 @@
 #include "volery/scenario/ranges.h"
 #include "widgets/document/playback.h"
 #include "widgets/look/text.h"
+#include "widgets/panels/command.h"
 #include "widgets/panels/number_field.h"
 #include "widgets/timeline/scrubber.h"
-#include "widgets/window/command.h"
 
 #include <QHBoxLayout>
 #include <QLabel>

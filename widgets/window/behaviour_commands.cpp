@@ -4,8 +4,8 @@
 #include "widgets/document/goal.h"
 #include "widgets/document/markers.h"
 #include "widgets/look/text.h"
+#include "widgets/panels/command.h"
 #include "widgets/scene/framing.h"
-#include "widgets/window/command.h"
 
 #include <QMenu>
 #include <QToolBar>

@@ -3,7 +3,7 @@
 #include "volery/run/provenance.h"
 #include "widgets/document/document.h"
 #include "widgets/experiment/experiment_window.h"
-#include "widgets/window/command.h"
+#include "widgets/panels/command.h"
 #include "widgets/window/file_commands.h"
 #include "widgets/window/sweep_menu.h"
 

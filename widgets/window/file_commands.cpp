@@ -7,10 +7,11 @@
 #include "widgets/document/document.h"
 #include "widgets/gallery/gallery.h"
 #include "widgets/look/text.h"
+#include "widgets/panels/command.h"
+#include "widgets/panels/file_choice.h"
 #include "widgets/panels/typed_field.h"
 #include "widgets/timeline/run_saver.h"
 #include "widgets/window/autosave.h"
-#include "widgets/window/command.h"
 #include "widgets/window/recent_files.h"
 #include "widgets/window/recovery_offer.h"
 
@@ -33,16 +34,6 @@ int ask(const QString& question, QMessageBox::StandardButtons answers,
     box.setTextFormat(Qt::PlainText);
     box.setDefaultButton(usual);
     return box.exec();
-}
-
-/// Empty if the dialog is cancelled.
-std::filesystem::path chosenIn(QFileDialog& dialog)
-{
-    if (dialog.exec() != QDialog::Accepted)
-        return {};
-    const QFileInfo chosen(dialog.selectedFiles().constFirst());
-    QSettings().setValue(folderKey, chosen.absolutePath());
-    return chosen.filesystemAbsoluteFilePath();
 }
 
 bool maySaveInPlace(const Document& document)
@@ -170,7 +161,7 @@ void FileCommands::chooseAndOpen()
 void FileCommands::load(const std::filesystem::path& file)
 {
     try {
-        if (isSweepFile(file)) {
+        if (isSweepFolder(file) || isSweepFile(file)) {
             emit sweepChosen(file);
         } else if (isHdf5File(file)) {
             LoadedCheckpoint loaded = loadCheckpoint(file, catalogue_);
@@ -254,7 +245,7 @@ std::filesystem::path FileCommands::chooseToOpen()
     QFileDialog dialog(&window_, tr("Open scenario"), QSettings().value(folderKey).toString(),
                        tr("Scenarios, runs and checkpoints (*.toml *.h5);;All files (*)"));
     dialog.setFileMode(QFileDialog::ExistingFile);
-    return chosenIn(dialog);
+    return chosenIn(dialog, folderKey);
 }
 
 std::filesystem::path FileCommands::chooseToSave(const QString& title, const QString& suggestion)
@@ -264,7 +255,7 @@ std::filesystem::path FileCommands::chooseToSave(const QString& title, const QSt
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("toml");
     dialog.selectFile(suggestion);
-    return chosenIn(dialog);
+    return chosenIn(dialog, folderKey);
 }
 
 QString FileCommands::documentName() const

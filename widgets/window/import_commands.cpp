@@ -1,11 +1,14 @@
 #include "widgets/window/import_commands.h"
 
+#include "volery/io/checkpoint_file.h"
 #include "volery/io/drawings/layout_export.h"
 #include "volery/io/outputs.h"
 #include "volery/scenario/spelling.h"
+#include "volery/sweep/folder.h"
 #include "widgets/document/document.h"
 #include "widgets/import/import_dialog.h"
-#include "widgets/window/command.h"
+#include "widgets/panels/command.h"
+#include "widgets/panels/file_choice.h"
 #include "widgets/window/file_commands.h"
 
 #include <QDropEvent>
@@ -19,16 +22,6 @@ namespace volery {
 namespace {
 
 constexpr auto folderKey = "files/drawings";
-
-/// Empty if the user cancels.
-std::filesystem::path fileChosenIn(QFileDialog& dialog)
-{
-    if (dialog.exec() != QDialog::Accepted)
-        return {};
-    const QFileInfo chosen(dialog.selectedFiles().constFirst());
-    QSettings().setValue(folderKey, chosen.absolutePath());
-    return chosen.filesystemAbsoluteFilePath();
-}
 
 } // namespace
 
@@ -74,7 +67,7 @@ bool ImportCommands::eventFilter(QObject* /*watched*/, QEvent* event)
 
 void ImportCommands::openDropped(const std::filesystem::path& file)
 {
-    if (folded(file.extension().string()) == ".toml")
+    if (folded(file.extension().string()) == ".toml" || isHdf5File(file) || isSweepFolder(file))
         files_.open(file);
     else
         importFrom(file);
@@ -86,7 +79,7 @@ void ImportCommands::chooseAndImport()
                        tr("Drawings and pictures (*.svg *.wkt *.png *.jpg *.jpeg *.gif *.bmp *.pbm "
                           "*.pgm *.ppm);;All files (*)"));
     dialog.setFileMode(QFileDialog::ExistingFile);
-    if (const std::filesystem::path file = fileChosenIn(dialog); !file.empty())
+    if (const std::filesystem::path file = chosenIn(dialog, folderKey); !file.empty())
         importFrom(file);
 }
 
@@ -118,7 +111,7 @@ void ImportCommands::chooseAndExport()
     });
     const std::string name = document_.file().stem().string();
     dialog.selectFile(QString::fromStdString(name.empty() ? "layout" : name) + ".svg");
-    const std::filesystem::path file = fileChosenIn(dialog);
+    const std::filesystem::path file = chosenIn(dialog, folderKey);
     if (file.empty())
         return;
     try {

@@ -3,9 +3,9 @@
 #include "widgets/document/background.h"
 #include "widgets/document/document.h"
 #include "widgets/look/icons.h"
+#include "widgets/panels/command.h"
 #include "widgets/scene/inspection.h"
 #include "widgets/viewport/viewport.h"
-#include "widgets/window/command.h"
 #include "widgets/window/view_commands.h"
 
 #include <QFileDialog>

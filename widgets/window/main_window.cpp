@@ -5,6 +5,7 @@
 #include "widgets/inspector/inspector_panel.h"
 #include "widgets/look/icons.h"
 #include "widgets/look/theme.h"
+#include "widgets/panels/command.h"
 #include "widgets/panels/parameter_panel.h"
 #include "widgets/panels/scene_panel.h"
 #include "widgets/plots/plot_strip.h"
@@ -12,7 +13,6 @@
 #include "widgets/timeline/timeline_bar.h"
 #include "widgets/viewport/viewport.h"
 #include "widgets/window/about.h"
-#include "widgets/window/command.h"
 #include "widgets/window/dock.h"
 #include "widgets/window/experiment_commands.h"
 #include "widgets/window/file_commands.h"
@@ -23,6 +23,7 @@
 #include "widgets/window/pointer_commands.h"
 #include "widgets/window/ramp_commands.h"
 #include "widgets/window/record_commands.h"
+#include "widgets/window/scene_commands.h"
 #include "widgets/window/selection_commands.h"
 #include "widgets/window/simulation_commands.h"
 #include "widgets/window/status_line.h"
@@ -146,7 +147,7 @@ void MainWindow::addMenus(const Catalogue& catalogue)
     view->addSeparator();
     addThemes(*view->addMenu(tr("&Theme")));
     view->addSeparator();
-    addDocks(*view);
+    addDocks(*view, *edit);
 
     auto* jobs = new JobBoard(*viewport_);
     new PlotCommands(document_, playback_, *plots_, *jobs, *plots, *this);
@@ -199,7 +200,7 @@ void MainWindow::addThemes(QMenu& menu)
     setTheme(isLight ? Theme::light() : Theme::dark());
 }
 
-void MainWindow::addDocks(QMenu& menu)
+void MainWindow::addDocks(QMenu& menu, QMenu& edit)
 {
     const auto add = [&](Dock* dock, Qt::DockWidgetArea area, const Command& command) {
         addDockWidget(area, dock);
@@ -215,8 +216,9 @@ void MainWindow::addDocks(QMenu& menu)
                            {tr("&Parameters"), tr("Show or hide the parameters"), tr("Ctrl+1")});
     add(new Dock("plots", tr("Plots"), plots_), Qt::BottomDockWidgetArea,
         {tr("P&lots"), tr("Show or hide the plots"), tr("Ctrl+2")});
+    auto* scenePanel = new ScenePanel(document_);
     Dock* scene = add(
-        new Dock("scene", tr("Scene"), new ScenePanel(document_)), Qt::RightDockWidgetArea,
+        new Dock("scene", tr("Scene"), scenePanel), Qt::RightDockWidgetArea,
         {tr("Sce&ne"), tr("Show or hide the walls, markers, zones and groups"), tr("Ctrl+3")});
     Dock* inspector
         = add(new Dock("inspector", tr("Inspector"), new InspectorPanel(document_, *viewport_)),
@@ -226,6 +228,7 @@ void MainWindow::addDocks(QMenu& menu)
     tabifyDockWidget(parameters, scene);
     tabifyDockWidget(scene, inspector);
     parameters->raise();
+    addSceneCommands(edit, document_, *scene, scenePanel->tree());
     const auto showProperties = [this, scene] {
         if (editor_->toolKind() == ToolKind::Select && !document_.selection().items().empty())
             scene->raise();

@@ -41,7 +41,7 @@ private:
     void addMenus(const Catalogue& catalogue);
     void addEditor(QMenu& edit, QMenu& tools);
     void addThemes(QMenu& menu);
-    void addDocks(QMenu& menu);
+    void addDocks(QMenu& menu, QMenu& edit);
     void addNotices();
     void setTheme(const Theme& theme);
     void restoreLayout();

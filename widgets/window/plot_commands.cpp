@@ -4,13 +4,14 @@
 #include "volery/plots/plot_plan.h"
 #include "widgets/document/document.h"
 #include "widgets/look/text.h"
+#include "widgets/panels/command.h"
+#include "widgets/panels/file_choice.h"
 #include "widgets/plots/plot_dialog.h"
 #include "widgets/plots/plot_export.h"
 #include "widgets/plots/plot_log.h"
 #include "widgets/plots/plot_strip.h"
 #include "widgets/recording/destinations.h"
 #include "widgets/recording/job_board.h"
-#include "widgets/window/command.h"
 
 #include <QFileDialog>
 #include <QInputDialog>
@@ -214,13 +215,12 @@ void PlotCommands::chooseAndExport(std::optional<int> plot)
     });
     const std::string stem = document_.file().stem().string();
     dialog.selectFile(QString::fromStdString(stem.empty() ? "plots" : stem + "-plots") + ".pdf");
-    if (dialog.exec() != QDialog::Accepted)
+    const std::filesystem::path file = chosenIn(dialog, folderKey);
+    if (file.empty())
         return;
-    const QFileInfo chosen(dialog.selectedFiles().constFirst());
-    QSettings().setValue(folderKey, chosen.absolutePath());
 
     const auto job = std::make_shared<PlotExport>();
-    job->file = chosen.filesystemAbsoluteFilePath();
+    job->file = file;
     job->times = plots_.times();
     job->font = window_.font();
     const std::vector<PlotDesign>& designs = playback_.plotPlan().designs();

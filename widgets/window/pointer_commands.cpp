@@ -6,7 +6,7 @@
 #include "widgets/editor/editor.h"
 #include "widgets/editor/layout_edits.h"
 #include "widgets/look/text.h"
-#include "widgets/window/command.h"
+#include "widgets/panels/command.h"
 
 #include <QLabel>
 #include <QMenu>

@@ -2,10 +2,10 @@
 
 #include "widgets/document/document.h"
 #include "widgets/look/text.h"
+#include "widgets/panels/command.h"
 #include "widgets/panels/ramp_button.h"
 #include "widgets/ramps/ramp_editor.h"
 #include "widgets/ramps/ramp_edits.h"
-#include "widgets/window/command.h"
 
 #include <QMenu>
 

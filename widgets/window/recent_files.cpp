@@ -1,8 +1,8 @@
 #include "widgets/window/recent_files.h"
 
 #include "widgets/look/text.h"
+#include "widgets/panels/command.h"
 #include "widgets/recording/destinations.h"
-#include "widgets/window/command.h"
 
 #include <QFileInfo>
 #include <QMenu>

@@ -2,6 +2,7 @@
 
 #include "volery/scenario/output_file.h"
 #include "widgets/document/document.h"
+#include "widgets/panels/command.h"
 #include "widgets/recording/data_dialog.h"
 #include "widgets/recording/destinations.h"
 #include "widgets/recording/film_dialog.h"
@@ -9,7 +10,6 @@
 #include "widgets/recording/job_card.h"
 #include "widgets/recording/live_recording.h"
 #include "widgets/viewport/viewport.h"
-#include "widgets/window/command.h"
 
 #include <QCloseEvent>
 #include <QMenu>

@@ -5,7 +5,7 @@
 #include "widgets/editor/clipboard.h"
 #include "widgets/editor/editor.h"
 #include "widgets/editor/layout_edits.h"
-#include "widgets/window/command.h"
+#include "widgets/panels/command.h"
 
 #include <QMenu>
 #include <QToolBar>

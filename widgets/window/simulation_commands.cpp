@@ -3,8 +3,8 @@
 #include "widgets/document/document.h"
 #include "widgets/look/icons.h"
 #include "widgets/look/text.h"
+#include "widgets/panels/command.h"
 #include "widgets/window/behaviour_commands.h"
-#include "widgets/window/command.h"
 
 #include <QMenu>
 #include <QToolBar>

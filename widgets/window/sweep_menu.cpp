@@ -3,8 +3,8 @@
 #include "volery/sweep/loading.h"
 #include "widgets/experiment/experiment_window.h"
 #include "widgets/look/text.h"
+#include "widgets/panels/command.h"
 #include "widgets/recording/destinations.h"
-#include "widgets/window/command.h"
 #include "widgets/window/notice_board.h"
 #include "widgets/window/recent_files.h"
 

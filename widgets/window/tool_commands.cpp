@@ -1,7 +1,7 @@
 #include "widgets/window/tool_commands.h"
 
 #include "widgets/editor/editor.h"
-#include "widgets/window/command.h"
+#include "widgets/panels/command.h"
 
 #include <QMenu>
 #include <QSettings>

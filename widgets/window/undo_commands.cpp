@@ -2,7 +2,7 @@
 
 #include "widgets/document/document.h"
 #include "widgets/look/text.h"
-#include "widgets/window/command.h"
+#include "widgets/panels/command.h"
 
 #include <QMenu>
 

@@ -2,9 +2,9 @@
 
 #include "widgets/document/document.h"
 #include "widgets/look/icons.h"
+#include "widgets/panels/command.h"
 #include "widgets/scene/depiction.h"
 #include "widgets/viewport/viewport.h"
-#include "widgets/window/command.h"
 
 #include <QMenu>
 #include <QToolBar>

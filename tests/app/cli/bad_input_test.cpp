@@ -45,6 +45,7 @@ TEST_F(BadInput, InAFileIsNamedByLineByBothCheckAndRun)
               "bad.toml:2: parameters.standard.alignmnet: unknown"},
              {"[[event]]\nstep = 900\nset.min_speed = 99", "bad.toml:3: event.0.set: at step 900"},
              {"[[plot]]\ny = ['spred']", "bad.toml:2: plot.0.y.0: There is no metric"},
+             {"[[plot]]\nx = 'noize'\ny = 'speed'", "Did you mean \"noise\"?"},
              {covered, "bad.toml:6: The start region of group \"all\" has no free space"},
          }) {
         folder.write("bad.toml", toml);

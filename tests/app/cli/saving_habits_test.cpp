@@ -47,9 +47,12 @@ protected:
             const Outcome outcome = run(command);
             EXPECT_EQ(outcome.status, 0) << outcome.err;
         }
-        for (const char* name :
-             {"m.csv", "t.csv", "results/runs.csv", "results/summary.csv", "wkt.toml", "svg.toml"})
-            all += folder.read(in(name).toStdString());
+        for (const char* name : {"m.csv", "t.csv", "results/runs.csv", "results/summary.csv",
+                                 "wkt.toml", "svg.toml"}) {
+            const std::string text = folder.read(in(name).toStdString());
+            EXPECT_NE(text, "") << name;
+            all += text;
+        }
         return all;
     }
 };

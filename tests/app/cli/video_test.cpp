@@ -38,8 +38,6 @@ class Video : public Cli {
 protected:
     void SetUp() override
     {
-        if (!exists(installation / "lib/volery/film.so"))
-            GTEST_SKIP() << "Built without VOLERY_GUI.";
         environment.remove("DISPLAY");
         environment.remove("WAYLAND_DISPLAY");
         folder.write("flock.toml", R"(title = "A = b; #c \\"

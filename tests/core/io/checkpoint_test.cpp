@@ -249,11 +249,7 @@ protected:
     {
         for (const char* name : {"home/art", "home/out", "away"})
             fs::create_directories(folder / name);
-        try {
-            loadPicture(folder.write("home/art/food.pgm", "P2 2 1 255 0 200\n"));
-        } catch (const InputError&) {
-            GTEST_SKIP() << "built without VOLERY_GUI";
-        }
+        folder.write("home/art/food.pgm", "P2 2 1 255 0 200\n");
         run = loadScenario(folder.write("home/mould.toml", R"(behaviour = "physarum"
             world.size = [40, 30]
             group = [{ count = 50 }]

@@ -1,4 +1,4 @@
-#include "widgets/window/command.h"
+#include "widgets/panels/command.h"
 
 #include "widgets/look/icons.h"
 #include "widgets/look/text.h"
