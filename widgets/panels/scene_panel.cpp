@@ -48,7 +48,7 @@ ScenePanel::ScenePanel(Document& document)
     column->addLayout(bar);
     column->addWidget(halves, 1);
 
-    auto* refresher = new Refresher(*this, [=, &document] {
+    auto* refresher = new Refresher(*this, [=, this, &document] {
         tree_->refresh();
         properties->refresh();
         rename->setEnabled(document.selection().items().size() == 1);
