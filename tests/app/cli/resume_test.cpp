@@ -157,9 +157,8 @@ TEST_F(Resume, AKillLosesNoRowFromBeforeTheCheckpoint)
         const std::string whole = folder.read(name + "-whole.csv");
         std::string rest = folder.read(name + ".csv");
         rest.erase(0, rest.find('\n') + 1);
-        EXPECT_TRUE(folder.read(name + ".1.csv").substr(0, whole.size() - rest.size()) + rest
-                    == whole)
-            << name;
+        std::string joined = folder.read(name + ".1.csv").substr(0, whole.size() - rest.size());
+        EXPECT_TRUE(joined.append(rest) == whole) << name;
         EXPECT_FALSE(std::filesystem::exists(folder / (name + ".csv.part")));
         EXPECT_EQ(status(folder / (name + ".csv")).permissions(),
                   status(folder / (name + "-whole.csv")).permissions());

@@ -96,9 +96,10 @@ std::optional<double> walk(const Layout& layout, const Route& route, Vec2 point,
         if (!way || way->isDirect)
             return way ? std::optional(walked + way->length) : std::nullopt;
         double size = stride;
-        for (; meetsWall(solids, lifted(point), lifted(point + way->direction * size)); size /= 2) {
+        while (meetsWall(solids, lifted(point), lifted(point + way->direction * size))) {
             if (size < 1e-9)
                 return std::nullopt;
+            size /= 2;
         }
         point = flat(wrapped(layout.world, lifted(point + way->direction * size)));
         walked += size;

@@ -128,7 +128,7 @@ TEST_F(LiveRunnerTest, EverySampleAmidEditsAtFullSpeedIsThatOfTheReplay)
     live.load({}, watchlist);
     for (int round = 1; round <= 30; ++round) {
         live.play();
-        pollUntil([&] { return snapshot && snapshot->step > 3 * round; });
+        pollUntil([&] { return snapshot && snapshot->step > 3L * round; });
         live.apply({setting("group.all.count", 400 + round)});
         live.pause();
         settle();

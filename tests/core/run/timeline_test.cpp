@@ -199,7 +199,7 @@ TEST(Timeline, ACheckpointBeforeAStepLeadsToItAsItIsSampled)
 TEST(Timeline, KeyframesStayWithinTheirBudgetAndEvenlySpread)
 {
     const std::size_t one = Journey(scenarioOf("")).timeline.keyframes().bytes();
-    ASSERT_GT(one, 30 * 6 * sizeof(float));
+    ASSERT_GT(one, sizeof(float) * 30 * 6);
     for (const std::size_t budget : {12 * one, Keyframes::usualBudget}) {
         Journey journey(scenarioOf(""), budget);
         constexpr std::int64_t steps = 10'000;

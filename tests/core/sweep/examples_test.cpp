@@ -23,10 +23,9 @@ protected:
 
         SweepResults results(out(), schemas());
         results.catchUp();
-        std::vector<double> means;
-        for (std::int64_t combination = 0; combination < target.experiment().combinations();
-             ++combination)
-            means.push_back(results.summaryOf(combination)->tallies[quantity].mean().value());
+        std::vector<double> means(target.experiment().combinations());
+        for (std::int64_t combination = 0; combination < std::ssize(means); ++combination)
+            means[combination] = results.summaryOf(combination)->tallies[quantity].mean().value();
         return means;
     }
 };
