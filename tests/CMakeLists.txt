@@ -43,7 +43,7 @@ set_property(SOURCE core/io/checkpoint_test.cpp core/io/readers_test.cpp
     PROPERTY COMPILE_DEFINITIONS VOLERY_PYTHON="${VOLERY_PYTHON}")
 set(VOLERY_SAMPLES ${PROJECT_SOURCE_DIR}/../shared/samples
     CACHE PATH "Other projects' floor plans; their tests are skipped without it")
-set_property(SOURCE core/io/drawings_test.cpp
+set_property(SOURCE core/io/arrangement_test.cpp
     PROPERTY COMPILE_DEFINITIONS VOLERY_SAMPLES="${VOLERY_SAMPLES}")
 add_subdirectory(app/cli)
 add_subdirectory(benchmarks)
