@@ -1,6 +1,7 @@
 #include "volery/behaviour/catalogue.h"
 
 #include "volery/behaviour/behaviour.h"
+#include "volery/behaviour/installation.h"
 #include "volery/behaviour/plugin_interface.h"
 #include "volery/scenario/error.h"
 #include "volery/scenario/spelling.h"
@@ -10,7 +11,6 @@
 #include <QPluginLoader>
 #include <QStandardPaths>
 
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -181,13 +181,6 @@ const Behaviour* Catalogue::find(std::string_view name) const
         return folded(behaviour->declaration().schema.name) == folded(name);
     });
     return found == behaviours_.end() ? nullptr : *found;
-}
-
-fs::path installationFolder()
-{
-    Dl_info library{};
-    dladdr(instructionSets.data(), &library);
-    return fs::canonical(library.dli_fname).parent_path().parent_path();
 }
 
 } // namespace volery

@@ -49,7 +49,4 @@ private:
     std::vector<Failure> failures_;
 };
 
-/// The folder with `bin`, `lib` and `share` that the core library was loaded from.
-std::filesystem::path installationFolder();
-
 } // namespace volery

@@ -1,10 +1,7 @@
 #include "volery/behaviour/picture.h"
 
-#include "volery/behaviour/catalogue.h"
+#include "volery/behaviour/installation.h"
 #include "volery/scenario/error.h"
-
-#include <QFile>
-#include <QLibrary>
 
 #include <fmt/core.h>
 
@@ -28,16 +25,11 @@ void forEachPixelUnder(int cell, int cells, int pixels, const Visit& visit)
 
 Picture loadPicture(const std::string& file)
 {
-    const std::filesystem::path module = installationFolder() / "lib/volery/pictures.so";
-    QLibrary library(QFile::decodeName(module.c_str()));
-    auto* decode = reinterpret_cast<PictureDecoder*>(library.resolve("volery_decode_picture"));
-
+    auto* decode = Module{"pictures"}.find<PictureDecoder>("volery_decode_picture");
     Picture picture{.file = file};
     std::string failure;
     if (decode != nullptr)
         decode(picture, failure);
-    else if (exists(module))
-        failure = library.errorString().toStdString();
     else
         failure = "this Volery was built without VOLERY_GUI, which pictures need";
     if (!failure.empty())

@@ -85,13 +85,6 @@ bool Stepper::step(State& state, const Workers& workers, const std::stop_token& 
     return true;
 }
 
-std::optional<Explanation> Stepper::explain(const State& state, AgentId id)
-{
-    Trial trial{.id = id};
-    Stepper().tryOut(state, {&trial, 1});
-    return trial.row < 0 ? std::nullopt : std::optional(std::move(trial.explanation));
-}
-
 void Stepper::tryOut(const State& state, std::span<Trial> trials)
 {
     const std::vector<int> givenRows = rowsOf(state.agents, trials);

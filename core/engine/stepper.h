@@ -16,10 +16,6 @@ public:
     /// false.
     bool step(State& state, const Workers& workers, const std::stop_token& stop);
 
-    /// Why an agent is about to move as it will, from the code that will move it. Nothing if no
-    /// such agent is alive. Events that are due are left out: `Explainer` minds them.
-    static std::optional<Explanation> explain(const State& state, AgentId id);
-
     /// What the next step does with one agent.
     struct Trial {
         AgentId id = 0;

@@ -1,6 +1,6 @@
 #include "volery/io/examples.h"
 
-#include "volery/behaviour/catalogue.h"
+#include "volery/behaviour/installation.h"
 #include "volery/scenario/error.h"
 #include "volery/scenario/spelling.h"
 

@@ -1,11 +1,10 @@
 #include "volery/sweep/cluster.h"
 
-#include "volery/behaviour/catalogue.h"
+#include "volery/behaviour/installation.h"
 #include "volery/engine/workers.h"
 #include "volery/scenario/error.h"
 
-#include <QFile>
-#include <QLibrary>
+#include <QtGlobal>
 
 #include <fmt/core.h>
 
@@ -34,17 +33,13 @@ std::unique_ptr<Cluster> Cluster::join()
     if (launched == 1)
         return nullptr;
 
-    const std::filesystem::path file = installationFolder() / "lib/volery/mpi.so";
-    if (!exists(file))
+    const Module mpi{.name = "mpi", .sharesSymbols = true}; // with Open MPI's own plugins
+    auto* joinCluster = mpi.find<ClusterJoiner>("volery_join_cluster");
+    if (joinCluster == nullptr)
         throw InputError(fmt::format("{} processes have been started, but this Volery was built "
                                      "without MPI. Start one, or give each its own folder and "
                                      "--no-mpi.",
                                      launched));
-    QLibrary library(QFile::decodeName(file.c_str()));
-    library.setLoadHints(QLibrary::ExportExternalSymbolsHint); // for Open MPI's own plugins
-    auto* joinCluster = reinterpret_cast<ClusterJoiner*>(library.resolve("volery_join_cluster"));
-    if (joinCluster == nullptr)
-        throw InputError(library.errorString().toStdString());
     std::unique_ptr<Cluster> cluster;
     joinCluster(cluster);
     if (cluster->size() != launched)

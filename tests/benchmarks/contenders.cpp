@@ -1,5 +1,6 @@
 #include "contenders.h"
 
+#include "volery/behaviour/installation.h"
 #include "volery/run/runner.h"
 #include "volery/scenario/error.h"
 

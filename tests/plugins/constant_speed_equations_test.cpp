@@ -1,6 +1,5 @@
 #include "constant_speed_reference.h"
 #include "volery/engine/setup.h"
-#include "volery/engine/stepper.h"
 
 #include <gtest/gtest.h>
 
@@ -181,7 +180,7 @@ TEST_P(ConstantSpeedEquations, TheArrowsAddUpToTheDesiredDirection)
         Simulation simulation(scenario, catalogue(), 1);
         advance(simulation, 2);
 
-        const Explanation explanation = *Stepper::explain(simulation.state(), 0);
+        const Explanation explanation = *explanationOf(simulation.state(), 0);
         Vec3 sum;
         for (const Explanation::Arrow& arrow : explanation.arrows)
             sum += arrow.vector;

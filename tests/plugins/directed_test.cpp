@@ -1,6 +1,5 @@
 #include "support/flocks.h"
 #include "volery/engine/setup.h"
-#include "volery/engine/stepper.h"
 
 #include <gmock/gmock.h>
 
@@ -116,7 +115,7 @@ TEST(Directed, ItsArrowsAddUpToTheChange)
         marker = [{ kind = "goal", position = [300, 300] }]
         group = [{ agents = [[100, 100, 2, 0], [150, 100, 0, 2], [80, 100, 1, 1]] }])"),
                           catalogue());
-    const Explanation why = Stepper::explain(simulation.state(), 0).value();
+    const Explanation why = explanationOf(simulation.state(), 0).value();
     Vec3 total{2, 0, 0};
     for (const Explanation::Arrow& arrow : why.arrows)
         total += arrow.vector * 0.5;

@@ -1,5 +1,4 @@
 #include "physarum_support.h"
-#include "volery/engine/stepper.h"
 
 #include <gmock/gmock.h>
 
@@ -103,7 +102,7 @@ TEST(PhysarumSensors, ReadTheWorstBehindAWallOrOutsideTheWorld)
     const std::string agent = "group = [{ agents = [[10, 2, 0.6, -0.8]] }]";
     const auto readings = [&](const std::string& edges) {
         std::vector<bool> read;
-        const Explanation why = Stepper::explain(stateAfter(mould(agent, {edges}), 0), 0).value();
+        const Explanation why = explanationOf(stateAfter(mould(agent, {edges}), 0), 0).value();
         read.reserve(why.sensors.size());
         for (const Explanation::Sensor& sensor : why.sensors)
             read.push_back(sensor.reading.has_value());

@@ -1,5 +1,4 @@
 #include "support/flocks.h"
-#include "volery/engine/stepper.h"
 #include "volery/geometry/angle.h"
 
 #include <fmt/core.h>
@@ -86,9 +85,9 @@ TEST(Standard, ExplainsTheVeryStepThatFollows)
         )"),
                           catalogue());
     const std::string hash = hashOf(simulation.state());
-    const Explanation why = Stepper::explain(simulation.state(), 0).value();
+    const Explanation why = explanationOf(simulation.state(), 0).value();
     EXPECT_EQ(hashOf(simulation.state()), hash);
-    EXPECT_FALSE(Stepper::explain(simulation.state(), 4));
+    EXPECT_FALSE(explanationOf(simulation.state(), 4));
 
     ASSERT_EQ(why.neighbours.size(), 2U);
     EXPECT_EQ(why.neighbours[0].radiusKey, "neighbour_radius");

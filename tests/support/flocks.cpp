@@ -1,5 +1,7 @@
 #include "support/flocks.h"
 
+#include "volery/behaviour/installation.h"
+#include "volery/engine/stepper.h"
 #include "volery/scenario/file.h"
 
 #include <algorithm>
@@ -71,6 +73,13 @@ std::vector<Agent> agentsAfter(const Scenario& scenario, int steps)
     Simulation simulation(scenario, catalogue(), 1);
     advance(simulation, steps);
     return agentsOf(simulation.state());
+}
+
+std::optional<Explanation> explanationOf(const State& state, AgentId id)
+{
+    Stepper::Trial trial{.id = id};
+    Stepper().tryOut(state, {&trial, 1});
+    return trial.row < 0 ? std::nullopt : std::optional(std::move(trial.explanation));
 }
 
 std::string refusalOf(const Scenario& scenario)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "volery/behaviour/work.h"
 #include "volery/engine/simulation.h"
 
 #include <string_view>
@@ -37,6 +38,9 @@ struct Agent {
 /// In id order.
 std::vector<Agent> agentsOf(const State& state);
 std::vector<Agent> agentsAfter(const Scenario& scenario, int steps);
+
+/// What the behaviour shows of an agent's next step. Nothing if no such agent is alive.
+std::optional<Explanation> explanationOf(const State& state, AgentId id);
 
 /// The message of the InputError that starting `scenario` throws, after its path and ": ".
 std::string refusalOf(const Scenario& scenario);

@@ -1,7 +1,7 @@
 // The program behind `./dev validate`: volery-validate CHECKOUT [STUDY...]
 
 #include "study.h"
-#include "volery/behaviour/catalogue.h"
+#include "volery/behaviour/installation.h"
 #include "volery/scenario/error.h"
 
 #include <QProcess>

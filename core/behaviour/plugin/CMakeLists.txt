@@ -12,7 +12,7 @@ include(add_behaviour.cmake)
 
 # What the shipped behaviours include, and no more, since what is installed must be kept.
 file(GLOB behaviour_headers CONFIGURE_DEPENDS ../*.h)
-list(FILTER behaviour_headers EXCLUDE REGEX "/(catalogue|plugin_interface).h$")
+list(FILTER behaviour_headers EXCLUDE REGEX "/(catalogue|installation|plugin_interface).h$")
 set(geometry_headers angle area box box_index box_tree convex corners figure obstacle_set outline
     partition roadmap route shape shape_set solids terrain vector wall_tree world)
 list(TRANSFORM geometry_headers REPLACE ".+" "../../geometry/\\0.h")

@@ -76,6 +76,9 @@ TEST(Start, AGivenAgentInAWallMovesOutWithAWarning)
 
 TEST(Start, MoreAgentsThanMemoryHoldsAreRefusedBeforeAllocating)
 {
+#ifdef __SANITIZE_ADDRESS__
+    GTEST_SKIP() << "AddressSanitizer needs terabytes of address space.";
+#endif
     const Scenario scenario = scenarioFrom("group = [{ name = 'all', count = 1e8 }]");
     rlimit usual{};
     ASSERT_EQ(getrlimit(RLIMIT_AS, &usual), 0);

@@ -1,4 +1,5 @@
 #include "sweeps.h"
+#include "volery/behaviour/installation.h"
 #include "volery/engine/version.h"
 #include "volery/run/runner.h"
 #include "volery/run/sha256.h"

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace volery {
+
+/// The folder with `bin`, `lib` and `share` that the core library was loaded from.
+std::filesystem::path installationFolder();
+
+/// A part of Volery that is loaded only when it is needed, so that no program links its libraries.
+struct Module {
+    std::string name;           ///< Of lib/volery/NAME.so.
+    bool sharesSymbols = false; ///< With libraries that are loaded later.
+
+    /// Null if this Volery was built without the module. Throws InputError if it does not load.
+    template <typename Function>
+    Function* find(const char* symbol) const
+    {
+        return reinterpret_cast<Function*>(resolve(symbol));
+    }
+
+    using AnyFunction = void();
+    AnyFunction* resolve(const char* symbol) const;
+};
+
+} // namespace volery
