@@ -10,6 +10,7 @@
 #include <QApplication>
 #include <QColorDialog>
 #include <QComboBox>
+#include <QDrag>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMessageBox>
@@ -89,6 +90,7 @@ void Monkey::play(int actions)
 /// before it acts.
 void Monkey::takeTurn()
 {
+    QDrag::cancel(); // Of selected text, say: it would wait for the action that began it.
     QWidget* const other = inFront();
     QWidget& front = other ? *other : window_;
     const Playback& playback = window_.playback();
