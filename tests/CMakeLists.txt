@@ -3,7 +3,7 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 # Tests are many and long; this halves the time that they take to compile.
-add_compile_options($<$<CONFIG:Release>:-O1>)
+add_compile_options($<$<CONFIG:Release>:-O1> $<$<CONFIG:Sanitize>:-O0>)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 set(CMAKE_INSTALL_RPATH $ORIGIN/../../lib)
 

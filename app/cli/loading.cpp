@@ -70,7 +70,7 @@ LoadedScenario openScenario(const std::string& fileOrExample,
             loaded.scenario.recorded.reset(); // it is another run now
         anchorPictures(loaded.scenario, schemas, {});
         loaded.warnings = warningsAbout(loaded.scenario, schemas, loaded.source);
-        std::ranges::move(replayWarnings(loaded.scenario, loaded.source.file),
+        std::ranges::move(replayWarnings(loaded.scenario, schemas, loaded.source.file),
                           std::back_inserter(loaded.warnings));
     }
     printWarnings(loaded.warnings);

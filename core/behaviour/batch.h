@@ -191,8 +191,8 @@ namespace detail {
 
 /// Flattened, because one call left out of line moves a kernel's sums from registers to memory.
 template <int D, typename Decide>
-[[gnu::flatten, gnu::noinline]] void steerIn(const View& view, const Chunk& chunk,
-                                             const Decide& decide)
+[[VOLERY_FLATTEN, gnu::noinline]] void steerIn(const View& view, const Chunk& chunk,
+                                               const Decide& decide)
 {
     for (const BatchPlan& plan : chunk.batches) {
         const Batch<D> batch(view, chunk, plan);

@@ -38,7 +38,7 @@ public:
              + rules[3].vector + rules[4].vector + rules[5].vector;
     }
 
-    [[gnu::noinline, gnu::flatten]] static BoidSteering<D>
+    [[gnu::noinline, VOLERY_FLATTEN]] static BoidSteering<D>
     arbitrate(const BoidParameters& model, const Batch<D>& self, Rules rules)
     {
         average(model, self, rules);

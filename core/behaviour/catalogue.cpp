@@ -4,6 +4,7 @@
 #include "volery/behaviour/installation.h"
 #include "volery/behaviour/plugin_interface.h"
 #include "volery/scenario/error.h"
+#include "volery/scenario/sha256.h"
 #include "volery/scenario/spelling.h"
 
 #include <QFile>
@@ -54,11 +55,15 @@ std::map<std::string, std::pair<InstructionSet, fs::path>> bestBuilds(const fs::
 /// Looks at the metadata first, so that no code runs from a library that is not ours.
 const Behaviour& behaviourIn(const fs::path& file)
 {
+    if (std::error_code absent; !is_regular_file(file, absent))
+        throw RunError("it is not a file, or a link to one that is gone");
+    if (is_empty(file))
+        throw RunError("it is empty");
     QPluginLoader loader(QFile::decodeName(file.c_str()));
     loader.setLoadHints(QLibrary::ResolveAllSymbolsHint | QLibrary::PreventUnloadHint);
     const std::string iid = loader.metaData().value("IID").toString().toStdString();
     if (iid.empty())
-        throw RunError("it is not a Qt plugin: " + loader.errorString().toStdString());
+        throw RunError("it is damaged, or is not a Qt plugin for this kind of processor");
     if (!iid.starts_with(VOLERY_PLUGIN_FAMILY))
         throw RunError(fmt::format("it is a plugin for {}, not for Volery", iid));
     if (iid != VOLERY_PLUGIN_IID)
@@ -79,12 +84,16 @@ fs::path shippedFolder()
     return installationFolder() / "lib/volery/plugins";
 }
 
-/// The file itself if there is none.
-fs::path baselineOf(const fs::path& file)
+/// Of all the builds of the plugin that `file` is one of, and so the same on any processor.
+std::string digestOfBuilds(const fs::path& file)
 {
-    std::error_code absent;
-    const fs::path baseline = file.parent_path() / (nameAndBuildOf(file).first + ".so");
-    return exists(baseline, absent) ? baseline : file;
+    const std::string name = nameAndBuildOf(file).first;
+    std::string digests = sha256OfFile(file.parent_path() / (name + ".so")).value_or("");
+    for (const InstructionSet set : instructionSets) {
+        const std::string build = fmt::format("{}-{}.so", name, nameOf(set));
+        digests += sha256OfFile(file.parent_path() / build).value_or("");
+    }
+    return sha256OfText(digests);
 }
 
 std::vector<fs::path> pluginFolders()
@@ -163,7 +172,7 @@ void Catalogue::load(const fs::path& file)
         behaviours_.push_back(&behaviour);
         schemas_.push_back(schema);
         if (std::error_code absent; !equivalent(file.parent_path(), shippedFolder(), absent))
-            schemas_.back().outsideFile = baselineOf(file);
+            schemas_.back().outsideBuild = digestOfBuilds(file);
     } catch (const std::exception& error) {
         failures_.push_back({file, error.what()});
     }

@@ -22,7 +22,8 @@ std::optional<std::string> fault(const ParameterSchema& parameter, const Behavio
     if (!isPlainName(parameter.key))
         return "needs a key of lower-case letters, digits and underscores";
     if (!(parameter.allowed.min <= parameter.initial && parameter.initial <= parameter.allowed.max))
-        return "has a default outside its allowed range";
+        return fmt::format("has a default outside its allowed range, which is {} to {}",
+                           parameter.allowed.min, parameter.allowed.max);
     if (parameter.slider.min < parameter.allowed.min
         || parameter.slider.max > parameter.allowed.max)
         return "has a slider that reaches outside its allowed range";

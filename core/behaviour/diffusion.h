@@ -99,8 +99,8 @@ inline float sumOfNine(const Field& field, int row, FieldGrid::Hemmed cell)
 /// A body for `Behaviour::evolve`. Each cell becomes
 /// `(1 - decay) * ((1 - diffusion) * itself + diffusion * the mean of its 3 x 3 block)`, where a
 /// neighbour beyond a wall or an edge counts as the cell itself. Sizes below 1e-20 become 0.
-[[gnu::flatten]] inline void diffuse(const View& view, const FieldBand& band, float diffusion,
-                                     float decay)
+[[VOLERY_FLATTEN]] inline void diffuse(const View& view, const FieldBand& band, float diffusion,
+                                       float decay)
 {
     const Field& field = view.field(band.key, band.group);
     const detail::Fading fading{diffusion, 1 - decay};

@@ -8,6 +8,14 @@
 #include <limits>
 #include <numbers>
 
+// Inlines all of a function's calls, except under AddressSanitizer: a kernel would take minutes to
+// compile.
+#ifdef __SANITIZE_ADDRESS__
+#define VOLERY_FLATTEN
+#else
+#define VOLERY_FLATTEN gnu::flatten
+#endif
+
 namespace volery {
 
 // Each SIMD lane is one agent. Everything here is built from operations that IEEE 754 rounds

@@ -23,8 +23,8 @@ template <std::size_t N>
 }
 
 template <typename Kernel, bool GroupsDiffer, typename Model>
-[[gnu::flatten, gnu::noinline]] void steerInStages(const Model& model, FieldKey field,
-                                                   const View& view, const Chunk& chunk)
+[[VOLERY_FLATTEN, gnu::noinline]] void steerInStages(const Model& model, FieldKey field,
+                                                     const View& view, const Chunk& chunk)
 {
     // Each stage goes through several batches, so that their waits for memory overlap.
     constexpr std::size_t together = 16;

@@ -24,7 +24,7 @@ public:
     }
 
     /// Adds the party's pushes to `sum`, and returns who is in doubt.
-    [[gnu::flatten, gnu::noinline]] Mask addTo(LaneVector<2>& sum)
+    [[VOLERY_FLATTEN, gnu::noinline]] Mask addTo(LaneVector<2>& sum)
     {
         const Lanes reach = highest(where(party_, range_)) * (1 + 8 * precision);
         Mask doubt(false);

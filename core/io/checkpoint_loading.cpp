@@ -5,11 +5,11 @@
 #include "volery/io/checkpoint_layout.h"
 #include "volery/io/hdf5/reader.h"
 #include "volery/run/provenance.h"
-#include "volery/run/sha256.h"
 #include "volery/scenario/in_force.h"
 #include "volery/scenario/lists.h"
 #include "volery/scenario/picture_paths.h"
 #include "volery/scenario/ranges.h"
+#include "volery/scenario/sha256.h"
 
 #include <fmt/core.h>
 
@@ -68,7 +68,7 @@ public:
             TotalReader{reader_}("/last_sample", "time", sample.time);
             sample.zones = readZones("/last_sample/zones");
         }
-        loaded_.warnings = replayWarnings(run(), file_.string());
+        loaded_.warnings = replayWarnings(run(), catalogue_.schemas(), file_.string());
         return std::move(loaded_);
     }
 

@@ -3,10 +3,10 @@
 #include "volery/io/checkpoint_layout.h"
 #include "volery/io/hdf5/writer.h"
 #include "volery/run/provenance.h"
-#include "volery/run/sha256.h"
 #include "volery/scenario/in_force.h"
 #include "volery/scenario/output_file.h"
 #include "volery/scenario/picture_paths.h"
+#include "volery/scenario/sha256.h"
 
 namespace volery {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "volery/engine/state.h"
 #include "volery/engine/version.h"
-#include "volery/run/sha256.h"
 #include "volery/scenario/picture_paths.h"
+#include "volery/scenario/sha256.h"
 #include "volery/scenario/spelling.h"
 
 #include <fmt/core.h>
@@ -57,6 +57,24 @@ std::string historyOf(std::string_view path, const std::string& first, const Sce
                            first);
     }
     return text;
+}
+
+/// Those that the run starts with or switches to.
+std::map<std::string, std::string> outsidePluginsOf(const Scenario& run, const Schemas& schemas)
+{
+    std::map<std::string, std::string> builds;
+    const auto note = [&](const std::string& behaviour) {
+        const auto schema = findSpelled(schemas, behaviour, &BehaviourSchema::name);
+        if (schema != schemas.end() && !schema->outsideBuild.empty())
+            builds[schema->name] = schema->outsideBuild;
+    };
+    note(run.behaviour);
+    for (const Event& event : run.events) {
+        const Value* value = valueSetBy(event, "behaviour");
+        if (const auto* name = value ? std::get_if<std::string>(&value->data) : nullptr)
+            note(*name);
+    }
+    return builds;
 }
 
 void dropLooks(Scenario& run)
@@ -119,7 +137,8 @@ Provenance provenanceOf(const Scenario& run, const State& at, const Schemas& sch
     Provenance provenance{.version = std::string(programVersion()),
                           .engineRevision = engineRevision,
                           .step = at.step,
-                          .hash = isAmidEvents(at) ? "" : hashOf(at)};
+                          .hash = isAmidEvents(at) ? "" : hashOf(at),
+                          .plugins = outsidePluginsOf(run, schemas)};
     for (const fs::path& picture : parameterPicturesOf(run, schemas)) {
         if (const auto digest = sha256OfFile(picture))
             provenance.pictures[picture.string()] = *digest;
@@ -158,7 +177,8 @@ std::string runText(const Scenario& run, const State& at, const Schemas& schemas
     return textOf(recordedRun(run, at, schemas), schemas, file);
 }
 
-std::vector<std::string> replayWarnings(const Scenario& run, const std::string& fileName)
+std::vector<std::string> replayWarnings(const Scenario& run, const Schemas& schemas,
+                                        const std::string& fileName)
 {
     std::vector<std::string> warnings;
     if (!run.recorded)
@@ -174,13 +194,20 @@ std::vector<std::string> replayWarnings(const Scenario& run, const std::string& 
                                            "so the replay may differ.",
                                            fileName, picture));
     }
+    for (const auto& [name, build] : outsidePluginsOf(run, schemas)) {
+        const auto recorded = run.recorded->plugins.find(name);
+        if (recorded != run.recorded->plugins.end() && recorded->second != build)
+            warnings.push_back(fmt::format("{}: it was recorded with another build of the plugin "
+                                           "\"{}\", so the replay may differ.",
+                                           fileName, name));
+    }
     return warnings;
 }
 
 LoadedScenario loadRun(const fs::path& file, const Schemas& schemas)
 {
     LoadedScenario loaded = loadScenario(file, schemas);
-    std::ranges::move(replayWarnings(loaded.scenario, file.string()),
+    std::ranges::move(replayWarnings(loaded.scenario, schemas, file.string()),
                       std::back_inserter(loaded.warnings));
     return loaded;
 }

@@ -24,8 +24,9 @@ std::string runText(Scenario run, const Schemas& schemas, const std::filesystem:
 std::string runText(const Scenario& run, const State& at, const Schemas& schemas,
                     const std::filesystem::path& file = {});
 
-/// Why a recorded run may not replay as it was recorded: another engine, or another picture.
-std::vector<std::string> replayWarnings(const Scenario& run, const std::string& fileName);
+/// Why a recorded run may not replay as it was recorded: another engine, plugin or picture.
+std::vector<std::string> replayWarnings(const Scenario& run, const Schemas& schemas,
+                                        const std::string& fileName);
 
 /// `loadScenario`, with the `replayWarnings` among its warnings.
 LoadedScenario loadRun(const std::filesystem::path& file, const Schemas& schemas);

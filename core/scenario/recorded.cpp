@@ -24,32 +24,36 @@ struct Hexadecimal : Text {
 };
 
 /// Tables in a list, since as keys two files that differ only in case would be one.
-struct PictureDigests {
+struct Digests {
     using Entry = std::pair<std::string, std::string>;
 
     struct One {
-        static Keys keysOf(Entry& entry)
+        const char* nameKey = nullptr;
+
+        Keys keysOf(Entry& entry) const
         {
-            return {requiredKey("file", entry.first, Text{}),
+            return {requiredKey(nameKey, entry.first, Text{}),
                     requiredKey("sha256", entry.second, Hexadecimal{{}, 64})};
         }
-        static Entry read(const Value& table)
+        Entry read(const Value& table) const
         {
             Entry entry;
             readKeys([&] { return keysOf(entry); }, table);
             return entry;
         }
-        static Value write(Entry entry) { return {writeKeys(keysOf(entry))}; }
+        Value write(Entry entry) const { return {writeKeys(keysOf(entry))}; }
     };
 
-    static std::map<std::string, std::string> read(const Value& value)
+    One one;
+
+    std::map<std::string, std::string> read(const Value& value) const
     {
-        const std::vector<Entry> entries = ListOf<One>{}.read(value);
+        const std::vector<Entry> entries = ListOf<One>{one}.read(value);
         return {entries.begin(), entries.end()};
     }
-    static Value write(const std::map<std::string, std::string>& digests)
+    Value write(const std::map<std::string, std::string>& digests) const
     {
-        return ListOf<One>{}.write(digests);
+        return ListOf<One>{one}.write(digests);
     }
 };
 
@@ -60,7 +64,8 @@ Keys keysOf(Provenance& provenance)
         requiredKey("engine_revision", provenance.engineRevision, Whole{{0, 1e9}}),
         requiredKey("step", provenance.step, Whole{limits::wholeNumber}),
         optionalKey("hash", provenance.hash, Hexadecimal{{}, 16}),
-        optionalKey("pictures", provenance.pictures, PictureDigests{}),
+        optionalKey("pictures", provenance.pictures, Digests{{"file"}}),
+        optionalKey("plugins", provenance.plugins, Digests{{"name"}}),
     };
 }
 

@@ -82,6 +82,7 @@ struct Provenance {
     std::int64_t step = 0;
     std::string hash;                            ///< At that step, before its events.
     std::map<std::string, std::string> pictures; ///< A digest of each one's content, by file name.
+    std::map<std::string, std::string> plugins;  ///< The `outsideBuild` of each, by name.
     bool operator==(const Provenance&) const = default;
 };
 

@@ -55,8 +55,9 @@ struct BehaviourSchema {
     std::vector<ParameterSchema> parameters;
     std::vector<MetricSchema> metrics;
 
-    /// Set by the loader: the baseline library of a plugin that did not come with the program.
-    std::string outsideFile;
+    /// Set by the loader: a digest of the libraries, as they were loaded, of a plugin that did not
+    /// come with the program. The engine revision speaks for those that did.
+    std::string outsideBuild;
 };
 
 /// The installed behaviours, in toolbar order.

@@ -1,10 +1,10 @@
 #include "volery/sweep/folder.h"
 
 #include "volery/engine/version.h"
-#include "volery/run/sha256.h"
 #include "volery/scenario/output_file.h"
 #include "volery/scenario/picture_paths.h"
 #include "volery/scenario/refusal.h"
+#include "volery/scenario/sha256.h"
 #include "volery/scenario/toml_file.h"
 #include "volery/sweep/likeness.h"
 #include "volery/sweep/loading.h"
@@ -20,13 +20,12 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view picturesName = "pictures";
 
-/// The engine revision speaks for the plugins that come with the program.
 std::map<std::string, std::string> outsidePluginsOf(const Experiment& experiment)
 {
     std::map<std::string, std::string> digests;
     for (const BehaviourSchema& schema : experiment.schemas()) {
-        if (!schema.outsideFile.empty() && experiment.behaviours().contains(schema.name))
-            digests[schema.name] = sha256OfFile(schema.outsideFile).value_or("");
+        if (!schema.outsideBuild.empty() && experiment.behaviours().contains(schema.name))
+            digests[schema.name] = schema.outsideBuild;
     }
     return digests;
 }

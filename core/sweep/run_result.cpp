@@ -1,7 +1,7 @@
 #include "volery/sweep/run_result.h"
 
 #include "volery/io/csv.h"
-#include "volery/run/sha256.h"
+#include "volery/scenario/sha256.h"
 #include "volery/scenario/spelling.h"
 
 #include <charconv>

@@ -206,7 +206,11 @@ Scenario replayOf(const Experiment& experiment, const RunResult& result)
     const Sweep::Origin origin = experiment.sweep().recorded.value_or(
         Sweep::Origin{std::string(programVersion()), engineRevision});
     scenario.steps = result.steps;
-    scenario.recorded = {origin.version, origin.engineRevision, result.steps, result.hash};
+    scenario.recorded = {.version = origin.version,
+                         .engineRevision = origin.engineRevision,
+                         .step = result.steps,
+                         .hash = result.hash,
+                         .plugins = origin.plugins};
     return scenario;
 }
 

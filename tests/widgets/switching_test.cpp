@@ -1,3 +1,4 @@
+#include "volery/behaviour/installation.h"
 #include "volery/scenario/paths.h"
 #include "widgets/look/theme.h"
 #include "widgets/plots/chart.h"
@@ -14,6 +15,8 @@
 #include <QTest>
 #include <QToolBar>
 #include <QToolButton>
+
+#include <fstream>
 
 namespace volery {
 namespace {
@@ -223,6 +226,23 @@ TEST_F(SwitchingTest, APictureIsChosenRefusedAndCleared)
     settle();
     EXPECT_EQ(running(path), Value{});
     EXPECT_EQ(control<QPushButton>(path).text(), "Choose…");
+}
+
+TEST_F(SwitchingTest, BrokenPluginsAreNamedOnceAtTheStart)
+{
+    const std::filesystem::path plugins = folder.path().toStdString();
+    std::ofstream(plugins / "hollow.so").close();
+    create_symlink(plugins / "gone", plugins / "dangling.so");
+    const Catalogue catalogue({plugins, installationFolder() / "lib/volery/plugins"},
+                              InstructionSet::Baseline);
+    window = std::make_unique<MainWindow>(catalogue);
+    window->show();
+    open("");
+    EXPECT_THAT(notices(), HasSubstr("hollow.so did not load: it is empty"));
+    EXPECT_THAT(notices(), HasSubstr("dangling.so did not load: it is not a file"));
+    open("");
+    EXPECT_THAT(notices(), testing::Not(HasSubstr("did not load")));
+    window.reset();
 }
 
 } // namespace

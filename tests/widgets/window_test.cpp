@@ -75,8 +75,11 @@ void WindowTest::open(const std::string& toml)
 
 void WindowTest::settle()
 {
-    ASSERT_TRUE(eventually(
-        [this] { return window->playback().isAtRest() && window->viewport().isUpToDate(); }));
+    ASSERT_TRUE(eventually([this] {
+        return window->playback().isAtRest() && window->viewport().isUpToDate();
+    })) << (window->playback().isAtRest() ? "The picture is behind" : "The run is busy")
+        << " at step " << state().step << ", with " << state().agents.count << " agents. "
+        << notices();
     window->plots().redraw();
 }
 

@@ -89,7 +89,7 @@ void SweepForm::setScenario(const Scenario& scenario, bool isTheOpenOne)
     scenario_.events.clear(); // Each look-up would play them through.
     const QString title = QString::fromStdString(scenario.title).simplified();
     scenarioName_->setText(isTheOpenOne      ? tr("The one in the main window")
-                           : title.isEmpty() ? tr("Untitled")
+                           : title.isEmpty() ? tr("One without a title")
                                              : title);
     takeOpen_->setHidden(isTheOpenOne);
     steps_->setPlaceholderText(QString::number(scenario.steps));

@@ -65,9 +65,10 @@ void ExperimentCommands::replay(const Scenario& scenario)
     bringToFront(window_);
     if (!files_.mayDiscard())
         return;
-    document_.open(
-        LoadedScenario{.scenario = scenario, .warnings = replayWarnings(scenario, scenario.title)},
-        {});
+    document_.open(LoadedScenario{.scenario = scenario,
+                                  .warnings = replayWarnings(
+                                      scenario, playback_.catalogue().schemas(), scenario.title)},
+                   {});
     playback_.setPlaying(true);
 }
 

@@ -32,6 +32,7 @@
 #include "widgets/window/view_commands.h"
 
 #include <QCloseEvent>
+#include <QFile>
 #include <QMenuBar>
 #include <QScreen>
 #include <QSettings>
@@ -256,6 +257,13 @@ void MainWindow::addNotices()
         notices->clear();
         *keeps = true;
     });
+    const auto listBrokenPlugins = [this, notices] {
+        for (const auto& [file, reason] : playback_.catalogue().failures())
+            notices->warn(
+                tr("The plugin %1 did not load: %2")
+                    .arg(QFile::decodeName(file.c_str()), QString::fromStdString(reason)));
+    };
+    connect(&document_, &Document::opened, notices, listBrokenPlugins, Qt::SingleShotConnection);
     connect(&playback_, &Playback::started, notices, [notices, keeps] {
         if (!std::exchange(*keeps, false))
             notices->clear();

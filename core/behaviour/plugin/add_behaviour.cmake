@@ -42,6 +42,8 @@ function(volery_add_behaviour name)
         set_target_properties(${target} PROPERTIES
             PREFIX ""
             OUTPUT_NAME ${file}
+            BUILD_WITH_INSTALL_RPATH ON # Or installing would change it, and make it another build.
+            INSTALL_RPATH_USE_LINK_PATH ON
             CXX_VISIBILITY_PRESET hidden
             VISIBILITY_INLINES_HIDDEN ON)
         # With no build type CMake would not optimise, and a kernel would be many times slower.

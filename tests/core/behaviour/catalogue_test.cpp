@@ -25,11 +25,13 @@ TEST(Catalogue, ListsBehavioursInToolbarOrder)
     EXPECT_EQ(catalogue().find("absent"), nullptr);
 }
 
-TEST(Catalogue, NamesOneFileOfAnOutsidePluginWhicheverBuildItLoads)
+TEST(Catalogue, GivesAnOutsidePluginOneDigestWhicheverBuildItLoads)
 {
     for (const InstructionSet set : instructionSets()) {
-        EXPECT_EQ(catalogue(set).schemas().front().outsideFile, "");
-        EXPECT_THAT(catalogue(set).schemas().back().outsideFile, testing::EndsWith("/grazer.so"));
+        EXPECT_EQ(catalogue(set).schemas().front().outsideBuild, "");
+        EXPECT_EQ(catalogue(set).schemas().back().outsideBuild.size(), 64U);
+        EXPECT_EQ(catalogue(set).schemas().back().outsideBuild,
+                  catalogue().schemas().back().outsideBuild);
     }
 }
 
@@ -51,7 +53,9 @@ TEST(Declaration, NamesWhatIsWrongWithIt)
 
     Declaration broken = sound;
     broken.schema.parameters[0].initial = -1;
-    EXPECT_THAT(fault(broken), Optional(HasSubstr("\"separation\" has a default outside")));
+    EXPECT_THAT(fault(broken),
+                Optional(HasSubstr(
+                    "\"separation\" has a default outside its allowed range, which is 0 to")));
 
     broken = sound;
     broken.schema.parameters[1].key = "separation";

@@ -243,6 +243,28 @@ TEST_F(Checkpoints, CanBeSavedAndLoadedOnSeveralThreadsAtOnce)
 }
 
 /// A run that feeds on a picture, in the folder "home".
+TEST_F(Checkpoints, WarnOfAnotherBuildOfTheirPlugin)
+{
+    EXPECT_THAT(loadCheckpoint(file, catalogue()).warnings, IsEmpty());
+    Schemas earlier = schemas();
+    earlier.back().outsideBuild = std::string(64, '0');
+    saveCheckpoint(saved, file, earlier);
+    EXPECT_THAT(loadCheckpoint(file, catalogue()).warnings,
+                ElementsAre(HasSubstr("another build of the plugin \"grazer\"")));
+}
+
+TEST(Provenance, NamesTheOutsidePluginsThatARunSwitchesTo)
+{
+    const auto pluginsOf = [](const std::string& toml) {
+        const Scenario run = parseScenario(toml, "run.toml", schemas()).scenario;
+        const std::string saved = runText(run, after(run, 2).state, schemas());
+        return parseScenario(saved, "saved.toml", schemas()).scenario.recorded->plugins;
+    };
+    EXPECT_THAT(pluginsOf(""), IsEmpty());
+    EXPECT_THAT(pluginsOf(R"(event = [{ step = 1, set.Behaviour = "Grazer" }])"),
+                ElementsAre(testing::Pair("grazer", schemas().back().outsideBuild)));
+}
+
 class PicturedRun : public testing::Test {
 protected:
     void SetUp() override

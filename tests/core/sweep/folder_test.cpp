@@ -2,7 +2,7 @@
 #include "volery/behaviour/installation.h"
 #include "volery/engine/version.h"
 #include "volery/run/runner.h"
-#include "volery/run/sha256.h"
+#include "volery/scenario/sha256.h"
 #include "volery/sweep/chart.h"
 
 #include <fmt/core.h>
@@ -147,18 +147,21 @@ TEST_F(SweepTest, DoesNotGoOnWithAnotherBuildOfAnOutsidePlugin)
 {
     Schemas outside = schemas();
     for (BehaviourSchema& schema : outside) {
-        ASSERT_EQ(schema.outsideFile, "");
-        schema.outsideFile = folder.path() / schema.name;
-        folder.write(schema.name, "as first built");
+        ASSERT_EQ(schema.outsideBuild, "");
+        schema.outsideBuild = sha256OfText("as first built");
     }
     folder.write("study.toml", "");
     const auto open = [&] {
         return SweepFolder(out(), loadExperiment(folder.path() / "study.toml", outside).experiment);
     };
+    const auto buildAgain = [&](std::string_view name) {
+        std::ranges::find(outside, name, &BehaviourSchema::name)->outsideBuild
+            = sha256OfText("again");
+    };
     open();
-    folder.write("vicsek", "not in use");
+    buildAgain("vicsek");
     EXPECT_TRUE(open().canGoOn());
-    folder.write("standard", "built again");
+    buildAgain("standard");
     EXPECT_THAT(refusalOf(open), HasSubstr("another build of the plugin \"standard\""));
 }
 

@@ -1,4 +1,4 @@
-#include "volery/run/sha256.h"
+#include "volery/scenario/sha256.h"
 
 #include <QCryptographicHash>
 #include <QFile>
