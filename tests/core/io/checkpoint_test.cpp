@@ -336,9 +336,13 @@ TEST(Provenance, ARecordedRunEndsAtItsStepAndReadsBack)
     EXPECT_THAT(text, testing::StartsWith("# Two lines: behaviour grazer, seed 7, Volery "));
     const Scenario read = scenarioFrom(text);
     EXPECT_TRUE(read == recordedRun(run, state, schemas()));
-    EXPECT_TRUE(
-        read.recorded
-        == (Provenance{std::string(programVersion()), engineRevision, 11, hashOf(state), {}}));
+    EXPECT_TRUE(read.recorded
+                == (Provenance{std::string(programVersion()),
+                               engineRevision,
+                               11,
+                               hashOf(state),
+                               {},
+                               {{"grazer", schemas().back().outsideBuild}}}));
 
     const State replayed = after(read, 11).state;
     EXPECT_EQ(replayed.scenario->steps, 11);
