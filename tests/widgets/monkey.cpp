@@ -80,7 +80,6 @@ void Monkey::play(int actions)
     left_ = actions;
     isDone_ = false;
     takeTurn();
-    constexpr int patience = 500'000;
     ASSERT_TRUE(QTest::qWaitFor([this] { return isDone_; }, patience))
         << left_ << " actions are left, in "
         << (inFront() ? inFront()->metaObject()->className() : "the window");

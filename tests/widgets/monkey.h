@@ -14,6 +14,8 @@ namespace volery {
 /// only into `folder`, and does not quit.
 class Monkey : public QObject {
 public:
+    static constexpr int patience = 500'000; ///< In milliseconds.
+
     Monkey(MainWindow& window, const QString& folder, unsigned seed);
 
     /// Returns when it has made that many more actions, and has closed all that it opened.

@@ -24,7 +24,9 @@ protected:
     {
         Playback& playback = window->playback();
         playback.setPlaying(false);
-        settle();
+        // It may have been sent a long way back or on with a large example.
+        const auto isAtRest = [&] { return playback.isAtRest(); };
+        ASSERT_TRUE(QTest::qWaitFor(isAtRest, Monkey::patience));
         playback.step();
         settle();
         std::optional<Checkpoint> present;
