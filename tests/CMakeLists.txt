@@ -33,6 +33,7 @@ target_sources(engine-tests PRIVATE core/geometry/plain_geometry.cpp)
 volery_add_tests(plugin-tests plugins test-support)
 volery_add_tests(scenario-tests core/scenario)
 volery_add_tests(metrics-tests core/metrics)
+target_compile_options(metrics-tests PRIVATE $<$<CONFIG:Sanitize>:-O1>) # They try all pairs.
 volery_add_tests(run-tests core/run)
 volery_add_tests(plot-tests core/plots)
 volery_add_tests(sweep-tests core/sweep)
