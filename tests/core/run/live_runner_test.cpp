@@ -83,7 +83,11 @@ protected:
         EXPECT_EQ(hashOf(*snapshot), hashOf(headless.state()));
     }
 
+#ifdef __SANITIZE_THREAD__
+    LiveRunner live{Catalogue::installed(), 1}; // It cannot see how oneTBB hands work over.
+#else
     LiveRunner live{Catalogue::installed()};
+#endif
     Snapshot snapshot;
     std::deque<LiveRunner::Report> reports;
     bool atRest = false;
