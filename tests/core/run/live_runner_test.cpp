@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include <latch>
 #include <numeric>
 #include <thread>
 
@@ -176,6 +177,34 @@ TEST_F(LiveRunnerTest, ARecorderSeesEveryStepUntilItFailsAndTheRunGoesOn)
     EXPECT_EQ(counter->steps, expected);
     EXPECT_THAT(reported<LiveRunner::Warning>(),
                 ElementsAre(testing::Field(&LiveRunner::Warning::text, "The disk is full.")));
+}
+
+TEST_F(LiveRunnerTest, WhatIsAskedBeforePlayingComesBeforeTheFirstStep)
+{
+    struct Gate : Recorder {
+        void record(Runner& runner) override
+        {
+            if (runner.state().step > 0)
+                return;
+            reached.count_down();
+            opened.wait();
+        }
+        std::latch reached{1};
+        std::latch opened{1};
+    };
+    const auto gate = std::make_shared<Gate>();
+    live.load({}, watchlist);
+    live.addRecorder(gate);
+    gate->reached.wait();
+    live.apply({setting("group.all.count", 12)});
+    live.play();
+    gate->opened.count_down();
+    playPast(3);
+
+    live.fetch(std::nullopt);
+    settle();
+    EXPECT_THAT(reported<LiveRunner::Answer>().back().checkpoint->run.events,
+                ElementsAre(testing::Field(&Event::step, 0)));
 }
 
 TEST_F(LiveRunnerTest, SeveralEditsAreMadeAllOrNone)
