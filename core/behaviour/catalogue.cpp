@@ -26,11 +26,16 @@ namespace fs = std::filesystem;
 constexpr std::array instructionSets{InstructionSet::Baseline, InstructionSet::Avx2,
                                      InstructionSet::Avx512};
 
+std::string suffixOf(InstructionSet set)
+{
+    return set == InstructionSet::Baseline ? "" : fmt::format("-{}", nameOf(set));
+}
+
 std::pair<std::string, InstructionSet> nameAndBuildOf(const fs::path& file)
 {
     const std::string name = file.stem().string();
     for (const InstructionSet set : instructionSets) {
-        if (const std::string suffix = fmt::format("-{}", nameOf(set)); name.ends_with(suffix))
+        if (const std::string suffix = suffixOf(set); !suffix.empty() && name.ends_with(suffix))
             return {name.substr(0, name.size() - suffix.size()), set};
     }
     return {name, InstructionSet::Baseline};
@@ -88,11 +93,9 @@ fs::path shippedFolder()
 std::string digestOfBuilds(const fs::path& file)
 {
     const std::string name = nameAndBuildOf(file).first;
-    std::string digests = sha256OfFile(file.parent_path() / (name + ".so")).value_or("");
-    for (const InstructionSet set : instructionSets) {
-        const std::string build = fmt::format("{}-{}.so", name, nameOf(set));
-        digests += sha256OfFile(file.parent_path() / build).value_or("");
-    }
+    std::string digests;
+    for (const InstructionSet set : instructionSets)
+        digests += sha256OfFile(file.parent_path() / (name + suffixOf(set) + ".so")).value_or("");
     return sha256OfText(digests);
 }
 

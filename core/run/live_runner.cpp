@@ -160,8 +160,8 @@ private:
         Turn turn{std::move(desk_.requests.front())};
         desk_.requests.pop_front();
         turn.isLastRequest = desk_.requests.empty();
-        owesStep_
-            = turn.isLastRequest && desk_.playing; // What comes before a start is served first.
+        // What is asked before a start is all served before the first step.
+        owesStep_ = turn.isLastRequest && desk_.playing;
         desk_.isSeeking = turn.request->kind == Request::Kind::Seek;
         const bool mayBeGivenUp = turn.request->kind != Request::Kind::Other;
         turn.stop = mayBeGivenUp ? desk_.stepInProgress.get_token() : turn.request->runReplaced;

@@ -60,21 +60,15 @@ std::string historyOf(std::string_view path, const std::string& first, const Sce
 }
 
 /// Those that the run starts with or switches to.
-std::map<std::string, std::string> outsidePluginsOf(const Scenario& run, const Schemas& schemas)
+std::set<std::string> behavioursOf(const Scenario& run)
 {
-    std::map<std::string, std::string> builds;
-    const auto note = [&](const std::string& behaviour) {
-        const auto schema = findSpelled(schemas, behaviour, &BehaviourSchema::name);
-        if (schema != schemas.end() && !schema->outsideBuild.empty())
-            builds[schema->name] = schema->outsideBuild;
-    };
-    note(run.behaviour);
+    std::set<std::string> behaviours{run.behaviour};
     for (const Event& event : run.events) {
         const Value* value = valueSetBy(event, "behaviour");
         if (const auto* name = value ? std::get_if<std::string>(&value->data) : nullptr)
-            note(*name);
+            behaviours.insert(*name);
     }
-    return builds;
+    return behaviours;
 }
 
 void dropLooks(Scenario& run)
@@ -132,13 +126,25 @@ bool takeSameSteps(Scenario a, Scenario b)
     return a == b;
 }
 
+std::map<std::string, std::string> outsideBuildsOf(const std::set<std::string>& behaviours,
+                                                   const Schemas& schemas)
+{
+    std::map<std::string, std::string> builds;
+    for (const std::string& behaviour : behaviours) {
+        const auto schema = findSpelled(schemas, behaviour, &BehaviourSchema::name);
+        if (schema != schemas.end() && !schema->outsideBuild.empty())
+            builds[schema->name] = schema->outsideBuild;
+    }
+    return builds;
+}
+
 Provenance provenanceOf(const Scenario& run, const State& at, const Schemas& schemas)
 {
     Provenance provenance{.version = std::string(programVersion()),
                           .engineRevision = engineRevision,
                           .step = at.step,
                           .hash = isAmidEvents(at) ? "" : hashOf(at),
-                          .plugins = outsidePluginsOf(run, schemas)};
+                          .plugins = outsideBuildsOf(behavioursOf(run), schemas)};
     for (const fs::path& picture : parameterPicturesOf(run, schemas)) {
         if (const auto digest = sha256OfFile(picture))
             provenance.pictures[picture.string()] = *digest;
@@ -194,7 +200,7 @@ std::vector<std::string> replayWarnings(const Scenario& run, const Schemas& sche
                                            "so the replay may differ.",
                                            fileName, picture));
     }
-    for (const auto& [name, build] : outsidePluginsOf(run, schemas)) {
+    for (const auto& [name, build] : outsideBuildsOf(behavioursOf(run), schemas)) {
         const auto recorded = run.recorded->plugins.find(name);
         if (recorded != run.recorded->plugins.end() && recorded->second != build)
             warnings.push_back(fmt::format("{}: it was recorded with another build of the plugin "

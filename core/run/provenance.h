@@ -2,9 +2,15 @@
 
 #include "volery/scenario/file.h"
 
+#include <set>
+
 namespace volery {
 
 struct State;
+
+/// The `outsideBuild` of each of the behaviours that did not come with Volery, by name.
+std::map<std::string, std::string> outsideBuildsOf(const std::set<std::string>& behaviours,
+                                                   const Schemas& schemas);
 
 // In all of these, `run` is from step 0 with all its events, and `at` is a state of it.
 

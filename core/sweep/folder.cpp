@@ -1,6 +1,7 @@
 #include "volery/sweep/folder.h"
 
 #include "volery/engine/version.h"
+#include "volery/run/provenance.h"
 #include "volery/scenario/output_file.h"
 #include "volery/scenario/picture_paths.h"
 #include "volery/scenario/refusal.h"
@@ -20,16 +21,6 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view picturesName = "pictures";
 
-std::map<std::string, std::string> outsidePluginsOf(const Experiment& experiment)
-{
-    std::map<std::string, std::string> digests;
-    for (const BehaviourSchema& schema : experiment.schemas()) {
-        if (!schema.outsideBuild.empty() && experiment.behaviours().contains(schema.name))
-            digests[schema.name] = schema.outsideBuild;
-    }
-    return digests;
-}
-
 /// How the program differs from the one that made the runs. Empty if it does not.
 std::string changeSince(const Experiment& experiment)
 {
@@ -37,7 +28,8 @@ std::string changeSince(const Experiment& experiment)
     if (origin.engineRevision != engineRevision)
         return fmt::format("engine revision {}, and this is revision {}", origin.engineRevision,
                            engineRevision);
-    for (const auto& [name, digest] : outsidePluginsOf(experiment)) {
+    for (const auto& [name, digest] :
+         outsideBuildsOf(experiment.behaviours(), experiment.schemas())) {
         if (const auto held = origin.plugins.find(name);
             held == origin.plugins.end() || held->second != digest)
             return fmt::format("another build of the plugin \"{}\"", name);
@@ -56,7 +48,7 @@ struct Contents {
         Sweep copy = experiment.sweep();
         copy.scenario = SweepFolder::scenarioName;
         copy.recorded = {std::string(programVersion()), engineRevision};
-        copy.recorded->plugins = outsidePluginsOf(experiment);
+        copy.recorded->plugins = outsideBuildsOf(experiment.behaviours(), experiment.schemas());
         for (const auto& [name, file] : experiment.variedPictures())
             copy.recorded->pictures[name] = keep(file).string();
         sweep = toToml(copy);

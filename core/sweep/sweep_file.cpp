@@ -1,7 +1,7 @@
 #include "volery/sweep/sweep_file.h"
 
 #include "volery/scenario/assignments.h"
-#include "volery/scenario/keys.h"
+#include "volery/scenario/record_forms.h"
 #include "volery/scenario/spelling.h"
 #include "volery/scenario/toml_file.h"
 #include "volery/scenario/toml_parser.h"
@@ -24,34 +24,12 @@ struct Names : ListOf<Text> {
     }
 };
 
-/// Pairs in a list, since as keys two files that differ only in case would be one.
-struct Pairs {
-    static std::map<std::string, std::string> read(const Value& value)
-    {
-        std::map<std::string, std::string> copies;
-        for (const std::vector<std::string>& pair : ListOf<ListOf<Text>>{}.read(value)) {
-            if (pair.size() != 2)
-                throw wrongValue("a list of pairs of names", value);
-            copies[pair[0]] = pair[1];
-        }
-        return copies;
-    }
-
-    static Value write(const std::map<std::string, std::string>& copies)
-    {
-        Value::List pairs;
-        for (const auto& [name, copy] : copies)
-            pairs.push_back({Value::List{{name}, {copy}}});
-        return {std::move(pairs)};
-    }
-};
-
 Keys keysOf(Sweep::Origin& origin)
 {
     return {optionalKey("version", origin.version, Text{}),
             requiredKey("engine_revision", origin.engineRevision, Whole{{0, 1e9}}),
-            optionalKey("pictures", origin.pictures, Pairs{}),
-            optionalKey("plugins", origin.plugins, Pairs{})};
+            optionalKey("pictures", origin.pictures, TextsByName<Text>{{"file", "copy"}}),
+            optionalKey("plugins", origin.plugins, digestsBy("name"))};
 }
 
 Keys keysOf(Sweep& sweep)

@@ -31,6 +31,19 @@ world.size = [[300, 200], [600, 400]]
 wall.door.width = "2 * gap + 1"
 )";
 
+TEST(SweepFile, KeepsWhatAFolderRecordedInTheFormThatItWasStoredIn)
+{
+    const std::string digest(64, 'a');
+    const std::string stored = "\n[recorded]\nversion = \"0.1.0\"\nengine_revision = 1\n"
+                               "pictures = [{ file = \"Food.png\", copy = \"pictures/1.png\" }]\n"
+                               "plugins = [\n  { name = \"huddle\", sha256 = \""
+                             + digest + "\" },\n]\n";
+    const Sweep sweep = parseSweep(stored, "sweep.toml").sweep;
+    EXPECT_EQ(sweep.recorded,
+              (Sweep::Origin{"0.1.0", 1, {{"Food.png", "pictures/1.png"}}, {{"huddle", digest}}}));
+    EXPECT_THAT(toToml(sweep), testing::EndsWith(stored));
+}
+
 TEST_F(SweepTest, NumbersItsRunsWithTheFirstVariableSlowest)
 {
     const Experiment experiment = experimentOf(everything);
