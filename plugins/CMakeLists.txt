@@ -11,6 +11,9 @@ foreach(name IN LISTS names)
     set(own ${sources})
     list(FILTER own INCLUDE REGEX "^${name}/")
     volery_add_behaviour(${name} SOURCES ${own} DESTINATION ${PROJECT_BINARY_DIR}/lib/volery/plugins)
+    # Guarding each temporary vector would double the time that the kernels take to compile.
+    target_compile_options(${name}-options INTERFACE
+        $<$<CONFIG:Sanitize>:-fno-sanitize-address-use-after-scope>)
     foreach(target ${name}-baseline ${name}-avx2 ${name}-avx512)
         if(TARGET ${target})
             set_property(TARGET ${target} PROPERTY INSTALL_RPATH $ORIGIN/../..)
