@@ -25,7 +25,11 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_INSTALL_RPATH $ORIGIN/../lib)
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # For libraries in a private prefix, as on clusters.
 set(CMAKE_BUILD_WITH_INSTALL_RPATH ON) # CMake's own ends in an empty entry: the current folder.
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/volery)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/volery ${PROJECT_BINARY_DIR}/share/doc/volery)
+foreach(part README.md LICENSE docs)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${part}
+        ${PROJECT_BINARY_DIR}/share/doc/volery/${part} SYMBOLIC)
+endforeach()
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/examples
     ${PROJECT_BINARY_DIR}/share/volery/examples SYMBOLIC)
 

@@ -115,6 +115,9 @@ constexpr auto styleSheet = R"(
         QTableView[role="list"] QTableCornerButton::section {
             background: transparent; color: @quiet; border: none; padding: 1px 4px; }
         QListView[role="cards"] { background: @window; }
+        QListView[role="contents"] { background: @window; border: none; outline: none; padding: 8px; }
+        QListView[role="contents"]::item { padding: 5px 8px; border-radius: 4px; }
+        QListView[role="contents"]::item:selected { background: @raised; color: @text; }
         QSplitter::handle { background: @line; }
         QToolTip { background: @field; color: @text; border: 1px solid @line; padding: 4px; }
         QLabel[role="quiet"] { color: @quiet; }

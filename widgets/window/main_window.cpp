@@ -5,6 +5,7 @@
 #include "widgets/inspector/inspector_panel.h"
 #include "widgets/look/icons.h"
 #include "widgets/look/theme.h"
+#include "widgets/manual/manual.h"
 #include "widgets/panels/command.h"
 #include "widgets/panels/parameter_panel.h"
 #include "widgets/panels/scene_panel.h"
@@ -158,6 +159,8 @@ void MainWindow::addMenus(const Catalogue& catalogue)
     file->addSeparator();
     addCommand(*file, {tr("&Quit"), tr("Close the workbench"), tr("Ctrl+Q")}, [this] { close(); });
 
+    addCommand(*help, {tr("&Manual"), tr("Read the manual"), Qt::Key_F1},
+               [this] { showManual(*this); });
     addCommand(*help, {tr("&About Volery"), tr("Show the version and the plugins")},
                [this, &catalogue] { showAbout(catalogue, *this); });
 }
