@@ -85,13 +85,6 @@ protected:
         return target.path();
     }
 
-    static QByteArray bytesOf(const std::filesystem::path& path)
-    {
-        QFile file(path);
-        EXPECT_TRUE(file.open(QIODevice::ReadOnly)) << path;
-        return file.readAll();
-    }
-
     ExperimentWindow* lab = nullptr;
 };
 
@@ -271,7 +264,7 @@ together = [{ world.size = [[300, 200], [400, 200]], world.edges = ["wrap", "ref
         command(Qt::Key_E, Qt::ControlModifier | Qt::ShiftModifier, folder.filePath(name));
         ASSERT_TRUE(eventually([&] { return QFile::exists(folder.filePath(name)); }));
     }
-    EXPECT_TRUE(bytesOf(folder.filePath("map.pdf").toStdString()).startsWith("%PDF"));
+    EXPECT_TRUE(bytesOf(folder.filePath("map.pdf")).startsWith("%PDF"));
     EXPECT_THAT(QImage(folder.filePath("map.png")).text("Sweep").toStdString(),
                 HasSubstr("10 * a + b"));
 

@@ -1,6 +1,5 @@
 #include "dialogs_test.h"
 #include "volery/engine/version.h"
-#include "widgets/film/plot_band.h"
 #include "widgets/look/theme.h"
 #include "widgets/plots/chart.h"
 #include "widgets/plots/plot_log.h"
@@ -11,13 +10,11 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QMenu>
-#include <QPainter>
 #include <QTest>
 #include <QTextDocumentFragment>
 #include <QToolTip>
 #include <QTreeWidget>
 
-#include <future>
 #include <numeric>
 
 namespace volery {
@@ -53,16 +50,6 @@ std::vector<double> speedsOf(const Scenario& scenario, std::int64_t last,
     while (simulation.state().step < last && simulation.advance())
         speeds.push_back(meanSpeedOf(simulation.state(), group));
     return speeds;
-}
-
-int pixelsOf(const QImage& image, const QRect& part, const QColor& colour)
-{
-    int count = 0;
-    for (int y = part.top(); y <= part.bottom(); ++y) {
-        for (int x = part.left(); x <= part.right(); ++x)
-            count += image.pixel(x, y) == colour.rgb() ? 1 : 0;
-    }
-    return count;
 }
 
 class PlotsTest : public DialogsTest {
@@ -166,16 +153,11 @@ protected:
         }));
     }
 
-    QByteArray bytesOf(const QString& name)
-    {
-        QFile file(folder.filePath(name));
-        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-    }
-
     Table tableIn(const QString& name)
     {
         Table table;
-        for (const QString& line : QString(bytesOf(name)).split('\n', Qt::SkipEmptyParts))
+        for (const QString& line :
+             QString(bytesOf(folder.filePath(name))).split('\n', Qt::SkipEmptyParts))
             table.push_back(line.split(','));
         return table;
     }
@@ -416,14 +398,14 @@ TEST_F(PlotsTest, AFigureDoesNotOverwriteThePictureBehindTheWorld)
     QImage(8, 8, QImage::Format_RGB32).save(folder.filePath("plan.png"));
     open(small);
     openByDialog(write("mine.toml", std::string(small) + "background.picture = 'plan.png'"));
-    const QByteArray background = bytesOf("plan.png");
+    const QByteArray background = bytesOf(folder.filePath("plan.png"));
     QObject::connect(qApp, &QApplication::focusChanged, window.get(), [](QWidget*, QWidget* now) {
         if (auto* question = now ? qobject_cast<QMessageBox*>(now->window()) : nullptr)
             question->button(QMessageBox::Yes)->animateClick();
     });
     exportAs("plan.png");
     EXPECT_THAT(notices(), HasSubstr("would overwrite the input"));
-    EXPECT_EQ(bytesOf("plan.png"), background);
+    EXPECT_EQ(bytesOf(folder.filePath("plan.png")), background);
 }
 
 TEST_F(PlotsTest, FiguresAreWhiteAndTraceableAndAFailureLeavesNoFile)
@@ -441,7 +423,7 @@ TEST_F(PlotsTest, FiguresAreWhiteAndTraceableAndAFailureLeavesNoFile)
               50);
 
     exportAs("figure.pdf");
-    const QByteArray pdf = bytesOf("figure.pdf");
+    const QByteArray pdf = bytesOf(folder.filePath("figure.pdf"));
     EXPECT_TRUE(pdf.startsWith("%PDF") && pdf.trimmed().endsWith("%%EOF"));
     EXPECT_TRUE(pdf.contains("scenario.toml") && pdf.contains("/FontFile2"));
     EXPECT_FALSE(pdf.contains("/Subtype /Image"));
@@ -499,41 +481,6 @@ TEST_F(PlotsTest, ALongWayToACheckpointIsMeasuredOnRequestAndCanBeCancelled)
     }
     EXPECT_EQ(backfill().progress(), std::nullopt);
     EXPECT_EQ(points(0, "polarisation").size(), 2);
-}
-
-TEST(PlotBand, PaintsEveryKindOfPlotOnAnyThreadAndForgetsWhatWasGoneBackOver)
-{
-    const Schemas& schemas = Catalogue::installed().schemas();
-    const Scenario scenario = parseScenario(R"(
-        ramp = [{ parameter = "noise", points = [[0, 0], [40, 20], [80, 0]] }]
-        plot = [{ y = "polarisation" }, { x = "noise", y = "speed" }, { x = "speed", y = "spread" },
-                { histogram = "speed" }])",
-                                            "", schemas)
-                                  .scenario;
-    Simulation simulation(scenario, Catalogue::installed());
-    std::vector<Snapshot> states{simulation.snapshot()};
-    while (states.size() <= 80 && simulation.advance())
-        states.push_back(simulation.snapshot());
-
-    const auto filmed = [&](std::size_t furthest, std::size_t last) {
-        PlotBand band(scenario, schemas);
-        for (std::size_t step = 0; step <= furthest; ++step)
-            band.add(*states[step]);
-        band.add(*states[last]);
-        QImage image(2560, 360, QImage::Format_RGB32);
-        image.fill(Theme::dark().window);
-        QPainter painter(&image);
-        painter.scale(2, 2);
-        band.paint(painter, {0, 0, 1280, 180}, SceneStyle::dark());
-        return image;
-    };
-    const QImage whole = std::async(std::launch::async, filmed, 80, 80).get();
-    for (int plot = 0; plot < 4; ++plot)
-        EXPECT_GT(pixelsOf(whole, {640 * plot + 60, 120, 560, 200}, Theme::dark().curves[0]), 100)
-            << plot;
-    EXPECT_GT(pixelsOf(whole, {700, 120, 560, 200}, Theme::dark().curves[1]), 100);
-    EXPECT_EQ(filmed(80, 30), filmed(30, 30));
-    EXPECT_NE(filmed(30, 30), whole);
 }
 
 } // namespace

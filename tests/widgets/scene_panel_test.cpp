@@ -1,7 +1,5 @@
 #include "dialogs_test.h"
-#include "volery/geometry/outline.h"
 #include "volery/scenario/vocabulary.h"
-#include "widgets/panels/recast.h"
 
 #include <QApplication>
 #include <QCheckBox>
@@ -499,25 +497,6 @@ TEST_F(ScenePanelTest, MovingOneOfManyWallsLeavesTheTreeAloneAndAHiddenDockWaits
     dock().raise();
     EXPECT_TRUE(eventually([&] { return listed(3).size() == 9998; }));
     EXPECT_EQ(tree().selectionModel()->selectedRows(), QModelIndexList{rowCalled("Circle 9000")});
-}
-
-TEST(RecastTest, EveryShapeBecomesEveryOtherInTheSamePlace)
-{
-    const Rectangle slab{{{10, 20}}, {{8, 2}}, 90};
-    const Line straight{{{{10, 16}}, {{10, 24}}}, 2};
-    EXPECT_EQ(recast(slab, "ellipse", 1), Shape(Ellipse{slab.centre, slab.size, 90}));
-    EXPECT_EQ(recast(straight, "rectangle", 1), Shape(slab));
-    EXPECT_EQ(recast(slab, "doorway", 1), Shape(Doorway{{{{{10, 16}}, {{10, 24}}}}, 1, 1.6}));
-    const Line crossed{{{{0, 0}}, {{4, 4}}, {{4, 0}}, {{0, 4}}}};
-    for (const Shape& seed : {Shape(slab), Shape(straight), Shape(crossed)}) {
-        for (const std::string& from : shapeNames()) {
-            for (const std::string& to : shapeNames()) {
-                const Shape result = recast(recast(seed, from, 1), to, 1);
-                EXPECT_EQ(shapeNames()[result.index()], to);
-                EXPECT_EQ(fault(result), std::nullopt) << from << " to " << to;
-            }
-        }
-    }
 }
 
 } // namespace

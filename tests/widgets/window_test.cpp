@@ -48,6 +48,16 @@ bool turnWheel(QWidget& widget, const QPoint& at, int notches)
     return event.isAccepted();
 }
 
+int pixelsOf(const QImage& image, const QRect& part, const QColor& colour)
+{
+    int count = 0;
+    for (int y = part.top(); y <= part.bottom(); ++y) {
+        for (int x = part.left(); x <= part.right(); ++x)
+            count += image.pixel(x, y) == colour.rgb() ? 1 : 0;
+    }
+    return count;
+}
+
 void WindowTest::SetUp()
 {
     QSettings().clear();

@@ -2,6 +2,7 @@
 
 #include "widgets/window/main_window.h"
 
+#include <QFile>
 #include <QTemporaryDir>
 
 #include <gmock/gmock.h>
@@ -20,6 +21,17 @@ void drag(QWidget& widget, Qt::MouseButton button, const QPoint& from, const QPo
 
 /// Whether `widget` took the turn of the wheel for itself.
 bool turnWheel(QWidget& widget, const QPoint& at, int notches);
+
+template <typename Name>
+QByteArray bytesOf(const Name& name)
+{
+    QFile file(name);
+    EXPECT_TRUE(file.open(QIODevice::ReadOnly)) << file.fileName().toStdString();
+    return file.readAll();
+}
+
+/// How many pixels in `part` of the image have just this colour.
+int pixelsOf(const QImage& image, const QRect& part, const QColor& colour);
 
 /// The real main window with fresh settings, worked by mouse and keyboard.
 class WindowTest : public testing::Test {
