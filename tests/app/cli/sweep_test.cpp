@@ -198,6 +198,9 @@ protected:
     /// The ranks speak through shared memory and the loopback alone.
     Outcome runOnThree(const QStringList& arguments)
     {
+        // Open MPI unloads its parts, so their leaks have no name to be passed over by.
+        environment.insert("LSAN_OPTIONS", "detect_leaks=0");
+        process.setProcessEnvironment(environment);
         process.setWorkingDirectory(QString::fromStdString(folder.path()));
         process.start(
             VOLERY_MPIRUN,
