@@ -7,6 +7,9 @@ target_link_libraries(widget-tests PRIVATE Volery::widgets GTest::gmock Qt6::Svg
 target_compile_definitions(widget-tests PRIVATE WORKBENCH_PROGRAM="$<TARGET_FILE:volery>")
 volery_precompile(widget-tests <gmock/gmock.h> <QApplication> <QMainWindow> <QOpenGLWidget> <QTest>)
 add_dependencies(widget-tests volery volery-cli volery-plugins)
+if(CMAKE_BUILD_TYPE STREQUAL Sanitize)
+    target_sources(volery PRIVATE keep_loaded.cpp)
+endif()
 
 # Each test gets a display of its own, so ctest needs none and disturbs no desktop. Each looks for a
 # free one from another number on, since two xvfb-run started together can pick the same.
