@@ -138,6 +138,20 @@ std::map<std::string, std::string> outsideBuildsOf(const std::set<std::string>& 
     return builds;
 }
 
+std::vector<std::string> changedPlugins(const std::map<std::string, std::string>& recorded,
+                                        const std::set<std::string>& behaviours,
+                                        const Schemas& schemas)
+{
+    std::vector<std::string> changed;
+    for (const BehaviourSchema& schema : schemas) {
+        const auto entry = recorded.find(schema.name);
+        if (findSpelled(behaviours, schema.name) != behaviours.end()
+            && schema.outsideBuild != (entry == recorded.end() ? "" : entry->second))
+            changed.push_back(schema.name);
+    }
+    return changed;
+}
+
 Provenance provenanceOf(const Scenario& run, const State& at, const Schemas& schemas)
 {
     Provenance provenance{.version = std::string(programVersion()),
@@ -200,13 +214,11 @@ std::vector<std::string> replayWarnings(const Scenario& run, const Schemas& sche
                                            "so the replay may differ.",
                                            fileName, picture));
     }
-    for (const auto& [name, build] : outsideBuildsOf(behavioursOf(run), schemas)) {
-        const auto recorded = run.recorded->plugins.find(name);
-        if (recorded != run.recorded->plugins.end() && recorded->second != build)
-            warnings.push_back(fmt::format("{}: it was recorded with another build of the plugin "
-                                           "\"{}\", so the replay may differ.",
-                                           fileName, name));
-    }
+    for (const std::string& name :
+         changedPlugins(run.recorded->plugins, behavioursOf(run), schemas))
+        warnings.push_back(fmt::format("{}: it was recorded with another build of the plugin "
+                                       "\"{}\", so the replay may differ.",
+                                       fileName, name));
     return warnings;
 }
 

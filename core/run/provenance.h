@@ -12,6 +12,12 @@ struct State;
 std::map<std::string, std::string> outsideBuildsOf(const std::set<std::string>& behaviours,
                                                    const Schemas& schemas);
 
+/// Those of the behaviours whose build is not the `recorded` one. A plugin that is not recorded
+/// came with Volery, so one that has taken the place of the other counts too.
+std::vector<std::string> changedPlugins(const std::map<std::string, std::string>& recorded,
+                                        const std::set<std::string>& behaviours,
+                                        const Schemas& schemas);
+
 // In all of these, `run` is from step 0 with all its events, and `at` is a state of it.
 
 /// It has no hash if `at` has begun the events of its step, since a replay stops before them.

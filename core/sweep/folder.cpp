@@ -28,13 +28,10 @@ std::string changeSince(const Experiment& experiment)
     if (origin.engineRevision != engineRevision)
         return fmt::format("engine revision {}, and this is revision {}", origin.engineRevision,
                            engineRevision);
-    for (const auto& [name, digest] :
-         outsideBuildsOf(experiment.behaviours(), experiment.schemas())) {
-        if (const auto held = origin.plugins.find(name);
-            held == origin.plugins.end() || held->second != digest)
-            return fmt::format("another build of the plugin \"{}\"", name);
-    }
-    return {};
+    const std::vector<std::string> changed
+        = changedPlugins(origin.plugins, experiment.behaviours(), experiment.schemas());
+    return changed.empty() ? ""
+                           : fmt::format("another build of the plugin \"{}\"", changed.front());
 }
 
 /// What a folder for an experiment holds before the first run.

@@ -163,6 +163,13 @@ TEST_F(SweepTest, DoesNotGoOnWithAnotherBuildOfAnOutsidePlugin)
     EXPECT_TRUE(open().canGoOn());
     buildAgain("standard");
     EXPECT_THAT(refusalOf(open), HasSubstr("another build of the plugin \"standard\""));
+
+    outside = schemas();
+    EXPECT_THAT(refusalOf(open), HasSubstr("another build")) << "The shipped one took its place.";
+    remove_all(out());
+    open();
+    buildAgain("standard");
+    EXPECT_THAT(refusalOf(open), HasSubstr("another build")) << "It took the shipped one's place.";
 }
 
 TEST_F(SweepTest, IsNotSavedOverTheFilesOfItsResults)
