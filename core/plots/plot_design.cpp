@@ -145,7 +145,7 @@ PlotDesign::PlotDesign(Plot source, const Scenario& scenario, const Schemas& sch
         kind = Diagram::Kind::Histogram;
     } else if (folded(plot.x) == "time" || folded(plot.x) == "step") {
         x = {folded(plot.x), capitalised(folded(plot.x))};
-    } else if (const std::optional<MetricSchema> metric = metricCalled(plot.x, scenario, schemas)) {
+    } else if (const std::optional<MetricSchema> metric = metricOnX(plot, scenario, schemas)) {
         kind = Diagram::Kind::AgainstMetric;
         x = quantityOf(*metric);
     } else {

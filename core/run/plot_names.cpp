@@ -92,4 +92,15 @@ std::optional<MetricSchema> metricCalled(const std::string& name, const Scenario
     }
 }
 
+std::optional<MetricSchema> metricOnX(const Plot& plot, const Scenario& scenario,
+                                      const Schemas& schemas)
+{
+    try {
+        return findMetric(plot.x, scenario, schemas);
+    } catch (const InputError&) {
+        return isEverANumber(plot.x, scenario, schemas) ? std::nullopt
+                                                        : metricCalled(plot.x, scenario, schemas);
+    }
+}
+
 } // namespace volery

@@ -17,4 +17,9 @@ MetricSchema plottedMetric(const std::string& name, const Plot& plot, const Scen
 std::optional<MetricSchema> metricCalled(const std::string& name, const Scenario& scenario,
                                          const Schemas& schemas);
 
+/// The metric that a plot's `x` names, or nothing if it is a path. A path comes before the metrics
+/// of behaviours that the run does not use, so installing a plugin changes no plot.
+std::optional<MetricSchema> metricOnX(const Plot& plot, const Scenario& scenario,
+                                      const Schemas& schemas);
+
 } // namespace volery

@@ -131,7 +131,7 @@ PlotDialog::Kind PlotDialog::kindOf(const Plot& plot) const
         return Kind::Histogram;
     if (plot.x == "time" || plot.x == "step")
         return plot.x == "time" ? Kind::Time : Kind::Step;
-    return metricCalled(plot.x, setUp_, schemas_) ? Kind::Metric : Kind::Parameter;
+    return metricOnX(plot, setUp_, schemas_) ? Kind::Metric : Kind::Parameter;
 }
 
 void PlotDialog::layOut()

@@ -272,6 +272,19 @@ TEST(PlotPlan, SpellsOutGroupsAndSmoothsFlows)
     EXPECT_EQ(Plotter(plan.designs()[1]).draw({.run = &run}).note, "flow: mean of 100 steps");
 }
 
+TEST(PlotPlan, AnUnusedBehavioursMetricHidesNoParameter)
+{
+    Schemas more = schemas();
+    more.back().metrics.push_back({.name = "noise"});
+    const auto xOf = [&](const std::string& x) {
+        const PlotPlan plan(parsed("plot = [{ y = 'speed', x = '" + x + "' }]"), more);
+        return plan.designs()[0].plot.x;
+    };
+    EXPECT_EQ(xOf("noise"), "parameters.standard.noise");
+    EXPECT_EQ(xOf("cohesion"), "cohesion");
+    EXPECT_EQ(xOf("Trail-Mass"), "trail_mass");
+}
+
 TEST(PlotPlan, RefusesWhatCannotBePlottedByName)
 {
     for (const auto& [plot, reason] : std::vector<std::pair<std::string, std::string>>{
