@@ -11,6 +11,20 @@
 namespace volery {
 namespace {
 
+// Plugins rely on every other name, so these lists and `commonMetricNames` never grow. A later key
+// or metric must yield to a behaviour's own of the same name.
+
+/// What a bare name means already, at the top of a path or under a group.
+constexpr auto settingNames = std::to_array<std::string_view>(
+    {"title",  "description", "behaviour",  "seed",     "dt",         "steps",       "world",
+     "walls",  "metrics",     "background", "view",     "video",      "parameters",  "group",
+     "wall",   "marker",      "zone",       "ramp",     "name",       "count",       "agents",
+     "colour", "region",      "heading",    "lifetime", "birth_rate", "birth_spread"});
+
+/// The columns that stand beside the metrics in tables.
+constexpr auto columnNames = std::to_array<std::string_view>(
+    {"step", "time", "run", "replicate", "seed", "status", "steps", "stop_time", "hash"});
+
 bool isPlainName(const std::string& name)
 {
     return !name.empty()
@@ -21,6 +35,8 @@ std::optional<std::string> fault(const ParameterSchema& parameter, const Behavio
 {
     if (!isPlainName(parameter.key))
         return "needs a key of lower-case letters, digits and underscores";
+    if (findSpelled(settingNames, parameter.key) != settingNames.end())
+        return "has the name of a scenario's or a group's own key";
     if (!(parameter.allowed.min <= parameter.initial && parameter.initial <= parameter.allowed.max))
         return fmt::format("has a default outside its allowed range, which is {} to {}",
                            parameter.allowed.min, parameter.allowed.max);
@@ -76,6 +92,8 @@ std::optional<std::string> fault(const Declaration& declaration)
     if (auto reason = nameFault("rule", declaration.rules))
         return reason;
     if (auto reason = nameFault("field", declaration.fields))
+        return reason;
+    if (auto reason = nameFault("metric", schema.metrics, columnNames))
         return reason;
     return nameFault("metric", schema.metrics, commonMetricNames);
 }

@@ -10,7 +10,7 @@ target_link_libraries(volery-plugin-entry PUBLIC Volery::core PRIVATE Qt6::Core)
 
 include(add_behaviour.cmake)
 
-# What the shipped behaviours include, and no more, since what is installed must be kept.
+# What the shipped behaviours include, and no more. docs/plugins.md says what must be kept.
 file(GLOB behaviour_headers CONFIGURE_DEPENDS ../*.h)
 list(FILTER behaviour_headers EXCLUDE REGEX "/(catalogue|installation|plugin_interface).h$")
 set(geometry_headers angle area box box_index box_tree convex corners figure obstacle_set outline

@@ -1,4 +1,5 @@
 #include "cli_fixture.h"
+#include "volery/behaviour/behaviour.h"
 #include "volery/behaviour/catalogue.h"
 #include "volery/engine/version.h"
 #include "volery/io/checkpoint_file.h"
@@ -94,6 +95,25 @@ TEST_P(StoredFormat, ASweepsFolderGivesItsTablesAndRunsAgain)
         EXPECT_EQ(again.result, results.journal().find(9));
         EXPECT_THAT(run({"sweep", "sweep", "-o", "sweep"}).out, HasSubstr("\"made\":0"));
     }
+}
+
+// A checkpoint opens only if these are as it stored them, so a change needs a migration.
+TEST(StoredFormats, TheShippedBehavioursKeepTheirColumnsAndFields)
+{
+    std::vector<std::string> stored;
+    for (const char* name :
+         {"standard", "directed", "collective-memory", "physarum", "leadership", "vicsek"}) {
+        const Declaration& declaration = Catalogue::installed().find(name)->declaration();
+        for (const auto& column : declaration.columns)
+            stored.push_back(name + (": column " + column.name));
+        for (const auto& field : declaration.fields)
+            stored.push_back(name + (": field " + field.name));
+    }
+    EXPECT_THAT(stored,
+                testing::ElementsAre("collective-memory: column memory_x",
+                                     "collective-memory: column memory_y",
+                                     "collective-memory: column memory_z",
+                                     "physarum: column founder_age", "physarum: field trail"));
 }
 
 INSTANTIATE_TEST_SUITE_P(Formats, StoredFormat, testing::Range(1, fileFormat + 1));

@@ -1,6 +1,8 @@
 #include "support/flocks.h"
 #include "volery/behaviour/behaviour.h"
 #include "volery/metrics/meter.h"
+#include "volery/scenario/lists.h"
+#include "volery/scenario/vocabulary.h"
 
 #include <gmock/gmock.h>
 
@@ -74,6 +76,32 @@ TEST(Declaration, NamesWhatIsWrongWithIt)
     broken = sound;
     broken.startSpeed.reset();
     EXPECT_THAT(fault(broken), Optional(HasSubstr("no starting speed")));
+}
+
+// A new key or metric cannot join the reserved ones: see declaration.cpp.
+TEST(Declaration, MayTakeNoNameThatWouldBeHiddenOrRepeated)
+{
+    const Declaration sound = catalogue().find("standard")->declaration();
+    Scenario scenario;
+    const Schemas& schemas = catalogue().schemas();
+    std::vector<std::string> names(itemKindNames.begin(), itemKindNames.end());
+    for (const Key& key : concatenated(settingKeys(scenario, schemas),
+                                       keysOf(scenario.groups.front(), {scenario, schemas})))
+        names.emplace_back(key.name);
+    names.emplace_back("color");
+    for (const std::string& name : names) {
+        Declaration broken = sound;
+        broken.schema.parameters[0].key = name;
+        EXPECT_THAT(fault(broken), Optional(HasSubstr("own key"))) << name;
+    }
+
+    EXPECT_EQ(commonMetricNames.size(), 18U);
+    for (const char* name :
+         {"step", "time", "run", "replicate", "seed", "status", "steps", "stop-time", "hash"}) {
+        Declaration broken = sound;
+        broken.schema.metrics = {{.name = name}};
+        EXPECT_THAT(fault(broken), Optional(HasSubstr("not yet taken"))) << name;
+    }
 }
 
 } // namespace
