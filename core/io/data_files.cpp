@@ -65,8 +65,11 @@ void DataFiles::addSavedRun(const OutputFile& file)
     try {
         savedRuns_.push_back(&outputs_.open(name));
     } catch (const InputError& error) {
-        throw InputError(
-            fmt::format("the run is saved beside {}, but {}", file.path().string(), error.what()));
+        const char* advice = outputs_.uses(name) ? " Choose another name: only a replay with the "
+                                                   "same seed, steps and values can keep it."
+                                                 : "";
+        throw InputError(fmt::format("the run is saved beside {}, but {}{}", file.path().string(),
+                                     error.what(), advice));
     }
 }
 

@@ -323,7 +323,7 @@ TEST_F(Replay, ItCanMakeItsOwnOutputAgainUnlessTheRunIsChanged)
     EXPECT_EQ(hashOfRun({"t.XYZ.run.toml", "--trajectory", "./t.XYZ"}), hash);
     for (const char* change : {"--seed=6", "--steps=3", "--set=noise=1"})
         expectRefused({"t.XYZ.run.toml", "--trajectory", "t.XYZ", change},
-                      "would overwrite the input t.XYZ.run.toml");
+                      "would overwrite the input t.XYZ.run.toml. Choose another name");
     EXPECT_TRUE(folder.read("t.XYZ") == frames);
     EXPECT_EQ(folder.read("t.XYZ.run.toml"), saved);
 }
