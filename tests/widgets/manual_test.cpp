@@ -22,7 +22,7 @@ protected:
         open("");
         press(Qt::Key_F1);
         manual = window->findChild<QDialog*>("manual");
-        ASSERT_TRUE(manual && QTest::qWaitForWindowExposed(manual));
+        ASSERT_TRUE(manual && eventually([&] { return manual->isActiveWindow(); }));
     }
 
     QTextBrowser& page() const { return *manual->findChild<QTextBrowser*>(); }
@@ -56,10 +56,31 @@ TEST_F(ManualTest, OpensPagesFromItsListAndGoesBack)
     EXPECT_EQ(page().cursorForPosition({30, 8}).block().text().toStdString(), "Extended XYZ");
     EXPECT_THAT(page().toPlainText().toStdString(), HasSubstr("sha256 = \"…\""));
 
-    QTest::keyClick(&page(), Qt::Key_Left, Qt::AltModifier);
+    QTest::keyClick(manual->windowHandle(), Qt::Key_Left, Qt::AltModifier);
+    EXPECT_TRUE(eventually([&] { return page().source().fileName() == "recording.md"; }));
     EXPECT_EQ(contents().currentItem()->text(), "Recording");
     action("Manual").trigger();
     EXPECT_EQ(window->findChildren<QDialog*>("manual").size(), 1);
+}
+
+TEST_F(ManualTest, FindsAWordRoundAndRoundOrSaysThatThereIsNone)
+{
+    choose("Ramps");
+    EXPECT_TRUE(page().hasFocus());
+    const auto find = [&](const QString& word) {
+        QTest::keyClick(manual->windowHandle(), Qt::Key_F, Qt::ControlModifier);
+        QTest::keyClicks(manual->focusWidget(), word);
+        QTest::keyClick(manual->focusWidget(), Qt::Key_Return);
+        return page().textCursor().position();
+    };
+    const int first = find("RAMP");
+    EXPECT_EQ(page().textCursor().selectedText(), "Ramp");
+    for (auto left = page().toPlainText().count("ramp", Qt::CaseInsensitive); left > 1; --left)
+        EXPECT_GT(find("ramp"), first);
+    EXPECT_EQ(find("ramp"), first);
+    EXPECT_EQ(textIn(*manual).find("Not found"), std::string::npos);
+    find("zebra");
+    EXPECT_THAT(textIn(*manual), HasSubstr("Not found"));
 }
 
 TEST_F(ManualTest, EveryPageCanBeReachedAndEveryLinkAndPictureIsThere)

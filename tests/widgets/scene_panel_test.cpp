@@ -429,6 +429,19 @@ TEST_F(ScenePanelTest, TheEditMenuAddsAndRenamesAGroup)
     EXPECT_TRUE(eventually([&] { return !tree().visibleRegion().isEmpty(); }));
 }
 
+TEST_F(ScenePanelTest, IsNotCutOffWithoutTheParametersWhichComeBackInFront)
+{
+    begin();
+    press(Qt::Key_1, Qt::ControlModifier);
+    window->resizeDocks({&dock()}, {1}, Qt::Horizontal);
+    settle();
+    const auto& panel = *dock().findChild<QScrollArea*>();
+    EXPECT_LE(panel.widget()->width(), panel.viewport()->width());
+
+    press(Qt::Key_1, Qt::ControlModifier);
+    EXPECT_TRUE(eventually([&] { return dock().visibleRegion().isEmpty(); }));
+}
+
 TEST_F(ScenePanelTest, NamesStayPlainText)
 {
     begin();

@@ -1,13 +1,19 @@
 #include "widgets/manual/manual.h"
 
 #include "volery/behaviour/installation.h"
+#include "widgets/look/icons.h"
+#include "widgets/look/text.h"
 #include "widgets/manual/page_view.h"
 
 #include <QDialog>
 #include <QFile>
 #include <QHBoxLayout>
+#include <QLabel>
+#include <QLineEdit>
 #include <QListWidget>
 #include <QRegularExpression>
+#include <QShortcut>
+#include <QToolButton>
 
 namespace volery {
 namespace {
@@ -36,6 +42,10 @@ void connectParts(QListWidget& contents, PageView& view)
             view.setSource(item->data(Qt::UserRole).toUrl());
     };
     QObject::connect(&contents, &QListWidget::currentItemChanged, &view, show);
+    QObject::connect(&contents, &QListWidget::itemClicked, &view, [&view, show](auto* item) {
+        show(item); // Back to its top, if it is open.
+        view.setFocus();
+    });
     QObject::connect(&view, &PageView::sourceChanged, &contents, [&contents](const QUrl& name) {
         const QSignalBlocker quiet(contents);
         const QUrl page = name.adjusted(QUrl::RemoveFragment);
@@ -47,23 +57,66 @@ void connectParts(QListWidget& contents, PageView& view)
     });
 }
 
+QLayout* newBar(PageView& view)
+{
+    auto* back = new QToolButton;
+    back->setIcon(icon("back"));
+    back->setAccessibleName(QObject::tr("Back"));
+    back->setToolTip(QObject::tr("Go back  (Alt+Left)"));
+    back->setShortcut(QKeySequence::Back);
+    back->setFocusPolicy(Qt::NoFocus);
+    back->setEnabled(false);
+    QObject::connect(back, &QToolButton::clicked, &view, &PageView::backward);
+    QObject::connect(&view, &PageView::backwardAvailable, back, &QWidget::setEnabled);
+
+    auto* field = new QLineEdit;
+    field->setPlaceholderText(QObject::tr("Find on this page"));
+    field->setAccessibleName(field->placeholderText());
+    field->setFixedWidth(200);
+    QLabel* verdict = plainLabel({}, "quiet");
+    new QShortcut(QKeySequence::Find, &view, [field] {
+        field->setFocus();
+        field->selectAll();
+    });
+    QObject::connect(field, &QLineEdit::returnPressed, &view, [&view, field, verdict] {
+        verdict->setText(view.findNext(field->text()) ? QString() : QObject::tr("Not found"));
+    });
+    QObject::connect(field, &QLineEdit::textEdited, verdict, &QLabel::clear);
+    QObject::connect(&view, &PageView::sourceChanged, verdict, &QLabel::clear);
+
+    auto* bar = new QHBoxLayout;
+    bar->setContentsMargins(0, 6, 8, 6);
+    bar->setSpacing(8);
+    bar->addWidget(back);
+    bar->addStretch();
+    bar->addWidget(verdict);
+    bar->addWidget(field);
+    return bar;
+}
+
 QDialog* newManual(QWidget& window)
 {
     auto* dialog = new QDialog(&window, Qt::Window); // It may lie behind the workbench.
     dialog->setObjectName(dialogName);
     dialog->setWindowTitle(QObject::tr("Manual"));
     dialog->resize(1040, 720);
+    dialog->setMinimumSize(600, 300);
+    new QShortcut(QKeySequence(QObject::tr("Ctrl+W")), dialog, [dialog] { dialog->close(); });
 
     auto* contents = new QListWidget;
     contents->setAccessibleName(QObject::tr("Contents"));
     contents->setProperty("role", "contents");
     contents->setFixedWidth(190);
+    contents->setFocusPolicy(Qt::TabFocus); // After a click, the keys still scroll the page.
     auto* view = new PageView;
+    auto* column = new QVBoxLayout;
+    column->addLayout(newBar(*view));
+    column->addWidget(view);
     auto* row = new QHBoxLayout(dialog);
     row->setContentsMargins(0, 0, 0, 0);
     row->setSpacing(0);
     row->addWidget(contents);
-    row->addWidget(view);
+    row->addLayout(column);
     view->setFocus();
 
     QFile readme(installationFolder() / "share/doc/volery/README.md");

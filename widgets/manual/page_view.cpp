@@ -53,6 +53,11 @@ void typesetBlock(const QTextBlock& block, const Theme& theme)
         anchor.setAnchorNames({anchorOf(block.text())});
         cursor.movePosition(QTextCursor::NextCharacter, QTextCursor::KeepAnchor);
         cursor.mergeCharFormat(anchor);
+        QTextCharFormat large; // Code in a heading has neither.
+        large.setFontWeight(QFont::Bold);
+        large.setProperty(QTextFormat::FontSizeAdjustment, 4 - format.headingLevel());
+        cursor.movePosition(QTextCursor::EndOfBlock, QTextCursor::KeepAnchor);
+        cursor.mergeCharFormat(large);
     } else if (format.hasProperty(QTextFormat::BlockCodeLanguage)) {
         format.setBackground(theme.window);
         format.setNonBreakableLines(false);
@@ -99,12 +104,23 @@ PageView::PageView()
     });
 }
 
+bool PageView::findNext(const QString& text)
+{
+    if (find(text))
+        return true;
+    const QTextCursor first = document()->find(text);
+    if (!first.isNull())
+        setTextCursor(first);
+    return !first.isNull();
+}
+
 /// Left to itself, Qt guesses each page's encoding. What is not Markdown is shown as it is.
 QVariant PageView::loadResource(int type, const QUrl& name)
 {
     QVariant resource = QTextBrowser::loadResource(type, name);
     if (type == QTextDocument::ImageResource)
         return resource;
+    document()->setLayoutEnabled(false); // Until it is typeset, or each cell would lay all out.
     const QString text = QString::fromUtf8(resource.toByteArray());
     return name.path().endsWith(".md") ? text : QString("```\n%1\n```").arg(text);
 }
@@ -148,6 +164,7 @@ void PageView::typeset()
     });
     fitPictures();
     whole.endEditBlock();
+    page.setLayoutEnabled(true);
 }
 
 /// Qt would neither shrink them to fit, nor shrink them smoothly.

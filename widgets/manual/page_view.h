@@ -9,6 +9,9 @@ class PageView : public QTextBrowser {
 public:
     PageView();
 
+    /// Selects it, going round at the end. False if the page does not have it.
+    bool findNext(const QString& text);
+
     QVariant loadResource(int type, const QUrl& name) override;
 
 protected:

@@ -8,6 +8,7 @@
 #include "widgets/panels/setting_form.h"
 
 #include <QBoxLayout>
+#include <QScrollBar>
 
 namespace volery {
 
@@ -46,6 +47,10 @@ void PropertyPanel::refresh()
     if (outline != outline_) {
         outline_ = std::move(outline);
         form_->offer(items.empty() ? sceneSettings() : itemSettings(scenario, items));
+        // Not for an item, or selecting one could move the picture under the pointer.
+        if (items.empty())
+            setMinimumWidth(widget()->minimumSizeHint().width()
+                            + verticalScrollBar()->sizeHint().width());
     }
     form_->refresh();
     points_->display(items.size() == 1 ? std::optional(items.front()) : std::nullopt);

@@ -159,8 +159,9 @@ void MainWindow::addMenus(const Catalogue& catalogue)
     file->addSeparator();
     addCommand(*file, {tr("&Quit"), tr("Close the workbench"), tr("Ctrl+Q")}, [this] { close(); });
 
-    addCommand(*help, {tr("&Manual"), tr("Read the manual"), Qt::Key_F1},
-               [this] { showManual(*this); });
+    addCommand(*help, {tr("&Manual"), tr("Read the manual"), Qt::Key_F1}, [this] {
+        showManual(*this);
+    })->setShortcutContext(Qt::ApplicationShortcut);
     addCommand(*help, {tr("&About Volery"), tr("Show the version and the plugins")},
                [this, &catalogue] { showAbout(catalogue, *this); });
 }
@@ -210,6 +211,7 @@ void MainWindow::addDocks(QMenu& menu, QMenu& edit)
         addDockWidget(area, dock);
         describe(*dock->toggleViewAction(), command);
         menu.addAction(dock->toggleViewAction());
+        connect(dock->toggleViewAction(), &QAction::triggered, dock, &QWidget::raise);
         return dock;
     };
     // The parameters need the window's whole height more than the plots need its whole width.
