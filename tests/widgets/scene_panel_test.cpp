@@ -1,4 +1,5 @@
 #include "dialogs_test.h"
+#include "volery/io/examples.h"
 #include "volery/scenario/vocabulary.h"
 
 #include <QApplication>
@@ -10,6 +11,7 @@
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QScrollBar>
 #include <QSignalSpy>
 #include <QTableView>
 #include <QTest>
@@ -440,6 +442,28 @@ TEST_F(ScenePanelTest, IsNotCutOffWithoutTheParametersWhichComeBackInFront)
 
     press(Qt::Key_1, Qt::ControlModifier);
     EXPECT_TRUE(eventually([&] { return dock().visibleRegion().isEmpty(); }));
+}
+
+TEST_F(ScenePanelTest, TheDescriptionsScrollBarsComeToRestAtAnyWidth)
+{
+    begin();
+    auto& field = property<QPlainTextEdit>("description");
+    const QSignalSpy across(field.horizontalScrollBar(), &QScrollBar::rangeChanged);
+    const QSignalSpy down(field.verticalScrollBar(), &QScrollBar::rangeChanged);
+    const auto changesAfter = [&](int rounds) {
+        for (; rounds > 0; --rounds)
+            QCoreApplication::sendPostedEvents(&field);
+        return across.size() + down.size();
+    };
+    for (const Example& example : examples()) {
+        const std::string text = read(QString::fromStdString(example.file)).description;
+        for (int width = 150; width < 260; ++width) {
+            field.resize(width, field.height());
+            field.setPlainText(QString::fromStdString(text));
+            const auto changes = changesAfter(5);
+            ASSERT_EQ(changesAfter(3), changes) << width << ": " << text;
+        }
+    }
 }
 
 TEST_F(ScenePanelTest, NamesStayPlainText)

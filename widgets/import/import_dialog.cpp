@@ -7,6 +7,7 @@
 #include "widgets/import/import_form.h"
 #include "widgets/import/import_preview.h"
 #include "widgets/import/part_list.h"
+#include "widgets/look/scrolling.h"
 #include "widgets/look/text.h"
 #include "widgets/panels/number_field.h"
 
@@ -87,6 +88,7 @@ ImportDialog::ImportDialog(Document& document, std::filesystem::path file, Drawi
     summary_->setObjectName("summary");
     summary_->setWordWrap(true);
     notes_->setReadOnly(true);
+    scrollUpAndDownOnly(*notes_);
     notes_->setProperty("role", "notes");
     notes_->setAccessibleName(tr("What was skipped"));
     notes_->setFocusPolicy(Qt::ClickFocus);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QPlainTextEdit>
 #include <QScrollArea>
 
 namespace volery {
@@ -12,6 +13,13 @@ inline void scrollWithin(QScrollArea& panel, QWidget* contents)
     panel.setFrameShape(QFrame::NoFrame);
     panel.setFocusPolicy(Qt::NoFocus);
     panel.setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+}
+
+/// Every such field needs this. Its lines wrap, and yet at some widths Qt would show and hide its
+/// two scroll bars in turn for ever.
+inline void scrollUpAndDownOnly(QPlainTextEdit& field)
+{
+    field.setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 }
 
 } // namespace volery

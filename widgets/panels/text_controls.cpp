@@ -1,5 +1,6 @@
 #include "widgets/panels/text_controls.h"
 
+#include "widgets/look/scrolling.h"
 #include "widgets/panels/typed_field.h"
 
 #include <QLayout>
@@ -37,6 +38,7 @@ public:
     {
         constexpr int lines = 4;
         setTabChangesFocus(true);
+        scrollUpAndDownOnly(*this);
         document()->setDocumentMargin(2);
         document()->setModified(false);
         setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);

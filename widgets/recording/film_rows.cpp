@@ -1,5 +1,6 @@
 #include "widgets/recording/film_rows.h"
 
+#include "widgets/look/scrolling.h"
 #include "widgets/look/text.h"
 #include "widgets/panels/dialog_parts.h"
 #include "widgets/panels/ranged_field.h"
@@ -119,6 +120,7 @@ void FilmRows::addLook(QFormLayout& form)
         tr("Shown above the picture, with the first line as its heading. {step}, {time}, "
            "{population} and any path, such as {title} or {noise}, stand for their values.")));
     caption->setTabChangesFocus(true);
+    scrollUpAndDownOnly(*caption);
     caption->setFixedHeight(2 * caption->fontMetrics().lineSpacing() + 14);
     caption->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     connect(caption, &QPlainTextEdit::textChanged, this, [this, caption, &video] {
