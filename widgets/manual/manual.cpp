@@ -2,6 +2,7 @@
 
 #include "volery/behaviour/installation.h"
 #include "widgets/look/icons.h"
+#include "widgets/look/raising.h"
 #include "widgets/look/text.h"
 #include "widgets/manual/page_view.h"
 
@@ -136,11 +137,7 @@ QDialog* newManual(QWidget& window)
 void showManual(QWidget& window)
 {
     auto* dialog = window.findChild<QDialog*>(dialogName);
-    if (!dialog)
-        dialog = newManual(window);
-    dialog->show();
-    dialog->raise();
-    dialog->activateWindow();
+    bringToFront(dialog ? *dialog : *newManual(window));
 }
 
 } // namespace volery

@@ -3,6 +3,7 @@
 #include "volery/run/provenance.h"
 #include "widgets/document/document.h"
 #include "widgets/experiment/experiment_window.h"
+#include "widgets/look/raising.h"
 #include "widgets/panels/command.h"
 #include "widgets/window/file_commands.h"
 #include "widgets/window/sweep_menu.h"
@@ -10,18 +11,6 @@
 #include <QMenu>
 
 namespace volery {
-
-namespace {
-
-void bringToFront(QWidget& window)
-{
-    window.setWindowState(window.windowState() & ~Qt::WindowMinimized);
-    window.show();
-    window.raise();
-    window.activateWindow();
-}
-
-} // namespace
 
 ExperimentCommands::ExperimentCommands(Document& document, Playback& playback, FileCommands& files,
                                        QMenu& menu, QWidget& window)
