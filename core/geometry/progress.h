@@ -1,0 +1,40 @@
+#pragma once
+
+#include <exception>
+#include <functional>
+#include <stop_token>
+#include <string_view>
+
+namespace volery {
+
+/// Thrown out of slow work that was asked to stop. Whatever it was building is dropped.
+class WorkInterrupted : public std::exception {
+public:
+    const char* what() const noexcept override { return "Interrupted."; }
+};
+
+/// While it lives, it hears how slow work on this thread is going, and can stop it. The functions
+/// between the two need no parameter for it. The newest observer of a thread hides earlier ones.
+class ProgressObserver {
+public:
+    /// `task` is a phrase such as "Finding ways", and `share` runs from 0 to 1.
+    using Listener = std::function<void(std::string_view task, double share)>;
+
+    explicit ProgressObserver(std::stop_token stop, Listener listener = {});
+    ~ProgressObserver();
+    ProgressObserver(const ProgressObserver&) = delete;
+    ProgressObserver& operator=(const ProgressObserver&) = delete;
+
+private:
+    friend void reportProgress(std::string_view task, double share);
+
+    std::stop_token stop_;
+    Listener listener_;
+    ProgressObserver* hidden_;
+};
+
+/// Work that can take seconds calls this many times a second. It throws WorkInterrupted if this
+/// thread's observer has been asked to stop, and does nothing if there is no observer.
+void reportProgress(std::string_view task, double share);
+
+} // namespace volery
