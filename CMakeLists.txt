@@ -6,6 +6,8 @@ option(VOLERY_GUI "Build the workbench (needs Qt Widgets and OpenGL)" ON)
 option(VOLERY_MPI "Let sweeps run under mpirun or srun, if Boost.MPI is found" ON)
 option(VOLERY_BASELINE_ONLY "Build plugins without AVX2 and AVX-512, which is quicker" OFF)
 option(VOLERY_WERROR "Treat compiler warnings as errors" OFF)
+set(VOLERY_COMPILE_ALONE "" CACHE STRING
+    "Sources being worked on, such as core/run/runner.cpp, to compile apart from their folders")
 include(CMakeDependentOption)
 cmake_dependent_option(BUILD_TESTING "Build the tests and benchmarks" ON VOLERY_GUI OFF)
 
@@ -35,11 +37,11 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/examples
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    # Paths relative to the checkout let clones in different folders share one cache. Without the
-    # sloppiness, ccache passes over whatever uses a precompiled header.
-    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
-        CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+    # Paths relative to the checkout let clones in different folders share one cache.
+    set(CMAKE_CXX_COMPILER_LAUNCHER
+        ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
 endif()
+add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 
 # Designated initialisers leave members at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wshadow
@@ -54,12 +56,23 @@ function(volery_publish_headers target prefix)
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${root}>)
 endfunction()
 
-# Reads the standard library, and any further headers, once for all of `target`'s sources. The lint
-# does without, and so notices a missing include.
-function(volery_precompile target)
-    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <cmath> <filesystem>
-        <functional> <map> <memory> <optional> <ranges> <set> <span> <string> <thread> <variant>
-        <vector> <fmt/format.h> ${ARGN})
+# Compiles each folder of `target`'s sources as one unit, since reading the headers takes longer
+# than the code does. Names that are local to a file must therefore differ within its folder.
+function(volery_build_by_folder target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    # GCC takes the sources for headers, and so objects to members of file-local types.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "\\.cpp$")
+    foreach(source IN LISTS sources)
+        cmake_path(ABSOLUTE_PATH source)
+        cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE name)
+        cmake_path(GET name PARENT_PATH folder)
+        string(MAKE_C_IDENTIFIER ${folder} group)
+        if(NOT name IN_LIST VOLERY_COMPILE_ALONE)
+            set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${group})
+        endif()
+    endforeach()
 endfunction()
 
 # Builds lib/volery/NAME.so as the target volery-NAME-module; further arguments are libraries. A

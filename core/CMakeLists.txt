@@ -11,7 +11,7 @@ list(FILTER sources EXCLUDE REGEX "/core/(behaviour/plugin|mpi|pictures)/[^/]*$"
 add_library(volery-core SHARED ${sources})
 add_library(Volery::core ALIAS volery-core)
 volery_publish_headers(volery-core volery)
-volery_precompile(volery-core)
+volery_build_by_folder(volery-core)
 
 # No fused multiply-add anywhere, so that every instruction set gives the same bits.
 target_compile_options(volery-core

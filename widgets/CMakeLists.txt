@@ -16,7 +16,7 @@ add_library(volery-scene STATIC ${scene_sources})
 add_library(Volery::scene ALIAS volery-scene)
 volery_publish_headers(volery-scene widgets)
 volery_embed(volery-scene shaders)
-volery_precompile(volery-scene)
+volery_build_by_folder(volery-scene)
 target_link_libraries(volery-scene PUBLIC Volery::core Qt6::Core PRIVATE PkgConfig::epoxy)
 
 # Whole frames, with words and plots: Qt Gui, but no widget and no display.
@@ -24,7 +24,7 @@ file(GLOB film_sources CONFIGURE_DEPENDS film/*.cpp look/number_text.cpp look/th
 list(FILTER film_sources EXCLUDE REGEX "/film/module.cpp$")
 add_library(volery-film STATIC ${film_sources})
 add_library(Volery::film ALIAS volery-film)
-volery_precompile(volery-film <QPainter>)
+volery_build_by_folder(volery-film)
 target_link_libraries(volery-film PUBLIC Volery::scene Qt6::Gui PRIVATE PkgConfig::epoxy)
 
 volery_add_module(film film/module.cpp Volery::film)
@@ -37,8 +37,7 @@ add_library(volery-widgets STATIC ${sources})
 add_library(Volery::widgets ALIAS volery-widgets)
 set_target_properties(volery-widgets PROPERTIES AUTOMOC ON)
 volery_embed(volery-widgets icons)
-volery_precompile(volery-widgets <QApplication> <QBoxLayout> <QComboBox> <QDialog> <QLabel> <QMenu>
-    <QMouseEvent> <QPainter> <QToolButton>)
+volery_build_by_folder(volery-widgets)
 target_compile_definitions(volery-widgets PRIVATE QCUSTOMPLOT_USE_LIBRARY)
 target_link_libraries(volery-widgets
     PUBLIC Volery::film Qt6::OpenGLWidgets Qt6::Widgets

@@ -4,14 +4,14 @@ namespace volery {
 namespace {
 
 /// Consecutive cells along one axis.
-struct Stretch {
+struct CellRange {
     int begin = 0;
     int end = 0;
     bool overSeam = false; ///< May be reached from the last cell to the first, or back.
 };
 
 /// The cells within reach of those from `first` to `last`, in rising order. Either may be empty.
-std::array<Stretch, 2> stretchesAround(const CellGrid::Axis& axis, int first, int last)
+std::array<CellRange, 2> stretchesAround(const CellGrid::Axis& axis, int first, int last)
 {
     const int begin = first - axis.reach;
     const int end = last + axis.reach + 1;
@@ -34,9 +34,9 @@ public:
 
     NearbyLines(const CellGrid& grid, int y, int z)
     {
-        for (const Stretch& layers : stretchesAround(grid.axis(2), z, z)) {
+        for (const CellRange& layers : stretchesAround(grid.axis(2), z, z)) {
             for (int layer = layers.begin; layer < layers.end; ++layer) {
-                for (const Stretch& rows : stretchesAround(grid.axis(1), y, y)) {
+                for (const CellRange& rows : stretchesAround(grid.axis(1), y, y)) {
                     for (int row = rows.begin; row < rows.end; ++row)
                         lines_[count_++]
                             = {grid.firstCellOfLine(row, layer), layers.overSeam || rows.overSeam};
@@ -83,7 +83,7 @@ void Neighbourhood::plan(const Agents& agents, int begin, int end, int lanes, Ch
         const auto columns
             = stretchesAround(across, across.cellOf(x[first]), across.cellOf(x[last]));
         for (const NearbyLines::Line& line : lines.all()) {
-            for (const Stretch& cells : columns) {
+            for (const CellRange& cells : columns) {
                 const int from = starts[line.firstCell + cells.begin];
                 const int to = starts[line.firstCell + cells.end];
                 if (from < to)

@@ -11,7 +11,7 @@
 namespace volery {
 namespace {
 
-Axes<float> axesOf(VectorColumn& column)
+Axes<float> writableAxes(VectorColumn& column)
 {
     return {{column.axes[0].data(), column.axes[1].data(), column.axes[2].data()}};
 }
@@ -173,8 +173,8 @@ void Stepper::steer(const State& state, const View& view, Agents& next, int begi
     behaviour.steer(view, {{begin, end, next.own},
                            plan.batches,
                            plan.candidates,
-                           axesOf(next.velocity),
-                           axesOf(next.heading),
+                           writableAxes(next.velocity),
+                           writableAxes(next.heading),
                            explanation});
 }
 

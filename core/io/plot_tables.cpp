@@ -14,9 +14,9 @@ namespace {
 using Kind = Diagram::Kind;
 
 /// Writes rows of numbers, and ends each with the name of its run if there are several runs.
-class Rows {
+class TableRows {
 public:
-    Rows(OutputFile& file, const PlotRequest& request, const std::string& header)
+    TableRows(OutputFile& file, const PlotRequest& request, const std::string& header)
         : file_(file)
         , runs_(request.ghosts)
     {
@@ -74,7 +74,7 @@ void writeSamples(OutputFile& file, const std::vector<Plotter>& plots, const Plo
         header += header.empty() ? "" : ",";
         header += csvCell(smoothing > 0 ? fmt::format("{}.mean_{}", name, smoothing) : name);
     }
-    Rows rows(file, request, header);
+    TableRows rows(file, request, header);
     for (const PlottedRun* run : rows.runs()) {
         const MetricSeries& series = run->series;
         std::vector<const SampleColumn*> columns;
@@ -92,7 +92,7 @@ void writeSamples(OutputFile& file, const std::vector<Plotter>& plots, const Plo
     }
 }
 
-void writeLevels(Rows& rows, const PlottedRun& run, Plotter& plot, const std::string& metric)
+void writeLevels(TableRows& rows, const PlottedRun& run, Plotter& plot, const std::string& metric)
 {
     const LevelMeans* means = plot.levelsOf(run, metric);
     if (!means)
@@ -110,7 +110,7 @@ void writeLevels(Rows& rows, const PlottedRun& run, Plotter& plot, const std::st
 }
 
 /// The first and last rows hold what lies outside the bins, if anything does.
-void writeBins(Rows& rows, const PlottedRun& run, const Bins& bins, const std::string& metric)
+void writeBins(TableRows& rows, const PlottedRun& run, const Bins& bins, const std::string& metric)
 {
     const std::span<const double> values = run.distributions.of(metric);
     if (values.empty())
@@ -161,9 +161,9 @@ void writePlotTable(OutputFile& file, PlotTable table, std::vector<Plotter>& plo
         return;
     }
     const bool isLevels = table == PlotTable::Levels;
-    Rows rows(file, request,
-              isLevels ? "parameter,metric,branch,value,from,to,mean,samples"
-                       : "metric,step,from,to,agents,share");
+    TableRows rows(file, request,
+                   isLevels ? "parameter,metric,branch,value,from,to,mean,samples"
+                            : "metric,step,from,to,agents,share");
     for (Plotter& plot : plots) {
         if (plot.design().kind != (isLevels ? Kind::AgainstParameter : Kind::Histogram))
             continue;

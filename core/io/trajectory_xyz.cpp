@@ -16,7 +16,7 @@
 namespace volery {
 namespace {
 
-constexpr int formatVersion = 1;
+constexpr int xyzVersion = 1;
 
 /// As in a URL. Readers split at every kind of blank, and do not agree on quotes or encodings.
 std::string oneWord(const std::string& text)
@@ -29,7 +29,7 @@ std::string oneWord(const std::string& text)
 TrajectoryXyz::TrajectoryXyz(OutputFile& file, const Scenario& run)
     : file_(file)
     , origins_(fmt::format("program=\"Volery {}\" engine_revision={} format_version={}",
-                           programVersion(), engineRevision, formatVersion))
+                           programVersion(), engineRevision, xyzVersion))
 {
     if (!run.title.empty())
         origins_ += " title=" + oneWord(run.title);

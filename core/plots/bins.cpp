@@ -9,15 +9,15 @@
 namespace volery {
 namespace {
 
-constexpr double slack = 1e-4;
+constexpr double edgeSlack = 1e-4;
 
 } // namespace
 
 Bins Bins::over(Range range)
 {
     const double width = roundStepAbove((range.max - range.min) / 50);
-    const double first = std::floor(range.min / width + slack);
-    return {first * width, width, int(std::floor(range.max / width + slack) - first) + 1};
+    const double first = std::floor(range.min / width + edgeSlack);
+    return {first * width, width, int(std::floor(range.max / width + edgeSlack) - first) + 1};
 }
 
 double Bins::edge(int bin) const
@@ -31,7 +31,7 @@ double Bins::edge(int bin) const
 
 std::int64_t Bins::countBefore(int bin, std::span<const double> sorted) const
 {
-    return std::ranges::lower_bound(sorted, edge(bin) - slack * width) - sorted.begin();
+    return std::ranges::lower_bound(sorted, edge(bin) - edgeSlack * width) - sorted.begin();
 }
 
 std::vector<std::int64_t> Bins::tally(std::span<const double> sorted) const

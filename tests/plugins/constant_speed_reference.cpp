@@ -9,28 +9,29 @@
 namespace volery::test {
 namespace {
 
-constexpr double rounding = 3e-7;
+constexpr double referenceRounding = 3e-7;
 constexpr double toRadians = std::numbers::pi / 180;
 
 Inexact operator+(const Inexact& a, const Inexact& b)
 {
     const Vec3 sum = a.value + b.value;
-    return {sum, a.error + b.error + rounding * length(sum)};
+    return {sum, a.error + b.error + referenceRounding * length(sum)};
 }
 
 Inexact operator*(const Inexact& a, double factor)
 {
-    return {a.value * factor, (a.error + rounding * length(a.value)) * std::abs(factor)};
+    return {a.value * factor, (a.error + referenceRounding * length(a.value)) * std::abs(factor)};
 }
 
 Inexact term(const Vec3& value)
 {
-    return {value, rounding * length(value)};
+    return {value, referenceRounding * length(value)};
 }
 
 Inexact unitOf(const Inexact& a)
 {
-    return {unit(a.value), a.error == 0 ? 0 : rounding + a.error / (length(a.value) + 1e-30)};
+    return {unit(a.value),
+            a.error == 0 ? 0 : referenceRounding + a.error / (length(a.value) + 1e-30)};
 }
 
 /// One agent's choice of heading.
@@ -147,7 +148,7 @@ private:
         const double distance = length(offset);
         if (marker.kind == MarkerKind::Attractor)
             return term(offset);
-        const Inexact away{-unit(offset), 10 * rounding};
+        const Inexact away{-unit(offset), 10 * referenceRounding};
         if (marker.kind == MarkerKind::Obstacle)
             return away * std::min(1.0, std::pow(marker.radius / (distance - marker.radius), 2));
         const bool alarmed = isWithin({.distance = distance}, marker.radius);
@@ -157,7 +158,7 @@ private:
     Inexact orHeading(const Inexact& wish) const
     {
         const Inexact way = unitOf(wish);
-        return wish.value == Vec3{} ? Inexact{self_.heading, way.error + rounding} : way;
+        return wish.value == Vec3{} ? Inexact{self_.heading, way.error + referenceRounding} : way;
     }
 
     Inexact turnTo(const Inexact& wish)
@@ -170,14 +171,14 @@ private:
             return result(desired);
         const Vec3 side = unit(cross(cross(heading, desired.value), heading));
         return result({heading * std::cos(limit) + side * std::sin(limit),
-                       (desired.error + rounding) / (sine + 1e-30)});
+                       (desired.error + referenceRounding) / (sine + 1e-30)});
     }
 
     Inexact result(const Inexact& heading) const
     {
         if (value("speed") == 0)
             return {self_.heading, 0};
-        return {heading.value, jumps_ ? 1 : heading.error + rounding};
+        return {heading.value, jumps_ ? 1 : heading.error + referenceRounding};
     }
 
     const State& state_;
@@ -213,7 +214,7 @@ std::vector<Inexact> ConstantSpeedReference::nextHeadings(const State& state)
             headings.push_back(decision.collectiveMemory({toSite, site.error}));
             const double time = parameterOf(scenario, agent.group, "memory_time");
             site = {agent.position + toSite * std::exp(-scenario.dt / time),
-                    site.error + rounding * length(agent.position)};
+                    site.error + referenceRounding * length(agent.position)};
         }
     }
     return headings;

@@ -18,7 +18,7 @@ double degreesBetween(const Vec3& a, const Vec3& b)
     return std::atan2(length(cross(a, b)), dot(a, b)) * degreesPerRadian;
 }
 
-bool isFinite(const Agent& agent)
+bool isFiniteAgent(const Agent& agent)
 {
     return std::isfinite(length(agent.position) + length(agent.velocity))
         && std::abs(length(agent.heading) - 1) < 1e-5;
@@ -246,7 +246,7 @@ TEST_P(StandardIn, NobodyOneAgentAndEveryoneOnOnePointStayFiniteAtEachParameters
                         : Value{parameter.choices[static_cast<std::size_t>(limit)]};
 
                 const std::vector<Agent> agents = agentsAfter(scenario, 20);
-                EXPECT_EQ(std::ranges::count_if(agents, isFinite), count)
+                EXPECT_EQ(std::ranges::count_if(agents, isFiniteAgent), count)
                     << parameter.key << " = " << limit;
             }
         }

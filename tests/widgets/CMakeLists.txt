@@ -5,7 +5,7 @@ add_executable(widget-tests ${sources})
 target_compile_options(widget-tests PRIVATE -O0) # They only wait for the window.
 target_link_libraries(widget-tests PRIVATE Volery::widgets GTest::gmock Qt6::Svg Qt6::Test)
 target_compile_definitions(widget-tests PRIVATE WORKBENCH_PROGRAM="$<TARGET_FILE:volery>")
-volery_precompile(widget-tests <gmock/gmock.h> <QApplication> <QMainWindow> <QOpenGLWidget> <QTest>)
+volery_build_by_folder(widget-tests)
 add_dependencies(widget-tests volery volery-cli volery-plugins)
 if(CMAKE_BUILD_TYPE STREQUAL Sanitize)
     target_sources(volery PRIVATE keep_loaded.cpp)

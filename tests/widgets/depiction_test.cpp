@@ -9,13 +9,13 @@
 namespace volery {
 namespace {
 
-const SceneStyle& style = SceneStyle::dark();
+const SceneStyle& depictedStyle = SceneStyle::dark();
 const std::string aloof = "parameters.standard = { separation = 0, alignment = 0, cohesion = 0 }\n";
 
 /// Runs a scenario and depicts it, as a video would: without a window.
-class Film {
+class DepictedRun {
 public:
-    explicit Film(const std::string& toml)
+    explicit DepictedRun(const std::string& toml)
         : run_(parseScenario(toml, "test.toml", Catalogue::installed().schemas()).scenario,
                Catalogue::installed(), 1)
     {
@@ -37,7 +37,7 @@ public:
         return depictor_.depict({std::make_shared<const State>(shown),
                                  tracker_.track(),
                                  shown.scenario->view,
-                                 &style,
+                                 &depictedStyle,
                                  {{628, 428}}});
     }
 
@@ -59,7 +59,7 @@ private:
 TEST(Depiction, ClustersKeepTheirColoursThroughMergersAndSplits)
 {
     // A pair flies through a trio, whose ids are higher; the last agent stays alone.
-    Film film(aloof + R"(
+    DepictedRun film(aloof + R"(
         view.colour_by = "cluster"
         metrics.link_distance = 12
         group = [{ agents = [[100, 100, 2, 0], [100, 110, 2, 0],
@@ -74,7 +74,7 @@ TEST(Depiction, ClustersKeepTheirColoursThroughMergersAndSplits)
         ASSERT_EQ(now.at(0), now.at(1));
         for (const AgentId id : {2, 3, 4})
             ASSERT_EQ(now.at(id), start.at(2)) << step;
-        ASSERT_EQ(now.at(5), style.loner);
+        ASSERT_EQ(now.at(5), depictedStyle.loner);
     }
     EXPECT_EQ(stepsMerged, 5); // While they are less than sqrt(12^2 - 5^2) apart, closing at 4.
 }
@@ -83,7 +83,7 @@ TEST(Depiction, NeighbourCountsAreThoseOfAllPairsUpToTheLimit)
 {
     for (const std::string world :
          {"size = [300, 90]", "size = [150, 90, 200]", "size = [300, 90], edges = 'open'"}) {
-        const Film film("world = { " + world + " }");
+        const DepictedRun film("world = { " + world + " }");
         const State& state = film.state();
         AgentTree tree;
         tree.build(state.agents, state.scenario->world);
@@ -109,13 +109,13 @@ TEST(Depiction, TailsFollowTheirOwnAgentsAcrossEdgesBirthsDeathsAndShiftsOfOrigi
     for (const auto& [edges, speed, hasTails] :
          {std::tuple{"wrap", 100, true}, {"wrap", 300, false}, {"open", 300, true}}) {
         // The empty group is slow, which makes the origin shift often.
-        Film film(fmt::format(R"(
+        DepictedRun film(fmt::format(R"(
             view.tail_steps = 40
             world.edges = "{0}"
             parameters.standard = {{ separation = 0, alignment = 0, cohesion = 0, min_speed = {1}, max_speed = {1} }}
             group = [{{ count = 2000, heading = 30, lifetime = 70, birth_rate = 0.015, birth_spread = 1 }},
                      {{ count = 0, parameters.standard = {{ min_speed = 0, max_speed = 0.1 }} }}])",
-                              edges, speed));
+                                     edges, speed));
         film.advance(70);
         const Vec3 earlierOrigin = film.state().origin;
         film.advance(31);
@@ -143,7 +143,7 @@ TEST(Depiction, TailsFollowTheirOwnAgentsAcrossEdgesBirthsDeathsAndShiftsOfOrigi
 
 TEST(Depiction, TheFieldsScaleIgnoresFoodAndFlickerButFollowsTheTrail)
 {
-    Film film("behaviour = 'physarum'\nparameters.physarum.cell_size = 5");
+    DepictedRun film("behaviour = 'physarum'\nparameters.physarum.cell_size = 5");
     State state = film.state();
     std::vector<float>& cells = state.fields.front().values;
     const auto topFor = [&](float trail, float food) {
@@ -163,7 +163,7 @@ TEST(Depiction, TheFieldsScaleIgnoresFoodAndFlickerButFollowsTheTrail)
 
 TEST(Depiction, AFieldFinerThanThePictureIsAveragedAndKeepsAThinLine)
 {
-    Film film(R"(behaviour = "physarum"
+    DepictedRun film(R"(behaviour = "physarum"
                  world.size = [16384, 200]
                  view.field_maximum = 1
                  parameters.physarum.cell_size = 1)");
@@ -173,8 +173,9 @@ TEST(Depiction, AFieldFinerThanThePictureIsAveragedAndKeepsAThinLine)
     const FieldImage field = *film.frameOf(state).field;
     ASSERT_EQ(field.image.columns, 607) << "27 cells to each of 600 pixels";
     for (int column = 0; column < field.image.columns; ++column)
-        EXPECT_EQ(field.image.pixels[column],
-                  column == 12'001 / 27 ? field.legend.front().colours.back() : style.fieldGround);
+        EXPECT_EQ(field.image.pixels[column], column == 12'001 / 27
+                                                  ? field.legend.front().colours.back()
+                                                  : depictedStyle.fieldGround);
 }
 
 } // namespace

@@ -15,7 +15,7 @@ namespace {
 
 using testing::HasSubstr;
 
-const std::string flock = R"(world.size = [400, 260]
+const std::string filmedFlock = R"(world.size = [400, 260]
     group = [{ name = "all", count = 60 }]
     )";
 
@@ -116,12 +116,12 @@ TEST_F(FilmOfWindowTest, TheLastOfAFewFramesIsTheViewportsPicture)
     red.fill(Qt::red);
     ASSERT_TRUE(red.save(folder.filePath("red.png")));
     const std::vector<std::string> scenarios{
-        flock + "view = { tail_steps = 9, show_occupancy = true, inspect_agent = 3 }",
-        flock
+        filmedFlock + "view = { tail_steps = 9, show_occupancy = true, inspect_agent = 3 }",
+        filmedFlock
             + "view = { follow_agent = 5, width = 200, show_vectors = true }\nbackground.picture = "
               "'"
             + folder.filePath("red.png").toStdString() + "'",
-        flock + "behaviour = 'physarum'\nview.field_maximum = 5",
+        filmedFlock + "behaviour = 'physarum'\nview.field_maximum = 5",
         R"(world = { size = [300, 300, 200], edges = "open" }
            ramp = [{ parameter = "view.azimuth", points = [[0, 0], [20, 80]] }]
            event = [{ step = 4, set = { "view.colour_by" = "heading", "view.agent_size" = 2 } }])"};
@@ -143,7 +143,7 @@ TEST_F(FilmOfWindowTest, TheLastOfAFewFramesIsTheViewportsPicture)
 
 TEST_F(FilmOfWindowTest, AFilmBegunInMidRunGoesOnWithTheViewportsTailsAndHeatMap)
 {
-    open(flock + "view = { tail_steps = 9, show_occupancy = true }");
+    open(filmedFlock + "view = { tail_steps = 9, show_occupancy = true }");
     step(10);
     const Subject subject = window->viewport().depiction()->subject;
     FilmPlan plan = planLikeViewport();
@@ -175,20 +175,21 @@ TEST_F(FilmOfWindowTest, AFilmBegunInMidRunGoesOnWithTheViewportsTailsAndHeatMap
 
 TEST_F(FilmTest, ALargerFrameIsTheSamePictureButSharper)
 {
-    const std::string toml = flock + "view.colour_by = 'speed'\nvideo.caption = 'Step {step}'";
+    const std::string toml
+        = filmedFlock + "view.colour_by = 'speed'\nvideo.caption = 'Step {step}'";
     const QImage small = firstFrame(planOf(toml, 1280, 720));
     const QImage large = firstFrame(planOf(toml, 2560, 1440));
     const auto reduced = [](const QImage& image) {
         return image.scaled(640, 360, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
     };
     EXPECT_LT(shareUnlike(reduced(small), reduced(large), 40), 0.002);
-    EXPECT_EQ(firstFrame(planOf(flock, 8192, 16)).size(), QSize(8192, 16));
-    EXPECT_THROW(firstFrame(planOf(flock, 8193, 16)), InputError);
+    EXPECT_EQ(firstFrame(planOf(filmedFlock, 8192, 16)).size(), QSize(8192, 16));
+    EXPECT_THROW(firstFrame(planOf(filmedFlock, 8193, 16)), InputError);
 }
 
 TEST_F(FilmTest, TheHeatMapRestartsOnALiveEditOfTheWallsButNotOnAnEvent)
 {
-    const FilmPlan plan = planOf(flock + R"(view.show_occupancy = true
+    const FilmPlan plan = planOf(filmedFlock + R"(view.show_occupancy = true
         wall = [{ name = "post", shape = "circle", centre = [99, 99], radius = 9 }]
         event = [{ step = 2, set = { "wall.post.radius" = 12 } }])");
     Simulation simulation(plan.run, Catalogue::installed());
@@ -207,7 +208,8 @@ TEST_F(FilmTest, TheHeatMapRestartsOnALiveEditOfTheWallsButNotOnAnEvent)
 
 TEST_F(FilmTest, PlatesCaptionAndPlotsEachTakeTheirOwnPlace)
 {
-    FilmPlan plan = planOf(flock + "view.colour_by = 'heading'\nvideo.theme = 'light'", 640, 400);
+    FilmPlan plan
+        = planOf(filmedFlock + "view.colour_by = 'heading'\nvideo.theme = 'light'", 640, 400);
     const QImage withPlates = firstFrame(plan);
     plan.run.video.overlays = false;
     const QImage bare = firstFrame(plan);
@@ -243,7 +245,7 @@ TEST_F(FilmTest, ACaptionFollowsTheRunAndItsEventsWhileThePictureKeepsStill)
 
 TEST_F(FilmTest, ACaptionLooksTheSameHoweverItIsPutTogether)
 {
-    const std::string run = flock + "title = 'ration'\nvideo.caption = ";
+    const std::string run = filmedFlock + "title = 'ration'\nvideo.caption = ";
     const QImage whole = firstFrame(planOf(run + "'Murmuration'"));
     EXPECT_EQ(shareUnlike(firstFrame(planOf(run + "'Murmu{title}'")), whole, 0), 0);
     EXPECT_GT(shareUnlike(firstFrame(planOf(run + "'Murmuratiom'")), whole, 0), 0);
@@ -252,7 +254,7 @@ TEST_F(FilmTest, ACaptionLooksTheSameHoweverItIsPutTogether)
 TEST_F(FilmTest, PlaceholdersAreFilledIn)
 {
     const Schemas& schemas = Catalogue::installed().schemas();
-    const Scenario run = scenarioOf(flock + R"(title = "{step}"
+    const Scenario run = scenarioOf(filmedFlock + R"(title = "{step}"
         seed = 123456789012
         dt = 0.25
         ramp = [{ parameter = "cohesion", points = [[0, 0], [6, 0.01]] }]
@@ -278,7 +280,7 @@ TEST_F(FilmTest, PlaceholdersAreFilledIn)
 TEST_F(FilmTest, ANewViewActsFromItsStepAndTheRunsOwnChangesStillDo)
 {
     const std::string run
-        = flock + "event = [{ step = 2, set = { 'view.colour_by' = 'heading' } }]\n";
+        = filmedFlock + "event = [{ step = 2, set = { 'view.colour_by' = 'heading' } }]\n";
     const FilmPlan close = planOf(run + "view.width = 150");
     const auto wide = framesOf(planOf(run), {.steps = 3});
     const auto near = framesOf(close, {.steps = 3});
@@ -294,7 +296,7 @@ TEST_F(FilmTest, ANewViewActsFromItsStepAndTheRunsOwnChangesStillDo)
 
 TEST_F(FilmTest, CancellingLeavesNothingButWhatWasThere)
 {
-    const FilmPlan plan = planOf(flock);
+    const FilmPlan plan = planOf(filmedFlock);
     for (const char* name : {"take.mp4", "take.gif", "frames/"}) {
         QFile older(folder.filePath(name));
         const bool isFile = !older.fileName().endsWith('/');

@@ -25,7 +25,7 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr auto plan = R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 40">
+constexpr auto floorPlan = R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 60 40">
   <g id="Walls"><rect id="west" width="2" height="40"/><rect id="east" x="58" width="2" height="40"/></g>
   <g id="&lt;b&gt;Zones"><circle id="start" cx="30" cy="10" r="4" fill="#0f0"/></g>
   <text id="caption">Hall</text>
@@ -95,7 +95,7 @@ protected:
 
 TEST_F(ImportTest, ImportsTheTickedLayersAsOneStep)
 {
-    willChoose(write("plan.svg", plan));
+    willChoose(write("plan.svg", floorPlan));
     press(Qt::Key_I, Qt::ControlModifier);
     EXPECT_THAT(summary(), HasSubstr("3 walls in a world of 1200 × 800, at scale 20"));
     EXPECT_THAT(part<QPlainTextEdit>().toPlainText().toStdString(),
@@ -124,7 +124,7 @@ TEST_F(ImportTest, ImportsTheTickedLayersAsOneStep)
 
 TEST_F(ImportTest, PicksInThePreviewAndAddsToThePresentWalls)
 {
-    drop(write("plan.svg", plan));
+    drop(write("plan.svg", floorPlan));
     summary();
     click("none");
     EXPECT_EQ(summary(), "Nothing is chosen.");
@@ -209,14 +209,14 @@ TEST_F(ImportTest, ABadFileLeavesTheDocumentAsItWas)
     EXPECT_EQ(dialog(), nullptr);
     EXPECT_THAT(notices(), HasSubstr("empty.svg: it is empty"));
 
-    drop(write("cut.svg", std::string(plan).substr(0, 120)));
+    drop(write("cut.svg", std::string(floorPlan).substr(0, 120)));
     summary();
     EXPECT_THAT(part<ImportPreview>().accessibleDescription().toStdString(),
                 HasSubstr("cut short"));
     EXPECT_FALSE(part<QAbstractButton>("import").isEnabled());
     QTest::keyClick(dialog(), Qt::Key_Escape);
 
-    drop(write("plan.svg", plan));
+    drop(write("plan.svg", floorPlan));
     QTest::keyClick(dialog(), Qt::Key_Escape); // while it is being read
     settle();
     EXPECT_EQ(dialog(), nullptr);

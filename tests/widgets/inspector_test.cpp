@@ -24,7 +24,7 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
-const SceneStyle& style = SceneStyle::dark();
+const SceneStyle& inspectorStyle = SceneStyle::dark();
 
 // Agent 0 is pushed left by 1, and sees 2 as well.
 const std::string trio = R"(
@@ -115,10 +115,11 @@ TEST_F(InspectorTest, AClickShowsTheValuesAndTheRulesInTheirColours)
     EXPECT_LT(difference(colourAlong(image, {-0.075, 0, 0}), QColor(0xe69f00)), 5);
     EXPECT_LT(difference(colourAlong(image, {0, -0.05, 0}), QColor(0x009e73)), 5);
     EXPECT_LT(difference(colourAlong(image, {0.125, 0.15, 0}), QColor(0xf0e442)), 5);
-    EXPECT_LT(difference(colourAlong(image, {0.05, 0.1, 0}), toQColor(style.result)), 5);
-    EXPECT_EQ(colourAt(image, Vec2{{225, 180}}), toQColor(style.highlight)); // The centre.
-    EXPECT_NE(colourAt(image, Vec2{{213, 93}}), toQColor(style.ground));
-    EXPECT_EQ(colourAt(image, Vec2{{143, 157}}), toQColor(style.ground)); // The blind spot.
+    EXPECT_LT(difference(colourAlong(image, {0.05, 0.1, 0}), toQColor(inspectorStyle.result)), 5);
+    EXPECT_EQ(colourAt(image, Vec2{{225, 180}}), toQColor(inspectorStyle.highlight)); // The centre.
+    EXPECT_NE(colourAt(image, Vec2{{213, 93}}), toQColor(inspectorStyle.ground));
+    EXPECT_EQ(colourAt(image, Vec2{{143, 157}}),
+              toQColor(inspectorStyle.ground)); // The blind spot.
 
     clickButton("Clear");
     EXPECT_THAT(textIn(panel()), HasSubstr("Click an agent"));
@@ -131,11 +132,11 @@ TEST_F(InspectorTest, PerceptionReachesAcrossWrappedEdges)
         group = [{ agents = [[390, 290, 2, 0], [30, 30, 2, 0]] }]
         view.inspect_agent = 0)");
     const QImage image = picture();
-    EXPECT_EQ(colourAt(image, Vec2{{30, 30}}), toQColor(style.highlight));
+    EXPECT_EQ(colourAt(image, Vec2{{30, 30}}), toQColor(inspectorStyle.highlight));
     for (const Vec2& seen : {Vec2{{13, 43}}, Vec2{{43, 283}}, Vec2{{383, 43}}})
-        EXPECT_NE(colourAt(image, seen), toQColor(style.ground));
-    EXPECT_EQ(colourAt(image, Vec2{{73, 63}}), toQColor(style.ground));
-    EXPECT_EQ(colourAt(image, Vec2{{423, 243}}), toQColor(style.beyond));
+        EXPECT_NE(colourAt(image, seen), toQColor(inspectorStyle.ground));
+    EXPECT_EQ(colourAt(image, Vec2{{73, 63}}), toQColor(inspectorStyle.ground));
+    EXPECT_EQ(colourAt(image, Vec2{{423, 243}}), toQColor(inspectorStyle.beyond));
 }
 
 TEST_F(InspectorTest, InspectingLeavesTheHashUnchanged)
@@ -220,9 +221,9 @@ TEST_F(InspectorTest, TheHeatMapLiesUnderTheWallsWhereAgentsHaveBeen)
     const Vec2 cell = Vec2::of([&](int axis) {
         return (std::floor(state().position(0)[axis] / map.cell[axis]) + 0.5) * map.cell[axis];
     });
-    EXPECT_LT(difference(colourAt(picture(), cell), toQColor(style.heat.back())), 30);
-    EXPECT_EQ(colourAt(picture(), Vec2{{cell.x(), 200.7}}), toQColor(style.wall));
-    EXPECT_EQ(colourAt(picture(), Vec2{{91, 197}}), toQColor(style.ground));
+    EXPECT_LT(difference(colourAt(picture(), cell), toQColor(inspectorStyle.heat.back())), 30);
+    EXPECT_EQ(colourAt(picture(), Vec2{{cell.x(), 200.7}}), toQColor(inspectorStyle.wall));
+    EXPECT_EQ(colourAt(picture(), Vec2{{91, 197}}), toQColor(inspectorStyle.ground));
     EXPECT_THAT(legend(),
                 testing::AllOf(HasSubstr("Time spent 0.25× 32×+"), HasSubstr("Since step 0")));
 
@@ -251,7 +252,7 @@ TEST_F(InspectorTest, ABackgroundIsChosenDrawnUnderTheWallsAndUndone)
     EXPECT_EQ(colourAt(traced, Vec2{{1180, 410}}), QColor(Qt::green));
     EXPECT_EQ(colourAt(traced, Vec2{{20, 210}}), QColor(Qt::blue));
     EXPECT_EQ(colourAt(traced, Vec2{{20, 610}}), colourAt(plain, Vec2{{20, 610}}));
-    EXPECT_EQ(colourAt(traced, Vec2{{300, 500}}), toQColor(style.wall));
+    EXPECT_EQ(colourAt(traced, Vec2{{300, 500}}), toQColor(inspectorStyle.wall));
 
     const auto backdrop = window->viewport().depiction()->subject.backdrop;
     EXPECT_EQ(backdrop->imageFor(1e6, 1 << 14)->columns, Backdrop::mostAcross);
@@ -262,7 +263,7 @@ TEST_F(InspectorTest, ABackgroundIsChosenDrawnUnderTheWallsAndUndone)
     settle();
     EXPECT_EQ(window->viewport().depiction()->subject.backdrop, backdrop);
     EXPECT_LT(difference(colourAt(picture(), Vec2{{470, 430}}),
-                         toQColor(mixed(style.ground, Colour::of(0xff0000), 0.5))),
+                         toQColor(mixed(inspectorStyle.ground, Colour::of(0xff0000), 0.5))),
               5);
 
     action("Remove").trigger();

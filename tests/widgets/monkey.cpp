@@ -23,7 +23,7 @@
 namespace volery {
 namespace {
 
-constexpr std::array keys{
+constexpr std::array monkeyKeys{
     Qt::Key_Space,  Qt::Key_Period,    Qt::Key_Comma, Qt::Key_Escape, Qt::Key_Return,
     Qt::Key_Delete, Qt::Key_Backspace, Qt::Key_Tab,   Qt::Key_Left,   Qt::Key_Right,
     Qt::Key_Up,     Qt::Key_Down,      Qt::Key_Home,  Qt::Key_Plus,   Qt::Key_Minus,
@@ -34,9 +34,9 @@ constexpr std::array keys{
     Qt::Key_V,      Qt::Key_W,         Qt::Key_X,     Qt::Key_Y};
 constexpr std::array texts{"0",    "1",   "-1", "0,5",  "3",    "17",    "250",
                            "1e99", "nan", "",   "<b>x", "=a b", "[2, 3]"};
-constexpr std::array modifiers{Qt::NoModifier, Qt::NoModifier,    Qt::NoModifier,
-                               Qt::NoModifier, Qt::ShiftModifier, Qt::ControlModifier,
-                               Qt::AltModifier};
+constexpr std::array monkeyModifiers{Qt::NoModifier, Qt::NoModifier,    Qt::NoModifier,
+                                     Qt::NoModifier, Qt::ShiftModifier, Qt::ControlModifier,
+                                     Qt::AltModifier};
 
 /// What takes the mouse and keys, if that is not the main window.
 QWidget* inFront()
@@ -205,7 +205,7 @@ void Monkey::giveCommand(QWidget& window)
 
 void Monkey::pressKey(QWidget& window)
 {
-    QTest::keyClick(window.windowHandle(), oneOf(keys));
+    QTest::keyClick(window.windowHandle(), oneOf(monkeyKeys));
 }
 
 void Monkey::pokeControl(QWidget& window)
@@ -241,7 +241,7 @@ void Monkey::dragOver(QWidget& widget)
         return;
     const QPointer<QWindow> handle = widget.window()->windowHandle();
     const Qt::MouseButton button = below(8) > 0 ? Qt::LeftButton : Qt::MiddleButton;
-    const Qt::KeyboardModifiers held = oneOf(modifiers);
+    const Qt::KeyboardModifiers held = oneOf(monkeyModifiers);
     std::vector<QPoint> way(1 + below(3));
     std::ranges::generate(way, [&] { return placeIn(widget); });
     QTest::mousePress(handle.data(), button, held, way.front());

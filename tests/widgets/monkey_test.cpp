@@ -11,7 +11,7 @@
 namespace volery {
 namespace {
 
-constexpr auto room = R"(steps = 50
+constexpr auto monkeysRoom = R"(steps = 50
 world = { size = [600, 400], edges = "reflect" }
 group = [{ name = "all", count = 40 }, { name = "few", count = 5 }]
 wall = [{ name = "door", shape = "doorway", points = [[400, 0], [400, 400]], width = 80 }]
@@ -70,7 +70,7 @@ TEST_F(MonkeyTest, ThousandsOfRandomActionsLeaveARunThatReplays)
         SCOPED_TRACE(round);
         // Or the rest would be spent waiting for a vast flock.
         if (round % 2 == 0 || state().agents.count > 2000) {
-            open(room);
+            open(monkeysRoom);
             playPast(20);
         }
         monkey.play(actionsEach);

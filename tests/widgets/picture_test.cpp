@@ -10,8 +10,9 @@ namespace {
 
 using testing::HasSubstr;
 
-const SceneStyle& style = SceneStyle::dark();
-const std::string aloof = "parameters.standard = { separation = 0, alignment = 0, cohesion = 0 }\n";
+const SceneStyle& pictureStyle = SceneStyle::dark();
+const std::string aloofBoids
+    = "parameters.standard = { separation = 0, alignment = 0, cohesion = 0 }\n";
 
 class PictureTest : public WindowTest {
 protected:
@@ -61,8 +62,8 @@ TEST_F(PictureTest, EachColonysTrailLiesWhereItWasLaidInItsOwnColourInBothThemes
     EXPECT_GT(shownAt(210, 710).red(), shownAt(210, 710).blue() + 90);
     EXPECT_GT(shownAt(910, 210).blue(), shownAt(910, 210).red() + 90);
     EXPECT_NEAR(shownAt(210, 722).red(), shownAt(210, 698).red(), 25) << "centred on its cells";
-    EXPECT_EQ(shownAt(210, 90), toQColor(style.fieldGround));
-    EXPECT_EQ(shownAt(410, 710), toQColor(style.fieldGround));
+    EXPECT_EQ(shownAt(210, 90), toQColor(pictureStyle.fieldGround));
+    EXPECT_EQ(shownAt(410, 710), toQColor(pictureStyle.fieldGround));
 
     action("Light").trigger();
     EXPECT_GT(shownAt(210, 710).red(), shownAt(210, 710).blue() + 90);
@@ -83,15 +84,15 @@ TEST_F(PictureTest, EachColouringHasALegendAndLeavesTheRunAlone)
     EXPECT_EQ(legend(), "");
     action("Neighbours").trigger();
     EXPECT_EQ(legend(), "Neighbours 0 2");
-    EXPECT_EQ(shownAt(850, 550), toQColor(style.magnitude.front()));
-    EXPECT_EQ(shownAt(310, 310), toQColor(style.magnitude[2]));
-    EXPECT_EQ(shownAt(350, 310), toQColor(style.magnitude.back()));
+    EXPECT_EQ(shownAt(850, 550), toQColor(pictureStyle.magnitude.front()));
+    EXPECT_EQ(shownAt(310, 310), toQColor(pictureStyle.magnitude[2]));
+    EXPECT_EQ(shownAt(350, 310), toQColor(pictureStyle.magnitude.back()));
 
     action("Cluster").trigger();
     EXPECT_EQ(legend(), "Clusters, Alone");
-    EXPECT_EQ(shownAt(310, 310), toQColor(style.clusters.front()));
-    EXPECT_EQ(shownAt(390, 310), toQColor(style.clusters.front()));
-    EXPECT_EQ(shownAt(850, 550), toQColor(style.loner));
+    EXPECT_EQ(shownAt(310, 310), toQColor(pictureStyle.clusters.front()));
+    EXPECT_EQ(shownAt(390, 310), toQColor(pictureStyle.clusters.front()));
+    EXPECT_EQ(shownAt(850, 550), toQColor(pictureStyle.loner));
 
     action("Speed").trigger();
     EXPECT_EQ(legend(), "Speed 2 3");
@@ -102,17 +103,17 @@ TEST_F(PictureTest, EachColouringHasALegendAndLeavesTheRunAlone)
 
 TEST_F(PictureTest, ATailGoesRoundAWrappedEdgeAndNotAcrossTheWorldAndEndsAtAReset)
 {
-    open(aloof
+    open(aloofBoids
          + "view.agent_size = 2\ngroup = [{ colour = '#ff0000', agents = [[1140, 450, 3, 0]] }]");
     press(Qt::Key_T);
     action("100 steps").trigger();
     step(40);
-    const auto redAt = [&](double x) { return shownAt(x, 450).red() - style.ground.red; };
+    const auto redAt = [&](double x) { return shownAt(x, 450).red() - pictureStyle.ground.red; };
     EXPECT_GT(redAt(20), redAt(1170));
     EXPECT_GT(redAt(1170), 30);
     EXPECT_EQ(redAt(1110), 0);
     EXPECT_EQ(redAt(650), 0);
-    EXPECT_EQ(shownAt(-15, 450), toQColor(style.beyond));
+    EXPECT_EQ(shownAt(-15, 450), toQColor(pictureStyle.beyond));
 
     press(Qt::Key_R, Qt::ControlModifier);
     step(1);
@@ -134,7 +135,7 @@ TEST_F(PictureTest, A3dWorldFitsFromAnySideAndOrbitsPansAndZoomsWithThePointer)
         const double nearSide = pixelOf(inFront).x();
         drag(viewport, Qt::LeftButton, {300, 200}, {420, 230});
         EXPECT_GT(pixelOf(inFront).x(), nearSide + 10) << "the near side goes with the pointer";
-        EXPECT_EQ(shownAt(900, 100, 400), toQColor(style.lure));
+        EXPECT_EQ(shownAt(900, 100, 400), toQColor(pictureStyle.lure));
         for (int corner = 0; corner < 8; ++corner) {
             const Vec2 at
                 = pixelOf({1200.0 * (corner & 1), 400.0 * (corner & 2), 125.0 * (corner & 4)});
@@ -155,7 +156,7 @@ TEST_F(PictureTest, A3dWorldFitsFromAnySideAndOrbitsPansAndZoomsWithThePointer)
 
     press(Qt::Key_Z);
     EXPECT_EQ(pixelOf({900, 100, 400}), pixelOf({900, 100, 0}));
-    EXPECT_EQ(colourAt(picture(), Vec2{900, 100}), toQColor(style.lure));
+    EXPECT_EQ(colourAt(picture(), Vec2{900, 100}), toQColor(pictureStyle.lure));
 }
 
 TEST_F(PictureTest, In3dADartIsRoundEndOnAndFaintBehindAWall)
@@ -176,7 +177,7 @@ TEST_F(PictureTest, In3dADartIsRoundEndOnAndFaintBehindAWall)
     drag(window->viewport(), Qt::LeftButton, {100, 200}, {340, 200});
     EXPECT_LT(shownAt(500, 500, 500).red(), inFront - 60);
     EXPECT_GT(shownAt(500, 500, 500).red(), shownAt(550, 500, 500).red() + 20);
-    EXPECT_GT(shownAt(550, 700, 520).blue(), style.ground.blue + 20) << "the wall itself";
+    EXPECT_GT(shownAt(550, 700, 520).blue(), pictureStyle.ground.blue + 20) << "the wall itself";
 }
 
 TEST_F(PictureTest, FollowsTheAgentThatIsClickedOnUntilPanned)

@@ -21,7 +21,7 @@ namespace volery {
 namespace {
 
 using Form = Diagram::Form;
-using Points = std::vector<Diagram::Point>;
+using PlotPoints = std::vector<Diagram::Point>;
 using Table = std::vector<QStringList>;
 using testing::ElementsAre;
 using testing::HasSubstr;
@@ -77,8 +77,8 @@ protected:
         settlePlots();
     }
 
-    Points points(int plot, const std::string& metric, Form form = Form::Line,
-                  std::optional<int> ghost = {})
+    PlotPoints points(int plot, const std::string& metric, Form form = Form::Line,
+                      std::optional<int> ghost = {})
     {
         for (const Diagram::Curve& curve : chart(plot).diagram().curves) {
             if (curve.metric == metric && curve.form == form && curve.ink.ghost == ghost)
@@ -87,7 +87,7 @@ protected:
         return {};
     }
 
-    static void expectSpeeds(const Points& curve, const std::vector<double>& speeds)
+    static void expectSpeeds(const PlotPoints& curve, const std::vector<double>& speeds)
     {
         ASSERT_GE(curve.size(), 2);
         EXPECT_EQ(curve.front().x, 0);
@@ -236,7 +236,7 @@ TEST_F(PlotsTest, CurvesFollowGroupsThatAreAddedRenamedAndRemoved)
     settlePlots();
     press(Qt::Key_R, Qt::ControlModifier);
     settlePlots();
-    EXPECT_EQ(points(1, "<b>&.population"), (Points{{0, 10}}));
+    EXPECT_EQ(points(1, "<b>&.population"), (PlotPoints{{0, 10}}));
 }
 
 TEST_F(PlotsTest, TheTimeAxisIsSharedAndZoomsPansAndReadsOutTrueSamples)
@@ -247,7 +247,7 @@ TEST_F(PlotsTest, TheTimeAxisIsSharedAndZoomsPansAndReadsOutTrueSamples)
     const std::vector<double> speeds = speedsOf(setUpScenario(), 3000);
     stepTo(3000);
     EXPECT_LT(points(0, "speed").size(), 2000);
-    const Points whole = points(0, "speed");
+    const PlotPoints whole = points(0, "speed");
     EXPECT_NEAR(std::ranges::min(whole, {}, &Diagram::Point::y).y, std::ranges::min(speeds), 1e-12);
 
     for (int turn = 0; turn < 14; ++turn)
@@ -255,7 +255,7 @@ TEST_F(PlotsTest, TheTimeAxisIsSharedAndZoomsPansAndReadsOutTrueSamples)
     const Range steps = chart(0).diagram().x.range;
     EXPECT_NEAR(steps.max - steps.min, 3060 * std::pow(0.75, 14), 1);
     EXPECT_NEAR(chart(1).diagram().x.range.min, steps.min / 2, 1e-6);
-    const Points close = points(0, "speed");
+    const PlotPoints close = points(0, "speed");
     for (std::size_t index = 0; index < close.size(); ++index) {
         ASSERT_EQ(close[index].x, std::floor(steps.min) + double(index));
         EXPECT_NEAR(close[index].y, speeds.at(std::lround(close[index].x)), 1e-12);
@@ -309,8 +309,8 @@ TEST_F(PlotsTest, AParameterSetByHandDrawsBothBranchesAndExportsTheirMeans)
     const auto meanOf = [&](int first, int last) {
         return std::accumulate(&speeds[first], &speeds[last] + 1, 0.0) / (last + 1 - first);
     };
-    const Points rising = points(0, "speed", Form::Rising);
-    const Points falling = points(0, "speed", Form::Falling);
+    const PlotPoints rising = points(0, "speed", Form::Rising);
+    const PlotPoints falling = points(0, "speed", Form::Falling);
     ASSERT_EQ(rising.size(), 3);
     EXPECT_NEAR(rising[0].y, meanOf(10, 20), 1e-12);
     EXPECT_NEAR(rising[1].y, meanOf(31, 40), 1e-12);
@@ -343,7 +343,7 @@ TEST_F(PlotsTest, AHistogramCountsThePresentNearestNeighbours)
                                           length(state().position(row) - state().position(other)));
         }
     }
-    const Points bars = points(3, "nearest_neighbour", Form::Bars);
+    const PlotPoints bars = points(3, "nearest_neighbour", Form::Bars);
     ASSERT_GT(bars.size(), 20);
     for (std::size_t bin = 0; bin + 1 < bars.size(); ++bin) {
         const auto isInBin

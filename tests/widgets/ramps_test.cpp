@@ -21,7 +21,7 @@ using testing::IsEmpty;
 using Point = Ramp::Point;
 
 constexpr auto noise = "parameters.standard.noise";
-constexpr auto fewAgents = "[[group]]\ncount = 12\n";
+constexpr auto dozenAgents = "[[group]]\ncount = 12\n";
 
 class RampsTest : public FormsTest {
 protected:
@@ -83,7 +83,7 @@ protected:
 TEST_F(RampsTest, ALoopHasNothingFromBeforeItsRampOrFromAnotherBehaviour)
 {
     open(std::string("behaviour = 'vicsek'\nparameters.standard.noise = 1.5\nplot = [{ x = '")
-         + noise + "', y = 'polarisation' }]\n" + fewAgents);
+         + noise + "', y = 'polarisation' }]\n" + dozenAgents);
     stepOn(20);
     press(Qt::Key_1);
     settle();
@@ -99,7 +99,7 @@ TEST_F(RampsTest, ALoopHasNothingFromBeforeItsRampOrFromAnotherBehaviour)
 
 TEST_F(RampsTest, GoesThereAndBackFromNowAndPlotsAgainstTheNumber)
 {
-    open(fewAgents);
+    open(dozenAgents);
     valueAtStep(7);
     EXPECT_FALSE(rampButton(noise).isChecked());
     addStaircase();
@@ -141,7 +141,7 @@ TEST_F(RampsTest, AKeyAClickAndEnterShowTheHysteresisOfTheDefaultFlock)
 
 TEST_F(RampsTest, AddingChangingAndRemovingAreOneUndoStepEach)
 {
-    open(fewAgents);
+    open(dozenAgents);
     addStaircase();
     const std::vector<Ramp> first = ramps();
 
@@ -173,7 +173,7 @@ TEST_F(RampsTest, AddingChangingAndRemovingAreOneUndoStepEach)
 
 TEST_F(RampsTest, RunsAtFullSpeedUntilTheRampEnds)
 {
-    open(std::string(fewAgents) + "[view]\nspeed = 1\n");
+    open(std::string(dozenAgents) + "[view]\nspeed = 1\n");
     fill(edit(noise), "Levels", "3");
     fill(editor(), "Steps at each", "100");
     EXPECT_THAT(verdictOf(editor()), HasSubstr("500 steps: 8 min 20 s at 1 steps/s"));
@@ -186,7 +186,7 @@ TEST_F(RampsTest, RunsAtFullSpeedUntilTheRampEnds)
 
 TEST_F(RampsTest, BadValuesAreRefusedWithTheirReason)
 {
-    open(fewAgents);
+    open(dozenAgents);
     edit("parameters.standard.min_speed");
     const std::array<std::array<const char*, 4>, 6> cases{{
         {"Levels", "1", "Levels must be at least 2, not 1.", "3"},
@@ -209,7 +209,7 @@ TEST_F(RampsTest, BadValuesAreRefusedWithTheirReason)
 
 TEST_F(RampsTest, OwnPointsAreTypedAddedAndDeleted)
 {
-    open(std::string(fewAgents)
+    open(std::string(dozenAgents)
          + "[[ramp]]\nparameter = 'noise'\npoints = [[5, 0], [15, 4], [45, 1]]");
     press(Qt::Key_M, Qt::ControlModifier);
     choose(editor(), "Number", "Noise");
@@ -236,7 +236,7 @@ TEST_F(RampsTest, OwnPointsAreTypedAddedAndDeleted)
 
 TEST_F(RampsTest, MovesAWallAlongOneAxisAndListsIt)
 {
-    open(std::string(fewAgents)
+    open(std::string(dozenAgents)
          + "[[wall]]\nname = 'a&b'\nshape = 'circle'\ncentre = [100, 100]\nradius = 9");
     window->findChild<QDockWidget*>("scene")->raise();
     window->document().selection().set({{ItemKind::Wall, 0}});
@@ -261,7 +261,7 @@ TEST_F(RampsTest, MovesAWallAlongOneAxisAndListsIt)
 
 TEST_F(RampsTest, RemovesARampThatAnEventInserted)
 {
-    open(std::string(fewAgents)
+    open(std::string(dozenAgents)
          + "[[event]]\nstep = 2\ninsert.ramp = { parameter = 'noise', points = [[0, 5]] }");
     valueAtStep(4);
     choose(edit(noise), "Shape", "One way");
@@ -276,7 +276,7 @@ TEST_F(RampsTest, EverySuggestionIsAllowedAndIsRecognisedAgain)
 {
     const Document& document = window->document();
     for (const BehaviourSchema& behaviour : document.schemas()) {
-        open("behaviour = '" + behaviour.name + "'\n" + fewAgents);
+        open("behaviour = '" + behaviour.name + "'\n" + dozenAgents);
         for (const Rampable& number : rampablesIn(document.inForce(), document.schemas())) {
             SCOPED_TRACE(number.path);
             const double value = numberAt(document.inForce(), document.schemas(), number.path)

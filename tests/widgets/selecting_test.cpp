@@ -18,8 +18,8 @@ using testing::SizeIs;
 constexpr ItemReference block{ItemKind::Wall, 0};
 constexpr ItemReference wedge{ItemKind::Wall, 1};
 constexpr ItemReference fence{ItemKind::Wall, 2};
-constexpr ItemReference lure{ItemKind::Marker, 0};
-constexpr ItemReference room{ItemKind::Zone, 0};
+constexpr ItemReference lureMarker{ItemKind::Marker, 0};
+constexpr ItemReference roomZone{ItemKind::Zone, 0};
 
 class SelectingTest : public EditorTest {
 protected:
@@ -41,7 +41,7 @@ protected:
 TEST_F(SelectingTest, ByClickShiftAndBand)
 {
     click({{300, 300}});
-    EXPECT_THAT(selection(), ElementsAre(lure));
+    EXPECT_THAT(selection(), ElementsAre(lureMarker));
     click({{360, 260}});
     EXPECT_THAT(selection(), ElementsAre(block));
     click({{700, 300}}, Qt::ShiftModifier);
@@ -49,15 +49,15 @@ TEST_F(SelectingTest, ByClickShiftAndBand)
     click({{360, 280}}, Qt::ShiftModifier);
     EXPECT_THAT(selection(), ElementsAre(wedge));
     click({{1000, 600}});
-    EXPECT_THAT(selection(), ElementsAre(room));
+    EXPECT_THAT(selection(), ElementsAre(roomZone));
     click({{40, 400}});
     EXPECT_THAT(selection(), IsEmpty());
 
     // A band may begin within a zone.
     stroke({{{160, 160}}, {{440, 640}}});
-    EXPECT_THAT(selection(), ElementsAre(block, fence, lure));
+    EXPECT_THAT(selection(), ElementsAre(block, fence, lureMarker));
     stroke({{{1160, 260}}, {{860, 140}}}, Qt::ShiftModifier);
-    EXPECT_THAT(selection(), ElementsAre(block, wedge, fence, lure, room));
+    EXPECT_THAT(selection(), ElementsAre(block, wedge, fence, lureMarker, roomZone));
     key(Qt::Key_Escape);
     EXPECT_THAT(selection(), IsEmpty());
     key(Qt::Key_A, Qt::ControlModifier);
@@ -74,7 +74,7 @@ TEST_F(SelectingTest, AThinWallIsPickedWhereItIsPaintedAtAnyZoom)
         EXPECT_NE(colourAt(image, Vec2{400, 600}), colourAt(image, Vec2{400, 600 + across(8)}));
         for (const double off : {-8, -3, 8, 3}) {
             click({{400, 600 + across(off)}});
-            EXPECT_THAT(selection(), ElementsAre(std::abs(off) < 5 ? fence : room))
+            EXPECT_THAT(selection(), ElementsAre(std::abs(off) < 5 ? fence : roomZone))
                 << notches << ' ' << off;
         }
         key(Qt::Key_Escape);

@@ -7,7 +7,7 @@
 namespace volery {
 namespace {
 
-const SceneStyle& style = SceneStyle::dark();
+const SceneStyle& viewportStyle = SceneStyle::dark();
 const std::string nobody = "group = [{ name = 'all', count = 0 }]\n";
 
 class ViewportTest : public WindowTest {
@@ -36,17 +36,18 @@ TEST_F(ViewportTest, DrawsWallsOfEveryShapeAndDimsThemWhenSwitchedOff)
                                  {{950, 680}}, {{250, 360}}, {{550, 250}}};
     const QImage image = picture();
     for (const Vec2& point : solid)
-        EXPECT_EQ(colourAt(image, point).name(), nameOf(style.wall)) << point.x();
+        EXPECT_EQ(colourAt(image, point).name(), nameOf(viewportStyle.wall)) << point.x();
     for (const Vec2& point : free)
-        EXPECT_EQ(colourAt(image, point).name(), nameOf(style.ground)) << point.x();
-    EXPECT_EQ(shownAt(1200 + pixels(6), 250), nameOf(style.beyond)) << "clipped at a wrapped edge";
+        EXPECT_EQ(colourAt(image, point).name(), nameOf(viewportStyle.ground)) << point.x();
+    EXPECT_EQ(shownAt(1200 + pixels(6), 250), nameOf(viewportStyle.beyond))
+        << "clipped at a wrapped edge";
 
     press(Qt::Key_W);
     settle();
     EXPECT_FALSE(state().scenario->wallSettings.enabled);
     const int dimmed = QColor(shownAt(110, 610)).lightness();
-    EXPECT_LT(dimmed, toQColor(style.wall).lightness() / 2);
-    EXPECT_GT(dimmed, toQColor(style.ground).lightness());
+    EXPECT_LT(dimmed, toQColor(viewportStyle.wall).lightness() / 2);
+    EXPECT_GT(dimmed, toQColor(viewportStyle.ground).lightness());
 }
 
 TEST_F(ViewportTest, DrawsMarkersWithTheirRadiiAndZones)
@@ -58,18 +59,19 @@ TEST_F(ViewportTest, DrawsMarkersWithTheirRadiiAndZones)
                   { kind = "goal", position = [150, 650] },
                   { kind = "food", position = [450, 650] }]
         zone = [{ name = "out", kind = "exit", shape = "circle", centre = [1050, 150], radius = 40 }])");
-    EXPECT_EQ(shownAt(150, 150), nameOf(style.lure));
-    EXPECT_EQ(shownAt(150, 650), nameOf(mixed(style.ground, style.lure, 0.3))) << "not heeded";
-    EXPECT_EQ(shownAt(485, 150), nameOf(style.wall));
-    EXPECT_EQ(shownAt(450, 105 + pixels(1)), nameOf(style.ground));
+    EXPECT_EQ(shownAt(150, 150), nameOf(viewportStyle.lure));
+    EXPECT_EQ(shownAt(150, 650), nameOf(mixed(viewportStyle.ground, viewportStyle.lure, 0.3)))
+        << "not heeded";
+    EXPECT_EQ(shownAt(485, 150), nameOf(viewportStyle.wall));
+    EXPECT_EQ(shownAt(450, 105 + pixels(1)), nameOf(viewportStyle.ground));
     EXPECT_GT(QColor(shownAt(750, 450)).red(), 200);
-    EXPECT_GT(QColor(shownAt(860, 450)).red(), style.ground.red + 10);
-    EXPECT_EQ(shownAt(880, 450), nameOf(style.ground));
-    EXPECT_GT(QColor(shownAt(1050, 150)).red(), style.ground.red + 10);
+    EXPECT_GT(QColor(shownAt(860, 450)).red(), viewportStyle.ground.red + 10);
+    EXPECT_EQ(shownAt(880, 450), nameOf(viewportStyle.ground));
+    EXPECT_GT(QColor(shownAt(1050, 150)).red(), viewportStyle.ground.red + 10);
 
     press(Qt::Key_4);
     settle();
-    EXPECT_EQ(shownAt(450, 650), nameOf(style.growth));
+    EXPECT_EQ(shownAt(450, 650), nameOf(viewportStyle.growth));
 }
 
 TEST_F(ViewportTest, ADartPointsTheWayItsAgentGoesInTheColourAskedFor)
@@ -84,7 +86,8 @@ TEST_F(ViewportTest, ADartPointsTheWayItsAgentGoesInTheColourAskedFor)
 
     action("Heading").trigger();
     EXPECT_EQ(setUpScenario().view.colourBy, ColourBy::Heading);
-    EXPECT_EQ(shownAt(650, 450), nameOf(mixed(style.headings[1], style.headings[2], 0.5)));
+    EXPECT_EQ(shownAt(650, 450),
+              nameOf(mixed(viewportStyle.headings[1], viewportStyle.headings[2], 0.5)));
 }
 
 TEST_F(ViewportTest, ZoomsAtThePointerPansAndFits)
@@ -98,18 +101,18 @@ TEST_F(ViewportTest, ZoomsAtThePointerPansAndFits)
     const auto shownUnder = [&](const QPoint& point) {
         return picture().pixelColor(point * window->devicePixelRatio()).name();
     };
-    EXPECT_NE(shownUnder(pointer + QPoint(12, 12)), nameOf(style.wall));
+    EXPECT_NE(shownUnder(pointer + QPoint(12, 12)), nameOf(viewportStyle.wall));
 
     turnWheel(viewport, pointer, 12);
     EXPECT_GT(camera().scale, 5 * fitted.scale);
     EXPECT_LT(length(camera().toWorld(under) - fitted.toWorld(under)), 1e-9);
-    EXPECT_EQ(shownUnder(pointer + QPoint(12, 12)), nameOf(style.wall));
+    EXPECT_EQ(shownUnder(pointer + QPoint(12, 12)), nameOf(viewportStyle.wall));
 
     drag(viewport, Qt::MiddleButton, pointer, pointer + QPoint(200, 100));
     drag(viewport, Qt::LeftButton, {300, 300}, {340, 320});
     EXPECT_LT(length(camera().toWorld(under + Vec2{{240, 120}}) - fitted.toWorld(under)), 1e-9);
-    EXPECT_EQ(shownUnder(pointer + QPoint(240, 120)), nameOf(style.wall));
-    EXPECT_NE(shownUnder(pointer), nameOf(style.wall));
+    EXPECT_EQ(shownUnder(pointer + QPoint(240, 120)), nameOf(viewportStyle.wall));
+    EXPECT_NE(shownUnder(pointer), nameOf(viewportStyle.wall));
     EXPECT_EQ(setUpScenario().view.centre, camera().centre);
 
     press(Qt::Key_Home);

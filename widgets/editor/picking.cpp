@@ -7,8 +7,8 @@ namespace volery {
 
 namespace {
 
-constexpr double reach = 5; ///< Pixels, as are the next two.
-constexpr double signRadius = 11;
+constexpr double pickReach = 5; ///< Pixels, as are the next two.
+constexpr double signPickRadius = 11;
 constexpr double curveTolerance = 0.25;
 
 struct Nearness {
@@ -19,7 +19,7 @@ struct Nearness {
 Nearness nearness(const Shape& shape, const Vec2& point, double pixel)
 {
     Nearness result;
-    if (!bounds(shape).padded(reach * pixel).contains(point))
+    if (!bounds(shape).padded(pickReach * pixel).contains(point))
         return result;
     const auto meet = [&](const Vec2& from, const Vec2& to, double radius) {
         const double distance = length(point - closestOnSegment(point, from, to)) - radius;
@@ -82,12 +82,12 @@ std::optional<Pick> itemAt(const Scenario& scenario, const std::set<ItemReferenc
     const auto claimSolid = [&](const ItemReference& item, const Shape& shape) {
         const auto [toEdge, isInside] = nearness(shape, point, pixel);
         const double distance = isInside ? 0 : toEdge;
-        if (distance <= reach * pixel)
+        if (distance <= pickReach * pixel)
             claims.add(item, Rank::Solid, selected.contains(item) ? distance - pixel : distance);
     };
     const auto claimArea = [&](const ItemReference& item, const Shape& shape) {
         const auto [toEdge, isInside] = nearness(shape, point, pixel);
-        if (toEdge <= reach * pixel)
+        if (toEdge <= pickReach * pixel)
             claims.add(item, Rank::Edge, toEdge);
         else if (isInside)
             claims.add(item, Rank::Inside, length(bounds(shape).size()));
@@ -104,7 +104,7 @@ std::optional<Pick> itemAt(const Scenario& scenario, const std::set<ItemReferenc
     for (const Marker& marker : scenario.markers) {
         const ItemReference item{ItemKind::Marker, marker.id};
         if (const double distance = length(point - flat(marker.position));
-            distance <= signRadius * pixel)
+            distance <= signPickRadius * pixel)
             claims.add(item, Rank::Sign, distance);
         else if (marker.kind == MarkerKind::Obstacle)
             claimSolid(item, Circle{flat(marker.position), marker.radius});

@@ -13,7 +13,7 @@ namespace volery {
 
 namespace {
 
-int longestSide()
+int longestBufferSide()
 {
     GLint buffer = 0;
     GLint texture = 0;
@@ -30,10 +30,10 @@ FrameBuffer::FrameBuffer(int width, int height)
     : width_(width)
     , height_(height)
 {
-    if (std::max(width, height) > longestSide()) {
+    if (std::max(width, height) > longestBufferSide()) {
         throw InputError(fmt::format("this graphics driver draws at most {} pixels a side. Choose "
                                      "a smaller size, or set LIBGL_ALWAYS_SOFTWARE=1.",
-                                     longestSide()));
+                                     longestBufferSide()));
     }
     glGenFramebuffers(1, &name_);
     glBindFramebuffer(GL_FRAMEBUFFER, name_);

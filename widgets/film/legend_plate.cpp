@@ -20,7 +20,7 @@ constexpr int mostKeys = 10;     ///< To colours, of which each group may have o
 constexpr int widestLabel = 160; ///< Of those, since users name the groups.
 constexpr int arrowLength = 24;
 constexpr int dotPitch = 11;
-constexpr int gap = 8;
+constexpr int legendGap = 8;
 constexpr int scaleLength = 90;
 constexpr int wheel = 26;
 
@@ -95,7 +95,8 @@ bool LegendPlate::describe(const std::vector<LegendEntry>& entries, const QFontM
 
     QSize all(0, 0);
     for (const Line& line : lines_) {
-        const int width = metrics.horizontalAdvance(line.label) + gap + widthOfKey(line, metrics);
+        const int width
+            = metrics.horizontalAdvance(line.label) + legendGap + widthOfKey(line, metrics);
         all = {std::max(all.width(), width), all.height() + heightOf(line, metrics)};
     }
     fitRound(all);
@@ -153,7 +154,7 @@ int LegendPlate::widthOfKey(const Line& line, const QFontMetrics& metrics)
     switch (line.kind) {
     case Kind::Scale:
         return metrics.horizontalAdvance(line.low + QString(line.high.size(), '0')) + scaleLength
-             + 2 * gap;
+             + 2 * legendGap;
     case Kind::Wheel:
         return wheel;
     case Kind::Arrow:
@@ -162,7 +163,7 @@ int LegendPlate::widthOfKey(const Line& line, const QFontMetrics& metrics)
     case Kind::Ruler:
         return LegendEntry::rulerLength;
     case Kind::Gauge:
-        return metrics.horizontalAdvance(QString(8, '0')) + gap + dotPitch;
+        return metrics.horizontalAdvance(QString(8, '0')) + legendGap + dotPitch;
     default:
         return int(line.colours.size()) * dotPitch - 1;
     }
@@ -203,8 +204,8 @@ void LegendPlate::paintKey(QPainter& painter, const Line& line, const QRect& are
                    line.kind == Kind::Dashes ? Qt::DashLine : Qt::SolidLine, area);
         break;
     case Kind::Gauge:
-        painter.drawText(area.adjusted(0, 0, -dotPitch - gap, 0), Qt::AlignRight | Qt::AlignVCenter,
-                         line.high);
+        painter.drawText(area.adjusted(0, 0, -dotPitch - legendGap, 0),
+                         Qt::AlignRight | Qt::AlignVCenter, line.high);
         paintDots(painter, line.colours, area.adjusted(area.width() - dotPitch + 1, 0, 0, 0));
         break;
     default:
@@ -216,7 +217,7 @@ void LegendPlate::paintScale(QPainter& painter, const Line& line, const QRect& a
 {
     painter.drawText(area, Qt::AlignVCenter, line.low);
     painter.drawText(area, Qt::AlignRight | Qt::AlignVCenter, line.high);
-    const QRectF bar(area.left() + painter.fontMetrics().horizontalAdvance(line.low) + gap,
+    const QRectF bar(area.left() + painter.fontMetrics().horizontalAdvance(line.low) + legendGap,
                      area.center().y() - 3, scaleLength, 8);
     painter.setPen(Qt::NoPen);
     painter.setBrush(withStops(QLinearGradient(bar.topLeft(), bar.topRight()), line.colours));

@@ -9,7 +9,7 @@ namespace volery {
 
 namespace {
 
-constexpr double gap = AxisPainter::gap;
+constexpr double sheetGap = AxisPainter::gap;
 constexpr double dotsPerPaperPixel = 3;
 
 } // namespace
@@ -41,8 +41,8 @@ void paintPlots(QPainter& painter, const QRectF& area, int columns, std::vector<
         int& most = legendRows[diagrams.size() / columns];
         diagrams.push_back(plot.draw(request));
         most = std::max(
-            most,
-            PlotLegend(diagrams.back(), look, cell.width() - indent - 2 * gap, mostRows).rows());
+            most, PlotLegend(diagrams.back(), look, cell.width() - indent - 2 * sheetGap, mostRows)
+                      .rows());
     }
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
@@ -56,7 +56,7 @@ void paintPlots(QPainter& painter, const QRectF& area, int columns, std::vector<
         const AxisPainter axes(painter, diagram, look);
         const PlotFrame frame{diagram,
                               axes.frameIn(place.adjusted(0, legendRows[row] * rowHeight, 0, 0))};
-        PlotLegend(diagram, look, cell.width() - indent - 2 * gap, mostRows)
+        PlotLegend(diagram, look, cell.width() - indent - 2 * sheetGap, mostRows)
             .paint(painter, place.topLeft() + QPointF(indent, 0));
         if (frame.area.isEmpty())
             continue;

@@ -11,7 +11,7 @@ namespace volery {
 namespace {
 
 constexpr double longestBar = 110;
-constexpr int gap = 8;
+constexpr int scaleGap = 8;
 
 } // namespace
 
@@ -24,7 +24,7 @@ bool ScalePlate::measure(const Camera& camera, const QFontMetrics& metrics)
         return false;
     text_ = text;
     length_ = length;
-    fitRound({length + gap + metrics.horizontalAdvance(text), metrics.height()});
+    fitRound({length + scaleGap + metrics.horizontalAdvance(text), metrics.height()});
     return true;
 }
 

@@ -21,7 +21,7 @@ namespace volery {
 
 namespace {
 
-constexpr auto formatKey = "record/trajectoryFormat";
+constexpr auto trajectoryFormatKey = "record/trajectoryFormat";
 
 } // namespace
 
@@ -53,7 +53,8 @@ DataDialog::DataDialog(Content content, const Document& document, const Playback
         format_->addItem(tr("CSV, for pandas or R"), "csv");
         format_->addItem(tr("H5MD, for h5py or MDAnalysis"), "h5");
         format_->addItem(tr("Extended XYZ, for OVITO or ASE"), "xyz");
-        format_->setCurrentIndex(std::max(format_->findData(QSettings().value(formatKey)), 0));
+        format_->setCurrentIndex(
+            std::max(format_->findData(QSettings().value(trajectoryFormatKey)), 0));
         form->addRow(tr("&Format"), format_);
     }
     column->addWidget(verdict());
@@ -129,7 +130,7 @@ void DataDialog::proceed()
 {
     const QString suffix = format_ ? format_->currentData().toString() : "csv";
     if (format_)
-        QSettings().setValue(formatKey, suffix);
+        QSettings().setValue(trajectoryFormatKey, suffix);
     const OutputChoice choice{OutputKind::Data, windowTitle(), tr("%1 files").arg(suffix.toUpper()),
                               format_ ? "-trajectories" : "-metrics", suffix};
     chooseOutput(*this, nameOf(document_), choice, [this](const std::filesystem::path& file) {

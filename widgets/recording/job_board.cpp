@@ -19,7 +19,7 @@ namespace {
 constexpr int leastWidth = 400;
 constexpr int widthOfResult = 560;
 constexpr int margin = 10;
-constexpr std::chrono::milliseconds refreshInterval{200};
+constexpr std::chrono::milliseconds boardRefreshInterval{200};
 constexpr int millisecondsToJudgePace = 1000;
 
 } // namespace
@@ -97,7 +97,7 @@ void JobBoard::start(Job job)
     });
     auto* clock = new QTimer(running.card);
     connect(clock, &QTimer::timeout, this, [&running] { running.showProgress(); });
-    clock->start(refreshInterval);
+    clock->start(boardRefreshInterval);
     running.showProgress();
     running.thread = std::jthread([this, &running] { carryOut(running); });
 }

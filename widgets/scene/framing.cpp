@@ -11,12 +11,12 @@ namespace {
 
 constexpr double margin = 14; ///< Pixels round a world that is fitted into the picture.
 constexpr double roomRoundFlock = 1.15;
-constexpr double radiansPerDegree = std::numbers::pi / 180;
+constexpr double radiansInDegree = std::numbers::pi / 180;
 
 void orbit(Camera& camera, const ViewSettings& view)
 {
-    const double azimuth = view.azimuth * radiansPerDegree;
-    const double elevation = view.elevation * radiansPerDegree;
+    const double azimuth = view.azimuth * radiansInDegree;
+    const double elevation = view.elevation * radiansInDegree;
     camera.hasPerspective = true;
     camera.right = {{-std::sin(azimuth), std::cos(azimuth), 0}};
     camera.back = lifted(Vec2{{std::cos(azimuth), std::sin(azimuth)}} * std::cos(elevation),

@@ -7,7 +7,7 @@ namespace volery {
 
 namespace {
 
-constexpr double widestGridCell = 90; ///< Pixels.
+constexpr double widestFloorCell = 90; ///< Pixels.
 constexpr int mostShadows = 20'000;
 
 /// The floor fades away with distance, since a grid that reached the horizon would shimmer there.
@@ -16,7 +16,7 @@ void paintGrid(Canvas& canvas, const Scene& scene, double height)
     const Camera& camera = scene.camera;
     const World& world = scene.state.scenario->world;
     const bool isOpen = world.edges == Edges::Open;
-    const double cell = roundStep(widestGridCell / camera.scale);
+    const double cell = roundStep(widestFloorCell / camera.scale);
     const double reach = camera.width() * (isOpen ? 0.62 : 1.6);
     const int cells = int(reach / cell) + 1;
     const Vec2 middle

@@ -21,7 +21,7 @@ namespace volery {
 
 namespace {
 
-constexpr auto folderKey = "files/drawings";
+constexpr auto drawingsFolderKey = "files/drawings";
 
 } // namespace
 
@@ -75,11 +75,12 @@ void ImportCommands::openDropped(const std::filesystem::path& file)
 
 void ImportCommands::chooseAndImport()
 {
-    QFileDialog dialog(&window_, tr("Import walls"), QSettings().value(folderKey).toString(),
+    QFileDialog dialog(&window_, tr("Import walls"),
+                       QSettings().value(drawingsFolderKey).toString(),
                        tr("Drawings and pictures (*.svg *.wkt *.png *.jpg *.jpeg *.gif *.bmp *.pbm "
                           "*.pgm *.ppm);;All files (*)"));
     dialog.setFileMode(QFileDialog::ExistingFile);
-    if (const std::filesystem::path file = chosenIn(dialog, folderKey); !file.empty())
+    if (const std::filesystem::path file = chosenIn(dialog, drawingsFolderKey); !file.empty())
         importFrom(file);
 }
 
@@ -111,7 +112,7 @@ void ImportCommands::chooseAndExport()
     });
     const std::string name = document_.file().stem().string();
     dialog.selectFile(QString::fromStdString(name.empty() ? "layout" : name) + ".svg");
-    const std::filesystem::path file = chosenIn(dialog, folderKey);
+    const std::filesystem::path file = chosenIn(dialog, drawingsFolderKey);
     if (file.empty())
         return;
     try {

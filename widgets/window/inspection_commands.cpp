@@ -16,34 +16,30 @@ namespace volery {
 
 namespace {
 
-QString tr(const char* text)
-{
-    return QMenu::tr(text);
-}
-
 void addOverlays(Document& document, QMenu& menu)
 {
     addViewFlag(document, menu, &ViewSettings::showPerception,
-                {tr("&Perception"),
-                 tr("Show what each agent in view perceives, for up to %1 of them")
+                {QMenu::tr("&Perception"),
+                 QMenu::tr("Show what each agent in view perceives, for up to %1 of them")
                      .arg(Inspection::mostInCrowd),
                  Qt::Key_D});
     addViewFlag(document, menu, &ViewSettings::showVectors,
-                {tr("Rule &Vectors"),
-                 tr("Show the rules that steer each agent in view, for up to %1 of them")
+                {QMenu::tr("Rule &Vectors"),
+                 QMenu::tr("Show the rules that steer each agent in view, for up to %1 of them")
                      .arg(Inspection::mostInCrowd),
                  Qt::Key_V});
 }
 
 void addHeatMap(Document& document, Playback& playback, QMenu& menu)
 {
-    addViewFlag(
-        document, menu, &ViewSettings::showOccupancy,
-        {tr("&Heat Map"), tr("Show where the flock spends its time, from now on"), Qt::Key_H});
-    QAction* restart = addCommand(
-        menu,
-        {tr("&Restart Heat Map"), tr("Forget where the flock has been so far"), tr("Shift+H")},
-        [&playback] { playback.restartOccupancy(); });
+    addViewFlag(document, menu, &ViewSettings::showOccupancy,
+                {QMenu::tr("&Heat Map"),
+                 QMenu::tr("Show where the flock spends its time, from now on"), Qt::Key_H});
+    QAction* restart
+        = addCommand(menu,
+                     {QMenu::tr("&Restart Heat Map"),
+                      QMenu::tr("Forget where the flock has been so far"), QMenu::tr("Shift+H")},
+                     [&playback] { playback.restartOccupancy(); });
     restart->setEnabled(false);
     const auto follow = [restart, &document, &playback] {
         restart->setEnabled(document.view().showOccupancy);
@@ -59,9 +55,9 @@ void addHeatMap(Document& document, Playback& playback, QMenu& menu)
 void chooseBackground(Document& document, QWidget& window)
 {
     auto* dialog = new QFileDialog(
-        &window, tr("Choose a background picture"),
+        &window, QMenu::tr("Choose a background picture"),
         QString::fromStdString(document.inForce().background.picture),
-        tr("Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.pbm *.pgm *.ppm);;All files (*)"));
+        QMenu::tr("Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.pbm *.pgm *.ppm);;All files (*)"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFile);
     QObject::connect(
@@ -72,10 +68,11 @@ void chooseBackground(Document& document, QWidget& window)
 
 void addBackground(Document& document, Viewport& viewport, QMenu& menu)
 {
-    addCommand(menu, {tr("&Choose…"), tr("Put a picture under the layout, to trace")},
+    addCommand(menu, {QMenu::tr("&Choose…"), QMenu::tr("Put a picture under the layout, to trace")},
                [&document, &viewport] { chooseBackground(document, *viewport.window()); });
-    QAction* remove = addCommand(menu, {tr("&Remove"), tr("Take the background picture away")},
-                                 [&document] { setBackground(document, {}); });
+    QAction* remove
+        = addCommand(menu, {QMenu::tr("&Remove"), QMenu::tr("Take the background picture away")},
+                     [&document] { setBackground(document, {}); });
     const auto update = [remove, &document] {
         remove->setEnabled(!document.inForce().background.picture.empty());
     };
@@ -88,12 +85,12 @@ void addBackground(Document& document, Viewport& viewport, QMenu& menu)
 void addInspectionCommands(Document& document, Playback& playback, Viewport& viewport, QMenu& menu,
                            QToolBar& toolBar)
 {
-    QMenu* overlays = menu.addMenu(icon("overlays"), tr("O&verlays"));
+    QMenu* overlays = menu.addMenu(icon("overlays"), QMenu::tr("O&verlays"));
     addOverlays(document, *overlays);
     overlays->addSeparator();
     addHeatMap(document, playback, *overlays);
-    addMenuButton(toolBar, *overlays, tr("Show perception, rule vectors or a heat map"));
-    addBackground(document, viewport, *menu.addMenu(tr("Bac&kground Picture")));
+    addMenuButton(toolBar, *overlays, QMenu::tr("Show perception, rule vectors or a heat map"));
+    addBackground(document, viewport, *menu.addMenu(QMenu::tr("Bac&kground Picture")));
 }
 
 } // namespace volery

@@ -23,7 +23,7 @@ namespace volery {
 
 namespace {
 
-constexpr auto folderKey = "files/plots";
+constexpr auto plotsFolderKey = "files/plots";
 
 QString entryFor(const std::string& name, const QMenu& menu)
 {
@@ -206,7 +206,7 @@ void PlotCommands::pin()
 void PlotCommands::chooseAndExport(std::optional<int> plot)
 {
     QFileDialog dialog(&window_, plot ? tr("Export plot") : tr("Export plots"),
-                       QSettings().value(folderKey).toString(),
+                       QSettings().value(plotsFolderKey).toString(),
                        tr("PDF figure (*.pdf);;PNG figure (*.png);;CSV table (*.csv)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("pdf");
@@ -215,7 +215,7 @@ void PlotCommands::chooseAndExport(std::optional<int> plot)
     });
     const std::string stem = document_.file().stem().string();
     dialog.selectFile(QString::fromStdString(stem.empty() ? "plots" : stem + "-plots") + ".pdf");
-    const std::filesystem::path file = chosenIn(dialog, folderKey);
+    const std::filesystem::path file = chosenIn(dialog, plotsFolderKey);
     if (file.empty())
         return;
 

@@ -17,11 +17,6 @@ namespace volery {
 
 namespace {
 
-QString tr(const char* text)
-{
-    return QMenu::tr(text);
-}
-
 using Role = PointerRole::Role;
 
 /// The middle of the picture stands in for a pointer that is outside it.
@@ -34,7 +29,7 @@ void addMarkers(Editor& editor, QMenu& menu)
 {
     const auto add = [&](MarkerKind kind, const char* text, const char* help,
                          const QKeySequence& key) {
-        addCommand(menu, {tr(text), tr(help), key}, [&editor, kind] {
+        addCommand(menu, {QMenu::tr(text), QMenu::tr(help), key}, [&editor, kind] {
             Workspace& work = editor.workspace();
             addMarker(work.document, markerFor(work.document, kind, work.placeAt(pixelOf(editor))));
             if (editor.toolKind() == ToolKind::Interact)
@@ -50,17 +45,17 @@ void addMarkers(Editor& editor, QMenu& menu)
 void addAgents(Editor& editor, QMenu& menu)
 {
     Workspace& work = editor.workspace();
-    QAction* add
-        = addCommand(menu, {tr("A&dd Agent"), tr("Add an agent at the pointer"), Qt::Key_Plus},
-                     [&] { releaseAgents(work, work.placeAt(pixelOf(editor)), 0, 1); });
+    QAction* add = addCommand(
+        menu, {QMenu::tr("A&dd Agent"), QMenu::tr("Add an agent at the pointer"), Qt::Key_Plus},
+        [&] { releaseAgents(work, work.placeAt(pixelOf(editor)), 0, 1); });
     add->setShortcuts({add->shortcut(), Qt::Key_Equal}); // On many keyboards the plus needs Shift.
-    addCommand(
-        menu,
-        {tr("Re&move Agent"), tr("Remove the agent that is nearest to the pointer"), Qt::Key_Minus},
-        [&] { removeAgent(work, pixelOf(editor)); });
     addCommand(menu,
-               {tr("&Restart Flock Here"),
-                tr("Start all agents afresh from one point. Shift-click does so too")},
+               {QMenu::tr("Re&move Agent"),
+                QMenu::tr("Remove the agent that is nearest to the pointer"), Qt::Key_Minus},
+               [&] { removeAgent(work, pixelOf(editor)); });
+    addCommand(menu,
+               {QMenu::tr("&Restart Flock Here"),
+                QMenu::tr("Start all agents afresh from one point. Shift-click does so too")},
                [&] { restartAt(work, work.placeAt(pixelOf(editor))); });
 }
 
@@ -68,12 +63,12 @@ void addRoles(Editor& editor, QMenu& menu, QToolBar& bar)
 {
     PointerRole& role = editor.pointerRole();
     QAction* first = bar.actions().constFirst();
-    QLabel* caption = plainLabel(tr("Pointer"), "quiet");
+    QLabel* caption = plainLabel(QMenu::tr("Pointer"), "quiet");
     caption->setContentsMargins(4, 0, 4, 0);
     QList<QAction*> onBar{bar.insertWidget(first, caption)};
     const auto add = [&](Role wanted, const char* text, const char* help) {
-        QAction* choice
-            = addChoice(menu, {tr(text), tr(help)}, [&role, wanted] { role.setRole(wanted); });
+        QAction* choice = addChoice(menu, {QMenu::tr(text), QMenu::tr(help)},
+                                    [&role, wanted] { role.setRole(wanted); });
         choice->setChecked(role.role() == wanted);
         QObject::connect(&role, &PointerRole::roleChanged, choice,
                          [&role, choice, wanted] { choice->setChecked(role.role() == wanted); });
@@ -88,8 +83,8 @@ void addRoles(Editor& editor, QMenu& menu, QToolBar& bar)
     add(Role::Predator, "&Predator", "Agents flee from the pointer. M goes to the next role");
     menu.addSeparator();
     addCommand(menu,
-               {tr("Ne&xt Role"), tr("Make the pointer a lure, a predator or nothing, in turn"),
-                Qt::Key_M},
+               {QMenu::tr("Ne&xt Role"),
+                QMenu::tr("Make the pointer a lure, a predator or nothing, in turn"), Qt::Key_M},
                [&role] { role.setRole(Role((int(role.role()) + 1) % 3)); });
     QObject::connect(&editor, &Editor::toolChanged, &bar, [&editor, onBar] {
         for (QAction* action : onBar)
@@ -101,8 +96,8 @@ void addRoles(Editor& editor, QMenu& menu, QToolBar& bar)
 
 void addPointerCommands(Editor& editor, QMenu& menu, QToolBar& options)
 {
-    addRoles(editor, *menu.addMenu(tr("P&ointer Is")), options);
-    QMenu* here = menu.addMenu(tr("At t&he Pointer"));
+    addRoles(editor, *menu.addMenu(QMenu::tr("P&ointer Is")), options);
+    QMenu* here = menu.addMenu(QMenu::tr("At t&he Pointer"));
     addMarkers(editor, *here);
     here->addSeparator();
     addAgents(editor, *here);

@@ -8,19 +8,21 @@ namespace volery {
 
 namespace {
 
-using Box = QMessageBox;
+using Question = QMessageBox;
 
 /// `text` in a box whose Esc and close button put the matter off.
-Box::ButtonRole ask(const QString& text, bool isRecoverable, QWidget& window)
+Question::ButtonRole ask(const QString& text, bool isRecoverable, QWidget& window)
 {
-    Box box(Box::NoIcon, Box::tr("Unsaved work"), text, {}, &window);
+    Question box(Question::NoIcon, Question::tr("Unsaved work"), text, {}, &window);
     box.setTextFormat(Qt::PlainText);
     box.setTextInteractionFlags(Qt::TextSelectableByMouse);
-    QPushButton* keep
-        = box.addButton(isRecoverable ? Box::tr("Not Now") : Box::tr("Keep It"), Box::RejectRole);
-    box.addButton(isRecoverable ? Box::tr("Discard") : Box::tr("Delete It"), Box::DestructiveRole);
+    QPushButton* keep = box.addButton(
+        isRecoverable ? Question::tr("Not Now") : Question::tr("Keep It"), Question::RejectRole);
+    box.addButton(isRecoverable ? Question::tr("Discard") : Question::tr("Delete It"),
+                  Question::DestructiveRole);
     box.setEscapeButton(keep);
-    box.setDefaultButton(isRecoverable ? box.addButton(Box::tr("Recover"), Box::AcceptRole) : keep);
+    box.setDefaultButton(
+        isRecoverable ? box.addButton(Question::tr("Recover"), Question::AcceptRole) : keep);
     box.exec();
     return box.buttonRole(box.clickedButton());
 }
@@ -30,15 +32,16 @@ QString questionAbout(const RecoveryFile::Contents& contents, const QDateTime& w
     const QFileInfo original(contents.original);
     const QString title = QString::fromStdString(contents.loaded.scenario.title).simplified();
     const QString name = !contents.original.empty() ? original.fileName()
-                       : title.isEmpty()            ? Box::tr("Untitled")
+                       : title.isEmpty()            ? Question::tr("Untitled")
                                                     : title.left(100);
-    QString text = Box::tr("Volery stopped before the changes to \"%1\" were saved. Recover them, "
-                           "as they stood on %2?")
-                       .arg(name, QLocale(QLocale::English).toString(written, "d MMMM 'at' HH:mm"));
+    QString text
+        = Question::tr("Volery stopped before the changes to \"%1\" were saved. Recover them, "
+                       "as they stood on %2?")
+              .arg(name, QLocale(QLocale::English).toString(written, "d MMMM 'at' HH:mm"));
     if (!contents.original.empty())
         text += "\n\n" + original.filePath();
     if (original.exists() && original.lastModified() > written)
-        text += "\n" + Box::tr("That file has been changed since, and Save would replace it.");
+        text += "\n" + Question::tr("That file has been changed since, and Save would replace it.");
     return text;
 }
 
@@ -53,14 +56,15 @@ std::optional<Recovered> offerAbandonedWork(const Schemas& schemas, QWidget& win
             contents = file->read(schemas);
             text = questionAbout(*contents, file->written());
         } catch (const std::exception& error) {
-            text = Box::tr("Volery stopped with unsaved work, but its copy cannot be read. %1\n\n"
-                           "The copy is a scenario file, which a text editor may still mend:\n%2")
+            text = Question::tr(
+                       "Volery stopped with unsaved work, but its copy cannot be read. %1\n\n"
+                       "The copy is a scenario file, which a text editor may still mend:\n%2")
                        .arg(error.what(), file->path());
         }
-        const Box::ButtonRole answer = ask(text, contents.has_value(), window);
-        if (answer == Box::AcceptRole && contents)
+        const Question::ButtonRole answer = ask(text, contents.has_value(), window);
+        if (answer == Question::AcceptRole && contents)
             return Recovered{std::move(file), std::move(*contents)};
-        if (answer == Box::DestructiveRole)
+        if (answer == Question::DestructiveRole)
             file->remove();
     }
     return std::nullopt;

@@ -15,17 +15,13 @@ namespace volery {
 
 namespace {
 
-QString tr(const char* text)
-{
-    return QMenu::tr(text);
-}
-
 QList<QAction*> addClipboard(Editor& editor, QMenu& menu)
 {
     Workspace& work = editor.workspace();
     Document& document = work.document;
     QAction* cut = addCommand(
-        menu, {tr("Cu&t"), tr("Move the selection to the clipboard"), QKeySequence::Cut},
+        menu,
+        {QMenu::tr("Cu&t"), QMenu::tr("Move the selection to the clipboard"), QKeySequence::Cut},
         [&document] {
             Selection::Items items = document.selection().items();
             std::erase_if(items,
@@ -33,13 +29,14 @@ QList<QAction*> addClipboard(Editor& editor, QMenu& menu)
             if (copySelection(document))
                 removeItems(document, items);
         });
-    QAction* copy = addCommand(
-        menu,
-        {tr("&Copy"), tr("Copy the selection, as the text of a scenario"), QKeySequence::Copy},
-        [&document] { copySelection(document); });
+    QAction* copy = addCommand(menu,
+                               {QMenu::tr("&Copy"),
+                                QMenu::tr("Copy the selection, as the text of a scenario"),
+                                QKeySequence::Copy},
+                               [&document] { copySelection(document); });
     addCommand(menu,
-               {tr("&Paste"),
-                tr("Paste at the pointer, or in place if that is outside the picture"),
+               {QMenu::tr("&Paste"),
+                QMenu::tr("Paste at the pointer, or in place if that is outside the picture"),
                 QKeySequence::Paste},
                [&] {
                    editor.setTool(ToolKind::Select);
@@ -54,39 +51,41 @@ QList<QAction*> addTurns(Document& document, QMenu& menu)
 {
     const auto turn = [&document](double degrees) {
         return [&document, degrees] {
-            changeSelection(document, tr("Rotate"), [=](const Shape& shape, const Vec2& middle) {
-                return turned(shape, middle, degrees);
-            });
+            changeSelection(document, QMenu::tr("Rotate"),
+                            [=](const Shape& shape, const Vec2& middle) {
+                                return turned(shape, middle, degrees);
+                            });
         };
     };
     const auto flip = [&document](const Vec2& factors) {
         return [&document, factors] {
-            changeSelection(document, tr("Flip"), [=](const Shape& shape, const Vec2& middle) {
-                return stretched(shape, middle, factors);
-            });
+            changeSelection(document, QMenu::tr("Flip"),
+                            [=](const Shape& shape, const Vec2& middle) {
+                                return stretched(shape, middle, factors);
+                            });
         };
     };
     return {addCommand(menu,
-                       {tr("Rotate &Left"),
-                        tr("Rotate the selection a quarter turn anticlockwise"),
+                       {QMenu::tr("Rotate &Left"),
+                        QMenu::tr("Rotate the selection a quarter turn anticlockwise"),
                         {},
                         "rotate-left"},
                        turn(90)),
             addCommand(menu,
-                       {tr("Rotate Ri&ght"),
-                        tr("Rotate the selection a quarter turn clockwise"),
+                       {QMenu::tr("Rotate Ri&ght"),
+                        QMenu::tr("Rotate the selection a quarter turn clockwise"),
                         {},
                         "rotate-right"},
                        turn(-90)),
             addCommand(menu,
-                       {tr("Flip &Horizontally"),
-                        tr("Mirror the selection from left to right"),
+                       {QMenu::tr("Flip &Horizontally"),
+                        QMenu::tr("Mirror the selection from left to right"),
                         {},
                         "flip-horizontally"},
                        flip({{-1, 1}})),
             addCommand(menu,
-                       {tr("Flip &Vertically"),
-                        tr("Mirror the selection from top to bottom"),
+                       {QMenu::tr("Flip &Vertically"),
+                        QMenu::tr("Mirror the selection from top to bottom"),
                         {},
                         "flip-vertically"},
                        flip({{1, -1}}))};
@@ -96,7 +95,9 @@ QList<QAction*> addTurns(Document& document, QMenu& menu)
 QAction* addNudges(Editor& editor, QMenu& menu)
 {
     const auto add = [&](const char* text, const Vec2& steps) {
-        addCommand(menu, {tr(text), tr("Move the selection by a small step, or with Shift by ten")},
+        addCommand(menu,
+                   {QMenu::tr(text),
+                    QMenu::tr("Move the selection by a small step, or with Shift by ten")},
                    [&editor, steps] { editor.nudge(steps); });
     };
     add("&Left\tLeft", {{-1, 0}});
@@ -132,37 +133,41 @@ void addSelectionCommands(Editor& editor, QMenu& menu, QToolBar& options)
     QList<QAction*> needSelection = addClipboard(editor, menu);
     QAction* duplicate = addCommand(
         menu,
-        {tr("Dupl&icate"), tr("Add a copy of the selection beside it"), tr("Ctrl+D"), "duplicate"},
+        {QMenu::tr("Dupl&icate"), QMenu::tr("Add a copy of the selection beside it"),
+         QMenu::tr("Ctrl+D"), "duplicate"},
         [&] {
             constexpr double aside = 16; // pixels
             duplicateSelection(
                 document,
                 Vec2{1, -1} * std::max(roundedTo(aside * work.pixel(), work.step()), work.step()));
         });
-    QAction* erase = addCommand(
-        menu, {tr("&Delete"), tr("Delete the selection, or the corner that was clicked on")},
-        [&editor] { editor.erase(); });
+    QAction* erase
+        = addCommand(menu,
+                     {QMenu::tr("&Delete"),
+                      QMenu::tr("Delete the selection, or the corner that was clicked on")},
+                     [&editor] { editor.erase(); });
     erase->setShortcuts({Qt::Key_Delete, Qt::Key_Backspace});
-    addCommand(
-        menu,
-        {tr("Select &All"), tr("Select all walls, markers and zones"), QKeySequence::SelectAll},
-        [&] {
-            editor.setTool(ToolKind::Select);
-            document.selection().set(layoutOf(document.inForce()));
-        });
+    addCommand(menu,
+               {QMenu::tr("Select &All"), QMenu::tr("Select all walls, markers and zones"),
+                QKeySequence::SelectAll},
+               [&] {
+                   editor.setTool(ToolKind::Select);
+                   document.selection().set(layoutOf(document.inForce()));
+               });
     menu.addSeparator();
     const QList<QAction*> booleans{
-        addCommand(
-            menu,
-            {tr("U&nite"), tr("Unite the selected walls into one polygon"), tr("Ctrl+U"), "unite"},
-            [&document] { uniteSelection(document); }),
         addCommand(menu,
-                   {tr("&Subtract"), tr("Cut the newest of the selected walls out of the others"),
-                    tr("Ctrl+Shift+U"), "subtract"},
+                   {QMenu::tr("U&nite"), QMenu::tr("Unite the selected walls into one polygon"),
+                    QMenu::tr("Ctrl+U"), "unite"},
+                   [&document] { uniteSelection(document); }),
+        addCommand(menu,
+                   {QMenu::tr("&Subtract"),
+                    QMenu::tr("Cut the newest of the selected walls out of the others"),
+                    QMenu::tr("Ctrl+Shift+U"), "subtract"},
                    [&document] { subtractSelection(document); })};
     menu.addSeparator();
     const QList<QAction*> onBar = QList<QAction*>{duplicate} + addTurns(document, menu) + booleans;
-    needSelection << onBar << addNudges(editor, *menu.addMenu(tr("Nudg&e")));
+    needSelection << onBar << addNudges(editor, *menu.addMenu(QMenu::tr("Nudg&e")));
     showWithSelectTool(editor, onBar, options);
 
     const auto enable = [&document, needSelection] {

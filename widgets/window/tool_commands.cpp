@@ -11,16 +11,11 @@ namespace volery {
 
 namespace {
 
-QString tr(const char* text)
-{
-    return QMenu::tr(text);
-}
-
 void addTools(Editor& editor, QMenu& menu, QToolBar& bar)
 {
     const auto add
         = [&](ToolKind kind, const char* text, const char* help, Qt::Key key, const char* icon) {
-              QAction* choice = addChoice(menu, {tr(text), tr(help), key, icon},
+              QAction* choice = addChoice(menu, {QMenu::tr(text), QMenu::tr(help), key, icon},
                                           [&editor, kind] { editor.setTool(kind); });
               choice->setChecked(editor.toolKind() == kind);
               QObject::connect(&editor, &Editor::toolChanged, choice, [&editor, choice, kind] {
@@ -68,14 +63,16 @@ void addSnaps(Editor& editor, QMenu& menu, QToolBar& bar)
         toggle->setChecked(isOn);
         bar.addAction(toggle);
     };
-    add(&Snaps::toGrid, {tr("Snap to Gri&d"), tr("Snap to a grid"), tr("#"), "snap-grid"});
-    add(&Snaps::toVertices, {tr("Snap to &Vertices"),
-                             tr("Snap to corners and sides, and keep lines level or upright"),
-                             {},
-                             "snap-vertices"});
+    add(&Snaps::toGrid,
+        {QMenu::tr("Snap to Gri&d"), QMenu::tr("Snap to a grid"), QMenu::tr("#"), "snap-grid"});
+    add(&Snaps::toVertices,
+        {QMenu::tr("Snap to &Vertices"),
+         QMenu::tr("Snap to corners and sides, and keep lines level or upright"),
+         {},
+         "snap-vertices"});
     add(&Snaps::toAngles,
-        {tr("Snap to &15°"),
-         tr("Draw, move and rotate in steps of 15 degrees. Shift does so for a moment"),
+        {QMenu::tr("Snap to &15°"),
+         QMenu::tr("Draw, move and rotate in steps of 15 degrees. Shift does so for a moment"),
          {},
          "snap-angles"});
 }

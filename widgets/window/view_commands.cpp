@@ -16,11 +16,6 @@ namespace {
 constexpr double zoomFactor = 1.5;
 constexpr std::int64_t usualTail = 30;
 
-QString tr(const char* text)
-{
-    return QMenu::tr(text);
-}
-
 /// Calls `update` now, and whenever the view or the scenario changes.
 void keepUpdated(QAction* action, const Document& document, const std::function<void()>& update)
 {
@@ -54,30 +49,32 @@ void addValue(Document& document, QMenu& menu, T ViewSettings::*setting,
 
 void addZooming(Viewport& viewport, QMenu& menu, QToolBar& toolBar)
 {
-    QAction* zoomIn
-        = addCommand(menu, {tr("Zoom &In"), tr("Look more closely"), QKeySequence::ZoomIn},
-                     [&viewport] { viewport.zoom(zoomFactor); });
+    QAction* zoomIn = addCommand(
+        menu, {QMenu::tr("Zoom &In"), QMenu::tr("Look more closely"), QKeySequence::ZoomIn},
+        [&viewport] { viewport.zoom(zoomFactor); });
     // On many keyboards the plus needs Shift, and people leave it out.
     zoomIn->setShortcuts({zoomIn->shortcut(), QKeySequence(Qt::CTRL | Qt::Key_Equal)});
-    addCommand(menu, {tr("Zoom &Out"), tr("See more"), QKeySequence::ZoomOut},
+    addCommand(menu, {QMenu::tr("Zoom &Out"), QMenu::tr("See more"), QKeySequence::ZoomOut},
                [&viewport] { viewport.zoom(1 / zoomFactor); });
-    toolBar.addAction(
-        addCommand(menu, {tr("&Fit World"), tr("Show the whole world"), Qt::Key_Home, "fit"},
-                   [&viewport] { viewport.fit(); }));
+    toolBar.addAction(addCommand(
+        menu, {QMenu::tr("&Fit World"), QMenu::tr("Show the whole world"), Qt::Key_Home, "fit"},
+        [&viewport] { viewport.fit(); }));
 }
 
 void addCameraModes(Document& document, Viewport& viewport, QMenu& menu, QToolBar& toolBar)
 {
-    QAction* flock = addToggle(
-        menu, {tr("Follo&w Flock"), tr("Keep the flock in the middle"), tr("Ctrl+F"), "follow"},
-        [&viewport](bool on) { viewport.followFlock(on); });
+    QAction* flock
+        = addToggle(menu,
+                    {QMenu::tr("Follo&w Flock"), QMenu::tr("Keep the flock in the middle"),
+                     QMenu::tr("Ctrl+F"), "follow"},
+                    [&viewport](bool on) { viewport.followFlock(on); });
     tickWhile(flock, document, [&viewport] { return viewport.isFollowingFlock(); });
     toolBar.addAction(flock);
 
     QAction* agent = addToggle(menu,
-                               {tr("Follow A&gent"),
-                                tr("Keep the agent that you have clicked on in the middle"),
-                                tr("Ctrl+Shift+F")},
+                               {QMenu::tr("Follow A&gent"),
+                                QMenu::tr("Keep the agent that you have clicked on in the middle"),
+                                QMenu::tr("Ctrl+Shift+F")},
                                [&viewport](bool on) { viewport.followPicked(on); });
     const auto updateAgent = [agent, &document, &viewport] {
         agent->setEnabled(viewport.picked().has_value());
@@ -86,10 +83,10 @@ void addCameraModes(Document& document, Viewport& viewport, QMenu& menu, QToolBa
     keepUpdated(agent, document, updateAgent);
     QObject::connect(&viewport, &Viewport::pickedChanged, agent, updateAgent);
 
-    QAction* above
-        = addViewFlag(document, menu, &ViewSettings::fromAbove,
-                      {tr("From A&bove"), tr("Look straight down on a 3D world, as on a plan"),
-                       Qt::Key_Z, "above"});
+    QAction* above = addViewFlag(document, menu, &ViewSettings::fromAbove,
+                                 {QMenu::tr("From A&bove"),
+                                  QMenu::tr("Look straight down on a 3D world, as on a plan"),
+                                  Qt::Key_Z, "above"});
     keepUpdated(above, document, [above, &document] {
         above->setEnabled(document.inForce().world.dimensions() == 3);
     });
@@ -99,7 +96,7 @@ void addCameraModes(Document& document, Viewport& viewport, QMenu& menu, QToolBa
 void addColourings(Document& document, QMenu& menu)
 {
     const auto add = [&](ColourBy by, const char* text, const char* help) {
-        addValue(document, menu, &ViewSettings::colourBy, by, {tr(text), tr(help)});
+        addValue(document, menu, &ViewSettings::colourBy, by, {QMenu::tr(text), QMenu::tr(help)});
     };
     add(ColourBy::Group, "&Group", "Colour agents by their group");
     add(ColourBy::Heading, "&Heading", "Colour agents by where they head");
@@ -114,7 +111,8 @@ void addTails(Document& document, QMenu& menu, QToolBar& toolBar)
 {
     constexpr auto setting = &ViewSettings::tailSteps;
     QAction* tails = addToggle(
-        menu, {tr("Tail&s"), tr("Show the way that each agent came"), Qt::Key_T, "tails"},
+        menu,
+        {QMenu::tr("Tail&s"), QMenu::tr("Show the way that each agent came"), Qt::Key_T, "tails"},
         [&document, last = usualTail](bool on) mutable {
             last = on ? last : document.view().tailSteps;
             set(document, setting, on ? last : 0);
@@ -122,17 +120,18 @@ void addTails(Document& document, QMenu& menu, QToolBar& toolBar)
     tickWhile(tails, document, [&document] { return document.view().tailSteps > 0; });
     toolBar.addAction(tails);
 
-    QMenu* lengths = menu.addMenu(tr("Tail Le&ngth"));
+    QMenu* lengths = menu.addMenu(QMenu::tr("Tail Le&ngth"));
     for (const int steps : {10, 30, 100, 300, 1000})
         addValue(document, *lengths, setting, steps,
-                 {tr("%1 steps").arg(steps),
-                  tr("Show where agents were in the last %1 steps").arg(steps)});
+                 {QMenu::tr("%1 steps").arg(steps),
+                  QMenu::tr("Show where agents were in the last %1 steps").arg(steps)});
 }
 
 void addAgents(Document& document, QMenu& menu)
 {
     const auto add = [&](std::optional<bool> shown, const char* text, const char* help) {
-        addValue(document, menu, &ViewSettings::showAgents, shown, {tr(text), tr(help)});
+        addValue(document, menu, &ViewSettings::showAgents, shown,
+                 {QMenu::tr(text), QMenu::tr(help)});
     };
     add(std::nullopt, "&Automatic",
         "Over a field, show a few agents as dots and a crowd not at all");
@@ -145,19 +144,21 @@ void addAgents(Document& document, QMenu& menu)
         set(document, &ViewSettings::agentSize,
             std::clamp(document.view().agentSize * factor, 0.1, 10.0));
     };
-    addCommand(menu, {tr("&Larger"), tr("Draw agents larger"), Qt::Key_BraceRight},
+    addCommand(menu, {QMenu::tr("&Larger"), QMenu::tr("Draw agents larger"), Qt::Key_BraceRight},
                [=] { resize(growth); });
-    addCommand(menu, {tr("S&maller"), tr("Draw agents smaller"), Qt::Key_BraceLeft},
+    addCommand(menu, {QMenu::tr("S&maller"), QMenu::tr("Draw agents smaller"), Qt::Key_BraceLeft},
                [=] { resize(1 / growth); });
 }
 
 void addFields(Document& document, const Viewport& viewport, QMenu& menu)
 {
-    addViewFlag(document, menu, &ViewSettings::showFields,
-                {tr("&Show Field"), tr("Show the behaviour's field, such as a trail")});
+    addViewFlag(
+        document, menu, &ViewSettings::showFields,
+        {QMenu::tr("&Show Field"), QMenu::tr("Show the behaviour's field, such as a trail")});
     QAction* hold = addToggle(
         menu,
-        {tr("&Hold Scale"), tr("Keep the field's colour scale as it is now, to compare pictures")},
+        {QMenu::tr("&Hold Scale"),
+         QMenu::tr("Keep the field's colour scale as it is now, to compare pictures")},
         [&document, &viewport](bool on) {
             const Depiction* shown = viewport.depiction();
             set(document, &ViewSettings::fieldMaximum,
@@ -187,12 +188,12 @@ void addViewCommands(Document& document, Viewport& viewport, QMenu& menu, QToolB
     addZooming(viewport, menu, toolBar);
     addCameraModes(document, viewport, menu, toolBar);
     menu.addSeparator();
-    QMenu* colourings = menu.addMenu(icon("colour"), tr("&Colour By"));
+    QMenu* colourings = menu.addMenu(icon("colour"), QMenu::tr("&Colour By"));
     addColourings(document, *colourings);
-    addMenuButton(toolBar, *colourings, tr("Choose what the agents' colours show"));
+    addMenuButton(toolBar, *colourings, QMenu::tr("Choose what the agents' colours show"));
     addTails(document, menu, toolBar);
-    addAgents(document, *menu.addMenu(tr("&Agents")));
-    addFields(document, viewport, *menu.addMenu(tr("Fi&eld")));
+    addAgents(document, *menu.addMenu(QMenu::tr("&Agents")));
+    addFields(document, viewport, *menu.addMenu(QMenu::tr("Fi&eld")));
 }
 
 } // namespace volery

@@ -12,7 +12,7 @@ parameters.standard.noise = 2.66
 group = [{ name = "_1", count = 30 }]
 wall = [{ shape = "circle", centre = [150.5, 99.75], radius = 20.66 }]
 )";
-const QString study = "scenario = \"hall.toml\"\nreplicates = 2\nvary.noise = [0.5, 20.66]\n";
+const QString cleanStudy = "scenario = \"hall.toml\"\nreplicates = 2\nvary.noise = [0.5, 20.66]\n";
 const QString wkt = "polygon ((0.5 0.5,\n20.66 0.5,\n20.66 9.25,\n0.5 0.5))\n";
 const QString svg = "<svg viewBox='0 0 30.5 20.5'>\n<path d='M 1.5 1.5 L 20.66 1.5 A 4.5 4.5 0 0 1 "
                     "20.66 9.25 z'\n"
@@ -32,7 +32,7 @@ protected:
                          (mark + text.replace('\n', lineEnd)).toStdString());
         };
         save("hall.toml", respell(scenario));
-        save("study.toml", respell(study).replace("HALL.TOML", "hall.toml"));
+        save("study.toml", respell(cleanStudy).replace("HALL.TOML", "hall.toml"));
         save("plan.wkt", respell(wkt));
         save("plan.svg", svg);
 

@@ -13,7 +13,7 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::StartsWith;
 
-constexpr std::string_view hall = R"(world = { size = [300, 200], edges = "reflect" }
+constexpr std::string_view sweptHall = R"(world = { size = [300, 200], edges = "reflect" }
 group = [{ name = "all", count = 60, region = { shape = "circle", centre = [60, 100], radius = 40 } }]
 zone = [{ name = "out", kind = "exit", shape = "rectangle", centre = [280, 100], size = [40, 200] }]
 wall = [{ name = "door", shape = "doorway", points = [[200, 0], [200, 200]], width = 50 },
@@ -39,7 +39,7 @@ class Sweeps : public Cli {
 protected:
     void SetUp() override
     {
-        folder.write("hall.toml", hall);
+        folder.write("hall.toml", sweptHall);
         folder.write("study.toml", study);
     }
 

@@ -79,19 +79,20 @@ void checkStep(Simulation& simulation, std::set<std::string>& acted)
     }
 }
 
-struct Case {
+struct Inspected {
     std::string behaviour;
     std::string parameters;
     std::vector<std::string> mustAct;
 };
 
 // NOLINTNEXTLINE(readability-identifier-naming): GoogleTest's name
-void PrintTo(const Case& each, std::ostream* out)
+void PrintTo(const Inspected& each, std::ostream* out)
 {
     *out << each.behaviour << ": " << each.parameters;
 }
 
-std::string crowdedWorld(const Case& each, int dimensions, const char* edges, const char* contact)
+std::string crowdedWorld(const Inspected& each, int dimensions, const char* edges,
+                         const char* contact)
 {
     const char* z = dimensions == 3 ? ", 40" : "";
     return fmt::format(R"(
@@ -113,7 +114,7 @@ std::string crowdedWorld(const Case& each, int dimensions, const char* edges, co
                        each.behaviour, each.parameters, z, edges, contact);
 }
 
-class Accounts : public testing::TestWithParam<Case> { };
+class Accounts : public testing::TestWithParam<Inspected> { };
 
 TEST_P(Accounts, AddUpToTheChangeThatTheNextStepMakes)
 {
@@ -140,14 +141,14 @@ TEST_P(Accounts, AddUpToTheChangeThatTheNextStepMakes)
     }
 }
 
-std::vector<Case> cases()
+std::vector<Inspected> inspectedCases()
 {
     const std::vector<std::string> around{"walls", "predators", "attractors"};
     const auto with = [](std::vector<std::string> names, const std::vector<std::string>& more) {
         names.insert(names.end(), more.begin(), more.end());
         return names;
     };
-    std::vector<Case> result;
+    std::vector<Inspected> result;
     for (const std::string boid : {"standard", "directed"}) {
         auto rules = with(around, {"separation", "alignment", "cohesion", "speed limits"});
         if (boid == "directed")
@@ -177,7 +178,7 @@ std::vector<Case> cases()
     return result;
 }
 
-INSTANTIATE_TEST_SUITE_P(EveryBehaviour, Accounts, testing::ValuesIn(cases()));
+INSTANTIATE_TEST_SUITE_P(EveryBehaviour, Accounts, testing::ValuesIn(inspectedCases()));
 
 TEST(Explainer, MindsAnEventThatSwitchesTheBehaviourOrRestartsTheFlock)
 {

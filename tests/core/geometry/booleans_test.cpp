@@ -27,7 +27,7 @@ bool isInAny(const List& shapes, const Vec2& point)
 /// changes within `margin`.
 template <typename List, typename Expected>
 void expectCovers(const List& result, const Expected& expected, double side, double margin,
-                  Dice& dice)
+                  Chance& dice)
 {
     for (const auto& shape : result)
         ASSERT_EQ(fault(shape), std::nullopt);
@@ -45,7 +45,7 @@ void expectCovers(const List& result, const Expected& expected, double side, dou
 }
 
 /// On a grid of tenths, which doubles do not hold exactly, so sides and corners all but coincide.
-Ring gridRing(Dice& dice, int corners)
+Ring gridRing(Chance& dice, int corners)
 {
     Ring ring(corners);
     for (Vec2& point : ring)
@@ -53,7 +53,7 @@ Ring gridRing(Dice& dice, int corners)
     return ring;
 }
 
-Shapes gridShapes(Dice& dice, int count)
+Shapes gridShapes(Chance& dice, int count)
 {
     Shapes shapes;
     while (std::ssize(shapes) < count) {
@@ -152,7 +152,7 @@ TEST(Booleans, AgreeWithSamplingOnAGrid)
 {
     for (int seed = 0; seed < 1000 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
-        Dice dice(seed);
+        Chance dice(seed);
         const Shapes shapes = gridShapes(dice, 10);
         const std::vector<Polygon> all = united(shapes);
         expectCovers(
@@ -170,7 +170,7 @@ TEST(Booleans, FillRulesAgreeWithWindingNumbers)
 {
     for (int seed = 0; seed < 500 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
-        Dice dice(seed);
+        Chance dice(seed);
         const std::vector rings{gridRing(dice, 9), gridRing(dice, 5)};
         const auto winding = [&](const Vec2& at) {
             double angle = 0;
@@ -194,7 +194,7 @@ TEST(Booleans, AgreeWithSamplingForEveryKindOfShape)
 {
     for (int seed = 0; seed < 400 && !HasFailure(); ++seed) {
         SCOPED_TRACE(seed);
-        Dice dice(seed);
+        Chance dice(seed);
         Shapes shapes(6);
         for (Shape& shape : shapes)
             shape = dice.shape({dice.between(30, 70), dice.between(30, 70)}, 30);

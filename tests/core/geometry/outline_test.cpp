@@ -8,7 +8,7 @@ namespace {
 
 using testing::HasSubstr;
 
-const Ring square{{0, 0}, {10, 0}, {10, 10}, {0, 10}};
+const Ring outlinedSquare{{0, 0}, {10, 0}, {10, 10}, {0, 10}};
 
 std::string faultIn(const Shape& shape)
 {
@@ -24,8 +24,8 @@ TEST(Rings, OfARectangleAreItsCorners)
 TEST(Rings, OfAPolygonEndWithItsHoles)
 {
     const Ring hole{{1, 1}, {2, 1}, {1, 2}};
-    EXPECT_EQ(rings(Polygon{square, {hole}}, 1), (std::vector{square, hole}));
-    EXPECT_TRUE(rings(Line{square, 2, true}, 1).empty());
+    EXPECT_EQ(rings(Polygon{outlinedSquare, {hole}}, 1), (std::vector{outlinedSquare, hole}));
+    EXPECT_TRUE(rings(Line{outlinedSquare, 2, true}, 1).empty());
 }
 
 TEST(Rings, FollowCurvesToWithinTheTolerance)
@@ -45,11 +45,11 @@ TEST(Rings, FollowCurvesToWithinTheTolerance)
 
 TEST(Capsules, FollowALine)
 {
-    EXPECT_EQ(capsules(Line{square, 3}).size(), 3U);
+    EXPECT_EQ(capsules(Line{outlinedSquare, 3}).size(), 3U);
     EXPECT_EQ(capsules(Line{{{0, 0}, {1, 1}}, 3, true}).size(), 1U);
-    const Capsule last = capsules(Line{square, 3, true}).at(3);
-    EXPECT_EQ(last.from, square[3]);
-    EXPECT_EQ(last.to, square[0]);
+    const Capsule last = capsules(Line{outlinedSquare, 3, true}).at(3);
+    EXPECT_EQ(last.from, outlinedSquare[3]);
+    EXPECT_EQ(last.to, outlinedSquare[0]);
     EXPECT_EQ(last.radius, 1.5);
     EXPECT_TRUE(capsules(Circle{{}, 1}).empty());
 }
@@ -73,7 +73,7 @@ TEST(Fault, NamesWhatIsWrong)
     EXPECT_THAT(faultIn(Rectangle{{}, {1, -2}}), HasSubstr("size"));
     EXPECT_THAT(faultIn(Ellipse{{}, {-1, 2}}), HasSubstr("size"));
     EXPECT_THAT(faultIn(Line{{{1, 1}}}), HasSubstr("at least 2 points"));
-    EXPECT_THAT(faultIn(Line{square, -1}), HasSubstr("thickness"));
+    EXPECT_THAT(faultIn(Line{outlinedSquare, -1}), HasSubstr("thickness"));
     EXPECT_THAT(faultIn(Doorway{{{{0, 0}, {3, 4}}}, 0, 6}),
                 HasSubstr("(6) is wider than its wall (5)"));
     EXPECT_THAT(faultIn(Doorway{{{{0, 0}, {3, 4}}}, 0, 1, 1.5}), HasSubstr("from 0 to 1"));
@@ -93,7 +93,7 @@ TEST(Fault, FindsPolygonsThatCrossThemselves)
 TEST(Fault, FindsHolesThatAreAstray)
 {
     const auto withHoles = [](std::vector<Ring> holes) {
-        return faultIn(Polygon{square, std::move(holes)});
+        return faultIn(Polygon{outlinedSquare, std::move(holes)});
     };
     const auto diamond = [](double x, double radius) { return regularPolygon({x, 5}, radius, 4); };
     EXPECT_EQ(withHoles({diamond(3, 1), diamond(7, 2)}), "none");
@@ -107,9 +107,9 @@ TEST(Fault, FindsHolesThatAreAstray)
 TEST(Fault, AllowsWhatPeopleDraw)
 {
     EXPECT_EQ(faultIn(Polygon{{{0, 0}, {0, 5}, {0, 9}, {9, 9}, {9, 9}, {0, 0}}}), "none");
-    EXPECT_EQ(faultIn(Polygon{square, {{{0, 5}, {3, 4}, {3, 6}}}}), "none")
+    EXPECT_EQ(faultIn(Polygon{outlinedSquare, {{{0, 5}, {3, 4}, {3, 6}}}}), "none")
         << "a hole that touches";
-    Dice dice(1);
+    Chance dice(1);
     for (int i = 0; i < 500; ++i)
         ASSERT_EQ(faultIn(dice.shape({50, 50}, 30)), "none");
 }
@@ -119,7 +119,7 @@ TEST(Fault, AgreesWithTryingEveryPairOfSides)
     const auto splits = [](const Vec2& a, const Vec2& b, const Vec2& c, const Vec2& d) {
         return cross(b - a, c - a) * cross(b - a, d - a) < 0;
     };
-    Dice dice(2);
+    Chance dice(2);
     int simple = 0;
     for (int trial = 0; trial < 5000; ++trial) {
         Ring ring(4 + dice.below(5));

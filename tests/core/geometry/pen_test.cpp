@@ -77,7 +77,7 @@ TEST_P(Pens, HoldAgentsAtAnySpeed)
     pen.layout.contact = contact;
     pen.layout.world.size[2] = dimensions == 3 ? 30 : 0;
     const Terrain terrain(pen.layout);
-    Dice dice(7);
+    Chance dice(7);
     Travel agent{rounded(lifted(pen.start))};
     Vec2 corner;
     int moves = 0;

@@ -115,7 +115,7 @@ TEST(Push, IsUnchangedBySplittingAShape)
         {Polygon{hook},
          {Polygon{{hook[0], hook[1], hook[3]}}, Polygon{{hook[1], hook[2], hook[3]}}}},
     };
-    Dice dice(1);
+    Chance dice(1);
     for (const Edges edges : {Edges::Wrap, Edges::Reflect, Edges::Open}) {
         for (const auto& [shape, parts] : splits) {
             const Terrain whole(layoutOf(edges, {shape}));

@@ -8,9 +8,9 @@
 namespace volery {
 namespace {
 
-Dice anyDice()
+Chance anyDice()
 {
-    return Dice(*rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>())));
+    return Chance(*rc::gen::noShrink(rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>())));
 }
 
 bool isInWorld(const World& world, const Vec3& point)
@@ -32,7 +32,7 @@ bool isFree(const Layout& layout, Vec3 point, int group)
 
 RC_GTEST_PROP(RandomLayouts, AreFreeJustWhereNothingIsSolid, ())
 {
-    Dice dice = anyDice();
+    Chance dice = anyDice();
     const Terrain terrain(dice.layout());
     for (int i = 0; i < 300; ++i) {
         const Vec3f position = dice.pointIn(terrain.layout().world);
@@ -42,7 +42,7 @@ RC_GTEST_PROP(RandomLayouts, AreFreeJustWhereNothingIsSolid, ())
 
 RC_GTEST_PROP(RandomLayouts, NeverLetAnAgentEndInASolid, ())
 {
-    Dice dice = anyDice();
+    Chance dice = anyDice();
     const Layout layout = dice.layout();
     const Terrain terrain(layout);
     for (int agent = 0; agent < 10; ++agent) {
@@ -68,7 +68,7 @@ RC_GTEST_PROP(RandomLayouts, NeverLetAnAgentEndInASolid, ())
 
 RC_GTEST_PROP(RandomLayouts, HaveNoFreePointNearerThanTheNearest, ())
 {
-    Dice dice = anyDice();
+    Chance dice = anyDice();
     const Layout layout = dice.layout();
     const Terrain terrain(layout);
     for (int i = 0; i < 20; ++i) {
@@ -86,7 +86,7 @@ RC_GTEST_PROP(RandomLayouts, HaveNoFreePointNearerThanTheNearest, ())
 }
 
 /// Each of these is in one piece, so its closest point is all that matters.
-std::vector<Shape> separateShapes(Dice& dice)
+std::vector<Shape> separateShapes(Chance& dice)
 {
     std::vector<Shape> shapes;
     for (const double x : {13, 38, 63, 87}) {
@@ -120,7 +120,7 @@ Vec2 pushAlong(const Vec2& offset, double range)
 
 RC_GTEST_PROP(RandomLayouts, PushAsTheSumOverSeparateWalls, ())
 {
-    Dice dice = anyDice();
+    Chance dice = anyDice();
     const Layout layout = layoutOf(static_cast<Edges>(dice.below(4)), separateShapes(dice));
     const Terrain terrain(layout);
     for (int i = 0; i < 10; ++i) {
@@ -155,7 +155,7 @@ std::vector<int> chainsOf(const std::vector<Circle>& discs)
 
 RC_GTEST_PROP(RandomLayouts, PushOnceForEachChainOfWalls, ())
 {
-    Dice dice = anyDice();
+    Chance dice = anyDice();
     std::vector<Circle> discs(150);
     Layout layout = layoutOf(Edges::Open, {});
     for (Circle& disc : discs) {

@@ -11,7 +11,7 @@ const World deepWorld{{100, 100, 40}, Edges::Reflect};
 
 std::vector<Vec3> hits(const Region& region, int tries)
 {
-    Dice dice(1);
+    Chance dice(1);
     std::vector<Vec3> points;
     for (int i = 0; i < tries; ++i) {
         if (const auto point = region.sample([&] { return dice.uniform(); }))
@@ -35,7 +35,7 @@ double unevenness(const Shape& shape, const std::vector<Vec3>& points)
         return static_cast<int>(point.x() / 5) * 21 + static_cast<int>(point.y() / 5);
     };
     std::array<std::array<double, 2>, 441> counts{};
-    Dice dice(2);
+    Chance dice(2);
     for (const Vec3& point : points) {
         ++counts.at(square(point))[0];
         Vec3 fair = widened(dice.pointIn(flatWorld));
@@ -141,7 +141,7 @@ TEST(Region, IsABallIfItsCircleHasAHeight)
 
 TEST(Region, ContainsWhatItsShapeDoes)
 {
-    Dice dice(3);
+    Chance dice(3);
     for (int trial = 0; trial < 200; ++trial) {
         const Shape shape = dice.shape({50, 50}, 60);
         const Region region(shape, flatWorld);

@@ -39,7 +39,7 @@ std::vector<double> lengthsThrough(const Layout& layout, const std::vector<Vec2>
 }
 
 /// The first, for a goal, is well clear of the walls. Others that fall in one move to its surface.
-std::vector<Vec2> freePoints(const Layout& layout, Dice& dice, int tries)
+std::vector<Vec2> freePoints(const Layout& layout, Chance& dice, int tries)
 {
     const Terrain terrain({.world = layout.world, .walls = layout.walls});
     std::vector<Vec2> points;
@@ -60,7 +60,7 @@ TEST(Route, EqualsASearchOfAllPairsAmongThinWalls)
 {
     int detours = 0;
     for (int seed = 0; seed < 24; ++seed) {
-        Dice dice(seed);
+        Chance dice(seed);
         Layout layout = layoutOf(static_cast<Edges>(seed % 4), {});
         std::vector<Vec2> points = freePoints(layout, dice, 30);
         for (int wall = 0; wall < 40; ++wall) {
@@ -111,7 +111,7 @@ TEST(Route, CanBeWalkedAndIsNeverBeatenAmongShapesOfEveryKind)
 {
     int walks = 0;
     for (int seed = 0; seed < 60; ++seed) {
-        Dice dice(seed);
+        Chance dice(seed);
         Layout layout = layoutOf(static_cast<Edges>(seed % 4), {});
         for (int wall = 0; wall < 14; ++wall)
             layout.walls.push_back(dice.shape({dice.between(0, 100), dice.between(0, 100)}, 22));
@@ -135,7 +135,7 @@ TEST(Route, CanBeWalkedAndIsNeverBeatenAmongShapesOfEveryKind)
 /// Rooms of side 1, joined as a tree. Gives how many doors lie between each room and the first.
 std::vector<int> buildMaze(Layout& layout, int side, double thickness)
 {
-    Dice dice(1);
+    Chance dice(1);
     layout.world.size = {1.0 * side, 1.0 * side, 0};
     std::vector<int> doors(static_cast<std::size_t>(side) * side);
     for (int room = 1; room < side * side; ++room) {
@@ -192,7 +192,7 @@ TEST(Route, GoesRoundAFinelyDrawnCurveCheaply)
 
 TEST(Route, KeepsFewLinksAndNearlyTheShortestWayAmongScatteredSpecks)
 {
-    Dice dice(2);
+    Chance dice(2);
     Layout layout = layoutOf(Edges::Reflect, {Line{{{50, 0}, {50, 90}}}});
     for (int speck = 0; speck < 2000; ++speck) {
         const Vec2 point{dice.between(1, 99), dice.between(1, 99)};

@@ -5,6 +5,4 @@
 namespace volery {
 
 /// The behaviours have a class of this name, so tests that see them include the header above.
-using Dice = Chance;
-
 } // namespace volery

@@ -17,7 +17,7 @@ using testing::HasSubstr;
 
 const Watchlist watchlist{.metrics = {"population", "polarisation", "cohesion"}};
 
-Edit setting(const std::string& path, double value)
+Edit settingNumber(const std::string& path, double value)
 {
     return SetValues{{{path, {value}}}};
 }
@@ -97,7 +97,7 @@ protected:
 TEST_F(LiveRunnerTest, RunsOnPastStepsWithTheHashAndSamplesOfAHeadlessRun)
 {
     Scenario scenario{.seed = 7, .steps = 10};
-    scenario.events = {{20, setting("parameters.standard.noise", 5)}};
+    scenario.events = {{20, settingNumber("parameters.standard.noise", 5)}};
     live.load(scenario, watchlist);
     for (const int pauseAfter : {5, 19, 150})
         playPast(pauseAfter);
@@ -118,7 +118,7 @@ TEST_F(LiveRunnerTest, SamplesTheStartAndEverySingleStep)
 
 TEST_F(LiveRunnerTest, AnEditActsAsAnEventAtThatStepWould)
 {
-    const Edit edit = setting("parameters.standard.alignment", 0.4);
+    const Edit edit = settingNumber("parameters.standard.alignment", 0.4);
     live.load({}, watchlist);
     live.step();
     live.step();
@@ -134,7 +134,7 @@ TEST_F(LiveRunnerTest, EverySampleAmidEditsAtFullSpeedIsThatOfTheReplay)
     for (int round = 1; round <= 30; ++round) {
         live.play();
         pollUntil([&] { return snapshot && snapshot->step > 3L * round; });
-        live.apply({setting("group.all.count", 400 + round)});
+        live.apply({settingNumber("group.all.count", 400 + round)});
         live.pause();
         settle();
     }
@@ -196,7 +196,7 @@ TEST_F(LiveRunnerTest, WhatIsAskedBeforePlayingComesBeforeTheFirstStep)
     live.load({}, watchlist);
     live.addRecorder(gate);
     gate->reached.wait();
-    live.apply({setting("group.all.count", 12)});
+    live.apply({settingNumber("group.all.count", 12)});
     live.play();
     gate->opened.count_down();
     playPast(3);
@@ -211,7 +211,8 @@ TEST_F(LiveRunnerTest, SeveralEditsAreMadeAllOrNone)
 {
     live.load({}, watchlist);
     live.step();
-    live.apply({setting("group.all.count", 12), setting("parameters.standard.cohesion", -1)});
+    live.apply(
+        {settingNumber("group.all.count", 12), settingNumber("parameters.standard.cohesion", -1)});
     settle();
     EXPECT_TRUE(reported<LiveRunner::Answer>().back().refusal);
     playPast(10);
@@ -220,11 +221,11 @@ TEST_F(LiveRunnerTest, SeveralEditsAreMadeAllOrNone)
 
 TEST_F(LiveRunnerTest, AnswersEachRequestInOrderAndKeepsTheRunAfterARefusal)
 {
-    live.apply({setting("dt", 2)});
+    live.apply({settingNumber("dt", 2)});
     live.load({}, watchlist);
     live.step();
-    live.apply({setting("parameters.standard.cohesion", -1)});
-    live.apply({setting("group.all.count", 12)});
+    live.apply({settingNumber("parameters.standard.cohesion", -1)});
+    live.apply({settingNumber("group.all.count", 12)});
     settle();
     live.load({}, {.metrics = {"happiness"}});
     settle();
@@ -266,8 +267,8 @@ TEST_F(LiveRunnerTest, ReadsWatchedPathsAfterTheMetrics)
 TEST_F(LiveRunnerTest, PausesAndSaysWhyWhenAStepFails)
 {
     // The event is sound in the file; the edit makes it clash.
-    live.load({.events = {{3, setting("parameters.standard.min_speed", 2.5)}}}, watchlist);
-    live.apply({setting("parameters.standard.max_speed", 2)});
+    live.load({.events = {{3, settingNumber("parameters.standard.min_speed", 2.5)}}}, watchlist);
+    live.apply({settingNumber("parameters.standard.max_speed", 2)});
     live.play();
     settle();
     ASSERT_EQ(reported<LiveRunner::Failure>().size(), 1U);

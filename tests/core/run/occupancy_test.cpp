@@ -13,14 +13,14 @@ const std::string aloof
     = "parameters.standard = { separation = 0, alignment = 0, cohesion = 0, "
       "min_speed = 0, max_speed = 1000, neighbour_radius = 1, separation_radius = 1 }\n";
 
-Scenario scenarioOf(const std::string& toml)
+Scenario occupiedScenario(const std::string& toml)
 {
     return parseScenario(toml, "test.toml", Catalogue::installed().schemas()).scenario;
 }
 
 Occupancy occupancyAfter(const std::string& toml, int steps)
 {
-    Simulation simulation(scenarioOf(toml), Catalogue::installed(), 1);
+    Simulation simulation(occupiedScenario(toml), Catalogue::installed(), 1);
     OccupancyMeter meter;
     for (int step = 0; step < steps; ++step) {
         simulation.advance();
@@ -117,7 +117,7 @@ protected:
 
 TEST_F(LiveOccupancy, IsTheSameAtAnyFrameRate)
 {
-    live.load(scenarioOf("view.show_occupancy = true"), {});
+    live.load(occupiedScenario("view.show_occupancy = true"), {});
     live.play();
     while (!snapshot || snapshot->step < 50) {
         std::this_thread::sleep_for(std::chrono::milliseconds(3));
@@ -130,7 +130,7 @@ TEST_F(LiveOccupancy, IsTheSameAtAnyFrameRate)
 
 TEST_F(LiveOccupancy, IsOfOneLayoutAndOneHistory)
 {
-    const Scenario scenario = scenarioOf(
+    const Scenario scenario = occupiedScenario(
         R"(wall = [{ name = "w", shape = "circle", centre = [300, 300], radius = 40 }])");
     live.load(scenario, {});
     step(2);

@@ -11,14 +11,15 @@ using testing::ElementsAre;
 using testing::Field;
 using testing::IsEmpty;
 
-const Schemas& schemas()
+const Schemas& installedSchemas()
 {
     return Catalogue::installed().schemas();
 }
 
-Scenario scenarioOf(const std::string& toml)
+Scenario smallFlock(const std::string& toml)
 {
-    return parseScenario("group = [{ name = 'all', count = 30 }]\n" + toml, "test.toml", schemas())
+    return parseScenario("group = [{ name = 'all', count = 30 }]\n" + toml, "test.toml",
+                         installedSchemas())
         .scenario;
 }
 
@@ -36,13 +37,13 @@ std::string hashAt(std::int64_t step, Runner&& runner)
 
 std::string hashAt(std::int64_t step, const std::string& toml)
 {
-    return hashAt(step, Runner(scenarioOf(toml), Catalogue::installed(), {}, 1));
+    return hashAt(step, Runner(smallFlock(toml), Catalogue::installed(), {}, 1));
 }
 
 struct Journey {
     explicit Journey(const Scenario& scenario, std::size_t budget = Keyframes::usualBudget)
         : runner(scenario, Catalogue::installed(), {}, 1)
-        , timeline(runner, schemas(), budget)
+        , timeline(runner, installedSchemas(), budget)
     {
     }
 
@@ -67,7 +68,7 @@ struct Journey {
 TEST(Timeline, ABranchCutsOffTheLogButNotTheScenariosOwnEvents)
 {
     const std::string own = "{ step = 60, set = { alignment = 0.2 } }";
-    Journey journey(scenarioOf("event = [" + own + "]"));
+    Journey journey(smallFlock("event = [" + own + "]"));
     journey.goTo(50);
     EXPECT_EQ(journey.timeline.apply({setting("cohesion", {0.05})}), nullptr);
     journey.goTo(100);
@@ -93,7 +94,7 @@ TEST(Timeline, ABranchCutsOffTheLogButNotTheScenariosOwnEvents)
 
 TEST(Timeline, ARefusedEditCutsNothingOffAndIsNotLogged)
 {
-    Journey journey(scenarioOf(""));
+    Journey journey(smallFlock(""));
     journey.goTo(40);
     journey.goTo(10);
     EXPECT_THROW(journey.timeline.apply({ReleaseAgents{}, setting("noise", {-1.0})}), InputError);
@@ -105,14 +106,14 @@ TEST(Timeline, ARefusedEditCutsNothingOffAndIsNotLogged)
 TEST(Timeline, ASavedRunStillTellsItsLogFromItsOwnEvents)
 {
     const std::string own = "{ step = 40, set = { alignment = 0.2 } }";
-    Journey first(scenarioOf("event = [" + own + "]"));
+    Journey first(smallFlock("event = [" + own + "]"));
     first.goTo(5);
     first.timeline.apply({setting("noise", {2.0})}, Event::Origin::Pointer);
     first.goTo(40);
     first.timeline.apply({Restart{}});
     first.goTo(50);
     const Scenario run = first.timeline.checkpoint().run;
-    const Scenario saved = parseScenario(toToml(run), "run.toml", schemas()).scenario;
+    const Scenario saved = parseScenario(toToml(run), "run.toml", installedSchemas()).scenario;
     ASSERT_EQ(saved.events, run.events);
     EXPECT_THAT(saved.events, ElementsAre(Field(&Event::origin, Event::Origin::Pointer),
                                           Field(&Event::origin, Event::Origin::Scenario),
@@ -136,7 +137,7 @@ TEST(Timeline, EventsOfOneStepKeepTheirOrderWhateverTheirOrigins)
 {
     const std::string events = "event = [{ step = 3, origin = 'edit', set = { noise = 9 } }, { "
                                "step = 3, set = { noise = 1 } }]";
-    Journey journey(scenarioOf(events));
+    Journey journey(smallFlock(events));
     journey.goTo(20);
     EXPECT_EQ(journey.hash(), hashAt(20, events));
 }
@@ -146,7 +147,7 @@ TEST(Timeline, GoesOnFromACheckpointAndBackBeforeIt)
     const std::string events
         = "event = [{ step = 2, restart = true }, { step = 45, restart = true }, "
           "{ step = 5, origin = 'edit', set = { noise = 2 } }]";
-    Runner headless(scenarioOf(events), Catalogue::installed(), {}, 1);
+    Runner headless(smallFlock(events), Catalogue::installed(), {}, 1);
     while (headless.state().step < 40)
         headless.advance();
     Checkpoint checkpoint = headless.checkpoint();
@@ -173,7 +174,7 @@ TEST(Timeline, GoesOnFromACheckpointAndBackBeforeIt)
 TEST(Timeline, ACheckpointBeforeAStepLeadsToItAsItIsSampled)
 {
     Journey journey(
-        scenarioOf("event = [{ step = 0, restart = true }, { step = 32, restart = true }]"));
+        smallFlock("event = [{ step = 0, restart = true }, { step = 32, restart = true }]"));
     std::vector<std::string> sampled;
     for (std::int64_t step = 0; step <= 40; ++step) {
         journey.goTo(step);
@@ -198,10 +199,10 @@ TEST(Timeline, ACheckpointBeforeAStepLeadsToItAsItIsSampled)
 
 TEST(Timeline, KeyframesStayWithinTheirBudgetAndEvenlySpread)
 {
-    const std::size_t one = Journey(scenarioOf("")).timeline.keyframes().bytes();
+    const std::size_t one = Journey(smallFlock("")).timeline.keyframes().bytes();
     ASSERT_GT(one, sizeof(float) * 30 * 6);
     for (const std::size_t budget : {12 * one, Keyframes::usualBudget}) {
-        Journey journey(scenarioOf(""), budget);
+        Journey journey(smallFlock(""), budget);
         constexpr std::int64_t steps = 10'000;
         for (std::int64_t step = 0; step < steps; ++step) {
             journey.timeline.advance();
@@ -217,7 +218,7 @@ TEST(Timeline, KeyframesStayWithinTheirBudgetAndEvenlySpread)
 
 TEST(Timeline, WithNoRoomForKeyframesItReplaysFromTheStart)
 {
-    Journey journey(scenarioOf(""), 0);
+    Journey journey(smallFlock(""), 0);
     journey.goTo(100);
     EXPECT_EQ(journey.timeline.keyframes().size(), 1U);
     EXPECT_EQ(journey.goTo(99), 99);
@@ -235,7 +236,7 @@ TEST(EventMarks, ADragIsOneMarkAndASwitchHasItsTitle)
                                     {503, setting("walls.enabled", {false})}};
     std::vector<EventMark> marks;
     for (const Event& event : events)
-        addMark(marks, event, schemas());
+        addMark(marks, event, installedSchemas());
     EXPECT_THAT(marks,
                 ElementsAre(EventMark{1, 9, "Change max speed"},
                             EventMark{500, 500, "Change max speed"},
