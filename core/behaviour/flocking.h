@@ -83,8 +83,10 @@ private:
          .allowed = {0, 1e9},
          .slider = {0, 200},
          .unit = "length",
-         .help = "Agents steer away from walls and reflecting edges that are nearer than this.",
-         .section = "Walls"});
+         .help = "Agents steer away from walls and reflecting edges that are nearer than this. "
+                 "The default is at most a tenth of the world's shorter side.",
+         .section = "Walls",
+         .initialShareOfWorld = 0.1});
     Parameter wallWeight_ = this->number(
         {.key = "wall_weight",
          .initial = 0.5,

@@ -2,6 +2,7 @@
 
 #include "volery/engine/changes.h"
 #include "volery/engine/precision.h"
+#include "volery/engine/run_warnings.h"
 #include "volery/engine/stepper.h"
 #include "volery/scenario/editing.h"
 #include "volery/scenario/error.h"
@@ -22,6 +23,7 @@ struct Simulation::Parts {
     std::vector<std::string> warnings;
     bool warnedOfCoarseness = false;
     std::set<std::string> warned;
+    RunWarnings losses;
 
     const Behaviour& behaviour() const { return *catalogue.find(scenario.behaviour); }
 
@@ -59,6 +61,12 @@ struct Simulation::Parts {
             warnOnce(std::move(warning));
     }
 
+    void noticeLosses()
+    {
+        for (std::string& warning : losses.take(state))
+            warnings.push_back(std::move(warning));
+    }
+
     void warnOnce(std::string warning)
     {
         if (warned.insert(warning).second)
@@ -70,6 +78,7 @@ struct Simulation::Parts {
         applyEdit(scenario, catalogue.schemas(), edit);
         publish();
         carryOut(state, edit);
+        noticeLosses();
     }
 
     void applyDueEvents()
@@ -118,6 +127,7 @@ Simulation::Simulation(Scenario scenario, const Catalogue& catalogue, int thread
 Simulation::Simulation(State state, const Catalogue& catalogue, int threads)
     : parts_(new Parts{catalogue, Workers(threads), *state.scenario, std::move(state)})
 {
+    parts_->losses.watch(parts_->state);
 }
 
 Simulation::~Simulation() = default;
@@ -128,9 +138,12 @@ bool Simulation::advance(const std::stop_token& stop)
     parts.applyDueEvents();
     if (!parts.stepper.step(parts.state, parts.workers, stop))
         return false;
+    parts.noticeLosses();
     parts.keepWatch();
-    if (applyRamps(parts.scenario, parts.catalogue.schemas(), parts.state.step))
+    if (applyRamps(parts.scenario, parts.catalogue.schemas(), parts.state.step)) {
         parts.publish();
+        parts.noticeLosses();
+    }
     return true;
 }
 
@@ -144,6 +157,7 @@ void Simulation::restore(State state)
 {
     parts_->scenario = *state.scenario;
     parts_->state = std::move(state);
+    parts_->losses.watch(parts_->state);
 }
 
 const State& Simulation::state() const

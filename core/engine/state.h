@@ -45,6 +45,7 @@ struct State {
     std::int64_t births = 0;
     std::int64_t deaths = 0;
     std::int64_t droppedBirths = 0;
+    std::int64_t crushed = 0; ///< Those of the deaths that a wall or obstacle left no room.
 
     /// The next event, if it belongs before this step advances; else null.
     const Event* dueEvent() const

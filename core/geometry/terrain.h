@@ -30,6 +30,10 @@ struct Layout {
     std::vector<Obstacle> obstacles;
     std::vector<Shape> exits;
     Vec3 origin; ///< What agents' positions are measured from; zero unless the edges are open.
+    // Which of the walls and obstacles a ramp drives, in rising order. Work on the others can be
+    // kept from step to step.
+    std::vector<int> rampedWalls;
+    std::vector<int> rampedObstacles;
     bool operator==(const Layout&) const = default;
 };
 

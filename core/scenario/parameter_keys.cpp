@@ -40,7 +40,7 @@ Key parameterKey(ParameterValues& values, const Group* group, const Scenario& sc
 {
     const auto get = [&scenario, group, &behaviour, &parameter] {
         const Value* value = findParameter(scenario, group, behaviour, parameter.key);
-        return value ? *value : defaultOf(parameter);
+        return value ? *value : defaultOf(parameter, scenario.world);
     };
     const auto set = [&values, group, &behaviour, &parameter](const Value& value) {
         if (isEmpty(value) || (parameter.optional && value == Value{std::string()}))

@@ -1,9 +1,24 @@
 #include "volery/scenario/parameters.h"
 
+#include "volery/geometry/transform.h"
 #include "volery/scenario/refusal.h"
 #include "volery/scenario/spelling.h"
 
+#include <span>
+
 namespace volery {
+namespace {
+
+double initialIn(const World& world, const ParameterSchema& parameter)
+{
+    if (parameter.initialShareOfWorld <= 0)
+        return parameter.initial;
+    const auto sides = std::span(world.size.components).first(world.dimensions());
+    const double most = parameter.initialShareOfWorld * *std::ranges::min_element(sides);
+    return std::min(parameter.initial, std::max(tidied(most, most), parameter.allowed.min));
+}
+
+} // namespace
 
 const Value* findParameter(const ParameterValues& values, const std::string& behaviour,
                            const std::string& key)
@@ -27,7 +42,8 @@ double parameterValue(const Scenario& scenario, const Group* group, const std::s
 {
     const Value* value = findParameter(scenario, group, behaviour, parameter.key);
     if (!value)
-        return parameter.optional ? std::numeric_limits<double>::quiet_NaN() : parameter.initial;
+        return parameter.optional ? std::numeric_limits<double>::quiet_NaN()
+                                  : initialIn(scenario.world, parameter);
     if (parameter.type == ParameterType::Picture)
         return 0;
     if (const auto* flag = std::get_if<bool>(&value->data))
@@ -48,9 +64,9 @@ Value asValue(const ParameterSchema& parameter, double number)
     return {number};
 }
 
-Value defaultOf(const ParameterSchema& parameter)
+Value defaultOf(const ParameterSchema& parameter, const World& world)
 {
-    return parameter.optional ? Value{} : asValue(parameter, parameter.initial);
+    return parameter.optional ? Value{} : asValue(parameter, initialIn(world, parameter));
 }
 
 const BehaviourSchema* findSchema(const Schemas& schemas, std::string_view behaviour)

@@ -25,7 +25,7 @@ const Value* findParameter(const Scenario& scenario, const Group* group,
 Value asValue(const ParameterSchema& parameter, double number);
 
 /// The default as files and edits give it; empty for an optional parameter.
-Value defaultOf(const ParameterSchema& parameter);
+Value defaultOf(const ParameterSchema& parameter, const World& world = {});
 
 /// Null if no behaviour of exactly this name is installed.
 const BehaviourSchema* findSchema(const Schemas& schemas, std::string_view behaviour);

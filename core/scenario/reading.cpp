@@ -3,6 +3,7 @@
 #include "volery/scenario/file.h"
 #include "volery/scenario/in_force.h"
 #include "volery/scenario/lists.h"
+#include "volery/scenario/migration.h"
 #include "volery/scenario/recorded.h"
 #include "volery/scenario/rehearsal.h"
 #include "volery/scenario/toml_file.h"
@@ -112,8 +113,9 @@ private:
             const bool isSetting = findSpelled(others, key) == others.end();
             noteLines(key, value, isSetting ? lines : Lines{lines.line});
         }
-        checkFormat(document_.root);
+        format_ = checkFormat(document_.root);
         readKeys([&] { return settingKeys(scenario_, schemas_); }, document_.root, others);
+        migrateSettings(scenario_, document_.root, format_);
     }
 
     void readProvenance()
@@ -186,8 +188,10 @@ private:
         for (const Section& section : eventSections()) {
             const std::string path = fmt::format("event.{}", scenario_.events.size());
             noteLines(path, section);
-            const Event& event = scenario_.events.emplace_back(
+            Event& event = scenario_.events.emplace_back(
                 within(path, [&] { return readEvent(*section.table, rehearsal.now(), schemas_); }));
+            if (auto* set = std::get_if<SetValues>(&event.edit))
+                migrateAssignments(set->assignments, format_);
             if (const auto* insertion = std::get_if<InsertItems>(&event.edit)) {
                 for (const Item& item : insertion->items) {
                     if (const auto* ramp = std::get_if<Ramp>(&item))
@@ -203,6 +207,7 @@ private:
     const Schemas& schemas_;
     Scenario& scenario_;
     Source& source_;
+    int format_ = fileFormat;
 };
 
 } // namespace

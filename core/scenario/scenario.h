@@ -8,7 +8,7 @@ namespace volery {
 struct WallSettings {
     bool enabled = true;
     Contact contact = Contact::Reflect;
-    bool blockSight = false;
+    bool blockSight = true;
     bool operator==(const WallSettings&) const = default;
 };
 

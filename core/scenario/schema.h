@@ -30,6 +30,8 @@ struct ParameterSchema {
     std::string notAbove;  ///< The key of a parameter that this one may not exceed.
     bool perGroup = true;  ///< False if it describes the whole world.
     bool optional = false; ///< It has no value until one is set; a panel offers `initial`.
+    /// If above 0, the default is at most this share of the world's shortest side.
+    double initialShareOfWorld = 0;
 };
 
 struct MetricSchema {

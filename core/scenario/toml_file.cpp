@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <cstring>
 #include <fstream>
 
@@ -45,19 +46,21 @@ std::string readTomlText(const std::filesystem::path& file)
     return asUtf8(contentsOf(file));
 }
 
-void checkFormat(const Value& document)
+int checkFormat(const Value& document)
 {
     const Value* value = findEntry(document, "format");
     if (value == nullptr)
-        return;
+        return fileFormat;
     const auto* format = std::get_if<double>(&value->data);
     if (format && *format > fileFormat)
         throw Refusal(fmt::format("this file has format {}, from a newer Volery. This one reads "
                                   "up to format {}.",
                                   *format, fileFormat),
                       "format");
-    if (!format || *format != fileFormat)
-        throw wrongValue(std::to_string(fileFormat), *value).under("format");
+    if (!format || !(*format >= 1) || *format != std::floor(*format))
+        throw wrongValue(fmt::format("a whole number from 1 to {}", fileFormat), *value)
+            .under("format");
+    return static_cast<int>(*format);
 }
 
 } // namespace volery

@@ -11,8 +11,9 @@ namespace volery {
 /// As UTF-8, and no longer than is needed to see that it is too large. Throws InputError.
 std::string readTomlText(const std::filesystem::path& file);
 
-/// Throws a Refusal unless this program reads the `format` of `document`. Call it first: a newer
-/// file may well have keys that are unknown here, but its format is the cause.
-void checkFormat(const Value& document);
+/// The `format` of `document`, which is the newest if it names none. Throws a Refusal unless this
+/// program reads it. Call it first: a newer file may well have keys that are unknown here, but its
+/// format is the cause.
+int checkFormat(const Value& document);
 
 } // namespace volery

@@ -23,7 +23,7 @@ struct Context {
 };
 
 /// The newest `format` that this program reads, and the one that it writes.
-inline constexpr int fileFormat = 1;
+inline constexpr int fileFormat = 2;
 
 inline constexpr std::array<std::string_view, 5> markerKindNames{"goal", "attractor", "obstacle",
                                                                  "predator", "food"};

@@ -28,7 +28,7 @@ const Schemas& testSchemas()
     return schemas;
 }
 
-const std::string_view richToml = R"(format = 1
+const std::string_view richToml = R"(format = 2
 title = "Two \"rooms\""
 description = "One line.\nAnother."
 behaviour = "standard"

@@ -1,0 +1,40 @@
+#include "volery/engine/run_warnings.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace volery {
+namespace {
+
+std::string droppingWarning(const State& state)
+{
+    if (state.agents.count < state.capacity)
+        return "A birth was dropped, because walls or other agents left it no free place. "
+               "dropped_births counts such births.";
+    return fmt::format("A birth was dropped, because the population has reached world.capacity, "
+                       "which is {}. dropped_births counts such births.",
+                       state.capacity);
+}
+
+} // namespace
+
+void RunWarnings::watch(const State& state)
+{
+    droppedBirths_ = state.droppedBirths;
+    crushed_ = state.crushed;
+}
+
+std::vector<std::string> RunWarnings::take(const State& state)
+{
+    std::vector<std::string> texts;
+    if (state.droppedBirths > droppedBirths_ && !std::exchange(toldOfDropping_, true))
+        texts.push_back(droppingWarning(state));
+    if (state.crushed > crushed_ && !std::exchange(toldOfCrushing_, true))
+        texts.emplace_back("A wall or obstacle has left an agent no room. Such agents are removed, "
+                           "and counted in deaths.");
+    watch(state);
+    return texts;
+}
+
+} // namespace volery

@@ -1,0 +1,38 @@
+#include "volery/scenario/migration.h"
+
+#include "volery/scenario/keys.h"
+#include "volery/scenario/spelling.h"
+
+namespace volery {
+namespace {
+
+bool statesSight(const Value& walls)
+{
+    const Value* value = findEntry(walls, "block_sight");
+    return value != nullptr && !isEmpty(*value);
+}
+
+} // namespace
+
+void migrateSettings(Scenario& scenario, const Value& document, int format)
+{
+    const Value* walls = findEntry(document, "walls");
+    if (format == 1 && (walls == nullptr || !statesSight(*walls)))
+        scenario.wallSettings.blockSight = false;
+}
+
+void migrateAssignments(std::vector<Assignment>& assignments, int format)
+{
+    if (format != 1)
+        return;
+    // The empty value restores a default, which was another one.
+    const Value clear{false};
+    for (auto& [path, value] : assignments) {
+        if (isEmpty(value) && folded(path) == "walls.block_sight")
+            value = clear;
+        else if (isEmpty(value) && folded(path) == "walls")
+            value = {Value::Table{{"block_sight", clear}}};
+    }
+}
+
+} // namespace volery
