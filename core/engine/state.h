@@ -47,6 +47,9 @@ struct State {
     std::int64_t droppedBirths = 0;
     std::int64_t crushed = 0; ///< Those of the deaths that a wall or obstacle left no room.
 
+    /// For scenarios that set none. The `Runner` fixes it at step 0, and no edit changes it.
+    std::optional<double> startLinkDistance;
+
     /// The next event, if it belongs before this step advances; else null.
     const Event* dueEvent() const
     {
@@ -61,7 +64,8 @@ struct State {
 /// An immutable copy, for other threads.
 using Snapshot = std::shared_ptr<const State>;
 
-/// `metrics.link_distance` if the scenario sets it, else the behaviour's largest radius.
+/// `metrics.link_distance` if the scenario sets it, else `startLinkDistance`. A state that no
+/// `Runner` has seen has the behaviour's largest radius.
 double linkDistance(const State& state);
 
 /// The current behaviour's own metric of this name, over one group (an index) or all agents.
