@@ -36,6 +36,24 @@ public:
     LaneVector<D> velocity() const { return load(view_.velocity); }
     LaneVector<D> heading() const { return load(view_.heading); }
 
+    /// Whether the engine keeps what rounding leaves out of sums, as it does while `dt` is below 1.
+    bool keepsRemainders() const { return chunk_.velocityRemainder[0] != nullptr; }
+
+    /// As `velocity() + change`, but in short steps no small change is lost to rounding. Call it
+    /// once in a step, since it notes what is left over for the next.
+    LaneVector<D> velocityPlus(const LaneVector<D>& change) const
+    {
+        if (keepsRemainders())
+            store(zeroVector<D>(), chunk_.headingRemainder); // the heading follows the velocity
+        return sumWith(velocity(), change, chunk_.velocityRemainder);
+    }
+
+    /// The same for `heading() + change`.
+    LaneVector<D> headingPlus(const LaneVector<D>& change) const
+    {
+        return sumWith(heading(), change, chunk_.headingRemainder);
+    }
+
     /// A parameter's value for each agent's group. A flag is 0 or 1, and a choice its index.
     Lanes operator[](Parameter parameter) const
     {
@@ -54,6 +72,18 @@ public:
 
     /// Sets a column's value for after the step.
     void set(ColumnKey column, const Lanes& value) const { store(value, chunk_.column(column)); }
+
+    /// Sets a column to its value before the step plus each of `changes` in turn. In short steps no
+    /// small change is lost to rounding.
+    template <typename... Changes>
+    void add(ColumnKey column, const Changes&... changes) const
+    {
+        float* const remainders
+            = chunk_.remainders.empty() ? nullptr : chunk_.remainders[column.index].data();
+        Lanes value = (*this)[column];
+        ((value = sumWith(value, Lanes(changes), remainders)), ...);
+        set(column, value);
+    }
 
     /// Which agents a marker affects.
     Mask heeds(const PlacedMarker& marker) const
@@ -91,8 +121,14 @@ public:
     {
         const auto words = threefry(view_.dice.key(purpose),
                                     WordLanes::load_unaligned(view_.id + first()), WordLanes(0U));
-        const auto fraction = [](const WordLanes& word) {
-            return std::bit_cast<Lanes>((word >> 9) | WordLanes(0x3f800000U)) - (1 - 0x1p-24F);
+        const auto fraction = [this](const WordLanes& word) {
+            const WordLanes one(0x3f800000U);
+            const Lanes coarse = std::bit_cast<Lanes>((word >> 9) | one) - (1 - 0x1p-24F);
+            if (!keepsRemainders()) [[likely]]
+                return coarse;
+            // The chance `rate * dt` of an event in a short step needs the word's other nine bits.
+            const Lanes fine = std::bit_cast<Lanes>(((word << 23) >> 9) | one) - (1.5F - 0x1p-10F);
+            return min(coarse + fine * 0x1p-23F, Lanes(1 - 0x1p-24F));
         };
         return {fraction(words[0]), fraction(words[1])};
     }
@@ -150,6 +186,25 @@ private:
     {
         return LaneVector<D>::of(
             [&](int axis) { return Lanes::load_unaligned(axes[axis] + first()); });
+    }
+
+    /// `remainders` is a column, or null if none are kept.
+    Lanes sumWith(Lanes value, const Lanes& change, float* remainders) const
+    {
+        if (remainders == nullptr) [[likely]]
+            return value + change;
+        Lanes remainder = Lanes::load_unaligned(remainders + first());
+        remainder = where(value + remainder == value, remainder); // as `validRemainder`
+        addCompensated(value, remainder, change);
+        store(remainder, remainders);
+        return value;
+    }
+
+    LaneVector<D> sumWith(const LaneVector<D>& value, const LaneVector<D>& change,
+                          const Axes<float>& remainders) const
+    {
+        return LaneVector<D>::of(
+            [&](int axis) { return sumWith(value[axis], change[axis], remainders[axis]); });
     }
 
     /// With no loop, which would take the vector through memory.

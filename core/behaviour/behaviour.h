@@ -83,16 +83,27 @@ protected:
     Radius radiusAllRound(ParameterSchema parameter);
     Radius radiusInView(ParameterSchema parameter);
 
+    /// Says that an agent within one radius counts for none that is declared later. The inspector
+    /// then lists each neighbour once.
+    void treatRadiiAsZones() { declaration_.radiiAreZones = true; }
+
     /// The whole angle, in degrees, that every `radiusInView` is limited to.
     Parameter fieldOfView(ParameterSchema parameter);
 
-    /// The number that links clusters, for a behaviour without radii.
+    /// The link distance of a behaviour without radii, for a start with too few agents to measure
+    /// one.
     Parameter linkDistance(ParameterSchema parameter);
 
     /// A flag that allows one agent in each cell of `field`. An agent whose move ends in a cell
     /// that was held before the step, or that it loses in a draw, stays where it is with a random
     /// heading, and is `View::heldBack`. New agents need a free cell too.
     Parameter exclusiveCells(FieldKey field, ParameterSchema parameter);
+
+    /// A flag under which agents breed until the world is full, so the default capacity is small.
+    Parameter fillsCapacity(Parameter parameter)
+    {
+        return declaration_.fillsCapacity.emplace(parameter);
+    }
 
     /// Promises that no call but `measure` and `warnings` reads a row other than those that it is
     /// given. Agents are then updated in place, which is faster.

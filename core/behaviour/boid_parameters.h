@@ -119,7 +119,7 @@ public:
         .allowed = {0, 1e6},
         .slider = {0, 45},
         .unit = "°/time",
-        .help = "How quickly an agent can change its heading. 0 means no limit.",
+        .help = "How quickly steering can turn an agent. Noise comes on top. 0 means no limit.",
     });
     Parameter noise = number({
         .key = "noise",

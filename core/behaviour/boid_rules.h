@@ -1,6 +1,7 @@
 #pragma once
 
 #include "volery/behaviour/boid_arbiter.h"
+#include "volery/behaviour/boid_limits.h"
 #include "volery/behaviour/flocking.h"
 
 namespace volery {
@@ -92,31 +93,5 @@ private:
     LaneVector<D> velocityGaps_ = zeroVector<D>();
     LaneVector<D> crowding_ = zeroVector<D>();
 };
-
-/// The motion nearest to the velocity `wanted` that noise, the turning limit and the speeds allow.
-template <int D>
-Motion<D> withinLimits(const BoidParameters& model, const Batch<D>& self,
-                       const LaneVector<D>& wanted)
-{
-    const auto [way, wantedSpeed] = polar(wanted);
-    const Lanes turnRate = self[model.maxTurnRate];
-    const Lanes turnLimit = where(turnRate > Lanes(0), turnRate * self.dt(), Lanes(180));
-    const LaneVector<D> noisy = withNoise(self, way, self[model.noise] * std::sqrt(self.dt()));
-    const LaneVector<D> heading
-        = where(wantedSpeed > Lanes(0), turnedTowards(self, noisy, turnLimit), self.heading());
-    const Lanes speed = min(max(wantedSpeed, self[model.minSpeed]), self[model.maxSpeed]);
-
-    if (self.explanation() != nullptr) {
-        const Lanes perTime(1 / self.dt());
-        self.showLimit("noise", (noisy - way) * (wantedSpeed * perTime));
-        self.showLimit("turn limit", (heading - noisy) * (wantedSpeed * perTime));
-        self.showLimit("speed limits", heading * ((speed - wantedSpeed) * perTime));
-    }
-
-    // An agent that nothing steers flies on without a rounding error.
-    const Mask altered = (speed != wantedSpeed) | isNonZero(heading - way);
-    return {where(altered, heading * speed, wanted),
-            where(speed > Lanes(0), heading, self.heading())};
-}
 
 } // namespace volery

@@ -68,7 +68,9 @@ struct Declaration {
     std::optional<Parameter> startSpeed;
     std::optional<Parameter> linkDistance; ///< Default: the largest of `radii`.
     std::optional<ExclusiveCells> exclusiveCells;
+    std::optional<Parameter> fillsCapacity; ///< A flag under which births fill any capacity.
     bool ignoresOthers = false;
+    bool radiiAreZones = false;
 };
 
 /// What is wrong with a declaration, or nothing.

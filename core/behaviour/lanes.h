@@ -231,4 +231,16 @@ inline Lanes logarithm(const Lanes& value)
     return exponent * std::numbers::ln2_v<float> + s * series;
 }
 
+/// 1 - exp(-x), by a series for a small part of x that is then doubled up. It is precise for
+/// a tiny x, and the C library's would not give the same bits on every machine.
+inline Lanes faded(const Lanes& x)
+{
+    constexpr int doublings = 8;
+    const Lanes part = min(x, Lanes(20)) * (1.F / (1 << doublings));
+    Lanes result = part * (1.F - part * (0.5F - part * (1.F / 6)));
+    for (int doubling = 0; doubling < doublings; ++doubling)
+        result *= 2.F - result;
+    return result;
+}
+
 } // namespace volery

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "volery/behaviour/compensated_sum.h"
 #include "volery/behaviour/view.h"
 
 namespace volery {
@@ -12,9 +13,23 @@ struct Rows {
     int begin = 0;
     int end = 0;
     std::span<std::vector<float>> columns;
+    std::span<std::vector<float>> remainders; ///< Of the columns. Empty unless steps are short.
 
     /// Indexed by row. It starts as the view's, and only these rows may be written.
     float* column(ColumnKey key) const { return columns[key.index].data(); }
+
+    /// As `column(key)[row] += change`, but in short steps no small change is lost to rounding.
+    void add(ColumnKey key, int row, float change) const
+    {
+        float& value = column(key)[row];
+        if (remainders.empty()) {
+            value += change;
+            return;
+        }
+        float& remainder = remainders[key.index][row];
+        remainder = validRemainder(value, remainder);
+        addCompensated(value, remainder, change);
+    }
 };
 
 /// Consecutive rows that may hold neighbours of a batch.
@@ -70,6 +85,10 @@ struct Chunk : Rows {
     Axes<float> velocity{};
     Axes<float> heading{};
     Explanation* explanation = nullptr; ///< Set for a chunk of one agent that is being inspected.
+
+    // Null unless steps are short. They start as they were before the step.
+    Axes<float> velocityRemainder{};
+    Axes<float> headingRemainder{};
 };
 
 /// What agents ask the engine to do once all have moved. It is done in row order.

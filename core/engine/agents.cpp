@@ -5,7 +5,10 @@ namespace volery {
 void Agents::resize(int rows)
 {
     constexpr int widestBatch = 16;
+    const int firstNew = std::min(count, rows);
     count = rows;
+    if (remainders)
+        remainders->own.resize(own.size());
     const std::size_t padded = rows + widestBatch;
     forEachColumn(
         [padded](auto& column) {
@@ -13,6 +16,17 @@ void Agents::resize(int rows)
                 column.resize(padded);
         },
         *this);
+    forEachRemainderColumn(
+        [&](auto& column) { std::fill(column.begin() + firstNew, column.begin() + rows, 0.F); },
+        *this);
+}
+
+void Agents::keepRemainders()
+{
+    if (remainders)
+        return;
+    remainders.emplace();
+    resize(count);
 }
 
 void Agents::shapeLike(const Agents& other)
@@ -20,6 +34,10 @@ void Agents::shapeLike(const Agents& other)
     if (dimensions != other.dimensions)
         *this = {.dimensions = other.dimensions};
     own.resize(other.own.size());
+    if (!other.remainders)
+        remainders.reset();
+    else if (!remainders)
+        remainders.emplace();
     resize(other.count);
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -41,6 +42,15 @@ void closeUp(std::vector<T>& column, std::span<const int> rows, int count)
     }
 }
 
+/// What rounding to floats has left out of the agents' columns of the same names. It is added back
+/// in later steps, so that changes too small for a float still add up.
+struct Remainders {
+    VectorColumn position;
+    VectorColumn velocity;
+    VectorColumn heading;
+    std::vector<std::vector<float>> own;
+};
+
 /// The living agents, a row each. Rows are reordered between steps; `id` is what stays.
 /// Columns are longer than `count`, so that a last, partial batch of lanes can be loaded.
 struct Agents {
@@ -56,8 +66,14 @@ struct Agents {
     std::vector<float> lifetime;         ///< 0 for the group's.
     std::vector<std::vector<float>> own; ///< The columns that the behaviour declares.
 
-    /// Keeps existing rows. New ones hold anything, and are the caller's to fill.
+    /// Kept only while steps are short. Having none is the same as having zeros.
+    std::optional<Remainders> remainders;
+
+    /// Keeps existing rows. New ones have no remainder, and are otherwise the caller's to fill.
     void resize(int rows);
+
+    /// Starts the remainders at zero, unless there are some already.
+    void keepRemainders();
 
     /// Gives it the same columns as `other`, and as many rows.
     void shapeLike(const Agents& other);
@@ -68,6 +84,13 @@ struct Agents {
     /// Calls `visit` with the same column of each of `agents`, for every column in use.
     template <typename Visit, typename First, typename... Rest>
     static void forEachColumn(const Visit& visit, First& first, Rest&... rest)
+    {
+        forEachValueColumn(visit, first, rest...);
+        forEachRemainderColumn(visit, first, rest...);
+    }
+
+    template <typename Visit, typename First, typename... Rest>
+    static void forEachValueColumn(const Visit& visit, First& first, Rest&... rest)
     {
         for (int axis = 0; axis < first.dimensions; ++axis) {
             visit(first.position.axes[axis], rest.position.axes[axis]...);
@@ -80,6 +103,21 @@ struct Agents {
         visit(first.lifetime, rest.lifetime...);
         for (std::size_t column = 0; column < first.own.size(); ++column)
             visit(first.own[column], rest.own[column]...);
+    }
+
+    template <typename Visit, typename First, typename... Rest>
+    static void forEachRemainderColumn(const Visit& visit, First& first, Rest&... rest)
+    {
+        if (!first.remainders)
+            return;
+        auto& kept = *first.remainders;
+        for (int axis = 0; axis < first.dimensions; ++axis) {
+            visit(kept.position.axes[axis], rest.remainders->position.axes[axis]...);
+            visit(kept.velocity.axes[axis], rest.remainders->velocity.axes[axis]...);
+            visit(kept.heading.axes[axis], rest.remainders->heading.axes[axis]...);
+        }
+        for (std::size_t column = 0; column < kept.own.size(); ++column)
+            visit(kept.own[column], rest.remainders->own[column]...);
     }
 };
 

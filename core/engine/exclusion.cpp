@@ -24,6 +24,8 @@ void holdBack(const State& state, const Dice& dice, Agents& next, int row)
     Draws draws(dice, state.agents.id[row], "held back");
     const Vec3 heading = randomDirection(state.agents.dimensions, draws);
     next.position.set(row, state.agents.position[row]);
+    if (state.agents.remainders && next.remainders)
+        next.remainders->position.set(row, state.agents.remainders->position[row]);
     next.velocity.set(row, rounded(heading * length(widened(next.velocity[row]))));
     next.heading.set(row, rounded(heading));
 }

@@ -1,5 +1,6 @@
 #include "volery/engine/movement.h"
 
+#include "volery/behaviour/compensated_sum.h"
 #include "volery/engine/setup.h"
 #include "volery/engine/wide_loops.h"
 #include "volery/engine/workers.h"
@@ -22,6 +23,20 @@ VOLERY_WIDE_LOOP void drift(std::span<const float> from, const float* velocity, 
     for (std::size_t index = 0; index < from.size(); ++index) {
         const float place = from[index] + velocity[index] * dt;
         to[index] = place;
+        leaves[index] |= place >= low && place < high ? 0 : 1;
+    }
+}
+
+/// The same for short steps, which carry on what rounding leaves out of each position.
+VOLERY_WIDE_LOOP void driftWithRemainders(std::span<const float> from, const float* velocity,
+                                          float dt, float low, float high, float* to,
+                                          float* remainders, std::uint8_t* leaves)
+{
+    for (std::size_t index = 0; index < from.size(); ++index) {
+        const double exact = from[index] + (remainders[index] + double{velocity[index]} * dt);
+        const auto place = static_cast<float>(exact);
+        to[index] = place;
+        remainders[index] = static_cast<float>(exact - place);
         leaves[index] |= place >= low && place < high ? 0 : 1;
     }
 }
@@ -65,7 +80,45 @@ void flagHindered(const Terrain& terrain, const Starts& from, const float* toX, 
     }
 }
 
-void sweep(const State& state, const Vec3f& from, Agents& next, int row,
+/// Zero on an axis whose value has been set afresh since, and is too small to have left it.
+Vec3f remainderOf(const Vec3f& value, const Vec3f& remainder)
+{
+    return Vec3f::of([&](int axis) { return validRemainder(value[axis], remainder[axis]); });
+}
+
+/// Moves an agent with its remainders, so that one which touches a wall at every step still gathers
+/// its small changes of position, velocity and heading along that wall.
+Travel moveWithRemainders(const State& state, const Vec3f& from, const Vec3f& fromRemainder,
+                          Agents& next, Remainders& remainders, int row)
+{
+    // A behaviour keeps the remainder of the heading or of the velocity, whichever it steers.
+    const Vec3f velocity = next.velocity[row];
+    const Vec3f unturned = remainderOf(next.heading[row], remainders.heading[row]);
+    const bool steersHeading = unturned != Vec3f{};
+    const Vec3 heading = widened(next.heading[row]) + widened(unturned);
+    const Vec3f given = steersHeading
+                          ? rounded(unit(heading) * length(widened(velocity)) - widened(velocity))
+                          : remainderOf(velocity, remainders.velocity[row]);
+
+    const Travel travel
+        = state.setup->terrain->move(from, velocity, static_cast<float>(state.scenario->dt),
+                                     state.agents.group[row], {{fromRemainder, given}});
+    remainders.position.set(row, travel.remainder.position);
+    if (travel.velocity == velocity && travel.remainder.velocity == given)
+        return travel;
+
+    next.velocity.set(row, travel.velocity);
+    remainders.velocity.set(row, steersHeading ? Vec3f{} : travel.remainder.velocity);
+    if (travel.velocity != Vec3f{}) {
+        const Vec3 turned = unit(widened(travel.velocity) + widened(travel.remainder.velocity));
+        next.heading.set(row, rounded(turned));
+        remainders.heading.set(row, steersHeading ? rounded(turned - widened(next.heading[row]))
+                                                  : Vec3f{});
+    }
+    return travel;
+}
+
+void sweep(const State& state, const Vec3f& from, const Vec3f& fromRemainder, Agents& next, int row,
            std::vector<Casualty>& casualties)
 {
     const Setup& setup = *state.setup;
@@ -75,10 +128,13 @@ void sweep(const State& state, const Vec3f& from, Agents& next, int row,
             "The behaviour \"{}\" gave agent {} a velocity that is not a finite number at step {}.",
             state.scenario->behaviour, state.agents.id[row], state.step));
 
-    const Travel travel = setup.terrain->move(
-        from, velocity, static_cast<float>(state.scenario->dt), state.agents.group[row]);
+    const Travel travel
+        = next.remainders
+            ? moveWithRemainders(state, from, fromRemainder, next, *next.remainders, row)
+            : setup.terrain->move(from, velocity, static_cast<float>(state.scenario->dt),
+                                  state.agents.group[row]);
     next.position.set(row, travel.position);
-    if (travel.velocity != velocity) {
+    if (travel.velocity != next.velocity[row]) {
         next.velocity.set(row, travel.velocity);
         if (travel.velocity != Vec3f{})
             next.heading.set(row, rounded(unit(widened(travel.velocity))));
@@ -101,12 +157,21 @@ void moveAgents(const State& state, Agents& next, int begin, int end,
     const int count = end - begin;
     std::array<std::uint8_t, Workers::chunkRows> flags{};
     thread_local Starts from;
+    thread_local Starts fromRemainders;
     for (int axis = 0; axis < next.dimensions; ++axis) {
         const float low = world.edges == Edges::Open ? -farthest : 0;
         const float high = world.edges == Edges::Open ? farthest : world.span()[axis];
         std::copy_n(&state.agents.position.axes[axis][begin], count, from[axis].begin());
-        drift(std::span(from[axis]).first(count), &next.velocity.axes[axis][begin], dt, low, high,
-              &next.position.axes[axis][begin], flags.data());
+        const std::span<const float> starts = std::span(from[axis]).first(count);
+        const float* const velocity = &next.velocity.axes[axis][begin];
+        float* const to = &next.position.axes[axis][begin];
+        if (next.remainders) {
+            float* const remainders = &next.remainders->position.axes[axis][begin];
+            std::copy_n(remainders, count, fromRemainders[axis].begin());
+            driftWithRemainders(starts, velocity, dt, low, high, to, remainders, flags.data());
+        } else {
+            drift(starts, velocity, dt, low, high, to, flags.data());
+        }
     }
     flagHindered(*state.setup->terrain, from, &next.position.axes[0][begin],
                  &next.position.axes[1][begin], std::span(flags).first(count));
@@ -115,9 +180,11 @@ void moveAgents(const State& state, Agents& next, int begin, int end,
         if (found == nullptr)
             break;
         index = static_cast<int>(static_cast<const std::uint8_t*>(found) - flags.data());
-        const Vec3f start{from[0][index], from[1][index],
-                          next.dimensions == 3 ? from[2][index] : 0};
-        sweep(state, start, next, begin + index, casualties);
+        const auto vectorIn = [&](const Starts& axes) {
+            return Vec3f{axes[0][index], axes[1][index], next.dimensions == 3 ? axes[2][index] : 0};
+        };
+        sweep(state, vectorIn(from), next.remainders ? vectorIn(fromRemainders) : Vec3f{}, next,
+              begin + index, casualties);
     }
 }
 

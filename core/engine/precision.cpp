@@ -97,12 +97,19 @@ std::optional<std::string> coarsenessWarning(const State& state)
             farthest = std::max(farthest, std::abs(value));
     }
     const double spacing = std::nextafter(farthest, 2 * farthest) - farthest;
-    const double travel = shortestTravel(state);
-    if (spacing / 2 <= travel / 100)
-        return std::nullopt;
-    return fmt::format("Positions are too coarse: the farthest agents' are rounded to the nearest "
-                       "{:.3g}, and a step travels {:.3g}. Use a smaller world or longer steps.",
-                       spacing, travel);
+    const auto warning = [](double nearest, std::string_view measure, double distance) {
+        return fmt::format("Positions are too coarse: the farthest agents' are rounded to the "
+                           "nearest {:.3g}, and {} {:.3g}. Use a smaller world.",
+                           nearest, measure, distance);
+    };
+
+    // A remainder is a float too, which holds 24 more bits of the position. Only moves use them.
+    const double finest = hasShortSteps(*state.scenario) ? spacing * 0x1p-24 : spacing;
+    if (const double travel = shortestTravel(state); finest / 2 > travel / 100)
+        return warning(finest, "a step travels", travel);
+    if (const double reach = state.setup->neighbourRadius; reach > 0 && spacing / 2 > reach / 100)
+        return warning(spacing, "agents perceive as far as", reach);
+    return std::nullopt;
 }
 
 } // namespace volery

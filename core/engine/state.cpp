@@ -20,11 +20,28 @@ private:
     std::uint64_t bits_ = 0;
 };
 
+/// Zeros are left out, because a state with no remainders is the same as one with zeros.
+void addRemainders(Digest& digest, const Agents& agents, int row)
+{
+    int place = 0;
+    Agents::forEachRemainderColumn(
+        [&](const std::vector<float>& column) {
+            if (column[row] != 0) {
+                digest.add(place);
+                digest.add(column[row]);
+            }
+            ++place;
+        },
+        agents);
+}
+
 } // namespace
 
 double linkDistance(const State& state)
 {
-    return state.scenario->linkDistance ? *state.scenario->linkDistance : state.setup->linkDistance;
+    if (state.scenario->linkDistance)
+        return *state.scenario->linkDistance;
+    return state.startLinkDistance ? *state.startLinkDistance : state.setup->linkDistance;
 }
 
 std::optional<double> behaviourMetric(const State& state, const std::string& name,
@@ -46,7 +63,9 @@ std::string hashOf(const State& state)
     std::uint64_t agents = 0;
     for (int row = 0; row < state.agents.count; ++row) {
         Digest agent;
-        Agents::forEachColumn([&](const auto& column) { agent.add(column[row]); }, state.agents);
+        Agents::forEachValueColumn([&](const auto& column) { agent.add(column[row]); },
+                                   state.agents);
+        addRemainders(agent, state.agents, row);
         agents += agent.bits();
     }
 

@@ -1,6 +1,7 @@
 #include "volery/engine/stepper.h"
 
 #include "volery/engine/fields.h"
+#include "volery/engine/precision.h"
 #include "volery/scenario/error.h"
 
 #include <fmt/core.h>
@@ -16,10 +17,25 @@ Axes<float> writableAxes(VectorColumn& column)
     return {{column.axes[0].data(), column.axes[1].data(), column.axes[2].data()}};
 }
 
-void copyOwnColumns(const Agents& from, Agents& to, int begin, int end)
+/// Rows of `to` for the behaviour to write. They start with the values and remainders of `from`.
+Rows rowsToWrite(const Agents& from, Agents& to, int begin, int end)
 {
-    for (std::size_t column = 0; &from != &to && column < from.own.size(); ++column)
-        std::copy_n(&from.own[column][begin], end - begin, &to.own[column][begin]);
+    const auto copy = [&](const std::vector<float>& source, std::vector<float>& target) {
+        if (&source != &target)
+            std::copy_n(&source[begin], end - begin, &target[begin]);
+    };
+    for (std::size_t column = 0; column < from.own.size(); ++column)
+        copy(from.own[column], to.own[column]);
+    if (!to.remainders)
+        return {begin, end, to.own};
+    Agents::forEachRemainderColumn(copy, from, to);
+    return {begin, end, to.own, to.remainders->own};
+}
+
+void takeOwnColumns(Agents& agents, Agents& next)
+{
+    std::swap(agents.own, next.own);
+    std::swap(agents.remainders, next.remainders);
 }
 
 /// Whether new values can go where the old ones are, since nothing looks at those again.
@@ -71,6 +87,8 @@ bool Stepper::step(State& state, const Workers& workers, const std::stop_token& 
 {
     if (stop.stop_requested())
         return false;
+    if (hasShortSteps(*state.scenario))
+        state.agents.keepRemainders();
     const bool sorted = sort(state, workers);
     if (!steerAndMove(state, workers, stop)) {
         if (sorted)
@@ -78,6 +96,11 @@ bool Stepper::step(State& state, const Workers& workers, const std::stop_token& 
         return false;
     }
     tick(state);
+    if (!hasShortSteps(*state.scenario)) {
+        // Not before the move, since a step that is called off must leave the state as it was.
+        state.agents.remainders.reset();
+        next_.remainders.reset();
+    }
     removeTheDead(state, workers);
     react(state, workers);
     grantRequests(state, workers);
@@ -92,7 +115,9 @@ void Stepper::tryOut(const State& state, std::span<Trial> trials)
         return;
 
     // Sums follow the order of the rows, so only agents that ignore each other can do without it.
-    const bool sorts = !state.setup->behaviour->declaration().ignoresOthers;
+    // Remainders that the step will start need the sorted copy too.
+    const bool startsRemainders = hasShortSteps(*state.scenario) && !state.agents.remainders;
+    const bool sorts = !state.setup->behaviour->declaration().ignoresOthers || startsRemainders;
     if (sorts) {
         sorted_.step = state.step;
         sorted_.time = state.time;
@@ -100,6 +125,8 @@ void Stepper::tryOut(const State& state, std::span<Trial> trials)
         sorted_.scenario = state.scenario;
         sorted_.setup = state.setup;
         sorted_.agents = state.agents;
+        if (startsRemainders)
+            sorted_.agents.keepRemainders();
         sort(sorted_, Workers(1));
     } else {
         next_.shapeLike(state.agents);
@@ -169,13 +196,17 @@ void Stepper::steer(const State& state, const View& view, Agents& next, int begi
         neighbourhood_.plan(state.agents, begin, end, behaviour.lanes(), plan);
     else
         planWithoutNeighbours(begin, end, behaviour.lanes(), plan);
-    copyOwnColumns(state.agents, next, begin, end);
-    behaviour.steer(view, {{begin, end, next.own},
-                           plan.batches,
-                           plan.candidates,
-                           writableAxes(next.velocity),
-                           writableAxes(next.heading),
-                           explanation});
+    Chunk chunk{rowsToWrite(state.agents, next, begin, end),
+                plan.batches,
+                plan.candidates,
+                writableAxes(next.velocity),
+                writableAxes(next.heading),
+                explanation};
+    if (next.remainders) {
+        chunk.velocityRemainder = writableAxes(next.remainders->velocity);
+        chunk.headingRemainder = writableAxes(next.remainders->heading);
+    }
+    behaviour.steer(view, chunk);
 }
 
 std::span<const Stepper::Report> Stepper::reports(const State& state) const
@@ -216,7 +247,7 @@ bool Stepper::steerAndMove(State& state, const Workers& workers, const std::stop
         std::swap(agents.position, next.position);
         std::swap(agents.velocity, next.velocity);
         std::swap(agents.heading, next.heading);
-        std::swap(agents.own, next.own);
+        takeOwnColumns(agents, next);
     }
     return true;
 }
@@ -247,14 +278,13 @@ void Stepper::react(State& state, const Workers& workers)
         requests.deaths.clear();
         requests.births.clear();
         requests.amounts = deposits_.cleared(begin, end);
-        copyOwnColumns(state.agents, next, begin, end);
-        state.setup->behaviour->react(view, {begin, end, next.own}, requests);
+        state.setup->behaviour->react(view, rowsToWrite(state.agents, next, begin, end), requests);
         checkRequests(state, requests);
         findParents(state, begin, end, requests);
         deposits_.locate(state, chunk, begin, end);
     });
     if (!inPlace)
-        std::swap(state.agents.own, next.own);
+        takeOwnColumns(state.agents, next);
 }
 
 void Stepper::grantRequests(State& state, const Workers& workers)

@@ -24,6 +24,10 @@ public:
         , target_(widened(stride.to))
         , velocity_(widened(stride.velocity))
     {
+        if (stride.remainder) {
+            target_ += widened(stride.remainder->position);
+            velocity_ += widened(stride.remainder->velocity);
+        }
     }
 
     Travel run()
@@ -34,6 +38,8 @@ public:
         while (going && contacts_ < mostContacts && wraps_ < mostWraps)
             going = followLeg();
 
+        if (stride_.remainder && fate_ == Travel::Fate::Alive)
+            return arrivalWithRemainder(*stride_.remainder);
         const bool unhindered = contacts_ == 0 && wraps_ == 0;
         const Vec3f position = fate_ != Travel::Fate::Alive ? clamped(solids_.world(), here_)
                              : unhindered                   ? stride_.to
@@ -42,6 +48,20 @@ public:
     }
 
 private:
+    /// The end is settled even if nothing was met, because only the exact end has been swept to.
+    Travel arrivalWithRemainder(const Remainder& given) const
+    {
+        Travel travel{.position = settle(), .velocity = stride_.velocity, .remainder = given};
+        // An agent that stays put for want of room must not save up its steps for a leap.
+        const Vec3 rest = here_ - widened(travel.position);
+        travel.remainder.position = magnitude(rest) <= 2 * skin(here_) ? rounded(rest) : Vec3f{};
+        if (contacts_ > 0) {
+            travel.velocity = rounded(velocity_);
+            travel.remainder.velocity = rounded(velocity_ - widened(travel.velocity));
+        }
+        return travel;
+    }
+
     /// False when the step is over.
     bool followLeg()
     {

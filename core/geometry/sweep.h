@@ -10,6 +10,7 @@ struct Stride {
     Vec3f to;
     Vec3f velocity;
     int group = 0;
+    std::optional<Remainder> remainder; ///< Of `to` and `velocity`, if the agent keeps one.
 };
 
 /// All that a step may touch. A square round the start costs no branch on the heading, which could

@@ -115,25 +115,40 @@ bool Terrain::isBare() const
     return compiled_->bare;
 }
 
-Travel Terrain::move(const Vec3f& position, const Vec3f& velocity, float dt, int group) const
+Travel Terrain::move(const Vec3f& position, const Vec3f& velocity, float dt, int group,
+                     const std::optional<Remainder>& remainder) const
 {
     const auto& [layout, solids, exits, wallParts, bare] = *compiled_;
     const World& world = layout.world;
-    const Vec3f target = position + velocity * dt;
-    const Vec3 end = widened(target);
-    if (!std::isfinite(end.x() + end.y() + end.z()))
+    const Vec3 end = remainder
+                       ? widened(position) + (widened(remainder->position) + widened(velocity) * dt)
+                       : widened(position + velocity * dt);
+    const Vec3f target = rounded(end);
+    if (!std::isfinite(magnitude(widened(target)) + end.x() + end.y() + end.z()))
         return {position, velocity};
+
+    const auto arrival = [&](const Vec3f& stored, const Vec3& exact) {
+        Travel travel{stored, velocity};
+        if (remainder)
+            travel.remainder = {rounded(exact - widened(stored)), remainder->velocity};
+        return travel;
+    };
 
     if (isInside(world, target)) {
         const Vec2 start = flat(widened(position));
-        const Box reach = reachOf(start, flat(end));
-        if (!passesNear(solids.walls(), start, flat(end)) && !solids.obstacles().index().any(reach)
+        const Vec2 stop = flat(widened(target));
+        const Box reach = reachOf(start, stop);
+        if (!passesNear(solids.walls(), start, stop) && !solids.obstacles().index().any(reach)
             && !exits.mayOverlap(reach))
-            return {target, velocity};
+            return arrival(target, end);
     } else if (bare && world.edges == Edges::Wrap) {
-        return {clamped(world, wrapped(world, end)), velocity};
+        const Vec3 inside = wrapped(world, end);
+        return arrival(clamped(world, inside), inside);
     }
-    return sweep({position, target, velocity, group}, solids, exits, layout.contact);
+    Stride stride{position, target, velocity, group};
+    if (remainder)
+        stride.remainder = arrival(target, end).remainder;
+    return sweep(stride, solids, exits, layout.contact);
 }
 
 Vec3 Terrain::push(const Vec3f& position, double range) const

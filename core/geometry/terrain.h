@@ -4,6 +4,7 @@
 #include "volery/geometry/world.h"
 
 #include <memory>
+#include <optional>
 
 namespace volery {
 
@@ -37,6 +38,12 @@ struct Layout {
     bool operator==(const Layout&) const = default;
 };
 
+/// What rounding to floats has left out of an agent's position and velocity.
+struct Remainder {
+    Vec3f position;
+    Vec3f velocity;
+};
+
 /// Where one step's travel ends.
 struct Travel {
     enum class Fate { Alive, Removed, Exited };
@@ -44,7 +51,8 @@ struct Travel {
     Vec3f position;
     Vec3f velocity;
     Fate fate = Fate::Alive;
-    int exit = 0; ///< Index into `Layout::exits`, if the agent left by one.
+    int exit = 0;        ///< Index into `Layout::exits`, if the agent left by one.
+    Remainder remainder; ///< Zero unless the travel set out with one.
 };
 
 /// A layout compiled for exact queries. Immutable, so threads and snapshots share it. Positions
@@ -69,8 +77,11 @@ public:
     /// Sweeps an agent at a free position along `velocity * dt`, through edges, walls, obstacles
     /// and exits. A survivor ends at a free position. If it met nothing, that is exactly
     /// `position + velocity * dt` in float arithmetic. It stops at its sixteenth contact,
-    /// reflecting edges included.
-    Travel move(const Vec3f& position, const Vec3f& velocity, float dt, int group) const;
+    /// reflecting edges included. With a `remainder` it makes for the exact end of its step, and
+    /// what is then rounded away is returned. It still sets out from `position`, which is known to
+    /// be free.
+    Travel move(const Vec3f& position, const Vec3f& velocity, float dt, int group,
+                const std::optional<Remainder>& remainder = std::nullopt) const;
 
     /// The sum over walls within `range` of `1 - distance / range`, directly away from each one's
     /// closest point. Walls that touch count as one, and reflecting edges are a wall too; in

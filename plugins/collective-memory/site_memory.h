@@ -22,10 +22,10 @@ struct SiteMemory {
     template <int D>
     void depart(const Batch<D>& self, const Lanes& time) const
     {
-        const LaneVector<D> before = offset(self);
-        const LaneVector<D> site = self.position() + (before - before * faded(self.dt() / time));
+        const LaneVector<D> forgotten = offset(self) * faded(self.dt() / time);
+        const LaneVector<D> position = self.position();
         for (int axis = 0; axis < D; ++axis)
-            self.set(columns[axis], site[axis]);
+            self.add(columns[axis], -forgotten[axis], position[axis]);
     }
 
     void arrive(const View& view, const Rows& rows) const
@@ -33,26 +33,13 @@ struct SiteMemory {
         for (int axis = 0; axis < view.world.dimensions(); ++axis) {
             const float period = view.world.edges == Edges::Wrap ? view.world.span()[axis] : 0;
             const float* const position = view.position[axis];
-            float* const column = rows.column(columns[axis]);
+            const float* const column = rows.column(columns[axis]);
             for (int row = rows.begin; row < rows.end; ++row) {
-                const float direct = column[row] - position[row];
-                const bool shorterWayRound = period > 0 && std::abs(direct) > period / 2;
-                column[row] = shorterWayRound ? std::remainder(direct, period) : direct;
+                rows.add(columns[axis], row, -position[row]);
+                if (const float direct = column[row]; period > 0 && std::abs(direct) > period / 2)
+                    rows.add(columns[axis], row, std::remainder(direct, period) - direct);
             }
         }
-    }
-
-private:
-    /// 1 - exp(-x), by a series for a small part of x that is then doubled up. The C library's
-    /// would not give the same bits on every machine.
-    static Lanes faded(const Lanes& x)
-    {
-        constexpr int doublings = 8;
-        const Lanes part = min(x, Lanes(20)) * (1.F / (1 << doublings));
-        Lanes result = part * (1.F - part * (0.5F - part * (1.F / 6)));
-        for (int doubling = 0; doubling < doublings; ++doubling)
-            result *= 2.F - result;
-        return result;
     }
 };
 

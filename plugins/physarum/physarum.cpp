@@ -107,7 +107,8 @@ private:
         if (lifetime == 0) {
             // Counted from when growth began, or switching it on would kill a colony outright.
             lifetime = fullLife;
-            age = rows.column(founderAge)[row] += view.dt;
+            rows.add(founderAge, row, view.dt);
+            age = rows.column(founderAge)[row];
             if (age + 1e-3 * view.dt >= lifetime) {
                 requests.deposits(trail)[row] = 0;
                 requests.deaths.push_back(row);

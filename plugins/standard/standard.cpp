@@ -29,7 +29,7 @@ public:
         {
             rules.show(around);
             const LaneVector<D> change = rules.steering(around).acceleration * Lanes(self.dt());
-            return withinLimits(model, self, self.velocity() + change);
+            return accelerated(model, self, change);
         }
     };
 };

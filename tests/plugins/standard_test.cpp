@@ -68,6 +68,7 @@ TEST(Standard, SteersAwayFromAWall)
 TEST(Standard, WallsHideNeighboursOnlyWhenTheyBlockSight)
 {
     Scenario scenario = scenarioFrom(R"(
+        walls.block_sight = false
         parameters.standard.wall_weight = 0
         group = [{ agents = [[100, 90, 2, 0], [100, 110, 0, 2]] }]
         wall = [{ shape = "line", points = [[0, 100], [300, 100]], thickness = 0 }])");
@@ -136,10 +137,10 @@ TEST_P(StandardIn, NoiseTurnsByAGaussianAngleToAnySide)
     EXPECT_NEAR(squares.z() / squares.y(), GetParam() == 3 ? 1 : 0, 0.06);
 }
 
-TEST_P(StandardIn, TheTurningLimitHoldsOverNoise)
+TEST_P(StandardIn, TheTurningLimitHoldsOverSteering)
 {
     const Scenario scenario
-        = scenarioWith("parameters.standard = { noise = 90, max_turn_rate = 0.01 }");
+        = scenarioWith("parameters.standard = { cohesion = 1, max_turn_rate = 0.01 }");
     const std::vector<Agent> before = agentsAfter(scenario, 0);
     const std::vector<Agent> after = agentsAfter(scenario, 1);
     for (const Agent& agent : after)
