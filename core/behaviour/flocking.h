@@ -12,13 +12,17 @@ template <int D>
 [[gnu::noinline, gnu::cold]] void listNeighbours(const Declaration& declaration,
                                                  const Senses<D>& self)
 {
+    std::vector<Reach> innerZones;
     for (const Radius& radius : declaration.radii) {
         const Reach reach = self.reach(radius);
         Explanation::Neighbours found{.radiusKey = declaration.schema.parameters[radius.index].key,
                                       .radius = unpacked(reach.radius)[0],
                                       .fieldOfView = unpacked(self.fieldOfView(radius.sight))[0]};
         self.forEachNeighbour([&](const Neighbour<D>& other) {
-            if (unpacked(where(other.isWithin(reach), Lanes(1)))[0] == 0)
+            const auto takesIn = [&](const Reach& zone) {
+                return unpacked(where(other.isWithin(zone), Lanes(1)))[0] != 0;
+            };
+            if (!takesIn(reach) || std::ranges::any_of(innerZones, takesIn))
                 return;
             const Vec3 offset = self.inspected(other.offset);
             found.centre += offset;
@@ -29,6 +33,8 @@ template <int D>
         });
         found.centre = found.centre / std::max(static_cast<double>(found.count), 1.0);
         self.explanation()->neighbours.push_back(std::move(found));
+        if (declaration.radiiAreZones)
+            innerZones.push_back(reach);
     }
 }
 

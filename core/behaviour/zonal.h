@@ -47,6 +47,7 @@ public:
                .section = "Zones",
                .colour = "#e69f00"}))
     {
+        treatRadiiAsZones();
         rule("repulsion", repulsionRadius);
     }
 

@@ -167,8 +167,8 @@ public:
                              name,
                              {numberText(sight.radius, 4), numberText(sight.fieldOfView, 4) + "°",
                               countText(qint64(sight.count))},
-                             tr("Those that it perceives within this radius, with any that are "
-                                "within a shorter one too"),
+                             tr("Those that it perceives within this radius. Where the radii "
+                                "bound zones, each neighbour counts for one zone alone"),
                              Sign::Perimeter,
                              toQColor(style_.ink(sight.colour, true))});
         }

@@ -285,8 +285,9 @@ void paintStalks(Canvas& canvas, const Scene& scene, const Account& account, boo
 Emphasis emphasisOnInspected(const Account& agent)
 {
     const std::size_t perLine = neighboursPerLine(agent);
-    const double lines
-        = agent.sights.empty() ? 0 : double(agent.sights.back().count) / double(perLine);
+    double lines = 0;
+    for (const Account::Sight& sight : agent.sights)
+        lines = std::max(lines, double(sight.count) / double(perLine));
     return {.wash = 0.09,
             .edge = 0.85,
             .line = 0.6 / std::sqrt(std::max(lines / 25, 1.0)),
@@ -298,9 +299,10 @@ Emphasis emphasisOnInspected(const Account& agent)
 Emphasis emphasisInCrowd(const Account& account, const Camera& camera)
 {
     Emphasis emphasis{.edge = 0.4, .line = 0.4, .lineRadius = 0.4};
+    double count = 1;
     for (const Account::Sight& sight : account.sights) {
         const double radius = sight.radius * camera.scale;
-        const auto count = double(sight.count + 1);
+        count = std::max(count, double(sight.count + 1)); // an outer zone may hold fewer
         emphasis.edge = std::clamp(0.1 * radius / count, 0.05, 0.4);
         if (!sight.ids.empty())
             emphasis.line = std::clamp(2.5 * radius / (count * count), 0.015, 0.4);

@@ -161,6 +161,8 @@ std::vector<Inspected> inspectedCases()
                  with(rules, {"force limit", "turn limit"})});
         }
         result.push_back({boid, "noise = 10", with(rules, {"noise"})});
+        result.push_back(
+            {boid, "noise = 10, max_turn_rate = 3", with(rules, {"noise", "turn limit"})});
     }
     const auto zonal = with(around, {"repulsion", "attraction", "normalising", "turn limit"});
     result.insert(
@@ -246,6 +248,35 @@ TEST(Explainer, ListsNeighboursAcrossWrappedEdgesAndCountsThoseItLeavesOut)
     EXPECT_EQ(brief[0].sights[1].ids.size(), 1U);
     EXPECT_EQ(brief[0].sights[1].count, 2U);
     EXPECT_EQ(brief[0].sights[1].centre, account.sights[1].centre);
+}
+
+TEST(Explainer, CountsEachNeighbourInOneZoneAloneButUnderEachRuleThatItActsIn)
+{
+    // The others are 3, 10, 15 and 50 ahead.
+    const auto idsUnder = [](const std::string& behaviour, const std::string& parameters) {
+        const Account account = firstAccountOf(fmt::format(R"(
+            behaviour = "{0}"
+            parameters.{0} = {{ {1} }}
+            group = [{{ agents = [[100, 100, 2, 0], [103, 100, 2, 0], [110, 100, 2, 0], [115, 100, 2, 0], [150, 100, 2, 0]] }}])",
+                                                           behaviour, parameters));
+        std::map<std::string, std::set<AgentId>> ids;
+        for (const Account::Sight& sight : account.sights) {
+            EXPECT_EQ(sight.count, sight.ids.size());
+            ids[sight.radiusKey.substr(0, sight.radiusKey.find('_'))].insert(sight.ids.begin(),
+                                                                             sight.ids.end());
+        }
+        return ids;
+    };
+    using Ids = std::map<std::string, std::set<AgentId>>;
+    EXPECT_EQ(idsUnder("collective-memory", ""),
+              (Ids{{"repulsion", {1}}, {"orientation", {2, 3}}, {"attraction", {4}}}));
+    EXPECT_EQ(idsUnder("collective-memory", "orientation_radius = 60, attraction_radius = 12"),
+              (Ids{{"repulsion", {1}}, {"orientation", {2, 3, 4}}, {"attraction", {}}}));
+    EXPECT_EQ(idsUnder("collective-memory", "repulsion_radius = 12, orientation_radius = 5"),
+              (Ids{{"repulsion", {1, 2}}, {"orientation", {}}, {"attraction", {3, 4}}}));
+    EXPECT_EQ(idsUnder("leadership", ""), (Ids{{"repulsion", {1, 2}}, {"interaction", {3, 4}}}));
+    EXPECT_EQ(idsUnder("standard", ""),
+              (Ids{{"separation", {1, 2, 3}}, {"neighbour", {1, 2, 3, 4}}}));
 }
 
 TEST(Explainer, EveryShippedRuleHasAColourOfItsOwn)
