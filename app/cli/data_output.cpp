@@ -6,29 +6,29 @@
 #include "run_start.h"
 #include "volery/io/data_files.h"
 
+#include <algorithm>
+#include <chrono>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
 #include <utility>
 
 namespace volery {
 namespace {
 
-namespace fs = std::filesystem;
-
-DataFiles::Options optionsOf(const RunStart& start, bool isCheckpointed)
-{
-    return {isCheckpointed ? OutputFile::Delivery::InInstalments : OutputFile::Delivery::Whole,
-            start.isAsInFile ? start.source.file : ""};
-}
-
-/// One file with its saved run, which appear or fail together.
+/// One file with its saved run, which appear or fail together. Its part is brought up to date each
+/// second, and before each checkpoint.
 class DataOutput : public Recorder {
 public:
     DataOutput(const RunStart& start, const Outputs& outputs, const Runner& runner,
-               const Schemas& schemas, std::optional<std::int64_t> checkpointEvery)
+               const Schemas& schemas, std::optional<std::int64_t> checkpointEvery, bool sparesRoom)
         : runner_(runner)
         , checkpointEvery_(checkpointEvery)
         , isResumed_(start.plan.isResumed)
         , outputs_(outputs.branch())
-        , files_(outputs_, schemas, optionsOf(start, checkpointEvery.has_value()))
+        , files_(outputs_, schemas,
+                 {OutputFile::Delivery::InInstalments, start.isAsInFile ? start.source.file : "",
+                  sparesRoom})
     {
     }
 
@@ -37,30 +37,94 @@ public:
     void observe(const State& state) override
     {
         // No sooner, since a run that is refused changes nothing.
-        const bool isFirst = !std::exchange(hasBegun_, true);
-        if (isFirst && isResumed_)
-            printWarnings(files_.keepEarlierParts());
-        if (checkpointEvery_ && (isFirst || state.step % *checkpointEvery_ == 0))
-            files_.secure(runner_.setUp(), state);
+        if (!std::exchange(hasBegun_, true))
+            begin(state);
+        const std::scoped_lock lock(mutex_);
+        secureIf(checkpointEvery_ && state.step % *checkpointEvery_ == 0);
     }
 
-    void record(Runner& runner) override { files_.record(runner); }
-
-    void finish() override
+    void record(Runner& runner) override
     {
-        if (checkpointEvery_) // so that the last rows stay even if the saved run does not fit
-            files_.secure(runner_.setUp(), runner_.state());
-        files_.close(runner_.setUp(), runner_.state());
-        outputs_.commit();
+        const std::scoped_lock lock(mutex_);
+        secureIf(false);
+        // If this throws, half a sample must not be secured.
+        hasNewSamples_ = false;
+        files_.record(runner);
+        hasNewSamples_ = true;
+        secureIf(false);
+    }
+
+    void finish() override { finishAs(Completion::Finished); }
+
+    void finishAs(Completion completion) override
+    {
+        timer_ = {};
+        secureIf(true); // so that the last samples stay even if the saved run does not fit
+        files_.close(runner_.setUp(), runner_.state(), completion);
+        printWarnings(files_.commit());
     }
 
 private:
+    using Clock = std::chrono::steady_clock;
+    static constexpr std::chrono::seconds interval{1};
+
+    void begin(const State& first)
+    {
+        printWarnings(outputs_.makeWay(isResumed_));
+        files_.showParts(runner_.setUp(), first);
+        try {
+            timer_ = std::jthread([this](const std::stop_token& stop) { keepTime(stop); });
+        } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch): each step looks too
+        }
+    }
+
+    /// Also if it is time to. Needs the lock.
+    void secureIf(bool isUrgent)
+    {
+        if (failure_)
+            std::rethrow_exception(failure_);
+        if (!hasNewSamples_ || (!isUrgent && Clock::now() < due_))
+            return;
+        hasNewSamples_ = false;
+        files_.secure();
+        due_ = Clock::now() + interval;
+    }
+
+    /// For a run that is held up, by a long step or by another output.
+    void keepTime(const std::stop_token& stop)
+    {
+        std::mutex own;
+        std::unique_lock sleeping(own);
+        std::condition_variable_any never;
+        const auto isStopped = [&] { return stop.stop_requested(); };
+        while (!never.wait_for(sleeping, stop, std::chrono::milliseconds(250), isStopped)) {
+            std::unique_lock lock(mutex_, std::defer_lock);
+            try {
+                files_.synchronise(); // without the lock, so that the run waits less for the disk
+                lock.lock();
+                secureIf(false);
+            } catch (const std::exception&) {
+                if (!lock)
+                    lock.lock();
+                failure_ = std::current_exception();
+                return;
+            }
+        }
+    }
+
     const Runner& runner_;
     std::optional<std::int64_t> checkpointEvery_;
     bool isResumed_;
     bool hasBegun_ = false;
     Outputs outputs_;
+
+    std::mutex mutex_; ///< Guards the rest.
     DataFiles files_;
+    bool hasNewSamples_ = false;
+    Clock::time_point due_;
+    std::exception_ptr failure_; ///< That the timer has met.
+
+    std::jthread timer_; ///< Last, so that it ends before the rest goes.
 };
 
 } // namespace
@@ -69,12 +133,16 @@ void addDataOutputs(RunOutputs& written, const Arguments& arguments, const RunSt
                     const Outputs& outputs, const Runner& runner, const Schemas& schemas,
                     std::optional<std::int64_t> checkpointEvery)
 {
+    namespace fs = std::filesystem;
+    const bool hasOthers
+        = std::ranges::any_of(std::array{"metrics", "checkpoint", "video", "image"},
+                              [&](const char* option) { return arguments.has(option); });
     const auto add = [&](const std::string& option, const auto& open) {
         const auto file = arguments.value(option);
         if (!file)
             return;
-        auto output
-            = std::make_unique<DataOutput>(start, outputs, runner, schemas, checkpointEvery);
+        auto output = std::make_unique<DataOutput>(start, outputs, runner, schemas, checkpointEvery,
+                                                   hasOthers);
         readingOption(option, [&] { open(output->files(), *file); });
         written.add(*file, std::move(output));
     };

@@ -11,7 +11,7 @@ class RunOutputs;
 struct RunStart;
 
 /// Adds --metrics and --trajectory to `written`. With `checkpointEvery` they are secured at each
-/// such step, so add the checkpoint after them. `runner` must outlive them. Throws InputError.
+/// such step too, so add the checkpoint after them. `runner` must outlive them. Throws InputError.
 void addDataOutputs(RunOutputs& written, const Arguments& arguments, const RunStart& start,
                     const Outputs& outputs, const Runner& runner, const Schemas& schemas,
                     std::optional<std::int64_t> checkpointEvery);

@@ -1,4 +1,5 @@
 #include "command.h"
+#include "console.h"
 #include "loading.h"
 #include "volery/io/drawings/layout_export.h"
 #include "volery/io/outputs.h"
@@ -15,8 +16,8 @@ ExitStatus exportWalls(const Arguments& arguments)
         = openScenario(*arguments.operand, arguments.values("set"), loadCatalogue().schemas());
     const std::string text = exportedWalls(loaded.scenario, *file);
     Outputs outputs({loaded.source.file});
-    outputs.open(*file).write(text);
-    outputs.commit();
+    outputs.open(*file, FileKind::Drawing).write(text);
+    printWarnings(outputs.commit());
     return ExitStatus::Done;
 }
 

@@ -63,10 +63,10 @@ FilmModule::Order orderOf(const Arguments& arguments, const RunStart& start, con
 }
 
 /// A device or a pipe is no input, and replaces nothing.
-void reserve(Outputs& outputs, const fs::path& file)
+void reserve(Outputs& outputs, const fs::path& file, FileKind kind)
 {
     if (std::error_code missing; !is_other(status(file, missing)))
-        outputs.reserve(file);
+        outputs.reserve(file, kind);
 }
 
 void checkImageName(const fs::path& file)
@@ -91,7 +91,9 @@ void Filming::addTo(RunOutputs& written, Outputs& outputs)
     if (const auto file = arguments_.value("video")) {
         readingOption("video", [&] {
             if (videoFormatOf(*file) != VideoFormat::Frames)
-                reserve(outputs, *file);
+                reserve(outputs, *file, FileKind::Video);
+            else
+                framesLock_.emplace(*file);
             module_ = FilmModule::load();
             written.add(*file, module_->video(*file, order_, catalogue_));
         });
@@ -99,7 +101,7 @@ void Filming::addTo(RunOutputs& written, Outputs& outputs)
     if (const auto file = arguments_.value("image")) {
         readingOption("image", [&] {
             checkImageName(*file);
-            reserve(outputs, *file);
+            reserve(outputs, *file, FileKind::Image);
             if (!module_)
                 module_ = FilmModule::load();
             written.add(*file, module_->still(*file, order_, catalogue_));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "command.h"
+#include "volery/io/output_lock.h"
 #include "volery/io/video_module.h"
 
 namespace volery {
@@ -15,13 +16,13 @@ public:
     /// Throws InputError, as `addTo` does. Make it while `start` still has its state.
     Filming(const Arguments& arguments, const RunStart& start, const Catalogue& catalogue);
 
-    /// It starts threads, so call it after making the `Interruption`.
     void addTo(RunOutputs& written, Outputs& outputs);
 
 private:
     const Arguments& arguments_;
     const Catalogue& catalogue_;
     FilmModule::Order order_;
+    std::optional<OutputLock> framesLock_;
     std::unique_ptr<FilmModule> module_;
 };
 

@@ -118,15 +118,12 @@ ExitStatus importWalls(const Arguments& arguments)
         throw InputError("Give either -o SCENARIO or --list.\nSee volery-cli import --help.");
     if (threshold && formatOfDrawing(input) != DrawingFormat::Picture)
         throw InputError("--threshold is for pictures only.");
-    Outputs outputs({input});
-    OutputFile* output
-        = arguments.has("list") ? nullptr : &outputs.open(*arguments.value("output"));
 
     const Drawing drawing = readDrawing(input, threshold.value_or(0.5));
     printWarnings(drawing.skipped);
     const PartChoice chosen
         = readingOption("select", [&] { return partsCalled(drawing, arguments.values("select")); });
-    if (output == nullptr) {
+    if (arguments.has("list")) {
         printResult(listing(drawing));
         return ExitStatus::Done;
     }
@@ -143,12 +140,14 @@ ExitStatus importWalls(const Arguments& arguments)
     if (toml.size() > limits::fileBytes)
         throw InputError(fmt::format("The scenario would be larger than the limit of {} MB.",
                                      limits::fileBytes >> 20));
-    output->write(toml);
-    outputs.commit();
+    Outputs outputs({input});
+    OutputFile& output = outputs.open(*arguments.value("output"), FileKind::Scenario);
+    output.write(toml);
+    printWarnings(outputs.commit());
 
     printWarnings(arrangement.notes);
     printWarnings(advice(drawing, arrangement, arguments));
-    printNote(fmt::format("{}: {} in a world of {:g} by {:g}\n", output->path().string(),
+    printNote(fmt::format("{}: {} in a world of {:g} by {:g}\n", output.path().string(),
                           counted(scenario.walls.size(), "wall"), arrangement.worldSize.x(),
                           arrangement.worldSize.y()));
     return ExitStatus::Done;

@@ -2,39 +2,93 @@
 
 #include "command.h"
 
+#include <semaphore.h>
+
+#include <atomic>
 #include <chrono>
+#include <csignal>
 #include <cstdlib>
+#include <system_error>
 
 namespace volery {
+namespace {
+
+// A handler may not call `request_stop`, so it leaves word for a thread instead.
+std::atomic<bool> wasSignalled = false;
+sem_t wakeUp;
+
+/// When the first Ctrl+C or SIGTERM came, in milliseconds, or 0.
+std::atomic<std::int64_t> firstDemand = 0;
+
+std::stop_source& stopOnSignal()
+{
+    static std::stop_source source;
+    return source;
+}
+
+void noteSignal(int number)
+{
+    // Job controllers often send one request twice: to the process, and to its group. The other
+    // signals come again and again by themselves, or as a warning that SIGTERM will follow.
+    if (number == SIGINT || number == SIGTERM) {
+        using namespace std::chrono;
+        constexpr milliseconds grace(1000);
+        const auto now = duration_cast<milliseconds>(steady_clock::now().time_since_epoch());
+        if (std::int64_t first = 0; !firstDemand.compare_exchange_strong(first, now.count())
+                                    && now - milliseconds(first) >= grace)
+            std::_Exit(static_cast<int>(ExitStatus::Interrupted));
+    }
+    const int error = errno;
+    wasSignalled = true;
+    sem_post(&wakeUp);
+    errno = error;
+}
+
+} // namespace
 
 Interruption::Interruption()
 {
-    // A handler may not call `request_stop`, so a thread waits for the signals instead.
-    sigemptyset(&signals_);
-    sigaddset(&signals_, SIGINT);
-    sigaddset(&signals_, SIGTERM);
-    pthread_sigmask(SIG_BLOCK, &signals_, nullptr);
-    listener_ = std::jthread([this](const std::stop_token& closing) { listen(closing); });
+    sem_init(&wakeUp, 0, 0);
+    struct sigaction action = {};
+    action.sa_handler = noteSignal;
+    action.sa_flags = SA_RESTART;
+    sigset_t handled;
+    sigemptyset(&handled);
+    for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGXCPU, SIGUSR1}) {
+        struct sigaction before = {};
+        sigaction(number, nullptr, &before);
+        if (before.sa_handler == SIG_IGN && number != SIGINT && number != SIGTERM)
+            continue;
+        sigaction(number, &action, nullptr);
+        sigaddset(&handled, number);
+    }
+    pthread_sigmask(SIG_UNBLOCK, &handled, nullptr);
+    try {
+        listener_ = std::jthread([](const std::stop_token& closing) {
+            while (!closing.stop_requested()) {
+                sem_wait(&wakeUp);
+                poll();
+            }
+        });
+    } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch): `poll` stands in
+    }
 }
 
 Interruption::~Interruption()
 {
     listener_.request_stop();
-    pthread_kill(listener_.native_handle(), SIGINT);
+    sem_post(&wakeUp);
 }
 
-void Interruption::listen(const std::stop_token& closing)
+std::stop_token Interruption::token() const
 {
-    // Job controllers often send one request twice: to the process, and to its group.
-    using Clock = std::chrono::steady_clock;
-    constexpr std::chrono::seconds grace(1);
-    Clock::time_point firstAsked;
-    for (int number = 0; sigwait(&signals_, &number) == 0 && !closing.stop_requested();) {
-        if (source_.request_stop())
-            firstAsked = Clock::now();
-        else if (Clock::now() - firstAsked >= grace)
-            std::_Exit(static_cast<int>(ExitStatus::Interrupted));
-    }
+    return stopOnSignal().get_token();
+}
+
+void Interruption::poll()
+{
+    if (wasSignalled)
+        stopOnSignal().request_stop();
 }
 
 } // namespace volery

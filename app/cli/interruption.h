@@ -1,25 +1,24 @@
 #pragma once
 
-#include <csignal>
 #include <stop_token>
 #include <thread>
 
 namespace volery {
 
-/// Turns Ctrl+C and SIGTERM into a stop request. Another of them a second or more later ends the
-/// program at once. Make it before any other thread, since threads inherit what it blocks.
+/// Turns Ctrl+C, SIGTERM, SIGHUP, SIGXCPU and SIGUSR1 into a stop request. The last three stay
+/// ignored if they were, as under `nohup`. A second Ctrl+C or SIGTERM, a second or more after the
+/// first, ends the program at once. A program makes only one.
 class Interruption {
 public:
     Interruption();
     ~Interruption();
 
-    std::stop_token token() const { return source_.get_token(); }
+    std::stop_token token() const;
+
+    /// Call it often: where no thread can be made, nothing else passes a signal on.
+    static void poll();
 
 private:
-    void listen(const std::stop_token& closing);
-
-    sigset_t signals_{};
-    std::stop_source source_;
     std::jthread listener_;
 };
 

@@ -5,6 +5,7 @@
 #include "interruption.h"
 #include "loading.h"
 #include "progress_bar.h"
+#include "run_failure.h"
 #include "run_options.h"
 #include "run_outputs.h"
 #include "run_start.h"
@@ -25,11 +26,13 @@ Outputs outputsOf(const Arguments& arguments, const RunStart& start, const Schem
     Outputs outputs(picturesOf(start.run, schemas));
     if (!start.state)
         outputs.addInput(start.source.file);
-    if (const auto file = arguments.value("checkpoint"))
-        readingOption("checkpoint", [&] { outputs.reserve(*file); });
-    else if (arguments.has("checkpoint-every"))
-        throw InputError("--checkpoint-every needs --checkpoint FILE.");
-    // Only now, since a checkpoint may replace the one that its run went on from.
+    // A checkpoint may replace the one that its run went on from, so that is an input only after.
+    if (const auto file = arguments.value("checkpoint")) {
+        const bool isOwn = start.state && isSameFile(*file, start.source.file);
+        readingOption("checkpoint", [&] {
+            outputs.reserve(*file, isOwn ? FileKind::Document : FileKind::Checkpoint);
+        });
+    }
     if (start.state)
         outputs.addInput(start.source.file);
     return outputs;
@@ -44,6 +47,7 @@ Ending runShowingProgress(Runner& runner, const RunStart& start, RunOutputs& wri
     const std::stop_callback whenFutile(written.futility(), requestStop);
     ProgressBar bar(!quiet, runner.state().step);
     return runToEnd(runner, start.plan, std::array<Recorder*, 1>{&written}, stop.get_token(), [&] {
+        Interruption::poll();
         std::vector<std::string> warnings = runner.simulation().takeWarnings();
         std::ranges::move(written.takeWarnings(), std::back_inserter(warnings));
         if (const auto mismatch = replayMismatch(start.run, runner.state()))
@@ -68,38 +72,71 @@ void report(const std::string& summary, std::vector<std::string> failures)
         throw RunError(fmt::format("{}", fmt::join(failures, "\nerror: ")));
 }
 
+/// Runs to the end, and closes the outputs and prints the summary however that comes.
+ExitStatus runAndReport(Runner& runner, const RunStart& start, RunOutputs& written,
+                        const Catalogue& catalogue, const std::stop_token& interruption, bool quiet)
+{
+    Ending ending = Ending::Failed;
+    Completion completion = Completion::Unfinished;
+    std::vector<std::string> failures;
+    try {
+        ending = runShowingProgress(runner, start, written, interruption, quiet);
+        if (ending != Ending::Interrupted)
+            completion = Completion::Finished;
+    } catch (const std::exception& error) {
+        const auto* refusal = dynamic_cast<const InputError*>(&error);
+        failures.push_back(refusal ? start.source.locate(*refusal).what() : reasonOf(error));
+        completion = completionAfter(error, runner.state(), written.observedStep());
+        printWarnings(runner.simulation().takeWarnings());
+        if (completion != Completion::MidStep)
+            written.catchUp(runner);
+    }
+    const bool wasFutile = written.futility().stop_requested();
+    written.finishAs(completion);
+    std::ranges::move(written.failures(), std::back_inserter(failures));
+    report(completion == Completion::MidStep ? summaryWithoutState(
+               runner, written.observedStep().value_or(0), ending == Ending::Failed)
+                                             : summaryOf(runner, catalogue, ending, wasFutile),
+           std::move(failures));
+    return ending == Ending::Interrupted ? ExitStatus::Interrupted : ExitStatus::Done;
+}
+
 ExitStatus run(const Arguments& arguments)
 {
     const int threads = threadsOf(arguments);
     const auto checkpointEvery
         = wholeOption(arguments, "checkpoint-every", {1, limits::wholeNumber.max});
+    if (checkpointEvery && !arguments.has("checkpoint"))
+        throw InputError("--checkpoint-every needs --checkpoint FILE.");
 
     const Catalogue& catalogue = loadCatalogue();
     const Schemas& schemas = catalogue.schemas();
     RunStart start = startOf(arguments, catalogue);
-    const std::vector<std::string> metrics = metricsOf(arguments, start.run, schemas);
+    const std::vector<std::string> metrics = arguments.has("measure") || start.measured.empty()
+                                               ? metricsOf(arguments, start.run, schemas)
+                                               : start.measured;
+    Sampling sampling{.every = start.plan.every};
+    if (arguments.has("measure") || !start.measured.empty())
+        sampling.metrics = metrics;
 
-    Outputs outputs = outputsOf(arguments, start, schemas);
-
-    const Interruption interruption;
     return locatingErrors(start.source, [&] {
         Filming filming(arguments, start, catalogue);
         Runner runner = start.makeRunner(catalogue, metrics, threads);
+
+        // Until here a signal may end the program at once, since nothing is written yet.
+        const Interruption interruption;
+        Outputs outputs = outputsOf(arguments, start, schemas);
         RunOutputs written;
         addDataOutputs(written, arguments, start, outputs, runner, schemas, checkpointEvery);
         if (const auto file = arguments.value("checkpoint"))
             written.add(*file,
                         std::make_unique<Checkpointer>(*file, checkpointEvery, runner, schemas,
-                                                       start.plan.lastSample),
+                                                       start.plan.lastSample, sampling),
                         RunOutputs::AfterFailure::TryAgain);
         filming.addTo(written, outputs);
-
-        const Ending ending = runShowingProgress(runner, start, written, interruption.token(),
-                                                 arguments.has("quiet"));
-        const bool wasFutile = written.futility().stop_requested();
-        written.finish();
-        report(summaryOf(runner, catalogue, ending, wasFutile), written.failures());
-        return ending == Ending::Interrupted ? ExitStatus::Interrupted : ExitStatus::Done;
+        printWarnings(outputs.makeWay(start.plan.isResumed));
+        return runAndReport(runner, start, written, catalogue, interruption.token(),
+                            arguments.has("quiet"));
     });
 }
 
@@ -127,7 +164,7 @@ Command runCommand()
             {"size", "WxH", "Size of the video and image (default: the scenario's, 1920x1080)"},
             {"fps", "F", "Frames a second of the video (default: the scenario's, 60)"},
             {"checkpoint", "FILE", "Save the whole state at the end, and on Ctrl+C"},
-            {"checkpoint-every", "K", "Save it at each K-th step as well, and the data so far"},
+            {"checkpoint-every", "K", "Save it at each K-th step as well"},
             {"resume", "FILE", "Go on from a checkpoint, in place of SCENARIO"},
             {"quiet", "", "Show no progress bar"},
         },

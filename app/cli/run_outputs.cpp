@@ -1,5 +1,6 @@
 #include "run_outputs.h"
 
+#include "volery/run/runner.h"
 #include "volery/scenario/error.h"
 
 #include <algorithm>
@@ -47,18 +48,31 @@ void RunOutputs::forEach(const std::function<void(Recorder&)>& action)
 
 void RunOutputs::observe(const State& state)
 {
+    observedStep_ = state.step;
     forEach([&](Recorder& recorder) { recorder.observe(state); });
 }
 
 void RunOutputs::record(Runner& runner)
 {
+    recordedStep_ = runner.state().step;
     forEach([&](Recorder& recorder) { recorder.record(runner); });
 }
 
-void RunOutputs::finish()
+void RunOutputs::catchUp(Runner& runner)
 {
+    if (observedStep_ != runner.state().step)
+        observe(runner.state());
+    if (recordedStep_ != runner.state().step) {
+        runner.markSample();
+        record(runner);
+    }
+}
+
+void RunOutputs::finishAs(Completion completion)
+{
+    const auto finish = [&](Recorder& recorder) { recorder.finishAs(completion); };
     for (Output& output : outputs_) {
-        if (attempt(output, &Recorder::finish) && !output.failure.empty())
+        if (attempt(output, finish) && !output.failure.empty())
             output.failure += " It was written at the end, though.";
     }
 }

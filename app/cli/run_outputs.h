@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -22,7 +23,13 @@ public:
 
     void observe(const State& state) override;
     void record(Runner& runner) override;
-    void finish() override;
+    void finish() override { finishAs(Completion::Finished); }
+    void finishAs(Completion completion) override;
+
+    /// Shows them what they have missed of the step at which the run has failed.
+    void catchUp(Runner& runner);
+
+    std::optional<std::int64_t> observedStep() const { return observedStep_; }
 
     /// Set once there is no point in going on: all are given up, or a pipe has lost its reader.
     std::stop_token futility() const { return futility_.get_token(); }
@@ -46,6 +53,8 @@ private:
     std::vector<Output> outputs_;
     std::vector<std::string> warnings_;
     std::stop_source futility_;
+    std::optional<std::int64_t> observedStep_;
+    std::optional<std::int64_t> recordedStep_;
 };
 
 } // namespace volery

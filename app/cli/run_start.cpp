@@ -27,15 +27,31 @@ RunStart fromScenario(const Arguments& arguments, const Schemas& schemas)
     return {std::move(loaded.scenario), std::move(loaded.source), std::move(plan), {}, isAsInFile};
 }
 
-/// Makes the settings an event at the checkpoint's step, after those that the run has there.
-/// Returns the last step, if they set that.
-std::optional<std::int64_t>
-addEvent(Checkpoint& checkpoint, const std::vector<std::string>& settings, const Schemas& schemas)
+/// How many of the events that are due at the state's step can happen.
+std::size_t possibleEvents(const State& state, const Catalogue& catalogue)
 {
+    if (state.dueEvent() == nullptr)
+        return 0;
+    Simulation trial(state, catalogue, 1);
+    try {
+        trial.apply(SetValues{});
+    } catch (const InputError&) { // NOLINT(bugprone-empty-catch): the count tells
+    }
+    return trial.state().eventsDone - state.eventsDone;
+}
+
+/// Makes the settings an event at the checkpoint's step, after those that the run has there, but
+/// before one that has ended it, which they may be meant to mend. Returns the last step, if they
+/// set that.
+std::optional<std::int64_t> addEvent(Checkpoint& checkpoint,
+                                     const std::vector<std::string>& settings,
+                                     const Catalogue& catalogue)
+{
+    const Schemas& schemas = catalogue.schemas();
     auto& [run, state] = checkpoint;
     Scenario before = *state.scenario;
     auto place = run.events.begin() + static_cast<std::ptrdiff_t>(state.eventsDone);
-    for (; place != run.events.end() && place->step == state.step; ++place)
+    for (std::size_t left = possibleEvents(state, catalogue); left > 0; --left, ++place)
         applyEdit(before, schemas, place->edit);
 
     SetValues edit;
@@ -59,14 +75,6 @@ addEvent(Checkpoint& checkpoint, const std::vector<std::string>& settings, const
     return after.steps != before.steps ? std::optional(after.steps) : std::nullopt;
 }
 
-/// Data files keep their earlier parts, but a video does not.
-void warnOfEarlierVideo(const Arguments& arguments)
-{
-    const auto file = arguments.value("video");
-    if (std::error_code ignored; file && std::filesystem::is_regular_file(*file, ignored))
-        printWarnings({fmt::format("{} will be replaced, not continued.", *file)});
-}
-
 RunStart fromCheckpoint(const Arguments& arguments, const Catalogue& catalogue)
 {
     if (arguments.has("seed"))
@@ -80,9 +88,8 @@ RunStart fromCheckpoint(const Arguments& arguments, const Catalogue& catalogue)
 
     std::optional<std::int64_t> newLastStep;
     if (arguments.has("set"))
-        newLastStep = readingOption("set", [&] {
-            return addEvent(loaded.checkpoint, arguments.values("set"), catalogue.schemas());
-        });
+        newLastStep = readingOption(
+            "set", [&] { return addEvent(loaded.checkpoint, arguments.values("set"), catalogue); });
 
     RunPlan plan = planOf(arguments, run, catalogue.schemas());
     if (plan.steps && *plan.steps < state.step)
@@ -97,10 +104,13 @@ RunStart fromCheckpoint(const Arguments& arguments, const Catalogue& catalogue)
             {fmt::format("{} is at step {}, and its scenario ends at step {}. Use --steps "
                          "to go further.",
                          file, state.step, plan.lastStep(state))});
-    warnOfEarlierVideo(arguments);
+    Sampling sampling = loaded.sampling.value_or(Sampling());
+    if (!arguments.has("every"))
+        plan.every = sampling.every;
     plan.isResumed = true;
     plan.lastSample = std::move(loaded.lastSample);
-    return {std::move(run), {.file = file}, std::move(plan), std::move(state)};
+    return {std::move(run),   {.file = file}, std::move(plan),
+            std::move(state), false,          std::move(sampling.metrics)};
 }
 
 } // namespace

@@ -13,6 +13,7 @@ struct RunStart {
     RunPlan plan;
     std::optional<State> state; ///< Of a checkpoint.
     bool isAsInFile = false;    ///< The source is a scenario, and no option has changed its run.
+    std::vector<std::string> measured; ///< What `--measure` chose for the run that is resumed.
 
     /// Uses the state up.
     Runner makeRunner(const Catalogue& catalogue, const std::vector<std::string>& metrics,

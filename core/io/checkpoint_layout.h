@@ -11,7 +11,7 @@ namespace volery::layout {
 inline constexpr const char* format = "volery-checkpoint";
 
 /// Raise it with any change that an older reader would misread, a change to `hashOf` included.
-inline constexpr int formatVersion = 1;
+inline constexpr int formatVersion = 2;
 
 /// Calls `visit(group, name, number)` for each single number of a state.
 template <typename Visit>
@@ -54,8 +54,19 @@ void forEachColumn(auto& state, const Visit& visit)
     visit("/agents/birth_time", agents.birthTime);
     visit("/agents/lifetime", agents.lifetime);
     const std::vector<ColumnSchema>& own = state.setup->behaviour->declaration().columns;
-    for (std::size_t index = 0; index < own.size(); ++index)
+    for (std::size_t index = 0; index < agents.own.size(); ++index)
         visit("/columns/" + own[index].name, agents.own[index]);
+    if (!agents.remainders)
+        return;
+    auto& remainders = *agents.remainders;
+    for (int axis = 0; axis < agents.dimensions; ++axis) {
+        const char letter = "xyz"[axis];
+        visit(std::string("/remainders/position/") + letter, remainders.position.axes[axis]);
+        visit(std::string("/remainders/velocity/") + letter, remainders.velocity.axes[axis]);
+        visit(std::string("/remainders/heading/") + letter, remainders.heading.axes[axis]);
+    }
+    for (std::size_t index = 0; index < own.size(); ++index)
+        visit("/remainders/columns/" + own[index].name, remainders.own[index]);
 }
 
 inline std::string pathOf(const Field& field)

@@ -63,6 +63,9 @@ public:
         readFields();
         readAgents();
         require(hashOf(state()) == reader_.text("/", "hash"), "its state has another hash");
+        addNewColumns();
+        if (reader_.has("/sampling"))
+            readSampling();
         if (reader_.has("/last_sample")) {
             SampleTotals& sample = loaded_.lastSample.emplace();
             TotalReader{reader_}("/last_sample", "time", sample.time);
@@ -77,17 +80,17 @@ private:
     State& state() { return loaded_.checkpoint.state; }
     const Behaviour& behaviour() { return *catalogue_.find(state().scenario->behaviour); }
 
-    void checkFormat() const
+    void checkFormat()
     {
         if (!reader_.hasAttribute("/", "format") || reader_.text("/", "format") != layout::format)
             throw InputError(reader_.has("/h5md") ? "it is a trajectory, not a checkpoint."
                                                   : "it is not a Volery checkpoint.");
-        const std::int64_t version = reader_.whole("/", "format_version");
-        if (version > layout::formatVersion)
+        version_ = reader_.whole("/", "format_version");
+        if (version_ > layout::formatVersion)
             throw InputError(fmt::format("this checkpoint has format {}, from a newer Volery. This "
                                          "one reads up to format {}.",
-                                         version, layout::formatVersion));
-        require(version == layout::formatVersion, fmt::format("format_version is {}", version));
+                                         version_, layout::formatVersion));
+        require(version_ >= 1, fmt::format("format_version is {}", version_));
     }
 
     void readScenarios()
@@ -107,6 +110,8 @@ private:
 
         const std::map<std::string, std::string> digests = run().recorded->pictures;
         std::map<fs::path, fs::path> found;
+        if (version_ > 1)
+            found = unpackPictures();
         for (Scenario* scenario : {&run(), &inForce}) {
             rewritePictures(*scenario, catalogue_.schemas(), [&](const fs::path& picture) {
                 fs::path& place = found[picture];
@@ -120,12 +125,40 @@ private:
         state().events = std::make_shared<const std::vector<Event>>(run().events);
     }
 
-    /// A checkpoint may have moved with its folder, on its own, or with the picture beside it.
+    /// A file for each, by the name that the scenarios have for it.
+    std::map<fs::path, fs::path> unpackPictures() const
+    {
+        std::map<fs::path, fs::path> files;
+        for (const std::string& number : reader_.names("/pictures")) {
+            const std::string group = "/pictures/" + number;
+            HeldPicture picture{.name = reader_.text(group, "name")};
+            picture.bytes.resize(bounded(group, "size", static_cast<double>(reader_.fileBytes())));
+            reader_.read(group + "/bytes", {picture.bytes.size()},
+                         reinterpret_cast<std::uint8_t*>(picture.bytes.data()));
+            require(isSound(picture)
+                        && sha256OfText(picture.bytes) == reader_.text(group, "sha256"),
+                    "a picture is not as it was saved");
+            files[picture.name] = fileFor(picture, file_);
+        }
+        return files;
+    }
+
+    void readSampling()
+    {
+        Sampling& sampling = loaded_.sampling.emplace();
+        sampling.every = bounded("/sampling", "every", limits::wholeNumber.max);
+        require(sampling.every > 0, "every is 0");
+        if (const auto count = bounded("/sampling", "metric_count", limits::wholeNumber.max))
+            sampling.metrics = reader_.texts("/sampling/metrics", count);
+    }
+
+    /// For one that is not held, as none is in format 1. Such a checkpoint may have moved with its
+    /// folder, on its own, or with the picture beside it.
     fs::path findPicture(const fs::path& picture, const std::string& digest) const
     {
         const fs::path here = file_.parent_path();
-        const std::array places{here / picture, reader_.text("/", "folder") / picture,
-                                here / picture.filename()};
+        const fs::path then = version_ == 1 ? fs::path(reader_.text("/", "folder")) : here;
+        const std::array places{here / picture, then / picture, here / picture.filename()};
         auto place = std::ranges::find(places, std::optional(digest), sha256OfFile);
         if (place == places.end())
             place = std::ranges::find_if(places, [](const fs::path& candidate) {
@@ -158,6 +191,8 @@ private:
     {
         State& state = this->state();
         layout::forEachTotal(state, TotalReader{reader_});
+        if (version_ > 1)
+            TotalReader{reader_}("/totals", "crushed", state.crushed);
         bounded("/totals", "capacity", limits::agents);
         require(run().recorded->step == state.step && state.dtSetAtStep <= state.step,
                 "its steps disagree");
@@ -181,6 +216,23 @@ private:
                 "its zones are not those of its scenario");
     }
 
+    /// `directed` had no columns in format 1. Those that it has now start at zero.
+    bool predatesColumns()
+    {
+        return version_ == 1 && state().scenario->behaviour == "directed"
+            && reader_.names("/columns").empty();
+    }
+
+    /// Only once the hash is checked, which is that of the state as it was saved.
+    void addNewColumns()
+    {
+        if (!predatesColumns())
+            return;
+        Agents& agents = state().agents;
+        agents.own.resize(behaviour().declaration().columns.size());
+        agents.resize(agents.count);
+    }
+
     void checkDeclaration()
     {
         const auto check = [&](const std::string& kind, std::vector<std::string> declared) {
@@ -196,7 +248,8 @@ private:
                                              state().scenario->behaviour, kind, list(stored),
                                              list(declared)));
         };
-        check("columns", namesIn(behaviour().declaration().columns));
+        if (!predatesColumns())
+            check("columns", namesIn(behaviour().declaration().columns));
         check("fields", namesIn(behaviour().declaration().fields));
     }
 
@@ -204,7 +257,7 @@ private:
     {
         Agents& agents = state().agents;
         agents.dimensions = state().scenario->world.dimensions();
-        agents.own.resize(behaviour().declaration().columns.size());
+        agents.own.resize(predatesColumns() ? 0 : behaviour().declaration().columns.size());
         agents.resize(0);
         fitFields(state());
         for (Field& field : state().fields)
@@ -219,6 +272,8 @@ private:
         constexpr double leastBytesEach = 44;
         const double room = static_cast<double>(reader_.fileBytes()) / leastBytesEach;
         const std::int64_t count = bounded("/totals", "population", std::min(room, limits::agents));
+        if (reader_.has("/remainders"))
+            state().agents.keepRemainders();
         requireMemoryFor(state(), count, {});
         Agents& agents = state().agents;
         agents.resize(static_cast<int>(count));
@@ -234,6 +289,7 @@ private:
     const fs::path& file_;
     const Catalogue& catalogue_;
     hdf5::Reader reader_;
+    std::int64_t version_ = 0;
     LoadedCheckpoint loaded_;
 };
 

@@ -8,6 +8,8 @@
 #include "volery/scenario/picture_paths.h"
 #include "volery/scenario/sha256.h"
 
+#include <fmt/core.h>
+
 namespace volery {
 namespace {
 
@@ -37,6 +39,7 @@ void writeZones(hdf5::Writer& writer, const std::string& group,
 void writeState(hdf5::Writer& writer, const State& state)
 {
     layout::forEachTotal(state, TotalWriter{writer});
+    writer.setWhole("/totals", "crushed", state.crushed);
     writer.setWhole("/totals", "population", state.agents.count);
     writer.setWhole("/totals", "events_done", static_cast<std::int64_t>(state.eventsDone));
     writer.setReals("/totals", "origin", {state.origin[0], state.origin[1], state.origin[2]});
@@ -53,19 +56,53 @@ void writeState(hdf5::Writer& writer, const State& state)
                          field.values.data());
 }
 
-void writeScenarios(hdf5::Writer& writer, const OutputFile& output, Scenario run,
-                    const State& state, const Schemas& schemas)
+void writeSampling(hdf5::Writer& writer, const Sampling& sampling)
 {
-    const fs::path& file = output.path();
-    if (!picturesOf(run, schemas).empty() || !picturesOf(*state.scenario, schemas).empty())
-        writer.setText("/", "folder", fs::absolute(file).parent_path().string());
+    writer.setWhole("/sampling", "every", sampling.every);
+    writer.setWhole("/sampling", "metric_count", std::ssize(sampling.metrics));
+    if (!sampling.metrics.empty())
+        writer.addTexts("/sampling/metrics", sampling.metrics);
+}
+
+void writePictures(hdf5::Writer& writer, const HeldPictures& pictures)
+{
+    // In order of name, since the order of their paths depends on where they lie.
+    std::map<std::string_view, const std::string*> byName;
+    for (const auto& [path, picture] : pictures) {
+        if (isSound(picture))
+            byName[picture.name] = &picture.bytes;
+    }
+    writer.addGroup("/pictures");
+    for (int number = 0; const auto& [name, bytes] : byName) {
+        const std::string group = fmt::format("/pictures/{}", number++);
+        writer.setText(group, "name", std::string(name));
+        writer.setWhole(group, "size", std::ssize(*bytes));
+        writer.setText(group, "sha256", sha256OfText(*bytes));
+        writer.addValues(group + "/bytes", {bytes->size()},
+                         reinterpret_cast<const std::uint8_t*>(bytes->data()));
+    }
+}
+
+void writeScenarios(hdf5::Writer& writer, const OutputFile& output, Scenario run,
+                    const State& state, const Schemas& schemas, const HeldPictures& pictures)
+{
+    const auto heldName = [&](const fs::path& picture) {
+        const auto held = pictures.find(picture);
+        return held != pictures.end() ? fs::path(held->second.name) : picture.filename();
+    };
     run.recorded = provenanceOf(run, state, schemas);
-    relatePictures(run, schemas, file);
+    // The files may have changed or gone since they were read.
+    for (const fs::path& picture : parameterPicturesOf(run, schemas)) {
+        if (const auto held = pictures.find(picture);
+            held != pictures.end() && isSound(held->second))
+            run.recorded->pictures[picture.string()] = sha256OfText(held->second.bytes);
+    }
+    rewritePictures(run, schemas, heldName);
     const std::string runToml = toToml(run);
 
     // Replaying the events would not do: a ramp that moves a shape rounds it at every step.
     Scenario inForce = *state.scenario;
-    relatePictures(inForce, schemas, file);
+    rewritePictures(inForce, schemas, heldName);
     const std::string inForceToml = toToml(inForce);
 
     // Such as one that is too large. It must not take the place of a checkpoint that can be read.
@@ -84,7 +121,8 @@ void writeScenarios(hdf5::Writer& writer, const OutputFile& output, Scenario run
 } // namespace
 
 void saveCheckpoint(const Scenario& run, const State& state, const fs::path& file,
-                    const Schemas& schemas, const std::optional<SampleTotals>& lastSample)
+                    const Schemas& schemas, const std::optional<SampleTotals>& lastSample,
+                    const CheckpointOptions& options)
 {
     requireOrdinaryFile(file);
     OutputFile output(file);
@@ -95,7 +133,14 @@ void saveCheckpoint(const Scenario& run, const State& state, const fs::path& fil
     writer.setWhole("/", "engine_revision", engineRevision);
     writer.setText("/", "behaviour", state.scenario->behaviour);
     writer.setText("/", "hash", hashOf(state));
-    writeScenarios(writer, output, run, state, schemas);
+    writer.setWhole("/", "finished", options.isFinished ? 1 : 0);
+    const HeldPictures gathered
+        = options.pictures != nullptr ? HeldPictures() : gatherPictures(run, state, schemas);
+    const HeldPictures& pictures = options.pictures != nullptr ? *options.pictures : gathered;
+    writeScenarios(writer, output, run, state, schemas, pictures);
+    writePictures(writer, pictures);
+    if (options.sampling)
+        writeSampling(writer, *options.sampling);
     writeState(writer, state);
     if (lastSample) {
         writer.setReal("/last_sample", "time", lastSample->time);

@@ -1,6 +1,5 @@
 #include "volery/io/checkpointer.h"
 
-#include "volery/io/checkpoint_file.h"
 #include "volery/run/runner.h"
 
 #include <utility>
@@ -9,12 +8,14 @@ namespace volery {
 
 Checkpointer::Checkpointer(std::filesystem::path file, std::optional<std::int64_t> every,
                            const Runner& runner, const Schemas& schemas,
-                           std::optional<SampleTotals> lastSample)
+                           std::optional<SampleTotals> lastSample, std::optional<Sampling> sampling)
     : file_(std::move(file))
     , every_(every)
     , runner_(runner)
     , schemas_(schemas)
     , firstStep_(runner.state().step)
+    , sampling_(std::move(sampling))
+    , pictures_(gatherPictures(runner.setUp(), runner.state(), schemas))
     , lastSample_(std::move(lastSample))
 {
 }
@@ -24,7 +25,7 @@ void Checkpointer::observe(const State& state)
     if (presentSample_)
         lastSample_ = std::exchange(presentSample_, std::nullopt);
     if (every_ && state.step > firstStep_ && state.step % *every_ == 0)
-        save();
+        save(false);
 }
 
 void Checkpointer::record(Runner& runner)
@@ -32,16 +33,16 @@ void Checkpointer::record(Runner& runner)
     presentSample_ = SampleTotals{runner.state().time, runner.state().zones};
 }
 
-void Checkpointer::finish()
+void Checkpointer::finishAs(Completion completion)
 {
-    if (savedStep_ != runner_.state().step)
-        save();
+    if (completion != Completion::MidStep)
+        save(completion == Completion::Finished);
 }
 
-void Checkpointer::save()
+void Checkpointer::save(bool isFinished)
 {
-    saveCheckpoint(runner_.setUp(), runner_.state(), file_, schemas_, lastSample_);
-    savedStep_ = runner_.state().step;
+    saveCheckpoint(runner_.setUp(), runner_.state(), file_, schemas_, lastSample_,
+                   {sampling_, isFinished, &pictures_});
 }
 
 } // namespace volery

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "volery/io/checkpoint_file.h"
 #include "volery/run/recorder.h"
 #include "volery/run/sample_totals.h"
 
@@ -14,21 +15,26 @@ public:
     /// `lastSample` is the last before that step. The runner and schemas must outlive it.
     Checkpointer(std::filesystem::path file, std::optional<std::int64_t> every,
                  const Runner& runner, const Schemas& schemas,
-                 std::optional<SampleTotals> lastSample = {});
+                 std::optional<SampleTotals> lastSample = {},
+                 std::optional<Sampling> sampling = {});
 
     void observe(const State& state) override;
     void record(Runner& runner) override;
-    void finish() override;
+    void finish() override { finishAs(Completion::Finished); }
+
+    /// After a failure within a step there is no state to save, and the last checkpoint stays.
+    void finishAs(Completion completion) override;
 
 private:
-    void save();
+    void save(bool isFinished);
 
     std::filesystem::path file_;
     std::optional<std::int64_t> every_;
     const Runner& runner_;
     const Schemas& schemas_;
     std::int64_t firstStep_;
-    std::optional<std::int64_t> savedStep_;
+    std::optional<Sampling> sampling_;
+    HeldPictures pictures_;                     ///< As they were at the start.
     std::optional<SampleTotals> lastSample_;    ///< Before the present step.
     std::optional<SampleTotals> presentSample_; ///< If the present step has been sampled.
 };

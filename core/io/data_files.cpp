@@ -1,6 +1,5 @@
 #include "volery/io/data_files.h"
 
-#include "volery/io/earlier_parts.h"
 #include "volery/io/metrics_csv.h"
 #include "volery/io/trajectory.h"
 #include "volery/run/provenance.h"
@@ -31,11 +30,16 @@ DataFiles::~DataFiles() = default;
 void DataFiles::addTrajectory(const fs::path& path)
 {
     const bool holdsItsRun = trajectoryFormatOf(path) == TrajectoryFormat::H5md;
-    OutputFile& file = holdsItsRun ? outputs_.openOrdinary(path, options_.delivery)
-                                   : outputs_.open(path, options_.delivery);
+    OutputFile& file = holdsItsRun
+                         ? outputs_.openOrdinary(path, FileKind::Trajectory, options_.delivery)
+                         : outputs_.open(path, FileKind::Trajectory, options_.delivery);
     files_.push_back(&file);
     if (!holdsItsRun)
         addSavedRun(file);
+    if (options_.sparesRoom && file.isOrdinary()) {
+        sparing_ = &file;
+        sparedFolder_ = destinationOf(path).parent_path();
+    }
     toStart_.emplace_back([this, &file](const Scenario& run, const State& first) {
         trajectories_.push_back(makeTrajectoryWriter(file, run, first, schemas_));
     });
@@ -44,7 +48,7 @@ void DataFiles::addTrajectory(const fs::path& path)
 void DataFiles::addMetrics(const fs::path& path, std::vector<std::string> metrics,
                            MeasuredBy measurer)
 {
-    OutputFile& file = outputs_.open(path, options_.delivery);
+    OutputFile& file = outputs_.open(path, FileKind::Metrics, options_.delivery);
     files_.push_back(&file);
     addSavedRun(file);
     toStart_.emplace_back([this, &file, metrics = std::move(metrics),
@@ -60,28 +64,43 @@ void DataFiles::addMetrics(const fs::path& path, std::vector<std::string> metric
 void DataFiles::addSavedRun(const OutputFile& file)
 {
     const fs::path name = savedRunOf(file.path());
-    if (!file.isOrdinary() || (!options_.runFile.empty() && isSameFile(name, options_.runFile)))
+    if (!file.isOrdinary())
         return;
     try {
-        savedRuns_.push_back(&outputs_.open(name));
+        if (options_.runFile.empty() || !isSameFile(name, options_.runFile))
+            savedRuns_.push_back(&outputs_.open(name, FileKind::SavedRun));
+        if (file.isInInstalments())
+            outputs_.reserve(runsOfParts_.emplace_back(savedRunOf(partOf(file.path()))),
+                             FileKind::SavedRun);
     } catch (const InputError& error) {
-        const char* advice = outputs_.uses(name) ? " Choose another name: only a replay with the "
-                                                   "same seed, steps and values can keep it."
-                                                 : "";
+        const char* advice = outputs_.uses(name) && runsOfParts_.empty()
+                               ? " Choose another name: only a replay with the "
+                                 "same seed, steps and values can keep it."
+                               : "";
         throw InputError(fmt::format("the run is saved beside {}, but {}{}", file.path().string(),
                                      error.what(), advice));
     }
 }
 
-std::vector<std::string> DataFiles::keepEarlierParts()
+void DataFiles::showParts(const Scenario& run, const State& first)
 {
-    std::vector<std::string> notes;
-    for (const OutputFile* file : files_) {
-        if (file->isOrdinary())
-            std::ranges::move(setEarlierPartsAside(file->path(), outputs_),
-                              std::back_inserter(notes));
+    start(run, first);
+    secure();
+    for (const fs::path& name : runsOfParts_) {
+        OutputFile file(name);
+        file.write(unfinishedRunText(run, schemas_, name));
+        file.commit();
     }
-    return notes;
+}
+
+void DataFiles::checkRoom(const State& state)
+{
+    constexpr std::uintmax_t bytesEach = 100; // about an agent's line
+    if (sparing_ != nullptr
+        && !room_.isLeftFor(bytesEach * (state.agents.count + 3), sparedFolder_)) {
+        secure();
+        sparing_->fail(DiskRoom::shortage);
+    }
 }
 
 void DataFiles::start(const Scenario& run, const State& first)
@@ -100,28 +119,48 @@ void DataFiles::record(Runner& runner)
     if (std::exchange(lastStep_, step) == step)
         return;
     start(runner.setUp(), runner.state());
+    checkRoom(runner.state());
     for (const auto& table : tables_)
         table->record(runner);
     for (const auto& trajectory : trajectories_)
         trajectory->record(runner);
+    for (OutputFile* file : files_)
+        file->endRecord();
 }
 
-void DataFiles::secure(const Scenario& run, const State& last)
+void DataFiles::secure()
 {
-    start(run, last);
     for (const auto& trajectory : trajectories_)
-        trajectory->secure(run, last);
+        trajectory->secure();
     for (OutputFile* file : files_)
         file->secure();
 }
 
-void DataFiles::close(const Scenario& run, const State& last)
+void DataFiles::synchronise() const
+{
+    for (const OutputFile* file : files_)
+        file->synchronise();
+}
+
+void DataFiles::close(const Scenario& run, const State& last, Completion completion)
 {
     start(run, last);
     for (const auto& trajectory : trajectories_)
-        trajectory->close(run, last);
+        trajectory->close(run, last, completion);
+    // From here on, a part that is given up must stay as it is: H5MD has grown in closing.
+    for (OutputFile* file : files_)
+        file->secure();
     for (OutputFile* file : savedRuns_)
-        file->write(runText(run, last, schemas_, file->path()));
+        file->write(savedRunText(run, last, completion, schemas_, file->path()));
+}
+
+Outputs::Notices DataFiles::commit()
+{
+    Outputs::Notices notices = outputs_.commit();
+    std::error_code ignored;
+    for (const fs::path& name : runsOfParts_)
+        fs::remove(name, ignored);
+    return notices;
 }
 
 } // namespace volery

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "volery/io/disk_room.h"
 #include "volery/io/outputs.h"
 #include "volery/run/recorder.h"
 #include "volery/scenario/scenario.h"
@@ -18,6 +19,7 @@ public:
     struct Options {
         OutputFile::Delivery delivery = OutputFile::Delivery::Whole;
         std::filesystem::path runFile; ///< Holds this very run, so it can serve as a saved run.
+        bool sparesRoom = false;       ///< A trajectory leaves other outputs the last of the disk.
     };
 
     /// Both must outlive it.
@@ -33,23 +35,32 @@ public:
     void addMetrics(const std::filesystem::path& path, std::vector<std::string> metrics,
                     MeasuredBy measurer = MeasuredBy::OwnMeter);
 
-    /// For a resumed run, before its first sample: see `setEarlierPartsAside`.
-    std::vector<std::string> keepEarlierParts();
+    /// Shows files in instalments as parts, with the run beside them. Call it before the first
+    /// sample, after the outputs' `makeWay`. Throws RunError.
+    void showParts(const Scenario& run, const State& first);
 
     /// A step that has just been recorded is passed over. Throws RunError for an earlier one, and
     /// if a file cannot be written.
     void record(Runner& runner) override;
 
-    /// Leaves files in instalments readable, with every sample so far, whatever happens next. The
-    /// arguments are as for `close`. Throws RunError.
-    void secure(const Scenario& run, const State& last);
+    /// Leaves files in instalments readable, with every sample so far, whatever happens next.
+    /// Throws RunError.
+    void secure();
 
-    /// Completes the files, which the outputs' `commit` then makes appear. `run` has all its
-    /// events, and `last` is a state of it, at the last sample or later. Throws RunError.
-    void close(const Scenario& run, const State& last);
+    /// Does the waiting for the disk that `secure` would. Another thread may call it at any time.
+    void synchronise() const;
+
+    /// Completes the files, which `commit` then makes appear. `run` has all its events, and `last`
+    /// is a state of it, at the last sample or later. Throws RunError.
+    void close(const Scenario& run, const State& last,
+               Completion completion = Completion::Finished);
+
+    /// Commits the outputs, and clears away what went with the parts.
+    Outputs::Notices commit();
 
 private:
     void addSavedRun(const OutputFile& file);
+    void checkRoom(const State& state);
     void start(const Scenario& run, const State& first);
 
     Outputs& outputs_;
@@ -60,7 +71,12 @@ private:
     std::vector<std::unique_ptr<Recorder>> tables_;
     std::vector<std::unique_ptr<TrajectoryWriter>> trajectories_;
     std::vector<OutputFile*> savedRuns_;
+    std::vector<std::filesystem::path> runsOfParts_;
     std::optional<std::int64_t> lastStep_;
+
+    const OutputFile* sparing_ = nullptr; ///< The trajectory that must leave room, if any.
+    std::filesystem::path sparedFolder_;
+    DiskRoom room_;
 };
 
 } // namespace volery

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "volery/io/file_kind.h"
+#include "volery/io/output_lock.h"
+#include "volery/io/saved_run.h"
 #include "volery/scenario/output_file.h"
 
 #include <list>
@@ -7,26 +10,31 @@
 
 namespace volery {
 
-/// The files that one run writes. None appears until `commit`.
+/// The files that one run writes. None appears until `commit`, and no other run can write them
+/// meanwhile. Each replaces only a finished output of its own kind: anything else that has its name
+/// is moved to a numbered one.
 class Outputs {
 public:
     explicit Outputs(std::vector<std::filesystem::path> inputs);
 
     using Delivery = OutputFile::Delivery;
+    using Notices = std::vector<std::string>; ///< For the user, of what was moved.
 
     /// For files of the same run that are to appear, or fail, without these.
     Outputs branch() const;
 
-    /// Throws InputError if the file cannot be written, or is an input or an earlier output.
-    OutputFile& open(const std::filesystem::path& path, Delivery delivery = Delivery::Whole);
+    /// Throws InputError if the file cannot be written, is an input or an earlier output, or is
+    /// being written by another run.
+    OutputFile& open(const std::filesystem::path& path, FileKind kind = FileKind::Document,
+                     Delivery delivery = Delivery::Whole);
 
     /// The same, and also for a device, a pipe or a standard stream.
-    OutputFile& openOrdinary(const std::filesystem::path& path,
+    OutputFile& openOrdinary(const std::filesystem::path& path, FileKind kind,
                              Delivery delivery = Delivery::Whole);
 
-    /// For a file that something else writes: checks it as `openOrdinary` does, and keeps other
-    /// outputs off it.
-    void reserve(const std::filesystem::path& path);
+    /// For a file that something else writes, after `makeWay`: checks it as `openOrdinary` does,
+    /// and keeps other outputs off it.
+    void reserve(const std::filesystem::path& path, FileKind kind);
 
     /// From now on, no output may be this file.
     void addInput(const std::filesystem::path& path);
@@ -34,8 +42,13 @@ public:
     /// Whether it is an input or an output.
     bool uses(const std::filesystem::path& path) const;
 
+    /// Moves now what the files may not replace, as those in instalments and reserved ones need.
+    /// The data and the video of a resumed run go on from earlier ones, so they replace none.
+    /// Throws RunError.
+    Notices makeWay(bool isResumed = false);
+
     /// Throws RunError. If the disk fills up, no file appears.
-    void commit();
+    Notices commit();
 
 private:
     struct Names {
@@ -43,13 +56,18 @@ private:
         std::vector<std::filesystem::path> taken;
     };
 
+    struct Output {
+        std::filesystem::path path;
+        FileKind kind = FileKind::Document;
+        std::optional<OutputLock> lock;
+        std::optional<OutputFile> file; ///< None if it is only reserved.
+    };
+
     void checkUnused(const std::filesystem::path& path) const;
+    std::string setAside(const Output& output, const std::filesystem::path& earlier) const;
 
     std::shared_ptr<Names> names_; ///< Shared with its branches.
-    std::list<OutputFile> files_;
+    std::list<Output> outputs_;
 };
-
-/// Where the run is saved for a file that cannot hold it: FILE.run.toml.
-std::filesystem::path savedRunOf(const std::filesystem::path& file);
 
 } // namespace volery

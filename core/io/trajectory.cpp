@@ -30,7 +30,7 @@ std::unique_ptr<TrajectoryWriter> makeTrajectoryWriter(OutputFile& file, const S
 {
     switch (trajectoryFormatOf(file.path())) {
     case TrajectoryFormat::H5md:
-        return makeH5mdWriter(file, first, schemas);
+        return makeH5mdWriter(file, run, first, schemas);
     case TrajectoryFormat::Xyz:
         return std::make_unique<TrajectoryXyz>(file, run);
     case TrajectoryFormat::Csv:

@@ -19,12 +19,13 @@ TrajectoryFormat trajectoryFormatOf(const std::filesystem::path& file);
 /// Writes every agent at each sample as it comes, and keeps no earlier one in memory.
 class TrajectoryWriter : public Recorder {
 public:
-    /// Makes the file readable as it stands, if a flush would not. The arguments are as for
-    /// `close`.
-    virtual void secure(const Scenario& /*run*/, const State& /*last*/) { }
+    /// Makes the file readable as it stands, if a flush would not. When and how often it is called
+    /// changes no byte of the complete file.
+    virtual void secure() { }
 
     /// Completes the file, with what it can hold of its run. `last` is a state of that run.
-    virtual void close(const Scenario& /*run*/, const State& /*last*/) { }
+    virtual void close(const Scenario& /*run*/, const State& /*last*/, Completion /*completion*/) {
+    }
 };
 
 /// For the format that the file's name asks for. `first` is the first state that it will be shown.

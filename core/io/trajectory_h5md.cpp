@@ -2,8 +2,8 @@
 
 #include "volery/engine/version.h"
 #include "volery/io/hdf5/writer.h"
+#include "volery/io/saved_run.h"
 #include "volery/io/seating.h"
-#include "volery/run/provenance.h"
 #include "volery/run/runner.h"
 #include "volery/scenario/output_file.h"
 
@@ -33,7 +33,8 @@ hsize_t seatsPerChunk(const State& first)
 
 class TrajectoryH5md : public TrajectoryWriter {
 public:
-    TrajectoryH5md(OutputFile& file, const State& first, const Schemas& schemas)
+    TrajectoryH5md(OutputFile& file, const Scenario& run, const State& first,
+                   const Schemas& schemas)
         : path_(file.path())
         , schemas_(schemas)
         , writer_(file)
@@ -56,6 +57,14 @@ public:
         edges_ = addElement<double>("/particles/all/box/edges", {3, 3}, {series[0], 3, 3}, 0);
         population_ = addElement<std::int64_t>("/observables/population", {}, series, 0);
         periodic_ = addElement<std::int8_t>("/observables/periodic", {3}, {series[0], 3}, 0);
+
+        writer_.setWhole("/particles/all/box", "dimension", 3);
+        writer_.setWhole("/parameters", "format_version", formatVersion);
+        writer_.setWhole("/parameters", "engine_revision", engineRevision);
+        writer_.setText("/parameters", "behaviour", run.behaviour);
+        writer_.setWhole("/parameters", "finished", 0);
+        writer_.addTexts("/parameters/run", {unfinishedRunText(run, schemas_, path_)});
+        describe(first);
     }
 
     void record(Runner& runner) override
@@ -75,37 +84,41 @@ public:
             writeSeats(state, seat, std::span(rows).subspan(seat, seats), species);
         }
         ++frames_;
+        describe(state);
     }
 
-    void secure(const Scenario& run, const State& last) override
-    {
-        describe(run, last);
-        writer_.secure();
-    }
+    void secure() override { writer_.secure(); }
 
-    void close(const Scenario& run, const State& last) override
+    void close(const Scenario& run, const State& last, Completion completion) override
     {
-        describe(run, last);
+        describe(last);
+        writer_.reopen();
+        writer_.setWhole("/parameters", "finished", completion == Completion::Finished ? 1 : 0);
+        writer_.addTexts("/parameters/run", {savedRunText(run, last, completion, schemas_, path_)});
         writer_.close();
     }
 
 private:
-    void describe(const Scenario& run, const State& last)
+    /// The seed, the dimensions, the axes that wrap, and how many groups there have been.
+    using Description = std::tuple<std::uint64_t, int, std::array<bool, 3>, std::size_t>;
+
+    /// Keeps up to date what can change in a run, since the file may be secured at any moment.
+    void describe(const State& state)
     {
+        const Description now{state.scenario->seed, dimensions_, isAlwaysPeriodic_,
+                              groupNames_.size()};
+        if (std::exchange(described_, now) == now)
+            return;
+        writer_.reopen();
         std::vector<std::string> boundary;
         boundary.reserve(isAlwaysPeriodic_.size());
         for (const bool isPeriodic : isAlwaysPeriodic_)
             boundary.emplace_back(isPeriodic ? "periodic" : "none");
-        writer_.setWhole("/particles/all/box", "dimension", 3);
         writer_.setTexts("/particles/all/box", "boundary", boundary);
-
-        writer_.setWhole("/parameters", "format_version", formatVersion);
-        writer_.setWhole("/parameters", "engine_revision", engineRevision);
-        writer_.setWhole("/parameters", "seed", static_cast<std::int64_t>(last.scenario->seed));
+        writer_.setWhole("/parameters", "seed", static_cast<std::int64_t>(state.scenario->seed));
         writer_.setWhole("/parameters", "dimensions", dimensions_);
-        writer_.setText("/parameters", "behaviour", run.behaviour);
         writer_.addTexts("/parameters/groups", groupNames_);
-        writer_.addTexts("/parameters/run", {runText(run, last, schemas_, path_)});
+        writer_.reopen();
     }
 
     /// All elements share the steps and times of the positions.
@@ -198,6 +211,7 @@ private:
     int dimensions_;
     Array step_, time_, position_, velocity_, id_, species_, edges_, population_, periodic_;
     hsize_t frames_ = 0;
+    std::optional<Description> described_;
     Seating seating_;
     std::vector<std::string> groupNames_;
     std::map<std::string, std::int32_t> speciesByName_;
@@ -205,10 +219,10 @@ private:
 
 } // namespace
 
-std::unique_ptr<TrajectoryWriter> makeH5mdWriter(OutputFile& file, const State& first,
-                                                 const Schemas& schemas)
+std::unique_ptr<TrajectoryWriter> makeH5mdWriter(OutputFile& file, const Scenario& run,
+                                                 const State& first, const Schemas& schemas)
 {
-    return std::make_unique<TrajectoryH5md>(file, first, schemas);
+    return std::make_unique<TrajectoryH5md>(file, run, first, schemas);
 }
 
 } // namespace volery

@@ -31,6 +31,7 @@ TrajectoryXyz::TrajectoryXyz(OutputFile& file, const Scenario& run)
     , origins_(fmt::format("program=\"Volery {}\" engine_revision={} format_version={}",
                            programVersion(), engineRevision, xyzVersion))
 {
+    file_.hideTornRecords();
     if (!run.title.empty())
         origins_ += " title=" + oneWord(run.title);
 }

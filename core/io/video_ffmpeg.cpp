@@ -41,7 +41,7 @@ pid_t spawn(std::vector<std::string> words, const std::vector<int>& descriptors)
     // A terminal signals the whole process group, and a batch system every process of the job.
     sigset_t blocked;
     sigemptyset(&blocked);
-    for (const int signal : {SIGINT, SIGTERM, SIGXFSZ})
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGUSR1, SIGXCPU, SIGXFSZ})
         sigaddset(&blocked, signal);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);

@@ -1,9 +1,12 @@
 #include "volery/io/video_file.h"
 
+#include "volery/io/file_kind.h"
+#include "volery/io/numbered_names.h"
 #include "volery/io/video_mending.h"
 #include "volery/io/video_recipes.h"
 #include "volery/scenario/error.h"
 #include "volery/scenario/output_file.h"
+#include "volery/scenario/refusal.h"
 
 #include <fmt/core.h>
 
@@ -16,13 +19,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-void checkEncoders(VideoFormat format)
+std::string chooseEncoder(VideoFormat format)
 {
     const std::string offered = Ffmpeg({"-encoders"}, {}, {}).finish();
-    for (const std::string& encoder : encodersFor(format)) {
-        if (offered.find(' ' + encoder + ' ') == std::string::npos)
-            throw RunError(fmt::format("this ffmpeg was built without the encoder {}", encoder));
-    }
+    const auto firstOffered = [&](const std::vector<std::string>& choices) {
+        for (const std::string& encoder : choices) {
+            if (offered.find(' ' + encoder + ' ') != std::string::npos)
+                return encoder;
+        }
+        throw RunError(
+            fmt::format("this ffmpeg was built without the encoder {}", listed(choices, "or")));
+    };
+    for (const std::string& helper : helperEncodersFor(format))
+        firstOffered({helper});
+    return firstOffered(encodersFor(format));
 }
 
 /// Also through a link to a file that is yet to be made.
@@ -106,11 +116,36 @@ VideoFile::VideoFile(fs::path file, const VideoShape& shape, VideoTags tags, std
     }
     destination_ = isStream_ ? fs::absolute(name_) : endOfLinks(fs::absolute(name_));
     try {
-        checkEncoders(format_);
+        encoderName_ = chooseEncoder(format_);
     } catch (const RunError& error) {
         throw InputError(fmt::format("cannot write {}: {}. A folder of PNG frames needs no ffmpeg.",
                                      name_.string(), error.what()));
     }
+    if (encoderName_ == openH264)
+        fitToOpenH264();
+    else
+        notices_ = remarksOn(format_, shape_);
+}
+
+void VideoFile::fitToOpenH264()
+{
+    constexpr int blockSide = 16;
+    constexpr int mostBlocks = (4096 / blockSide) * (2304 / blockSide);
+    const auto blocks = [](int pixels) { return (pixels + blockSide - 1) / blockSide; };
+    if (blocks(shape_.width) * blocks(shape_.height) > mostBlocks)
+        throw InputError(
+            fmt::format("cannot write {}: this ffmpeg has only OpenH264, which takes "
+                        "no more pixels than 4096x2304. Choose a smaller size or .webm.",
+                        name_.string()));
+    if (shape_.isOdd())
+        notices_.push_back(fmt::format(
+            "This ffmpeg has only OpenH264, which needs even sizes, so the video will be {}x{}.",
+            shape_.width + shape_.width % 2, shape_.height + shape_.height % 2));
+}
+
+std::vector<std::string> VideoFile::takeNotices()
+{
+    return std::exchange(notices_, {});
 }
 
 void VideoFile::add(std::string_view pixels)
@@ -148,8 +183,21 @@ void VideoFile::finish(const VideoTags& tags)
     encoder_.reset();
     master_.reset();
     hasBegun_ = false;
+    if (!older_.empty())
+        partWithOlder();
+}
+
+void VideoFile::partWithOlder()
+{
+    const fs::path older = std::exchange(older_, {});
     std::error_code ignored;
-    fs::remove(std::exchange(older_, {}), ignored);
+    if (fs::is_empty(older, ignored) || isFinishedOutput(older, FileKind::Video)) {
+        fs::remove(older, ignored);
+        return;
+    }
+    const fs::path name = nextNumberedName(destination_);
+    keepAs(older, name);
+    notices_.push_back(keptNotice(destination_, name));
 }
 
 void VideoFile::discard()
@@ -174,7 +222,7 @@ void VideoFile::start()
 
     const ScratchFile metadata = asMetadata(tags_);
     std::vector files{&metadata};
-    Recipe recipe = recordingRecipe(format_, shape_, destination_);
+    Recipe recipe = recordingRecipe(format_, encoderName_, shape_, destination_);
     if (format_ == VideoFormat::Gif && !isStream_) {
         files.push_back(&master_.emplace(ScratchFile::in(destination_.parent_path())));
         std::ranges::copy(masterRecipe(), std::back_inserter(recipe));

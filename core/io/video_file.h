@@ -1,8 +1,8 @@
 #pragma once
 
+#include "volery/io/disk_room.h"
 #include "volery/io/video_ffmpeg.h"
 #include "volery/io/video_format.h"
-#include "volery/io/video_room.h"
 
 namespace volery {
 
@@ -13,8 +13,8 @@ struct VideoTags {
 };
 
 /// An MP4, WebM or GIF, encoded by ffmpeg. From its first frame on it is at its own name, and plays
-/// as far as it has got. An older file of that name waits beside it until the new one is whole.
-/// For one thread at a time.
+/// as far as it has got. An older file of that name waits beside it until the new one is whole,
+/// and then gets a numbered name unless it is a finished video. For one thread at a time.
 class VideoFile {
 public:
     /// Changes nothing yet. Throws InputError if the file cannot be written or ffmpeg cannot encode
@@ -33,7 +33,12 @@ public:
     /// Removes what was written, and brings the older file back.
     void discard();
 
+    /// What the user should hear of since the last call.
+    std::vector<std::string> takeNotices();
+
 private:
+    void fitToOpenH264();
+    void partWithOlder();
     void start();
     void tidy(const VideoTags& tags, const std::filesystem::path& tidied);
     [[noreturn]] void fail(std::string_view cause);
@@ -42,6 +47,8 @@ private:
     std::filesystem::path destination_; ///< Absolute, and free of links.
     std::filesystem::path older_;       ///< Empty if none has been moved aside.
     VideoFormat format_;
+    std::string encoderName_;
+    std::vector<std::string> notices_;
     VideoShape shape_;
     VideoTags tags_;
     std::stop_token stop_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/io/video_room.h"
+#include "volery/io/disk_room.h"
 
 namespace volery {
 

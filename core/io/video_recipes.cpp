@@ -31,13 +31,13 @@ Recipe joined(std::initializer_list<Recipe> parts)
 }
 
 /// Converts by the very matrix that the tags name. Left alone, ffmpeg uses another than players do.
-Recipe colours(std::string_view pixelFormat)
+Recipe colours(std::string_view pixelFormat, std::string_view firstFilters = {})
 {
     return words(fmt::format(
-        "-vf scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd,format={},"
+        "-vf {}scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd,format={},"
         "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv "
         "-colorspace bt709 -color_primaries bt709 -color_trc iec61966-2-1 -color_range tv",
-        pixelFormat));
+        firstFilters, pixelFormat));
 }
 
 Recipe gifMuxer(const VideoShape& shape)
@@ -46,13 +46,27 @@ Recipe gifMuxer(const VideoShape& shape)
     return words(fmt::format("-f gif -final_delay {}", std::lround(hundredths)));
 }
 
-Recipe encoding(VideoFormat format, const VideoShape& shape)
+Recipe h264(std::string_view encoder, const VideoShape& shape)
+{
+    if (encoder != openH264)
+        return joined({colours(shape.isOdd() ? "yuv444p" : "yuv420p"),
+                       words("-c:v libx264 -preset veryfast -crf 17")});
+    const int right = shape.width % 2;
+    const int bottom = shape.height % 2;
+    const std::string padding = fmt::format(
+        "pad=iw+{0}:ih+{1},fillborders=right={0}:bottom={1}:mode=smear,", right, bottom);
+    // It has no mode of constant quality, so the quantiser is pinned and the bit rate left ample.
+    return joined({colours("yuv420p", shape.isOdd() ? padding : ""),
+                   words("-c:v libopenh264 -b:v 50M -qmin 17 -qmax 17")});
+}
+
+Recipe encoding(VideoFormat format, std::string_view encoder, const VideoShape& shape)
 {
     switch (format) {
     case VideoFormat::Mp4:
         // With B-frames, a fragmented file would not start at time zero.
-        return joined({colours(shape.isOdd() ? "yuv444p" : "yuv420p"),
-                       words("-c:v libx264 -preset veryfast -crf 17 -bf 0 -g 60 -f mp4 "
+        return joined({h264(encoder, shape),
+                       words("-bf 0 -g 60 -f mp4 "
                              "-movflags empty_moov+frag_every_frame+default_base_moof")});
     case VideoFormat::WebM:
         return joined({colours("yuv420p"),
@@ -71,19 +85,24 @@ Recipe encoding(VideoFormat format, const VideoShape& shape)
 
 std::vector<std::string> encodersFor(VideoFormat format)
 {
-    return words(format == VideoFormat::Mp4    ? "libx264"
+    return words(format == VideoFormat::Mp4    ? "libx264 libopenh264"
                  : format == VideoFormat::WebM ? "libvpx-vp9"
-                                               : "gif ffv1 bmp");
+                                               : "gif");
 }
 
-Recipe recordingRecipe(VideoFormat format, const VideoShape& shape,
+std::vector<std::string> helperEncodersFor(VideoFormat format)
+{
+    return format == VideoFormat::Gif ? words("ffv1 bmp") : Recipe();
+}
+
+Recipe recordingRecipe(VideoFormat format, std::string_view encoder, const VideoShape& shape,
                        const std::filesystem::path& file)
 {
     return joined({words(fmt::format("-probesize 32 -f rawvideo -pixel_format rgb0 "
                                      "-video_size {}x{} -framerate {} -i pipe:0",
                                      shape.width, shape.height, attainableRate(format, shape.fps))),
                    words("-f ffmetadata -i pipe:3 -map 0 -map_metadata 1 -flush_packets 1"),
-                   encoding(format, shape), named(file)});
+                   encoding(format, encoder, shape), named(file)});
 }
 
 Recipe masterRecipe()

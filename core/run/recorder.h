@@ -5,6 +5,13 @@ namespace volery {
 class Runner;
 struct State;
 
+/// How far a run has got when its outputs are closed.
+enum class Completion {
+    Finished,
+    Unfinished, ///< It was interrupted or failed, between two steps.
+    MidStep,    ///< It failed within a step, so its last state is that of no step.
+};
+
 /// Takes something from a run.
 class Recorder {
 public:
@@ -18,6 +25,9 @@ public:
 
     /// Completes the output. Whoever made the recorder calls it, once the run has ended.
     virtual void finish() { }
+
+    /// In place of `finish`, for an output that records whether its run reached the end.
+    virtual void finishAs(Completion /*completion*/) { finish(); }
 };
 
 } // namespace volery

@@ -28,7 +28,8 @@ struct RunPlan {
     }
 };
 
-enum class Ending { Completed, ConditionMet, Interrupted };
+/// `runToEnd` throws if the run fails. `Failed` is for a caller that catches this.
+enum class Ending { Completed, ConditionMet, Interrupted, Failed };
 
 /// Runs on the calling thread. Recorders are shown the first step, each multiple of `every` and
 /// the last, once each, however the run ends. `onStep` is called at every step.

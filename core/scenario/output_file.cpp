@@ -2,15 +2,13 @@
 
 #include "volery/scenario/error.h"
 
-#include <QFile>
-#include <QSaveFile>
-
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <optional>
+#include <random>
+#include <utility>
 
 namespace volery {
 namespace {
@@ -19,8 +17,14 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t bufferBytes = std::size_t{1} << 18;
 
-// With Qt's own buffer in between, QSaveFile can miss an error in the last write.
-constexpr auto mode = QIODevice::WriteOnly | QIODevice::Unbuffered;
+/// Up to this size, a record of a file in instalments goes out in one write.
+constexpr std::size_t recordBytes = std::size_t{1} << 25;
+
+fs::path draftNameBeside(const fs::path& file)
+{
+    std::random_device random;
+    return file.parent_path() / fmt::format(".volery-{:08x}{:08x}", random(), random());
+}
 
 bool isSameNode(const struct stat& a, const struct stat& b)
 {
@@ -57,10 +61,11 @@ fs::path partOf(const fs::path& path)
     return destinationOf(path) += ".part";
 }
 
+// QSaveFile would do most of this, but it takes names as Unicode, and a name may be any bytes.
 OutputFile::OutputFile(fs::path path, Delivery delivery)
     : path_(std::move(path))
+    , destination_(destinationOf(path_))
 {
-    const QString name = QFile::decodeName(destinationOf(path_).c_str());
     std::error_code error;
     const fs::file_status status = fs::status(path_, error);
     if (path_.empty())
@@ -71,119 +76,161 @@ OutputFile::OutputFile(fs::path path, Delivery delivery)
     if (error && error != std::errc::no_such_file_or_directory)
         fail(error.message());
 
-    bool opened = false;
-    if (const auto descriptor = standardStreamAt(path_)) {
-        auto stream = std::make_unique<QFile>();
-        opened = stream->open(*descriptor, mode);
-        file_ = std::move(stream);
+    if (const auto stream = standardStreamAt(path_)) {
+        descriptor_ = fcntl(*stream, F_DUPFD_CLOEXEC, 0);
+    } else if (fs::is_other(status)) {
+        descriptor_ = open(path_.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY);
     } else {
-        if (fs::is_other(status))
-            file_ = std::make_unique<QFile>(QFile::decodeName(path_.c_str()));
-        else
-            file_ = std::make_unique<QSaveFile>(name);
-        opened = file_->open(mode);
+        isOrdinary_ = true;
+        isInInstalments_ = delivery == Delivery::InInstalments;
+        openDraft();
     }
-    if (!opened)
-        fail();
-    isOrdinary_ = qobject_cast<QSaveFile*>(file_.get()) != nullptr;
-    if (isOrdinary_ && delivery == Delivery::InInstalments)
-        openPart();
+    if (descriptor_ < 0)
+        failWith(errno);
 }
 
 OutputFile::~OutputFile()
 {
-    // What follows may be torn, and the room may be wanted for a checkpoint.
-    if (isInInstalments())
-        file_->resize(securedBytes_);
+    if (isInInstalments_ && isShown_) [[maybe_unused]]
+        const int ignored = ftruncate(descriptor_, wholeBytes_);
+    if (!isShown_ && !draftName_.empty())
+        unlink(draftName_.c_str());
+    close(descriptor_);
 }
 
-void OutputFile::openPart()
+void OutputFile::openDraft()
 {
-    const fs::path part = partOf(path_);
-    std::error_code missing;
-    if (const auto status = fs::symlink_status(part, missing);
-        exists(status) && !is_regular_file(status))
-        fail(part.filename().string() + " is in the way");
-    hiddenPart_ = std::make_unique<QSaveFile>(QFile::decodeName(part.c_str()));
-    if (!hiddenPart_->open(mode))
-        fail(hiddenPart_->errorString().toStdString());
-    hiddenPart_->setPermissions(file_->permissions());
+    if (isInInstalments_) {
+        std::error_code error;
+        const fs::path part = partOf(path_);
+        const fs::file_status status = fs::symlink_status(part, error);
+        if (error == std::errc::filename_too_long)
+            fail(error.message());
+        if (exists(status) && !is_regular_file(status))
+            fail(part.filename().string() + " is in the way");
+    }
+    struct stat older = {};
+    const bool hasOlder = stat(destination_.c_str(), &older) == 0;
+    if (hasOlder && access(destination_.c_str(), W_OK) != 0)
+        failWith(errno);
 
-    // QSaveFile closes its own descriptor when it gives the file a name.
-    auto stream = std::make_unique<QFile>();
-    const int copy = fcntl(hiddenPart_->handle(), F_DUPFD_CLOEXEC, 0);
-    if (copy < 0 || !stream->open(copy, mode, QFile::AutoCloseHandle))
-        fail(std::generic_category().message(errno));
-    file_ = std::move(stream);
-    part_ = part;
+    // A kill leaves nothing of a file without a name, but network disks cannot make one.
+    constexpr mode_t anyone = 0666;
+    descriptor_ = open(destination_.parent_path().c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, anyone);
+    if (descriptor_ < 0) {
+        draftName_ = draftNameBeside(destination_);
+        descriptor_ = open(draftName_.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, anyone);
+    }
+    if (descriptor_ >= 0 && hasOlder)
+        fchmod(descriptor_, older.st_mode & ACCESSPERMS);
+}
+
+void OutputFile::nameDraft(const fs::path& name)
+{
+    // Only a rename replaces a file atomically, and that needs a name to start from.
+    if (draftName_.empty()) {
+        const fs::path first = draftNameBeside(destination_);
+        const std::string self = fmt::format("/proc/self/fd/{}", descriptor_);
+        if (linkat(AT_FDCWD, self.c_str(), AT_FDCWD, first.c_str(), AT_SYMLINK_FOLLOW) != 0)
+            failWith(errno);
+        draftName_ = first;
+    }
+    if (std::rename(draftName_.c_str(), name.c_str()) != 0)
+        failWith(errno);
+    draftName_ = name;
+    isShown_ = true;
 }
 
 void OutputFile::write(std::string_view bytes)
 {
     buffer_ += bytes;
+    if (buffer_.size() >= (isInInstalments_ ? recordBytes : bufferBytes))
+        flush();
+}
+
+void OutputFile::endRecord()
+{
+    if (!isInInstalments_ || (buffer_.empty() && writtenBytes_ == 0))
+        return;
+    recordEnds_.push_back(writtenBytes_ + std::ssize(buffer_));
     if (buffer_.size() >= bufferBytes)
         flush();
 }
 
-void OutputFile::flush()
+/// Returns the `errno` of a failure, or 0.
+int OutputFile::writeBuffer()
 {
-    for (qint64 done = 0; done < std::ssize(buffer_);) {
-        const qint64 written = file_->write(buffer_.data() + done, std::ssize(buffer_) - done);
-        if (written <= 0)
-            fail();
-        done += written;
+    for (std::string_view rest = buffer_; !rest.empty();) {
+        const ssize_t count = ::write(descriptor_, rest.data(), rest.size());
+        if (count > 0) {
+            rest.remove_prefix(count);
+            writtenBytes_ += count;
+        } else if (count == 0 || errno != EINTR) {
+            return count == 0 ? ENOSPC : errno;
+        }
     }
     buffer_.clear();
+    return 0;
+}
+
+void OutputFile::flush()
+{
+    if (hidesTornRecords_ && !hidden_ && !buffer_.empty())
+        hidden_ = HiddenByte{writtenBytes_, std::exchange(buffer_.front(), '\n')};
+    int error = writeBuffer();
+    for (const std::int64_t end : recordEnds_)
+        wholeBytes_ = end <= writtenBytes_ ? end : wholeBytes_;
+    recordEnds_.clear();
+
+    const bool endsWhole = error != 0 ? isInInstalments_ && ftruncate(descriptor_, wholeBytes_) == 0
+                                      : wholeBytes_ == writtenBytes_;
+    if (hidden_ && endsWhole && hidden_->offset < wholeBytes_) {
+        if (pwrite(descriptor_, &hidden_->value, 1, hidden_->offset) != 1) {
+            error = errno;
+            wholeBytes_ = hidden_->offset;
+        }
+        hidden_.reset();
+    }
+    if (error != 0)
+        failWith(error);
+}
+
+/// A network disk may report that it is full only now.
+void OutputFile::synchronise() const
+{
+    if (isOrdinary_ && fdatasync(descriptor_) != 0
+        && (errno == ENOSPC || errno == EDQUOT || errno == EIO))
+        failWith(errno);
 }
 
 void OutputFile::secure()
 {
+    endRecord();
     flush();
-    if (!isInInstalments())
+    if (!isInInstalments_)
         return;
-    securedBytes_ = file_->size();
+    struct stat status = {};
+    if (fstat(descriptor_, &status) != 0)
+        failWith(errno);
+    wholeBytes_ = status.st_size;
     synchronise();
-    if (!hiddenPart_)
-        return;
-    if (!hiddenPart_->commit())
-        fail(hiddenPart_->errorString().toStdString());
-    hiddenPart_.reset();
-    // QSaveFile has rewound the position that both descriptors share.
-    if (lseek(descriptor(), securedBytes_, SEEK_SET) < 0)
-        fail(std::generic_category().message(errno));
+    if (!isShown_)
+        nameDraft(fs::path(destination_) += ".part");
 }
 
 void OutputFile::commit()
 {
     secure();
-    if (isInInstalments()) {
-        std::error_code error;
-        fs::rename(part_, fs::path(part_).replace_extension(), error);
-        if (error)
-            fail(error.message());
-        part_.clear();
-    } else if (auto* replacement = qobject_cast<QSaveFile*>(file_.get())) {
-        synchronise();
-        if (!replacement->commit())
-            fail();
-    }
+    if (!isOrdinary_)
+        return;
+    synchronise();
+    nameDraft(destination_);
+    isInInstalments_ = false;
 }
 
-/// A network disk may report that it is full only now, and QSaveFile would not listen.
-void OutputFile::synchronise() const
+void OutputFile::failWith(int error) const
 {
-    if (fdatasync(descriptor()) != 0 && (errno == ENOSPC || errno == EDQUOT || errno == EIO))
-        fail(std::generic_category().message(errno));
-}
-
-int OutputFile::descriptor() const
-{
-    return file_->handle();
-}
-
-void OutputFile::fail() const
-{
-    fail(file_->errorString().toStdString());
+    fail(std::generic_category().message(error));
 }
 
 void OutputFile::fail(std::string_view cause) const

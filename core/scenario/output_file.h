@@ -2,11 +2,10 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
-
-class QFileDevice;
-class QSaveFile;
+#include <vector>
 
 namespace volery {
 
@@ -16,20 +15,32 @@ namespace volery {
 class OutputFile {
 public:
     /// A file in instalments shows as NAME.part from its first `secure` until `commit`. If it is
-    /// given up, that part stays as it was last secured.
+    /// given up, that part stays, with the whole records that reached it.
     enum class Delivery { Whole, InInstalments };
 
     explicit OutputFile(std::filesystem::path path, Delivery delivery = Delivery::Whole);
     ~OutputFile();
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
 
     const std::filesystem::path& path() const { return path_; }
 
     /// Buffered, so small pieces are cheap.
     void write(std::string_view bytes);
 
+    /// Marks a place at which a file in instalments may end, such as the end of a sample.
+    void endRecord();
+
+    /// For a format whose readers stop at an empty line. Records then begin with one until they
+    /// are whole, since a kill can cut even a single write short.
+    void hideTornRecords() { hidesTornRecords_ = isInInstalments_; }
+
     /// Writes out the buffer. With several files, flush all before committing any, so that a full
     /// disk leaves none.
     void flush();
+
+    /// Waits until the disk has all that was flushed. Another thread may call it at any time.
+    void synchronise() const;
 
     /// Flushes, and makes what a file in instalments holds so far outlast a kill or a power cut.
     void secure();
@@ -40,26 +51,38 @@ public:
     bool isOrdinary() const { return isOrdinary_; }
 
     /// Only an ordinary file can be.
-    bool isInInstalments() const { return !part_.empty(); }
+    bool isInInstalments() const { return isInInstalments_; }
 
     /// For a writer that moves about in an ordinary file, in place of `write`. It can be read too.
-    int descriptor() const;
+    int descriptor() const { return descriptor_; }
 
     [[noreturn]] void fail(std::string_view cause) const;
 
 private:
-    void openPart();
-    void synchronise() const;
-    [[noreturn]] void fail() const;
+    struct HiddenByte {
+        std::int64_t offset;
+        char value;
+    };
+
+    void openDraft();
+    void nameDraft(const std::filesystem::path& name);
+    int writeBuffer();
+    [[noreturn]] void failWith(int error) const;
 
     std::filesystem::path path_;
-    std::unique_ptr<QFileDevice> file_;
-    std::string buffer_;
+    std::filesystem::path destination_;
+    std::filesystem::path draftName_; ///< Empty while it has none.
+    int descriptor_ = -1;
     bool isOrdinary_ = false;
+    bool isInInstalments_ = false;
+    bool isShown_ = false; ///< As its part, or under its own name.
+    bool hidesTornRecords_ = false;
 
-    std::filesystem::path part_;            ///< Empty unless instalments are still to come.
-    std::unique_ptr<QSaveFile> hiddenPart_; ///< The same file as `file_`, until it shows.
-    std::int64_t securedBytes_ = 0;
+    std::string buffer_;
+    std::vector<std::int64_t> recordEnds_; ///< Those in the buffer, as offsets in the file.
+    std::int64_t writtenBytes_ = 0;
+    std::int64_t wholeBytes_ = 0; ///< What is kept of a part that is given up.
+    std::optional<HiddenByte> hidden_;
 };
 
 /// The file that a path leads to through any links, even if it is yet to be made.

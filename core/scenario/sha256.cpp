@@ -1,7 +1,9 @@
 #include "volery/scenario/sha256.h"
 
 #include <QCryptographicHash>
-#include <QFile>
+
+#include <array>
+#include <fstream>
 
 namespace volery {
 
@@ -10,10 +12,14 @@ namespace fs = std::filesystem;
 std::optional<std::string> sha256OfFile(const fs::path& file)
 {
     std::error_code ignored;
-    QFile stream(QFile::decodeName(file.c_str()));
+    if (!fs::is_regular_file(file, ignored))
+        return std::nullopt;
+    std::ifstream stream(file, std::ios::binary);
     QCryptographicHash digest(QCryptographicHash::Sha256);
-    if (!fs::is_regular_file(file, ignored) || !stream.open(QIODevice::ReadOnly)
-        || !digest.addData(&stream))
+    std::array<char, 1 << 14> piece{};
+    while (stream.read(piece.data(), piece.size()).gcount() > 0)
+        digest.addData(QByteArrayView(piece.data(), stream.gcount()));
+    if (!stream.eof())
         return std::nullopt;
     return digest.result().toHex().toStdString();
 }

@@ -18,8 +18,9 @@ constexpr QSizeF figureSize{585, 400};
 
 } // namespace
 
-void writeSweepFigure(const std::filesystem::path& file, const SweepChart& chart,
-                      const SweepResults& results, const QFont& font)
+std::vector<std::string> writeSweepFigure(const std::filesystem::path& file,
+                                          const SweepChart& chart, const SweepResults& results,
+                                          const QFont& font)
 {
     const Experiment& experiment = results.experiment();
     const std::string ending = folded(file.extension().string());
@@ -33,7 +34,7 @@ void writeSweepFigure(const std::filesystem::path& file, const SweepChart& chart
     for (const auto& [name, picture] : experiment.variedPictures())
         inputs.push_back(picture);
     Outputs outputs(std::move(inputs));
-    OutputFile& output = outputs.open(file);
+    OutputFile& output = outputs.open(file, FileKind::Figure);
 
     const Sweep& sweep = experiment.sweep();
     const std::string origin
@@ -50,7 +51,7 @@ void writeSweepFigure(const std::filesystem::path& file, const SweepChart& chart
                           font};
     const QByteArray bytes = ending == ".pdf" ? page.pdf() : page.png();
     output.write({bytes.constData(), std::size_t(bytes.size())});
-    outputs.commit();
+    return outputs.commit();
 }
 
 } // namespace volery

@@ -9,9 +9,10 @@ namespace volery {
 /// The room to make a figure's chart for.
 inline constexpr ChartRoom figureRoom{64, 21};
 
-/// The ending chooses PDF or PNG, and the sweep and its scenario travel inside. Throws InputError
-/// or RunError.
-void writeSweepFigure(const std::filesystem::path& file, const SweepChart& chart,
-                      const SweepResults& results, const QFont& font);
+/// The ending chooses PDF or PNG, and the sweep and its scenario travel inside. Returns a notice
+/// if a file was moved out of the way. Throws InputError or RunError.
+std::vector<std::string> writeSweepFigure(const std::filesystem::path& file,
+                                          const SweepChart& chart, const SweepResults& results,
+                                          const QFont& font);
 
 } // namespace volery

@@ -1,6 +1,5 @@
 #include "widgets/film/film.h"
 
-#include "volery/io/video_format.h"
 #include "volery/run/runner.h"
 #include "volery/scenario/error.h"
 #include "widgets/film/frame_painter.h"
@@ -26,8 +25,7 @@ public:
     Crew(const std::filesystem::path& file, FilmPlan plan, const Catalogue& catalogue)
         : follower_(plan)
         , reel_(Reel::open(file, plan.run, catalogue, cancellation_.get_token()))
-        , warnings_(remarksOn(videoFormatOf(file),
-                              {plan.run.video.width, plan.run.video.height, plan.run.video.fps}))
+        , warnings_(reel_->takeNotices())
         , plan_(std::move(plan))
     {
         if (!plan_.spare)
@@ -73,9 +71,12 @@ public:
         tell([&] { shots_.push_back(std::move(shot)); });
     }
 
-    void finish()
+    void finish(Completion completion)
     {
-        tell([&] { isClosing_ = true; });
+        tell([&] {
+            isCutShort_ = completion != Completion::Finished;
+            isClosing_ = true;
+        });
         std::unique_lock lock(mutex_);
         changed_.wait(lock, [&] { return isOver_; });
         if (failure_)
@@ -153,8 +154,13 @@ private:
             }
         });
         // Even if a frame could not be drawn, those before it make a film.
-        if (last && !cancellation_.stop_requested())
-            attempt([&] { reel_->finish(tell([&] { return plan_.run; }), *last); });
+        if (last && !cancellation_.stop_requested()) {
+            const Completion completion = failure || tell([&] { return isCutShort_; })
+                                            ? Completion::Unfinished
+                                            : Completion::Finished;
+            attempt([&] { reel_->finish(tell([&] { return plan_.run; }), *last, completion); });
+            passOn(reel_->takeNotices());
+        }
         if (cancellation_.stop_requested()) {
             reel_->discard();
             failure.reset();
@@ -178,7 +184,8 @@ private:
     std::vector<std::string> warnings_;
     FilmPlan plan_;
     std::optional<std::string> failure_;
-    bool isClosing_ = false; ///< No more frames are taken.
+    bool isClosing_ = false;  ///< No more frames are taken.
+    bool isCutShort_ = false; ///< Its run did not reach the end.
     bool isOver_ = false;
 
     std::jthread thread_; ///< Last, so that it ends before the rest goes.
@@ -203,7 +210,12 @@ void Film::record(Runner& runner)
 
 void Film::finish()
 {
-    crew_->finish();
+    finishAs(Completion::Finished);
+}
+
+void Film::finishAs(Completion completion)
+{
+    crew_->finish(completion);
 }
 
 void Film::setView(const ViewSettings& view)

@@ -27,9 +27,9 @@ public:
         warn_(takeWarnings());
     }
 
-    void finish() override
+    void finishAs(Completion completion) override
     {
-        Film::finish();
+        Film::finishAs(completion);
         warn_(takeWarnings());
     }
 
@@ -54,11 +54,16 @@ public:
         Still::record(runner);
     }
 
-    void finish() override
+    void finish() override { finishAs(Completion::Finished); }
+
+    void finishAs(Completion completion) override
     {
         if (!runner_)
             return;
-        writePng(picture(runner_->simulation().snapshot(), file_.path()), file_);
+        QImage image = picture(runner_->simulation().snapshot(), file_.path());
+        if (completion != Completion::Finished)
+            image.setText("Unfinished", "The run stopped before its end.");
+        writePng(image, file_);
         file_.commit();
         warn_(takeWarnings());
     }

@@ -1,6 +1,7 @@
 #include "widgets/film/reel.h"
 
 #include "volery/behaviour/catalogue.h"
+#include "volery/io/saved_run.h"
 #include "volery/io/video_file.h"
 #include "volery/io/video_frames.h"
 #include "volery/run/provenance.h"
@@ -27,12 +28,14 @@ public:
         file_.add({reinterpret_cast<const char*>(frame.bits()), std::size_t(frame.sizeInBytes())});
     }
 
-    void finish(const Scenario& run, const State& last) override
+    void finish(const Scenario& run, const State& last, Completion completion) override
     {
-        file_.finish({runSummary(run, last.step), runText(run, last, schemas_, name_)});
+        file_.finish(
+            {runSummary(run, last.step), savedRunText(run, last, completion, schemas_, name_)});
     }
 
     void discard() override { file_.discard(); }
+    std::vector<std::string> takeNotices() override { return file_.takeNotices(); }
 
 private:
     std::filesystem::path name_;
@@ -64,7 +67,9 @@ public:
         });
     }
 
-    void finish(const Scenario& /*run*/, const State& /*last*/) override { }
+    void finish(const Scenario& /*run*/, const State& /*last*/, Completion /*completion*/) override
+    {
+    }
     void discard() override { folder_.discard(); }
 
 private:

@@ -1,8 +1,12 @@
 #pragma once
 
+#include "volery/run/recorder.h"
+
 #include <filesystem>
 #include <memory>
 #include <stop_token>
+#include <string>
+#include <vector>
 
 class QImage;
 
@@ -24,9 +28,12 @@ public:
     virtual void add(const QImage& frame, const State& state) = 0;
 
     /// `last` is the state of the last frame.
-    virtual void finish(const Scenario& run, const State& last) = 0;
+    virtual void finish(const Scenario& run, const State& last, Completion completion) = 0;
 
     virtual void discard() = 0;
+
+    /// What the user should hear of since the last call.
+    virtual std::vector<std::string> takeNotices() { return {}; }
 };
 
 } // namespace volery

@@ -72,14 +72,22 @@ std::vector<fs::path> PlotExport::files() const
     return all;
 }
 
-void PlotExport::write(const Schemas& schemas)
+std::vector<std::string> PlotExport::write(const Schemas& schemas)
 {
     const std::vector<fs::path> paths = files();
     Outputs outputs(inputs);
     std::vector<OutputFile*> opened;
     opened.reserve(paths.size());
-    for (const fs::path& path : paths)
-        opened.push_back(&outputs.open(path));
+    if (endingOf(file) == ".csv") {
+        // The further tables of an export have no saved run of their own.
+        const bool isAgain = isFinishedOutput(file, FileKind::PlotTable);
+        for (const fs::path& path : std::span(paths).first(paths.size() - 1))
+            opened.push_back(
+                &outputs.open(path, isAgain ? FileKind::Document : FileKind::PlotTable));
+        opened.push_back(&outputs.open(paths.back(), FileKind::SavedRun));
+    } else {
+        opened.push_back(&outputs.open(file, FileKind::Figure));
+    }
 
     std::vector<std::string> distributed;
     for (const Plotter& plot : plots) {
@@ -112,7 +120,7 @@ void PlotExport::write(const Schemas& schemas)
         const QByteArray bytes = ending == ".pdf" ? page.pdf() : page.png();
         opened[0]->write({bytes.constData(), std::size_t(bytes.size())});
     }
-    outputs.commit();
+    return outputs.commit();
 }
 
 } // namespace volery

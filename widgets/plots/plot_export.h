@@ -16,8 +16,9 @@ struct PlotExport {
     /// InputError.
     std::vector<std::filesystem::path> files() const;
 
-    /// Writes all of them or none. Throws InputError or RunError.
-    void write(const Schemas& schemas);
+    /// Writes all of them or none. Returns a notice for each file that was moved out of the way.
+    /// Throws InputError or RunError.
+    std::vector<std::string> write(const Schemas& schemas);
 
     std::filesystem::path file;
     std::vector<std::filesystem::path> inputs; ///< Never overwritten.

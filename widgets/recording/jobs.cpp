@@ -75,6 +75,7 @@ Job renderingJob(const std::filesystem::path& file, Reshoot reshoot, const StepR
         const double fps = attainableRate(videoFormatOf(file), reshoot.plan.run.video.fps);
         // The film comes first, so that a missing ffmpeg shows before a long replay.
         Film film(file, reshoot.plan, catalogue);
+        const OutputLock lock(file);
         const std::stop_callback cancellation(context.stop, [&] { film.cancel(); });
         const auto passOnWarnings
             = [&] { std::ranges::for_each(film.takeWarnings(), context.warn); };
@@ -149,9 +150,9 @@ Job stillJob(const std::filesystem::path& file, Snapshot state, FilmPlan plan,
                                       [image] { QGuiApplication::clipboard()->setImage(image); });
             return tr("Copied %1 to the clipboard.").arg(what);
         }
-        OutputFile output(file);
-        writePng(image, output);
-        output.commit();
+        Outputs outputs({});
+        writePng(image, outputs.open(file, FileKind::Image));
+        std::ranges::for_each(outputs.commit(), context.warn);
         return tr("Saved %1 to %2").arg(what, pathText(file));
     };
     return {file.empty() ? tr("Copying the image") : tr("Saving %1").arg(shortNameOf(file)), file,
@@ -177,7 +178,7 @@ Job exportingJob(DataExport wanted, Checkpoint checkpoint, const Catalogue& cata
         if (!replay(runner, wanted.range, {[](const State&) {}, record}, context.stop))
             return {};
         files.close(runner.setUp(), runner.state());
-        outputs.commit();
+        std::ranges::for_each(files.commit(), context.warn);
         return tr("Exported steps %1 to %2 to %3")
             .arg(countText(wanted.range.first), countText(wanted.range.last),
                  pathText(wanted.file));
@@ -188,7 +189,10 @@ Job exportingJob(DataExport wanted, Checkpoint checkpoint, const Catalogue& cata
 Job checkpointJob(const std::filesystem::path& file, Checkpoint checkpoint,
                   const Catalogue& catalogue)
 {
-    auto work = [file, checkpoint = std::move(checkpoint), &catalogue](JobContext& /*context*/) {
+    auto work = [file, checkpoint = std::move(checkpoint), &catalogue](JobContext& context) {
+        Outputs outputs({});
+        outputs.reserve(file, FileKind::Checkpoint);
+        std::ranges::for_each(outputs.makeWay(), context.warn);
         saveCheckpoint(checkpoint, file, catalogue.schemas());
         return tr("Saved a checkpoint of step %1 to %2")
             .arg(countText(checkpoint.state.step), pathText(file));

@@ -3,6 +3,7 @@
 #include "volery/geometry/booleans.h"
 #include "volery/geometry/transform.h"
 #include "volery/scenario/error.h"
+#include "volery/scenario/sha256.h"
 #include "volery/scenario/spelling.h"
 
 #include <QXmlStreamWriter>
@@ -169,11 +170,24 @@ std::string wktPolygon(const Polygon& polygon)
     return text + ')';
 }
 
+/// The last line of an SVG file, which any editing of the lines before it makes untrue.
+std::string digestComment(std::string_view before)
+{
+    return fmt::format("<!-- Exported by Volery, sha256 {} -->\n", sha256OfText(before));
+}
+
 } // namespace
 
 std::string wallsAsSvg(const Scenario& scenario)
 {
-    return SvgWriter(scenario).text();
+    const std::string text = SvgWriter(scenario).text();
+    return text + digestComment(text);
+}
+
+bool isUneditedExport(std::string_view text)
+{
+    const std::size_t last = text.rfind("<!--");
+    return last != text.npos && text.substr(last) == digestComment(text.substr(0, last));
 }
 
 std::string wallsAsWkt(const Scenario& scenario)

@@ -18,4 +18,7 @@ std::string wallsAsWkt(const Scenario& scenario);
 /// are no walls.
 std::string exportedWalls(const Scenario& scenario, const std::filesystem::path& file);
 
+/// Whether it is just as `wallsAsSvg` wrote it. WKT has no place for a mark that would tell.
+bool isUneditedExport(std::string_view text);
+
 } // namespace volery

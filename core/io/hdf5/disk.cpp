@@ -54,7 +54,8 @@ H5FD_class_t driverClass()
         return 0;
     };
     driver.query = [](const H5FD_t*, unsigned long* features) {
-        *features = H5FD_FEAT_AGGREGATE_METADATA | H5FD_FEAT_AGGREGATE_SMALLDATA;
+        // Space set aside in blocks would be lost whenever the file is secured, by the clock.
+        *features = 0;
         return 0;
     };
     driver.get_eoa = [](const H5FD_t* file, H5FD_mem_t) { return opened(file).allocated; };
@@ -147,6 +148,8 @@ void Disk::settle()
     // The changes lead to what was appended, so that must be there first.
     if (error_ == 0 && !held_.empty() && fdatasync(descriptor_) != 0 && errno != EINVAL)
         error_ = errno;
+    // The superblock goes first, since readers follow no address beyond the end that it states.
+    std::ranges::stable_partition(held_, [](const auto& change) { return change.first == 0; });
     for (const auto& [offset, bytes] : held_)
         writeOut(offset, bytes);
     if (error_ == 0) {

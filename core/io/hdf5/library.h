@@ -74,6 +74,8 @@ hid_t typeOf()
         return H5T_NATIVE_DOUBLE;
     } else if constexpr (std::is_same_v<Number, std::int8_t>) {
         return H5T_NATIVE_INT8;
+    } else if constexpr (std::is_same_v<Number, std::uint8_t>) {
+        return H5T_NATIVE_UINT8;
     } else if constexpr (std::is_same_v<Number, std::int32_t>) {
         return H5T_NATIVE_INT32;
     } else if constexpr (std::is_same_v<Number, std::uint32_t>) {

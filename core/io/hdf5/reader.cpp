@@ -172,6 +172,26 @@ std::string Reader::text(const std::string& path) const
     });
 }
 
+std::vector<std::string> Reader::texts(const std::string& path, std::size_t count) const
+{
+    const Lock lock;
+    const Handle found = dataset(path, {count});
+    const Handle type(H5Dget_type(*found));
+    requireClass(type, H5T_STRING, path);
+    const std::size_t length = H5Tget_size(*type);
+    if (checked(H5Tis_variable_str(*type)) > 0 || length == 0 || count > fileBytes() / length)
+        throw Failure(fmt::format("{} has the wrong type", path));
+    std::string padded(count * length, '\0');
+    checked(H5Dread(*found, *type, H5S_ALL, H5S_ALL, H5P_DEFAULT, padded.data()));
+    std::vector<std::string> all;
+    all.reserve(count);
+    for (std::size_t at = 0; at < padded.size(); at += length) {
+        std::string& text = all.emplace_back(padded, at, length);
+        text.erase(text.find_last_not_of('\0') + 1);
+    }
+    return all;
+}
+
 void Reader::read(const std::string& path, hid_t type, const Extent& extent, void* values) const
 {
     const Handle found = dataset(path, extent);

@@ -38,6 +38,9 @@ public:
     /// A dataset of one string.
     std::string text(const std::string& path) const;
 
+    /// A dataset of this many strings, all padded to one length.
+    std::vector<std::string> texts(const std::string& path, std::size_t count) const;
+
     /// Reads a whole dataset, which must have this extent.
     template <typename Number>
     void read(const std::string& path, const Extent& extent, Number* values) const

@@ -83,7 +83,6 @@ Writer::Writer(OutputFile& file)
     : output_(file)
     , disk_(std::make_shared<Disk>(file.descriptor()))
 {
-
     attempt([&] {
         file_ = Handle(H5Fcreate(file.path().c_str(), H5F_ACC_TRUNC,
                                  *timelessProperties(H5P_FILE_CREATE), *access()));
@@ -249,7 +248,7 @@ Writer::Array Writer::addArray(const std::string& path, hid_t type, const Extent
     std::ranges::replace(extent, H5S_UNLIMITED, hsize_t{0});
     attempt([&] {
         const Handle space(H5Screate_simple(rankOf(extent), extent.data(), largest.data()));
-        arrays_.push_back({path, create(path, type, space, chunk, blank), extent});
+        arrays_.push_back({path, create(path, type, space, chunk, blank), extent, chunk, {}});
     });
     return {arrays_.size() - 1};
 }
@@ -259,12 +258,43 @@ void Writer::put(Array array, hid_t type, const Extent& start, const Extent& siz
 {
     OpenArray& open = arrays_[array.index];
     Extent needed = open.extent;
-    for (std::size_t axis = 0; axis < needed.size(); ++axis)
+    Extent lastChunk(needed.size());
+    for (std::size_t axis = 0; axis < needed.size(); ++axis) {
         needed[axis] = std::max(needed[axis], start[axis] + size[axis]);
+        lastChunk[axis] = (start[axis] + size[axis] - 1) / open.chunk[axis];
+    }
     attempt([&] {
         if (std::exchange(open.extent, needed) != needed)
             checked(H5Dset_extent(*open.dataset, needed.data()));
         writeBlock(open.dataset, type, start, size, values);
+        // A chunk gets its place in the file when it is first flushed. Left to a `secure`, that
+        // would depend on the clock.
+        if (std::ranges::count(size, 0) == 0 && lastChunk > open.furthestChunk) {
+            open.furthestChunk = lastChunk;
+            checked(H5Dflush(*open.dataset));
+        }
+    });
+}
+
+void Writer::closeHandles()
+{
+    for (OpenArray& array : arrays_)
+        array.dataset.close();
+    file_.close();
+}
+
+void Writer::openHandles()
+{
+    file_ = Handle(H5Fopen(output_.path().c_str(), H5F_ACC_RDWR, *access()));
+    for (OpenArray& array : arrays_)
+        array.dataset = Handle(H5Dopen2(*file_, array.path.c_str(), H5P_DEFAULT));
+}
+
+void Writer::reopen()
+{
+    attempt([&] {
+        closeHandles();
+        openHandles();
     });
 }
 
@@ -273,19 +303,13 @@ void Writer::secure()
     // A flush would leave it marked as open for writing, and readers refuse that.
     close();
     output_.secure();
-    attempt([&] {
-        file_ = Handle(H5Fopen(output_.path().c_str(), H5F_ACC_RDWR, *access()));
-        for (OpenArray& array : arrays_)
-            array.dataset = Handle(H5Dopen2(*file_, array.path.c_str(), H5P_DEFAULT));
-    });
+    attempt([&] { openHandles(); });
 }
 
 void Writer::close()
 {
     attempt([&] {
-        for (OpenArray& array : arrays_)
-            array.dataset.close();
-        file_.close();
+        closeHandles();
         disk_->settle();
     });
 }

@@ -62,13 +62,19 @@ public:
         return addArray(path, typeOf<Number>(), frame, chunk, &blank);
     }
 
-    /// Fills the block of this size at `start`, and grows the array to hold it.
+    /// Fills the block of this size at `start`, and grows the array to hold it. Blocks must come
+    /// in the order of their places.
     template <typename Number>
     void put(Array array, const Extent& start, const Extent& size, const Number* values)
     {
         const Lock lock;
         put(array, typeOf<Number>(), start, size, values);
     }
+
+    /// Has the library forget its free space and how it had laid out its headers, as `secure` does.
+    /// Call it before and after any change other than `put`, and the file has the same bytes
+    /// whenever it is secured.
+    void reopen();
 
     /// Secures the output as a complete file of all that has been written, and goes on.
     void secure();
@@ -80,9 +86,13 @@ private:
         std::string path;
         Handle dataset;
         Extent extent;
+        Extent chunk;
+        Extent furthestChunk; ///< That has been written to, counted along each axis.
     };
 
     Handle access() const;
+    void closeHandles();
+    void openHandles();
     void attempt(const std::function<void()>& action);
     void makeGroups(const std::string& path);
     void setAttribute(const std::string& path, const std::string& name, hid_t type,

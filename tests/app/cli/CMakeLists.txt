@@ -1,4 +1,6 @@
-volery_add_tests(cli-tests . Qt6::Core)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(hdf5 REQUIRED IMPORTED_TARGET hdf5)
+volery_add_tests(cli-tests . Qt6::Core PkgConfig::hdf5)
 add_dependencies(cli-tests volery-cli standard-plugin)
 if(TARGET volery-mpi-module)
     set_property(SOURCE sweep_test.cpp PROPERTY COMPILE_DEFINITIONS VOLERY_MPIRUN="${MPIEXEC_EXECUTABLE}")

@@ -132,6 +132,7 @@ TEST_F(Run, ShowsProgressOnATerminalUnlessQuiet)
 TEST_F(Run, ASignalClosesTheOutputsAtTheStepReached)
 {
     for (const int signal : {SIGINT, SIGTERM}) {
+        std::filesystem::remove(folder / "m.csv");
         // The first rows to come through the pipe show that the run is under way.
         start({"run", "small.toml", "--steps", "1e12", "--metrics", "m.csv", "--trajectory",
                "/dev/stderr"});
@@ -165,7 +166,6 @@ TEST_F(Run, AnOutputThatFailsCostsNoOther)
     EXPECT_EQ(folder.read("m.csv"), folder.read("whole.csv"));
     EXPECT_EQ(hashOfRun({"--resume=c.h5"}), hash);
 
-    // This one fails only when it is closed.
     EXPECT_EQ(run({"run", "small.toml", "--metrics=/dev/full", "--trajectory=t.csv"}).status, 1);
     EXPECT_THAT(folder.read("t.csv"), HasSubstr("\n5,5,19,"));
 }
@@ -196,7 +196,8 @@ TEST_F(Run, StopsOnceEveryOutputHasFailed)
 
 TEST_F(Run, AFileThatCannotGrowKeepsItsOldContents)
 {
-    folder.write("t.csv", "old");
+    hashOfRun({"small.toml", "--steps=1", "--trajectory=t.csv"});
+    const std::string old = folder.read("t.csv");
     process.setChildProcessModifier([] {
         const rlimit bytes{1000, 1000};
         setrlimit(RLIMIT_FSIZE, &bytes);
@@ -204,8 +205,9 @@ TEST_F(Run, AFileThatCannotGrowKeepsItsOldContents)
     const Outcome outcome = run({"run", "small.toml", "--trajectory", "t.csv"});
     EXPECT_EQ(outcome.status, 1);
     EXPECT_THAT(outcome.err, HasSubstr("t.csv: File too large"));
-    EXPECT_EQ(folder.read("t.csv"), "old");
-    EXPECT_THAT(folder.names(), ElementsAre("busy.toml", "small.toml", "t.csv"));
+    EXPECT_EQ(folder.read("t.csv"), old);
+    EXPECT_THAT(folder.names(), ElementsAre("busy.toml", "small.toml", "t.csv", "t.csv.part",
+                                            "t.csv.part.run.toml", "t.csv.run.toml"));
 }
 
 } // namespace

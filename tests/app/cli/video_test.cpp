@@ -306,6 +306,59 @@ TEST_F(Video, CtrlCAtTheTerminalClosesItProperly)
     const std::string bytes = folder.read("a.mp4");
     EXPECT_LT(bytes.find("moov"), bytes.find("mdat"));
     EXPECT_THAT(bytes.substr(0, bytes.find("mdat")), Not(HasSubstr("mvex"))) << "Still fragmented.";
+
+    EXPECT_THAT(film({"--video=a.mp4"}).err, HasSubstr("a.mp4 is kept as a.1.mp4"));
+    EXPECT_TRUE(folder.read("a.1.mp4") == bytes) << "Its run was unfinished.";
+}
+
+TEST_F(Video, OnlyAFinishedTakeIsReplacedAndNoneByAResumedRun)
+{
+    folder.write("a.mp4", "a holiday");
+    QProcess::execute("ffmpeg", {"-v", "error", "-f", "lavfi", "-i", "color=s=16x16", "-frames:v",
+                                 "1", (folder / "a.png").c_str()});
+    const std::string picture = folder.read("a.png");
+    const QStringList outputs{"--video=a.mp4", "--image=a.png", "--checkpoint=c.h5"};
+    EXPECT_EQ(film(outputs).err, "warning: the earlier a.mp4 is kept as a.1.mp4.\n"
+                                 "warning: the earlier a.png is kept as a.1.png.\n");
+    EXPECT_EQ(folder.read("a.1.mp4"), "a holiday");
+    EXPECT_TRUE(!picture.empty() && folder.read("a.1.png") == picture);
+    succeed(outputs);
+
+    EXPECT_EQ(run(QStringList{"run", "--resume=c.h5", "--steps=11"} + outputs).err,
+              "warning: the earlier a.mp4 is kept as a.2.mp4.\n");
+    EXPECT_EQ(framesIn("a.2.mp4"), 10);
+    EXPECT_EQ(framesIn("a.mp4"), 3);
+}
+
+TEST_F(Video, NamesThatAreNotUtf8StayAsTheyAre)
+{
+    outputOf("sh", {"-c", R"(n=$(printf '\377'); mkdir $n
+        "$0" run flock.toml --video $n/$n.mp4 --image $n/$n.png
+        "$0" run flock.toml --video $n/$n/ --steps 0)",
+                    VOLERY_CLI});
+    for (const std::string file : {"\xff.mp4", "\xff.png", "\xff/frame-000000.png"})
+        fs::rename(folder / ("\xff/" + file), folder / ("a" + file.substr(file.size() - 4)));
+    EXPECT_EQ(framesIn("a.mp4"), 10);
+    EXPECT_EQ(framesIn("a.png"), 1);
+}
+
+TEST_F(Video, AnFfmpegWithOnlyOpenH264MakesMp4)
+{
+    // Like such a build, it has no libx264 or options of it, and takes only 4:2:0.
+    wrapFfmpeg(R"(case "$*" in
+        *-encoders*) "$FFMPEG" "$@" | sed s/libx264/libopenh264/g; exit;;
+        *libx264*|*-crf*|*-preset*|*yuv444p*) echo "[error] Unknown encoder or option"; exit 1;;
+        esac
+        for word; do shift; [ "$word" = libopenh264 ] && word=libx264; set -- "$@" "$word"; done
+        exec "$FFMPEG" "$@")");
+    succeed({"--video=a.mp4"});
+    EXPECT_EQ(framesIn("a.mp4"), 10);
+
+    const Outcome odd = film({"--video=a.mp4", "--size=97x64"});
+    EXPECT_EQ(odd.status, 0);
+    EXPECT_THAT(odd.err, AllOf(HasSubstr("will be 98x64"), Not(HasSubstr("4:4:4"))));
+    EXPECT_EQ(probe("a.mp4")["streams"][0]["width"], 98);
+    expectRefusal({"--video=a.mp4", "--size=4112x2304"}, "no more pixels than 4096x2304");
 }
 
 TEST_F(Video, AFullDiskOrADyingEncoderCostsOnlyTheVideo)
@@ -315,16 +368,17 @@ TEST_F(Video, AFullDiskOrADyingEncoderCostsOnlyTheVideo)
         expectOnlyTheVideoToFail("full." + format, "No space left on device");
     }
 
-    folder.write("dies.mp4", "an older take");
+    succeed({"--video=dies.mp4"});
+    const std::string older = folder.read("dies.mp4");
     wrapFfmpeg(R"(case "$*" in *-encoders*) exec "$FFMPEG" "$@";; esac; kill -KILL $$)");
     expectOnlyTheVideoToFail("dies.mp4", "ffmpeg was ended by signal 9");
-    EXPECT_EQ(folder.read("dies.mp4"), "an older take");
+    EXPECT_TRUE(folder.read("dies.mp4") == older);
 
-    folder.write("cut.mp4", "an older take");
+    folder.write("cut.mp4", older);
     wrapFfmpeg(R"(ulimit -f 60; exec "$FFMPEG" "$@")");
     expectOnlyTheVideoToFail("cut.mp4", "File too large");
     EXPECT_GT(framesIn("cut.mp4"), 0);
-    EXPECT_EQ(folder.read("cut.older.mp4"), "an older take");
+    EXPECT_TRUE(folder.read("cut.older.mp4") == older);
 }
 
 TEST_F(Video, WhatIsKeptPlaysWhereverItWasCutOff)
@@ -356,8 +410,8 @@ TEST_F(Video, WhatCannotWorkIsRefusedBeforeTheRun)
     fs::create_symlink("flock.toml", folder / "link.gif");
     expectRefusal({"--video=link.gif"}, "would overwrite the input");
 
-    wrapFfmpeg(R"("$FFMPEG" "$@" | grep -v libx264)");
-    expectRefusal({"--video=a.mp4"}, "built without the encoder libx264");
+    wrapFfmpeg(R"("$FFMPEG" "$@" | grep -v 264)");
+    expectRefusal({"--video=a.mp4"}, "built without the encoder libx264 or libopenh264");
     environment.insert("PATH", folder.path().c_str());
     expectRefusal({"--video=a.webm"}, "ffmpeg is not installed");
 

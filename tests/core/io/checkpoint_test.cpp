@@ -167,7 +167,7 @@ TEST_F(Checkpoints, ContentsThatDoNotFitAreRefused)
     const std::vector<std::pair<std::string, std::string>> cases{
         {"del f.attrs['format']", "not a Volery checkpoint"},
         {"f.attrs['format'] = 'theirs'; f.create_group('h5md')", "a trajectory"},
-        {"f.attrs['format_version'] = 2; del f['agents']", "format 2, from a newer Volery"},
+        {"f.attrs['format_version'] = 3; del f['agents']", "format 3, from a newer Volery"},
         {"f['totals'].attrs['population'] = 90_000_000", "population is 90000000"},
         {"f['totals'].attrs['population'] = -1", "population is -1"},
         {"f['totals'].attrs['events_done'] = 3", "events_done is 3"},
@@ -190,6 +190,13 @@ TEST_F(Checkpoints, ContentsThatDoNotFitAreRefused)
     forge(changes);
     for (std::size_t index = 0; index < cases.size(); ++index)
         expectRefused(folder / fmt::format("{}.h5", index), cases[index].second);
+}
+
+TEST_F(Checkpoints, KeepTheCountOfTheCrushed)
+{
+    saved.state.crushed = 3;
+    saveCheckpoint(saved, file, schemas());
+    EXPECT_EQ(loadCheckpoint(file, catalogue()).checkpoint.state.crushed, 3);
 }
 
 TEST_F(Checkpoints, OfAnotherEngineOpenWithAWarning)
@@ -271,6 +278,7 @@ protected:
     {
         for (const char* name : {"home/art", "home/out", "away"})
             fs::create_directories(folder / name);
+        setenv("XDG_DATA_HOME", (folder / "data").c_str(), 1);
         folder.write("home/art/food.pgm", "P2 2 1 255 0 200\n");
         run = loadScenario(folder.write("home/mould.toml", R"(behaviour = "physarum"
             world.size = [40, 30]
@@ -282,6 +290,8 @@ protected:
                   .scenario;
         unbroken = hashOf(after(run, 12).state);
     }
+
+    void TearDown() override { unsetenv("XDG_DATA_HOME"); }
 
     void expectResumes(const std::string& name) const
     {
@@ -297,22 +307,66 @@ protected:
     std::string unbroken;
 };
 
-TEST_F(PicturedRun, ItsCheckpointFindsThePictureWhereverItHasMoved)
+TEST_F(PicturedRun, ItsCheckpointHoldsThePictureAndNoFolderName)
 {
-    saveCheckpoint(after(run, 5), folder / "home/out/state.h5", schemas());
-    fs::copy(folder / "home/out/state.h5", folder / "away");
+    saveCheckpoint(after(run, 5), folder / "away/state.h5", schemas());
+    const std::string bytes = folder.read("away/state.h5");
+    for (const char* name : {"volery-test", "home", "art/", "away", "../"})
+        EXPECT_EQ(bytes.find(name), bytes.npos) << name;
+
+    fs::remove_all(folder / "home");
     folder.write("away/food.pgm", "P2 1 1 255 0\n"); // another of the same name
     expectResumes("away/state.h5");
+    saveCheckpoint(loadCheckpoint(folder / "away/state.h5", catalogue()).checkpoint,
+                   folder / "again.h5", schemas());
+    EXPECT_TRUE(folder.read("again.h5") == bytes);
+}
 
-    fs::rename(folder / "home", folder / "moved");
-    expectResumes("moved/out/state.h5");
-    EXPECT_THAT(loadCheckpoint(folder / "away/state.h5", catalogue()).warnings,
-                ElementsAre(HasSubstr("away/food.pgm has changed")));
+TEST_F(PicturedRun, ItsCheckpointUnpacksNothingIfThePictureIsNear)
+{
+    saveCheckpoint(after(run, 5), folder / "home/state.h5", schemas());
+    EXPECT_TRUE(loadCheckpoint(folder / "home/state.h5", catalogue()).checkpoint.run.events
+                == run.events);
+    EXPECT_FALSE(fs::exists(folder / "data"));
+}
 
-    fs::rename(folder / "moved/art/food.pgm", folder / "away/food.pgm");
-    expectResumes("away/state.h5");
-    EXPECT_THAT([&] { loadCheckpoint(folder / "moved/out/state.h5", catalogue()); },
-                ThrowsMessage<InputError>(AllOf(HasSubstr("state.h5"), HasSubstr("food.pgm"))));
+TEST_F(PicturedRun, ItsCheckpointHoldsThePictureThatTheRunUses)
+{
+    const Checkpoint early = after(run, 5);
+    folder.write("home/art/food.pgm", "P2 2 1 255 200 0\n");
+    saveCheckpoint(early, folder / "changed.h5", schemas());
+    fs::remove_all(folder / "home");
+    saveCheckpoint(early, folder / "gone.h5", schemas());
+    expectResumes("changed.h5");
+    expectResumes("gone.h5");
+}
+
+TEST_F(PicturedRun, PicturesOfOneNameStayApartAndOtherFilesStayOut)
+{
+    folder.write("home/food.pgm", "P2 2 1 255 90 0\n");
+    folder.write("home/diary.txt", "a secret");
+    run = loadScenario(folder.write("home/two.toml", R"(behaviour = "physarum"
+        world.size = [40, 30]
+        group = [{ count = 50 }]
+        background.picture = "diary.txt"
+        parameters.physarum = { picture = "art/food.pgm", picture_feeds = true }
+        event = [{ step = 8, set.picture = "food.pgm" }])"),
+                       schemas())
+              .scenario;
+    unbroken = hashOf(after(run, 12).state);
+    saveCheckpoint(after(run, 5), folder / "state.h5", schemas());
+    fs::remove_all(folder / "home");
+    expectResumes("state.h5");
+    EXPECT_EQ(folder.read("state.h5").find("a secret"), std::string::npos);
+}
+
+TEST_F(PicturedRun, APictureCannotBeUnpackedOutsideItsFolder)
+{
+    saveCheckpoint(after(run, 5), folder / "state.h5", schemas());
+    runPython(folder, "import h5py\n"
+                      "h5py.File('state.h5', 'r+')['pictures/0'].attrs['name'] = '../food.pgm'");
+    EXPECT_THAT([&] { loadCheckpoint(folder / "state.h5", catalogue()); },
+                ThrowsMessage<InputError>(HasSubstr("a picture is not as it was saved")));
 }
 
 TEST_F(PicturedRun, WhenSavedItWarnsOfAChangedPicture)

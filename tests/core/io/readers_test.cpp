@@ -260,13 +260,14 @@ event = [{ step = 150, set.seed = 9 }, { step = 300, insert.group = { name = "la
     Outputs outputs({});
     DataFiles files(outputs, catalogue().schemas(), {OutputFile::Delivery::InInstalments});
     files.addTrajectory(folder / "t.h5");
+    files.showParts(runner.setUp(), runner.state());
     for (int step = 0; step <= 700; ++step) {
         if (step > 0)
             runner.advance();
         if (step % 200 == 199)
             copy_file(folder / "t.h5.part", folder / fmt::format("killed-{}.h5", step));
         if (step % 200 == 0)
-            files.secure(runner.setUp(), runner.state());
+            files.secure();
         files.record(runner);
     }
     files.close(runner.setUp(), runner.state());
@@ -283,6 +284,50 @@ for name in ['killed-199.h5', 'killed-399.h5', 'killed-599.h5', 't.h5']:
               for element in ['position', 'velocity', 'id', 'species']))
 print(len(MDAnalysis.Universe.empty(600).load_new('killed-399.h5', format='H5MD', convert_units=False).trajectory)))"),
               "0 0 3 0 True\n200 600 9 1 True\n400 900 9 2 True\n701 900 9 2 True\n200\n");
+}
+
+TEST_F(Readers, AnH5mdFileHasTheSameBytesWheneverItIsSecured)
+{
+    constexpr auto wide = "steps = 5\ngroup = [{ count = 34000, birth_rate = 0.1 }]\n"
+                          "world = { size = [9000, 9000], capacity = 60000 }";
+    for (const char* toml : {changing, deepening, wide, "steps = 300\ngroup = [{ count = 9 }]"}) {
+        std::set<std::string> contents;
+        for (const int every : {0, 1, 3}) {
+            Runner runner(scenarioFrom(toml), catalogue(), {}, 1);
+            Outputs outputs({});
+            DataFiles files(
+                outputs, catalogue().schemas(),
+                {every == 0 ? OutputFile::Delivery::Whole : OutputFile::Delivery::InInstalments});
+            files.addTrajectory(folder / "t.h5");
+            if (every > 0)
+                files.showParts(runner.setUp(), runner.state());
+            for (std::int64_t step = 0; step < runner.setUp().steps; ++step) {
+                files.record(runner);
+                if (every > 0 && step % every == 0 && step % 100 < 40)
+                    files.secure();
+                runner.advance();
+            }
+            files.close(runner.setUp(), runner.state());
+            files.commit();
+            contents.insert(folder.read("t.h5"));
+        }
+        EXPECT_EQ(contents.size(), 1U) << toml;
+    }
+}
+
+TEST_F(Readers, AseReadsAPartWhoseLastFrameIsTorn)
+{
+    OutputFile file(folder / "t.xyz", OutputFile::Delivery::InInstalments);
+    file.hideTornRecords();
+    file.write("1\nstep=0\nX 1 2 3\n");
+    file.secure();
+    file.write("2\nstep=1\nX 4 5 6\nX 7");
+    file.flush();
+    constexpr auto count = "import ase.io\nprint(len(ase.io.read('t.xyz.part', ':', 'extxyz')))";
+    EXPECT_EQ(runPython(folder, count), "1\n");
+    file.write(" 8 9\n");
+    file.secure();
+    EXPECT_EQ(runPython(folder, count), "2\n");
 }
 
 TEST_F(Readers, ARunThatIsEditedLiveCannotSpoilAFile)

@@ -6,7 +6,8 @@
 
 namespace volery {
 
-/// Stops a video short of filling its disk, so that the run's other files can still be saved.
+/// Stops a video or a trajectory short of filling its disk, so that the run's other files can still
+/// be saved.
 class DiskRoom {
 public:
     static constexpr const char* shortage = "the disk is almost full";
@@ -21,7 +22,19 @@ public:
         return available >= *spared_;
     }
 
+    /// The same before `bytes` more are written. It looks only now and then, since that is slow on
+    /// a network disk.
+    bool isLeftFor(std::uintmax_t bytes, const std::filesystem::path& folder)
+    {
+        unchecked_ += bytes;
+        if (spared_ && unchecked_ < *spared_ / 8)
+            return true;
+        unchecked_ = 0;
+        return isLeftIn(folder);
+    }
+
 private:
+    std::uintmax_t unchecked_ = 0;
     std::optional<std::uintmax_t> spared_;
 };
 

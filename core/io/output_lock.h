@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+
+namespace volery {
+
+/// Keeps other runs off an output for as long as it lives, on other machines too. The lock is on a
+/// hidden file beside the output, since that is replaced as it is written. What a kill leaves of
+/// it is in nobody's way.
+class OutputLock {
+public:
+    /// Throws InputError if another has it. A device or a pipe is not locked, and nor is a name in
+    /// a folder that cannot be written to or that has no locks.
+    explicit OutputLock(const std::filesystem::path& output);
+    ~OutputLock();
+    OutputLock(const OutputLock&) = delete;
+    OutputLock& operator=(const OutputLock&) = delete;
+
+private:
+    std::filesystem::path file_;
+    int descriptor_ = -1;
+};
+
+} // namespace volery
