@@ -1,7 +1,9 @@
 #include "volery/engine/setup.h"
 
 #include "volery/engine/fields.h"
+#include "volery/engine/ramped_items.h"
 #include "volery/scenario/error.h"
+#include "volery/scenario/lists.h"
 #include "volery/scenario/parameters.h"
 #include "volery/scenario/picture_paths.h"
 #include "volery/scenario/rehearsal.h"
@@ -57,6 +59,7 @@ Layout layoutOf(const Scenario& scenario, const Vec3& origin)
         if (zone.kind == ZoneKind::Exit)
             layout.exits.push_back(zone.shape);
     }
+    noteRampedItems(layout, scenario);
     return layout;
 }
 
@@ -200,8 +203,8 @@ void checkPicturesToCome(const Scenario& scenario, const Schemas& schemas)
 
 int groupIndex(const Scenario& scenario, ItemId id)
 {
-    const auto found = std::ranges::find(scenario.groups, id, &Group::id);
-    return found == scenario.groups.end() ? -1 : static_cast<int>(found - scenario.groups.begin());
+    const Group* group = findItem(scenario.groups, id);
+    return group ? static_cast<int>(group - scenario.groups.data()) : -1;
 }
 
 View viewOf(const State& state, Purpose call)

@@ -2,6 +2,7 @@
 
 #include "volery/geometry/angle.h"
 #include "volery/geometry/edges.h"
+#include "volery/geometry/progress.h"
 
 namespace volery {
 namespace {
@@ -54,6 +55,9 @@ public:
     std::vector<Corner> run() &&
     {
         for (int piece = 0; piece < std::ssize(walls_.pieces()); ++piece) {
+            if (piece % 1024 == 1023)
+                reportProgress("Finding corners",
+                               piece / static_cast<double>(walls_.pieces().size()));
             const Convex& body = walls_.pieces()[piece].body;
             if (const auto* oval = std::get_if<Oval>(&body)) {
                 coverAllRound(bendRound(*oval, body));

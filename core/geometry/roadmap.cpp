@@ -4,6 +4,7 @@
 #include "volery/geometry/edges.h"
 #include "volery/geometry/horizon.h"
 #include "volery/geometry/layout_changes.h"
+#include "volery/geometry/progress.h"
 #include "volery/geometry/sweep.h"
 
 #include <numeric>
@@ -31,9 +32,11 @@ std::array<Vec2, 9> shiftsOf(const World& world)
 /// saves work: whether a corner is in sight is settled by the exact test that agents use.
 class Roadmap::Survey {
 public:
-    explicit Survey(const Roadmap& map)
+    /// A rough one leaves out the exact test, and lets no corner stand in for others.
+    explicit Survey(const Roadmap& map, bool isRough = false)
         : map_(map)
-        , share_(map.shareOfLinks())
+        , isRough_(isRough)
+        , share_(isRough ? std::numeric_limits<std::size_t>::max() : map.shareOfLinks())
     {
     }
 
@@ -94,8 +97,10 @@ private:
         if (&other == own_ || !(isBeside || (other.isGrazedBy(offset) && horizon_.shows(offset))))
             return false;
         if (!own_)
-            return map_.isClearUpTo(other.position, -offset);
-        return !cell.blocks(other.position, -offset) && map_.isClear(other.position, -offset);
+            return isClearUpTo(map_.solids_, other.position, -offset);
+        return isRough_
+            || (!cell.blocks(other.position, -offset)
+                && isClear(map_.solids_, other.position, -offset));
     }
 
     void hideBehind(const Vec2& from, const Vec2& to)
@@ -116,6 +121,7 @@ private:
     }
 
     const Roadmap& map_;
+    bool isRough_;
     std::size_t share_;
     Vec2 relay_ = direction(relayDegrees);
     const Corner* own_ = nullptr;
@@ -217,6 +223,8 @@ Roadmap::Roadmap(std::shared_ptr<const Terrain> terrain, const Roadmap* previous
         legacy.emplace(*this, *previous);
     Survey survey(*this);
     for (int corner = 0; corner < std::ssize(corners_); ++corner) {
+        if (corner % 16 == 0)
+            reportProgress("Finding ways", corner / static_cast<double>(corners_.size()));
         if (!legacy || !legacy->handOn(corner)) {
             const auto& [corners, cells] = survey.from(corners_[corner]);
             links_.items.insert(links_.items.end(), corners.begin(), corners.end());
@@ -262,16 +270,21 @@ Roadmap::Outlook Roadmap::outlookFrom(const Vec2& point) const
     return Survey(*this).from(point);
 }
 
-bool Roadmap::isClear(const Vec2& from, const Vec2& offset) const
+Roadmap::Outlook Roadmap::roughOutlookFrom(const Corner& corner) const
 {
-    return !meetsWall(solids_, lifted(from), lifted(from + offset));
+    return Survey(*this, true).from(corner);
 }
 
-bool Roadmap::isClearUpTo(const Vec2& from, const Vec2& offset) const
+bool isClear(const Solids& solids, const Vec2& from, const Vec2& offset)
+{
+    return !meetsWall(solids, lifted(from), lifted(from + offset));
+}
+
+bool isClearUpTo(const Solids& solids, const Vec2& from, const Vec2& offset)
 {
     const double shortfall = skin(from + offset) + 64 * hair(magnitude(from));
     const double distance = length(offset);
-    return distance <= shortfall || isClear(from, offset * (1 - shortfall / distance));
+    return distance <= shortfall || isClear(solids, from, offset * (1 - shortfall / distance));
 }
 
 } // namespace volery

@@ -4,6 +4,12 @@
 
 namespace volery {
 
+/// Whether no wall lies along `offset` from the free point `from`.
+bool isClear(const Solids& solids, const Vec2& from, const Vec2& offset);
+
+/// The same, for a way to a goal, which may lie on a wall's surface.
+bool isClearUpTo(const Solids& solids, const Vec2& from, const Vec2& offset);
+
 /// All that navigation needs to know of the walls, whatever the goal: the corners at which a
 /// shortest way may bend, which of them see each other, and which may be seen from each cell.
 /// Points are measured from the layout's origin.
@@ -31,7 +37,7 @@ public:
     };
 
     /// Obstacles and exits are not part of it. It takes from `previous` the outlooks that have not
-    /// changed, and comes out the same without.
+    /// changed, and comes out the same without. It calls `reportProgress`.
     explicit Roadmap(std::shared_ptr<const Terrain> terrain, const Roadmap* previous = nullptr);
     explicit Roadmap(const Layout& layout);
 
@@ -48,6 +54,9 @@ public:
     /// From the world to one of its copies.
     Vec2 shift(int period) const { return shifts_[period]; }
 
+    /// The period whose shift is the opposite.
+    static int opposite(int period) { return std::array{0, 2, 1, 4, 3, 8, 7, 6, 5}[period]; }
+
     /// The corners from which a way may lead straight to `corner`. Their periods are their own.
     std::span<const Link> linksTo(int corner) const { return links_[corner]; }
 
@@ -57,11 +66,8 @@ public:
 
     Outlook outlookFrom(const Vec2& point) const;
 
-    /// Whether no wall lies along `offset` from the free point `from`.
-    bool isClear(const Vec2& from, const Vec2& offset) const;
-
-    /// The same, for a way to a goal, which may lie on a wall's surface.
-    bool isClearUpTo(const Vec2& from, const Vec2& offset) const;
+    /// For a corner of some other wall. It is quick, and may list corners that are out of sight.
+    Outlook roughOutlookFrom(const Corner& corner) const;
 
 private:
     class Survey;

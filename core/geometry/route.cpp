@@ -1,5 +1,6 @@
 #include "volery/geometry/route.h"
 
+#include "volery/geometry/amended_roadmap.h"
 #include "volery/geometry/angle.h"
 #include "volery/geometry/edges.h"
 
@@ -27,11 +28,11 @@ Vec2 placeInWorld(const World& world, const Vec2& goal)
 
 } // namespace
 
-Route::Route(std::shared_ptr<const Roadmap> map, const Vec2& goal)
+Route::Route(std::shared_ptr<const AmendedRoadmap> map, const Vec2& goal)
     : map_(std::move(map))
     , goal_(placeInWorld(map_->solids().world(), goal))
-    , onward_(map_->corners().size())
-    , glimpses_(map_->partition().cells().size())
+    , onward_(map_->cornerCount())
+    , glimpses_(map_->base().partition().cells().size())
 {
     const Roadmap::Outlook outlook = map_->outlookFrom(goal_);
     for (const auto& [cell, period] : outlook.cells)
@@ -39,63 +40,76 @@ Route::Route(std::shared_ptr<const Roadmap> map, const Vec2& goal)
     spreadFrom(outlook);
 }
 
-/// Dijkstra's algorithm.
+Route::Route(std::shared_ptr<const Roadmap> map, const Vec2& goal)
+    : Route(std::make_shared<const AmendedRoadmap>(std::move(map)), goal)
+{
+}
+
+/// Dijkstra's algorithm. A doubtful link is tested only if it would shorten a way, as few do.
 void Route::spreadFrom(const Roadmap::Outlook& outlook)
 {
+    const AmendedRoadmap& map = *map_;
     using Entry = std::pair<double, int>;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> frontier;
     std::vector<double> lengths(onward_.size(), Box::endless); // apart, to stay in the cache
-    const auto offer = [&](std::span<const Roadmap::Link> links, const Vec2& to, double rest) {
-        for (const Roadmap::Link& link : links) {
+    const auto offer = [&](const AmendedRoadmap::Links& links, const Vec2& to, double rest) {
+        for (const Roadmap::Link& link : links.list) {
             const double whole = link.length + rest;
-            if (whole < lengths[link.corner]) {
+            if (!(whole < lengths[link.corner]))
+                continue;
+            const Vec2& from = map.corner(link.corner).position;
+            const Vec2 leg = to - map.base().shift(link.period) - from;
+            if (links.mayBlock == nullptr || isClear(*links.mayBlock, from, leg)) {
                 lengths[link.corner] = whole;
-                onward_[link.corner].leg
-                    = to - map_->shift(link.period); // from the origin, for now
+                onward_[link.corner] = {leg, whole};
                 frontier.emplace(whole, link.corner);
             }
         }
     };
-    offer(outlook.corners, goal_, 0);
+    offer({outlook.corners}, goal_, 0);
     while (!frontier.empty()) {
         const auto [rest, corner] = frontier.top();
         frontier.pop();
-        if (rest == lengths[corner])
-            offer(map_->linksTo(corner), map_->corners()[corner].position, rest);
+        if (rest != lengths[corner])
+            continue;
+        for (const AmendedRoadmap::Links& links : map.linksTo(corner))
+            offer(links, map.corner(corner).position, rest);
     }
-    for (std::size_t corner = 0; corner < onward_.size(); ++corner)
-        onward_[corner] = {onward_[corner].leg - map_->corners()[corner].position, lengths[corner]};
 }
 
-std::optional<Route::Way> Route::from(const Vec2& point, double lean) const
+std::optional<Route::Way> Route::from(const Vec2& point, double lean, double limit) const
 {
-    const Roadmap& map = *map_;
-    const int cell = map.partition().cellAt(point);
-    const Vec2 direct = flat(map.solids().world().offset(lifted(point), lifted(goal_)));
-    if (glimpses_[cell] != 0 && map.isClearUpTo(point, direct))
-        return Way{unit(direct), length(direct), true};
+    const AmendedRoadmap& map = *map_;
+    const Roadmap& base = map.base();
+    const Solids& solids = map.solids();
+    const int cell = base.partition().cellAt(point);
+    const Vec2 direct = flat(solids.world().offset(lifted(point), lifted(goal_)));
+    if (glimpses_[cell] != 0 && isClearUpTo(solids, point, direct))
+        return Way{unit(direct), length(direct), true, length(direct)};
 
     const auto offsetTo = [&](int corner, int period) {
-        return (corner < 0 ? goal_ : map.corners()[corner].position) - map.shift(period) - point;
+        return (corner < 0 ? goal_ : map.corner(corner).position) - base.shift(period) - point;
     };
     const Vec2 favoured = perpendicular(unit(direct)) * (8 * lean * (berth(point) + berth(goal_)));
     thread_local std::vector<Candidate> candidates; // kept, so that steps do not allocate
     candidates.clear();
     const auto consider = [&](int corner, int period, const Vec2& offset, double rest) {
-        if (const double leg = length(offset); leg > 0)
+        if (const double leg = length(offset); leg > 0 && leg + rest <= limit)
             candidates.push_back({leg + rest - dot(favoured, offset) / leg, corner, period});
     };
 
-    for (int period = 0; map.periods() > 1 && period < map.periods(); ++period) {
+    for (int period = 0; base.periods() > 1 && period < base.periods(); ++period) {
         if ((glimpses_[cell] >> period & 1U) != 0)
             consider(-1, period, offsetTo(-1, period), 0);
     }
-    for (const auto& [number, period] : map.seenFrom(cell)) {
-        const Corner& corner = map.corners()[number];
-        const Vec2 offset = offsetTo(number, period);
-        if (onward_[number].length < Box::endless
-            && (corner.isGrazedBy(offset) || corner.isBeside(offset)))
-            consider(number, period, offset, onward_[number].length);
+    for (const std::span<const Roadmap::Sighting> seen : map.seenFrom(cell)) {
+        for (const auto& [number, period] : seen) {
+            const Corner& corner = map.corner(number);
+            const Vec2 offset = offsetTo(number, period);
+            if (onward_[number].length < limit
+                && (corner.isGrazedBy(offset) || corner.isBeside(offset)))
+                consider(number, period, offset, onward_[number].length);
+        }
     }
 
     std::ranges::make_heap(candidates, std::greater());
@@ -103,10 +117,10 @@ std::optional<Route::Way> Route::from(const Vec2& point, double lean) const
         std::ranges::pop_heap(candidates, std::greater());
         const int corner = candidates.back().corner;
         const Vec2 offset = offsetTo(corner, candidates.back().period);
-        if (corner < 0 && map.isClearUpTo(point, offset))
-            return Way{unit(offset), length(offset)};
-        if (corner >= 0 && !map.partition().cells()[cell].blocks(point, offset)
-            && map.isClear(point, offset))
+        if (corner < 0 && isClearUpTo(solids, point, offset))
+            return Way{unit(offset), length(offset), false, length(offset)};
+        if (corner >= 0 && !base.partition().cells()[cell].blocks(point, offset)
+            && isClear(solids, point, offset))
             return wayBy(corner, point, offset);
     }
     return std::nullopt;
@@ -115,10 +129,12 @@ std::optional<Route::Way> Route::from(const Vec2& point, double lean) const
 /// A round wall is passed along its true tangent, so that where its corners lie does not show.
 Route::Way Route::wayBy(int number, const Vec2& point, const Vec2& offset) const
 {
-    const Corner& corner = map_->corners()[number];
+    const Corner& corner = map_->corner(number);
     const auto& [leg, rest] = onward_[number];
+    if (length(offset) < corner.berth / 4) // it is on the corner, but for rounding
+        return {unit(offset + leg), rest, false, length(offset + leg)};
     if (!corner.curve)
-        return {unit(offset), length(offset) + rest};
+        return {unit(offset), length(offset) + rest, false, length(offset)};
     const auto& [centre, axis, major, minor] = *corner.curve;
     const double side = cross(leg, centre - corner.position) < 0 ? -1 : 1;
 
@@ -131,8 +147,10 @@ Route::Way Route::wayBy(int number, const Vec2& point, const Vec2& offset) const
 
     // From between the wall and its corner, the corner may already lie behind.
     const bool isPassed = corner.isBeside(offset) && dot(offset, leg) < 0;
-    return {unit(map_->isClear(point, tangent * ahead) ? tangent : offset),
-            isPassed ? length(offset + leg) + rest - length(leg) : length(offset) + rest};
+    const bool isTangentClear = isClear(map_->solids(), point, tangent * ahead);
+    return {unit(isTangentClear ? tangent : offset),
+            isPassed ? length(offset + leg) + rest - length(leg) : length(offset) + rest, false,
+            length(isTangentClear ? tangent * ahead : offset)};
 }
 
 } // namespace volery

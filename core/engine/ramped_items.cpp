@@ -1,0 +1,33 @@
+#include "volery/engine/ramped_items.h"
+
+#include "volery/scenario/place.h"
+
+#include <set>
+
+namespace volery {
+
+void noteRampedItems(Layout& layout, const Scenario& scenario)
+{
+    std::set<ItemReference> ramped;
+    for (const Ramp& ramp : scenario.ramps) {
+        // The keys of walls and markers owe nothing to the behaviours, so they need no schemas.
+        if (ramp.path.starts_with("wall.") || ramp.path.starts_with("marker."))
+            ramped.insert(*findPlace(onlyToRead(scenario), {}, ramp.path).target.item);
+    }
+    if (ramped.empty())
+        return;
+    for (int wall = 0; wall < std::ssize(layout.walls); ++wall) {
+        if (ramped.contains({ItemKind::Wall, scenario.walls[wall].id}))
+            layout.rampedWalls.push_back(wall);
+    }
+    int obstacle = 0;
+    for (const Marker& marker : scenario.markers) {
+        if (marker.kind != MarkerKind::Obstacle)
+            continue;
+        if (ramped.contains({ItemKind::Marker, marker.id}))
+            layout.rampedObstacles.push_back(obstacle);
+        ++obstacle;
+    }
+}
+
+} // namespace volery
