@@ -31,6 +31,7 @@ volery_add_tests(behaviour-tests core/behaviour test-support xsimd)
 volery_add_tests(engine-tests core/engine test-support)
 target_sources(engine-tests PRIVATE core/geometry/plain_geometry.cpp)
 volery_add_tests(plugin-tests plugins test-support)
+target_sources(plugin-tests PRIVATE core/geometry/plain_geometry.cpp)
 volery_add_tests(scenario-tests core/scenario)
 volery_add_tests(metrics-tests core/metrics)
 target_compile_options(metrics-tests PRIVATE $<$<CONFIG:Sanitize>:-O1>) # They try all pairs.
@@ -44,7 +45,7 @@ set_property(SOURCE core/io/checkpoint_test.cpp core/io/readers_test.cpp
     PROPERTY COMPILE_DEFINITIONS VOLERY_PYTHON="${VOLERY_PYTHON}")
 set(VOLERY_SAMPLES ${PROJECT_SOURCE_DIR}/../shared/samples
     CACHE PATH "Other projects' floor plans; their tests are skipped without it")
-set_property(SOURCE core/io/arrangement_test.cpp
+set_property(SOURCE core/io/arrangement_test.cpp plugins/directed_samples_test.cpp
     PROPERTY COMPILE_DEFINITIONS VOLERY_SAMPLES="${VOLERY_SAMPLES}")
 add_subdirectory(app/cli)
 add_subdirectory(benchmarks)

@@ -1,8 +1,19 @@
-#include "goals.h"
+#include "guidance.h"
 #include "volery/behaviour/boid_rules.h"
 
 namespace volery {
 namespace {
+
+/// 1 - (1 - weight)^dt: what a share of `weight` in each unit of time comes to in one step.
+Lanes shareOfStep(const Lanes& weight, float dt)
+{
+    if (dt == 1) [[likely]]
+        return weight;
+    // The ratio makes up for the rounding of `rest`, which would spoil a small weight.
+    const Lanes rest = 1.F - weight;
+    const Lanes rate = where(rest < Lanes(1), logarithm(rest) * weight / (rest - 1.F), weight);
+    return where(rest > Lanes(0), faded(rate * dt), Lanes(1));
+}
 
 /// Reynolds's boids, with each step's velocity blended with one towards a goal.
 class Directed : public BoidParameters {
@@ -25,15 +36,25 @@ public:
         .initial = 0.03,
         .allowed = {0, 1},
         .slider = {0, 0.3},
-        .help = "The share of each step's velocity that points at the goal. A group with 0 is "
-                "uninformed.",
+        .help = "The share of its velocity that an agent turns towards the goal in one unit of "
+                "time. A group with 0 is uninformed.",
         .section = "Goal",
         .colour = "#d55e00",
     });
     Parameter navigate = flag({
         .key = "navigate",
         .initial = 1,
-        .help = "Follow the shortest way round the walls, instead of heading straight at the goal.",
+        .help = "Follow the shortest way round walls and obstacles, instead of heading straight at "
+                "the nearest goal.",
+    });
+    Parameter patience = number({
+        .key = "patience",
+        .initial = 100,
+        .allowed = {0, 1e6},
+        .slider = {0, 1000},
+        .unit = "time",
+        .help = "How much delay a navigating agent puts up with before it starts to follow its way "
+                "alone. 0 means no limit.",
     });
     Parameter goalDirection = optionalNumber({
         .key = "goal_direction",
@@ -41,6 +62,10 @@ public:
         .slider = {-180, 180},
         .unit = "°",
         .help = "A direction to migrate in without end. While it is set, goal markers are ignored.",
+    });
+    ColumnKey delay = column({
+        .name = "delay",
+        .help = "The time that the agent has lost on its way, against half its maximum speed.",
     });
     MetricKey goalDistance = metric({
         .name = "goal_distance",
@@ -56,36 +81,42 @@ public:
 
         void meet(const Neighbour<D>& other) { rules.meet(other); }
 
-        Motion<D> decide(const Surroundings<D>& around) const
+        Motion<D> decide(Surroundings<D> around) const
         {
+            const Aim<D> aim = model.aimOf(self, around);
             const BoidSteering<D> steering = rules.steering(around);
-            const auto [way, weight] = model.aimOf(self);
-            const Lanes alpha = weight * steering.spare;
-            const LaneVector<D> toGoal = way * self[model.maxSpeed];
-            const LaneVector<D> withFlock
-                = self.velocity() + steering.acceleration * Lanes(self.dt());
+            const Lanes weight = aim.weight * steering.spare;
+            const Lanes alpha = shareOfStep(
+                where(aim.urgency < Lanes(1), weight + (1.F - weight) * aim.urgency, Lanes(1)),
+                self.dt());
+            const LaneVector<D> toGoal = (aim.velocity - self.velocity()) * alpha;
+            const LaneVector<D> withFlock = steering.acceleration * Lanes(self.dt());
 
             rules.show(around, 1.F - alpha);
-            self.show("goal", (toGoal - self.velocity()) * (alpha / self.dt()));
-            const LaneVector<D> blend = toGoal * alpha + withFlock * (1.F - alpha);
-            return withinLimits(model, self, where(alpha > Lanes(0), blend, withFlock));
+            self.show("goal", toGoal / Lanes(self.dt()));
+            return accelerated(
+                model, self,
+                where(alpha > Lanes(0), toGoal + withFlock * (1.F - alpha), withFlock));
         }
     };
 
     std::shared_ptr<const Prepared>
     prepare(const View& view, const std::shared_ptr<const Prepared>& previous) const override
     {
-        if (view.terrain->layout().walls.empty() || !doesAnyGroupNavigate(view))
+        std::vector<bool> navigating(view.parameters->groups);
+        for (int group = 0; group < view.parameters->groups; ++group)
+            navigating[group] = doesNavigate(view, group);
+        if (std::ranges::count(navigating, true) == 0)
             return nullptr;
-        return Routes::of(view, std::static_pointer_cast<const Routes>(previous));
+        return Routes::of(view, navigating, std::static_pointer_cast<const Routes>(previous));
     }
 
     std::vector<std::string> warnings(const View& view) const override
     {
         std::vector<std::string> texts;
         if (view.prepared<Routes>() != nullptr && isAnyCutOff(view))
-            texts.emplace_back("A goal is unreachable: walls cut it off from some agents, which "
-                               "steer straight at it.");
+            texts.emplace_back("A goal is unreachable: walls or obstacles cut it off from some "
+                               "agents, which steer straight at it.");
         const auto isOutside = [&](const PlacedMarker& marker) {
             const Vec3f span = view.world.span();
             const auto isBeyond = [&](int axis) {
@@ -101,10 +132,14 @@ public:
     std::optional<double> measure(const View& view, MetricKey,
                                   std::optional<int> group) const override
     {
+        const bool hasChoice
+            = std::ranges::count(view.markers, MarkerKind::Goal, &PlacedMarker::kind) > 1;
         double sum = 0;
         int count = 0;
         forEachBatch(view, 0, view.count, [&]<int D>(const Batch<D>& self) {
-            const NearestGoals<D> goals(self);
+            Goals<D> goals(self);
+            if (hasChoice)
+                goals.navigate(navigators(self));
             const auto distances = unpacked(where(goals.exist() & ~self.has(goalDirection),
                                                   polar(goals.offset()).length, Lanes(-1)));
             for (int lane = 0; lane < self.count(); ++lane) {
@@ -120,26 +155,41 @@ public:
 private:
     template <int D>
     struct Aim {
-        LaneVector<D> way; ///< A unit vector, or zero on the goal itself.
-        Lanes weight;      ///< 0 for an agent without a goal.
+        LaneVector<D> velocity;   ///< What the goal asks for.
+        Lanes weight;             ///< 0 for an agent without a goal.
+        Lanes urgency = Lanes(0); ///< From 0 to 1, at which the agent heeds its way alone.
     };
 
+    /// It also keeps the walls and obstacles in `around` from holding agents off their ways.
     template <int D>
-    [[gnu::noinline]] Aim<D> aimOf(const Batch<D>& self) const
+    [[gnu::noinline]] Aim<D> aimOf(const Batch<D>& self, Surroundings<D>& around) const
     {
-        NearestGoals<D> goals(self);
-        if (const auto* routes = self.view().template prepared<Routes>())
-            goals.navigate(navigators(self), *routes);
+        Goals<D> goals(self);
+        goals.navigate(navigators(self));
 
-        Aim<D> aim{unit(goals.offset()), self[goalWeight]};
         const Mask migrating = self.has(goalDirection);
+        Aim<D> aim{goals.leg().direction * self[maxSpeed],
+                   where(goals.exist() | migrating, self[goalWeight])};
         if (any(migrating)) {
             const LaneVector<2> level = direction(where(migrating, self[goalDirection]));
             const auto bearing
                 = LaneVector<D>::of([&](int axis) { return axis < 2 ? level[axis] : Lanes(0); });
-            aim.way = where(migrating, bearing, aim.way);
+            aim.velocity = where(migrating, bearing * self[maxSpeed], aim.velocity);
         }
-        aim.weight = where(goals.exist() | migrating, aim.weight);
+
+        const Mask guided = navigators(self) & goals.exist() & ~goals.areCutOff();
+        if (!any(guided)) {
+            self.set(delay, Lanes(0));
+            return aim;
+        }
+        const Guidance<D> guidance(*this, self, goals, guided);
+        guidance.easePush(around);
+        const Lanes limit = self[patience];
+        const Lanes lost = guidance.delayAfter(self[delay], limit, around.predators);
+        self.set(delay, lost);
+        aim.urgency = urgencyOf(lost, limit);
+        if (any(aim.urgency > Lanes(0)))
+            aim.velocity = guidance.urgentVelocity(aim.velocity, aim.urgency);
         return aim;
     }
 
@@ -149,33 +199,30 @@ private:
         return (self[navigate] * self[goalWeight] > Lanes(0)) & ~self.has(goalDirection);
     }
 
-    bool doesAnyGroupNavigate(const View& view) const
+    bool doesNavigate(const View& view, int group) const
     {
         const ParameterTable& table = *view.parameters;
-        for (int group = 0; group < table.groups; ++group) {
-            const auto isItsGoal = [&](const PlacedMarker& marker) {
-                return marker.kind == MarkerKind::Goal
-                    && (marker.group < 0 || marker.group == group);
-            };
-            if (table.value(navigate, group) * table.value(goalWeight, group) > 0
-                && !table.has(goalDirection, group) && std::ranges::any_of(view.markers, isItsGoal))
-                return true;
-        }
-        return false;
+        const auto isItsGoal = [&](const PlacedMarker& marker) {
+            return marker.kind == MarkerKind::Goal && (marker.group < 0 || marker.group == group);
+        };
+        return table.value(navigate, group) * table.value(goalWeight, group) > 0
+            && !table.has(goalDirection, group) && std::ranges::any_of(view.markers, isItsGoal);
     }
 
-    /// This is asked at every step while a goal moves, so a large flock is sampled, in runs of rows
-    /// that differ from one time to the next.
+    /// This is asked at every step while a goal or wall moves, so the flock is sampled, in runs of
+    /// rows that differ from one time to the next. Now and then the sample is large.
     bool isAnyCutOff(const View& view) const
     {
         constexpr int runLength = 16;
-        const int stride = view.count / 4096 + 1;
+        const int stride = view.count / (view.step % 256 == 0 ? 4096 : 64) + 1;
         bool found = false;
         const auto firstRun = static_cast<int>(view.dice.key("sample") % stride);
         for (int row = firstRun * runLength; row < view.count && !found;
              row += stride * runLength) {
             forEachBatch(view, row, std::min(row + runLength, view.count), [&](const auto& self) {
-                found |= !NearestGoals(self).navigate(navigators(self), *view.prepared<Routes>());
+                Goals goals(self);
+                goals.navigate(navigators(self));
+                found |= any(goals.areCutOff());
             });
         }
         return found;

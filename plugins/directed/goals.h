@@ -1,15 +1,16 @@
 #pragma once
 
-#include "routes.h"
 #include "volery/behaviour/batch.h"
+#include "wayfinder.h"
 
 namespace volery {
 
-/// For each agent of a batch, the nearest in a straight line of the goal markers that it heeds.
+/// For each agent of a batch, the goal marker that it makes for, and its way there. To begin with
+/// that is the nearest of those that it heeds, in a straight line.
 template <int D>
-class NearestGoals {
+class Goals {
 public:
-    explicit NearestGoals(const Batch<D>& self)
+    explicit Goals(const Batch<D>& self)
         : self_(self)
     {
         Lanes least(std::numeric_limits<float>::infinity());
@@ -27,40 +28,74 @@ public:
 
     Mask exist() const { return marker_ >= Lanes(0); }
 
-    /// Zero for an agent without a goal.
+    /// The marker's index, or -1.
+    const Lanes& marker() const { return marker_; }
+
+    /// Straight to the goal; zero for an agent without one.
     const LaneVector<D>& offset() const { return offset_; }
 
-    /// Turns the offsets in `lanes` along the shortest way round the walls, and stretches them to
-    /// its length. Walls reach through all z, so the climb is spread evenly over that way.
-    /// Returns whether every one of these agents has a way; any other keeps its offset.
-    [[gnu::noinline]] bool navigate(const Mask& lanes, const Routes& routes)
+    /// Those for which `navigate` found no way to any goal.
+    Mask areCutOff() const { return straight_ < Lanes(0); }
+
+    /// Those whose way is not the straight line.
+    Mask areDiverted() const { return isNonZero(diversion_); }
+
+    /// The first straight stretch of the way.
+    Polar<D> leg() const
     {
-        const auto markers = unpacked(where(lanes, marker_, Lanes(-1)));
+        const Polar<D> direct = polar(offset_);
+        return {where(areDiverted(), diversion_, direct.direction),
+                where(areDiverted(), straight_, direct.length)};
+    }
+
+    /// Gives the agents in `lanes` the goal with the shortest way round walls and obstacles.
+    [[gnu::noinline]] void navigate(const Mask& lanes)
+    {
+        const View& view = self_.view();
+        const Routes* routes = view.prepared<Routes>();
+        if (routes == nullptr || !routes->hasPlans())
+            return;
+        const auto asked = unpacked(where(lanes & exist(), Lanes(1)));
         const auto coins = unpacked(self_.uniform("tie between ways")[0]);
-        auto x = unpacked(offset_.x());
-        auto y = unpacked(offset_.y());
-        bool reachable = true;
+        auto markers = unpacked(marker_);
+        std::array<float, laneCount> straight{};
+        std::array<std::array<float, laneCount>, D> diversion{};
         for (int lane = 0; lane < self_.count(); ++lane) {
-            if (markers[lane] < 0)
+            const int row = self_.first() + lane;
+            if (asked[lane] == 0 || routes->plan(view.group[row]).goals.empty())
                 continue;
-            const Vec2 position = flat(widened(self_.view().position.at(self_.first() + lane)));
-            const Route& route = *routes.to(static_cast<std::size_t>(markers[lane]));
-            const auto way = route.from(position, coins[lane] < 0.5F ? 1 : -1);
-            reachable = reachable && way;
-            if (way && !way->isDirect) {
-                x[lane] = static_cast<float>(way->direction.x() * way->length);
-                y[lane] = static_cast<float>(way->direction.y() * way->length);
-            }
+            const auto way = Wayfinder(view, row, coins[lane] < 0.5F ? 1 : -1)
+                                 .from(widened(view.position.at(row)));
+            straight[lane] = way ? static_cast<float>(way->straight) : -1;
+            if (way)
+                markers[lane] = static_cast<float>(way->marker);
+            for (int axis = 0; way && !way->isDirect && axis < D; ++axis)
+                diversion[axis][lane] = static_cast<float>(way->direction[axis]);
         }
-        offset_[0] = std::bit_cast<Lanes>(x);
-        offset_[1] = std::bit_cast<Lanes>(y);
-        return reachable;
+        straight_ = std::bit_cast<Lanes>(straight);
+        diversion_
+            = LaneVector<D>::of([&](int axis) { return std::bit_cast<Lanes>(diversion[axis]); });
+        choose(std::bit_cast<Lanes>(markers));
     }
 
 private:
+    void choose(const Lanes& markers)
+    {
+        for (const float number : unpacked(markers)) {
+            const Mask changed = (markers == Lanes(number)) & (marker_ != markers);
+            if (!any(changed))
+                continue;
+            const Vec3f& position = self_.view().markers[static_cast<int>(number)].position;
+            offset_ = where(changed, self_.offsetTo(position), offset_);
+            marker_ = where(changed, markers, marker_);
+        }
+    }
+
     const Batch<D>& self_;
     LaneVector<D> offset_ = zeroVector<D>();
     Lanes marker_ = Lanes(-1);
+    LaneVector<D> diversion_ = zeroVector<D>();
+    Lanes straight_ = Lanes(0);
 };
 
 /// Calls `visit` with batches of the rows from `first` up to `end`, for reading alone.

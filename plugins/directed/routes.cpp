@@ -2,33 +2,61 @@
 
 namespace volery {
 
-std::shared_ptr<const Routes> Routes::of(const View& view,
+std::shared_ptr<const Routes> Routes::of(const View& view, const std::vector<bool>& navigate,
                                          const std::shared_ptr<const Routes>& previous)
 {
-    const Layout& layout = view.terrain->layout();
-    const bool sameWalls = previous && previous->map_->suits(layout);
-
+    const RoadmapPool none;
     auto routes = std::make_shared<Routes>();
-    routes->map_ = sameWalls ? previous->map_
-                             : std::make_shared<const Roadmap>(
-                                 view.terrain, previous ? previous->map_.get() : nullptr);
-    for (const PlacedMarker& marker : view.markers) {
-        Goal& goal = routes->goals_.emplace_back();
-        if (marker.kind != MarkerKind::Goal)
-            continue;
-        goal.position = flat(widened(marker.position));
-        goal.route = sameWalls ? previous->find(goal.position) : nullptr;
-        if (!goal.route)
-            goal.route = std::make_shared<const Route>(routes->map_, goal.position);
+    for (int group = 0; group < std::ssize(navigate); ++group) {
+        routes->plans_.push_back(
+            navigate[group] ? routes->planFor(view, group, previous ? previous->pool_ : none)
+                            : Plan{});
+        routes->hasPlans_ = routes->hasPlans_ || !routes->plans_.back().goals.empty();
     }
-    return sameWalls && routes->goals_ == previous->goals_ ? previous : routes;
+    for (const PlacedMarker& marker : view.markers)
+        routes->inExit_.push_back(
+            view.terrain->exits().shapeAt(flat(widened(marker.position))).has_value());
+    const bool isSame
+        = previous && routes->plans_ == previous->plans_ && routes->inExit_ == previous->inExit_;
+    return isSame ? previous : routes;
 }
 
-std::shared_ptr<const Route> Routes::find(const Vec2& position) const
+Routes::Plan Routes::planFor(const View& view, int group, const RoadmapPool& previous)
 {
-    const auto found = std::ranges::find_if(
-        goals_, [&](const Goal& goal) { return goal.route && goal.position == position; });
-    return found == goals_.end() ? nullptr : found->route;
+    Plan plan;
+    for (int number = 0; number < std::ssize(view.markers); ++number) {
+        const PlacedMarker& marker = view.markers[number];
+        if (marker.kind == MarkerKind::Goal && (marker.group < 0 || marker.group == group))
+            plan.goals.push_back({number, widened(marker.position)});
+    }
+
+    const Layout& layout = view.terrain->layout();
+    std::vector<int> discs;
+    for (int number = 0; number < std::ssize(layout.obstacles); ++number) {
+        const Obstacle& obstacle = layout.obstacles[number];
+        if (obstacle.radius <= 0 || obstacle.group.value_or(group) != group)
+            continue;
+        plan.hasBalls = view.world.dimensions() == 3;
+        // As a disc, a ball would cut off a goal that lies above or below it.
+        const auto isCovered = [&](const Goal& goal) {
+            const Vec3 offset = view.world.offset(goal.position, obstacle.centre - layout.origin);
+            return length(flat(offset)) <= 1.01 * obstacle.radius;
+        };
+        if (!plan.hasBalls || std::ranges::none_of(plan.goals, isCovered))
+            discs.push_back(number);
+    }
+    if (layout.walls.empty() && discs.empty() && !plan.hasBalls)
+        return {};
+
+    using enum RoadmapPool::Cracks;
+    const auto fallbackMap = pool_.roadmap(
+        view.terrain, plan.hasBalls ? std::span<const int>() : discs, Open, previous);
+    plan.preferredMap = pool_.roadmap(view.terrain, discs, Sealed, previous);
+    for (Goal& goal : plan.goals) {
+        goal.preferred = pool_.route(plan.preferredMap, flat(goal.position), previous);
+        goal.fallback = pool_.route(fallbackMap, flat(goal.position), previous);
+    }
+    return plan;
 }
 
 } // namespace volery

@@ -1,32 +1,52 @@
 #pragma once
 
+#include "roadmap_pool.h"
 #include "volery/behaviour/view.h"
-#include "volery/geometry/route.h"
 
 namespace volery {
 
-/// The ways round the walls to each goal marker.
+/// The ways round walls and obstacles to the goal markers.
 class Routes final : public Prepared {
 public:
-    /// `previous` itself if the walls and goals are as they were. What depends on the walls alone
-    /// is kept when a goal moves.
-    static std::shared_ptr<const Routes> of(const View& view,
-                                            const std::shared_ptr<const Routes>& previous);
-
-    /// Null for a marker that is not a goal.
-    const Route* to(std::size_t marker) const { return goals_[marker].route.get(); }
-
-private:
     struct Goal {
-        Vec2 position;
-        std::shared_ptr<const Route> route;
+        int marker = 0;
+        Vec3 position;
+
+        /// Through no crack, and in 3D round the obstacles as they are seen from above.
+        std::shared_ptr<const Route> preferred;
+
+        /// For agents that have no preferred way to any goal. In 3D it ignores the obstacles.
+        std::shared_ptr<const Route> fallback;
+
         bool operator==(const Goal&) const = default;
     };
 
-    std::shared_ptr<const Route> find(const Vec2& position) const;
+    /// What one group goes by. It has no goals if nothing can be in its way.
+    struct Plan {
+        std::vector<Goal> goals;
+        std::shared_ptr<const AmendedRoadmap> preferredMap;
+        bool hasBalls = false; ///< Obstacles in 3D, which can be passed above and below as well.
 
-    std::shared_ptr<const Roadmap> map_;
-    std::vector<Goal> goals_; ///< By marker.
+        bool operator==(const Plan&) const = default;
+    };
+
+    /// For the groups that `navigate`. It is `previous` itself if nothing that matters has changed.
+    static std::shared_ptr<const Routes> of(const View& view, const std::vector<bool>& navigate,
+                                            const std::shared_ptr<const Routes>& previous);
+
+    const Plan& plan(int group) const { return plans_[group]; }
+    bool hasPlans() const { return hasPlans_; }
+
+    /// Whether a marker lies in an exit zone.
+    bool isInExit(std::size_t marker) const { return inExit_[marker]; }
+
+private:
+    Plan planFor(const View& view, int group, const RoadmapPool& previous);
+
+    RoadmapPool pool_;
+    std::vector<Plan> plans_;
+    std::vector<bool> inExit_;
+    bool hasPlans_ = false;
 };
 
 } // namespace volery

@@ -41,7 +41,7 @@ TEST(Directed, MovesExactlyAsStandardDoesWithoutAGoalOrWeight)
     EXPECT_EQ(agentsAfter(withGoal, 50), standard);
 }
 
-TEST(Directed, TheNearestGoalOfItsGroupCountsUnlessADirectionIsSet)
+TEST(Directed, TheGoalOfItsGroupWithTheShortestWayCountsUnlessADirectionIsSet)
 {
     const Simulation start(directed(obedient + R"(
         wall = [{ shape = "line", points = [[150, 50], [150, 300]] }]
@@ -51,12 +51,12 @@ TEST(Directed, TheNearestGoalOfItsGroupCountsUnlessADirectionIsSet)
                  { name = "own", agents = [[20, 100, 1, 0]] },
                  { name = "migrant", agents = [[600, 600, 1, 0]], parameters.directed.goal_direction = -90 }])"),
                            catalogue());
-    EXPECT_EQ(behaviourMetric(start.state(), "goal_distance", 0), (100 + 10) / 2.0);
-    EXPECT_EQ(behaviourMetric(start.state(), "goal_distance", {}), (100 + 10 + 30) / 3.0);
+    EXPECT_EQ(behaviourMetric(start.state(), "goal_distance", 0), (110 + 10) / 2.0);
+    EXPECT_EQ(behaviourMetric(start.state(), "goal_distance", {}), (110 + 10 + 30) / 3.0);
     EXPECT_EQ(behaviourMetric(start.state(), "goal_distance", 2), std::nullopt);
 
     const std::vector<Agent> agents = agentsAfter(*start.state().scenario, 1);
-    expectHeads(agents[0], {50, -50, 0}); // though the way to the second goal is shorter
+    expectHeads(agents[0], {0, 1, 0}); // though the first goal is nearer in a straight line
     expectHeads(agents[1], {0, 1, 0});
     expectHeads(agents[2], {-1, 0, 0});
     expectHeads(agents[3], {0, -1, 0});
@@ -123,9 +123,9 @@ TEST(Directed, ItsArrowsAddUpToTheChange)
     EXPECT_EQ(agentsOf(simulation.state())[0].velocity, why.velocity);
     EXPECT_LT(length(total - why.velocity), 1e-6);
 
-    // Separation takes 0.05 * 30 / 20 of the 0.2, so alpha is 0.4 * 0.625.
+    // Separation takes 0.05 * 30 / 20 of the 0.2, so the weight is 0.4 * 0.625.
     ASSERT_EQ(why.arrows.back().rule, "goal");
-    const Vec3 pull = (unit(Vec3{100, -50, 0}) * 9 - Vec3{2, 0, 0}) * (0.25 / 0.5);
+    const Vec3 pull = (unit(Vec3{100, -50, 0}) * 9 - Vec3{2, 0, 0}) * ((1 - std::sqrt(0.75)) / 0.5);
     EXPECT_LT(length(why.arrows.back().vector - pull), 1e-3);
 }
 

@@ -96,8 +96,11 @@ void snapToCellBorders(Scenario& scenario)
     }
 }
 
+/// The reference knows no ways round obstacles; those have tests of their own.
 void addGoals(Scenario& scenario)
 {
+    if (std::ranges::count(scenario.markers, MarkerKind::Obstacle, &Marker::kind) > 0)
+        scenario.parameters[scenario.behaviour]["navigate"] = {false};
     for (Group& group : scenario.groups) {
         std::map<std::string, Value>& parameters = group.parameters[scenario.behaviour];
         parameters["goal_weight"] = {std::clamp(Picker::real(-0.2, 1.2), 0.0, 1.0)};

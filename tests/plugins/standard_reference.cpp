@@ -33,6 +33,8 @@ public:
         }
         if (world_.edges == Edges::Reflect)
             avoidEdges();
+        if (scenario_.behaviour == "directed")
+            easePush();
         const Vec3 withFlock = self_.velocity + arbitrate() * scenario_.dt;
         limit(scenario_.behaviour == "directed" ? blendWithGoal(withFlock) : withFlock);
         travel();
@@ -156,6 +158,14 @@ private:
         add(walls_, faces[0].second * weight * (1 - faces[0].first / range), weight, weight);
     }
 
+    /// Only the edges push here, and they are nothing to collide with.
+    void easePush()
+    {
+        const Reference& p = *this;
+        if (toGoal_ && p["navigate"] * p["goal_weight"] > 0 && std::isnan(p["goal_direction"]))
+            walls_.vector -= unit(*toGoal_) * std::min(0.0, dot(walls_.vector, unit(*toGoal_)));
+    }
+
     Vec3 arbitrate()
     {
         const double arbitration = (*this)["arbitration"];
@@ -186,6 +196,8 @@ private:
         return total.vector;
     }
 
+    double shareOfStep(double weight) const { return 1 - std::pow(1 - weight, scenario_.dt); }
+
     Vec3 blendWithGoal(const Vec3& withFlock)
     {
         const Reference& p = *this;
@@ -194,12 +206,14 @@ private:
         if (!toGoal_)
             return withFlock;
         const Vec3 toGoal = unit(*toGoal_) * p["max_speed"];
-        const double alpha = p["goal_weight"] * spare_;
+        const double alpha = shareOfStep(p["goal_weight"] * spare_);
 
         // Rounding in the urgent rules reaches alpha, magnified by a small budget.
         const double doubt = spare_ < 1 ? magnitude_ / p["max_force"] : 0;
-        magnitude_
-            += p["goal_weight"] * (1 + doubt) * (length(toGoal) + length(withFlock)) / scenario_.dt;
+        const double error
+            = shareOfStep(std::min(1.0, p["goal_weight"] * (spare_ + 4e-6 * doubt))) - alpha;
+        magnitude_ += (std::max(alpha, p["goal_weight"]) + error / 4e-6)
+                    * (length(toGoal) + length(withFlock)) / scenario_.dt;
         return toGoal * alpha + withFlock * (1 - alpha);
     }
 

@@ -110,7 +110,7 @@ TEST(StoredFormats, TheShippedBehavioursKeepTheirColumnsAndFields)
             stored.push_back(name + (": field " + field.name));
     }
     EXPECT_THAT(stored,
-                testing::ElementsAre("collective-memory: column memory_x",
+                testing::ElementsAre("directed: column delay", "collective-memory: column memory_x",
                                      "collective-memory: column memory_y",
                                      "collective-memory: column memory_z",
                                      "physarum: column founder_age", "physarum: field trail"));

@@ -1,0 +1,154 @@
+#pragma once
+
+#include "cornering.h"
+#include "goals.h"
+#include "volery/behaviour/boid_parameters.h"
+#include "volery/behaviour/surroundings.h"
+
+namespace volery {
+
+/// It rises from 0 to 1 as the delay goes from the patience to one and a half times that.
+inline Lanes urgencyOf(const Lanes& delay, const Lanes& patience)
+{
+    const Lanes excess = min(2.F * (delay - patience) / patience, Lanes(1));
+    return where(delay > patience, excess * excess);
+}
+
+/// What keeps the `guided` agents of a batch, which have a way to a goal, from being held off it.
+template <int D>
+class Guidance {
+public:
+    Guidance(const BoidParameters& model, const Batch<D>& self, const Goals<D>& goals,
+             const Mask& guided)
+        : model_(model)
+        , self_(self)
+        , goals_(goals)
+        , guided_(guided)
+        , leg_(goals.leg())
+    {
+    }
+
+    /// Takes away what walls and obstacles push against the way, unless they prevent a collision.
+    void easePush(Surroundings<D>& around) const
+    {
+        const Lanes along = dot(around.walls.vector + around.obstacles.vector, leg_.direction);
+        const Mask opposed = guided_ & (along < Lanes(0));
+        if (any(opposed))
+            around.walls.vector
+                = where(opposed & ~wouldCollide(opposed),
+                        around.walls.vector - leg_.direction * along, around.walls.vector);
+    }
+
+    /// The delay grows while an agent goes along its way at less than half its maximum speed, and
+    /// shrinks while it is faster. Arriving clears it, and so does fleeing, as danger comes first.
+    /// In a large flock that gathers round a goal it grows slowly, or all would press in at once.
+    Lanes delayAfter(const Lanes& delay, const Lanes& patience, const Rule<D>& predators) const
+    {
+        // Short steps are counted several at once, or rounding would swallow them.
+        const auto together = static_cast<std::int64_t>(std::clamp(0.0625 / self_.dt(), 1.0, 1e12));
+        const float time
+            = self_.view().step % together == 0 ? self_.dt() * static_cast<float>(together) : 0;
+        const Lanes maxSpeed = self_[model_.maxSpeed];
+        const Lanes along = dot(self_.velocity(), leg_.direction);
+        const Lanes pace = 2.F * min(max(along, -maxSpeed), maxSpeed) / maxSpeed;
+        const Mask gathering = areGathering();
+        const auto crowd = static_cast<float>(std::max(1.0, self_.view().count / 100.0));
+        const Lanes rate
+            = (1.F - pace) / where(gathering & (pace < Lanes(1)), Lanes(crowd), Lanes(1));
+        const Mask counts = guided_ & (maxSpeed > Lanes(0)) & ~isNonZero(predators.vector)
+                          & ~haveArrived(gathering);
+        return where(counts, min(max(delay + rate * time, Lanes(0)), 1.75F * patience));
+    }
+
+    /// What impatient agents aim for in place of `ahead`, which is full speed along the way.
+    [[gnu::noinline]] LaneVector<D> urgentVelocity(LaneVector<D> ahead, const Lanes& urgency) const
+    {
+        const Lanes maxSpeed = self_[model_.maxSpeed];
+        ahead = where((urgency > Lanes(0)) & wouldCircle(), self_.heading() * maxSpeed, ahead);
+
+        const Mask cornering = (urgency == Lanes(1)) & goals_.areDiverted() & ~turnsSlowly()
+                             & (leg_.length < maxSpeed * (2 * self_.dt()));
+        const auto asked = unpacked(where(cornering, Lanes(1)));
+        const auto least = unpacked(self_[model_.minSpeed]);
+        const auto most = unpacked(maxSpeed);
+        std::array<Vec3f, laneCount> found{};
+        for (int lane = 0; lane < self_.count(); ++lane) {
+            if (asked[lane] != 0)
+                found[lane] = rounded(velocityRoundCorner(self_.view(), self_.first() + lane,
+                                                          least[lane], most[lane]));
+        }
+        const auto velocity = LaneVector<D>::of([&](int axis) {
+            return gathered(laneCount, [&](int lane) { return found[lane][axis]; });
+        });
+        return where(cornering, velocity, ahead);
+    }
+
+private:
+    /// Whether flying straight on would soon meet something solid, before the way bends.
+    [[gnu::noinline]] Mask wouldCollide(const Mask& lanes) const
+    {
+        constexpr float soon = 16; // about the time that the default push takes to turn an agent
+        const View& view = self_.view();
+        const auto ranges
+            = unpacked(where(lanes, min(leg_.length, soon * polar(self_.velocity()).length)));
+        const auto collides = [&](int lane) {
+            const int row = self_.first() + lane;
+            return ranges[lane] > 0
+                && view.terrain->solids().firstHit(widened(view.position.at(row)),
+                                                   widened(view.heading.at(row) * ranges[lane]),
+                                                   view.group[row], 0);
+        };
+        return gathered(self_.count(), collides) > Lanes(0);
+    }
+
+    /// Those in sight of a goal that is in no exit, so that agents stay there.
+    Mask areGathering() const
+    {
+        const Routes& routes = *self_.view().template prepared<Routes>();
+        const auto markers
+            = unpacked(where(guided_ & ~goals_.areDiverted(), goals_.marker(), Lanes(-1)));
+        const auto stays = [&](int lane) {
+            return markers[lane] >= 0 && !routes.isInExit(static_cast<std::size_t>(markers[lane]));
+        };
+        return gathered(self_.count(), stays) > Lanes(0);
+    }
+
+    /// Within the goal's radius. The default one could cover a small world, so it is limited.
+    Mask haveArrived(const Mask& gathering) const
+    {
+        const View& view = self_.view();
+        const auto largest
+            = static_cast<float>(std::min(view.world.size.x(), view.world.size.y()) / 50);
+        const auto markers = unpacked(where(gathering, goals_.marker()));
+        const Lanes radius = gathered(self_.count(), [&](int lane) {
+            return std::min(largest, view.markers[static_cast<std::size_t>(markers[lane])].radius);
+        });
+        return gathering & (leg_.length <= max(radius, self_[model_.maxSpeed] * (self_.dt() / 2)));
+    }
+
+    /// Whether the leg ends inside the tightest turn that `max_turn_rate` allows. Such an agent
+    /// has to fly on, until it can turn back with room to spare.
+    Mask wouldCircle() const
+    {
+        const Lanes rate = self_[model_.maxTurnRate];
+        const Lanes radius = self_[model_.maxSpeed] * (180 / std::numbers::pi_v<float>) / rate;
+        const Lanes ahead = dot(leg_.direction, self_.heading());
+        const Lanes aside = polar(leg_.direction - self_.heading() * ahead).length;
+        return turnsSlowly()
+             & (leg_.length < radius * where(ahead < Lanes(0), Lanes(2.5F), 2.F * aside));
+    }
+
+    Mask turnsSlowly() const
+    {
+        const Lanes rate = self_[model_.maxTurnRate];
+        return (rate > Lanes(0)) & (rate * self_.dt() < Lanes(180));
+    }
+
+    const BoidParameters& model_;
+    const Batch<D>& self_;
+    const Goals<D>& goals_;
+    Mask guided_;
+    Polar<D> leg_;
+};
+
+} // namespace volery
