@@ -9,7 +9,7 @@ namespace {
 
 constexpr double pickReach = 5; ///< Pixels, as are the next two.
 constexpr double signPickRadius = 11;
-constexpr double curveTolerance = 0.25;
+constexpr double pickTolerance = 0.25;
 
 struct Nearness {
     double toEdge = Box::endless;
@@ -27,7 +27,7 @@ Nearness nearness(const Shape& shape, const Vec2& point, double pixel)
     };
     for (const auto& [from, to, radius] : capsules(shape))
         meet(from, to, radius);
-    for (const Ring& ring : rings(shape, curveTolerance * pixel)) {
+    for (const Ring& ring : rings(shape, pickTolerance * pixel)) {
         forEachSide(ring, [&](const Vec2& from, const Vec2& to) {
             meet(from, to, 0);
             if ((from.y() > point.y()) != (to.y() > point.y())
@@ -45,7 +45,7 @@ bool edgeTouches(const Shape& shape, const Box& band, double pixel)
     bool touches = false;
     for (const auto& [from, to, radius] : capsules(shape))
         touches = touches || band.padded(radius).clip(from, to - from);
-    for (const Ring& ring : rings(shape, curveTolerance * pixel))
+    for (const Ring& ring : rings(shape, pickTolerance * pixel))
         forEachSide(ring, [&](const Vec2& from, const Vec2& to) {
             touches = touches || band.clip(from, to - from);
         });

@@ -107,7 +107,7 @@ void Sketch::shapes(const std::vector<const Shape*>& shapes, Tone tone)
     std::vector<Ring> edges;
     std::vector<Capsule> strokes;
     for (const Shape* shape : shapes) {
-        std::vector<Ring> area = rings(*shape, sketchTolerance / camera_.scale);
+        std::vector<Ring> area = rings(*shape, curveTolerance / camera_.scale);
         for (Ring& ring : area)
             std::ranges::transform(ring, ring.begin(),
                                    [&](const Vec2& point) { return camera_.toScreen(point); });
