@@ -166,5 +166,10 @@ TEST_F(ViewportTest, DeeperAgentsAreFainterAndTinyOnesStillShow)
     EXPECT_GT(QColor(shownAt(250, 250)).red(), 150);
 }
 
+TEST_F(ViewportTest, AsksForDesktopOpenGl)
+{
+    EXPECT_EQ(QSurfaceFormat::defaultFormat().renderableType(), QSurfaceFormat::OpenGL);
+}
+
 } // namespace
 } // namespace volery

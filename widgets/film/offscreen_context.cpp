@@ -15,6 +15,7 @@ namespace {
 QSurfaceFormat coreFormat()
 {
     QSurfaceFormat format;
+    format.setRenderableType(QSurfaceFormat::OpenGL); // Left to choose, Qt may take OpenGL ES.
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
     return format;

@@ -8,6 +8,7 @@ namespace volery {
 void requestOpenGl()
 {
     QSurfaceFormat format;
+    format.setRenderableType(QSurfaceFormat::OpenGL); // Left to choose, Qt may take OpenGL ES.
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
     QSurfaceFormat::setDefaultFormat(format);
