@@ -256,5 +256,18 @@ TEST_F(ParametersTest, UsersTextIsNeverMarkup)
                 HasSubstr("group.<b>bold.count"));
 }
 
+TEST_F(ParametersTest, WallsBlockSightByASwitchUnderWallContact)
+{
+    open("");
+    auto& sight = control<QAbstractButton>("walls.block_sight");
+    const QWidget* panel = window->findChild<QWidget*>("parameters");
+    ASSERT_TRUE(panel->isAncestorOf(&sight));
+    EXPECT_THAT(textIn(*panel), testing::ContainsRegex("Wall contact\n+Walls block sight\n"));
+    EXPECT_TRUE(sight.isChecked());
+    sight.click();
+    settle();
+    EXPECT_FALSE(state().scenario->wallSettings.blockSight);
+}
+
 } // namespace
 } // namespace volery

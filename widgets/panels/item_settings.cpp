@@ -284,10 +284,10 @@ Sections sceneSettings()
     Section walls{QObject::tr("Walls"),
                   {flag("walls.enabled", QObject::tr("On"), "Off, agents pass through every wall."),
                    {"walls.contact", QObject::tr("Contact"), contactSchema()},
-                   flag("walls.block_sight", QObject::tr("Block sight"),
-                        "Walls hide agents from each other.")}};
+                   {"walls.block_sight", QObject::tr("Block sight"), blockSightSchema()}}};
     walls.settings[0].undoName = QObject::tr("Walls");
     walls.settings[1].undoName = QObject::tr("Wall contact");
+    walls.settings[2].undoName = QObject::tr("Walls block sight");
 
     Section background{QObject::tr("Background"),
                        {{"background.picture",

@@ -68,6 +68,12 @@ ParameterSchema contactSchema()
             .help = "An agent that hits a wall bounces, slides along it, or dies."};
 }
 
+ParameterSchema blockSightSchema()
+{
+    return {.type = ParameterType::Flag,
+            .help = "Walls hide agents from each other, and divide their clusters."};
+}
+
 Section agentSettings(const Scenario& scenario, const Group* group)
 {
     Section section{QObject::tr("Agents")};
@@ -125,6 +131,7 @@ Section worldSettings(const Scenario& scenario)
          .choices = {edgesNames.begin(), edgesNames.end()},
          .help = "An agent at the edge comes back on the far side, bounces, dies, or flies on."});
     add("walls.contact", QObject::tr("Wall contact"), contactSchema());
+    add("walls.block_sight", QObject::tr("Walls block sight"), blockSightSchema());
     add("seed", QObject::tr("Seed"),
         {.type = ParameterType::Integer,
          .help = "Decides every random choice: the same seed gives the same run."});

@@ -58,8 +58,9 @@ std::vector<Section> behaviourSettings(const BehaviourSchema& behaviour, const G
 
 Section worldSettings(const Scenario& scenario);
 
-/// A group's count and the walls' contact, which more than one panel offers.
+/// A group's count and what walls do, which more than one panel offers.
 ParameterSchema countSchema();
 ParameterSchema contactSchema();
+ParameterSchema blockSightSchema();
 
 } // namespace volery

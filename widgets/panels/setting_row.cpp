@@ -231,8 +231,11 @@ QString SettingRow::notes(bool driven) const
     if (schema.type <= ParameterType::Integer && schema.allowed.max > schema.allowed.min) {
         lines << tr("From %1 to %2; the default is %3.")
                      .arg(numberText(schema.allowed.min, 6), numberText(schema.allowed.max, 6),
-                          schema.optional ? tr("none, which an empty field brings back")
-                                          : numberText(schema.initial, 6));
+                          schema.optional
+                              ? tr("none, which an empty field brings back")
+                              : numberText(std::get<double>(
+                                               defaultOf(schema, document_.inForce().world).data),
+                                           6));
     }
     if (needsRestart(firstPath(setting_.path)))
         lines << tr("It shapes the start, so reset the run to see its whole effect.");
