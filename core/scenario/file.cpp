@@ -1,5 +1,6 @@
 #include "volery/scenario/file.h"
 
+#include "volery/scenario/long_toml.h"
 #include "volery/scenario/output_file.h"
 #include "volery/scenario/picture_paths.h"
 #include "volery/scenario/ranges.h"
@@ -25,16 +26,19 @@ InputError Source::locate(const InputError& error) const
 
 LoadedScenario loadScenario(const std::filesystem::path& file, const Schemas& schemas)
 {
-    LoadedScenario loaded = parseScenario(readTomlText(file), file.string(), schemas);
+    const SourceText text = std::make_shared<std::string>(readTomlText(file));
+    LoadedScenario loaded = parseScenario(*text, file.string(), schemas);
+    loaded.source.text = text;
     anchorPictures(loaded.scenario, schemas, file);
     return loaded;
 }
 
-void saveScenario(Scenario scenario, const std::filesystem::path& file, const Schemas& schemas)
+void saveScenario(Scenario scenario, const std::filesystem::path& file, const Schemas& schemas,
+                  const SourceText& original)
 {
     relatePictures(scenario, schemas, file);
-    const std::string toml = toToml(scenario);
-    if (toml.size() > limits::fileBytes)
+    const std::string toml = toToml(scenario, original);
+    if (isOverFileLimit(toml))
         throw RunError(fmt::format("cannot write {}: it would be larger than the limit of {} MB.",
                                    file.string(), limits::fileBytes >> 20));
     OutputFile output(file);

@@ -1,6 +1,8 @@
 #include "volery/scenario/toml_file.h"
 
 #include "volery/scenario/keys.h"
+#include "volery/scenario/long_toml.h"
+#include "volery/scenario/memory.h"
 #include "volery/scenario/ranges.h"
 #include "volery/scenario/vocabulary.h"
 
@@ -21,9 +23,16 @@ std::string contentsOf(const std::filesystem::path& file)
     std::ifstream stream(file, std::ios::binary);
     std::string bytes;
     std::array<char, 1 << 16> piece{};
-    while (stream && bytes.size() <= limits::fileBytes) {
+    for (std::size_t allowed = limits::fileBytes; stream;) {
         stream.read(piece.data(), piece.size());
         bytes.append(piece.data(), stream.gcount());
+        if (bytes.size() <= allowed)
+            continue;
+        if (isOverFileLimit(bytes))
+            break;
+        allowed += limits::fileBytes;
+        constexpr double roomToGrow = 3;
+        requireMemory(roomToGrow * double(allowed), file.string() + ": its events", {});
     }
     if (!stream && !stream.eof())
         throw InputError(fmt::format("cannot read {}: {}.", file.string(), std::strerror(errno)));
