@@ -5,6 +5,7 @@
 #include "volery/sweep/folder.h"
 #include "volery/sweep/sweep_file.h"
 #include "widgets/look/theme.h"
+#include "widgets/panels/file_names.h"
 #include "widgets/viewport/opengl.h"
 #include "widgets/window/main_window.h"
 
@@ -47,6 +48,7 @@ void explainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/
 
 int runWorkbench(char* program, const std::function<void(MainWindow&)>& open)
 {
+    makeHomeReachable();
     requestOpenGl();
     int count = 1;
     const QtMessageHandler usual = qInstallMessageHandler(explainMissingDisplay);
@@ -116,6 +118,12 @@ int main(int argc, char* argv[])
     try {
         return run(argv[0], {argv + 1, argv + argc});
     } catch (const std::exception& error) {
+        const auto* refusal = dynamic_cast<const std::system_error*>(&error);
+        if (refusal && refusal->code() == std::errc::resource_unavailable_try_again) {
+            fmt::print(stderr, "volery: the window needs more threads than this system lets "
+                               "it start. See ulimit -u.\n");
+            return failed;
+        }
         fmt::print(stderr, "volery: {}\n", error.what());
         return dynamic_cast<const InputError*>(&error) ? badInput : failed;
     }

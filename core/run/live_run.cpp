@@ -1,6 +1,7 @@
 #include "volery/run/live_run.h"
 
 #include "volery/engine/setup.h"
+#include "volery/geometry/progress.h"
 #include "volery/run/provenance.h"
 #include "volery/run/recorder.h"
 #include "volery/scenario/editing.h"
@@ -77,15 +78,21 @@ void LiveRun::apply(const Edits& edits, Event::Origin origin, LiveRunner::Place 
     });
 }
 
-void LiveRun::rewind(const Moment& moment, const Future* future, const std::stop_token& stop)
+void LiveRun::rewind(const Moment& moment, const Future* future, LiveRunner::Rest rest,
+                     const std::stop_token& stop)
 {
-    answer([&](live::Answer& /*result*/) {
+    bool isGrafted = false;
+    answer([&](live::Answer& result) {
         if (!timeline().holds(moment))
             throw InputError("That moment is no longer on the timeline.");
         reach(moment, stop);
-        timeline_->graft(future);
+        result.cut = timeline_->graft(future);
         reportCut();
+        isGrafted = true;
     });
+    // Should this fail, the future is in place all the same, as the answer says.
+    if (isGrafted && rest == LiveRunner::Rest::AfterEdits)
+        seek(moment.step, stop);
 }
 
 void LiveRun::fetch(std::optional<std::int64_t> step)
@@ -171,7 +178,7 @@ bool LiveRun::makeStep(const std::stop_token& stop)
         sample();
     published_ = false; // Even a step that is given up may have applied its events.
     tracker_.record(runner_->state(), trackSteps_);
-    const bool made = !stop.stop_requested() && timeline_->advance(stop);
+    const bool made = !stop.stop_requested() && advanceTimeline(stop);
     if (made) {
         sampled_ = false;
         if (countsOccupancy_)
@@ -183,6 +190,18 @@ bool LiveRun::makeStep(const std::stop_token& stop)
         }
     }
     return made;
+}
+
+bool LiveRun::advanceTimeline(const std::stop_token& stop)
+{
+    try {
+        return timeline_->advance(stop);
+    } catch (const WorkInterrupted&) {
+        timeline_->returnToKeyframe();
+        tracker_ = {};
+        occupancy_.clear();
+        throw;
+    }
 }
 
 void LiveRun::sample()
@@ -243,6 +262,8 @@ void LiveRun::answer(const std::function<void(live::Answer&)>& work)
         work(result);
     } catch (const InputError& error) {
         result.refusal = error;
+    } catch (const WorkInterrupted&) {
+        result.refusal.emplace("It was cancelled.");
     } catch (const std::exception& error) {
         result.refusal.emplace(reasonOf(error));
     }
@@ -253,7 +274,9 @@ void LiveRun::answer(const std::function<void(live::Answer&)>& work)
 
 void LiveRun::fail(const std::exception& error)
 {
-    reports_.emplace_back(live::Failure{reasonOf(error)});
+    // Whoever interrupted the work knows of it.
+    if (!dynamic_cast<const WorkInterrupted*>(&error))
+        reports_.emplace_back(live::Failure{reasonOf(error)});
 }
 
 Timeline& LiveRun::timeline()

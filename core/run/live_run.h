@@ -25,7 +25,8 @@ public:
     void watch(Watchlist watchlist);
     void apply(const Edits& edits, Event::Origin origin, LiveRunner::Place place,
                const std::stop_token& stop);
-    void rewind(const Moment& moment, const Future* future, const std::stop_token& stop);
+    void rewind(const Moment& moment, const Future* future, LiveRunner::Rest rest,
+                const std::stop_token& stop);
     void fetch(std::optional<std::int64_t> step);
     void addRecorder(std::shared_ptr<Recorder> recorder);
     void removeRecorder(const std::shared_ptr<Recorder>& recorder);
@@ -48,6 +49,7 @@ private:
     void travelTo(const Moment& target, const std::stop_token& stop);
     void reach(const Moment& target, const std::stop_token& stop);
     bool makeStep(const std::stop_token& stop);
+    bool advanceTimeline(const std::stop_token& stop);
     void reportCut();
 
     bool showTo(Recorder& recorder);

@@ -1,5 +1,6 @@
 #include "volery/run/live_runner.h"
 
+#include "volery/geometry/progress.h"
 #include "volery/run/live_run.h"
 
 #include <algorithm>
@@ -15,6 +16,9 @@ using Clock = std::chrono::steady_clock;
 
 /// A journey that takes longer shows how far it has come.
 constexpr std::chrono::milliseconds glimpseInterval{120};
+
+/// Work that ends sooner shows no progress, and is never interrupted.
+constexpr std::chrono::milliseconds quickWork{500};
 
 struct Request {
     enum class Kind { Step, Seek, Other };
@@ -35,13 +39,16 @@ struct Desk {
     std::int64_t trackSteps = 0;
     std::stop_source stepInProgress; ///< Or a seek.
     std::stop_source runInProgress;  ///< For what must be seen through while the run lasts.
+    std::stop_source slowWork;
     LiveRunner::News news;
 
+    void giveUpSlowWork() { std::exchange(slowWork, {}).request_stop(); }
     void giveUpStep() { std::exchange(stepInProgress, {}).request_stop(); }
 
     void giveUpRun()
     {
         giveUpStep();
+        giveUpSlowWork();
         std::exchange(runInProgress, {}).request_stop();
     }
 
@@ -88,7 +95,8 @@ public:
     News takeNews()
     {
         const std::scoped_lock lock(mutex_);
-        News news = std::exchange(desk_.news, {.atRest = desk_.news.atRest});
+        News news = std::exchange(desk_.news,
+                                  {.atRest = desk_.news.atRest, .progress = desk_.news.progress});
         news.isSeeking = desk_.isSeeking || desk_.has(Request::Kind::Seek);
         if (!std::exchange(desk_.wantsSnapshot, true))
             wake_.notify_one();
@@ -108,7 +116,9 @@ private:
 
     void work()
     {
+        const ProgressObserver observer({}, std::bind_front(&Loop::hearProgress, this));
         while (std::optional<Turn> turn = awaitTurn()) {
+            workBegan_ = Clock::now();
             if (turn->request) {
                 lastGlimpse_ = Clock::now();
                 turn->request->serve(run_, turn->stop);
@@ -129,7 +139,10 @@ private:
     {
         std::unique_lock lock(mutex_);
         desk_.isSeeking = false;
+        desk_.news.progress.reset();
         while (!desk_.closing) {
+            interruption_ = desk_.slowWork.get_token();
+            runReplaced_ = {};
             run_.pace().setSpeed(desk_.speed);
             run_.setTrackSteps(desk_.trackSteps);
             const bool playing = desk_.playing && run_.hasStarted();
@@ -159,6 +172,7 @@ private:
     {
         Turn turn{std::move(desk_.requests.front())};
         desk_.requests.pop_front();
+        runReplaced_ = turn.request->runReplaced;
         turn.isLastRequest = desk_.requests.empty();
         // What is asked before a start is all served before the first step.
         owesStep_ = turn.isLastRequest && desk_.playing;
@@ -168,10 +182,21 @@ private:
         return turn;
     }
 
+    void hearProgress(std::string_view task, double share)
+    {
+        if (Clock::now() - workBegan_ < quickWork)
+            return;
+        if (interruption_.stop_requested() || runReplaced_.stop_requested())
+            throw WorkInterrupted();
+        const std::scoped_lock lock(mutex_);
+        desk_.news.progress = {std::string(task), share};
+    }
+
     void giveGlimpse()
     {
         if (Clock::now() - lastGlimpse_ < glimpseInterval)
             return;
+        workBegan_ = Clock::now();
         publish(true);
         lastGlimpse_ = Clock::now();
     }
@@ -180,6 +205,7 @@ private:
     {
         News news = run_.takeNews(withSnapshot);
         const std::scoped_lock lock(mutex_);
+        desk_.news.progress.reset();
         for (Report& report : news.reports) {
             desk_.playing = desk_.playing && !std::holds_alternative<Failure>(report);
             desk_.news.reports.push_back(std::move(report));
@@ -201,6 +227,9 @@ private:
     LiveRun run_;
     bool owesStep_ = false;
     Pace::Time lastGlimpse_;
+    Pace::Time workBegan_;
+    std::stop_token interruption_;
+    std::stop_token runReplaced_;
 
     std::jthread thread_{[this] { work(); }}; ///< Last, so that it starts last and ends first.
 };
@@ -223,6 +252,7 @@ void LiveRunner::load(Scenario scenario, Watchlist watchlist, Snapshot from)
         desk.giveUpRun();
         std::erase_if(desk.requests,
                       [](const Request& waiting) { return waiting.kind != Request::Kind::Other; });
+        request.runReplaced = desk.runInProgress.get_token();
         desk.requests.push_back(std::move(request));
     });
 }
@@ -242,11 +272,12 @@ void LiveRunner::apply(Edits edits, Event::Origin origin, Place place)
         });
 }
 
-void LiveRunner::rewind(const Moment& moment, std::shared_ptr<const Future> future)
+void LiveRunner::rewind(const Moment& moment, std::shared_ptr<const Future> future, Rest rest)
 {
-    loop_->ask([moment, future = std::move(future)](LiveRun& run, const std::stop_token& stop) {
-        run.rewind(moment, future.get(), stop);
-    });
+    loop_->ask(
+        [moment, future = std::move(future), rest](LiveRun& run, const std::stop_token& stop) {
+            run.rewind(moment, future.get(), rest, stop);
+        });
 }
 
 void LiveRunner::fetch(std::optional<std::int64_t> step)
@@ -292,6 +323,12 @@ void LiveRunner::pause()
         desk.playing = false;
         desk.giveUpStep();
     });
+}
+
+void LiveRunner::interrupt()
+{
+    pause();
+    loop_->tell([](Desk& desk) { desk.giveUpSlowWork(); });
 }
 
 void LiveRunner::step()

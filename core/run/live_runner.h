@@ -25,6 +25,16 @@ public:
     /// Where on the timeline edits are made.
     enum class Place { Here, AtTheEnd };
 
+    /// Where the run rests once a future is put back: at the moment, or past its step's edits.
+    enum class Rest { AtMoment, AfterEdits };
+
+    /// Of slow work on the run's thread, such as finding ways.
+    struct Progress {
+        std::string task;
+        double share = 0;
+        bool operator==(const Progress&) const = default;
+    };
+
     struct News {
         std::deque<Report> reports; ///< In the order in which they arose.
         Snapshot snapshot;          ///< Null if unchanged. It shows everything answered so far.
@@ -33,6 +43,7 @@ public:
         Extent extent;                              ///< Likewise.
         bool isSeeking = false; ///< The run has yet to reach the step that was last sought.
         bool atRest = false;    ///< Paused, with all that was asked for done and reported.
+        std::optional<Progress> progress; ///< While one request or step takes long.
     };
 
     /// `catalogue` must outlive the runner; 0 threads means one per core.
@@ -53,8 +64,10 @@ public:
                Place place = Place::Here);
 
     /// Goes back to a moment that an `Answer` has given, and cuts the timeline off there. A
-    /// `future` that was once cut off at that moment is put back.
-    void rewind(const Moment& moment, std::shared_ptr<const Future> future = {});
+    /// `future` that was once cut off at that moment is put back. The answer has the one cut off
+    /// now.
+    void rewind(const Moment& moment, std::shared_ptr<const Future> future = {},
+                Rest rest = Rest::AtMoment);
 
     /// As `Timeline::checkpointBefore` a step, or `Timeline::checkpoint` without one.
     void fetch(std::optional<std::int64_t> step);
@@ -74,6 +87,10 @@ public:
 
     /// Gives up a step in progress. The step that the run rests at is always sampled.
     void pause();
+
+    /// Pauses, and gives up the work whose progress is being told. A request is then refused. A
+    /// step may be half made, so the run goes back to the keyframe before it.
+    void interrupt();
 
     /// Pauses, then makes one step and samples it.
     void step();

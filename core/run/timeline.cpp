@@ -137,16 +137,24 @@ bool Timeline::approach(const Moment& target, std::int64_t leadIn)
     return true;
 }
 
-void Timeline::graft(const Future* future)
+void Timeline::returnToKeyframe()
 {
-    cut();
+    const Keyframe& keyframe = keyframes_.before(now());
+    runner_.restore(*keyframe.state);
+    editsMade_ = keyframe.moment.edits;
+}
+
+std::shared_ptr<const Future> Timeline::graft(const Future* future)
+{
+    std::shared_ptr<const Future> replaced = cut();
     if (!future)
-        return;
+        return replaced;
     lastStep_ = future->lastStep;
     log_.insert(log_.end(), future->events.begin(), future->events.end());
     for (const Keyframe& keyframe : future->pinned)
         keyframes_.pin(keyframe.moment, *keyframe.state);
     markLog();
+    return replaced;
 }
 
 std::shared_ptr<const Future> Timeline::cut()

@@ -48,8 +48,12 @@ public:
     /// Makes the logged edits up to `target`, whose step the run must have reached.
     void arrive(const Moment& target);
 
-    /// Cuts the timeline off here, and puts a future in place that was once cut off here.
-    void graft(const Future* future);
+    /// Cuts the timeline off here, and puts a future in place that was once cut off here. Returns
+    /// the one that it replaces, or null.
+    std::shared_ptr<const Future> graft(const Future* future);
+
+    /// Gives up the present state, which an interrupted step may have left half made.
+    void returnToKeyframe();
 
     /// The whole run, with the log among its events, and the present state.
     Checkpoint checkpoint() const;

@@ -1,5 +1,6 @@
 #include "forms_test.h"
 #include "volery/run/runner.h"
+#include "volery/scenario/paths.h"
 #include "volery/sweep/conduct.h"
 #include "volery/sweep/loading.h"
 #include "widgets/experiment/experiment_window.h"
@@ -31,7 +32,7 @@ protected:
     void SetUp() override
     {
         FormsTest::SetUp();
-        setFolderFor(OutputKind::Data, folder.path());
+        setFolderFor(OutputKind::Data, folder.path().toStdString());
         open(hall);
         press(Qt::Key_F8);
         for (QWidget* each : QApplication::topLevelWidgets()) {
@@ -73,6 +74,18 @@ protected:
         const QStringList found = QDir(folder.path()).entryList({"hall-sweep-*"}, QDir::Dirs);
         EXPECT_EQ(found.size(), 1);
         return folder.filePath(found.value(0)).toStdString();
+    }
+
+    /// The door's width in each folder of results, narrowest first.
+    std::multiset<double> sweptWidths()
+    {
+        std::multiset<double> widths;
+        for (const QString& name : QDir(folder.path()).entryList({"hall-sweep-*"}, QDir::Dirs)) {
+            widths.insert(numberAt(read(folder.filePath(name + "/scenario.toml")),
+                                   Catalogue::installed().schemas(), "wall.door.width")
+                              .value_or(0));
+        }
+        return widths;
     }
 
     /// As the command line does it.
@@ -182,18 +195,50 @@ TEST_F(ExperimentTest, SaysWhatIsWrongAndDoesNotStart)
     expectRefusal("Replicates needs a whole number");
 }
 
-TEST_F(ExperimentTest, FollowsTheOpenScenarioUntilItStarts)
+TEST_F(ExperimentTest, EachNewSweepIsOfTheOpenScenarioAsItStands)
 {
     vary(0, "noise", "1");
     window->document().set("steps", {12.0});
     EXPECT_TRUE(eventually([&] { return verdictOf(*lab).starts_with("5 runs of 12 steps."); }));
     proceedUntil("Finished");
-    window->document().set("steps", {14.0});
-    lab->hide();
-    lab->show();
-    EXPECT_EQ(button().text(), "Finished");
-    click(*lab, "Use the Open One");
-    EXPECT_THAT(verdictOf(*lab), StartsWith("5 runs of 14 steps."));
+    window->document().set("wall.door.width", {70.0});
+    ASSERT_TRUE(eventually([&] { return button().text() == "Start"; }));
+    proceedUntil("Finished");
+
+    // Started before the window has had time to notice.
+    fill(*lab, "Replicates", "2");
+    window->document().set("wall.door.width", {90.0});
+    proceedUntil("Finished");
+    EXPECT_THAT(sweptWidths(), testing::ElementsAre(50, 70, 90));
+}
+
+TEST_F(ExperimentTest, AStoppedSweepKeepsItsCopyAndSaysSoUntilItsFormIsChanged)
+{
+    vary(0, "noise", "1, 2");
+    fill(*lab, "Replicates", "100000");
+    proceedUntil("Stop");
+    ASSERT_TRUE(eventually([&] { return view().chart().has_value(); }));
+    proceedUntil("Resume");
+    window->document().set("wall.door.width", {70.0});
+    ASSERT_TRUE(eventually([&] { return verdictOf(*lab).ends_with("before its last changes."); }));
+    EXPECT_EQ(button().text(), "Resume");
+    fill(*lab, "Replicates", "1");
+    proceedUntil("Finished");
+    EXPECT_THAT(sweptWidths(), testing::ElementsAre(50, 70));
+}
+
+TEST_F(ExperimentTest, AsksWhichScenarioASweepFromAFileShouldRunOnceTheOpenOneIsEdited)
+{
+    write("hall.toml", hall);
+    window->openSweep(
+        write("study.toml", "scenario = 'hall.toml'\nvary.noise = [1]").toStdString());
+    for (const QString answer : {"Its Own Copy", "The Open One"}) {
+        window->document().set("wall.door.width", {answer == "The Open One" ? 90.0 : 70.0});
+        fill(*lab, "Replicates", answer == "The Open One" ? "2" : "1");
+        whenDialogOpens([answer](QWidget& dialog) { click(dialog, answer); });
+        proceedUntil("Finished");
+    }
+    EXPECT_THAT(sweptWidths(), testing::ElementsAre(50, 90));
 }
 
 TEST_F(ExperimentTest, AsksBeforeAFormIsLost)

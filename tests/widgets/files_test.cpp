@@ -93,6 +93,26 @@ TEST_F(FilesTest, SavesTheSetUpWithItsCameraAndReopensIt)
     EXPECT_EQ(hashOf(state()), hashOf(Simulation(saved, Catalogue::installed()).state()));
 }
 
+TEST_F(FilesTest, SaveAndSaveAsKeepTheCommentsAndAnotherScenarioGetsNone)
+{
+    open("");
+    const QString file = write("notes.toml", "# Lab notes.\n\n[[group]]\ncount = 30 # of May\n");
+    openByDialog(file);
+    window->document().set("group.all.name", {"herd"});
+    press(Qt::Key_S, Qt::ControlModifier);
+    willChoose(folder.filePath("copy.toml"));
+    press(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier);
+    for (const QString& each : {file, folder.filePath("copy.toml")}) {
+        EXPECT_THAT(bytesOf(each).toStdString(), testing::StartsWith("# Lab notes.\n"));
+        EXPECT_THAT(bytesOf(each).toStdString(), HasSubstr("\"herd\"\ncount = 30  # of May\n"));
+    }
+    press(Qt::Key_N, Qt::ControlModifier);
+    settle();
+    willChoose(folder.filePath("new.toml"));
+    press(Qt::Key_S, Qt::ControlModifier);
+    EXPECT_FALSE(bytesOf(folder.filePath("new.toml")).contains('#'));
+}
+
 TEST_F(FilesTest, AsksBeforeSavingOverWhatAnEditorHasWritten)
 {
     open("");

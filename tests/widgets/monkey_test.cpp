@@ -51,8 +51,8 @@ TEST_F(MonkeyTest, ThousandsOfRandomActionsLeaveARunThatReplays)
 {
     constexpr int rounds = 20;
     constexpr int actionsEach = 100;
-    setFolderFor(OutputKind::Pictures, folder.path());
-    setFolderFor(OutputKind::Data, folder.path());
+    setFolderFor(OutputKind::Pictures, folder.path().toStdString());
+    setFolderFor(OutputKind::Data, folder.path().toStdString());
     // "Show in Folder" starts no other program.
     QDesktopServices::setUrlHandler("file", window.get(), "update");
     // Software rendering takes its time over a large picture.

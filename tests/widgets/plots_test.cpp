@@ -239,6 +239,63 @@ TEST_F(PlotsTest, CurvesFollowGroupsThatAreAddedRenamedAndRemoved)
     EXPECT_EQ(points(1, "<b>&.population"), (PlotPoints{{0, 10}}));
 }
 
+TEST_F(PlotsTest, EveryChangeOfThePlotsIsUndoneAndRedoneWithoutMovingTheRun)
+{
+    open(small);
+    stepTo(8);
+    window->playback().seek(4);
+    settlePlots();
+    const auto shown = [this] {
+        std::string pinned;
+        for (const PlottedRun& run : window->plots().log().pinned())
+            pinned += run.name;
+        return std::tuple(setUpScenario().plots, window->plots().charts().size(), pinned);
+    };
+    const std::vector<std::function<void()>> changes{
+        [this] { chooseFromMenu(1, "Remove"); },
+        [this] { chooseFromMenu(0, "Move Right"); },
+        [this] { addPlot([](QWidget& dialog) { tick(dialog, "Speed"); }); },
+        [this] { press(Qt::Key_L, Qt::ControlModifier); },
+        [this] { action("Unpin").trigger(); },
+        [this] { action("Default Plots").trigger(); }};
+    std::vector stages{shown()};
+    for (const auto& change : changes) {
+        change();
+        settlePlots();
+        ASSERT_NE(shown(), stages.back());
+        stages.push_back(shown());
+    }
+    for (std::size_t stage = changes.size(); stage-- > 0;) {
+        press(Qt::Key_Z, Qt::ControlModifier);
+        settlePlots();
+        EXPECT_EQ(shown(), stages[stage]) << stage;
+    }
+    EXPECT_FALSE(window->isWindowModified());
+    for (std::size_t stage = 1; stage <= changes.size(); ++stage) {
+        press(Qt::Key_Y, Qt::ControlModifier);
+        settlePlots();
+        EXPECT_EQ(shown(), stages[stage]) << stage;
+    }
+    EXPECT_EQ(state().step, 4);
+    EXPECT_EQ(window->playback().extent().end, (Moment{8, 0}));
+}
+
+TEST_F(PlotsTest, UndoBringsBackACurveThatLeftBeforeAPlotWasRemoved)
+{
+    open(R"(group = [{ name = "a", count = 20 }, { name = "b", count = 10 }]
+            plot = [{ y = "a.speed" }, { y = ["b.population", "population"] }])");
+    const std::vector<Plot> plots = setUpScenario().plots;
+    window->document().edit(RemoveItems{{{ItemKind::Group, 1}}});
+    settlePlots();
+    chooseFromMenu(0, "Remove");
+    window->document().set("group.a.name", {"c"});
+    for (int step = 0; step < 3; ++step)
+        press(Qt::Key_Z, Qt::ControlModifier);
+    settlePlots();
+    EXPECT_EQ(setUpScenario().plots, plots);
+    EXPECT_FALSE(window->isWindowModified());
+}
+
 TEST_F(PlotsTest, TheTimeAxisIsSharedAndZoomsPansAndReadsOutTrueSamples)
 {
     open(std::string(small) + R"(dt = 0.5

@@ -25,7 +25,10 @@ QFileInfoList copies()
 /// The real program, worked through the display.
 class Program {
 public:
-    explicit Program(const QStringList& arguments) { process_.start(WORKBENCH_PROGRAM, arguments); }
+    explicit Program(const QStringList& arguments, const QString& program = WORKBENCH_PROGRAM)
+    {
+        process_.start(program, arguments);
+    }
 
     /// Presses `key` in the window whose title matches, if there is one yet.
     bool press(const QString& title, const QString& key) const
@@ -138,6 +141,52 @@ TEST_F(RecoveryTest, TheRealProgramGetsItsWorkBackAfterBeingKilled)
         second.press("^my work.toml", "ctrl+q");
         return second.hasEndedWell();
     }));
+}
+
+TEST_F(RecoveryTest, WorkComesBackWithItsCommentsUnderNamesThatAreNotUtf8)
+{
+    namespace fs = std::filesystem;
+    window.reset();
+    const fs::path home = fs::path(folder.path().toStdString()) / "j\xf6rg";
+    create_directory(home);
+    std::ofstream(home / "caf\xe9.toml") << "group = [{ count = 5 }]\nview.speed = 2 # slowly";
+    // Qt cannot pass such names on.
+    const auto start = [&](const QString& file) {
+        const QString script = R"sh(unset XDG_CONFIG_HOME XDG_DATA_HOME
+            export HOME="$1/$(printf 'j\366rg')"; cd; exec "$0" )sh";
+        return Program({"-c", script + file, WORKBENCH_PROGRAM, folder.path()}, "sh");
+    };
+    const auto hasCopy = [&] {
+        std::error_code missing;
+        return std::ranges::any_of(
+            fs::directory_iterator(home / ".local/share/volery/recovery", missing),
+            [](const fs::path& each) { return each.extension() == ".toml"; });
+    };
+    Program first = start("caf*.toml");
+    ASSERT_TRUE(eventually([&] {
+        first.press("^caf", "2");
+        return hasCopy();
+    }));
+    first.kill();
+
+    const Program second = start({});
+    ASSERT_TRUE(eventually([&] {
+        second.press("^Unsaved work", "Return");
+        second.press("^caf", "ctrl+s");
+        return !hasCopy();
+    }));
+    EXPECT_TRUE(eventually([&] {
+        second.press("^caf", "ctrl+q");
+        return second.hasEndedWell();
+    }));
+    const LoadedScenario saved
+        = loadScenario(home / "caf\xe9.toml", Catalogue::installed().schemas());
+    EXPECT_EQ(saved.scenario.behaviour, "directed");
+    EXPECT_THAT(*saved.source.text,
+                testing::AllOf(testing::StartsWith("format"), HasSubstr("speed = 2  # slowly\n")));
+    EXPECT_TRUE(exists(home / ".config/volery/volery.conf"));
+    remove_all(home);
+    EXPECT_TRUE(fs::is_empty(home.parent_path()));
 }
 
 TEST_F(RecoveryTest, ACopyFollowsUnsavedWorkAndGoesWithIt)

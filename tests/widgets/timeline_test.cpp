@@ -10,6 +10,8 @@
 #include <QListView>
 #include <QProcess>
 
+#include <fstream>
+
 namespace volery {
 namespace {
 
@@ -226,7 +228,79 @@ TEST_F(TimelineTest, AChangeInThePastBranchesAndUndoBringsTheFutureBack)
     EXPECT_EQ(state().step, 40);
     key(Qt::Key_End);
     EXPECT_EQ(hash(), last);
-    expectRoundTrip(2);
+    redo();
+    expectRoundTrip(3);
+}
+
+TEST_F(TimelineTest, UndoAndRedoSwapFuturesThatHoldNoChanges)
+{
+    const std::vector<std::function<void()>> changes{
+        [this] {
+            drawWall({{800, 500}});
+        },
+        [this] { key(Qt::Key_2); }, [this] { key(Qt::Key_Plus); },
+        [this] {
+            window->document().editRun({InsertItems{{Marker{.id = 77}}}});
+            settle();
+        }};
+    for (const auto& change : changes) {
+        begin(fewAgents);
+        pointAt({{300, 300}});
+        goTo(100);
+        const std::string trunk = hash();
+        goTo(40);
+        change();
+        ASSERT_EQ(extent().end.step, 40);
+        const std::string changed = hash();
+        goTo(70);
+        const std::string branch = hash();
+        const Scenario edited = layout();
+        for (int turn = 0; turn < 2; ++turn) {
+            undo();
+            EXPECT_EQ(layout(), start);
+            key(Qt::Key_End);
+            EXPECT_EQ(state().step, 100);
+            EXPECT_EQ(hash(), trunk);
+            redo();
+            EXPECT_EQ(layout(), edited);
+            EXPECT_EQ(hash(), changed);
+            key(Qt::Key_End);
+            EXPECT_EQ(state().step, 70);
+            EXPECT_EQ(hash(), branch);
+        }
+    }
+}
+
+TEST_F(TimelineTest, ABranchIsRedoneAsAnEditOnceAnEarlierActionHasBeenUndone)
+{
+    begin(fewAgents);
+    pointAt({{300, 300}});
+    goTo(10);
+    key(Qt::Key_Plus);
+    goTo(100);
+    goTo(40);
+    drawWall({{800, 500}});
+    undo();
+    undo();
+    EXPECT_EQ(extent().end.step, 10);
+    redo();
+    redo();
+    EXPECT_EQ(state().agents.count, 61);
+    EXPECT_THAT(walls(), SizeIs(1));
+    EXPECT_EQ(running(), layout());
+}
+
+TEST_F(TimelineTest, ASavedRunHasTheCommentsOfItsScenario)
+{
+    std::ofstream(folder.filePath("notes.toml").toStdString()) << "seed = 3 # as in May\n"
+                                                               << fewAgents;
+    openFile("notes.toml");
+    goTo(5);
+    key(Qt::Key_W);
+    goTo(10);
+    const QString file = saveRun();
+    EXPECT_THAT(bytesOf(file).toStdString(), HasSubstr("seed = 3  # as in May\n"));
+    EXPECT_EQ(headlessHash(file), hash());
 }
 
 TEST_F(TimelineTest, UndoAndResetInThePastKeepToTheSetUpAsItStands)
@@ -394,9 +468,11 @@ TEST_P(RandomJourneyTest, TheSetUpFollowsEveryBranchAndTheSavedRunReplays)
         } else if (choice < 16) {
             goTo(std::int64_t(below(extent().end.step + 1)));
         } else if (choice < 19) {
-            const History::Step* last = window->document().history().toUndo();
-            const std::int64_t end = last && last->rewindTo ? 0 : extent().end.step;
-            below(3) > 0 ? undo() : redo();
+            const bool goesBack = below(3) > 0;
+            const History& history = window->document().history();
+            const History::Step* step = goesBack ? history.toUndo() : history.toRedo();
+            const std::int64_t end = step && step->rewindTo ? 0 : extent().end.step;
+            goesBack ? undo() : redo();
             ASSERT_GE(extent().end.step, end) << "at turn " << turn;
         } else if (choice < 21) {
             key(Qt::Key_I);

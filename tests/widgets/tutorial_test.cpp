@@ -61,7 +61,7 @@ TEST_F(TutorialTest, Rewinds)
 
 TEST_F(TutorialTest, IsSwept)
 {
-    setFolderFor(OutputKind::Data, folder.path());
+    setFolderFor(OutputKind::Data, folder.path().toStdString());
     press(Qt::Key_F8);
     ASSERT_TRUE(
         eventually([] { return qobject_cast<ExperimentWindow*>(QApplication::activeWindow()); }));

@@ -83,21 +83,38 @@ void Document::setView(const ViewSettings& view)
     show(view);
 }
 
+void Document::editPlots(std::vector<Plot> plots, const QString& text)
+{
+    // Copies of the toggle share the plots that are out of force.
+    toggle(text, [this, other = std::make_shared<std::vector<Plot>>(std::move(plots))] {
+        std::vector<Plot> shown = setUp_.plots;
+        if (*other == shown || !setPlots(*other))
+            return false;
+        *other = std::move(shown);
+        return true;
+    });
+}
+
 bool Document::setPlots(std::vector<Plot> plots)
 {
-    Scenario planned = setUp_;
-    planned.plots = std::move(plots);
     try {
-        if (opening_ > 0)
-            throw InputError("Another scenario is being opened.");
-        playback_.setPlotPlan(PlotPlan(planned, schemas_));
+        showPlots(std::move(plots));
+        return true;
     } catch (const InputError& error) {
         emit refused(error.what());
         return false;
     }
+}
+
+void Document::showPlots(std::vector<Plot> plots)
+{
+    if (opening_ > 0)
+        throw InputError("Another scenario is being opened.");
+    Scenario planned = setUp_;
+    planned.plots = std::move(plots);
+    playback_.setPlotPlan(PlotPlan(planned, schemas_));
     setUp_.plots = accepted_.plots = planned.plots;
     emit changed();
-    return true;
 }
 
 void Document::setVideo(const VideoSettings& video)
@@ -179,7 +196,7 @@ void Document::failToOpen(const Source& source, const InputError& error)
 
 void Document::saveAs(const std::filesystem::path& file)
 {
-    saveScenario(setUp_, file, schemas_);
+    saveScenario(setUp_, file, schemas_, sourceText_);
     file_ = file;
     fileWritten_ = lastWritten(file_);
     saved_ = setUp_;
@@ -210,6 +227,7 @@ void Document::adopt(const LoadedScenario& loaded, const std::filesystem::path& 
     selection_.set({});
     standInGoal_.reset();
     file_ = isExample(file) ? std::filesystem::path() : file;
+    sourceText_ = loaded.source.text;
     fileWritten_ = lastWritten(file_);
     running_ = std::make_shared<Scenario>(loaded.scenario);
     show(loaded.scenario.view);

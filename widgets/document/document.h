@@ -53,7 +53,8 @@ public:
     void endGesture();
     void cancelGesture();
 
-    /// Values are put back at the present step, while undoing an action rewinds the run.
+    /// Values are put back at the present step, while undoing an action or a branch rewinds the
+    /// run.
     void undo();
     void redo();
     const History& history() const { return history_; }
@@ -73,9 +74,16 @@ public:
     const ViewSettings& view() const { return view_; }
     void setView(const ViewSettings& view);
 
-    /// These two are saved with the set-up, and are no steps of the history. Plots that name what
-    /// the scenario lacks are refused.
+    /// One step of the history that leaves the run alone. It is made in its turn among the edits.
+    void toggle(const QString& text, History::Toggle change);
+
+    /// Such a step. Plots that name what the scenario lacks are refused.
+    void editPlots(std::vector<Plot> plots, const QString& text);
+
+    /// For plots that follow from the last edit, and are undone with it.
     bool setPlots(std::vector<Plot> plots);
+
+    /// They are saved with the set-up, and are no step of the history.
     void setVideo(const VideoSettings& video);
 
     /// `scenario` with this document's view, video settings and plots.
@@ -96,6 +104,7 @@ public:
     void saveAs(const std::filesystem::path& file);
 
     const std::filesystem::path& file() const { return file_; }
+    const SourceText& sourceText() const { return sourceText_; }
     bool isModified() const;
 
     /// Whether the file holds a recorded run, whose history the set-up no longer has.
@@ -137,12 +146,14 @@ private:
         std::function<void()> then;
         RunValues runValues;
         bool expectsBranch = false;
+        std::vector<Plot> plotsBefore;
 
         Edits forRun() const { return intent == Intent::New ? edits : runValues.after(edits); }
     };
 
     // In document_edits.cpp.
     void reserveIdsOf(const Scenario& scenario);
+    void retrace(Intent intent, const History::Step& step);
     bool submit(Request request);
     void settleOldest(const LiveRunner::Answer& answer);
     bool wouldBranch() const;
@@ -160,6 +171,7 @@ private:
     void adopt(const LoadedScenario& loaded, const std::filesystem::path& file, Opened how);
     void failToOpen(const Source& source, const InputError& error);
     void followRun();
+    void showPlots(std::vector<Plot> plots); ///< Throws InputError.
     void show(const ViewSettings& view);
 
     const Schemas& schemas_;
@@ -187,6 +199,7 @@ private:
     ViewSettings view_;
 
     std::filesystem::path file_;
+    SourceText sourceText_;
     std::optional<std::filesystem::file_time_type> fileWritten_;
     std::optional<Scenario> saved_ = Scenario{};
 };

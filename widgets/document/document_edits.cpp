@@ -111,8 +111,7 @@ void Document::undo()
     whenSettled([this] {
         history_.close(accepted_);
         if (const History::Step* last = history_.toUndo())
-            submit(
-                {Intent::Undo, last->backward, last->rewindTo, {}, {}, last->runValues.reversed()});
+            retrace(Intent::Undo, *last);
     });
 }
 
@@ -122,12 +121,50 @@ void Document::redo()
     whenSettled([this] {
         history_.close(accepted_);
         if (const History::Step* next = history_.toRedo())
-            submit({Intent::Redo, next->forward, {}, {}, {}, next->runValues});
+            retrace(Intent::Redo, *next);
     });
+}
+
+void Document::toggle(const QString& text, History::Toggle change)
+{
+    whenSettled([this, text, change = std::move(change)] {
+        history_.close(accepted_);
+        if (!change())
+            return;
+        history_.add({.text = text, .toggle = change});
+        emit changed();
+    });
+}
+
+void Document::retrace(Intent intent, const History::Step& step)
+{
+    const bool isForward = intent == Intent::Redo;
+    if (const History::Toggle change = step.toggle) {
+        if (isForward)
+            history_.markRedone();
+        else
+            history_.markUndone();
+        change();
+        emit changed();
+        return;
+    }
+    std::vector<Plot> plots = step.plots;
+    const bool isSubmitted
+        = submit({.intent = intent,
+                  .edits = isForward ? step.forward : step.backward,
+                  .rewindTo = step.rewindTo,
+                  .runValues = isForward ? step.runValues : step.runValues.reversed()});
+    try {
+        if (isSubmitted && plots != setUp_.plots)
+            showPlots(std::move(plots));
+    } catch (const InputError&) {
+        return; // They had yet to follow an earlier edit, and the present ones serve better.
+    }
 }
 
 bool Document::submit(Request request)
 {
+    request.plotsBefore = setUp_.plots;
     try {
         if (opening_ > 0)
             throw InputError("Another scenario is being opened.");
@@ -146,7 +183,10 @@ bool Document::submit(Request request)
             settleOldest(answer);
     };
     if (const std::optional<History::Return>& back = request.rewindTo) {
-        playback_.rewind(back->moment, back->branch ? back->branch->future : nullptr, reply);
+        playback_.rewind(back->moment, back->branch ? back->branch->future : nullptr,
+                         request.intent == Intent::Redo ? LiveRunner::Rest::AfterEdits
+                                                        : LiveRunner::Rest::AtMoment,
+                         reply);
     } else {
         // The history's steps follow on from the last edit, wherever the run has been dragged to.
         const bool isNew = request.intent == Intent::New || request.intent == Intent::RunOnly;
@@ -199,7 +239,7 @@ void Document::settleOldest(const LiveRunner::Answer& answer)
     if (!answer.refusal) {
         // Only the answer tells exactly where on the timeline the edit has landed.
         const bool branches = (request.intent == Intent::New || request.intent == Intent::RunOnly)
-                           && (answer.cutsEdits || !ledger_.holdsAt(answer.before.edits));
+                           && (answer.cut || !ledger_.holdsAt(answer.before.edits));
         if (branches)
             branch(request, answer);
         accept(request, &answer);
@@ -233,15 +273,15 @@ void Document::settleOldest(const LiveRunner::Answer& answer)
 
 void Document::branch(const Request& request, const LiveRunner::Answer& made)
 {
-
     const Gesture gesture = request.intent == Intent::New
                               ? request.gesture
                               : Gesture{++gestures_, tr("Steer with the Pointer")};
     const auto left
         = std::make_shared<History::Branch>(History::Branch{accepted_, ledger_, made.cut});
-    history_.note(gesture.number, gesture.text, {}, {}, accepted_,
+    history_.note(gesture.number, gesture.text, {}, {}, accepted_, request.plotsBefore,
                   History::Return{made.before, left});
-    accepted_ = presented(ledger_.setUpAt(made.before.edits, schemas_));
+    if (!ledger_.holdsAt(made.before.edits))
+        accepted_ = presented(ledger_.setUpAt(made.before.edits, schemas_));
     ledger_.cutAfter(made.before.edits);
     if (made.cutsEdits)
         emit remarked(tr(
@@ -256,13 +296,17 @@ void Document::accept(const Request& request, const LiveRunner::Answer* made)
     std::optional<History::Return> back;
     if (made && !request.rewindTo && std::ranges::any_of(request.edits, isAction))
         back = {made->before};
+    if (made && request.rewindTo && request.rewindTo->branch) {
+        back = {request.rewindTo->moment,
+                std::make_shared<History::Branch>(History::Branch{accepted_, ledger_, made->cut})};
+    }
     if (request.intent == Intent::New)
         history_.note(request.gesture.number, request.gesture.text, request.edits,
-                      request.runValues, accepted_, back);
+                      request.runValues, accepted_, request.plotsBefore, back);
     else if (request.intent == Intent::Undo)
-        history_.markUndone();
+        history_.markUndone(back, request.plotsBefore);
     else if (request.intent == Intent::Redo)
-        history_.markRedone(back);
+        history_.markRedone(back, request.plotsBefore);
 
     if (request.rewindTo && request.rewindTo->branch) {
         accepted_ = presented(request.rewindTo->branch->setUp);
@@ -292,12 +336,7 @@ void Document::serveWishes()
     while (isSetUpSettled() && !gesture_) {
         if (history_.openGesture() == cancelled_) {
             if (const std::optional<History::Step> step = history_.withdraw(accepted_))
-                submit({Intent::Cancel,
-                        step->backward,
-                        step->rewindTo,
-                        {},
-                        {},
-                        step->runValues.reversed()});
+                retrace(Intent::Cancel, *step);
             continue;
         }
         if (wishes_.empty()) {

@@ -16,7 +16,7 @@ bool branches(const History::Step& step)
 
 bool isVoid(const History::Step& step)
 {
-    return !step.rewindTo && step.forward.empty() && step.runValues.changes.empty();
+    return !step.toggle && !step.rewindTo && step.forward.empty() && step.runValues.changes.empty();
 }
 
 } // namespace
@@ -27,14 +27,15 @@ History::History(const Schemas& schemas)
 }
 
 void History::note(int gesture, const QString& text, const Edits& edits, const RunValues& runValues,
-                   const Scenario& setUp, const std::optional<Return>& rewindTo)
+                   const Scenario& setUp, const std::vector<Plot>& plots,
+                   const std::optional<Return>& rewindTo)
 {
     // A rewind undoes nothing that came before its moment.
     if (open_
         && (open_->gesture != gesture || (rewindTo && (rewindTo->branch || !open_->step.rewindTo))))
         close(setUp);
     if (!open_)
-        open_ = Open{gesture, setUp, {.text = text, .rewindTo = rewindTo}};
+        open_ = Open{gesture, setUp, {.text = text, .rewindTo = rewindTo, .plots = plots}};
     open_->step.runValues.add(runValues, edits);
     if (open_->step.rewindTo)
         std::ranges::copy(edits, std::back_inserter(open_->step.forward));
@@ -47,10 +48,14 @@ std::optional<int> History::openGesture() const
 
 void History::close(const Scenario& setUp)
 {
-    if (std::optional<Step> step = withdraw(setUp)) {
-        undone_.clear();
-        done_.push_back(std::move(*step));
-    }
+    if (std::optional<Step> step = withdraw(setUp))
+        add(std::move(*step));
+}
+
+void History::add(Step step)
+{
+    undone_.clear();
+    done_.push_back(std::move(step));
 }
 
 std::optional<History::Step> History::withdraw(const Scenario& setUp)
@@ -60,34 +65,42 @@ std::optional<History::Step> History::withdraw(const Scenario& setUp)
     Open open = *std::exchange(open_, std::nullopt);
     // These edits serve once a reset has taken the branch away. A saved run's own set-up is that of
     // its step 0, and lacks all that was drawn since.
+    bool isDifference = !open.step.rewindTo;
     if (branches(open.step)) {
         const Ledger& left = open.step.rewindTo->branch->ledger;
         if (!left.holdsAt(left.end()))
             open.before = left.setUpAt(left.end(), schemas_);
+        // A difference cannot tell of an action, but only a difference tells of edits cut off.
+        isDifference = !left.holdsAt(open.step.rewindTo->moment.edits)
+                    || std::ranges::none_of(open.step.forward, isAction);
     }
     open.step.backward = editsBetween(setUp, open.before, schemas_);
-    if (!open.step.rewindTo || branches(open.step))
+    if (isDifference)
         open.step.forward = editsBetween(open.before, setUp, schemas_);
     return isVoid(open.step) ? std::nullopt : std::optional(std::move(open.step));
 }
 
-void History::markUndone()
+void History::markUndone(const std::optional<Return>& rewindTo, std::vector<Plot> plots)
 {
     Step step = std::move(done_.back());
     done_.pop_back();
-    if (branches(step)) {
-        undone_.clear();
-        return;
+    // The timeline is cut off for good, and with it the moments at which later steps branched.
+    if (step.rewindTo && !rewindTo) {
+        for (Step& later : undone_)
+            later.rewindTo.reset();
     }
-    step.rewindTo.reset();
+    step.rewindTo = rewindTo;
+    step.plots = std::move(plots);
     undone_.push_back(std::move(step));
+    std::erase_if(undone_, isVoid);
 }
 
-void History::markRedone(const std::optional<Return>& rewindTo)
+void History::markRedone(const std::optional<Return>& rewindTo, std::vector<Plot> plots)
 {
     Step step = std::move(undone_.back());
     undone_.pop_back();
     step.rewindTo = rewindTo;
+    step.plots = std::move(plots);
     done_.push_back(std::move(step));
 }
 

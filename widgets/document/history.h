@@ -6,13 +6,15 @@
 
 #include <QString>
 
+#include <functional>
+
 namespace volery {
 
 /// What can be undone and redone. It hears of an edit only once the run has accepted it, which is
 /// why it is no QUndoStack: that takes a command as done when it is pushed.
 class History {
 public:
-    /// What an edit in the timeline's past has put out of force.
+    /// What an edit in the timeline's past, or the undoing of that, has put out of force.
     struct Branch {
         Scenario setUp;
         Ledger ledger;
@@ -25,19 +27,32 @@ public:
         std::shared_ptr<const Branch> branch;
     };
 
+    /// Changes something that the run does not depend on, and changes it back when called again.
+    /// False if it could not.
+    using Toggle = std::function<bool()>;
+
     struct Step {
         QString text;
         Edits forward;
         Edits backward;
         RunValues runValues;
         std::optional<Return> rewindTo; ///< `backward` is then for the set-up alone.
+
+        /// As they were on the step's other side, since they follow what it renames and removes.
+        std::vector<Plot> plots;
+
+        Toggle toggle; ///< If set, it is all that the step does.
     };
 
     explicit History(const Schemas& schemas);
 
     /// Call it before `edits` are applied to `setUp`. Edits of one `gesture` make one step.
     void note(int gesture, const QString& text, const Edits& edits, const RunValues& runValues,
-              const Scenario& setUp, const std::optional<Return>& rewindTo);
+              const Scenario& setUp, const std::vector<Plot>& plots,
+              const std::optional<Return>& rewindTo);
+
+    /// A whole step, which has been made. No other may be open.
+    void add(Step step);
 
     /// The gesture whose step is still being gathered.
     std::optional<int> openGesture() const;
@@ -55,9 +70,9 @@ public:
     /// How many steps can be undone.
     std::size_t depth() const { return done_.size(); }
 
-    /// A branch cannot be redone, since its moment is in the past again.
-    void markUndone();
-    void markRedone(const std::optional<Return>& rewindTo);
+    /// `rewindTo` and `plots` are what would reverse the undo or redo in its turn.
+    void markUndone(const std::optional<Return>& rewindTo = {}, std::vector<Plot> plots = {});
+    void markRedone(const std::optional<Return>& rewindTo = {}, std::vector<Plot> plots = {});
 
     /// For a new run, which has no past to go back to.
     void forgetRun();

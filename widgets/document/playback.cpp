@@ -68,9 +68,10 @@ void Playback::apply(Edits edits, Event::Origin origin, LiveRunner::Place place,
     await(std::move(reply));
 }
 
-void Playback::rewind(const Moment& moment, std::shared_ptr<const Future> future, Reply reply)
+void Playback::rewind(const Moment& moment, std::shared_ptr<const Future> future,
+                      LiveRunner::Rest rest, Reply reply)
 {
-    runner_.rewind(moment, std::move(future));
+    runner_.rewind(moment, std::move(future), rest);
     await(std::move(reply));
 }
 
@@ -141,6 +142,13 @@ void Playback::step()
     atRest_ = false;
 }
 
+void Playback::interrupt()
+{
+    setPlaying(false);
+    runner_.interrupt();
+    atRest_ = false;
+}
+
 void Playback::countOccupancy(bool counting)
 {
     runner_.countOccupancy(counting);
@@ -173,6 +181,8 @@ void Playback::poll()
         emit snapshotChanged();
     if (hasMoved)
         emit extentChanged();
+    if (std::exchange(progress_, news.progress) != news.progress)
+        emit progressChanged();
 }
 
 void Playback::handle(const Sample& sample)

@@ -27,7 +27,8 @@ public:
 
     // As in `LiveRunner`.
     void apply(Edits edits, Event::Origin origin, LiveRunner::Place place, Reply reply);
-    void rewind(const Moment& moment, std::shared_ptr<const Future> future, Reply reply);
+    void rewind(const Moment& moment, std::shared_ptr<const Future> future, LiveRunner::Rest rest,
+                Reply reply);
     void addRecorder(std::shared_ptr<Recorder> recorder, Reply reply = {});
     void removeRecorder(std::shared_ptr<Recorder> recorder, Reply reply = {});
     void seek(std::int64_t step);
@@ -42,6 +43,7 @@ public:
 
     void setPlaying(bool playing);
     void step();
+    void interrupt(); ///< As in `LiveRunner`.
     void setSpeed(double stepsPerSecond);
     void setTrackSteps(std::int64_t steps) { runner_.setTrackSteps(steps); }
 
@@ -63,6 +65,9 @@ public:
     bool isLoading() const { return loading_ > 0; }
 
     bool isSeeking() const { return seeking_; }
+
+    /// Of what the run is held up by, if it is slow.
+    const std::optional<LiveRunner::Progress>& progress() const { return progress_; }
 
     /// The newest. Null until the first run starts.
     const Snapshot& snapshot() const { return snapshot_; }
@@ -86,6 +91,7 @@ signals:
     void snapshotChanged();
     void playingChanged(bool playing);
     void sprintChanged();
+    void progressChanged();
     void warned(const QString& text);
     void failed(const QString& text);
 
@@ -107,6 +113,7 @@ private:
     Track track_;
     std::shared_ptr<const Occupancy> occupancy_;
     Extent extent_;
+    std::optional<LiveRunner::Progress> progress_;
     std::shared_ptr<const PlotPlan> plan_;
     double speed_ = 0;
     std::optional<std::int64_t> sprintEnd_;

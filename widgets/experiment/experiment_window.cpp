@@ -20,6 +20,7 @@
 
 #include <QBoxLayout>
 #include <QLabel>
+#include <QMessageBox>
 #include <QProgressBar>
 #include <QPushButton>
 #include <QScreen>
@@ -70,6 +71,8 @@ ExperimentWindow::ExperimentWindow(const Document& document, const Catalogue& ca
     connect(form_, &SweepForm::changed, this, [this] {
         isFormKept_ = false;
         revise();
+        if (isBehindDocument_)
+            documentRests_.start(); // This makes it another sweep.
     });
     connect(form_, &SweepForm::openScenarioWanted, this, [this] {
         followOpenScenario();
@@ -97,6 +100,7 @@ void ExperimentWindow::startAfresh()
     pane_->follow(nullptr);
     followOpenScenario();
     form_->suggest();
+    sweepText_.reset();
     isFormKept_ = true;
     revise();
 }
@@ -110,6 +114,7 @@ void ExperimentWindow::open(const std::filesystem::path& fileOrFolder)
         const std::filesystem::path folder = isFoldersOwn ? path.parent_path() : path;
         pane_->follow(std::make_unique<SweepResults>(folder, catalogue_.schemas()));
         adopt(pane_->results()->experiment());
+        sweepText_ = scenarioText_ = nullptr;
         emit folderOpened(folder);
         return;
     }
@@ -128,10 +133,13 @@ void ExperimentWindow::save(const std::filesystem::path& file)
     isFormKept_ = true;
 }
 
-void ExperimentWindow::exportFigure(const std::filesystem::path& file) const
+void ExperimentWindow::exportFigure(const std::filesystem::path& file)
 {
-    if (hasFigure())
-        writeSweepFigure(file, pane_->chartIn(figureRoom), *pane_->results(), font());
+    if (!hasFigure())
+        return;
+    for (const std::string& notice :
+         writeSweepFigure(file, pane_->chartIn(figureRoom), *pane_->results(), font()))
+        emit warned(QString::fromStdString(notice));
 }
 
 QString ExperimentWindow::name() const
@@ -188,28 +196,67 @@ void ExperimentWindow::checkAtRest() const
 void ExperimentWindow::followOpenScenario()
 {
     followsDocument_ = true;
-    draft_.setScenario(document_.presented(document_.setUp()));
-    form_->setScenario(draft_.scenario(), true);
+    isBehindDocument_ = false;
+    openOneSeen_ = document_.setUp();
+    scenarioText_ = document_.sourceText();
+    draft_.setScenario(openOneSeen_);
+    form_->setScenario(openOneSeen_);
+}
+
+bool ExperimentWindow::hasOpenOneChanged() const
+{
+    const Scenario& setUp = document_.setUp();
+    return openOneSeen_.steps != setUp.steps || !takeSameSteps(openOneSeen_, setUp);
+}
+
+bool ExperimentWindow::hasRunsLeft() const
+{
+    const SweepStanding::Next next = SweepStanding::of(draft_, resultsOfDraft(), nullptr).next;
+    return isRunning() || next == SweepStanding::Next::Resume || next == SweepStanding::Next::Retry;
 }
 
 void ExperimentWindow::catchUpWithDocument()
 {
-    if (!followsDocument_ || isRunning())
+    isBehindDocument_ = followsDocument_ && hasOpenOneChanged();
+    if (!isBehindDocument_ || hasRunsLeft()) {
+        showStanding();
         return;
-    const Scenario& setUp = document_.setUp();
-    if (draft_.scenario().steps == setUp.steps && takeSameSteps(draft_.scenario(), setUp))
-        return;
+    }
     followOpenScenario();
     if (!form_->wasEdited())
         form_->suggest();
     revise();
 }
 
+/// For a sweep that is about to start. False if the user would rather not.
+bool ExperimentWindow::chooseScenario()
+{
+    if (!followsDocument_ && hasOpenOneChanged()) {
+        QMessageBox question(QMessageBox::NoIcon, tr("Experiment"),
+                             tr("The scenario in the main window has changed, and this sweep has "
+                                "its own copy. Which should it run?"),
+                             QMessageBox::Cancel, this);
+        const QPushButton* own = question.addButton(tr("Its Own Copy"), QMessageBox::NoRole);
+        const QPushButton* open = question.addButton(tr("The Open One"), QMessageBox::YesRole);
+        question.exec();
+        if (question.clickedButton() != own && question.clickedButton() != open)
+            return false;
+        followsDocument_ = question.clickedButton() == open;
+        openOneSeen_ = document_.setUp();
+    }
+    if (followsDocument_) {
+        followOpenScenario(); // With its view and plots as they are now.
+        revise();
+    }
+    return true;
+}
+
 void ExperimentWindow::adopt(const Experiment& experiment)
 {
-    followsDocument_ = false;
+    followsDocument_ = isBehindDocument_ = false;
+    openOneSeen_ = document_.setUp();
     draft_.takeScenarioOf(experiment);
-    form_->setScenario(draft_.scenario(), false);
+    form_->setScenario(draft_.scenario());
     form_->display(experiment.sweep());
     isFormKept_ = true;
     revise();
@@ -233,8 +280,10 @@ const SweepResults* ExperimentWindow::resultsOfDraft() const
 
 void ExperimentWindow::showStanding()
 {
-    const SweepStanding standing
-        = SweepStanding::of(draft_, job_ ? nullptr : resultsOfDraft(), job_);
+    SweepStanding standing = SweepStanding::of(draft_, job_ ? nullptr : resultsOfDraft(), job_);
+    if (isBehindDocument_)
+        standing.verdict += tr(" These runs are of the scenario before its last changes.");
+    form_->setIsOpenScenario(followsDocument_ && !isBehindDocument_);
     showVerdict(*verdict_, standing.verdict, standing.isFault);
     bar_->setValue(int(standing.share * barParts));
     proceed_->setText(standing.button);
@@ -245,10 +294,8 @@ void ExperimentWindow::showStanding()
 
 void ExperimentWindow::proceed()
 {
-    if (followsDocument_ && !isRunning()) {
-        followOpenScenario(); // With its view and plots as they are now.
-        revise();
-    }
+    if (!hasRunsLeft() && !chooseScenario())
+        return;
     const SweepResults* results = resultsOfDraft();
     switch (SweepStanding::of(draft_, results, job_).next) {
         using enum SweepStanding::Next;
@@ -283,6 +330,7 @@ void ExperimentWindow::start(const std::filesystem::path& folder, bool retriesFa
         std::exchange(job_, nullptr)->deleteLater();
         pane_->catchUp();
         revise();
+        catchUpWithDocument();
         if (!failure.isEmpty())
             emit failed(failure);
     });
@@ -299,9 +347,9 @@ void ExperimentWindow::followStarted(const std::filesystem::path& folder)
         emit failed(QString::fromStdString(reasonOf(error)));
         return;
     }
-    followsDocument_ = false;
+    // The folder's copy names the folder's pictures, and so is known again by its results.
     draft_.takeScenarioOf(pane_->results()->experiment());
-    form_->setScenario(draft_.scenario(), false);
+    form_->setScenario(draft_.scenario());
     emit folderOpened(folder);
 }
 
@@ -316,8 +364,9 @@ void ExperimentWindow::chooseRun(std::int64_t run)
         scenario.description = fmt::format("From the sweep in {}.",
                                            pane_->results()->folder().path().filename().string());
         // Or the sweep would become one of this run.
-        followsDocument_ = false;
-        form_->setScenario(draft_.scenario(), false);
+        followsDocument_ = isBehindDocument_ = false;
+        openOneSeen_ = scenario;
+        showStanding();
         emit runChosen(scenario);
     } catch (const std::exception& error) {
         emit failed(QString::fromStdString(reasonOf(error)));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "volery/scenario/file.h"
 #include "widgets/experiment/sweep_draft.h"
 
 #include <QMainWindow>
@@ -17,8 +18,9 @@ class SweepForm;
 class SweepJob;
 class SweepResults;
 
-/// Sets a sweep up, runs it and shows its results. A new sweep follows the open scenario until it
-/// is started, and from then on has its own copy. Closing the window does not stop it.
+/// Sets a sweep up, runs it and shows its results. A new sweep is of the open scenario as it stands
+/// when it is started. One that is resumed, or was opened from a file, has its own copy. Closing
+/// the window does not stop it.
 class ExperimentWindow : public QMainWindow {
     Q_OBJECT
 
@@ -30,7 +32,7 @@ public:
     void startAfresh();
     void open(const std::filesystem::path& fileOrFolder);
     void save(const std::filesystem::path& file);
-    void exportFigure(const std::filesystem::path& file) const;
+    void exportFigure(const std::filesystem::path& file);
 
     /// For the names of its files.
     QString name() const;
@@ -60,7 +62,10 @@ private:
     QWidget* sidePanel();
     void checkAtRest() const;
     void followOpenScenario();
+    bool hasOpenOneChanged() const;
+    bool hasRunsLeft() const;
     void catchUpWithDocument();
+    bool chooseScenario();
     void adopt(const Experiment& experiment);
     void revise();
     const SweepResults* resultsOfDraft() const;
@@ -75,6 +80,10 @@ private:
     SweepDraft draft_;
     bool isFormKept_ = true;
     bool followsDocument_ = true;
+    bool isBehindDocument_ = false; ///< It follows, but has runs left of the scenario as it was.
+    Scenario openOneSeen_;          ///< As it stood when the sweep's scenario was last chosen.
+    SourceText sweepText_;
+    SourceText scenarioText_;
     QTimer documentRests_;
     SweepJob* job_ = nullptr;
 

@@ -83,15 +83,10 @@ SweepForm::SweepForm(const Schemas& schemas)
     });
 }
 
-void SweepForm::setScenario(const Scenario& scenario, bool isTheOpenOne)
+void SweepForm::setScenario(const Scenario& scenario)
 {
     scenario_ = scenario;
     scenario_.events.clear(); // Each look-up would play them through.
-    const QString title = QString::fromStdString(scenario.title).simplified();
-    scenarioName_->setText(isTheOpenOne      ? tr("The one in the main window")
-                           : title.isEmpty() ? tr("One without a title")
-                                             : title);
-    takeOpen_->setHidden(isTheOpenOne);
     steps_->setPlaceholderText(QString::number(scenario.steps));
     seed_->setPlaceholderText(QString::number(scenario.seed));
 
@@ -99,6 +94,15 @@ void SweepForm::setScenario(const Scenario& scenario, bool isTheOpenOne)
     for (VariableRow* row : rows_)
         row->relist();
     listMetrics(metrics_->ticked());
+}
+
+void SweepForm::setIsOpenScenario(bool isTheOpenOne)
+{
+    const QString title = QString::fromStdString(scenario_.title).simplified();
+    scenarioName_->setText(isTheOpenOne      ? tr("The one in the main window")
+                           : title.isEmpty() ? tr("A copy without a title")
+                                             : tr("A copy of \"%1\"").arg(title));
+    takeOpen_->setHidden(isTheOpenOne);
 }
 
 void SweepForm::display(const Sweep& sweep)

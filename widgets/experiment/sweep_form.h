@@ -25,7 +25,10 @@ public:
     explicit SweepForm(const Schemas& schemas);
 
     /// Offers this scenario's values and metrics, and keeps what has been filled in.
-    void setScenario(const Scenario& scenario, bool isTheOpenOne);
+    void setScenario(const Scenario& scenario);
+
+    /// Names it as the main window's, or else offers to take that in its place.
+    void setIsOpenScenario(bool isTheOpenOne);
 
     void display(const Sweep& sweep);
 

@@ -7,7 +7,7 @@
 #include <QFile>
 #include <QImageReader>
 
-#include <filesystem>
+#include <fcntl.h>
 
 namespace volery {
 
@@ -18,7 +18,12 @@ std::shared_ptr<const Backdrop> decode(const std::string& file)
     // The core's decoder knows which files to refuse, and why. It keeps no colours.
     loadPicture(file);
 
-    QImageReader reader(QFile::decodeName(std::filesystem::absolute(file).c_str()));
+    // By its descriptor, since Qt would alter a name that is not UTF-8.
+    QFile bytes;
+    const int descriptor = ::open(file.c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0 || !bytes.open(descriptor, QIODevice::ReadOnly, QFile::AutoCloseHandle))
+        throw InputError("cannot read " + file + '.');
+    QImageReader reader(&bytes);
     reader.setDecideFormatFromContent(true);
     reader.setAutoTransform(true);
     QImage picture = reader.read();

@@ -3,6 +3,7 @@
 #include "widgets/gallery/card_delegate.h"
 #include "widgets/look/icons.h"
 #include "widgets/look/text.h"
+#include "widgets/panels/file_names.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -138,7 +139,7 @@ void Gallery::list()
         entry->setData(Qt::AccessibleDescriptionRole, card.description);
         entry->setData(cardRole, static_cast<int>(&card - cards_.data()));
         if (!card.thumbnail.empty())
-            entry->setData(CardDelegate::thumbnailRole, QString::fromStdString(card.thumbnail));
+            entry->setData(CardDelegate::thumbnailRole, qtNameOf(card.thumbnail));
 
         // Whoever types a title means that card, though another's description has the word too.
         const bool isByTitle = matches({.title = card.title}, filter_->text());

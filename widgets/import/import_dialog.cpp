@@ -131,6 +131,11 @@ ImportDialog::ImportDialog(Document& document, std::filesystem::path file, Drawi
     });
     connect(&checkingBackground_, &Errand::failed, this,
             [this](const QString& why) { summary_->setText(asSentence(why)); });
+    for (const Errand* errand : {&reading_, &arranging_}) {
+        connect(errand, &Errand::progressed, this, [this](const QString& task, double share) {
+            summary_->setText(tr("%1… %2%").arg(task).arg(int(100 * share)));
+        });
+    }
     preview_->say(tr("Reading %1…").arg(fileName()));
     read();
 }

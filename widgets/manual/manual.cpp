@@ -5,6 +5,7 @@
 #include "widgets/look/raising.h"
 #include "widgets/look/text.h"
 #include "widgets/manual/page_view.h"
+#include "widgets/panels/file_names.h"
 
 #include <QDialog>
 #include <QFile>
@@ -120,7 +121,7 @@ QDialog* newManual(QWidget& window)
     row->addLayout(column);
     view->setFocus();
 
-    QFile readme(installationFolder() / "share/doc/volery/README.md");
+    QFile readme(qtNameOf(installationFolder() / "share/doc/volery/README.md"));
     if (!readme.open(QIODevice::ReadOnly | QIODevice::Text)) {
         view->setPlainText(QObject::tr("The manual is not installed: %1: %2.")
                                .arg(readme.fileName(), readme.errorString()));

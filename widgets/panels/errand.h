@@ -3,17 +3,21 @@
 #include <QObject>
 
 #include <functional>
+#include <stop_token>
 
 namespace volery {
 
 /// Does slow work off the window's thread, one piece at a time. Only the newest request counts:
-/// earlier ones are not started or not reported, and neither is one that outlives this object.
+/// earlier ones are not started, or are interrupted and not reported, as is one that outlives this
+/// object.
 class Errand : public QObject {
     Q_OBJECT
 
 public:
     /// `work` may use only what it owns. What it returns is called on this object's thread.
     using Work = std::function<std::function<void()>()>;
+
+    ~Errand() override;
 
     void request(Work work);
     void cancel();
@@ -22,12 +26,15 @@ public:
 signals:
     void failed(const QString& reason);
 
+    /// A few times a second, once the work has proved slow.
+    void progressed(const QString& task, double share);
+
 private:
     void startNext();
 
     Work next_;
     bool isRunning_ = false;
-    bool isWanted_ = false;
+    std::stop_source unwanted_;
 };
 
 } // namespace volery

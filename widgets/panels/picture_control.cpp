@@ -1,8 +1,9 @@
 #include "widgets/panels/picture_control.h"
 
 #include "widgets/look/text.h"
+#include "widgets/panels/file_dialog.h"
+#include "widgets/panels/file_names.h"
 
-#include <QFileDialog>
 #include <QLayout>
 #include <QPushButton>
 
@@ -23,7 +24,7 @@ PictureControl::PictureControl(const Setting& setting)
 void PictureControl::display(const Value& value, Standing /*standing*/)
 {
     const auto* file = std::get_if<std::string>(&value.data);
-    file_ = file ? QString::fromStdString(*file) : QString();
+    file_ = file ? *file : std::string();
     showName();
 }
 
@@ -35,20 +36,20 @@ void PictureControl::resizeEvent(QResizeEvent* /*event*/)
 void PictureControl::choose()
 {
     // The run goes on meanwhile, and one of its events may do away with this control.
-    auto* dialog = new QFileDialog(
-        window(), tr("Choose a picture"), file_,
+    auto* dialog = new FileDialog(
+        *window(), tr("Choose a picture"), file_,
         tr("Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.pbm *.pgm *.ppm);;All files (*)"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFile);
-    connect(dialog, &QFileDialog::fileSelected, this,
-            [this](const QString& file) { emit requested({file.toStdString()}); });
+    connect(dialog, &FileDialog::chosen, this,
+            [this](const std::filesystem::path& file) { emit requested({file.string()}); });
     dialog->open();
 }
 
 void PictureControl::showName()
 {
     constexpr int padding = 16;
-    const QString name = file_.isEmpty() ? tr("Choose…") : QFileInfo(file_).fileName();
+    const QString name = file_.empty() ? tr("Choose…") : textOfPath(file_.filename());
     button_->setText(
         plainEntry(fontMetrics().elidedText(name, Qt::ElideMiddle, width() - padding)));
 }

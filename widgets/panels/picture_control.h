@@ -2,6 +2,8 @@
 
 #include "widgets/panels/controls.h"
 
+#include <filesystem>
+
 class QPushButton;
 
 namespace volery {
@@ -21,7 +23,7 @@ private:
     void showName();
 
     QPushButton* button_;
-    QString file_;
+    std::filesystem::path file_;
 };
 
 } // namespace volery

@@ -1,5 +1,6 @@
 #include "widgets/plots/backfill.h"
 
+#include "volery/geometry/progress.h"
 #include "volery/plots/replay.h"
 #include "widgets/document/document.h"
 
@@ -110,6 +111,7 @@ void Backfill::stop()
 
 void Backfill::run(Job& job, Checkpoint from)
 {
+    const ProgressObserver interrupter(job.stop);
     try {
         if (job.steps.size() > 0)
             fillColumns(job, std::move(from));

@@ -86,25 +86,34 @@ bool PlotLog::areDistributionsFresh() const
     return distributed_.empty() || (!isTallying_ && tallied_.lock() == playback_.snapshot());
 }
 
-void PlotLog::pin(const QString& name)
+PlottedRun PlotLog::copyOfRun(const QString& name) const
 {
-    pinned_.push_back(run_);
-    pinned_.back().name = name.toStdString();
-    pinned_.back().origin = runSummary(document_.inForce());
-    pinned_.back().series.detach();
+    PlottedRun copy = run_;
+    copy.name = name.toStdString();
+    copy.origin = runSummary(document_.inForce());
+    copy.series.detach();
+    return copy;
+}
+
+void PlotLog::pin(int place, PlottedRun run)
+{
+    pinned_.insert(pinned_.begin() + place, std::move(run));
     emit pinnedChanged();
 }
 
-void PlotLog::rename(int pinned, const QString& name)
+PlottedRun PlotLog::unpin(int pinned)
 {
-    pinned_.at(pinned).name = name.toStdString();
-    emit pinnedChanged();
-}
-
-void PlotLog::unpin(int pinned)
-{
+    PlottedRun run = std::move(pinned_.at(pinned));
     pinned_.erase(pinned_.begin() + pinned);
     emit pinnedChanged();
+    return run;
+}
+
+std::string PlotLog::rename(int pinned, std::string name)
+{
+    pinned_.at(pinned).name.swap(name);
+    emit pinnedChanged();
+    return name;
 }
 
 void PlotLog::followPlan()

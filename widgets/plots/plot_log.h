@@ -28,10 +28,16 @@ public:
     void refreshDistributions();
     bool areDistributionsFresh() const;
 
-    /// Keeps the run as it now stands, through resets and other scenarios.
-    void pin(const QString& name);
-    void rename(int pinned, const QString& name);
-    void unpin(int pinned);
+    /// The run as it now stands, to be pinned.
+    PlottedRun copyOfRun(const QString& name) const;
+
+    /// Keeps it through resets and other scenarios, at this place among the pinned ones.
+    void pin(int place, PlottedRun run);
+    PlottedRun unpin(int pinned);
+
+    /// Returns the name that it had.
+    std::string rename(int pinned, std::string name);
+
     const std::vector<PlottedRun>& pinned() const { return pinned_; }
 
 signals:

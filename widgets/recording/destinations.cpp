@@ -2,9 +2,10 @@
 
 #include "volery/scenario/picture_paths.h"
 #include "widgets/document/document.h"
+#include "widgets/panels/file_dialog.h"
+#include "widgets/panels/file_names.h"
 
 #include <QDateTime>
-#include <QFileDialog>
 #include <QRegularExpression>
 #include <QSettings>
 #include <QStandardPaths>
@@ -30,21 +31,22 @@ QString stemOf(const QString& name)
 
 } // namespace
 
-QString folderFor(OutputKind kind)
+std::filesystem::path folderFor(OutputKind kind)
 {
     const auto usual = kind == OutputKind::Pictures ? QStandardPaths::MoviesLocation
                                                     : QStandardPaths::DocumentsLocation;
-    for (const QString& folder :
-         {QSettings().value(keyOf(kind)).toString(), QStandardPaths::writableLocation(usual)}) {
-        if (QFileInfo(folder).isDir())
+    for (const std::filesystem::path& folder :
+         {pathOfSetting(QSettings().value(keyOf(kind)).toString()),
+          pathOfQtName(QStandardPaths::writableLocation(usual))}) {
+        if (std::error_code missing; is_directory(folder, missing))
             return folder;
     }
-    return QDir::homePath();
+    return pathOfQtName(QDir::homePath());
 }
 
-void setFolderFor(OutputKind kind, const QString& folder)
+void setFolderFor(OutputKind kind, const std::filesystem::path& folder)
 {
-    QSettings().setValue(keyOf(kind), folder);
+    QSettings().setValue(keyOf(kind), settingOfPath(folder));
 }
 
 QString nameOf(const Document& document)
@@ -55,13 +57,13 @@ QString nameOf(const Document& document)
 
 std::filesystem::path datedFile(OutputKind kind, const QString& name, const QString& suffix)
 {
-    const QString stem = QDir(folderFor(kind)).filePath(stemOf(name))
+    const QString stem = QDir(qtNameOf(folderFor(kind))).filePath(stemOf(name))
                        + QDateTime::currentDateTime().toString("-yyyy-MM-dd-HHmmss");
     const QString ending = suffix.isEmpty() ? "/" : "." + suffix;
     QString file = stem + ending;
     for (int number = 2; QFileInfo::exists(file); ++number)
         file = stem + "-" + QString::number(number) + ending;
-    return file.toStdString();
+    return pathOfQtName(file);
 }
 
 void chooseOutput(QWidget& parent, const QString& name, const OutputChoice& choice,
@@ -70,19 +72,18 @@ void chooseOutput(QWidget& parent, const QString& name, const OutputChoice& choi
     const bool isFolder = choice.suffix.isEmpty();
     const QString ending = isFolder ? QString() : "." + choice.suffix;
     const QString other = choice.otherSuffix.isEmpty() ? QString() : " *." + choice.otherSuffix;
-    auto* dialog = new QFileDialog(&parent, choice.title, folderFor(choice.kind),
-                                   choice.format + " (*" + ending + other + ")");
+    auto* dialog = new FileDialog(parent, choice.title, folderFor(choice.kind),
+                                  choice.format + " (*" + ending + other + ")");
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(choice.suffix);
     dialog->selectFile(stemOf(name) + choice.detail + ending);
     // Queued, so that this dialog has gone before its parent does.
     QObject::connect(
-        dialog, &QFileDialog::fileSelected, &parent,
-        [kind = choice.kind, isFolder, take](const QString& file) {
-            const QFileInfo chosen(file);
-            setFolderFor(kind, chosen.absolutePath());
-            take((chosen.absoluteFilePath() + (isFolder ? "/" : "")).toStdString());
+        dialog, &FileDialog::chosen, &parent,
+        [kind = choice.kind, isFolder, take](const std::filesystem::path& file) {
+            setFolderFor(kind, file.parent_path());
+            take(isFolder ? file / "" : file);
         },
         Qt::QueuedConnection);
     dialog->open();
@@ -107,7 +108,7 @@ QString shortNameOf(const std::filesystem::path& file)
 
 QString shortPathOf(const QString& folder)
 {
-    const QString home = QDir::homePath();
+    const QString home = textOfPath(pathOfQtName(QDir::homePath()));
     return QString(folder + '/').startsWith(home + '/') ? '~' + folder.mid(home.size()) : folder;
 }
 

@@ -18,8 +18,8 @@ struct Scenario;
 enum class OutputKind { Pictures, Data };
 
 /// At first the user's folder of videos, or of documents.
-QString folderFor(OutputKind kind);
-void setFolderFor(OutputKind kind, const QString& folder);
+std::filesystem::path folderFor(OutputKind kind);
+void setFolderFor(OutputKind kind, const std::filesystem::path& folder);
 
 /// That of its file, or else its title.
 QString nameOf(const Document& document);

@@ -5,6 +5,8 @@
 #include "widgets/film/still.h"
 #include "widgets/look/text.h"
 #include "widgets/panels/dialog_parts.h"
+#include "widgets/panels/file_dialog.h"
+#include "widgets/panels/file_names.h"
 #include "widgets/recording/destinations.h"
 #include "widgets/recording/film_rows.h"
 #include "widgets/recording/frame_preview.h"
@@ -12,7 +14,6 @@
 #include "widgets/recording/range_rows.h"
 #include "widgets/viewport/viewport.h"
 
-#include <QFileDialog>
 #include <QFormLayout>
 #include <QLabel>
 #include <QPointer>
@@ -97,19 +98,20 @@ void FilmDialog::addFolder(QFormLayout& form)
     button->setProperty("role", "field");
     button->setAutoDefault(false);
     button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    const auto show = [this, button](const QString& folder) {
-        folder_ = folder;
+    const auto show = [this, button](const std::filesystem::path& path) {
+        folder_ = path;
+        const QString folder = textOfPath(path);
         button->setText(
             plainEntry(fontMetrics().elidedText(folder, Qt::ElideLeft, formWidth * 3 / 5)));
         button->setToolTip(plainTip(tr("Recordings go to %1, under dated names").arg(folder)));
     };
     show(folder_);
     connect(button, &QPushButton::clicked, this, [this, show] {
-        auto* dialog = new QFileDialog(this, tr("Choose the folder for recordings"), folder_);
+        auto* dialog = new FileDialog(*this, tr("Choose the folder for recordings"), folder_);
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         dialog->setFileMode(QFileDialog::Directory);
         dialog->setOption(QFileDialog::ShowDirsOnly);
-        connect(dialog, &QFileDialog::fileSelected, this, show);
+        connect(dialog, &FileDialog::chosen, this, show);
         dialog->open();
     });
     form.addRow(tr("Fol&der"), button);

@@ -47,7 +47,7 @@ private:
     Snapshot present_;
     FilmPlan presentPlan_;
     std::function<QString(const Order&)> take_;
-    QString folder_;
+    std::filesystem::path folder_;
     std::int64_t previewStep_;
 
     FramePreview* preview_;

@@ -1,5 +1,6 @@
 #include "widgets/recording/job_board.h"
 
+#include "volery/geometry/progress.h"
 #include "volery/scenario/output_file.h"
 #include "widgets/look/text.h"
 #include "widgets/panels/dialog_parts.h"
@@ -99,15 +100,24 @@ void JobBoard::start(Job job)
     connect(clock, &QTimer::timeout, this, [&running] { running.showProgress(); });
     clock->start(boardRefreshInterval);
     running.showProgress();
-    running.thread = std::jthread([this, &running] { carryOut(running); });
+    try {
+        running.thread = std::jthread([this, &running] { carryOut(running); });
+    } catch (const std::system_error& error) {
+        end(running, {}, tr("no thread could be started for it: %1.").arg(error.what()));
+    }
 }
 
 void JobBoard::carryOut(Running& running)
 {
     QString result;
     QString failure;
+    // One that cannot be repeated has only its files left to finish.
+    const ProgressObserver interrupter(running.job.isRepeatable ? running.context.stop
+                                                                : std::stop_token());
     try {
         result = std::exchange(running.job.work, nullptr)(running.context);
+    } catch (const WorkInterrupted&) {
+        result.clear();
     } catch (const std::bad_alloc&) {
         failure = tr("there is not enough memory.");
     } catch (const std::exception& error) {
@@ -124,7 +134,7 @@ void JobBoard::end(Running& running, const QString& result, const QString& failu
     if (result.isEmpty())
         delete running.card;
     else
-        running.card->showResult(result, QString::fromStdString(running.job.file.string()));
+        running.card->showResult(result, running.job.file);
     jobs_.remove_if([&](const auto& each) { return each.get() == &running; });
     if (!failure.isEmpty())
         emit failed(tr("%1 has failed: %2").arg(activity, failure));

@@ -6,7 +6,6 @@
 #include <QBoxLayout>
 #include <QDesktopServices>
 #include <QElapsedTimer>
-#include <QFileInfo>
 #include <QLabel>
 #include <QProgressBar>
 #include <QPushButton>
@@ -70,7 +69,7 @@ void JobCard::showProgress(const QString& text, std::optional<double> share)
     bar_->show();
 }
 
-void JobCard::showResult(const QString& text, const QString& file)
+void JobCard::showResult(const QString& text, const std::filesystem::path& file)
 {
     text_->setText(text);
     text_->setWordWrap(true);
@@ -80,9 +79,10 @@ void JobCard::showResult(const QString& text, const QString& file)
     close_->show();
     setProperty("result", true);
     disconnect(this, &JobCard::pressed, nullptr, nullptr);
-    setButton(file.isEmpty() ? QString() : tr("Open Folder"), tr("Show it in the file manager"));
+    setButton(file.empty() ? QString() : tr("Open Folder"), tr("Show it in the file manager"));
     connect(this, &JobCard::pressed, this, [file] {
-        QDesktopServices::openUrl(QUrl::fromLocalFile(QFileInfo(file).absolutePath()));
+        const QByteArray folder(file.parent_path().c_str());
+        QDesktopServices::openUrl(QUrl::fromEncoded("file://" + folder.toPercentEncoding("/")));
     });
     QTimer::singleShot(resultLifetime, this, &QObject::deleteLater);
 }

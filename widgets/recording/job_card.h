@@ -2,6 +2,7 @@
 
 #include <QFrame>
 
+#include <filesystem>
 #include <optional>
 
 class QElapsedTimer;
@@ -26,7 +27,7 @@ public:
     void showProgress(const QString& text, std::optional<double> share);
 
     /// Offers the folder of `file`, if there is one, and leaves after a while or when dismissed.
-    void showResult(const QString& text, const QString& file);
+    void showResult(const QString& text, const std::filesystem::path& file);
 
     /// Without a text, there is no button.
     void setButton(const QString& text, const QString& tip = {});

@@ -1,11 +1,16 @@
 #include "widgets/timeline/run_saver.h"
 
+#include "volery/geometry/progress.h"
 #include "volery/run/provenance.h"
 #include "volery/run/run_to_end.h"
 #include "volery/scenario/output_file.h"
 #include "widgets/document/document.h"
 #include "widgets/look/text.h"
 #include "widgets/panels/errand.h"
+#include "widgets/recording/job_board.h"
+#include "widgets/recording/job_card.h"
+
+#include <QTimer>
 
 namespace volery {
 
@@ -13,21 +18,26 @@ namespace {
 
 /// The hash is that of the last step as it is sampled, which the window may have edited since.
 Provenance saveRun(Checkpoint checkpoint, std::int64_t lastStep, const Catalogue& catalogue,
-                   const std::filesystem::path& file)
+                   const std::filesystem::path& file, const SourceText& comments)
 {
+    const std::int64_t firstStep = checkpoint.state.step;
     Runner runner(std::move(checkpoint), catalogue, {});
-    runToEnd(runner, {.steps = lastStep}, {});
+    runToEnd(runner, {.steps = lastStep}, {}, {}, [&] {
+        reportProgress("Saving the run",
+                       double(runner.state().step - firstStep) / double(lastStep - firstStep + 1));
+    });
     const Scenario run = recordedRun(runner.setUp(), runner.state(), catalogue.schemas());
-    saveScenario(run, file, catalogue.schemas());
+    saveScenario(run, file, catalogue.schemas(), comments);
     return *run.recorded;
 }
 
 } // namespace
 
-RunSaver::RunSaver(Document& document, Playback& playback, QObject* parent)
+RunSaver::RunSaver(Document& document, Playback& playback, JobBoard& board, QObject* parent)
     : QObject(parent)
     , document_(document)
     , playback_(playback)
+    , board_(board)
 {
 }
 
@@ -52,26 +62,51 @@ void RunSaver::saveTimeline(const std::filesystem::path& file, const QString& na
     const std::int64_t lastStep = playback_.extent().end.step;
     playback_.fetchBefore(lastStep, [=, this](Checkpoint checkpoint) {
         checkpoint.run = document_.presented(std::move(checkpoint.run));
-        auto* errand = new Errand;
-        errand->setParent(this);
-        connect(errand, &Errand::failed, &document_, &Document::failed);
-        const auto end = [this, errand] {
-            --saving_;
-            errand->deleteLater();
-        };
-        connect(errand, &Errand::failed, this, end);
-        ++saving_;
+        Errand* errand = newErrand();
         errand->request([=, this, checkpoint = std::move(checkpoint),
+                         comments = document_.sourceText(),
                          &catalogue = playback_.catalogue()]() mutable {
-            const Provenance saved = saveRun(std::move(checkpoint), lastStep, catalogue, file);
+            const Provenance saved
+                = saveRun(std::move(checkpoint), lastStep, catalogue, file, comments);
             return [=, this] {
-                end();
+                end(*errand);
                 emit document_.remarked(
                     tr("Saved the run as \"%1\". At step %2 its hash is %3.")
                         .arg(name, countText(saved.step), QString::fromStdString(saved.hash)));
             };
         });
     });
+}
+
+/// A card shows how it goes, once it has proved slow.
+Errand* RunSaver::newErrand()
+{
+    constexpr std::chrono::milliseconds quickSave{500};
+    auto* errand = new Errand;
+    errand->setParent(this);
+    ++saving_;
+    connect(errand, &Errand::failed, &document_, &Document::failed);
+    connect(errand, &Errand::failed, this, [this, errand] { end(*errand); });
+    QTimer::singleShot(quickSave, errand, [this, errand] {
+        JobCard* card = board_.addCard();
+        card->showProgress(tr("Saving the run…"), std::nullopt);
+        connect(errand, &QObject::destroyed, card, &QObject::deleteLater);
+        connect(errand, &Errand::progressed, card, [card](const QString& task, double share) {
+            card->showProgress(task + "…", share);
+            card->setButton(tr("Cancel"), tr("Give it up"));
+        });
+        connect(
+            card, &JobCard::pressed, errand, [this, errand] { end(*errand); },
+            Qt::SingleShotConnection);
+    });
+    return errand;
+}
+
+void RunSaver::end(Errand& errand)
+{
+    --saving_;
+    errand.cancel();
+    errand.deleteLater();
 }
 
 } // namespace volery

@@ -7,12 +7,14 @@
 namespace volery {
 
 class Document;
+class Errand;
+class JobBoard;
 class Playback;
 
 /// Saves the whole timeline as a scenario with events, which replays to the hash that it records.
 class RunSaver : public QObject {
 public:
-    RunSaver(Document& document, Playback& playback, QObject* parent);
+    RunSaver(Document& document, Playback& playback, JobBoard& board, QObject* parent);
 
     /// Returns at once. The document's notices tell how it went.
     void save(const std::filesystem::path& file);
@@ -21,9 +23,12 @@ public:
 
 private:
     void saveTimeline(const std::filesystem::path& file, const QString& name);
+    Errand* newErrand();
+    void end(Errand& errand);
 
     Document& document_;
     Playback& playback_;
+    JobBoard& board_;
     int saving_ = 0;
 };
 

@@ -15,6 +15,7 @@ struct Autosave::Desk {
     std::shared_ptr<RecoveryFile> file = std::make_shared<RecoveryFile>();
     std::shared_ptr<const Scenario> written;
     std::filesystem::path original;
+    SourceText comments;
     bool hasComplained = false;
 
     void clear()
@@ -84,13 +85,16 @@ void Autosave::write()
     std::error_code noFolder;
     const std::filesystem::path& file = document_.file();
     thread_.start([this, scenario = std::make_shared<const Scenario>(document_.setUp()),
+                   comments = document_.sourceText(),
                    original = file.empty() ? file : absolute(file, noFolder)] {
-        if (desk_->written && *desk_->written == *scenario && desk_->original == original)
+        if (desk_->written && *desk_->written == *scenario && desk_->original == original
+            && desk_->comments == comments)
             return;
         try {
-            desk_->file->write(*scenario, original);
+            desk_->file->write(*scenario, original, comments);
             desk_->written = scenario;
             desk_->original = original;
+            desk_->comments = comments;
             desk_->hasComplained = false;
         } catch (const std::exception& error) {
             if (!std::exchange(desk_->hasComplained, true))

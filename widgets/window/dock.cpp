@@ -36,13 +36,16 @@ Dock::Dock(const QString& name, const QString& title, QWidget* contents)
     // What happens to one dock can leave another alone in its place, so each looks after all.
 
     const auto fitAll = [this] {
-        for (QDockWidget* each : parentWidget()->findChildren<QDockWidget*>()) {
-            if (auto* dock = dynamic_cast<Dock*>(each))
-                dock->fitTitle();
-        }
+        for (Dock* dock : parentWidget()->findChildren<Dock*>())
+            dock->fitTitle();
     };
     connect(this, &QDockWidget::visibilityChanged, this, fitAll, Qt::QueuedConnection);
     connect(this, &QDockWidget::dockLocationChanged, this, fitAll, Qt::QueuedConnection);
+}
+
+bool Dock::isCovered() const
+{
+    return isVisible() && !isFloating() && !parentWidget()->rect().intersects(geometry());
 }
 
 void Dock::fitTitle()

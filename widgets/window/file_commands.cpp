@@ -8,17 +8,18 @@
 #include "widgets/gallery/gallery.h"
 #include "widgets/look/text.h"
 #include "widgets/panels/command.h"
-#include "widgets/panels/file_choice.h"
+#include "widgets/panels/file_dialog.h"
+#include "widgets/panels/file_names.h"
+#include "widgets/panels/modal_work.h"
 #include "widgets/panels/typed_field.h"
 #include "widgets/timeline/run_saver.h"
 #include "widgets/window/autosave.h"
 #include "widgets/window/recent_files.h"
 #include "widgets/window/recovery_offer.h"
 
-#include <QFileDialog>
 #include <QMenu>
 #include <QMessageBox>
-#include <QSettings>
+#include <QTimer>
 
 namespace volery {
 
@@ -44,14 +45,15 @@ bool maySaveInPlace(const Document& document)
 
 } // namespace
 
-FileCommands::FileCommands(Document& document, Playback& playback, QMenu& menu, QWidget& window)
+FileCommands::FileCommands(Document& document, Playback& playback, JobBoard& board, QMenu& menu,
+                           QWidget& window)
     : QObject(&window)
     , document_(document)
     , catalogue_(playback.catalogue())
     , window_(window)
     , examples_(exampleCards(document.schemas()))
     , autosave_(new Autosave(document, this))
-    , runSaver_(new RunSaver(document, playback, this))
+    , runSaver_(new RunSaver(document, playback, board, this))
 {
     addCommand(menu,
                {tr("&New"), tr("Start again from the default flock"), QKeySequence::New, "new"},
@@ -164,10 +166,15 @@ void FileCommands::load(const std::filesystem::path& file)
         if (isSweepFolder(file) || isSweepFile(file)) {
             emit sweepChosen(file);
         } else if (isHdf5File(file)) {
-            LoadedCheckpoint loaded = loadCheckpoint(file, catalogue_);
-            document_.open(std::move(loaded.checkpoint), std::move(loaded.warnings));
+            std::optional<LoadedCheckpoint> loaded;
+            if (workModally(window_, tr("Open"), [&] { loaded = loadCheckpoint(file, catalogue_); })
+                && loaded)
+                document_.open(std::move(loaded->checkpoint), std::move(loaded->warnings));
         } else {
-            document_.open(loadRun(file, document_.schemas()), file);
+            LoadedScenario loaded;
+            if (workModally(window_, tr("Open"),
+                            [&] { loaded = loadRun(file, document_.schemas()); }))
+                document_.open(std::move(loaded), file);
         }
     } catch (const std::exception& error) {
         emit failed(error.what());
@@ -212,7 +219,8 @@ bool FileCommands::saveAs()
 {
     const std::filesystem::path file
         = chooseToSave(tr("Save scenario"), maySaveInPlace(document_)
-                                                ? QFileInfo(document_.file()).absoluteFilePath()
+                                                ? qtNameOf(absolute(document_.file()).parent_path())
+                                                      + '/' + documentName()
                                                 : "scenario.toml");
     return !file.empty() && saveTo(file);
 }
@@ -232,7 +240,7 @@ bool FileCommands::saveTo(const std::filesystem::path& file)
 
 void FileCommands::saveRun()
 {
-    QString stem = QFileInfo(document_.file()).completeBaseName();
+    QString stem = textOfPath(document_.file().stem());
     if (!stem.endsWith("run"))
         stem += stem.isEmpty() ? "run" : "-run";
     if (const std::filesystem::path file = chooseToSave(tr("Save run"), stem + ".toml");
@@ -242,26 +250,25 @@ void FileCommands::saveRun()
 
 std::filesystem::path FileCommands::chooseToOpen()
 {
-    QFileDialog dialog(&window_, tr("Open scenario"), QSettings().value(folderKey).toString(),
-                       tr("Scenarios, runs and checkpoints (*.toml *.h5);;All files (*)"));
+    FileDialog dialog(window_, tr("Open scenario"), folderKey,
+                      tr("Scenarios, runs and checkpoints (*.toml *.h5);;All files (*)"));
     dialog.setFileMode(QFileDialog::ExistingFile);
-    return chosenIn(dialog, folderKey);
+    return dialog.choose();
 }
 
 std::filesystem::path FileCommands::chooseToSave(const QString& title, const QString& suggestion)
 {
-    QFileDialog dialog(&window_, title, QSettings().value(folderKey).toString(),
-                       tr("Scenarios and runs (*.toml);;All files (*)"));
+    FileDialog dialog(window_, title, folderKey, tr("Scenarios and runs (*.toml);;All files (*)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("toml");
     dialog.selectFile(suggestion);
-    return chosenIn(dialog, folderKey);
+    return dialog.choose();
 }
 
 QString FileCommands::documentName() const
 {
     if (!document_.file().empty())
-        return QFileInfo(document_.file()).fileName();
+        return textOfPath(document_.file().filename());
     const std::string& title = document_.setUp().title;
     return title.empty() ? tr("Untitled") : QString::fromStdString(title).simplified();
 }

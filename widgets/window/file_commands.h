@@ -12,6 +12,7 @@ namespace volery {
 class Autosave;
 class Catalogue;
 class Document;
+class JobBoard;
 class Playback;
 class RunSaver;
 
@@ -21,7 +22,8 @@ class FileCommands : public QObject {
     Q_OBJECT
 
 public:
-    FileCommands(Document& document, Playback& playback, QMenu& menu, QWidget& window);
+    FileCommands(Document& document, Playback& playback, JobBoard& board, QMenu& menu,
+                 QWidget& window);
 
     /// Offers to save a modified document. False if the user would rather keep it open.
     bool mayDiscard();

@@ -8,13 +8,11 @@
 #include "widgets/document/document.h"
 #include "widgets/import/import_dialog.h"
 #include "widgets/panels/command.h"
-#include "widgets/panels/file_choice.h"
+#include "widgets/panels/file_dialog.h"
 #include "widgets/window/file_commands.h"
 
 #include <QDropEvent>
-#include <QFileDialog>
 #include <QMimeData>
-#include <QSettings>
 #include <QTimer>
 
 namespace volery {
@@ -60,7 +58,9 @@ bool ImportCommands::eventFilter(QObject* /*watched*/, QEvent* event)
         return true;
     }
     // The program that the file came from waits until this returns, so dialogs come later.
-    const std::filesystem::path file = QFileInfo(urls.front().toLocalFile()).filesystemFilePath();
+    const std::filesystem::path file
+        = QByteArray::fromPercentEncoding(urls.front().path(QUrl::FullyEncoded).toLatin1())
+              .toStdString();
     QTimer::singleShot(0, this, [this, file] { openDropped(file); });
     return true;
 }
@@ -75,12 +75,11 @@ void ImportCommands::openDropped(const std::filesystem::path& file)
 
 void ImportCommands::chooseAndImport()
 {
-    QFileDialog dialog(&window_, tr("Import walls"),
-                       QSettings().value(drawingsFolderKey).toString(),
-                       tr("Drawings and pictures (*.svg *.wkt *.png *.jpg *.jpeg *.gif *.bmp *.pbm "
-                          "*.pgm *.ppm);;All files (*)"));
+    FileDialog dialog(window_, tr("Import walls"), drawingsFolderKey,
+                      tr("Drawings and pictures (*.svg *.wkt *.png *.jpg *.jpeg *.gif *.bmp *.pbm "
+                         "*.pgm *.ppm);;All files (*)"));
     dialog.setFileMode(QFileDialog::ExistingFile);
-    if (const std::filesystem::path file = chosenIn(dialog, drawingsFolderKey); !file.empty())
+    if (const std::filesystem::path file = dialog.choose(); !file.empty())
         importFrom(file);
 }
 
@@ -102,9 +101,8 @@ void ImportCommands::chooseAndExport()
         return;
     }
     // Beside the scenario, and not among the plans that were imported.
-    QFileDialog dialog(&window_, tr("Export layout"),
-                       QString::fromStdString(document_.file().parent_path().string()),
-                       tr("SVG drawing (*.svg);;Well-known text (*.wkt)"));
+    FileDialog dialog(window_, tr("Export layout"), document_.file().parent_path(),
+                      tr("SVG drawing (*.svg);;Well-known text (*.wkt)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("svg");
     connect(&dialog, &QFileDialog::filterSelected, &dialog, [&dialog](const QString& filter) {
@@ -112,14 +110,15 @@ void ImportCommands::chooseAndExport()
     });
     const std::string name = document_.file().stem().string();
     dialog.selectFile(QString::fromStdString(name.empty() ? "layout" : name) + ".svg");
-    const std::filesystem::path file = chosenIn(dialog, drawingsFolderKey);
+    const std::filesystem::path file = dialog.choose();
     if (file.empty())
         return;
     try {
         const std::string text = exportedWalls(document_.setUpHere(), file);
         Outputs outputs({document_.file()});
-        outputs.open(file).write(text);
-        outputs.commit();
+        outputs.open(file, FileKind::Drawing).write(text);
+        for (const std::string& notice : outputs.commit())
+            emit document_.warned(QString::fromStdString(notice));
     } catch (const std::exception& error) {
         emit document_.failed(error.what());
     }

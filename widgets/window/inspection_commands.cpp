@@ -4,11 +4,11 @@
 #include "widgets/document/document.h"
 #include "widgets/look/icons.h"
 #include "widgets/panels/command.h"
+#include "widgets/panels/file_dialog.h"
 #include "widgets/scene/inspection.h"
 #include "widgets/viewport/viewport.h"
 #include "widgets/window/view_commands.h"
 
-#include <QFileDialog>
 #include <QMenu>
 #include <QToolBar>
 
@@ -54,15 +54,14 @@ void addHeatMap(Document& document, Playback& playback, QMenu& menu)
 
 void chooseBackground(Document& document, QWidget& window)
 {
-    auto* dialog = new QFileDialog(
-        &window, QMenu::tr("Choose a background picture"),
-        QString::fromStdString(document.inForce().background.picture),
+    auto* dialog = new FileDialog(
+        window, QMenu::tr("Choose a background picture"), document.inForce().background.picture,
         QMenu::tr("Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.pbm *.pgm *.ppm);;All files (*)"));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(QFileDialog::ExistingFile);
     QObject::connect(
-        dialog, &QFileDialog::fileSelected, &document,
-        [&document](const QString& file) { setBackground(document, file.toStdString()); });
+        dialog, &FileDialog::chosen, &document,
+        [&document](const std::filesystem::path& file) { setBackground(document, file.string()); });
     dialog->open();
 }
 

@@ -24,6 +24,7 @@
 #include "widgets/window/pointer_commands.h"
 #include "widgets/window/ramp_commands.h"
 #include "widgets/window/record_commands.h"
+#include "widgets/window/run_progress.h"
 #include "widgets/window/scene_commands.h"
 #include "widgets/window/selection_commands.h"
 #include "widgets/window/simulation_commands.h"
@@ -98,6 +99,22 @@ void MainWindow::closeEvent(QCloseEvent* event)
     settings.setValue(layoutKey, saveState());
 }
 
+bool MainWindow::focusNextPrevChild(bool next)
+{
+    // Qt passes over what is disabled.
+    QList<QWidget*> unseen;
+    for (const Dock* dock : findChildren<Dock*>()) {
+        if (dock->isCovered() && dock->widget()->isEnabled()) {
+            unseen << dock->widget();
+            dock->widget()->setEnabled(false);
+        }
+    }
+    const bool hasMoved = QMainWindow::focusNextPrevChild(next);
+    for (QWidget* contents : unseen)
+        contents->setEnabled(true);
+    return hasMoved;
+}
+
 void MainWindow::keyPressEvent(QKeyEvent* event)
 {
     if (event->key() != Qt::Key_Escape)
@@ -126,7 +143,9 @@ void MainWindow::addMenus(const Catalogue& catalogue)
     toolBar->setMovable(false);
     toolBar->setIconSize({18, 18});
 
-    files_ = new FileCommands(document_, playback_, *file, *this);
+    auto* jobs = new JobBoard(*viewport_);
+    showRunProgress(playback_, *jobs);
+    files_ = new FileCommands(document_, playback_, *jobs, *file, *this);
     file->addSeparator();
     new ImportCommands(document_, *files_, *file, *this);
     file->addSeparator();
@@ -151,7 +170,6 @@ void MainWindow::addMenus(const Catalogue& catalogue)
     view->addSeparator();
     addDocks(*view, *edit);
 
-    auto* jobs = new JobBoard(*viewport_);
     new PlotCommands(document_, playback_, *plots_, *jobs, *plots, *this);
     toolBar->addSeparator();
     new RecordCommands(document_, playback_, *viewport_, *jobs, *record, *file, *toolBar, *this);
@@ -212,6 +230,10 @@ void MainWindow::addDocks(QMenu& menu, QMenu& edit)
         describe(*dock->toggleViewAction(), command);
         menu.addAction(dock->toggleViewAction());
         connect(dock->toggleViewAction(), &QAction::triggered, dock, &QWidget::raise);
+        connect(dock, &QDockWidget::visibilityChanged, viewport_, [this, dock] {
+            if (dock->isCovered() && dock->isAncestorOf(focusWidget()))
+                viewport_->setFocus();
+        });
         return dock;
     };
     // The parameters need the window's whole height more than the plots need its whole width.

@@ -5,7 +5,7 @@
 #include "widgets/document/document.h"
 #include "widgets/look/text.h"
 #include "widgets/panels/command.h"
-#include "widgets/panels/file_choice.h"
+#include "widgets/panels/file_dialog.h"
 #include "widgets/plots/plot_dialog.h"
 #include "widgets/plots/plot_export.h"
 #include "widgets/plots/plot_log.h"
@@ -13,11 +13,8 @@
 #include "widgets/recording/destinations.h"
 #include "widgets/recording/job_board.h"
 
-#include <QFileDialog>
 #include <QInputDialog>
 #include <QMenu>
-#include <QMessageBox>
-#include <QSettings>
 
 namespace volery {
 
@@ -59,7 +56,7 @@ PlotCommands::PlotCommands(Document& document, Playback& playback, PlotStrip& pl
                      [this] { change(std::nullopt); });
     eachPlot_ = menu.addMenu(tr("&Each Plot"));
     addCommand(menu, {tr("&Default Plots"), tr("Go back to polarisation, cohesion and population")},
-               [this] { document_.setPlots({}); });
+               [this] { document_.editPlots({}, tr("Default Plots")); });
     menu.addSeparator();
     QAction* whole = addCommand(
         menu,
@@ -135,24 +132,27 @@ void PlotCommands::addPlotEntries(QMenu& menu, int plot)
 {
     const int count = int(playback_.plotPlan().designs().size());
     const auto addRearrangement
-        = [&](const Command& command, bool isPossible, const auto& rearrange) {
-              addCommand(menu, command, [this, count, rearrange] {
+        = [&](const Command& command, const QString& text, bool isPossible, const auto& rearrange) {
+              addCommand(menu, command, [this, text, count, rearrange] {
                   std::vector<Plot> plots = shownPlots();
                   if (std::ssize(plots) != count)
                       return; // A change is on its way to the run.
                   rearrange(plots);
-                  document_.setPlots(std::move(plots));
+                  document_.editPlots(std::move(plots), text);
               })->setEnabled(isPossible);
           };
     addCommand(menu, {tr("&Change…"), tr("Choose what this plot shows")},
                [this, plot] { change(plot); });
-    addRearrangement({tr("Move &Left"), tr("Swap this plot with the one before")}, plot > 0,
+    addRearrangement({tr("Move &Left"), tr("Swap this plot with the one before")}, tr("Move Plot"),
+                     plot > 0,
                      [plot](std::vector<Plot>& plots) { std::swap(plots[plot], plots[plot - 1]); });
-    addRearrangement({tr("Move &Right"), tr("Swap this plot with the next")}, plot + 1 < count,
+    addRearrangement({tr("Move &Right"), tr("Swap this plot with the next")}, tr("Move Plot"),
+                     plot + 1 < count,
                      [plot](std::vector<Plot>& plots) { std::swap(plots[plot], plots[plot + 1]); });
     addCommand(menu, {tr("&Export…"), tr("Write this plot as PDF, PNG or CSV"), {}, "export"},
                [this, plot] { chooseAndExport(plot); });
-    addRearrangement({tr("Re&move"), tr("Take this plot away"), {}, "bin"}, count > 1,
+    addRearrangement({tr("Re&move"), tr("Take this plot away"), {}, "bin"}, tr("Remove Plot"),
+                     count > 1,
                      [plot](std::vector<Plot>& plots) { plots.erase(plots.begin() + plot); });
 }
 
@@ -165,11 +165,18 @@ void PlotCommands::addPinnedEntries(QMenu& menu, int pinned)
                              &window_, tr("Rename pinned run"), tr("Name"), QLineEdit::Normal,
                              QString::fromStdString(plots_.log().pinned().at(pinned).name))
                              .simplified();
-                   if (!name.isEmpty())
-                       plots_.log().rename(pinned, name);
+                   if (name.isEmpty())
+                       return;
+                   const auto other = std::make_shared<std::string>(name.toStdString());
+                   document_.toggle(tr("Rename Pinned Run"), [&log = plots_.log(), pinned, other] {
+                       if (pinned >= std::ssize(log.pinned()))
+                           return false;
+                       *other = log.rename(pinned, *other);
+                       return true;
+                   });
                });
     addCommand(menu, {tr("&Unpin"), tr("Take this run's curves away"), {}, "bin"},
-               [this, pinned] { plots_.log().unpin(pinned); });
+               [this, pinned] { togglePin(tr("Unpin Run"), pinned, std::nullopt); });
 }
 
 void PlotCommands::change(std::optional<int> plot)
@@ -183,8 +190,8 @@ void PlotCommands::change(std::optional<int> plot)
     if (dialog.exec() != QDialog::Accepted)
         return;
     (plot ? plots[*plot] : plots.emplace_back()) = dialog.plot();
-    if (document_.setPlots(std::move(plots)))
-        plots_.parentWidget()->show();
+    document_.editPlots(std::move(plots), plot ? tr("Change Plot") : tr("Add Plot"));
+    plots_.parentWidget()->show();
 }
 
 void PlotCommands::pin()
@@ -197,17 +204,35 @@ void PlotCommands::pin()
                 .arg(PlotLog::mostPinned));
     } else {
         const QString name = tr("Run %1").arg(++pins_);
-        plots_.log().pin(name);
+        togglePin(tr("Pin Run"), int(plots_.log().pinned().size()), plots_.log().copyOfRun(name));
         emit document_.remarked(
             tr("Pinned as %1. Change something and reset to compare.").arg(name));
     }
 }
 
+void PlotCommands::togglePin(const QString& text, int place, std::optional<PlottedRun> run)
+{
+    const auto unpinned = std::make_shared<std::optional<PlottedRun>>(std::move(run));
+    document_.toggle(text, [&log = plots_.log(), place, unpinned] {
+        // Others may have been pinned or unpinned while this waited for its turn.
+        const auto count = std::ssize(log.pinned());
+        std::optional<PlottedRun>& held = *unpinned;
+        if (held ? place > count || count == PlotLog::mostPinned : place >= count)
+            return false;
+        if (held) {
+            log.pin(place, std::move(*held));
+            held.reset();
+        } else {
+            held = log.unpin(place);
+        }
+        return true;
+    });
+}
+
 void PlotCommands::chooseAndExport(std::optional<int> plot)
 {
-    QFileDialog dialog(&window_, plot ? tr("Export plot") : tr("Export plots"),
-                       QSettings().value(plotsFolderKey).toString(),
-                       tr("PDF figure (*.pdf);;PNG figure (*.png);;CSV table (*.csv)"));
+    FileDialog dialog(window_, plot ? tr("Export plot") : tr("Export plots"), plotsFolderKey,
+                      tr("PDF figure (*.pdf);;PNG figure (*.png);;CSV table (*.csv)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("pdf");
     connect(&dialog, &QFileDialog::filterSelected, &dialog, [&dialog](const QString& filter) {
@@ -215,7 +240,7 @@ void PlotCommands::chooseAndExport(std::optional<int> plot)
     });
     const std::string stem = document_.file().stem().string();
     dialog.selectFile(QString::fromStdString(stem.empty() ? "plots" : stem + "-plots") + ".pdf");
-    const std::filesystem::path file = chosenIn(dialog, plotsFolderKey);
+    const std::filesystem::path file = dialog.choose();
     if (file.empty())
         return;
 
@@ -228,29 +253,8 @@ void PlotCommands::chooseAndExport(std::optional<int> plot)
         if (plot.value_or(index) == index)
             job->plots.emplace_back(designs[index]);
     }
-    try {
-        if (!job->plots.empty() && mayReplaceCompanions(*job))
-            write(job);
-    } catch (const InputError& error) {
-        emit document_.failed(error.what());
-    }
-}
-
-bool PlotCommands::mayReplaceCompanions(const PlotExport& job)
-{
-    // The file dialog has asked about the file itself, and those of an earlier export go with it.
-    QStringList names;
-    for (const std::filesystem::path& path : job.files()) {
-        if (const QFileInfo file(path); file.exists())
-            names << file.fileName();
-    }
-    if (names.isEmpty() || QFileInfo(job.file).exists())
-        return true;
-    QMessageBox question(QMessageBox::Question, tr("Export plots"),
-                         tr("This also replaces %1.").arg(names.join(", ")),
-                         QMessageBox::Ok | QMessageBox::Cancel, &window_);
-    question.setTextFormat(Qt::PlainText);
-    return question.exec() == QMessageBox::Ok;
+    if (!job->plots.empty())
+        write(job);
 }
 
 void PlotCommands::write(const std::shared_ptr<PlotExport>& job)
@@ -264,7 +268,7 @@ void PlotCommands::write(const std::shared_ptr<PlotExport>& job)
         const QString name = shortNameOf(job->file);
         auto work = [job, name, isLacking = plots_.log().backfill().isLacking(),
                      &schemas = playback_.catalogue().schemas()](JobContext& context) {
-            job->write(schemas);
+            std::ranges::for_each(job->write(schemas), context.warn);
             if (isLacking) {
                 context.warn(tr("%1 lacks the earlier steps that had not been measured.")
                                  .arg(name)

@@ -15,6 +15,7 @@ class Playback;
 class PlotStrip;
 struct Plot;
 struct PlotExport;
+struct PlottedRun;
 
 /// The Plots menu, and that of each plot.
 class PlotCommands : public QObject {
@@ -33,9 +34,11 @@ private:
     void change(std::optional<int> plot);
     void pin();
 
+    /// Pins `run`, or without one unpins that at `place`, as a step of the history.
+    void togglePin(const QString& text, int place, std::optional<PlottedRun> run);
+
     /// Without a plot, exports them all.
     void chooseAndExport(std::optional<int> plot);
-    bool mayReplaceCompanions(const PlotExport& job);
     void write(const std::shared_ptr<PlotExport>& job);
 
     Document& document_;

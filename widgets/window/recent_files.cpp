@@ -2,9 +2,9 @@
 
 #include "widgets/look/text.h"
 #include "widgets/panels/command.h"
+#include "widgets/panels/file_names.h"
 #include "widgets/recording/destinations.h"
 
-#include <QFileInfo>
 #include <QMenu>
 #include <QSettings>
 
@@ -25,21 +25,28 @@ QStringList recentFiles(Recent list)
     return QSettings().value(keyOf(list)).toStringList().mid(0, mostFiles);
 }
 
+bool canBeFound(const std::filesystem::path& file)
+{
+    std::error_code unreachable;
+    return exists(file, unreachable);
+}
+
 void fill(Recent list, QMenu& menu, const std::function<void(const std::filesystem::path&)>& open)
 {
     menu.clear();
     const QStringList files = recentFiles(list);
-    for (const QString& path : files) {
-        const QFileInfo file(path);
+    for (const QString& setting : files) {
+        const std::filesystem::path file = pathOfSetting(setting);
         const auto fitted = [&](const QString& text, Qt::TextElideMode cut) {
             return plainEntry(menu.fontMetrics().elidedText(text, cut, widestPart));
         };
-        const bool exists = file.exists();
-        const QString text = fitted(file.fileName(), Qt::ElideMiddle) + "  —  "
-                           + (exists ? fitted(shortPathOf(file.absolutePath()), Qt::ElideLeft)
-                                     : QObject::tr("not found"));
-        addCommand(menu, {text, path}, [open, file] {
-            open(file.filesystemFilePath());
+        const bool exists = canBeFound(file);
+        const QString text
+            = fitted(textOfPath(file.filename()), Qt::ElideMiddle) + "  —  "
+            + (exists ? fitted(shortPathOf(textOfPath(file.parent_path())), Qt::ElideLeft)
+                      : QObject::tr("not found"));
+        addCommand(menu, {text, textOfPath(file)}, [open, file] {
+            open(file);
         })->setEnabled(exists);
     }
     menu.addSeparator();
@@ -52,7 +59,8 @@ void fill(Recent list, QMenu& menu, const std::function<void(const std::filesyst
 
 void noteRecentFile(Recent list, const std::filesystem::path& file)
 {
-    const QString path = QFileInfo(file).absoluteFilePath();
+    std::error_code noFolder;
+    const QString path = settingOfPath(absolute(file, noFolder).lexically_normal());
     QStringList files = recentFiles(list);
     files.removeAll(path);
     files.prepend(path);
@@ -62,10 +70,10 @@ void noteRecentFile(Recent list, const std::filesystem::path& file)
 std::vector<Card> recentCards()
 {
     std::vector<Card> cards;
-    for (const QString& path : recentFiles(Recent::Scenarios)) {
-        if (const QFileInfo file(path); file.exists()) {
-            cards.push_back({QObject::tr("Recent"), file.fileName(),
-                             shortPathOf(file.absolutePath()), file.filesystemFilePath()});
+    for (const QString& setting : recentFiles(Recent::Scenarios)) {
+        if (const std::filesystem::path file = pathOfSetting(setting); canBeFound(file)) {
+            cards.push_back({QObject::tr("Recent"), textOfPath(file.filename()),
+                             shortPathOf(textOfPath(file.parent_path())), file});
         }
     }
     return cards;

@@ -69,11 +69,13 @@ RecoveryFile::Contents RecoveryFile::read(const Schemas& schemas) const
     }
     LoadedScenario loaded = loadScenario(file.filesystemFileName(), schemas);
     loaded.warnings.clear(); // They name lines of the copy, and were given when the work was done.
+    loaded.source.text = std::make_shared<std::string>(loaded.source.text->substr(line.size()));
     return {std::move(loaded),
             QByteArray::fromPercentEncoding(header.captured(2).toLatin1()).toStdString()};
 }
 
-void RecoveryFile::write(const Scenario& scenario, const std::filesystem::path& original)
+void RecoveryFile::write(const Scenario& scenario, const std::filesystem::path& original,
+                         const SourceText& comments)
 {
     const QString parent = QFileInfo(path_).path();
     if (!lock_.isLocked() && !(QDir().mkpath(parent) && lock_.tryLock()))
@@ -82,7 +84,7 @@ void RecoveryFile::write(const Scenario& scenario, const std::filesystem::path& 
     // The original may be private.
     QFile::setPermissions(parent, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
 
-    const std::string toml = toToml(scenario);
+    const std::string toml = toToml(scenario, comments);
     const QByteArray name = QByteArray(original.c_str()).toPercentEncoding("/");
     OutputFile output(path_.toStdString());
     output.write("# Unsaved work, " + std::to_string(toml.size()) + " bytes, of \""

@@ -29,7 +29,8 @@ public:
     Contents read(const Schemas& schemas) const;
 
     /// Replaces the file atomically. Throws RunError.
-    void write(const Scenario& scenario, const std::filesystem::path& original);
+    void write(const Scenario& scenario, const std::filesystem::path& original,
+               const SourceText& comments = {});
     void remove();
 
 private:

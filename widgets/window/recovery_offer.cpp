@@ -1,5 +1,7 @@
 #include "widgets/window/recovery_offer.h"
 
+#include "widgets/panels/file_names.h"
+
 #include <QFileInfo>
 #include <QMessageBox>
 #include <QPushButton>
@@ -29,7 +31,7 @@ Question::ButtonRole ask(const QString& text, bool isRecoverable, QWidget& windo
 
 QString questionAbout(const RecoveryFile::Contents& contents, const QDateTime& written)
 {
-    const QFileInfo original(contents.original);
+    const QFileInfo original(qtNameOf(contents.original));
     const QString title = QString::fromStdString(contents.loaded.scenario.title).simplified();
     const QString name = !contents.original.empty() ? original.fileName()
                        : title.isEmpty()            ? Question::tr("Untitled")
@@ -39,7 +41,7 @@ QString questionAbout(const RecoveryFile::Contents& contents, const QDateTime& w
                        "as they stood on %2?")
               .arg(name, QLocale(QLocale::English).toString(written, "d MMMM 'at' HH:mm"));
     if (!contents.original.empty())
-        text += "\n\n" + original.filePath();
+        text += "\n\n" + textOfPath(contents.original);
     if (original.exists() && original.lastModified() > written)
         text += "\n" + Question::tr("That file has been changed since, and Save would replace it.");
     return text;
@@ -59,7 +61,7 @@ std::optional<Recovered> offerAbandonedWork(const Schemas& schemas, QWidget& win
             text = Question::tr(
                        "Volery stopped with unsaved work, but its copy cannot be read. %1\n\n"
                        "The copy is a scenario file, which a text editor may still mend:\n%2")
-                       .arg(error.what(), file->path());
+                       .arg(error.what(), textOfPath(pathOfQtName(file->path())));
         }
         const Question::ButtonRole answer = ask(text, contents.has_value(), window);
         if (answer == Question::AcceptRole && contents)

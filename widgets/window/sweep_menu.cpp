@@ -4,11 +4,11 @@
 #include "widgets/experiment/experiment_window.h"
 #include "widgets/look/text.h"
 #include "widgets/panels/command.h"
+#include "widgets/panels/file_dialog.h"
 #include "widgets/recording/destinations.h"
 #include "widgets/window/notice_board.h"
 #include "widgets/window/recent_files.h"
 
-#include <QFileDialog>
 #include <QMenuBar>
 #include <QMessageBox>
 
@@ -51,9 +51,8 @@ SweepMenu::SweepMenu(ExperimentWindow& window)
         [this] { exportFigure(); });
     addCommand(menu, {tr("Results &Go To…"), tr("Choose where the folders of new sweeps are made")},
                [this] {
-                   choose(tr("Make new folders of results in"), {}, [](const fs::path& folder) {
-                       setFolderFor(OutputKind::Data, QString::fromStdString(folder.string()));
-                   });
+                   choose(tr("Make new folders of results in"), {},
+                          [](const fs::path& folder) { setFolderFor(OutputKind::Data, folder); });
                });
     menu.addSeparator();
     addCommand(menu, {tr("&Close"), tr("Close this window; a running sweep goes on"), tr("Ctrl+W")},
@@ -104,12 +103,10 @@ void SweepMenu::addExamples(QMenu& menu)
 void SweepMenu::choose(const QString& title, const QString& filter,
                        const std::function<void(const fs::path&)>& take)
 {
-    auto* dialog = new QFileDialog(&window_, title, folderFor(OutputKind::Data), filter);
+    auto* dialog = new FileDialog(window_, title, folderFor(OutputKind::Data), filter);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setFileMode(filter.isEmpty() ? QFileDialog::Directory : QFileDialog::ExistingFile);
-    connect(
-        dialog, &QFileDialog::fileSelected, this,
-        [take](const QString& path) { take(path.toStdString()); }, Qt::QueuedConnection);
+    connect(dialog, &FileDialog::chosen, this, take, Qt::QueuedConnection);
     dialog->open();
 }
 

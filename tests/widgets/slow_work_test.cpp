@@ -1,0 +1,74 @@
+#include "forms_test.h"
+#include "volery/geometry/progress.h"
+#include "volery/run/recorder.h"
+#include "widgets/panels/errand.h"
+#include "widgets/panels/modal_work.h"
+
+#include <QProgressDialog>
+
+#include <thread>
+
+namespace volery {
+namespace {
+
+/// Ends only by being interrupted.
+[[noreturn]] void workWithoutEnd()
+{
+    while (true) {
+        reportProgress("Counting sheep", 0.25);
+        std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+}
+
+class EndlessRecorder : public Recorder {
+    void record(Runner& /*runner*/) override { workWithoutEnd(); }
+};
+
+using SlowWorkTest = FormsTest;
+
+TEST_F(SlowWorkTest, OnTheRunsThreadItGetsACardThatCancelsIt)
+{
+    open("");
+    window->playback().addRecorder(std::make_shared<EndlessRecorder>());
+    ASSERT_TRUE(eventually([&] { return notices().find("Counting sheep") != std::string::npos; }));
+    click(*window, "Cancel");
+    settle();
+    EXPECT_THAT(notices(), testing::Not(testing::HasSubstr("Counting sheep")));
+    playPast(2);
+}
+
+TEST_F(SlowWorkTest, OpeningAnotherScenarioDoesNotWaitForIt)
+{
+    open("");
+    window->playback().addRecorder(std::make_shared<EndlessRecorder>());
+    open("seed = 4");
+    EXPECT_EQ(state().scenario->seed, 4);
+    EXPECT_EQ(notices(), "");
+}
+
+TEST_F(SlowWorkTest, AnErrandTellsOfItAndGivesItUpForTheNext)
+{
+    Errand errand;
+    double share = 0;
+    bool isDone = false;
+    QObject::connect(&errand, &Errand::progressed,
+                     [&](const QString& /*task*/, double now) { share = now; });
+    errand.request([]() -> std::function<void()> { workWithoutEnd(); });
+    ASSERT_TRUE(eventually([&] { return share == 0.25; }));
+    errand.request([&] { return [&] { isDone = true; }; });
+    EXPECT_TRUE(eventually([&] { return isDone; }));
+}
+
+TEST_F(SlowWorkTest, WhatTheWindowWaitsForGetsADialogThatCancelsIt)
+{
+    whenDialogOpens([](QWidget& dialog) {
+        auto& progress = static_cast<QProgressDialog&>(dialog);
+        EXPECT_TRUE(eventually([&] { return progress.value() == 250; }));
+        EXPECT_EQ(progress.labelText(), "Counting sheep…");
+        click(dialog, "Cancel");
+    });
+    EXPECT_FALSE(workModally(*window, "Open", workWithoutEnd));
+}
+
+} // namespace
+} // namespace volery

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QFileDialog>
+
+#include <filesystem>
+
+class QComboBox;
+class QLabel;
+
+namespace volery {
+
+/// A file dialog that takes and gives paths as they are. Qt leaves out names that are not UTF-8, so
+/// in a folder that has any, a list below offers those.
+class FileDialog : public QFileDialog {
+    Q_OBJECT
+
+public:
+    /// `start` is a folder, or a file in one. If it is empty, Qt chooses.
+    FileDialog(QWidget& parent, const QString& title, const std::filesystem::path& start,
+               const QString& filter = {});
+
+    /// Starts in the folder that the setting `folderKey` names.
+    FileDialog(QWidget& parent, const QString& title, const char* folderKey, const QString& filter);
+
+    /// Runs the dialog, and keeps the chosen file's folder in any such setting. Empty if it is
+    /// cancelled.
+    std::filesystem::path choose();
+
+signals:
+    void chosen(const std::filesystem::path& path);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    std::filesystem::path chosenPath() const;
+    void addOtherNames();
+    void listOtherNames();
+    void takeOtherName(int index);
+
+    const char* folderKey_ = nullptr;
+    QLabel* otherCaption_ = nullptr;
+    QComboBox* otherNames_ = nullptr;
+    std::vector<std::filesystem::path> others_;
+    std::filesystem::path chosenOther_;
+};
+
+} // namespace volery
