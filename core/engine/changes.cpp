@@ -3,7 +3,6 @@
 #include "volery/engine/fields.h"
 #include "volery/engine/life_cycle.h"
 #include "volery/engine/precision.h"
-#include "volery/geometry/layout_changes.h"
 #include "volery/scenario/error.h"
 #include "volery/scenario/ranges.h"
 
@@ -124,14 +123,8 @@ void resizeGroup(State& state, int group, std::int64_t count)
               [&](int row) { return agents.group[row] == group && agents.id[row] >= ids[count]; });
 }
 
-void evict(State& state, const std::vector<Eviction>& covered)
-{
-    for (const auto& [row, position] : covered)
-        state.agents.position.set(row, position);
-}
-
 /// Brings the agents of `before` into line with the scenario and setup that `state` now has.
-void reconcile(State& state, const State& before)
+void reconcile(State& state, const State& before, WallChange change)
 {
     const Scenario& scenario = *state.scenario;
     const Behaviour& behaviour = *state.setup->behaviour;
@@ -144,8 +137,11 @@ void reconcile(State& state, const State& before)
     regroup(state, *before.scenario);
     if (scenario.world.edges != Edges::Open)
         moveOrigin(state, {});
-    if (state.setup->terrain != before.setup->terrain)
-        evict(state, evictions(state.agents, *state.setup->terrain, std::array{Box::everywhere()}));
+    if (state.setup->terrain != before.setup->terrain) {
+        if (change == WallChange::PutDown)
+            requireFreeSpace(state.agents, *before.setup->terrain, *state.setup->terrain);
+        displace(state, *before.setup->terrain, change);
+    }
 
     const bool switched = &behaviour != before.setup->behaviour;
     if (switched || state.setup->pictures != before.setup->pictures)
@@ -211,7 +207,7 @@ State startState(std::shared_ptr<const Scenario> scenario, const Behaviour& beha
 }
 
 void adoptScenario(State& state, std::shared_ptr<const Scenario> scenario,
-                   const Behaviour& behaviour)
+                   const Behaviour& behaviour, WallChange change)
 {
     auto setup = compileSetup(*scenario, behaviour, state.origin, state.setup.get());
     const auto install = [&](State& target) {
@@ -228,16 +224,16 @@ void adoptScenario(State& state, std::shared_ptr<const Scenario> scenario,
     if (!keepsInventory(state, *scenario, *setup)) {
         changeWhole(state, [&](State& draft) {
             install(draft);
-            countingBirths(draft, [&] { reconcile(draft, state); });
+            countingBirths(draft, [&] { reconcile(draft, state, change); });
         });
     } else if (setup->terrain == state.setup->terrain) {
         install(state);
     } else {
-        const Terrain& terrain = *setup->terrain;
-        const std::vector<Eviction> covered = evictions(
-            state.agents, terrain, changedPlaces(state.setup->terrain->layout(), terrain.layout()));
+        const std::shared_ptr<const Terrain> before = state.setup->terrain;
+        if (change == WallChange::PutDown)
+            requireFreeSpace(state.agents, *before, *setup->terrain);
         install(state);
-        evict(state, covered);
+        displace(state, *before, change);
         fitFields(state);
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/engine/setup.h"
+#include "volery/engine/displacement.h"
 
 namespace volery {
 
@@ -13,7 +13,7 @@ State startState(std::shared_ptr<const Scenario> scenario, const Behaviour& beha
 
 /// Goes on under a changed scenario, bringing agents, columns and fields into line with it.
 void adoptScenario(State& state, std::shared_ptr<const Scenario> scenario,
-                   const Behaviour& behaviour);
+                   const Behaviour& behaviour, WallChange change);
 
 /// Carries out an action on the agents. Edits of values do nothing here.
 void carryOut(State& state, const Edit& edit);

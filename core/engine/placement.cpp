@@ -169,22 +169,6 @@ int placeGroup(State& state, int group, const std::optional<Shape>& region)
     return moved;
 }
 
-std::vector<Eviction> evictions(const Agents& agents, const Terrain& terrain,
-                                std::span<const Box> places)
-{
-    Evictor evictor(terrain.solids());
-    std::vector<Eviction> found;
-    for (int row = 0; row < agents.count; ++row) {
-        const Vec2 point{agents.position.axes[0][row], agents.position.axes[1][row]};
-        if (std::ranges::none_of(places, [&](const Box& box) { return box.contains(point); }))
-            continue;
-        const Vec3f position = nearestFree(evictor, agents.position[row], agents.group[row]);
-        if (position != agents.position[row])
-            found.push_back({row, position});
-    }
-    return found;
-}
-
 void requireMemoryFor(const State& state, std::int64_t count, const std::string& path)
 {
     // Every column has a spare copy; the sort and its cells take four more numbers.

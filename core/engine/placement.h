@@ -1,7 +1,6 @@
 #pragma once
 
 #include "volery/engine/exclusion.h"
-#include "volery/geometry/box.h"
 
 namespace volery {
 
@@ -38,16 +37,6 @@ void scatterAgents(State& state, int group, std::int64_t count, const std::optio
 /// Adds a group's starting agents: in `region` if there is one, else as the group says. Returns how
 /// many given agents had to be moved out of walls.
 int placeGroup(State& state, int group, const std::optional<Shape>& region = std::nullopt);
-
-struct Eviction {
-    int row = 0;
-    Vec3f position;
-};
-
-/// The nearest free point for each agent in one of `places` that is covered by something solid, or
-/// outside the world. Throws InputError if there is none.
-std::vector<Eviction> evictions(const Agents& agents, const Terrain& terrain,
-                                std::span<const Box> places);
 
 /// Throws InputError for `path` unless there is memory for `count` more agents.
 void requireMemoryFor(const State& state, std::int64_t count, const std::string& path);

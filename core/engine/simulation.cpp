@@ -28,11 +28,11 @@ struct Simulation::Parts {
     const Behaviour& behaviour() const { return *catalogue.find(scenario.behaviour); }
 
     /// Hands the edited scenario to the state, or takes the edit back if that is refused.
-    void publish()
+    void publish(WallChange change = WallChange::PutDown)
     {
         const std::shared_ptr<const Setup> before = state.setup;
         try {
-            adoptScenario(state, std::make_shared<const Scenario>(scenario), behaviour());
+            adoptScenario(state, std::make_shared<const Scenario>(scenario), behaviour(), change);
         } catch (...) {
             scenario = *state.scenario;
             throw;
@@ -141,7 +141,7 @@ bool Simulation::advance(const std::stop_token& stop)
     parts.noticeLosses();
     parts.keepWatch();
     if (applyRamps(parts.scenario, parts.catalogue.schemas(), parts.state.step)) {
-        parts.publish();
+        parts.publish(WallChange::Driven);
         parts.noticeLosses();
     }
     return true;

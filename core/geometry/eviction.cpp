@@ -24,11 +24,14 @@ std::vector<T> distinct(std::vector<T> items)
 
 class Evictor::Search {
 public:
-    Search(Evictor& evictor, int group)
+    Search(Evictor& evictor, int group, const Barriers* barriers = nullptr,
+           double limit = Box::endless)
         : evictor_(evictor)
         , solids_(evictor.solids_)
         , world_(solids_.world())
         , group_(group)
+        , barriers_(barriers)
+        , distance_(limit)
     {
     }
 
@@ -37,7 +40,12 @@ public:
         constexpr double widening = 4;
         const Box solid = solids_.bounds().intersected(footprint(world_));
         const double layer = 4 * skin(start) + 256 * hair(magnitude(solids_.bounds()));
-        const double furthest = 2 * length(lifted(solid.size(), world_.size.z())) + layer;
+        const Vec3 inside = widened(clamped(world_, start));
+        const double furthest
+            = 2 * length(lifted(solid.size(), world_.size.z())) + length(inside - start) + layer;
+        start_ = point_ = start;
+        if (barriers_ != nullptr)
+            offer(inside);
         for (double radius = layer + furthest * 0x1p-24;;
              radius = std::min(radius * widening, distance_)) {
             forEachImage(world_, start, radius, [&](const Vec3& image) { search(image, radius); });
@@ -46,11 +54,12 @@ public:
         }
     }
 
+    double distance() const { return distance_; }
+
 private:
     template <typename Visit>
     void forEachSurface(const Box& box, const Visit& visit) const
     {
-
         std::vector<const Ball*> balls;
         solids_.obstacles().forEach(box, group_, [&](const Ball& ball) { balls.push_back(&ball); });
         for (const Convex* body : evictor_.bareBodies(box))
@@ -136,20 +145,28 @@ private:
         const Vec3f position = clamped(world_, place);
         const double distance = length(*candidate - point_);
         const bool inWorld = magnitude(widened(position) - place) <= skin(place) + skin(point_);
-        if (inWorld && improves(distance) && solids_.isFree(position, group_)) {
+        if (inWorld && improves(distance) && solids_.isFree(position, group_)
+            && !isBarred(*candidate - point_ + (widened(position) - place))) {
             best_ = position;
             distance_ = distance;
         }
+    }
+
+    bool isBarred(const Vec3& way) const
+    {
+        return barriers_ != nullptr && barriers_->block(start_, way);
     }
 
     Evictor& evictor_;
     const Solids& solids_;
     const World& world_;
     int group_;
+    const Barriers* barriers_;
+    Vec3 start_;
     Vec3 point_; ///< The agent, or its image across a wrapped edge.
     double radius_ = 0;
     std::optional<Vec3f> best_;
-    double distance_ = std::numeric_limits<double>::infinity();
+    double distance_;
 };
 
 std::optional<Vec3f> Evictor::nearestFree(const Vec3f& position, int group)
@@ -160,6 +177,14 @@ std::optional<Vec3f> Evictor::nearestFree(const Vec3f& position, int group)
     if (solids_.isFree(start, group))
         return start;
     return Search(*this, group).run(widened(start));
+}
+
+std::optional<Evictor::Found> Evictor::nearestInSight(const Vec3& point, int group,
+                                                      const Barriers& barriers, double limit)
+{
+    Search search(*this, group, &barriers, limit);
+    const std::optional<Vec3f> position = search.run(point);
+    return position ? std::optional(Found{*position, search.distance()}) : std::nullopt;
 }
 
 std::vector<const Convex*> Evictor::bareBodies(const Box& box)

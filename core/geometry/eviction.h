@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/geometry/solids.h"
+#include "volery/geometry/barriers.h"
 
 namespace volery {
 
@@ -16,6 +16,16 @@ public:
 
     /// See `Terrain::nearestFree`.
     std::optional<Vec3f> nearestFree(const Vec3f& position, int group);
+
+    struct Found {
+        Vec3f position;
+        double distance = 0;
+    };
+
+    /// The nearest free point within `limit` that has none of `barriers` on the straight way to it.
+    /// It is nearer than those around it, so the edge of a barrier's shadow does not count.
+    std::optional<Found> nearestInSight(const Vec3& point, int group, const Barriers& barriers,
+                                        double limit);
 
 private:
     class Search;

@@ -38,6 +38,9 @@ public:
         while (going && contacts_ < mostContacts && wraps_ < mostWraps)
             going = followLeg();
 
+        if (isBroughtToRest())
+            turnAlongSurface();
+
         if (stride_.remainder && fate_ == Travel::Fate::Alive)
             return arrivalWithRemainder(*stride_.remainder);
         const bool unhindered = contacts_ == 0 && wraps_ == 0;
@@ -113,9 +116,42 @@ private:
             fate_ = Travel::Fate::Removed;
             return;
         }
+        lastNormal_ = normal;
         const double rebound = contact_ == Contact::Reflect ? 2 : 1;
         target_ -= normal * (rebound * dot(target_ - here_, normal));
         velocity_ -= normal * (rebound * std::min(0.0, dot(velocity_, normal)));
+    }
+
+    /// Whether sliding has stopped the agent, head-on or in a corner. Left facing that way, it
+    /// would set off into the same place at every step.
+    bool isBroughtToRest() const
+    {
+        if (contact_ != Contact::Slide || fate_ != Travel::Fate::Alive || lastNormal_ == Vec3{})
+            return false;
+        const Vec3 from = widened(stride_.from);
+        const bool isWedged
+            = contacts_ == mostContacts
+           && length(here_ - from) < length(widened(stride_.to) - from) / 64 + 4 * skin(from);
+        return isWedged || length(velocity_) < length(widened(stride_.velocity)) / 1024;
+    }
+
+    /// At its speed, to the side that has more room.
+    void turnAlongSurface()
+    {
+        const Vec2 level = flat(lastNormal_);
+        const Vec3 side = level == Vec2{} ? Vec3{1, 0, 0} : lifted(unit(perpendicular(level)));
+        const double reach
+            = std::max(length(widened(stride_.to) - widened(stride_.from)), 1024 * skin(here_));
+        const auto room = [&](const Vec3& way) {
+            const auto edge = solids_.world().edges == Edges::Reflect
+                                ? departure(solids_.world(), here_, here_ + way)
+                                : std::nullopt;
+            const double limit = edge ? edge->share : 1;
+            const auto hit = solids_.firstHit(here_, way, stride_.group, margin(way) / 2, limit);
+            return hit ? hit->share : limit;
+        };
+        const double sign = room(side * reach) >= room(side * -reach) ? 1 : -1;
+        velocity_ = side * (sign * length(widened(stride_.velocity)));
     }
 
     void meetEdge(const Departure& edge)
@@ -179,6 +215,7 @@ private:
     Vec3 here_;
     Vec3 target_;
     Vec3 velocity_;
+    Vec3 lastNormal_; ///< Of the last solid that it met.
     int contacts_ = 0;
     int wraps_ = 0;
     Travel::Fate fate_ = Travel::Fate::Alive;

@@ -108,6 +108,7 @@ private:
         add(MarkerKind::Attractor, 2, 0.02);
         add(MarkerKind::Obstacle, 6, 2);
         add(MarkerKind::Predator, 50, 1);
+        scenario.wallSettings.blockSight = false; // the reference knows only of their push
         scenario.walls = scenarioFrom(R"(
             wall = [{ shape = "line", points = [[20, 15], [45, 50]], thickness = 2 }])")
                              .walls;

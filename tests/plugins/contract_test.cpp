@@ -278,9 +278,9 @@ TEST_P(Contract, AWallThatBlocksSightHidesAgentsFromEachOther)
     Scenario together = alone;
     for (const double share : {0.05, 0.2, 0.5, 0.8})
         together.groups[0].agents.push_back({middle + Vec3{share * reach, 0, 0}, {1, 0, 0}});
-    EXPECT_NE(agentsAfter(together, 5)[0], agentsAfter(alone, 5)[0]);
-    together.wallSettings.blockSight = true;
     EXPECT_EQ(agentsAfter(together, 5)[0], agentsAfter(alone, 5)[0]);
+    together.wallSettings.blockSight = false;
+    EXPECT_NE(agentsAfter(together, 5)[0], agentsAfter(alone, 5)[0]);
 }
 
 } // namespace

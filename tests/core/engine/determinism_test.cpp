@@ -137,7 +137,7 @@ TEST_P(Determinism, TheHashIsTheSameOnAnyThreadsAndInstructionSet)
 // These guard the promise that runs replay; they say nothing of whether a run is right.
 TEST_P(Determinism, TheHashChangesOnlyWithTheEngineRevision)
 {
-    static_assert(engineRevision == 1, "record the new revision's hashes above");
+    static_assert(engineRevision == 2, "record the new revision's hashes above");
     EXPECT_EQ(hashAfter(scenarioFrom(GetParam().toml), 30), GetParam().hash);
 }
 

@@ -34,7 +34,12 @@ Skeleton skeletonOf(const Shape& shape)
         const auto& [a, b] = door->points;
         const Vec2 middle = a + (b - a) * door->at;
         const Vec2 half = unit(b - a) * ((door->width + door->thickness) / 2);
-        return {{{a, middle - half}, {middle + half, b}}, door->thickness / 2};
+        Skeleton parts{{}, door->thickness / 2};
+        if (dot(middle - half - a, half) >= 0)
+            parts.chains.push_back({a, middle - half});
+        if (dot(b - middle - half, half) >= 0)
+            parts.chains.push_back({middle + half, b});
+        return parts;
     }
     if (const auto* box = std::get_if<Rectangle>(&shape)) {
         const Vec2 u = polar(box->size.x() / 2, box->angle);
