@@ -3,6 +3,19 @@
 #include "volery/geometry/progress.h"
 
 namespace volery {
+namespace {
+
+/// Whether walls hide so little that trying every corner is quicker than looking round.
+bool hidesLittle(const Roadmap& map)
+{
+    const std::size_t corners = map.corners().size();
+    std::size_t links = 0;
+    for (int corner = 0; corner < std::ssize(map.corners()); ++corner)
+        links += map.linksTo(corner).size();
+    return 32 * links >= corners * corners * map.periods();
+}
+
+} // namespace
 
 AmendedRoadmap::AmendedRoadmap(std::shared_ptr<const Roadmap> base)
     : base_(std::move(base))
@@ -16,8 +29,9 @@ AmendedRoadmap::AmendedRoadmap(std::shared_ptr<const Roadmap> base, Solids added
     , baseCorners_(static_cast<int>(base_->corners().size()))
     , added_(std::move(added))
     , whole_(std::move(whole))
+    , triesAll_(hidesLittle(*base_))
     , links_(baseCorners_)
-    , seen_(base_->partition().cells().size())
+    , seen_(triesAll_ ? 1 : base_->partition().cells().size())
 {
     // An added wall also gives more corners to a round wall that it comes close to.
     std::vector<Corner> corners = cornersOf(whole_->solids());
@@ -39,16 +53,19 @@ void AmendedRoadmap::addCorner(const Corner& corner)
     corners_.push_back(corner);
     links_.emplace_back();
 
-    const Roadmap::Outlook outlook = base_->roughOutlookFrom(corner);
-    for (const Roadmap::Link& other : outlook.corners)
-        link(number, other);
-    for (const auto& [cell, period] : outlook.cells)
-        seen_[cell].push_back({number, period});
-
+    if (!triesAll_) {
+        const Roadmap::Outlook outlook = base_->roughOutlookFrom(corner);
+        for (const Roadmap::Link& other : outlook.corners)
+            link(number, other);
+        for (const auto& [cell, period] : outlook.cells)
+            seen_[cell].push_back({number, period});
+    }
     for (int period = 0; period < base_->periods(); ++period) {
+        if (triesAll_)
+            seen_.front().push_back({number, period});
         const Vec2 eye = corner.position - base_->shift(period);
-        for (int earlier = baseCorners_; earlier < number; ++earlier) {
-            const Corner& other = corners_[earlier - baseCorners_];
+        for (int earlier = triesAll_ ? 0 : baseCorners_; earlier < number; ++earlier) {
+            const Corner& other = this->corner(earlier);
             const Vec2 offset = other.position - eye;
             if ((corner.isGrazedBy(offset) && other.isGrazedBy(offset)) || corner.isBeside(offset)
                 || other.isBeside(offset))
@@ -75,7 +92,8 @@ std::array<AmendedRoadmap::Links, 2> AmendedRoadmap::linksTo(int corner) const
 
 std::array<std::span<const Roadmap::Sighting>, 2> AmendedRoadmap::seenFrom(int cell) const
 {
-    return {base_->seenFrom(cell), added_ ? seen_[cell] : std::span<const Roadmap::Sighting>()};
+    return {base_->seenFrom(cell),
+            added_ ? seen_[triesAll_ ? 0 : cell] : std::span<const Roadmap::Sighting>()};
 }
 
 Roadmap::Outlook AmendedRoadmap::outlookFrom(const Vec2& point) const

@@ -52,9 +52,10 @@ private:
     int baseCorners_;
     std::optional<Solids> added_;
     std::shared_ptr<const Terrain> whole_;
+    bool triesAll_ = false; ///< Added corners are taken to be in sight of everything.
     std::vector<Corner> corners_;
     std::vector<std::vector<Roadmap::Link>> links_;    ///< By corner, the base's included.
-    std::vector<std::vector<Roadmap::Sighting>> seen_; ///< By cell.
+    std::vector<std::vector<Roadmap::Sighting>> seen_; ///< By cell, unless `triesAll_`.
 };
 
 } // namespace volery

@@ -18,6 +18,12 @@ TEST(AmendedRoadmap, GivesTheWaysThatARoadmapOfAllTheWallsDoes)
                 chance.shape({chance.between(0, 100), chance.between(0, 100)}, 18));
             (chance.below(5) <= seed % 5 ? added : still).walls.push_back(whole.walls.back());
         }
+        // Among these, corners are found by looking round, and not by trying them all.
+        for (int wall = 0; seed % 3 == 0 && wall < 150; ++wall) {
+            const Vec2 end{chance.between(0, 100), chance.between(0, 100)};
+            still.walls.emplace_back(Line{{end, end + polar(8, chance.between(0, 360))}});
+            whole.walls.push_back(still.walls.back());
+        }
         const auto terrain = std::make_shared<const Terrain>(whole);
         const Vec2 goal
             = flat(widened(terrain->nearestFree(chance.pointIn(whole.world), 0).value()));
