@@ -183,7 +183,7 @@ private:
             return aim;
         }
         const Guidance<D> guidance(*this, self, goals, guided);
-        guidance.easePush(around);
+        guidance.easePush(around, aim.weight * self[maxSpeed]);
         const Lanes limit = self[patience];
         const Lanes lost = guidance.delayAfter(self[delay], limit, around.predators);
         self.set(delay, lost);

@@ -28,15 +28,23 @@ public:
     {
     }
 
-    /// Takes away what walls and obstacles push against the way, unless they prevent a collision.
-    void easePush(Surroundings<D>& around) const
+    /// Unless they prevent a collision, walls and obstacles may not push against the way. Obstacles
+    /// push from afar and would fling agents off it, so they are also held to half the goal's
+    /// `pull`.
+    void easePush(Surroundings<D>& around, const Lanes& pull) const
     {
-        const Lanes along = dot(around.walls.vector + around.obstacles.vector, leg_.direction);
-        const Mask opposed = guided_ & (along < Lanes(0));
-        if (any(opposed))
-            around.walls.vector
-                = where(opposed & ~wouldCollide(opposed),
-                        around.walls.vector - leg_.direction * along, around.walls.vector);
+        const auto [away, strength] = polar(around.obstacles.vector);
+        const Mask tooStrong = strength > 0.5F * pull;
+        const LaneVector<D> obstacles
+            = where(tooStrong, away * (0.5F * pull), around.obstacles.vector);
+        const Lanes along = min(dot(around.walls.vector + obstacles, leg_.direction), Lanes(0));
+        const Mask hindered = guided_ & (tooStrong | (along < Lanes(0)));
+        if (!any(hindered))
+            return;
+        const Mask eased = hindered & ~wouldCollide(hindered);
+        around.obstacles.vector = where(eased, obstacles, around.obstacles.vector);
+        around.walls.vector
+            = where(eased, around.walls.vector - leg_.direction * along, around.walls.vector);
     }
 
     /// The delay grows while an agent goes along its way at less than half its maximum speed, and

@@ -152,6 +152,10 @@ TEST(Arriving, ObstaclesAreGoneRoundAndHoldNobodyOff)
                + "marker = [{ kind = 'obstacle', position = [450, 300], radius = 100 }]");
     addExit(large, {800, 300, 0}, 25);
     EXPECT_THAT(exitCounts(large, 1000), ElementsAre(60));
+
+    // Nobody is flung out of the world.
+    large.world.edges = Edges::Remove;
+    EXPECT_THAT(exitCounts(large, 1000), ElementsAre(60));
 }
 
 TEST(Arriving, AnObstacleIsInTheWayOfItsOwnGroupAlone)
