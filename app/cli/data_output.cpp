@@ -5,8 +5,10 @@
 #include "run_outputs.h"
 #include "run_start.h"
 #include "volery/io/data_files.h"
+#include "volery/io/trajectory.h"
 
 #include <algorithm>
+#include <bit>
 #include <chrono>
 #include <condition_variable>
 #include <mutex>
@@ -34,6 +36,9 @@ public:
 
     DataFiles& files() { return files_; }
 
+    /// A full disk costs H5MD all since it was last secured, which must never be most of it.
+    void secureAtEachDoubling() { securesAtDoublings_ = true; }
+
     void observe(const State& state) override
     {
         // No sooner, since a run that is refused changes nothing.
@@ -51,7 +56,7 @@ public:
         hasNewSamples_ = false;
         files_.record(runner);
         hasNewSamples_ = true;
-        secureIf(false);
+        secureIf(securesAtDoublings_ && std::has_single_bit(++samples_));
     }
 
     void finish() override { finishAs(Completion::Finished); }
@@ -116,6 +121,8 @@ private:
     std::optional<std::int64_t> checkpointEvery_;
     bool isResumed_;
     bool hasBegun_ = false;
+    bool securesAtDoublings_ = false;
+    std::uint64_t samples_ = 0;
     Outputs outputs_;
 
     std::mutex mutex_; ///< Guards the rest.
@@ -143,13 +150,17 @@ void addDataOutputs(RunOutputs& written, const Arguments& arguments, const RunSt
             return;
         auto output = std::make_unique<DataOutput>(start, outputs, runner, schemas, checkpointEvery,
                                                    hasOthers);
-        readingOption(option, [&] { open(output->files(), *file); });
+        readingOption(option, [&] { open(*output, *file); });
         written.add(*file, std::move(output));
     };
-    add("metrics", [&](DataFiles& files, const fs::path& file) {
-        files.addMetrics(file, runner.metricNames(), DataFiles::MeasuredBy::Runner);
+    add("metrics", [&](DataOutput& output, const fs::path& file) {
+        output.files().addMetrics(file, runner.metricNames(), DataFiles::MeasuredBy::Runner);
     });
-    add("trajectory", [](DataFiles& files, const fs::path& file) { files.addTrajectory(file); });
+    add("trajectory", [](DataOutput& output, const fs::path& file) {
+        output.files().addTrajectory(file);
+        if (trajectoryFormatOf(file) == TrajectoryFormat::H5md)
+            output.secureAtEachDoubling();
+    });
 }
 
 } // namespace volery

@@ -231,6 +231,8 @@ private:
         Agents& agents = state().agents;
         agents.own.resize(behaviour().declaration().columns.size());
         agents.resize(agents.count);
+        if (std::string& hash = run().recorded->hash; !hash.empty())
+            hash = hashOf(state());
     }
 
     void checkDeclaration()

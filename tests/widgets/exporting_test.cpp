@@ -34,6 +34,24 @@ TEST_F(ExportingTest, CancellingLeavesTheOlderFileWhileTheRunGoesOn)
     }
 }
 
+TEST_F(ExportingTest, AFileOfAnotherKindIsKeptAndAnEarlierExportReplaced)
+{
+    step(2);
+    for (const auto& [command, suffix] : {std::pair("Render Video…", ".mp4"),
+                                          {"Save Image…", ".png"},
+                                          {"Export Metrics…", ".csv"}}) {
+        const QString chosen = QString("takes/a") + suffix;
+        write(chosen, "mine");
+        proceed(dialogOf(command), chosen);
+        awaitJobs();
+        EXPECT_THAT(notices(), HasSubstr(std::string("is kept as a.1") + suffix));
+        proceed(dialogOf(command), chosen);
+        awaitJobs();
+        EXPECT_EQ(bytesOf(file("takes/a.1") + suffix), "mine");
+        EXPECT_FALSE(QFile::exists(file("takes/a.2") + suffix)) << suffix;
+    }
+}
+
 TEST_F(ExportingTest, AFullDiskIsNamed)
 {
     step(5);

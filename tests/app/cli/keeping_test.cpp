@@ -127,6 +127,22 @@ TEST_F(Keeping, AFullDiskLeavesEverySampleThatFitsAndNoTornOne)
     }
 }
 
+TEST_F(Keeping, AFullDiskLeavesAnH5mdFileThatOpens)
+{
+    folder.write("many.toml", "steps = 24\ngroup = [{ count = 2000 }]");
+    hashOfRun({"many.toml", "--trajectory=whole.h5"});
+    process.setChildProcessModifier([bytes = file_size(folder / "whole.h5") / 2] {
+        const rlimit limit{bytes, bytes};
+        setrlimit(RLIMIT_FSIZE, &limit);
+    });
+    EXPECT_EQ(run({"run", "many.toml", "--trajectory=t.h5"}).status, 1);
+    // The clock may have secured a few more than the eight of the last doubling.
+    std::vector<std::int64_t> steps{0, 1, 2, 3, 4, 5, 6, 7};
+    while (steps.size() < 12 && !holdsSteps("t.h5.part", steps))
+        steps.push_back(std::ssize(steps));
+    EXPECT_TRUE(holdsSteps("t.h5.part", steps));
+}
+
 TEST_F(Keeping, TheSignalsOfTerminalsAndSchedulersCloseTheOutputs)
 {
     for (const int signal : {SIGHUP, SIGXCPU, SIGUSR1}) {
@@ -198,6 +214,34 @@ TEST_F(LateFailure, OfARampKeepsAllOutputs)
         ramp = [{ parameter = "noise", points = [[0, 0], [1000, 5]] },
                 { parameter = "group.a.count", points = [[800, 10], [1000, 50]] }])");
     EXPECT_GT(expectAllKept("The ramp on group.a.count "), 800);
+}
+
+TEST_F(LateFailure, OfAPluginKeepsAllOutputs)
+{
+    const fs::path build = fs::path(VOLERY_CLI).parent_path().parent_path();
+    environment.insert("VOLERY_PLUGIN_PATH", (build / "tests/support/plugins").c_str());
+    folder.write("late.toml", R"(behaviour = "grazer"
+        parameters.grazer.children = 1
+        group = [{ count = 20 }]
+        event = [{ step = 30, set.faulty = true }])");
+    const Outcome outcome
+        = run({"run", "late.toml", "--every=7", "--metrics=m.csv", "--checkpoint=c.h5"});
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("not a finite number at step 30"));
+    EXPECT_EQ(outcome.json()["ending"], "failed");
+    EXPECT_THAT(folder.read("m.csv"), HasSubstr("\n30,30,"));
+    hashOfRun({"late.toml", "--steps=30", "--checkpoint=sound.h5"});
+    EXPECT_EQ(hashOfRun({"--resume=c.h5", "--set=faulty=false", "--steps=40"}),
+              hashOfRun({"--resume=sound.h5", "--set=faulty=false", "--steps=40"}));
+}
+
+TEST_F(Keeping, ADirectedCheckpointOfFormat1GoesOn)
+{
+    fs::copy(fs::path(VOLERY_FORMATS) / "1-directed/checkpoint.h5", folder.path());
+    const std::string hash = hashOfRun({"--resume=checkpoint.h5", "--steps=20"});
+    EXPECT_THAT(run({"run", "--resume=checkpoint.h5", "--steps=5", "--checkpoint=new.h5"}).err,
+                Not(HasSubstr("not the run that was recorded")));
+    EXPECT_EQ(hashOfRun({"--resume=new.h5", "--steps=20"}), hash);
 }
 
 TEST_F(Keeping, FinishedOutputsAreReplacedInSilence)

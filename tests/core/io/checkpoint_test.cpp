@@ -3,6 +3,7 @@
 #include "volery/behaviour/picture.h"
 #include "volery/engine/version.h"
 #include "volery/io/checkpoint_file.h"
+#include "volery/io/checkpointer.h"
 #include "volery/run/provenance.h"
 #include "volery/run/runner.h"
 #include "volery/scenario/editing.h"
@@ -197,6 +198,18 @@ TEST_F(Checkpoints, KeepTheCountOfTheCrushed)
     saved.state.crushed = 3;
     saveCheckpoint(saved, file, schemas());
     EXPECT_EQ(loadCheckpoint(file, catalogue()).checkpoint.state.crushed, 3);
+}
+
+TEST_F(Checkpoints, HalfAStepReplacesNone)
+{
+    const std::string before = folder.read("state.h5");
+    Runner runner(saved, catalogue(), {}, 1);
+    Checkpointer checkpointer(file, {}, runner, schemas());
+    runner.advance();
+    checkpointer.finishAs(Completion::MidStep);
+    EXPECT_TRUE(folder.read("state.h5") == before);
+    checkpointer.finishAs(Completion::Unfinished);
+    EXPECT_EQ(loadCheckpoint(file, catalogue()).checkpoint.state.step, 7);
 }
 
 TEST_F(Checkpoints, OfAnotherEngineOpenWithAWarning)
