@@ -1,9 +1,9 @@
 #include "run_options.h"
 
 #include "loading.h"
+#include "volery/metrics/metric_list.h"
 #include "volery/scenario/assignments.h"
 #include "volery/scenario/forms.h"
-#include "volery/scenario/spelling.h"
 
 namespace volery {
 
@@ -37,16 +37,8 @@ std::vector<std::string> metricsOf(const Arguments& arguments, const Scenario& s
 {
     if (!arguments.has("measure"))
         return defaultMetrics(scenario, schemas);
-    std::vector<std::string> names;
-    for (const std::string& list : arguments.values("measure")) {
-        for (const std::string_view word : split(list, ',')) {
-            std::string name = readingOption(
-                "measure", [&] { return findMetric(trimmed(word), scenario, schemas).name; });
-            if (std::ranges::find(names, name) == names.end())
-                names.push_back(std::move(name));
-        }
-    }
-    return names;
+    return readingOption("measure",
+                         [&] { return metricsIn(arguments.values("measure"), scenario, schemas); });
 }
 
 } // namespace volery

@@ -2,25 +2,27 @@
 
 #include "json.h"
 #include "volery/engine/version.h"
+#include "volery/run/summary_readings.h"
 
 namespace volery {
 namespace {
 
 /// In the order of `Ending`.
-constexpr std::array<std::string_view, 3> endingNames{"completed", "condition_met", "interrupted"};
+constexpr std::array<std::string_view, 4> endingNames{"completed", "condition_met", "interrupted",
+                                                      "failed"};
 
 } // namespace
 
 std::string summaryOf(Runner& runner, const Catalogue& catalogue, Ending ending, bool wasFutile)
 {
-    const Sample& sample = runner.sample();
+    const std::vector<Reading> readings = summaryReadings(runner);
     QJsonObject metrics;
-    for (std::size_t index = 0; index < sample.readings.size(); ++index) {
-        const Reading& reading = sample.readings[index];
+    for (std::size_t index = 0; index < readings.size(); ++index) {
+        const Reading& reading = readings[index];
         metrics[json(runner.metricNames()[index])] = reading ? QJsonValue(*reading) : QJsonValue();
     }
     return jsonLine({
-        {"steps", qint64{sample.step}},
+        {"steps", qint64{runner.state().step}},
         {"seed", static_cast<qint64>(runner.state().scenario->seed)},
         {"agent_steps", qint64{runner.agentSteps()}},
         {"step_seconds", runner.stepSeconds()},

@@ -37,6 +37,7 @@ public:
     int count() const { return static_cast<int>(entries_.size()); }
     const std::vector<Node>& nodes() const { return nodes_; }
     int row(int place) const { return entries_[place].row; }
+    const Vec3f& position(int place) const { return entries_[place].position; }
 
     template <int D>
     Vector<double, D> point(int place) const

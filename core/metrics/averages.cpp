@@ -37,13 +37,13 @@ private:
     std::array<Vec2, marks> directions_;
 };
 
-double circularMean(const float* values, int count, double period, const Workers& workers)
+/// The mean of the unit vectors that the values stand for, when a period is one turn.
+Vec2 meanResultant(const float* values, int count, double period, const Workers& workers)
 {
     static const Dial dial;
     const double marksPerUnit = Dial::marks / period;
-    const Vec2 sum
-        = sumOver(count, workers, [&](int row) { return dial(values[row] * marksPerUnit); });
-    return std::atan2(sum.y(), sum.x()) / fullTurn * period;
+    return sumOver(count, workers, [&](int row) { return dial(values[row] * marksPerUnit); })
+         / count;
 }
 
 /// A sum over some of the agents, and their number.
@@ -71,22 +71,27 @@ std::optional<Vec3> meanOverMoving(const Agents& agents, const Workers& workers,
 
 } // namespace
 
-Vec3 centroid(const Agents& agents, const Wrapping& wrapping, const Workers& workers)
+Centroid centroid(const Agents& agents, const Wrapping& wrapping, const Workers& workers)
 {
-    Vec3 centre;
+    constexpr double shortestResultant = 0.2;
+    Centroid centre;
     for (int axis = 0; axis < agents.dimensions; ++axis) {
         const float* values = agents.position.axes[axis].data();
-        const double rough = wrapping.wraps(axis)
-                               ? wrapping.inside(axis, circularMean(values, agents.count,
-                                                                    wrapping.period(axis), workers))
-                               : 0;
+        double rough = 0;
+        if (wrapping.wraps(axis)) {
+            const double period = wrapping.period(axis);
+            const Vec2 resultant = meanResultant(values, agents.count, period, workers);
+            rough = wrapping.inside(axis,
+                                    std::atan2(resultant.y(), resultant.x()) / fullTurn * period);
+            centre.isCentre[axis] = length(resultant) >= shortestResultant;
+        }
 
         // Positions are summed, not offsets from `rough`: its rounding would leave an agent that is
         // on the centre a hair away, with a direction from it that counts in full towards milling.
         const double sum = sumOver(agents.count, workers, [&](int row) {
             return wrapping.nearest(axis, values[row], rough);
         });
-        centre[axis] = wrapping.inside(axis, sum / agents.count);
+        centre.point[axis] = wrapping.inside(axis, sum / agents.count);
     }
     return centre;
 }

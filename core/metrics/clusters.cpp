@@ -24,15 +24,17 @@ double squaredLimit(double distance)
 
 /// Makes all links within one node, given that those within its children are made. Two nodes that
 /// are each connected need one link at most, which is what keeps a dense clump cheap.
-template <int D>
+template <int D, bool HasWalls>
 class Clusters::Search {
 public:
-    Search(const AgentTree& tree, double limit, Clusters& result)
+    Search(const AgentTree& tree, double limit, const LineOfSight* sight, Clusters& result)
         : tree_(tree)
         , nodes_(tree.nodes().data())
         , limit_(limit)
+        , sight_(sight)
         , leaders_(result.leaders_.data())
         , connected_(result.connected_.data())
+        , nearWall_(result.nearWall_.data())
     {
     }
 
@@ -40,6 +42,10 @@ public:
     std::int64_t settle(int index)
     {
         const Node& node = nodes_[index];
+        if constexpr (HasWalls) {
+            const Box box = fromAbove(node.bounds);
+            nearWall_[index] = !sight_->showsAll((box.low + box.high) / 2, box);
+        }
         if (node.isLeaf()) {
             connected_[index] = linkWithin(node) == 1;
         } else {
@@ -71,7 +77,8 @@ private:
                 for (int index = 0; index < waitingCount; ++index) {
                     // Written to both lists and counted in one, since a branch here is a coin toss.
                     const int place = queue[queued] = waiting[kept] = waiting[index];
-                    const bool linked = squaredLength(tree_.point<D>(place) - point) < limit_;
+                    const bool linked = squaredLength(tree_.point<D>(place) - point) < limit_
+                                     && sees(queue[head], place);
                     queued += linked;
                     kept += !linked;
                 }
@@ -99,10 +106,20 @@ private:
         if (std::max(sizeA, sizeB) < gap && keptApart(a, b, shift, boxB.middle() - boxA.middle()))
             return;
 
-        if (sizeA >= sizeB)
+        if (isHidden(boxA, nodes_[a].count(), b, shift))
+            return;
+
+        if (opensFirst(a, b, sizeA >= sizeB))
             open(a, b, shift);
         else
             open(b, a, -shift);
+    }
+
+    /// A box that a wall passes through is neither hidden nor connected, however small the other
+    /// one gets, so that is the one to take apart.
+    bool opensFirst(int a, int b, bool isLarger) const
+    {
+        return HasWalls && nearWall_[a] != nearWall_[b] ? nearWall_[a] != 0 : isLarger;
     }
 
     void open(int a, int b, const Point& shift)
@@ -128,6 +145,11 @@ private:
             return false;
         if (connected_[index] && leaderOf(place) == leaderOf(node.begin))
             return true;
+        if constexpr (HasWalls) {
+            const Point own = tree_.point<D>(place);
+            if (isHidden({own, own}, 1, index, own - point))
+                return false;
+        }
 
         if (!node.isLeaf()) {
             const bool left = linkAgent(place, point, node.left);
@@ -138,7 +160,8 @@ private:
 
         work_ += node.count();
         for (int other = node.begin; other < node.end; ++other) {
-            if (squaredLength(tree_.point<D>(other) - point) < limit_) {
+            if (squaredLength(tree_.point<D>(other) - point) < limit_
+                && (!HasWalls || leaderOf(place) == leaderOf(other) || sees(place, other))) {
                 unite(place, other);
                 if (connected_[index])
                     return true;
@@ -172,6 +195,23 @@ private:
         return startOfB - endOfA > std::sqrt(limit_) * roundingMargin;
     }
 
+    bool sees(int place, int other) const
+    {
+        if constexpr (HasWalls)
+            return sight_->joins(tree_.position(place), tree_.position(other));
+        return true;
+    }
+
+    /// Whether walls hide a whole node, moved by `shift`, from `count` agents in `box`. Two crowds
+    /// on either side of a wall would else be compared pair by pair.
+    bool isHidden(const Bounds<D>& box, int count, int index, const Point& shift) const
+    {
+        constexpr std::int64_t fewestPairs = 8; // below which they are as quickly tried
+        return HasWalls && std::int64_t{count} * nodes_[index].count() >= fewestPairs
+            && sight_->hidesAll(fromAbove(box), fromAbove(nodes_[index].bounds),
+                                {shift[0], shift[1]});
+    }
+
     bool inOneCluster(int a, int b)
     {
         return connected_[a] && connected_[b]
@@ -197,19 +237,27 @@ private:
     const AgentTree& tree_;
     const Node* nodes_;
     double limit_;
+    const LineOfSight* sight_;
     int* leaders_;
     std::uint8_t* connected_;
+    std::uint8_t* nearWall_;
     std::int64_t work_ = 0;
 };
 
-void Clusters::find(const AgentTree& tree, double linkDistance, const Workers& workers)
+void Clusters::find(const AgentTree& tree, double linkDistance, const Workers& workers,
+                    const std::optional<LineOfSight>& sight)
 {
     const double limit = squaredLimit(std::max(linkDistance, 0.0));
     leaders_.resize(tree.count());
     connected_.resize(tree.nodes().size());
+    nearWall_.resize(sight ? tree.nodes().size() : 0);
     work_ = tree.climb(workers, [&](int node) {
-        return tree.dimensions() == 2 ? Search<2>(tree, limit, *this).settle(node)
-                                      : Search<3>(tree, limit, *this).settle(node);
+        if (sight)
+            return tree.dimensions() == 2
+                     ? Search<2, true>(tree, limit, &*sight, *this).settle(node)
+                     : Search<3, true>(tree, limit, &*sight, *this).settle(node);
+        return tree.dimensions() == 2 ? Search<2, false>(tree, limit, nullptr, *this).settle(node)
+                                      : Search<3, false>(tree, limit, nullptr, *this).settle(node);
     });
     label(tree);
 }

@@ -1,6 +1,5 @@
 #include "volery/metrics/flock_meter.h"
 
-#include "volery/metrics/averages.h"
 #include "volery/metrics/sums.h"
 
 #include <limits>
@@ -41,9 +40,9 @@ Reading FlockMeter::read(Metric metric)
     case Metric::Cohesion:
         return cohesion();
     case Metric::Spread:
-        return empty ? Reading() : meanDistance(agents(), centre(), wrapping_, *workers_);
+        return empty ? Reading() : meanDistance(agents(), centre().point, wrapping_, *workers_);
     case Metric::Milling:
-        return empty ? Reading() : order(meanRotation(agents(), centre(), wrapping_, *workers_));
+        return milling();
     case Metric::NearestNeighbour:
         return nearestNeighbour();
     case Metric::Clusters:
@@ -72,6 +71,12 @@ Reading FlockMeter::frontness(int group)
 {
     if (agents().count < 2 || !heading() || length(*heading()) <= noHeading)
         return std::nullopt;
+
+    // A flock that runs all the way round the world has no front.
+    for (int axis = 0; axis < agents().dimensions; ++axis) {
+        if (!centre().isCentre[axis] && std::abs((*heading())[axis]) > noHeading)
+            return std::nullopt;
+    }
 
     const std::vector<Standing>& standings = ranking(*heading());
     double rankSum = 0;
@@ -113,7 +118,7 @@ void FlockMeter::gatherMembers()
     }
 }
 
-const Vec3& FlockMeter::centre()
+const Centroid& FlockMeter::centre()
 {
     if (!known_.centre)
         known_.centre = centroid(agents(), wrapping_, *workers_);
@@ -137,7 +142,7 @@ const AgentTree& FlockMeter::tree()
 const std::vector<int>& FlockMeter::clusterSizes()
 {
     if (!std::exchange(known_.clusters, true))
-        clusters_.find(tree(), linkDistance(*state_), *workers_);
+        clusters_.find(tree(), linkDistance(*state_), *workers_, LineOfSight::in(*state_));
     return clusters_.sizes();
 }
 
@@ -149,7 +154,7 @@ const std::vector<FlockMeter::Standing>& FlockMeter::ranking(const Vec3& forward
     // Products of floats are exact in double, so agents that are abreast tie on a slant too.
     const Vec3 along = widened(rounded(forwards));
     const Agents& all = agents();
-    const Vec3 middle = centre();
+    const Vec3 middle = centre().point;
     ranking_.resize(all.count);
     for (int row = 0; row < all.count; ++row) {
         const Vec3 position = wrapping_.nearest(widened(all.position[row]), middle);
@@ -166,11 +171,18 @@ Reading FlockMeter::cohesion()
     return static_cast<double>(std::ranges::max(clusterSizes())) / agents().count;
 }
 
+Reading FlockMeter::milling()
+{
+    if (agents().count == 0 || !centre().isCentreOnAllAxes())
+        return std::nullopt;
+    return order(meanRotation(agents(), centre().point, wrapping_, *workers_));
+}
+
 Reading FlockMeter::centreOn(int axis)
 {
-    if (agents().count == 0)
+    if (agents().count == 0 || !centre().isCentre[axis])
         return std::nullopt;
-    return state_->origin[axis] + centre()[axis];
+    return state_->origin[axis] + centre().point[axis];
 }
 
 Reading FlockMeter::headingAngle()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "volery/metrics/averages.h"
 #include "volery/metrics/clusters.h"
 #include "volery/metrics/meter.h"
 #include "volery/metrics/metric.h"
@@ -32,18 +33,19 @@ private:
         bool tree = false;
         bool clusters = false;
         bool ranking = false;
-        std::optional<Vec3> centre;
+        std::optional<Centroid> centre;
         std::optional<std::optional<Vec3>> meanHeading;
     };
 
     const Agents& agents();
     void gatherMembers();
-    const Vec3& centre();
+    const Centroid& centre();
     const std::optional<Vec3>& heading();
     const AgentTree& tree();
     const std::vector<int>& clusterSizes();
     const std::vector<Standing>& ranking(const Vec3& forwards);
     Reading cohesion();
+    Reading milling();
     Reading centreOn(int axis);
     Reading headingAngle();
     Reading nearestNeighbour();

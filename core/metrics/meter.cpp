@@ -3,22 +3,37 @@
 #include "volery/metrics/flock_meter.h"
 #include "volery/metrics/zone_meter.h"
 
+#include <unordered_map>
+
 namespace volery {
 namespace {
 
-template <typename Item>
-std::optional<int> indexOf(const std::vector<Item>& items, std::string_view name)
-{
-    const auto found = std::ranges::find(items, name, &Item::name);
-    if (found == items.end())
-        return std::nullopt;
-    return static_cast<int>(found - items.begin());
-}
+/// Where the items of a list are, by name. It holds views of their names.
+class NameIndex {
+public:
+    template <typename Item>
+    void assign(const std::vector<Item>& items)
+    {
+        indices_.clear();
+        for (int index = 0; index < std::ssize(items); ++index)
+            indices_.emplace(items[index].name, index);
+    }
+
+    std::optional<int> find(std::string_view name) const
+    {
+        const auto found = indices_.find(name);
+        return found == indices_.end() ? std::nullopt : std::optional(found->second);
+    }
+
+private:
+    std::unordered_map<std::string_view, int> indices_;
+};
 
 } // namespace
 
-std::string_view collectiveState(double polarisation, double milling)
+std::string_view collectiveState(double polarisation, Reading millingIfAny)
 {
+    const double milling = millingIfAny.value_or(0);
     constexpr double low = 0.35;
     constexpr double high = 0.65;
     if (polarisation > high && milling < low)
@@ -35,6 +50,9 @@ struct Meter::Parts {
     FlockMeter everyone;
     std::vector<FlockMeter> groups; ///< As in the scenario of the current sample.
     ZoneMeter zones;
+    std::shared_ptr<const Scenario> indexed; ///< By the next two.
+    NameIndex groupNames;
+    NameIndex zoneNames;
 
     void beginSample(const State& state, const Workers& workers)
     {
@@ -51,15 +69,20 @@ struct Meter::Parts {
             return readFlock(name.metric, std::nullopt, state);
 
         const Scenario& scenario = *state.scenario;
+        if (indexed != state.scenario) {
+            indexed = state.scenario;
+            groupNames.assign(scenario.groups);
+            zoneNames.assign(scenario.zones);
+        }
         if (name.metric == countName || name.metric == flowName) {
-            if (const auto index = indexOf(scenario.zones, *name.owner)) {
+            if (const auto index = zoneNames.find(*name.owner)) {
                 const Zone& zone = scenario.zones[*index];
                 return name.metric == countName ? zones.count(zone, state, workers)
                                                 : zones.flow(zone);
             }
         }
 
-        const auto group = indexOf(scenario.groups, *name.owner);
+        const auto group = groupNames.find(*name.owner);
         if (!group)
             return std::nullopt;
         if (name.metric == frontnessName)

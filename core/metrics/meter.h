@@ -25,8 +25,14 @@ enum class MetricsOf { UsedBehaviours, AnyBehaviour };
 MetricSchema findMetric(std::string_view name, const Scenario& scenario, const Schemas& schemas,
                         MetricsOf owners = MetricsOf::UsedBehaviours);
 
-/// "polarised", "milling", "swarm" or "in transition" (Tunstrom et al. 2013).
-std::string_view collectiveState(double polarisation, double milling);
+/// The same for many names, at little more than the cost of one.
+std::vector<MetricSchema> findMetrics(const std::vector<std::string>& names,
+                                      const Scenario& scenario, const Schemas& schemas,
+                                      MetricsOf owners = MetricsOf::UsedBehaviours);
+
+/// "polarised", "milling", "swarm" or "in transition" (Tunstrom et al. 2013). A flock without a
+/// centre, and so without a value of `milling`, is no mill.
+std::string_view collectiveState(double polarisation, Reading millingIfAny);
 
 /// Measures a fixed list of metrics, sample after sample, and computes nothing else.
 /// Readings do not depend on the number of threads.

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
+#include <iterator>
 #include <optional>
-#include <string_view>
+#include <string>
+#include <vector>
 
 namespace volery {
 
@@ -52,5 +55,18 @@ struct MetricName {
         }
     }
 };
+
+inline bool isFlow(std::string_view name)
+{
+    const MetricName parts(name);
+    return parts.owner && parts.metric == flowName;
+}
+
+inline std::vector<std::string> flowsAmong(const std::vector<std::string>& names)
+{
+    std::vector<std::string> flows;
+    std::ranges::copy_if(names, std::back_inserter(flows), isFlow);
+    return flows;
+}
 
 } // namespace volery

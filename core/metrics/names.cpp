@@ -1,17 +1,36 @@
-#include "volery/metrics/meter.h"
 #include "volery/metrics/metric.h"
+#include "volery/metrics/metric_finder.h"
 #include "volery/scenario/error.h"
+#include "volery/scenario/quoting.h"
 #include "volery/scenario/rehearsal.h"
 #include "volery/scenario/spelling.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
 
 namespace volery {
 namespace {
 
 using Names = std::vector<std::string>;
+
+/// Each name once, in order of appearance.
+class NameList {
+public:
+    void add(const std::string& name)
+    {
+        if (known_.insert(name).second)
+            names_.push_back(name);
+    }
+
+    const Names& all() const { return names_; }
+
+private:
+    Names names_;
+    std::unordered_set<std::string> known_;
+};
 
 /// Whatever can lend its name to a metric at some time in a run, in order of appearance.
 struct Cast {
@@ -21,24 +40,24 @@ struct Cast {
     Names exits;
 };
 
-void enrol(Cast& cast, const Scenario& scenario)
-{
-    addOnce(cast.behaviours, scenario.behaviour);
-    for (const Group& group : scenario.groups)
-        addOnce(cast.groups, group.name);
-    for (const Zone& zone : scenario.zones) {
-        addOnce(cast.zones, zone.name);
-        if (zone.kind == ZoneKind::Exit)
-            addOnce(cast.exits, zone.name);
-    }
-}
-
 /// Plays the events through, since they can add, rename and switch by any spelling of a path.
 Cast castOf(const Scenario& scenario, const Schemas& schemas)
 {
-    Cast cast;
-    forEachStage(scenario, schemas, [&](const Scenario& stage) { enrol(cast, stage); });
-    return cast;
+    NameList behaviours;
+    NameList groups;
+    NameList zones;
+    NameList exits;
+    forEachStage(scenario, schemas, [&](const Scenario& stage) {
+        behaviours.add(stage.behaviour);
+        for (const Group& group : stage.groups)
+            groups.add(group.name);
+        for (const Zone& zone : stage.zones) {
+            zones.add(zone.name);
+            if (zone.kind == ZoneKind::Exit)
+                exits.add(zone.name);
+        }
+    });
+    return {behaviours.all(), groups.all(), zones.all(), exits.all()};
 }
 
 /// The behaviours' own metrics. Two behaviours may share one.
@@ -180,32 +199,78 @@ std::vector<std::string> defaultMetrics(const Scenario& scenario, const Schemas&
     return names;
 }
 
+struct MetricFinder::Index {
+    Cast cast;
+    std::vector<MetricSchema> metrics;
+    std::unordered_map<std::string_view, const MetricSchema*> byName;
+    std::unordered_map<std::string, const MetricSchema*> byFoldedName;
+
+    const MetricSchema* find(std::string_view name) const
+    {
+        if (const auto exact = byName.find(name); exact != byName.end())
+            return exact->second;
+        const auto alike = byFoldedName.find(folded(name));
+        return alike == byFoldedName.end() ? nullptr : alike->second;
+    }
+};
+
+MetricFinder::MetricFinder(const Scenario& scenario, const Schemas& schemas, MetricsOf owners)
+    : scenario_(scenario)
+    , schemas_(schemas)
+    , owners_(owners)
+{
+}
+
+MetricFinder::MetricFinder(MetricFinder&&) noexcept = default;
+MetricFinder::~MetricFinder() = default;
+
+const MetricSchema* MetricFinder::find(std::string_view name)
+{
+    if (const auto common = commonMetric(name))
+        return &commonMetrics()[static_cast<int>(*common)];
+
+    if (!index_) {
+        index_ = std::make_unique<Index>(Index{castOf(scenario_, schemas_)});
+        if (owners_ == MetricsOf::AnyBehaviour)
+            std::ranges::copy(namesIn(schemas_), std::back_inserter(index_->cast.behaviours));
+        index_->metrics = allMetrics(index_->cast, schemas_);
+        for (const MetricSchema& metric : index_->metrics) {
+            index_->byName.emplace(metric.name, &metric);
+            index_->byFoldedName.emplace(folded(metric.name), &metric);
+        }
+    }
+    // As it is written first, since a name may have quote marks of its own.
+    const MetricSchema* metric = index_->find(name);
+    return metric ? metric : index_->find(unquoted(name));
+}
+
+const MetricSchema& MetricFinder::require(std::string_view name)
+{
+    if (const MetricSchema* metric = find(name))
+        return *metric;
+    const std::string plain = unquoted(name);
+    std::string reason = reasonAgainst(MetricName(plain), index_->cast, schemas_);
+    if (reason.empty())
+        reason = suggestion(plain, namesIn(index_->metrics)) + choices(index_->cast, schemas_);
+    throw InputError(fmt::format("There is no metric \"{}\".{}", plain, reason));
+}
+
 MetricSchema findMetric(std::string_view name, const Scenario& scenario, const Schemas& schemas,
                         MetricsOf owners)
 {
-    if (const auto common = commonMetric(name))
-        return commonMetrics()[static_cast<int>(*common)];
+    return MetricFinder(scenario, schemas, owners).require(name);
+}
 
-    Cast cast = castOf(scenario, schemas);
-    if (owners == MetricsOf::AnyBehaviour)
-        std::ranges::copy(namesIn(schemas), std::back_inserter(cast.behaviours));
-    const std::vector<MetricSchema> metrics = allMetrics(cast, schemas);
-    if (const auto exact = std::ranges::find(metrics, name, &MetricSchema::name);
-        exact != metrics.end())
-        return *exact;
-
-    const std::string wanted = folded(name);
-    Names known;
-    for (const MetricSchema& metric : metrics) {
-        if (folded(metric.name) == wanted)
-            return metric;
-        known.push_back(metric.name);
-    }
-
-    std::string reason = reasonAgainst(MetricName(name), cast, schemas);
-    if (reason.empty())
-        reason = suggestion(name, known) + choices(cast, schemas);
-    throw InputError(fmt::format("There is no metric \"{}\".{}", name, reason));
+std::vector<MetricSchema> findMetrics(const std::vector<std::string>& names,
+                                      const Scenario& scenario, const Schemas& schemas,
+                                      MetricsOf owners)
+{
+    MetricFinder finder(scenario, schemas, owners);
+    std::vector<MetricSchema> metrics;
+    metrics.reserve(names.size());
+    for (const std::string& name : names)
+        metrics.push_back(finder.require(name));
+    return metrics;
 }
 
 } // namespace volery

@@ -9,11 +9,13 @@ class Census {
 public:
     using Point = Vector<double, D>;
 
-    Census(const AgentTree& tree, const Wrapping& wrapping, double radius, int enough)
+    Census(const AgentTree& tree, const Wrapping& wrapping, double radius, int enough,
+           const std::optional<LineOfSight>& sight)
         : tree_(tree)
         , wrapping_(wrapping)
         , limit_(radius * radius)
         , enough_(enough)
+        , sight_(sight ? &*sight : nullptr)
     {
     }
 
@@ -23,7 +25,7 @@ public:
         place_ = place;
         point_ = tree_.point<D>(place);
         count_ = 0;
-        visit(tree_.nodes().back());
+        visit(tree_.nodes().back(), sight_ == nullptr);
         return std::min(count_, enough_);
     }
 
@@ -36,7 +38,8 @@ private:
         });
     }
 
-    void visit(const AgentTree::Node& node)
+    /// `isInView` if walls are known to hide none of the node.
+    void visit(const AgentTree::Node& node, bool isInView)
     {
         if (count_ >= enough_)
             return;
@@ -48,17 +51,28 @@ private:
         if (squaredLength(gap) >= limit_)
             return;
 
-        if (squaredLength(toMiddle + half) < limit_) {
+        if (!isInView) {
+            const Vec2 eye{point_[0], point_[1]};
+            const Box targets = fromAbove(box);
+            isInView = sight_->showsAll(eye, targets);
+            if (const auto shift = isInView ? std::nullopt : sight_->commonShift(eye, targets);
+                shift && sight_->hidesAll({eye, eye}, targets, *shift))
+                return;
+        }
+
+        if (isInView && squaredLength(toMiddle + half) < limit_) {
             count_ += node.count();
         } else if (node.isLeaf()) {
             for (int other = node.begin; other < node.end; ++other)
-                count_ += squaredLength(distanceTo(tree_.point<D>(other))) < limit_;
+                count_ += squaredLength(distanceTo(tree_.point<D>(other))) < limit_
+                       && (isInView || other == place_
+                           || sight_->joins(tree_.position(place_), tree_.position(other)));
         } else {
             // The agent's own side first, where a crowd reaches the limit soonest.
             const AgentTree::Node& left = tree_.nodes()[node.left];
             const AgentTree::Node& right = tree_.nodes()[node.right];
-            visit(place_ < left.end ? left : right);
-            visit(place_ < left.end ? right : left);
+            visit(place_ < left.end ? left : right, isInView);
+            visit(place_ < left.end ? right : left, isInView);
         }
     }
 
@@ -66,6 +80,7 @@ private:
     const Wrapping& wrapping_;
     double limit_;
     int enough_;
+    const LineOfSight* sight_;
     int place_ = 0;
     Point point_;
     int count_ = 0;
@@ -74,7 +89,8 @@ private:
 } // namespace
 
 std::vector<int> neighbourCounts(const AgentTree& tree, const Wrapping& wrapping, double radius,
-                                 int most, const Workers& workers)
+                                 int most, const Workers& workers,
+                                 const std::optional<LineOfSight>& sight)
 {
     std::vector<int> counts(tree.count());
     workers.forEachChunk(tree.count(), [&](int /*chunk*/, int begin, int end) {
@@ -83,9 +99,9 @@ std::vector<int> neighbourCounts(const AgentTree& tree, const Wrapping& wrapping
                 counts[tree.row(place)] = std::max(census.round(place) - 1, 0);
         };
         if (tree.dimensions() == 2)
-            take(Census<2>(tree, wrapping, radius, most + 1));
+            take(Census<2>(tree, wrapping, radius, most + 1, sight));
         else
-            take(Census<3>(tree, wrapping, radius, most + 1));
+            take(Census<3>(tree, wrapping, radius, most + 1, sight));
     });
     return counts;
 }

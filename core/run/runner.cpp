@@ -1,19 +1,19 @@
 #include "volery/run/runner.h"
 
+#include "volery/run/link_distance.h"
+#include "volery/scenario/spelling.h"
+
 #include <chrono>
 
 namespace volery {
 namespace {
 
-std::vector<std::string> properNames(const std::vector<std::string>& metrics,
-                                     const Scenario& scenario, const Schemas& schemas,
-                                     MetricsOf owners)
+/// A checkpoint's file does not hold it, since it follows from the run.
+State withLinkDistance(State state, const Scenario& run, const Catalogue& catalogue)
 {
-    std::vector<std::string> names;
-    names.reserve(metrics.size());
-    for (const std::string& metric : metrics)
-        names.push_back(findMetric(metric, scenario, schemas, owners).name);
-    return names;
+    if (!state.startLinkDistance)
+        state.startLinkDistance = defaultLinkDistance(run, catalogue);
+    return state;
 }
 
 } // namespace
@@ -22,15 +22,20 @@ Runner::Runner(Scenario scenario, const Catalogue& catalogue,
                const std::vector<std::string>& metrics, int threads, MetricsOf owners)
     : setUp_(std::move(scenario))
     , simulation_(setUp_, catalogue, threads)
-    , meter_(properNames(metrics, setUp_, catalogue.schemas(), owners))
+    , meter_(namesIn(findMetrics(metrics, setUp_, catalogue.schemas(), owners)))
 {
+    const double linkDistance = defaultLinkDistance(simulation_);
+    State start = state();
+    start.startLinkDistance = linkDistance;
+    simulation_.restore(std::move(start));
 }
 
 Runner::Runner(Checkpoint checkpoint, const Catalogue& catalogue,
                const std::vector<std::string>& metrics, int threads, MetricsOf owners)
     : setUp_(std::move(checkpoint.run))
-    , simulation_(std::move(checkpoint.state), catalogue, threads)
-    , meter_(properNames(metrics, setUp_, catalogue.schemas(), owners))
+    , simulation_(withLinkDistance(std::move(checkpoint.state), setUp_, catalogue), catalogue,
+                  threads)
+    , meter_(namesIn(findMetrics(metrics, setUp_, catalogue.schemas(), owners)))
 {
 }
 
@@ -55,6 +60,7 @@ bool Runner::advance(const std::stop_token& stop)
 
 void Runner::restore(State earlier)
 {
+    earlier.startLinkDistance = state().startLinkDistance;
     simulation_.restore(std::move(earlier));
     sample_.reset();
     markSample();

@@ -34,9 +34,11 @@ bool isInSightOfFlock(const State& state, const Vec3& point)
 std::optional<Vec3> placeForGoal(const State& state)
 {
     const World& world = state.scenario->world;
-    const Vec3 flock = state.agents.count > 0
-                         ? state.origin + centroid(state.agents, Wrapping(world), Workers(1))
-                         : world.size / 2.0;
+    const Vec3 flock
+        = state.agents.count > 0
+            ? state.origin
+                  + centroid(state.agents, Wrapping(world), Workers(1)).centreOr(world.size / 2.0)
+            : world.size / 2.0;
     const Vec3 middle = world.edges == Edges::Open ? flock : world.size / 2.0;
     const auto merit = [&](const Vec3& point) {
         const bool hasRoom = !state.setup->terrain->isNear(rounded(point - state.origin),

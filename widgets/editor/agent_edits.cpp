@@ -100,7 +100,7 @@ void restartAt(Workspace& work, const Vec3& place)
     // With a crowd on one spot, each agent would have all the others for neighbours.
     constexpr double mostNeighbours = 2500;
     const double radius
-        = linkDistance(*work.playback.snapshot()) * std::sqrt(double(count) / mostNeighbours);
+        = work.playback.snapshot()->setup->linkDistance * std::sqrt(double(count) / mostNeighbours);
     work.document.edit(
         Restart{patch(work, place, roundedTo(radius, finestStep(work.pixel())), count)},
         QObject::tr("Restart Flock"));

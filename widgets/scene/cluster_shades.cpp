@@ -14,7 +14,7 @@ std::vector<int> ClusterShades::assign(const State& state, const AgentTree& tree
                                        const Workers& workers)
 {
     const Agents& agents = state.agents;
-    clusters_.find(tree, linkDistance(state), workers);
+    clusters_.find(tree, linkDistance(state), workers, LineOfSight::in(state));
     handDownShades(forebears(agents), shades);
 
     std::vector<int> byRow(agents.count);

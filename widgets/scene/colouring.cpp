@@ -117,8 +117,9 @@ std::vector<double> Colourist::quantities(const State& state, ColourBy by)
     if (by == ColourBy::Neighbours) {
         const World& world = state.scenario->world;
         tree_.build(state.agents, world);
-        const std::vector<int> counts = neighbourCounts(tree_, Wrapping(world), linkDistance(state),
-                                                        mostNeighbours, workers_);
+        const std::vector<int> counts
+            = neighbourCounts(tree_, Wrapping(world), linkDistance(state), mostNeighbours, workers_,
+                              LineOfSight::in(state));
         return {counts.begin(), counts.end()};
     }
     std::vector<double> values(state.agents.count);

@@ -119,7 +119,9 @@ Camera cameraFor(const ViewSettings& view, const State& state, const Vec2& size)
     if (const auto row = rowOf(view.followAgent, state)) {
         camera.centre = state.position(*row);
     } else if (followsFlock(view, world) && state.agents.count > 0) {
-        camera.centre = state.origin + centroid(state.agents, Wrapping(world), Workers(1));
+        // Along an axis that a wrapped flock fills, there is nothing to follow.
+        camera.centre = state.origin
+                      + centroid(state.agents, Wrapping(world), Workers(1)).centreOr(camera.centre);
         // A flock that splits would leave nothing but empty ground round its centre.
         if (!view.width && world.edges == Edges::Open)
             width = std::max(width, widthOfFlock(camera, state));

@@ -35,8 +35,8 @@ StatusLine::StatusLine(const Editor& editor, const Playback& playback)
         const Reading polarisation = playback_.plotPlan().reading(sample, "polarisation");
         const Reading milling = playback_.plotPlan().reading(sample, "milling");
         collectiveState_
-            = polarisation && milling
-                ? QString::fromStdString(std::string(collectiveState(*polarisation, *milling)))
+            = polarisation
+                ? QString::fromStdString(std::string(collectiveState(*polarisation, milling)))
                 : QString();
     });
     connect(&playback, &Playback::started, this, &StatusLine::restartClock);

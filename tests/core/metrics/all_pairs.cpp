@@ -1,6 +1,7 @@
 #include "all_pairs.h"
 
 #include <algorithm>
+#include <complex>
 #include <limits>
 #include <numbers>
 
@@ -90,6 +91,16 @@ Vec3 centreOf(const Flock& flock)
     return centre;
 }
 
+bool hasCentreOn(const Flock& flock, int axis)
+{
+    if (flock.world().edges != Edges::Wrap || axis >= flock.world().dimensions())
+        return true;
+    std::complex<double> sum;
+    for (int i = 0; i < flock.count(); ++i)
+        sum += std::polar(1.0, 2 * pi * flock.x(i)[axis] / flock.world().span()[axis]);
+    return std::abs(sum) >= 0.2 * flock.count();
+}
+
 /// The mean of `term` over the agents that move.
 template <typename Term>
 std::optional<Vec3> overMoving(const Flock& flock, const Term& term)
@@ -116,8 +127,10 @@ void addMetrics(Metrics& metrics, const std::string& owner, const Flock& flock)
 
     const Vec3 centre = centreOf(flock);
     const auto fromCentre = [&](int i) { return flock.world().offset(centre, flock.x(i)); };
-    for (int axis = 0; axis < 3; ++axis)
-        metrics[owner + "centre_" + "xyz"[axis]] = flock.state.origin[axis] + centre[axis];
+    for (int axis = 0; axis < 3; ++axis) {
+        if (hasCentreOn(flock, axis))
+            metrics[owner + "centre_" + "xyz"[axis]] = flock.state.origin[axis] + centre[axis];
+    }
 
     const std::vector<double> nearest = nearestOf(flock);
     for (int i = 0; i < count; ++i) {
@@ -134,7 +147,8 @@ void addMetrics(Metrics& metrics, const std::string& owner, const Flock& flock)
         return;
     const auto turning = [&](int i) { return cross(unit(fromCentre(i)), flock.h(i)); };
     metrics[owner + "polarisation"] = std::min(1.0, length(*heading));
-    metrics[owner + "milling"] = std::min(1.0, length(*overMoving(flock, turning)));
+    if (hasCentreOn(flock, 0) && hasCentreOn(flock, 1) && hasCentreOn(flock, 2))
+        metrics[owner + "milling"] = std::min(1.0, length(*overMoving(flock, turning)));
     metrics[owner + "heading"] = std::atan2(heading->y(), heading->x()) * 180 / pi;
 }
 
@@ -143,6 +157,10 @@ void addFrontness(Metrics& metrics, const Flock& all)
     const auto heading = overMoving(all, [&](int i) { return all.h(i); });
     if (!heading || all.count() < 2)
         return;
+    for (int axis = 0; axis < 3; ++axis) {
+        if (!hasCentreOn(all, axis) && (*heading)[axis] != 0)
+            return;
+    }
 
     const Vec3 centre = centreOf(all);
     std::vector<double> leads(all.count());

@@ -199,7 +199,7 @@ TEST_P(MetricsIn, HaveTheSameBitsOnAnyNumberOfThreads)
     const World world{{900, 700, GetParam() == 3 ? 50.0 : 0.0}, Edges::Wrap};
     Birds birds = anyBirds(chance, world, 30'000);
     while (birds.size() < 70'000)
-        birds.push_back(birdAt(chance.inWorld(world), chance, GetParam()));
+        birds.push_back(birdAt(chance.inWorld(world) / 3, chance, GetParam()));
     const State state = stateOf(birds, scenarioIn(world, 5));
 
     const std::vector<Reading> alone = Meter(flockMetricNames()).measure(state, Workers(1));

@@ -1,0 +1,70 @@
+#include "volery/run/link_distance.h"
+
+#include "volery/engine/setup.h"
+#include "volery/metrics/meter.h"
+#include "volery/scenario/editing.h"
+#include "volery/scenario/error.h"
+#include "volery/scenario/parameters.h"
+#include "volery/scenario/ranges.h"
+
+namespace volery {
+namespace {
+
+double largestOfGroups(const Scenario& scenario, const BehaviourSchema& schema, Parameter parameter)
+{
+    double largest = 0;
+    for (const Group& group : scenario.groups)
+        largest = std::max(largest, parameterValue(scenario, &group, schema.name,
+                                                   schema.parameters[parameter.index]));
+    return largest;
+}
+
+/// `spacing` gives the mean distance to the nearest neighbour, and is called only if that counts.
+double chooseLinkDistance(const Scenario& scenario, const Declaration& declaration,
+                          const std::function<Reading()>& spacing)
+{
+    double distance = 0;
+    for (const Radius& radius : declaration.radii)
+        distance = std::max(distance, largestOfGroups(scenario, declaration.schema, radius));
+    if (distance == 0)
+        distance = 3 * spacing().value_or(0);
+
+    // The start may have one agent or none, or have them all on one spot.
+    if (distance == 0 && declaration.linkDistance)
+        distance = largestOfGroups(scenario, declaration.schema, *declaration.linkDistance);
+    if (distance == 0)
+        distance = std::min(scenario.world.size.x(), scenario.world.size.y()) / 100;
+
+    // A sweep must be able to write it as `metrics.link_distance`.
+    return std::clamp(distance, limits::worldSide.min, limits::worldSide.max);
+}
+
+Reading spacingIn(const Simulation& simulation)
+{
+    return Meter({"nearest_neighbour"}).measure(simulation.state(), simulation.workers()).front();
+}
+
+} // namespace
+
+double defaultLinkDistance(const Simulation& start)
+{
+    const State& state = start.state();
+    return chooseLinkDistance(*state.scenario, state.setup->behaviour->declaration(),
+                              [&] { return spacingIn(start); });
+}
+
+double defaultLinkDistance(Scenario scenario, const Catalogue& catalogue)
+{
+    scenario.events.clear();
+    Scenario start = scenario;
+    applyRamps(start, catalogue.schemas(), 0);
+    return chooseLinkDistance(start, catalogue.find(start.behaviour)->declaration(), [&] {
+        try {
+            return spacingIn(Simulation(scenario, catalogue, 1));
+        } catch (const InputError&) {
+            return Reading(); // A sweep may vary the very value that blocks its scenario's start.
+        }
+    });
+}
+
+} // namespace volery
