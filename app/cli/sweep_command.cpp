@@ -7,6 +7,7 @@
 #include "run_options.h"
 #include "volery/engine/version.h"
 #include "volery/sweep/conduct.h"
+#include "volery/sweep/core_binding.h"
 #include "volery/sweep/loading.h"
 #include "volery/sweep/ranks.h"
 
@@ -31,7 +32,7 @@ std::unique_ptr<SweepFolder> openFolder(const Arguments& arguments, const Catalo
         loaded.check(options.threads, options.stop);
     if (options.stop.stop_requested())
         return nullptr;
-    return std::make_unique<SweepFolder>(*path, loaded.experiment);
+    return std::make_unique<SweepFolder>(*path, loaded.experiment, catalogue);
 }
 
 std::string summaryOf(const SweepOutcome& outcome, const SweepOptions& options)
@@ -50,7 +51,7 @@ std::string summaryOf(const SweepOutcome& outcome, const SweepOptions& options)
         {"agent_steps", qint64{progress.agentSteps}},
         {"step_seconds", progress.stepSeconds},
         {"seconds", progress.seconds},
-        {"threads", Workers(options.threads).threads()},
+        {"threads", outcome.threads},
         {"ranks", options.cluster ? options.cluster->size() : 1},
         {"version", json(programVersion())},
         {"engine_revision", engineRevision},
@@ -66,6 +67,7 @@ SweepOutcome conductShowingProgress(SweepFolder& folder, const Catalogue& catalo
                               folder.experiment().runs()));
     std::optional<ProgressBar> bar;
     options.onProgress = [&](const SweepProgress& progress) {
+        Interruption::poll();
         const std::int64_t first = progress.runs - progress.wanted;
         if (!bar)
             bar.emplace(!quiet, first, "run");
@@ -111,6 +113,7 @@ ExitStatus lead(const Arguments& arguments, const SweepOptions& options)
 
 ExitStatus sweep(const Arguments& arguments)
 {
+    printWarnings(useLaunchersCores());
     const int threads = threadsOf(arguments);
     const Interruption interruption;
     const std::unique_ptr<Cluster> cluster = arguments.has("no-mpi") ? nullptr : Cluster::join();

@@ -50,9 +50,27 @@ void addReplicates(SweepChart& chart, const SweepResults& results, std::size_t q
     }
 }
 
+/// Gives the points their values.
+void estimatePoints(SweepChart& chart, const SweepResults& results, std::size_t quantity)
+{
+    chart.showsMedians = std::ranges::any_of(chart.points, [&](const SweepChart::Point& point) {
+        const Summary& summary = *results.summaryOf(point.combination);
+        return summary.isStopTime(quantity) && summary.stopTimes.censored() > 0;
+    });
+    bool followsGap = true;
+    for (SweepChart::Point& point : chart.points) {
+        const Summary& summary = *results.summaryOf(point.combination);
+        point.estimate
+            = chart.showsMedians ? Estimate{summary.stopTimes.count()} : summary.estimate(quantity);
+        point.value = chart.showsMedians ? summary.stopTimes.median() : point.estimate.mean;
+        point.followsGap = point.followsGap || followsGap;
+        followsGap = !point.value;
+    }
+}
+
 bool hasNoValue(const SweepChart::Point& point)
 {
-    return !point.estimate.mean;
+    return !point.value;
 }
 
 /// A share keeps its whole range, so that charts compare and this one is steady as it fills.
@@ -60,13 +78,13 @@ void fitValues(Diagram::Axis& axis, const SweepChart& chart, bool isMap, bool is
 {
     std::optional<Range> range;
     for (const SweepChart::Point& point : chart.points) {
-        if (!point.estimate.mean)
+        if (!point.value)
             continue;
         // Two runs give so wide an interval that it would flatten the curve.
         const double margin
             = !isMap && point.estimate.count > 2 ? point.estimate.margin.value_or(0) : 0;
-        widen(range, *point.estimate.mean - margin);
-        widen(range, *point.estimate.mean + margin);
+        widen(range, *point.value - margin);
+        widen(range, *point.value + margin);
         for (const SweepChart::Replicate& replicate : point.replicates)
             widen(range, replicate.value);
     }
@@ -85,22 +103,23 @@ std::string methodOf(const Experiment& experiment, const SweepChart& chart, bool
     std::int64_t timedOut = 0;
     std::int64_t failed = 0;
     for (const SweepChart::Point& point : chart.points) {
-        if (point.estimate.mean)
+        if (point.value)
             widen(counts, double(point.estimate.count));
         timedOut += point.timedOut;
         failed += point.failed;
     }
     std::string text;
     if (counts && counts->max > 1)
-        text = fmt::format("Mean of {}{} runs{}",
+        text = fmt::format("{} of {}{} runs{}", chart.showsMedians ? "Median" : "Mean",
                            counts->min < counts->max ? tickText(counts->min) + " to " : "",
-                           tickText(counts->max), chart.colours ? "" : ", with its 95% interval");
+                           tickText(counts->max),
+                           chart.colours || chart.showsMedians ? "" : ", with its 95% interval");
     else if (counts)
         text = "One run each";
     if (const auto from = experiment.sweep().averageFrom; from && !isStopTime)
         addPart(text, fmt::format("averaged from step {}", *from));
     if (timedOut > 0)
-        addPart(text, fmt::format("{} timed out{}", timedOut, isStopTime ? ", left out" : ""));
+        addPart(text, fmt::format("{} timed out", timedOut));
     if (failed > 0)
         addPart(text, fmt::format("{} failed", failed));
     return text;
@@ -145,17 +164,21 @@ SweepChart chartOf(const SweepResults& results, const ChartChoice& choice, Chart
             const std::int64_t combination = first + across.levels()[row].offset + level.offset;
             const Summary* summary = results.summaryOf(combination);
             if (summary)
-                chart.points.push_back({combination, row, level.position + shift,
-                                        summary->tallies[choice.quantity].estimate(),
-                                        summary->count + summary->failed, summary->timedOut,
-                                        summary->failed, followsGap});
-            followsGap = !along.isContinuous() || !summary || !chart.points.back().estimate.mean;
+                chart.points.push_back({.combination = combination,
+                                        .row = row,
+                                        .x = level.position + shift,
+                                        .runs = summary->count + summary->failed,
+                                        .timedOut = summary->timedOut,
+                                        .failed = summary->failed,
+                                        .followsGap = followsGap});
+            followsGap = !along.isContinuous() || !summary;
         }
         if (choice.across && !isMap)
             diagram.legend.push_back(
                 {across.levels()[row].name, {.hue = row}, Diagram::Form::Line});
     }
 
+    estimatePoints(chart, results, choice.quantity);
     const Quantity quantity = quantityOf(quantitiesOf(experiment)[choice.quantity]);
     const bool isStopTime = choice.quantity == experiment.metrics().size();
     Diagram::Axis values{quantity.label, quantity.unit};
@@ -177,7 +200,8 @@ SweepChart chartOf(const SweepResults& results, const ChartChoice& choice, Chart
     if (std::ranges::any_of(chart.points, &SweepChart::Point::isPartial))
         addPart(diagram.note, "ring: some runs gave no value");
     if (std::ranges::any_of(chart.points, hasNoValue))
-        addPart(diagram.note, "cross: no run gave a value");
+        addPart(diagram.note,
+                chart.showsMedians ? "cross: too few runs stopped" : "cross: no run gave a value");
     if (along.isThinned() || across.isThinned())
         addPart(diagram.note, "not every level is shown");
     return chart;

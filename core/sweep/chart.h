@@ -25,25 +25,29 @@ struct SweepChart {
         double value = 0;
     };
 
-    /// A mean with its interval, or a cell of a map.
+    /// A mean with its interval, a median, or a cell of a map.
     struct Point {
         std::int64_t combination = 0;
         int row = 0;
         double x = 0;
-        Estimate estimate;
+        Estimate estimate; ///< Of a median, only the count.
+        std::optional<double> value;
         std::int64_t runs = 0;
         std::int64_t timedOut = 0;
         std::int64_t failed = 0;
         bool followsGap = false;           ///< No line leads to it.
         std::vector<Replicate> replicates; ///< The first few, and none on a map.
 
-        /// Whether its mean leaves runs out, and so may be biased.
-        bool isPartial() const { return estimate.mean && estimate.count < runs; }
+        /// Whether its value leaves runs out, and so may be biased.
+        bool isPartial() const { return value && estimate.count < runs; }
     };
 
     Diagram diagram;                      ///< Axes and words, without curves.
     std::optional<Diagram::Axis> colours; ///< The scale of a map.
     std::vector<Point> points;            ///< Row by row, from the left.
+
+    /// Stop times are shown so once any is censored, and then all of them, so that they compare.
+    bool showsMedians = false;
 };
 
 /// The room for ticks.

@@ -63,18 +63,22 @@ SweepOutcome conductSweep(SweepFolder& folder, const Catalogue& catalogue,
 
     Metronome reports(100ms);
     Metronome saves(2s);
-    for (bool isDone = false; !isDone;) {
+    const auto keepUp = [&] {
+        if (reports.ticks())
+            report();
+        if (saves.ticks())
+            orAbandon([&] { folder.journal().secure(); });
+    };
+    for (bool isDone = false; !isDone; keepUp()) {
         if (ranks && !ranks->isDone())
             ranks->serve();
         else
-            isDone = crew.isDoneWithin(100ms);
-        if (reports.ticks())
-            report();
-        if (saves.ticks() || isDone)
-            orAbandon([&] { folder.journal().secure(); });
+            isDone = crew.isDoneWithin(100ms, keepUp);
     }
+    orAbandon([&] { folder.journal().secure(); });
     orAbandon([&] { writeTables(folder); });
-    return {report(), foreman.failure()};
+    return {report(), foreman.failure(),
+            crew.isShortOfThreads() ? crew.size() : Workers(options.threads).threads()};
 }
 
 } // namespace volery

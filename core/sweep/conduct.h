@@ -17,11 +17,13 @@ struct SweepOptions {
 struct SweepOutcome {
     SweepProgress progress;
     std::string failure; ///< Why it could not go on, or write its tables; otherwise empty.
+    int threads = 0;     ///< Fewer than were asked for, if the system refused some.
 
     bool isComplete() const { return progress.made == progress.wanted; }
 };
 
-/// Makes the runs that the folder lacks, and then writes its tables, however it ended.
+/// Makes the runs that the folder lacks, and then writes its tables, however it ended. They
+/// call `reportProgress`, so an observer on this thread must not be one that `stop` stops.
 SweepOutcome conductSweep(SweepFolder& folder, const Catalogue& catalogue,
                           const SweepOptions& options = {});
 

@@ -15,6 +15,7 @@ public:
 
     /// May wait. Nothing if there will be no more.
     virtual std::optional<std::int64_t> take() = 0;
+    virtual bool mayWait() { return false; } ///< Whether `take` would, if it were called now.
     virtual void handIn(Trial trial) = 0;
 
     /// The sweep cannot go on, as when the disk is full.
@@ -26,25 +27,33 @@ public:
 class Crew {
 public:
     /// 0 threads means one per core. If there are fewer `runs` than that, they share the spare
-    /// ones.
+    /// ones. If the system refuses a thread, it makes do with fewer, or with none.
     Crew(Bench bench, RunQueue& queue, int threads, std::int64_t runs, const std::stop_token& stop);
     ~Crew();
 
-    int size() const { return int(threads_.size()); }
+    /// How many runs it makes at a time.
+    int size() const { return std::max(int(threads_.size()), 1); }
 
-    /// Waits no longer than that.
-    bool isDoneWithin(std::chrono::microseconds wait);
+    /// Whether it has fewer threads than it asked for.
+    bool isShortOfThreads() const { return isShortOfThreads_; }
+
+    /// Waits no longer than that. Without threads, it makes one run itself instead, and calls
+    /// `atEachStep` of it.
+    bool isDoneWithin(std::chrono::microseconds wait, const std::function<void()>& atEachStep = {});
 
 private:
-    void work();
+    void work(int index);
+    bool makeRun(const std::function<void(std::int64_t)>& onStep = {});
 
     Bench bench_;
     RunQueue& queue_;
     std::stop_source stop_;
     std::stop_callback<std::function<void()>> relay_;
     std::mutex mutex_;
-    std::condition_variable done_;
+    std::condition_variable changed_;
+    std::optional<int> kept_; ///< Of the threads, which wait until this is known.
     int working_ = 0;
+    bool isShortOfThreads_ = false;
     std::vector<std::jthread> threads_;
 };
 

@@ -1,5 +1,6 @@
 #include "volery/sweep/experiment.h"
 
+#include "volery/geometry/progress.h"
 #include "volery/scenario/editing.h"
 #include "volery/scenario/forms.h"
 #include "volery/scenario/parameters.h"
@@ -8,6 +9,7 @@
 
 #include <fmt/core.h>
 
+#include <atomic>
 #include <mutex>
 
 namespace volery {
@@ -83,6 +85,14 @@ std::uint64_t Experiment::seedOf(std::int64_t run) const
          + combinationOf(run);
 }
 
+Scenario Experiment::scenarioAsGiven() const
+{
+    Scenario given = scenario_;
+    if (sweep_.recorded && sweep_.recorded->choseLinkDistance)
+        given.linkDistance.reset();
+    return given;
+}
+
 Scenario Experiment::scenarioOf(std::int64_t run) const
 {
     return edited(combinationOf(run), seedOf(run));
@@ -138,7 +148,9 @@ void Experiment::check(int threads, const std::stop_token& stop) const
     for (std::size_t axis = 0; axis < sweep_.axes.size(); ++axis)
         tried((levels(axis) - 1) * stride(axis));
 
-    constexpr std::int64_t chunk = 256;
+    // Only the calling thread reports, so chunks are small enough for it to work to the end.
+    const std::int64_t chunk = std::clamp<std::int64_t>(combinations_ / 4096, 1, 256);
+    std::atomic<std::int64_t> done = 0;
     std::mutex mutex;
     std::int64_t firstRefused = combinations_;
     Workers(threads).forEach(int((combinations_ + chunk - 1) / chunk), [&](int index) {
@@ -147,8 +159,15 @@ void Experiment::check(int threads, const std::stop_token& stop) const
             return;
         try {
             const std::int64_t end = std::min(combination + chunk, combinations_);
-            for (; combination < end && !stop.stop_requested(); ++combination)
+            for (; combination < end && !stop.stop_requested(); ++combination) {
+                reportProgress("Checking the sweep", double(done++) / double(combinations_));
+                // The parts of one scenario's check would each start the bar afresh.
+                const ProgressObserver quiet(stop);
                 tried(combination);
+            }
+        } catch (const WorkInterrupted&) {
+            if (!stop.stop_requested())
+                throw;
         } catch (const InputError&) {
             const std::lock_guard lock(mutex);
             firstRefused = std::min(firstRefused, combination);

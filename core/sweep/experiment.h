@@ -35,11 +35,13 @@ public:
                const PictureFinder& findPicture = {});
 
     /// Tries the values of every combination, and throws the first refusal as the constructor does.
+    /// It returns early once `stop` is requested, and calls `reportProgress`.
     void check(int threads = 0, const std::stop_token& stop = {}) const;
 
     /// With its defaults filled in, its names as the program writes them, and its settings made.
     const Sweep& sweep() const { return sweep_; }
     const Scenario& scenario() const { return scenario_; }
+    Scenario scenarioAsGiven() const; ///< Without a link distance that a folder has added.
     const Schemas& schemas() const { return *schemas_; }
     const std::vector<Column>& columns() const { return columns_; }
     const std::vector<MetricSchema>& metrics() const { return metrics_; }

@@ -1,5 +1,6 @@
 // How an Experiment fits a sweep's words to its scenario.
 
+#include "volery/metrics/metric_finder.h"
 #include "volery/scenario/editing.h"
 #include "volery/scenario/parameters.h"
 #include "volery/scenario/paths.h"
@@ -34,8 +35,8 @@ decltype(auto) readingKey(const std::string& key, const Action& action)
 }
 
 /// What `find` gives for the first of `kinds` that it does not refuse.
-template <typename Find>
-auto foundInAny(const std::vector<Scenario>& kinds, const Find& find)
+template <typename Kinds, typename Find>
+auto foundInAny(Kinds& kinds, const Find& find)
 {
     for (std::size_t index = 1; index < kinds.size(); ++index) {
         try {
@@ -271,12 +272,16 @@ void Experiment::nameMetrics(const std::vector<Scenario>& kinds)
         for (const Scenario& kind : kinds)
             std::ranges::copy(defaultMetrics(kind, *schemas_), std::back_inserter(names));
     }
+    std::vector<MetricFinder> finders;
+    finders.reserve(kinds.size());
+    for (const Scenario& kind : kinds)
+        finders.emplace_back(kind, *schemas_);
+    std::set<std::string> seen;
     for (const std::string& name : names) {
         MetricSchema metric = readingKey("measure", [&] {
-            return foundInAny(
-                kinds, [&](const Scenario& kind) { return findMetric(name, kind, *schemas_); });
+            return foundInAny(finders, [&](MetricFinder& finder) { return finder.require(name); });
         });
-        if (std::ranges::find(sweep_.measure, metric.name) == sweep_.measure.end()) {
+        if (seen.insert(metric.name).second) {
             sweep_.measure.push_back(metric.name);
             metrics_.push_back(std::move(metric));
         }

@@ -1,6 +1,8 @@
 #include "volery/sweep/folder.h"
 
 #include "volery/engine/version.h"
+#include "volery/geometry/progress.h"
+#include "volery/run/link_distance.h"
 #include "volery/run/provenance.h"
 #include "volery/scenario/output_file.h"
 #include "volery/scenario/picture_paths.h"
@@ -40,7 +42,7 @@ struct Contents {
     std::string scenario;
     std::map<fs::path, fs::path> pictures; ///< The original of each copy.
 
-    explicit Contents(const Experiment& experiment)
+    Contents(const Experiment& experiment, const Catalogue& catalogue)
     {
         Sweep copy = experiment.sweep();
         copy.scenario = SweepFolder::scenarioName;
@@ -48,9 +50,15 @@ struct Contents {
         copy.recorded->plugins = outsideBuildsOf(experiment.behaviours(), experiment.schemas());
         for (const auto& [name, file] : experiment.variedPictures())
             copy.recorded->pictures[name] = keep(file).string();
+        copy.recorded->choseLinkDistance = !experiment.scenarioAsGiven().linkDistance;
         sweep = toToml(copy);
 
         Scenario base = experiment.scenario();
+        if (!base.linkDistance) {
+            Scenario start = base;
+            start.seed = *copy.seed;
+            base.linkDistance = defaultLinkDistance(std::move(start), catalogue);
+        }
         if (std::error_code ignored; !fs::is_regular_file(base.background.picture, ignored))
             base.background.picture.clear(); // no run needs it
         rewritePictures(base, experiment.schemas(),
@@ -155,12 +163,13 @@ SweepFolder::SweepFolder(const fs::path& path, const Schemas& schemas)
     load(schemas);
 }
 
-SweepFolder::SweepFolder(const fs::path& path, const Experiment& experiment)
+SweepFolder::SweepFolder(const fs::path& path, const Experiment& experiment,
+                         const Catalogue& catalogue)
     : path_(path)
     , journal_(journalToWrite(path), Journal::Access::Write)
     , isWriter_(true)
 {
-    const Contents contents(experiment);
+    const Contents contents(experiment, catalogue);
     if (!journal_.seal()) {
         if (std::error_code ignored; fs::exists(path / runsName, ignored))
             throw InputError(fmt::format("{} has been emptied, so {} would be overwritten.",
@@ -173,7 +182,9 @@ SweepFolder::SweepFolder(const fs::path& path, const Experiment& experiment)
     checkSameAs(contents, path, experiment.schemas());
     if (std::error_code ignored; experiment.sweep().timeSeries)
         fs::create_directory(seriesFolder(), ignored);
-    catchUp();
+    constexpr std::int64_t slice = 1 << 20;
+    while (!catchUp({}, slice))
+        reportProgress("Reading the journal", journal_.shareRead());
 }
 
 void SweepFolder::load(const Schemas& schemas)
@@ -196,7 +207,33 @@ fs::path SweepFolder::seriesFolder() const
 
 bool SweepFolder::catchUp(const Journal::Visit& visit, std::int64_t mostBytes)
 {
-    return journal_.catchUp(experiment_->runs(), experiment_->metrics().size(), visit, mostBytes);
+    const auto take = [&](const RunResult& result) {
+        for (const std::string& warning : result.warnings)
+            noteWarning(result.run, warning);
+        if (visit)
+            visit(result);
+    };
+    return journal_.catchUp(experiment_->runs(), experiment_->metrics().size(), take, mostBytes);
+}
+
+std::vector<std::string> SweepFolder::add(RunResult result,
+                                          const std::vector<std::string>& warnings)
+{
+    for (const std::string& warning : warnings) {
+        if (std::string line = onOneLine(warning); noteWarning(result.run, line))
+            result.warnings.push_back(std::move(line));
+    }
+    journal_.add(result);
+    return {runWarnings_.end() - std::ssize(result.warnings), runWarnings_.end()};
+}
+
+/// False unless it is the first of its kind.
+bool SweepFolder::noteWarning(std::int64_t run, const std::string& warning)
+{
+    if (!warningKinds_.add(warning))
+        return false;
+    runWarnings_.push_back(fmt::format("run {}: {}", run, warning));
+    return true;
 }
 
 void SweepFolder::checkProgram() const
@@ -220,6 +257,7 @@ std::vector<std::string> SweepFolder::warnings() const
     if (journal_.damagedLines() > 0)
         warnings.push_back(fmt::format("{} has damaged lines ({}), whose runs count as not made.",
                                        (path_ / journalName).string(), journal_.damagedLines()));
+    warnings.insert(warnings.end(), runWarnings_.begin(), runWarnings_.end());
     return warnings;
 }
 

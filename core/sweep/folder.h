@@ -1,7 +1,9 @@
 #pragma once
 
+#include "volery/behaviour/catalogue.h"
 #include "volery/sweep/experiment.h"
 #include "volery/sweep/journal.h"
+#include "volery/sweep/warning_kinds.h"
 
 namespace volery {
 
@@ -21,8 +23,10 @@ public:
     SweepFolder(const std::filesystem::path& path, const Schemas& schemas);
 
     /// Opens it to be run, with the results so far, and makes it if it is new. Throws InputError
-    /// if it is in use, holds another sweep, or holds other files under the names above.
-    SweepFolder(const std::filesystem::path& path, const Experiment& experiment);
+    /// if it is in use, holds another sweep, or holds other files under the names above. Its
+    /// scenario always sets a link distance, so that clusters mean one thing in all runs.
+    SweepFolder(const std::filesystem::path& path, const Experiment& experiment,
+                const Catalogue& catalogue = Catalogue::installed());
 
     const std::filesystem::path& path() const { return path_; }
     const Experiment& experiment() const { return *experiment_; }
@@ -35,22 +39,30 @@ public:
     /// As `Journal::catchUp`.
     bool catchUp(const Journal::Visit& visit = {}, std::int64_t mostBytes = Journal::everything);
 
+    /// As `Journal::add`, with those of the run's warnings that are the first of their kind.
+    /// Returns these, as `warnings` will give them.
+    std::vector<std::string> add(RunResult result, const std::vector<std::string>& warnings);
+
     /// Whether runs made by this program and its plugins would belong with those that it has.
     bool canGoOn() const { return change_.empty(); }
 
     /// Throws InputError if not.
     void checkProgram() const;
 
+    /// Of the folder itself, and the first of each kind that its runs gave.
     std::vector<std::string> warnings() const;
 
 private:
     void load(const Schemas& schemas);
+    bool noteWarning(std::int64_t run, const std::string& warning);
 
     std::filesystem::path path_;
     Journal journal_;
     bool isWriter_;
     std::optional<Experiment> experiment_;
     std::string change_; ///< How this program differs from the one that made the runs.
+    WarningKinds warningKinds_;
+    std::vector<std::string> runWarnings_;
 };
 
 /// Whether a sweep has been started in it.

@@ -54,19 +54,15 @@ std::optional<std::int64_t> Foreman::take()
 
 void Foreman::handIn(Trial trial)
 {
-    // A warning often holds a number, so that each run's is new.
-    constexpr std::size_t mostWarnings = 10;
     const std::lock_guard lock(mutex_);
-    folder_.journal().add(trial.result);
+    const std::int64_t run = trial.result.run;
+    std::vector<std::string> news = folder_.add(trial.result, trial.warnings);
     ++progress_.made;
     progress_.agentSteps += trial.agentSteps;
     progress_.stepSeconds += trial.stepSeconds;
-    if (trial.result.status == RunResult::Status::Failed)
-        trial.warnings.push_back("failed: " + trial.result.error);
-    for (const std::string& warning : trial.warnings) {
-        if (warned_.size() < mostWarnings && warned_.insert(warning).second)
-            progress_.warnings.push_back(fmt::format("run {}: {}", trial.result.run, warning));
-    }
+    if (trial.result.status == RunResult::Status::Failed && failures_.add(trial.result.error))
+        news.push_back(fmt::format("run {}: failed: {}", run, trial.result.error));
+    std::ranges::move(news, std::back_inserter(progress_.warnings));
 }
 
 void Foreman::abandon(const std::string& reason)

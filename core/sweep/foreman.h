@@ -3,8 +3,6 @@
 #include "volery/sweep/crew.h"
 #include "volery/sweep/folder.h"
 
-#include <set>
-
 namespace volery {
 
 struct SweepProgress {
@@ -48,7 +46,7 @@ private:
     mutable std::mutex mutex_;
     std::int64_t turn_ = 0;
     SweepProgress progress_;
-    std::set<std::string> warned_;
+    WarningKinds failures_;
     std::string failure_;
 };
 

@@ -3,19 +3,18 @@
 #include "volery/scenario/error.h"
 #include "volery/scenario/spelling.h"
 
-#include <QDir>
-#include <QTemporaryFile>
-
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <cstdlib>
+
 namespace volery {
 namespace {
 
 constexpr std::string_view headingStart = "volery-journal";
-constexpr std::string_view journalFormat = "1";
+constexpr std::string_view journalFormat = "2"; // Format 1 is the same, without warnings.
 constexpr std::size_t pieceBytes = std::size_t{1} << 16;
 
 std::string lastError()
@@ -23,11 +22,18 @@ std::string lastError()
     return std::generic_category().message(errno);
 }
 
+/// Qt's would lose the bytes of a name that is not UTF-8.
+std::filesystem::path temporaryFolder()
+{
+    const char* named = std::getenv("TMPDIR");
+    return named && *named != 0 ? named : "/tmp";
+}
+
 [[noreturn]] void failInIndex(const std::string& cause)
 {
     throw RunError(
         fmt::format("cannot use a temporary file in {}: {}. TMPDIR names another folder.",
-                    QDir::tempPath().toStdString(), cause));
+                    temporaryFolder().string(), cause));
 }
 
 } // namespace
@@ -41,7 +47,6 @@ Journal::Descriptor::~Descriptor()
 Journal::Journal(std::filesystem::path file, Access access)
     : path_(std::move(file))
     , access_(access)
-    , index_(std::make_unique<QTemporaryFile>())
 {
     const int mode = access == Access::Write ? O_RDWR | O_CREAT : O_RDONLY;
     file_.number = open(path_.c_str(), mode | O_CLOEXEC, 0666);
@@ -53,8 +58,11 @@ Journal::Journal(std::filesystem::path file, Access access)
             throw InputError(fmt::format("Another process is running the sweep in {}.",
                                          path_.parent_path().string()));
     }
-    if (!index_->open())
-        failInIndex(index_->errorString().toStdString());
+    std::string indexName = temporaryFolder() / "volery-index-XXXXXX";
+    index_.number = mkostemp(indexName.data(), O_CLOEXEC);
+    if (index_.number < 0)
+        failInIndex(lastError());
+    unlink(indexName.c_str()); // so that not even a kill leaves it behind
     readHeading();
 }
 
@@ -70,7 +78,8 @@ void Journal::readHeading()
         && headingStart.starts_with(heading.substr(0, headingStart.size())))
         return;
     const std::vector<std::string_view> fields = split(heading, '\t');
-    if (fields.size() >= 2 && fields[0] == headingStart && fields[1] != journalFormat)
+    if (fields.size() >= 2 && fields[0] == headingStart && fields[1] != journalFormat
+        && fields[1] != "1")
         throw InputError(fmt::format("{} has format {}, from a newer Volery. This one reads up to "
                                      "format {}.",
                                      path_.string(), fields[1].substr(0, 9), journalFormat));
@@ -116,6 +125,12 @@ bool Journal::catchUp(std::int64_t runs, std::size_t metrics, const Visit& visit
     return true;
 }
 
+double Journal::shareRead() const
+{
+    const off_t size = lseek(file_.number, 0, SEEK_END);
+    return size > end_ ? double(end_) / double(size) : 1;
+}
+
 void Journal::add(const RunResult& result)
 {
     const std::int64_t offset = end_;
@@ -154,7 +169,7 @@ std::string Journal::read(std::int64_t offset, std::size_t bytes) const
 Journal::Entry Journal::entryOf(std::int64_t run) const
 {
     Entry entry; // what lies past the end of the index stays as it is
-    if (pread(index_->handle(), &entry, sizeof entry, run * std::int64_t(sizeof entry)) < 0)
+    if (pread(index_.number, &entry, sizeof entry, run * std::int64_t(sizeof entry)) < 0)
         failInIndex(lastError());
     return entry;
 }
@@ -167,7 +182,7 @@ bool Journal::enter(const RunResult& result, std::int64_t offset, std::size_t le
     if (earlier && earlier != Failed)
         return false;
     const Entry entry{offset, std::int32_t(length), result.status};
-    if (pwrite(index_->handle(), &entry, sizeof entry, result.run * std::int64_t(sizeof entry))
+    if (pwrite(index_.number, &entry, sizeof entry, result.run * std::int64_t(sizeof entry))
         != ssize_t(sizeof entry))
         failInIndex(lastError());
     counts_.finished += earlier ? 0 : 1;

@@ -4,9 +4,6 @@
 
 #include <filesystem>
 #include <functional>
-#include <memory>
-
-class QTemporaryFile;
 
 namespace volery {
 
@@ -44,6 +41,9 @@ public:
     bool catchUp(std::int64_t runs, std::size_t metrics, const Visit& visit = {},
                  std::int64_t mostBytes = everything);
 
+    /// How far `catchUp` has got, from 0 to 1.
+    double shareRead() const;
+
     /// Only after `catchUp`. The result outlasts a kill at once, and a power cut after `secure`,
     /// which any thread may call. Both throw RunError.
     void add(const RunResult& result);
@@ -76,7 +76,7 @@ private:
     std::filesystem::path path_;
     Access access_;
     Descriptor file_;
-    std::unique_ptr<QTemporaryFile> index_;
+    Descriptor index_;
     bool isLocked_ = false;
     std::optional<std::string> seal_;
     std::int64_t end_ = 0; ///< Of the last whole line that has been read or written.

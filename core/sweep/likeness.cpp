@@ -31,7 +31,7 @@ std::vector<std::string> differences(const Sweep& a, Scenario scenarioOfA, const
 bool makeSameRuns(const Experiment& a, const Experiment& b)
 {
     return a.variedPictures() == b.variedPictures()
-        && differences(a.sweep(), a.scenario(), b.sweep(), b.scenario()).empty();
+        && differences(a.sweep(), a.scenarioAsGiven(), b.sweep(), b.scenarioAsGiven()).empty();
 }
 
 } // namespace volery

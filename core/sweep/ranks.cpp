@@ -52,6 +52,12 @@ public:
         return run;
     }
 
+    bool mayWait() override
+    {
+        const std::lock_guard lock(mutex_);
+        return runs_.empty() && !isClosed_;
+    }
+
     void handIn(Trial trial) override
     {
         const std::lock_guard lock(mutex_);

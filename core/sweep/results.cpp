@@ -38,6 +38,8 @@ std::optional<std::int64_t> SweepResults::typicalRun(std::int64_t combination,
     if (summary == nullptr)
         return std::nullopt;
     const std::int64_t replicates = experiment().sweep().replicates;
+    const bool isStopTime = summary->isStopTime(quantity);
+    const std::optional<double> median = summary->stopTimes.median();
     std::optional<std::int64_t> best;
     double least = HUGE_VAL;
     for (std::int64_t replicate = 0; replicate < std::min(replicates, mostCandidates);
@@ -45,8 +47,12 @@ std::optional<std::int64_t> SweepResults::typicalRun(std::int64_t combination,
         const auto result = folder_.journal().find(combination * replicates + replicate);
         if (!result)
             continue;
-        const double distance
-            = summary->tallies[quantity].distanceFromMean(quantityIn(*result, quantity));
+        const std::optional<double> value = quantityIn(*result, quantity);
+        if (isStopTime && !median && result->status == RunResult::Status::Timeout)
+            return result->run;
+        const double distance = !isStopTime     ? summary->tallies[quantity].distanceFromMean(value)
+                              : value && median ? std::abs(*value - *median)
+                                                : HUGE_VAL;
         if (!best || distance < least) {
             best = result->run;
             least = distance;

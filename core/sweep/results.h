@@ -24,7 +24,8 @@ public:
     /// Null until one of its runs has finished.
     const Summary* summaryOf(std::int64_t combination) const;
 
-    /// The replicate nearest to the combination's mean or, if none has a value, the first finished.
+    /// The replicate nearest to the combination's mean, or to its median stop time. Without that,
+    /// it is the first that timed out, or else the first finished.
     std::optional<std::int64_t> typicalRun(std::int64_t combination, std::size_t quantity) const;
 
     /// One of the runs that have failed, if any has.

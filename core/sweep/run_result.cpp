@@ -11,6 +11,7 @@ namespace volery {
 namespace {
 
 constexpr std::string_view errorPrefix = "error: ";
+constexpr std::string_view warningPrefix = "warning: ";
 constexpr std::size_t fixedFields = 5;
 
 std::string checksumOf(std::string_view fields)
@@ -47,6 +48,8 @@ std::string toLine(const RunResult& result)
     append(result.stopTime);
     line += result.hash + '\t';
     std::ranges::for_each(result.readings, append);
+    for (const std::string& warning : result.warnings)
+        line.append(warningPrefix).append(warning) += '\t';
     return line + checksumOf(line);
 }
 
@@ -69,8 +72,12 @@ std::optional<RunResult> parseResult(std::string_view line)
         result.status = RunResult::Status::Timeout;
     }
     for (const std::string_view field :
-         std::span(fields).subspan(fixedFields, fields.size() - fixedFields - 1))
-        result.readings.push_back(numberIn<double>(field));
+         std::span(fields).subspan(fixedFields, fields.size() - fixedFields - 1)) {
+        if (field.starts_with(warningPrefix))
+            result.warnings.emplace_back(field.substr(warningPrefix.size()));
+        else
+            result.readings.push_back(numberIn<double>(field));
+    }
     return result;
 }
 

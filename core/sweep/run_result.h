@@ -19,6 +19,9 @@ struct RunResult {
     std::string hash;
     std::vector<std::optional<double>> readings;
 
+    /// Those of a kind that no earlier result of the journal has. Each is on one line.
+    std::vector<std::string> warnings;
+
     /// "ok", "timeout" or "error: REASON".
     std::string statusText() const;
     bool operator==(const RunResult&) const = default;

@@ -22,6 +22,7 @@ Summary::Summary(const Experiment& experiment)
 
 void Summary::add(const RunResult& result)
 {
+    stopTimes.add(result);
     if (result.status == RunResult::Status::Failed) {
         ++failed;
         return;
@@ -30,6 +31,12 @@ void Summary::add(const RunResult& result)
     timedOut += int(result.status == RunResult::Status::Timeout);
     for (std::size_t quantity = 0; quantity < tallies.size(); ++quantity)
         tallies[quantity].add(quantityIn(result, quantity));
+}
+
+Estimate Summary::estimate(std::size_t quantity) const
+{
+    const Estimate estimate = tallies[quantity].estimate();
+    return isStopTime(quantity) && stopTimes.censored() > 0 ? Estimate{estimate.count} : estimate;
 }
 
 } // namespace volery

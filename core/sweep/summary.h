@@ -1,7 +1,7 @@
 #pragma once
 
 #include "volery/sweep/experiment.h"
-#include "volery/sweep/run_result.h"
+#include "volery/sweep/stop_times.h"
 #include "volery/sweep/tally.h"
 
 namespace volery {
@@ -15,10 +15,16 @@ struct Summary {
     explicit Summary(const Experiment& experiment);
     void add(const RunResult& result);
 
+    /// The stop time has no mean while any is censored, since that would leave the slow runs out.
+    Estimate estimate(std::size_t quantity) const;
+
+    bool isStopTime(std::size_t quantity) const { return quantity + 1 == tallies.size(); }
+
     std::int64_t count = 0; ///< Those that did not fail, the next included.
     std::int64_t timedOut = 0;
     std::int64_t failed = 0;
     std::vector<Tally> tallies; ///< By quantity.
+    StopTimes stopTimes;
 };
 
 } // namespace volery

@@ -34,6 +34,7 @@ struct Sweep {
         int engineRevision = 0;
         std::map<std::string, std::string> pictures; ///< The folder's copy of each varied one.
         std::map<std::string, std::string> plugins;  ///< A digest of each outside one that it uses.
+        bool choseLinkDistance = false;              ///< The scenario that it was given set none.
         bool operator==(const Origin&) const = default;
     };
 

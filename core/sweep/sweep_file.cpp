@@ -1,6 +1,7 @@
 #include "volery/sweep/sweep_file.h"
 
 #include "volery/scenario/assignments.h"
+#include "volery/scenario/migration.h"
 #include "volery/scenario/record_forms.h"
 #include "volery/scenario/spelling.h"
 #include "volery/scenario/toml_file.h"
@@ -28,6 +29,7 @@ Keys keysOf(Sweep::Origin& origin)
 {
     return {optionalKey("version", origin.version, Text{}),
             requiredKey("engine_revision", origin.engineRevision, Whole{{0, 1e9}}),
+            optionalKey("default_link_distance", origin.choseLinkDistance, Flag{}),
             optionalKey("pictures", origin.pictures, TextsByName<Text>{{"file", "copy"}}),
             optionalKey("plugins", origin.plugins, digestsBy("name"))};
 }
@@ -74,7 +76,7 @@ public:
                      [&](const std::string& key, const Value&, const Lines& lines) {
                          lines_[folded(key)] = lines.line;
                      });
-        checkFormat(document.root);
+        const int format = checkFormat(document.root);
         for (const char* key : {"behaviour", "world", "group", "wall", "parameters"}) {
             if (findEntry(document.root, key) && !findEntry(document.root, "vary"))
                 throw Refusal("this is a key of a scenario. A sweep's file names its scenario, as "
@@ -99,6 +101,7 @@ public:
                          else if (name == "recorded")
                              within(name, [&] { readOrigin(value); });
                      });
+        migrateAssignments(sweep_.settings, format);
         std::ranges::move(linked, std::back_inserter(sweep_.axes));
     }
 

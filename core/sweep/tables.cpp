@@ -1,5 +1,6 @@
 #include "volery/sweep/tables.h"
 
+#include "volery/geometry/progress.h"
 #include "volery/io/csv.h"
 #include "volery/scenario/output_file.h"
 #include "volery/sweep/summary.h"
@@ -72,19 +73,20 @@ std::string summaryHeader(const Experiment& experiment)
     row += ",n_failed";
     for (const MetricSchema& quantity : quantities)
         row += ',' + csvCell(quantity.name + "_n");
-    return row + '\n';
+    return row + ",stop_time_median\n";
 }
 
 std::string summaryRow(const Summary& summary, const std::string& varied)
 {
     std::string row = fmt::format("{}{},{}", varied, summary.count, summary.timedOut);
     std::string counts = fmt::format(",{}", summary.failed);
-    for (const Tally& tally : summary.tallies) {
-        const Estimate estimate = tally.estimate();
+    for (std::size_t quantity = 0; quantity < summary.tallies.size(); ++quantity) {
+        const Estimate estimate = summary.estimate(quantity);
         for (const auto& number : {estimate.mean, estimate.deviation, estimate.margin})
             append(row, number);
         counts += fmt::format(",{}", estimate.count);
     }
+    append(counts, summary.stopTimes.median());
     return row + counts + '\n';
 }
 
@@ -103,7 +105,10 @@ void writeTables(const SweepFolder& folder)
         std::optional<Summary> summary;
         std::string varied;
         for (std::int64_t replicate = 0; replicate < replicates; ++replicate) {
-            const auto result = folder.journal().find(combination * replicates + replicate);
+            const std::int64_t run = combination * replicates + replicate;
+            if (run % 1024 == 0)
+                reportProgress("Writing the tables", double(run) / double(experiment.runs()));
+            const auto result = folder.journal().find(run);
             if (!result)
                 continue;
             if (!summary) {

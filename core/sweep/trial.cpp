@@ -1,11 +1,12 @@
 #include "volery/sweep/trial.h"
 
 #include "volery/engine/version.h"
+#include "volery/geometry/progress.h"
 #include "volery/io/metrics_csv.h"
-#include "volery/metrics/metric.h"
 #include "volery/run/run_to_end.h"
+#include "volery/run/summary_readings.h"
 #include "volery/scenario/error.h"
-#include "volery/sweep/tally.h"
+#include "volery/sweep/time_average.h"
 
 #include <fmt/core.h>
 
@@ -14,56 +15,6 @@
 
 namespace volery {
 namespace {
-
-/// The mean of each metric over the samples from one step on. Earlier ones are not measured.
-class TimeAverage : public Recorder {
-public:
-    TimeAverage(const std::vector<std::string>& metrics, std::int64_t from)
-        : from_(from)
-    {
-        for (const std::string& metric : metrics)
-            averages_.push_back({Tally(metric), MetricName(metric).metric == flowName});
-    }
-
-    void record(Runner& runner) override
-    {
-        const double time = runner.state().time;
-        const double span = time - std::exchange(lastTime_, time);
-        if (runner.state().step < from_)
-            return;
-        for (std::size_t index = 0; index < averages_.size(); ++index)
-            averages_[index].add(runner.sample().readings[index], span);
-    }
-
-    std::vector<Reading> means() const
-    {
-        std::vector<Reading> means(averages_.size());
-        std::ranges::transform(averages_, means.begin(), &Average::mean);
-        return means;
-    }
-
-private:
-    /// A flow counts by the time that it spans, since the last sample's may be a single step.
-    struct Average {
-        Tally tally;
-        bool isFlow = false;
-        double exits = 0;
-        double time = 0;
-
-        void add(const Reading& reading, double span)
-        {
-            tally.add(reading);
-            exits += reading.value_or(0) * span;
-            time += reading ? span : 0;
-        }
-
-        Reading mean() const { return isFlow && time > 0 ? exits / time : tally.mean(); }
-    };
-
-    std::vector<Average> averages_;
-    std::int64_t from_;
-    double lastTime_ = 0;
-};
 
 struct SeriesError : RunError {
     using RunError::RunError;
@@ -117,7 +68,7 @@ bool carryOut(const Bench& bench, Trial& trial, OutputFile* series, const std::s
         result.stopTime = runner.state().time;
     else if (plan.stopWhen)
         result.status = RunResult::Status::Timeout;
-    result.readings = average ? average->means() : runner.sample().readings;
+    result.readings = average ? average->means() : summaryReadings(runner);
     result.hash = hashOf(runner.state());
     trial.agentSteps = runner.agentSteps();
     trial.stepSeconds = runner.stepSeconds();
@@ -146,8 +97,11 @@ std::optional<Trial> Bench::perform(std::int64_t run, const std::stop_token& sto
     if (!seriesFolder.empty())
         series.emplace(seriesFolder / fmt::format("{}.csv", run));
     try {
+        const ProgressObserver observer(stop);
         if (!carryOut(*this, trial, series ? &*series : nullptr, stop, onStep))
             return std::nullopt;
+    } catch (const WorkInterrupted&) {
+        return std::nullopt;
     } catch (const SeriesError&) {
         throw;
     } catch (const std::exception& error) {

@@ -24,10 +24,13 @@ QLabel* lineOfText(const char* name, const char* role)
     return label;
 }
 
-QString meanText(const Summary& summary, std::size_t quantity)
+QString pointText(const Summary& summary, std::size_t quantity, bool isMedian)
 {
-    const Estimate estimate = summary.tallies[quantity].estimate();
+    const Estimate estimate = isMedian ? Estimate{} : summary.estimate(quantity);
     QString text = estimate.mean ? numberText(*estimate.mean, 4) : QObject::tr("no value");
+    if (const auto median = isMedian ? summary.stopTimes.median() : std::nullopt)
+        text = QObject::tr("median %1 of %2 runs")
+                   .arg(numberText(*median, 4), countText(summary.stopTimes.count()));
     if (estimate.margin)
         text += QObject::tr(" ± %1 over %2 runs")
                     .arg(numberText(*estimate.margin, 2), countText(estimate.count));
@@ -161,7 +164,9 @@ QString ResultsPane::pickText() const
               : std::nullopt;
     return tr("%1:  %2.  Click to open run %3.")
         .arg(QString::fromStdString(levelsText(results_->experiment(), combination)).simplified(),
-             value ? numberText(*value, 4) : meanText(*results_->summaryOf(combination), quantity),
+             value ? numberText(*value, 4)
+                   : pointText(*results_->summaryOf(combination), quantity,
+                               view_->chart()->showsMedians),
              QString::number(*run));
 }
 

@@ -20,7 +20,7 @@ SweepDraft::~SweepDraft()
 
 void SweepDraft::takeScenarioOf(const Experiment& experiment)
 {
-    scenario_ = experiment.scenario();
+    scenario_ = experiment.scenarioAsGiven();
     pictures_ = experiment.variedPictures();
 }
 

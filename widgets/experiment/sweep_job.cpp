@@ -1,5 +1,6 @@
 #include "widgets/experiment/sweep_job.h"
 
+#include "volery/geometry/progress.h"
 #include "volery/scenario/error.h"
 
 namespace volery {
@@ -7,13 +8,41 @@ namespace volery {
 SweepJob::SweepJob(std::shared_ptr<const Experiment> experiment,
                    const std::filesystem::path& folder, bool retriesFailed,
                    const Catalogue& catalogue)
-    : thread_([=, this, experiment = std::move(experiment),
-               &catalogue](const std::stop_token& stop) {
-        const QString failure = QString::fromStdString(
-            work(*experiment, folder, catalogue, {.retriesFailed = retriesFailed, .stop = stop}));
-        QMetaObject::invokeMethod(this, [this, failure] { emit ended(failure); });
-    })
 {
+    const auto end = [this](const std::string& reason) {
+        QMetaObject::invokeMethod(
+            this, [this, failure = QString::fromStdString(reason)] { emit ended(failure); },
+            Qt::QueuedConnection);
+    };
+    try {
+        thread_ = std::jthread(
+            [=, this, experiment = std::move(experiment), &catalogue](const std::stop_token& stop) {
+                end(work(*experiment, folder, catalogue,
+                         {.retriesFailed = retriesFailed, .stop = stop}));
+            });
+    } catch (const std::system_error&) {
+        end("The sweep cannot start, because the system allows no more threads.");
+    }
+}
+
+/// Null if it was stopped.
+std::unique_ptr<SweepFolder> SweepJob::open(const Experiment& experiment,
+                                            const std::filesystem::path& path,
+                                            const Catalogue& catalogue, const std::stop_token& stop)
+{
+    int percent = 0;
+    const ProgressObserver observer(stop, [&](std::string_view /*task*/, double share) {
+        if (std::exchange(percent, int(100 * share)) == int(100 * share))
+            return;
+        QMetaObject::invokeMethod(this, [this, share] {
+            shareChecked_ = share;
+            emit progressed();
+        });
+    });
+    if (!isSweepFolder(path))
+        experiment.check(0, stop);
+    return stop.stop_requested() ? nullptr
+                                 : std::make_unique<SweepFolder>(path, experiment, catalogue);
 }
 
 std::string SweepJob::work(const Experiment& experiment, const std::filesystem::path& path,
@@ -23,12 +52,10 @@ std::string SweepJob::work(const Experiment& experiment, const std::filesystem::
         QMetaObject::invokeMethod(this, [this, progress] { take(progress); });
     };
     try {
-        if (!isSweepFolder(path))
-            experiment.check(0, options.stop);
-        if (options.stop.stop_requested())
-            return {};
-        SweepFolder folder(path, experiment);
-        return conductSweep(folder, catalogue, options).failure;
+        const std::unique_ptr<SweepFolder> folder = open(experiment, path, catalogue, options.stop);
+        return folder ? conductSweep(*folder, catalogue, options).failure : "";
+    } catch (const WorkInterrupted&) {
+        return {};
     } catch (const std::exception& error) {
         return reasonOf(error);
     }

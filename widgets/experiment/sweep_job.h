@@ -20,6 +20,9 @@ public:
     void stop() { thread_.request_stop(); }
     bool isStopping() const { return thread_.get_stop_token().stop_requested(); }
 
+    /// Of the check that comes before the folder is opened, from 0 to 1.
+    double shareChecked() const { return shareChecked_; }
+
     /// Nothing until the folder is open.
     const std::optional<SweepProgress>& progress() const { return progress_; }
 
@@ -30,11 +33,15 @@ signals:
     void ended(const QString& failure);
 
 private:
+    std::unique_ptr<SweepFolder> open(const Experiment& experiment,
+                                      const std::filesystem::path& path, const Catalogue& catalogue,
+                                      const std::stop_token& stop);
     std::string work(const Experiment& experiment, const std::filesystem::path& path,
                      const Catalogue& catalogue, SweepOptions options);
     void take(const SweepProgress& progress);
 
     std::optional<SweepProgress> progress_;
+    double shareChecked_ = 0;
     std::jthread thread_;
 };
 

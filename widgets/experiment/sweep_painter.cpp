@@ -54,14 +54,14 @@ void paintCells(QPainter& painter, const SweepChart& chart, const QRectF& frame,
     for (const SweepChart::Point& point : chart.points) {
         const QRectF cell = cellOf(point, chart, frame);
         const double sign = std::min({cell.width() / 4, cell.height() / 4, 4.0});
-        painter.setRenderHint(QPainter::Antialiasing, !point.estimate.mean);
-        if (point.estimate.mean)
+        painter.setRenderHint(QPainter::Antialiasing, !point.value);
+        if (point.value)
             painter.fillRect(cell.adjusted(0, -0.2, 0.2, 0),
-                             mapColour(*point.estimate.mean, chart.colours->range));
+                             mapColour(*point.value, chart.colours->range));
         else
             paintCross(painter, cell.center(), sign, look.quietText);
         if (point.isPartial()) {
-            const QColor fill = mapColour(*point.estimate.mean, chart.colours->range);
+            const QColor fill = mapColour(*point.value, chart.colours->range);
             paintRing(painter, cell.center(), sign, qGray(fill.rgb()) > 150 ? Qt::black : Qt::white,
                       fill);
         }
@@ -108,7 +108,7 @@ void paintMeans(QPainter& painter, const SweepChart& chart, const QRectF& frame,
     for (const SweepChart::Point& point : chart.points) {
         const QPen pen = look.penOf({.hue = point.row});
         const QPointF middle = middleOf(point, chart, frame);
-        if (!point.estimate.mean) {
+        if (!point.value) {
             paintCross(painter, middle, 3.5, pen.color());
             continue;
         }
@@ -117,9 +117,11 @@ void paintMeans(QPainter& painter, const SweepChart& chart, const QRectF& frame,
             painter.drawLine(from, middle);
         painter.setPen(QPen(pen.color(), 1, Qt::SolidLine, Qt::FlatCap));
         for (const double side : {-1, 1}) {
+            if (chart.showsMedians)
+                break;
             const double limit
-                = dotOf(point, *point.estimate.mean + side * point.estimate.margin.value_or(0),
-                        chart, frame)
+                = dotOf(point, *point.value + side * point.estimate.margin.value_or(0), chart,
+                        frame)
                       .y();
             const QPointF end(middle.x(), std::clamp(limit, frame.top() + 1, frame.bottom() - 1));
             // An interval that goes on beyond the frame ends in an arrow.
@@ -186,10 +188,10 @@ QPointF middleOf(const SweepChart::Point& point, const SweepChart& chart, const 
 {
     if (chart.colours)
         return dotOf(point, point.row, chart, frame);
-    const QPointF place = dotOf(point, point.estimate.mean.value_or(0), chart, frame);
+    const QPointF place = dotOf(point, point.value.value_or(0), chart, frame);
     const double rows = double(std::max<std::size_t>(chart.diagram.legend.size(), 1));
     const double aside = std::min(8.0, 24 / rows) * (point.row - (rows - 1) / 2);
-    return point.estimate.mean ? place : QPointF(place.x() + aside, frame.top() + 9);
+    return point.value ? place : QPointF(place.x() + aside, frame.top() + 9);
 }
 
 QRectF cellOf(const SweepChart::Point& point, const SweepChart& chart, const QRectF& frame)

@@ -44,6 +44,7 @@ SweepStanding whileRunning(const SweepJob& job)
 {
     SweepStanding standing{job.isStopping() ? Next::Nothing : Next::Stop, QObject::tr("Stop"),
                            QObject::tr("Checking every combination…")};
+    standing.share = job.shareChecked();
     if (const std::optional<SweepProgress>& progress = job.progress()) {
         standing.share = double(progress->counts.finished) / double(progress->runs);
         standing.verdict = countsText(progress->counts, progress->runs);

@@ -8,6 +8,8 @@
 #include "volery/sweep/tables.h"
 #include "volery/sweep/trial.h"
 
+#include <regex>
+
 namespace volery {
 namespace {
 
@@ -80,13 +82,19 @@ TEST_P(StoredFormat, ACheckpointHoldsItsStateAndGoesOn)
 TEST_P(StoredFormat, ASweepsFolderGivesItsTablesAndRunsAgain)
 {
     const std::string runs = folder.read("sweep/runs.csv");
-    const std::string summary = folder.read("sweep/summary.csv");
+    std::string summary = folder.read("sweep/summary.csv");
     remove(folder / "sweep/runs.csv");
     remove(folder / "sweep/summary.csv");
     SweepFolder results(folder / "sweep", schemas());
     results.catchUp();
     writeTables(results);
     EXPECT_EQ(folder.read("sweep/runs.csv"), runs);
+    if (GetParam() == 1) {
+        // It had no median, and gave the mean stop time of the runs that had not timed out.
+        summary = std::regex_replace(summary, std::regex("[0-9.]+(,,,0,2,2,2,1\n)"), "$1");
+        summary = std::regex_replace(summary, std::regex("\n"), ",\n");
+        summary.insert(summary.find('\n'), "stop_time_median");
+    }
     EXPECT_EQ(folder.read("sweep/summary.csv"), summary);
 
     const Trial again = Bench{results.experiment(), Catalogue::installed()}.perform(9).value();

@@ -2,6 +2,8 @@
 
 #include <QThread>
 
+#include <sys/resource.h>
+
 #include <csignal>
 #include <random>
 #include <set>
@@ -191,6 +193,83 @@ TEST_F(Sweeps, ARunThatFailsIsRecordedAndTheRestGoOn)
     EXPECT_EQ(run(into("out") << "--retry-failed").json()["made"].toInt(), 1);
 }
 
+TEST_F(Sweeps, TheSummaryOfARunHasTheFlowOfTheWholeRun)
+{
+    const auto flowAndCount = [&](const QStringList& arguments) {
+        const QJsonObject metrics
+            = run(QStringList{"run", "--measure", "out.flow,out.count"} + arguments)
+                  .json()["metrics"]
+                  .toObject();
+        return std::pair(metrics["out.flow"].toDouble(), metrics["out.count"].toDouble());
+    };
+    const auto whole = flowAndCount({"hall.toml", "--steps", "400"});
+    ASSERT_GT(whole.second, 0);
+    EXPECT_EQ(whole.first, whole.second / 400);
+    EXPECT_EQ(flowAndCount({"hall.toml", "--steps", "400", "--every", "7"}), whole);
+    flowAndCount({"hall.toml", "--steps", "390", "--checkpoint", "state.h5"});
+    EXPECT_EQ(flowAndCount({"--resume", "state.h5", "--steps", "400"}), whole);
+}
+
+TEST_F(Sweeps, WorkAloneInAShellThatSrunStarted)
+{
+    folder.write("study.toml", "steps = 2\nreplicates = 3");
+    const QProcessEnvironment plain = environment;
+    int count = 0;
+    for (const QString settings : {"SLURM_PTY_PORT=1", "SLURM_PTY_PORT=1 PMIX_RANK=0",
+                                   "SLURM_PTY_PORT=1 PMI_SIZE=4 PMI_RANK=0", "SLURM_TASK_PID=1"}) {
+        environment = plain;
+        for (const QString& setting :
+             (settings + " SLURM_NTASKS=4 SLURM_STEP_NUM_TASKS=4 SLURM_PROCID=0").split(' '))
+            environment.insert(setting.section('=', 0, 0), setting.section('=', 1));
+        const Outcome outcome = run(into(QString::number(++count)));
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        EXPECT_EQ(outcome.json()["made"].toInt(), 3);
+    }
+    environment.insert("SLURM_PROCID", "1");
+    EXPECT_THAT(run(into("second")).err, HasSubstr("--mpi=pmix"));
+}
+
+TEST_F(Sweeps, GoOnWithTheThreadsThatCanBeMade)
+{
+#ifdef __SANITIZE_ADDRESS__
+    GTEST_SKIP() << "AddressSanitizer needs terabytes of address space.";
+#endif
+    // Each thread's stack is as large as the limit on the first one's.
+    for (const rlim_t stack : {300'000'000UL, 3'000'000'000UL}) {
+        process.setChildProcessModifier([stack] {
+            const rlimit space{2'000'000'000, 2'000'000'000};
+            const rlimit each{stack, stack};
+            setrlimit(RLIMIT_AS, &space);
+            setrlimit(RLIMIT_STACK, &each);
+        });
+        const Outcome outcome = run(into(QString::number(stack), 100));
+        EXPECT_EQ(outcome.status, 0) << outcome.err;
+        EXPECT_LT(outcome.json()["threads"].toInt(), 7);
+        process.setChildProcessModifier({});
+        expectSameAsOneThread(std::to_string(stack));
+    }
+}
+
+TEST_F(Sweeps, KeepNamesThatAreNotUtf8)
+{
+    create_directory(folder / "in\xe9");
+    folder.write("in\xe9/food.pgm", "P2 2 1 255 0 255\n");
+    folder.write("in\xe9/caf\xe9.toml", R"(steps = 2
+time_series = true
+set = { behaviour = "physarum", world.size = [40, 40] }
+vary.picture = ["", "food.pgm"])");
+    // QProcess takes only Unicode, so the shell makes the names.
+    process.setWorkingDirectory(QString::fromStdString(folder.path()));
+    process.start("/bin/sh", {"-c",
+                              R"sh(e=$(printf '\351'); export TMPDIR="in$e"
+"$0" sweep "in$e/caf$e.toml" -o "out$e" && "$0" sweep "out$e" -o "again$e")sh",
+                              VOLERY_CLI});
+    const Outcome outcome = finish();
+    ASSERT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_EQ(linesIn("out\xe9/runs.csv"), 3);
+    EXPECT_EQ(folder.read("again\xe9/runs.csv"), folder.read("out\xe9/runs.csv"));
+}
+
 #ifdef VOLERY_MPIRUN
 
 class SweepsOnRanks : public Sweeps {
@@ -198,15 +277,20 @@ protected:
     /// The ranks speak through shared memory and the loopback alone.
     Outcome runOnThree(const QStringList& arguments)
     {
+        return launch("-n 3 --oversubscribe", arguments);
+    }
+
+    Outcome launch(const QString& options, const QStringList& arguments)
+    {
         // Open MPI unloads its parts, so their leaks have no name to be passed over by.
         environment.insert("LSAN_OPTIONS", "detect_leaks=0");
         process.setProcessEnvironment(environment);
         process.setWorkingDirectory(QString::fromStdString(folder.path()));
-        process.start(
-            VOLERY_MPIRUN,
-            QProcess::splitCommand(u"-n 3 --allow-run-as-root --oversubscribe --mca btl self,vader "
-                                   "--mca oob_tcp_if_include lo")
-                << VOLERY_CLI << arguments);
+        process.start(VOLERY_MPIRUN,
+                      QProcess::splitCommand(options
+                                             + " --allow-run-as-root --mca btl self,vader "
+                                               "--mca oob_tcp_if_include lo")
+                          << VOLERY_CLI << arguments);
         return finish();
     }
 };
@@ -226,6 +310,33 @@ TEST_F(SweepsOnRanks, RefuseAWrongSweepOnceAndAllEnd)
     const Outcome outcome = runOnThree(into("ranks"));
     EXPECT_EQ(outcome.status, 2);
     EXPECT_EQ(QString::fromStdString(outcome.err).count("study.toml:1: "), 1);
+}
+
+TEST_F(SweepsOnRanks, ReportADroppedBirthOnce)
+{
+    folder.write("study.toml", "steps = 10\nreplicates = 600\n[set]\nworld.capacity = 401\n"
+                               "group.all.birth_rate = 0.1");
+    const Outcome outcome = runOnThree(into("ranks"));
+    EXPECT_EQ(QString::fromStdString(outcome.err).count("birth was dropped"), 1) << outcome.err;
+}
+
+TEST_F(SweepsOnRanks, UseTheLaunchersCoresUnlessBoundOnPurposeOrByAScheduler)
+{
+    folder.write("study.toml", "steps = 1");
+    const QStringList arguments{"sweep", "study.toml", "-o", "out"};
+    const int cores = run(arguments).json()["threads"].toInt();
+    if (cores < 2)
+        GTEST_SKIP() << "It takes two cores.";
+    const Outcome unbound = launch("-n 1", arguments);
+    EXPECT_EQ(unbound.json()["threads"].toInt(), cores) << unbound.err;
+
+    const Outcome bound = launch("-n 1 --bind-to hwthread", arguments);
+    EXPECT_EQ(bound.json()["threads"].toInt(), 1);
+    EXPECT_THAT(bound.err, HasSubstr("bound each rank to one core"));
+
+    // The hardware threads of one core may be all that there are.
+    environment.insert("NSLOTS", "1");
+    EXPECT_EQ(launch("-n 1 --use-hwthread-cpus", arguments).json()["threads"].toInt(), 1);
 }
 
 #endif

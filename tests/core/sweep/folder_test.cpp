@@ -16,14 +16,6 @@ using testing::HasSubstr;
 const std::string noises
     = "replicates = 3\nmeasure = [\"polarisation\"]\nvary.noise = [20, 0, 10]\n";
 
-std::unique_ptr<SweepResults> resultsIn(const std::filesystem::path& folder)
-{
-    auto results = std::make_unique<SweepResults>(folder, Catalogue::installed().schemas());
-    while (!results->catchUp()) {
-    }
-    return results;
-}
-
 TEST_F(SweepTest, AveragesTheSamplesFromTheStepGiven)
 {
     conduct("measure = [\"polarisation\"]\naverage_from = 3\nevery = 4");
@@ -52,25 +44,27 @@ zone = [{ name = "out", kind = "exit", shape = "rectangle", centre = [400, 400],
 
 TEST_F(SweepTest, MarksAMeanThatLeavesRunsOut)
 {
-    conduct(
-        "steps = 0\nreplicates = 20\nmeasure = [\"population\"]\nstop_when = \"centre_y < 100\"");
+    // Two agents often lie so far apart that they have no centre.
+    conduct("steps = 0\nreplicates = 60\nmeasure = [\"population\", \"centre_x\"]\n[set]\n"
+            "world.edges = \"wrap\"\ngroup.all = { count = 2, region = {} }");
     const auto results = resultsIn(out());
     EXPECT_FALSE(chartOf(*results, {.quantity = 0}).points.at(0).isPartial());
-    const SweepChart times = chartOf(*results, {.quantity = 1});
-    EXPECT_TRUE(times.points.at(0).isPartial());
-    EXPECT_THAT(times.diagram.note, HasSubstr("some runs gave no value"));
+    const SweepChart centres = chartOf(*results, {.quantity = 1});
+    EXPECT_TRUE(centres.points.at(0).isPartial());
+    EXPECT_THAT(centres.diagram.note, HasSubstr("some runs gave no value"));
 }
 
-TEST_F(SweepTest, LeavesRunsThatTimedOutOutOfTheStopTime)
+TEST_F(SweepTest, HasNoStopTimeWhereAllRunsTimedOut)
 {
     conduct("replicates = 2\nmeasure = [\"population\"]\nstop_when = \"population < "
             "15\"\nvary.group.all.count = [10, 20]");
     EXPECT_THAT(folder.read("out/runs.csv"), HasSubstr(",20,timeout,10,,"));
     EXPECT_EQ(folder.read("out/summary.csv"),
               "group.all.count,n,n_timeout,population_mean,population_sd,population_ci95,"
-              "stop_time_mean,stop_time_sd,stop_time_ci95,n_failed,population_n,stop_time_n\n"
-              "10,2,0,10,0,0,0,0,0,0,2,2\n"
-              "20,2,2,20,0,0,,,,0,2,0\n");
+              "stop_time_mean,stop_time_sd,stop_time_ci95,n_failed,population_n,stop_time_n,stop_"
+              "time_median\n"
+              "10,2,0,10,0,0,0,0,0,0,2,2,0\n"
+              "20,2,2,20,0,0,,,,0,2,0,\n");
 }
 
 TEST_F(SweepTest, GoesOnFromAJournalCutAtAnyByte)

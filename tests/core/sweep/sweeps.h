@@ -4,6 +4,7 @@
 #include "volery/behaviour/catalogue.h"
 #include "volery/sweep/conduct.h"
 #include "volery/sweep/loading.h"
+#include "volery/sweep/results.h"
 
 #include <gmock/gmock.h>
 
@@ -39,6 +40,14 @@ wall = [{ name = "door", shape = "doorway", points = [[200, 0], [200, 200]], wid
     {
         SweepFolder results(out(), experimentOf(toml));
         return conductSweep(results, Catalogue::installed(), options);
+    }
+
+    static std::unique_ptr<SweepResults> resultsIn(const std::filesystem::path& path)
+    {
+        auto results = std::make_unique<SweepResults>(path, schemas());
+        while (!results->catchUp()) {
+        }
+        return results;
     }
 
     /// The message of the InputError that `action` must throw.

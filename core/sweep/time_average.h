@@ -1,0 +1,31 @@
+#pragma once
+
+#include "volery/run/recorder.h"
+#include "volery/run/runner.h"
+#include "volery/sweep/tally.h"
+
+namespace volery {
+
+/// The mean of each metric over the samples from one step on. Earlier ones are not measured. A flow
+/// is what left after that very step, over the time since, wherever the samples fall.
+class TimeAverage : public Recorder {
+public:
+    TimeAverage(const std::vector<std::string>& metrics, std::int64_t from);
+
+    void observe(const State& state) override;
+    void record(Runner& runner) override;
+
+    std::vector<Reading> means() const;
+
+private:
+    std::vector<std::string> metrics_;
+    std::int64_t from_;
+    std::vector<Tally> tallies_;
+
+    Meter flows_;
+    std::vector<std::optional<double>> exited_; ///< By flow. Nothing until its exit has been seen.
+    std::optional<double> startTime_;
+    double lastTime_ = 0;
+};
+
+} // namespace volery
