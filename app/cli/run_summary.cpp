@@ -34,7 +34,7 @@ std::string summaryOf(Runner& runner, const Catalogue& catalogue, Ending ending,
         {"behaviour", json(runner.state().scenario->behaviour)},
         {"version", json(programVersion())},
         {"engine_revision", engineRevision},
-        {"threads", runner.simulation().workers().threads()},
+        {"threads", runner.simulation().workers().threadsStarted()},
         {"instruction_set", json(nameOf(catalogue.instructionSet()))},
     });
 }

@@ -1,32 +1,81 @@
 #include "volery/engine/workers.h"
 
-#include <tbb/global_control.h>
+#include "volery/engine/thread_limits.h"
+#include "volery/scenario/control_group.h"
+#include "volery/scenario/memory.h"
+
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
+#include <tbb/task_group.h>
 
-#include <optional>
+#include <system_error>
+#include <thread>
+#include <vector>
 
 namespace volery {
+namespace {
 
-struct Workers::Pool {
-    explicit Pool(int threads)
-        : arena(threads)
+/// A thread that takes an arena's tasks for as long as it lives. oneTBB's own threads start each
+/// other, and abort the program if the system refuses one. This one's constructor throws instead.
+class ArenaThread {
+public:
+    explicit ArenaThread(tbb::task_arena& arena)
+        : thread_([this, &arena] { work(arena); })
     {
-        if (threads > tbb::info::default_concurrency())
-            allowance.emplace(tbb::global_control::max_allowed_parallelism, threads);
     }
 
-    std::optional<tbb::global_control> allowance;
+    ~ArenaThread() { unfinished_ = {}; }
+
+private:
+    void work(tbb::task_arena& arena)
+    {
+        try {
+            arena.execute([this] { group_.wait(); });
+        } catch (const std::exception&) {
+            return; // Without the memory to join in, it leaves the work to the others.
+        }
+    }
+
+    tbb::task_group group_;
+    tbb::task_handle unfinished_ = group_.defer([] {}); ///< Keeps the thread waiting for its group.
+    std::jthread thread_;
+};
+
+} // namespace
+
+struct Workers::Pool {
+    /// All places are reserved for threads of ours, so oneTBB starts none.
+    explicit Pool(int threads)
+        : arena(threads, threads)
+    {
+        arena.initialize();
+        try {
+            while (std::ssize(others) + 1 < threads)
+                others.push_back(std::make_unique<ArenaThread>(arena));
+        } catch (const std::system_error&) {
+            // The limit has been reached, and outputs may need threads, processes or memory too.
+            others.resize(others.size() / 2);
+        }
+    }
+
     tbb::task_arena arena;
+    std::vector<std::unique_ptr<ArenaThread>> others;
 };
 
 Workers::Workers(int threads)
-    : threads_(threads > 0 ? threads : tbb::info::default_concurrency())
+    : threads_(threads == 1 ? 1
+                            : usableThreads(threads, tbb::info::default_concurrency(),
+                                            ControlGroup::ofThisProcess(), addressSpaceLeft()))
 {
 }
 
 Workers::~Workers() = default;
+
+int Workers::threadsStarted() const
+{
+    return pool_ ? static_cast<int>(pool_->others.size()) + 1 : threads_;
+}
 
 void Workers::forEach(int count, const std::function<void(int)>& task) const
 {

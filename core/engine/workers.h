@@ -9,11 +9,15 @@ namespace volery {
 /// The threads that one simulation and its metrics share.
 class Workers {
 public:
-    /// 0 means one thread per core.
+    /// 0 means one thread per core that the process may use. Where the system has no room for so
+    /// many, it makes do with fewer.
     explicit Workers(int threads);
     ~Workers();
 
     int threads() const { return threads_; }
+
+    /// Fewer than `threads` once the system has refused one.
+    int threadsStarted() const;
 
     /// Calls `task` with each index below `count`, in any order and on any thread, and waits for
     /// all. A single task runs on the calling thread and wakes no other.

@@ -1,12 +1,12 @@
 #include "volery/scenario/memory.h"
 
+#include "volery/scenario/control_group.h"
 #include "volery/scenario/error.h"
 
 #include <fmt/core.h>
 #include <sys/resource.h>
 
 #include <algorithm>
-#include <fstream>
 #include <limits>
 
 namespace volery {
@@ -14,32 +14,29 @@ namespace {
 
 constexpr double unlimited = std::numeric_limits<double>::infinity();
 
-/// The number after the word `label` in a kernel file, or its first if the label is empty.
-double numberIn(const char* file, const std::string& label, double otherwise)
+/// `label` names the line of /proc/self/status that counts against the limit.
+double leftUnder(decltype(RLIMIT_AS) resource, const std::string& label)
 {
-    std::ifstream stream(file);
-    stream.imbue(std::locale::classic());
-    for (std::string word; word != label && stream >> word;) {
-    }
-    double number = 0;
-    return stream >> number ? number : otherwise;
+    rlimit limit{};
+    if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
+        return unlimited;
+    return static_cast<double>(limit.rlim_cur)
+         - 1024 * numberInKernelFile("/proc/self/status", label, 0);
 }
 
 /// The least of what the machine, the control group and the process's own limits leave.
 double availableBytes()
 {
-    const auto used
-        = [](const std::string& label) { return 1024 * numberIn("/proc/self/status", label, 0); };
-    const auto allowed = [](auto resource) {
-        rlimit limit{};
-        return getrlimit(resource, &limit) == 0 ? static_cast<double>(limit.rlim_cur) : unlimited;
-    };
-    return std::min({1024 * numberIn("/proc/meminfo", "MemAvailable:", unlimited),
-                     numberIn("/sys/fs/cgroup/memory.max", "", unlimited) - used("VmRSS:"),
-                     allowed(RLIMIT_AS) - used("VmSize:"), allowed(RLIMIT_DATA) - used("VmData:")});
+    return std::min({1024 * numberInKernelFile("/proc/meminfo", "MemAvailable:", unlimited),
+                     ControlGroup::ofThisProcess().bytesLeft(), addressSpaceLeft()});
 }
 
 } // namespace
+
+double addressSpaceLeft()
+{
+    return std::min(leftUnder(RLIMIT_AS, "VmSize:"), leftUnder(RLIMIT_DATA, "VmData:"));
+}
 
 void requireMemory(double bytes, const std::string& what, const std::string& path)
 {

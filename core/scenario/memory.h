@@ -8,4 +8,7 @@ namespace volery {
 /// message, such as "2000000 agents".
 void requireMemory(double bytes, const std::string& what, const std::string& path);
 
+/// What the limits of `ulimit -v` and `ulimit -d` leave, in bytes. Infinite if there are none.
+double addressSpaceLeft();
+
 } // namespace volery
