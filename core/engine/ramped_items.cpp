@@ -1,5 +1,6 @@
 #include "volery/engine/ramped_items.h"
 
+#include "volery/scenario/item_index.h"
 #include "volery/scenario/place.h"
 
 #include <set>
@@ -9,10 +10,10 @@ namespace volery {
 void noteRampedItems(Layout& layout, const Scenario& scenario)
 {
     std::set<ItemReference> ramped;
+    ItemIndex index;
     for (const Ramp& ramp : scenario.ramps) {
-        // The keys of walls and markers owe nothing to the behaviours, so they need no schemas.
-        if (ramp.path.starts_with("wall.") || ramp.path.starts_with("marker."))
-            ramped.insert(*findPlace(onlyToRead(scenario), {}, ramp.path).target.item);
+        if (const std::optional<ItemReference> item = itemInPath(scenario, ramp.path, &index))
+            ramped.insert(*item);
     }
     if (ramped.empty())
         return;

@@ -37,4 +37,12 @@ private:
 /// thread's observer has been asked to stop, and does nothing if there is no observer.
 void reportProgress(std::string_view task, double share);
 
+/// For each turn of a loop over many quick things. A short loop reports nothing.
+inline void reportProgress(std::string_view task, std::size_t done, std::size_t count)
+{
+    constexpr std::size_t stride = 64;
+    if (done % stride == 0 && count > stride)
+        reportProgress(task, static_cast<double>(done) / static_cast<double>(count));
+}
+
 } // namespace volery

@@ -2,6 +2,7 @@
 
 #include "volery/io/csv.h"
 #include "volery/run/runner.h"
+#include "volery/scenario/lists.h"
 #include "volery/scenario/paths.h"
 #include "volery/scenario/rehearsal.h"
 
@@ -19,17 +20,25 @@ MetricsCsv::MetricsCsv(OutputFile& file, const Scenario& run, const State& first
     std::string header = "step,time";
     for (const std::string& metric : metrics)
         header += ',' + csvCell(metric);
-    const auto addRamps = [&](const Scenario& stage) {
-        for (const Ramp& ramp : stage.ramps) {
-            const Place place = findPlace(onlyToRead(stage), schemas, ramp.path);
-            if (std::ranges::find(ramped_, place.target) == ramped_.end()) {
-                ramped_.push_back(place.target);
-                header += ',' + csvCell(place.path());
-            }
+    std::set<Target> known;
+    ItemIndex index; // It is not told of removals, and searches when it is in doubt.
+    const auto add = [&](const Scenario& stage, const Ramp& ramp) {
+        const Place place = findPlace(onlyToRead(stage), schemas, ramp.path, &index);
+        if (known.insert(place.target).second) {
+            ramped_.push_back(place.target);
+            header += ',' + csvCell(place.path());
         }
     };
-    forEachStage(run, schemas, addRamps);
-    addRamps(*first.scenario); // a live run's edits are not among its set-up's events
+    forEachChange(run, schemas, [&](const Scenario& stage, std::span<const ItemReference> items) {
+        for (const ItemReference& item : items) {
+            index.update(stage, item);
+            if (item.kind == ItemKind::Ramp)
+                add(stage, itemWithId(stage.ramps, item.id));
+        }
+    });
+    // A live run's edits are not among its set-up's events.
+    for (const Ramp& ramp : first.scenario->ramps)
+        add(*first.scenario, ramp);
     file_.write(header + '\n');
 }
 
@@ -56,7 +65,10 @@ Reading MetricsCsv::rampedValue(const Target& target, const Scenario& scenario) 
 {
     if (!target.hasItem(scenario))
         return std::nullopt;
-    return numberAt(scenario, schemas_, target.fullPath(scenario));
+    // By its id, an item is found without a search.
+    const std::string owner
+        = target.item ? joinedPath(nameOf(target.item->kind), std::to_string(target.item->id)) : "";
+    return numberAt(scenario, schemas_, joinedPath(owner, target.path));
 }
 
 } // namespace volery

@@ -1,6 +1,7 @@
 #include "volery/metrics/metric.h"
 #include "volery/metrics/metric_finder.h"
 #include "volery/scenario/error.h"
+#include "volery/scenario/lists.h"
 #include "volery/scenario/quoting.h"
 #include "volery/scenario/rehearsal.h"
 #include "volery/scenario/spelling.h"
@@ -47,16 +48,20 @@ Cast castOf(const Scenario& scenario, const Schemas& schemas)
     NameList groups;
     NameList zones;
     NameList exits;
-    forEachStage(scenario, schemas, [&](const Scenario& stage) {
-        behaviours.add(stage.behaviour);
-        for (const Group& group : stage.groups)
-            groups.add(group.name);
-        for (const Zone& zone : stage.zones) {
-            zones.add(zone.name);
-            if (zone.kind == ZoneKind::Exit)
-                exits.add(zone.name);
-        }
-    });
+    forEachChange(scenario, schemas,
+                  [&](const Scenario& stage, std::span<const ItemReference> items) {
+                      behaviours.add(stage.behaviour);
+                      for (const ItemReference& item : items) {
+                          if (item.kind == ItemKind::Group)
+                              groups.add(itemWithId(stage.groups, item.id).name);
+                          if (item.kind != ItemKind::Zone)
+                              continue;
+                          const Zone& zone = itemWithId(stage.zones, item.id);
+                          zones.add(zone.name);
+                          if (zone.kind == ZoneKind::Exit)
+                              exits.add(zone.name);
+                      }
+                  });
     return {behaviours.all(), groups.all(), zones.all(), exits.all()};
 }
 

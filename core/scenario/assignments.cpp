@@ -2,7 +2,10 @@
 
 #include "volery/scenario/keys.h"
 #include "volery/scenario/paths.h"
+#include "volery/scenario/place.h"
+#include "volery/scenario/quoting.h"
 #include "volery/scenario/spelling.h"
+#include "volery/scenario/stray_bytes.h"
 #include "volery/scenario/toml_parser.h"
 
 #include <charconv>
@@ -32,6 +35,21 @@ std::optional<double> asNumber(std::string_view text)
     return error == std::errc() && stop == text.end() ? std::optional(number) : std::nullopt;
 }
 
+/// Where the "=" after the path is. Outputs write an item's name without quotes, even if it has an
+/// "=" in it, and such a path must be of use here too.
+std::size_t endOfPath(std::string_view text, const Scenario& scenario)
+{
+    const std::size_t first = splitOutsideQuotes(text, '=').front().size();
+    for (auto at = text.find('='); at != std::string_view::npos; at = text.find('=', at + 1)) {
+        const std::string_view path = trimmed(text.substr(0, at));
+        const auto dots = std::ranges::count(path, '.');
+        if (dots < 2)
+            continue;
+        return itemInPath(scenario, path) ? at : first;
+    }
+    return first;
+}
+
 } // namespace
 
 std::vector<Assignment> flattened(const std::vector<Assignment>& assignments)
@@ -49,7 +67,7 @@ Value parseValue(std::string_view text)
     if (const std::string word = folded(text); word == "true" || word == "false")
         return {word == "true"};
     try {
-        const Value document = parseToml("value = " + std::string(text), {}).root;
+        const Value document = parseToml("value = " + escapedStrayBytes(text), {}).root;
         const Value::Table& entries = entriesOf(document);
         return entries.size() == 1 ? entries.front().value : Value{std::string(text)};
     } catch (const InputError&) {
@@ -59,9 +77,11 @@ Value parseValue(std::string_view text)
 
 Assignment parseAssignment(std::string_view text, const Scenario& scenario, const Schemas& schemas)
 {
-    const std::size_t equals = text.find('=');
-    const std::string path(trimmed(text.substr(0, equals)));
-    if (equals == std::string_view::npos || path.empty())
+    const std::size_t equals = endOfPath(text, scenario);
+    const std::string_view written = trimmed(text.substr(0, equals));
+    const std::string path
+        = itemInPath(scenario, written) ? std::string(written) : unquoted(written);
+    if (equals == text.size() || path.empty())
         throw wrongValue("PATH=VALUE, such as world.edges=reflect", {std::string(text)});
     const std::string_view typed = trimmed(text.substr(equals + 1));
     const Value value = parseValue(typed);

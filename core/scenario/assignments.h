@@ -11,7 +11,8 @@ namespace volery {
 std::vector<Assignment> flattened(const std::vector<Assignment>& assignments);
 
 /// "PATH=VALUE" as typed on a command line: VALUE as in TOML, except that text needs no quotes.
-/// Throws InputError if there is no "="; the path and value are checked when the edit is made.
+/// A name in PATH may be quoted. Throws InputError if there is no "="; the path and value are
+/// checked when the edit is made.
 Assignment parseAssignment(std::string_view text, const Scenario& scenario, const Schemas& schemas);
 
 /// A number, flag, list or table as typed, or else the text itself.

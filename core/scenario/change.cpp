@@ -5,22 +5,26 @@
 
 namespace volery {
 
-Change::Change(Scenario& scenario, const Schemas& schemas)
+Change::Change(Scenario& scenario, const Schemas& schemas, ItemIndex& index)
     : scenario_(scenario)
     , schemas_(schemas)
+    , index_(index)
 {
 }
 
-void Change::attempt(Scenario& scenario, const Schemas& schemas,
+void Change::attempt(Scenario& scenario, const Schemas& schemas, ItemIndex& index,
                      const std::function<void(Change&)>& make)
 {
-    Change change(scenario, schemas);
+    Change change(scenario, schemas, index);
     try {
         make(change);
+        for (const auto& [item, keys] : change.itemsTouched_)
+            index.update(scenario, item);
         change.check();
     } catch (...) {
         std::for_each(change.undoSteps_.rbegin(), change.undoSteps_.rend(),
                       [](const auto& undo) { undo(); });
+        index = {};
         throw;
     }
 }
@@ -47,7 +51,11 @@ void Change::set(const Place& place, const Value& value)
 
 void Change::check() const
 {
-    checkSettings(scenario_, schemas_);
+    const auto mayAddAgents = [](const auto& touched) {
+        return touched.second.contains("count") || touched.second.contains("agents");
+    };
+    if (!settingsTouched_.empty() || std::ranges::any_of(itemsTouched_, mayAddAgents))
+        checkSettings(scenario_, schemas_);
     if (settingsTouched_.contains("world"))
         checkAgainstWorld(scenario_);
     if (settingsTouched_.contains("parameters")) {
@@ -60,15 +68,15 @@ void Change::check() const
         return keys.contains("points") || keys.contains("holes") || keys.contains("shape");
     };
     if (std::ranges::any_of(itemsTouched_, mayAddVertices))
-        checkWallVertices(scenario_);
+        checkWallVertices(scenario_, index_);
     for (const auto& [item, keys] : itemsTouched_)
         checkItemAt(item, keys);
 }
 
 void Change::checkItemAt(const ItemReference& reference, const std::set<std::string>& keys) const
 {
-    if (keys.contains("name"))
-        checkList(scenario_, reference.kind);
+    if (keys.contains("name") || keys.contains("parameter"))
+        checkName(scenario_, reference, index_);
 
     if (keys.contains("parameters")) {
         checkParameters(scenario_, &itemWithId(scenario_.groups, reference.id), schemas_);

@@ -1,6 +1,8 @@
 #include "volery/scenario/checks.h"
 
 #include "volery/geometry/outline.h"
+#include "volery/geometry/progress.h"
+#include "volery/scenario/item_index.h"
 #include "volery/scenario/lists.h"
 #include "volery/scenario/parameters.h"
 #include "volery/scenario/ranges.h"
@@ -106,17 +108,14 @@ void checkHasName(const T& item)
         throw Refusal("may not be empty, since metrics are named by it.", pathOf(item) + ".name");
 }
 
-std::size_t vertexCount(const Shape& shape)
+void checkOneRampForEachValue(const std::vector<Ramp>& ramps)
 {
-    if (const auto* line = std::get_if<Line>(&shape))
-        return line->points.size();
-    const auto* polygon = std::get_if<Polygon>(&shape);
-    if (!polygon)
-        return 4;
-    std::size_t count = polygon->points.size();
-    for (const auto& hole : polygon->holes)
-        count += hole.size();
-    return count;
+    std::map<std::string_view, ItemId> byPath;
+    for (const Ramp& ramp : ramps) {
+        if (const auto [first, isNew] = byPath.emplace(ramp.path, ramp.id); !isNew)
+            throw Refusal(fmt::format("ramp.{} already drives {}.", first->second, ramp.path),
+                          pathOf(ramp) + ".parameter");
+    }
 }
 
 } // namespace
@@ -190,20 +189,41 @@ void checkItem(const Zone& zone, const Scenario& /*scenario*/)
     });
 }
 
-void checkItem(const Ramp& ramp, const Scenario& scenario)
+void checkItem(const Ramp& /*ramp*/, const Scenario& /*scenario*/)
 {
-    for (const Ramp& other : scenario.ramps) {
-        if (other.path == ramp.path && other.id != ramp.id) {
-            const auto [first, second] = std::minmax(ramp.id, other.id);
-            throw Refusal(fmt::format("ramp.{} already drives {}.", first, ramp.path),
-                          fmt::format("ramp.{}.parameter", second));
-        }
-    }
+    // Its keys have checked its path and points, and `checkList` compares it with the others.
 }
 
 void checkList(const Scenario& scenario, ItemKind kind)
 {
     withList(scenario, kind, [](const auto& list) { checkIdsAndNames(list); });
+    if (kind == ItemKind::Ramp)
+        checkOneRampForEachValue(scenario.ramps);
+}
+
+void checkName(const Scenario& scenario, const ItemReference& item, ItemIndex& index)
+{
+    if (index.hasNamesake(scenario, item))
+        checkList(scenario, item.kind);
+}
+
+std::size_t vertexCount(const Shape& shape)
+{
+    if (const auto* line = std::get_if<Line>(&shape))
+        return line->points.size();
+    const auto* polygon = std::get_if<Polygon>(&shape);
+    if (!polygon)
+        return 4;
+    std::size_t count = polygon->points.size();
+    for (const auto& hole : polygon->holes)
+        count += hole.size();
+    return count;
+}
+
+void checkWallVertices(const Scenario& scenario, ItemIndex& index)
+{
+    if (index.wallVertices(scenario) > limits::wallVertices)
+        checkWallVertices(scenario);
 }
 
 void checkWallVertices(const Scenario& scenario)
@@ -231,8 +251,10 @@ void checkSetUp(const Scenario& scenario, const Schemas& schemas)
     for (const ItemKind kind : itemKinds) {
         checkList(scenario, kind);
         withList(scenario, kind, [&](const auto& list) {
-            for (const auto& item : list)
-                checkItem(item, scenario);
+            for (std::size_t done = 0; done < list.size(); ++done) {
+                reportProgress("Checking items", done, list.size());
+                checkItem(list[done], scenario);
+            }
         });
     }
     checkParameters(scenario, nullptr, schemas);

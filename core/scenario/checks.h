@@ -4,6 +4,8 @@
 
 namespace volery {
 
+class ItemIndex;
+
 // How values fit together; a key has already checked each one alone. They are separate so that an
 // edit pays only for what it touches. Each throws a Refusal with the full path at fault.
 
@@ -22,10 +24,17 @@ void checkItem(const Marker& marker, const Scenario& scenario);
 void checkItem(const Zone& zone, const Scenario& scenario);
 void checkItem(const Ramp& ramp, const Scenario& scenario);
 
-/// That ids rise and names differ, in the list of this kind.
+/// That ids rise, names differ and no two ramps drive one value, in the list of this kind.
 void checkList(const Scenario& scenario, ItemKind kind);
 
+/// What a wall counts towards the limit.
+std::size_t vertexCount(const Shape& shape);
 void checkWallVertices(const Scenario& scenario);
+
+/// As `checkList` and `checkWallVertices`, once `item` has changed, without a look at the others
+/// unless there is a fault to describe.
+void checkName(const Scenario& scenario, const ItemReference& item, ItemIndex& index);
+void checkWallVertices(const Scenario& scenario, ItemIndex& index);
 
 /// The path of its Refusal is just "region".
 void checkRegion(const std::optional<Shape>& region, const World& world);

@@ -4,7 +4,7 @@
 #include "volery/scenario/change.h"
 #include "volery/scenario/checks.h"
 #include "volery/scenario/lists.h"
-#include "volery/scenario/paths.h"
+#include "volery/scenario/ranges.h"
 #include "volery/scenario/vocabulary.h"
 
 #include <fmt/core.h>
@@ -23,19 +23,38 @@ Stage stageOf(const Assignment& assignment)
     return path.ends_with(".shape") ? Stage::Shape : Stage::Rest;
 }
 
+/// Erases the items with these ids, which rise, and moves no other more than once.
+template <typename T>
+void eraseItems(std::vector<T>& list, const std::vector<ItemId>& ids)
+{
+    std::vector<typename std::vector<T>::iterator> gaps;
+    gaps.reserve(ids.size() + 1);
+    for (const ItemId id : ids)
+        gaps.push_back(positionOf(list, id));
+    gaps.push_back(list.end());
+    auto end = gaps.front();
+    for (std::size_t gap = 0; gap < ids.size(); ++gap)
+        end = std::move(gaps[gap] + 1, gaps[gap + 1], end);
+    list.erase(end, list.end());
+}
+
 class Editor {
 public:
-    Editor(Scenario& scenario, const Schemas& schemas)
+    Editor(Scenario& scenario, const Schemas& schemas, ItemIndex& index)
         : scenario_(scenario)
         , schemas_(schemas)
+        , index_(index)
     {
     }
+
+    /// What the edit has inserted, or set a value of.
+    std::set<Owner> owners;
 
     void operator()(const SetValues& edit)
     {
         const std::vector<Assignment> assignments = flattened(edit.assignments);
-        const std::vector<Target> ramped = rampTargets();
-        Change::attempt(scenario_, schemas_, [&](Change& change) {
+        const std::map<ItemId, Target> ramped = rampsReachedBy(assignments);
+        Change::attempt(scenario_, schemas_, index_, [&](Change& change) {
             for (const Stage stage : {Stage::Frame, Stage::Shape, Stage::Rest})
                 assign(assignments, stage, change);
             std::ranges::for_each(newShapes_, [&](const Target& shape) { checkComplete(shape); });
@@ -45,40 +64,43 @@ public:
 
     void operator()(const InsertItems& edit)
     {
-        allOrNone([&] {
-            std::set<ItemKind> kinds;
+        std::vector<ItemReference> inserted;
+        inserted.reserve(edit.items.size());
+        try {
             for (const Item& item : edit.items)
-                std::visit([&](const auto& one) { kinds.insert(insert(one)); }, item);
-            for (const ItemKind kind : kinds) {
-                withList(scenario_, kind, [](auto& list) { nameTheUnnamed(list); });
-                checkList(scenario_, kind);
-            }
-            checkWallVertices(scenario_);
-            checkSettings(scenario_, schemas_);
+                std::visit([&](const auto& one) { insert(one, inserted); }, item);
+            owners.insert(inserted.begin(), inserted.end());
+            for (const Owner& item : owners)
+                withList(scenario_, item->kind,
+                         [&](auto& list) { nameIfNeeded(itemWithId(list, item->id)); });
+            for (const ItemReference& item : inserted)
+                checkName(scenario_, item, index_);
+            if (std::ranges::count(inserted, ItemKind::Wall, &ItemReference::kind) > 0)
+                checkWallVertices(scenario_, index_);
+            if (std::ranges::count(inserted, ItemKind::Group, &ItemReference::kind) > 0)
+                checkSettings(scenario_, schemas_);
             for (const Item& item : edit.items)
                 std::visit([&](const auto& one) { checkInserted(one); }, item);
-        });
+        } catch (...) {
+            for (auto item = inserted.rbegin(); item != inserted.rend(); ++item)
+                withList(scenario_, item->kind,
+                         [&](auto& list) { list.erase(positionOf(list, item->id)); });
+            index_ = {};
+            throw;
+        }
     }
 
     void operator()(const RemoveItems& edit)
     {
-        allOrNone([&] {
-            // From the back where that comes to the same, so that a long list is not shifted for
-            // each.
-            std::vector<ItemReference> items = edit.items;
-            if (std::ranges::all_of(items,
-                                    [](const auto& item) { return item.kind == ItemKind::Wall; }))
-                std::ranges::sort(items, std::greater());
-            for (const ItemReference& item : items) {
-                const std::vector<Target> ramped = rampTargets();
-                withList(scenario_, item.kind, [&](auto& list) {
-                    checkRemovable(itemWithId(list, item.id));
-                    list.erase(positionOf(list, item.id));
-                });
-                if (item.kind != ItemKind::Ramp)
-                    updateRamps(ramped);
-            }
-        });
+        std::set<ItemReference> gone;
+        for (const ItemReference& item : edit.items) {
+            withList(scenario_, item.kind,
+                     [&](const auto& list) { checkRemovable(list, item.id, gone); });
+            gone.insert(item);
+            for (const ItemId ramp : index_.rampsOn(scenario_, item))
+                gone.insert({ItemKind::Ramp, ramp});
+        }
+        erase(gone);
     }
 
     void operator()(ReleaseAgents action) const
@@ -103,8 +125,14 @@ public:
     }
 
 private:
-    Context context() const { return {scenario_, schemas_}; }
-    Place find(std::string_view path) const { return findPlace(scenario_, schemas_, path); }
+    Context context() const
+    {
+        return {.scenario = scenario_, .schemas = schemas_, .index = &index_};
+    }
+    Place find(std::string_view path) const
+    {
+        return findPlace(scenario_, schemas_, path, &index_);
+    }
 
     void assign(const std::vector<Assignment>& assignments, Stage stage, Change& change)
     {
@@ -119,14 +147,15 @@ private:
             change.set(place, *value);
             if (place.key.decisive && (isEmpty(kind) || place.get() != kind))
                 newShapes_.push_back(place.target);
-            assigned_.push_back(place.target);
+            assigned_.emplace(place.target.item, place.target);
+            owners.insert(place.target.item);
         }
     }
 
     bool isAssigned(const Target& target) const
     {
-        return std::ranges::any_of(assigned_,
-                                   [&](const Target& set) { return set.covers(target); });
+        const auto [first, last] = assigned_.equal_range(target.item);
+        return std::any_of(first, last, [&](const auto& set) { return set.second.covers(target); });
     }
 
     /// A shape of another kind starts blank, so the same edit must give its measurements.
@@ -145,51 +174,95 @@ private:
         }
     }
 
-    std::vector<Target> rampTargets() const
+    /// The targets, by id, of the ramps that the assignments could end or rename.
+    std::map<ItemId, Target> rampsReachedBy(const std::vector<Assignment>& assignments) const
     {
-        std::vector<Target> targets;
-        targets.reserve(scenario_.ramps.size());
-        for (const Ramp& ramp : scenario_.ramps)
-            targets.push_back(find(ramp.path).target);
+        std::set<Owner> reached;
+        bool reachesAll = false;
+        for (const Assignment& assignment : assignments) {
+            reached.insert(itemInPath(scenario_, assignment.path, &index_));
+            // These decide which paths exist within the items.
+            const std::string path = folded(assignment.path);
+            reachesAll
+                = reachesAll || path == "behaviour" || path == "world" || path == "world.size";
+        }
+        std::map<ItemId, Target> targets;
+        const auto add
+            = [&](ItemId id) { targets[id] = find(itemWithId(scenario_.ramps, id).path).target; };
+        for (std::size_t ramp = 0; reachesAll && ramp < scenario_.ramps.size(); ++ramp)
+            add(scenario_.ramps[ramp].id);
+        for (const Owner& owner : reached) {
+            if (owner && owner->kind == ItemKind::Ramp)
+                add(owner->id);
+            std::ranges::for_each(index_.rampsOn(scenario_, owner), add);
+        }
         return targets;
     }
 
     /// Ramps follow a renamed item, and end when their value is set or ceases to exist.
-    void updateRamps(const std::vector<Target>& before)
+    void updateRamps(const std::map<ItemId, Target>& before)
     {
-        std::vector<Ramp> kept;
-        for (std::size_t index = 0; index < before.size(); ++index) {
-            Ramp& ramp = scenario_.ramps[index];
-            const bool redirected = isAssigned({{{ItemKind::Ramp, ramp.id}}, "parameter"});
-            if (!redirected) {
-                const Target& target = before[index];
-                if (isAssigned(target) || !target.hasItem(scenario_))
-                    continue;
+        std::set<ItemReference> ended;
+        for (const auto& [id, target] : before) {
+            const ItemReference reference{ItemKind::Ramp, id};
+            Ramp& ramp = itemWithId(scenario_.ramps, id);
+            const bool redirected = isAssigned({reference, "parameter"});
+            if (!redirected)
                 ramp.path = target.fullPath(scenario_);
-            }
-            if (namesValue(scenario_, schemas_, ramp.path))
-                kept.push_back(std::move(ramp));
+            if ((!redirected && isAssigned(target)) || !leadsToValue(ramp.path))
+                ended.insert(reference);
+            else
+                index_.update(scenario_, reference);
         }
-        scenario_.ramps = std::move(kept);
+        erase(ended);
     }
 
-    void allOrNone(const std::function<void()>& change)
+    bool leadsToValue(std::string_view path) const
     {
-        Scenario before = scenario_;
         try {
-            change();
-        } catch (...) {
-            scenario_ = std::move(before);
-            throw;
+            find(path);
+            return true;
+        } catch (const Refusal&) {
+            return false;
         }
+    }
+
+    void erase(const std::set<ItemReference>& items)
+    {
+        std::map<ItemKind, std::vector<ItemId>> byKind;
+        for (const ItemReference& item : items)
+            byKind[item.kind].push_back(item.id);
+        for (const auto& ids : byKind)
+            withList(scenario_, ids.first, [&](auto& list) { eraseItems(list, ids.second); });
+        for (const ItemReference& item : items)
+            index_.update(scenario_, item);
     }
 
     template <typename T>
-    ItemKind insert(T item)
+    void insert(T item, std::vector<ItemReference>& inserted)
     {
         within(pathOf(item), [&] { recheckKeys(keysOf(item, context())); });
+        const ItemReference reference{kindOf<T>, item.id};
+        const bool hasWrongId = item.id < 0 || item.id > limits::itemId.max
+                             || findItem(listOf<T>(scenario_), item.id);
         enlist(scenario_, std::move(item));
-        return kindOf<T>;
+        inserted.push_back(reference);
+        if (hasWrongId)
+            checkList(scenario_, reference.kind);
+        index_.update(scenario_, reference);
+    }
+
+    template <typename T>
+    void nameIfNeeded(T& item)
+    {
+        if constexpr (needsName<T>) {
+            for (ItemId number = item.id; item.name.empty(); ++number) {
+                const std::string name = numberedName(kindOf<T>, number);
+                if (index_.countCalled(scenario_, kindOf<T>, name) == 0)
+                    item.name = name;
+            }
+            index_.update(scenario_, {kindOf<T>, item.id});
+        }
     }
 
     template <typename T>
@@ -201,15 +274,25 @@ private:
             checkParameters(scenario_, &item, schemas_);
     }
 
+    /// `gone` has what the same edit removes before it.
     template <typename T>
-    void checkRemovable(const T& item) const
+    void checkRemovable(const std::vector<T>& list, ItemId id,
+                        const std::set<ItemReference>& gone) const
     {
+        const T& item = itemWithId(list, id);
+        if (gone.contains({kindOf<T>, id}))
+            throw Refusal("has already been removed.", pathOf(item));
         if constexpr (std::is_same_v<T, Group>) {
-            if (scenario_.groups.size() == 1)
+            const auto remains = [&]<typename Other>(const Other& other) {
+                return !gone.contains({kindOf<Other>, other.id});
+            };
+            const auto isAnother
+                = [&](const Group& other) { return other.id != id && remains(other); };
+            if (std::none_of(list.rbegin(), list.rend(), isAnother))
                 throw Refusal("the last group cannot be removed.", pathOf(item));
             const auto checkUnused = [&](const auto& users) {
                 for (const auto& user : users) {
-                    if (user.group == item.id)
+                    if (user.group == id && remains(user))
                         throw Refusal(
                             fmt::format("cannot be removed while {} refers to it.", pathOf(user)),
                             pathOf(item));
@@ -222,7 +305,8 @@ private:
 
     Scenario& scenario_;
     const Schemas& schemas_;
-    std::vector<Target> assigned_;
+    ItemIndex& index_;
+    std::multimap<Owner, Target> assigned_;
     std::vector<Target> newShapes_;
 };
 
@@ -243,7 +327,16 @@ double rampValue(const Ramp& ramp, std::int64_t step)
 
 void applyEdit(Scenario& scenario, const Schemas& schemas, const Edit& edit)
 {
-    std::visit(Editor(scenario, schemas), edit);
+    ItemIndex index;
+    applyEdit(scenario, schemas, edit, index);
+}
+
+std::set<Owner> applyEdit(Scenario& scenario, const Schemas& schemas, const Edit& edit,
+                          ItemIndex& index)
+{
+    Editor editor(scenario, schemas, index);
+    std::visit(editor, edit);
+    return std::move(editor.owners);
 }
 
 bool isAction(const Edit& edit)
@@ -254,12 +347,22 @@ bool isAction(const Edit& edit)
 
 bool applyRamps(Scenario& scenario, const Schemas& schemas, std::int64_t step)
 {
-    bool changed = false;
     if (scenario.ramps.empty())
-        return changed;
-    Change::attempt(scenario, schemas, [&](Change& change) {
-        for (const Ramp& ramp : scenario.ramps) {
-            const Place place = findPlace(scenario, schemas, ramp.path);
+        return false;
+    std::vector<ItemId> all(scenario.ramps.size());
+    std::ranges::transform(scenario.ramps, all.begin(), &Ramp::id);
+    ItemIndex index;
+    return applyRamps(scenario, schemas, step, all, index);
+}
+
+bool applyRamps(Scenario& scenario, const Schemas& schemas, std::int64_t step,
+                std::span<const ItemId> ramps, ItemIndex& index)
+{
+    bool changed = false;
+    Change::attempt(scenario, schemas, index, [&](Change& change) {
+        for (const ItemId id : ramps) {
+            const Ramp& ramp = itemWithId(scenario.ramps, id);
+            const Place place = findPlace(scenario, schemas, ramp.path, &index);
             const double exact = rampValue(ramp, step);
             const Value value{place.key.numeric == form::Numeric::Whole ? std::round(exact)
                                                                         : exact};

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "volery/scenario/scenario.h"
+#include "volery/scenario/item_index.h"
+
+#include <span>
 
 namespace volery {
 
@@ -8,11 +10,20 @@ namespace volery {
 /// that drives it. Actions are checked against the scenario, and change nothing.
 void applyEdit(Scenario& scenario, const Schemas& schemas, const Edit& edit);
 
+/// The same, for one of many edits: it costs no more in a large scenario than in a small one.
+/// Returns what it has inserted or set a value of.
+std::set<Owner> applyEdit(Scenario& scenario, const Schemas& schemas, const Edit& edit,
+                          ItemIndex& index);
+
 /// Whether it acts on the agents, and not on the scenario's values.
 bool isAction(const Edit& edit);
 
 /// Sets every ramped path to its value at `step`, as a whole. Returns whether anything changed.
 bool applyRamps(Scenario& scenario, const Schemas& schemas, std::int64_t step);
+
+/// The same, for the ramps with these ids alone.
+bool applyRamps(Scenario& scenario, const Schemas& schemas, std::int64_t step,
+                std::span<const ItemId> ramps, ItemIndex& index);
 
 /// Throws InputError, with the path at fault, unless every value is allowed and all fit together.
 void validate(const Scenario& scenario, const Schemas& schemas);

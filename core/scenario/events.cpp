@@ -1,6 +1,7 @@
 #include "volery/scenario/events.h"
 
 #include "volery/scenario/assignments.h"
+#include "volery/scenario/item_index.h"
 #include "volery/scenario/lists.h"
 #include "volery/scenario/vocabulary.h"
 
@@ -65,19 +66,29 @@ Value oneOrList(Value::List tables)
 
 Edit readInsert(const Value& value, const Context& context)
 {
-    // Each item takes the next id, and may refer to those before it.
-    Scenario growing = context.scenario;
-    const Context now{growing, context.schemas, true};
+    // Each item takes the next id, and may refer to the groups before it.
+    std::map<ItemKind, ItemId> highestIds;
+    std::optional<Scenario> growing;
     InsertItems edit;
-    for (const Value& table : tablesOf(value)) {
+    const std::span<const Value> tables = tablesOf(value);
+    for (const Value& table : tables) {
         const auto sole = soleEntry(table, {itemKindNames.begin(), itemKindNames.end()});
         const Entry& entry = sole.first;
-        withList(growing, itemKinds[sole.second], [&]<typename T>(const std::vector<T>& list) {
-            const ItemId next = list.empty() ? 0 : list.back().id + 1;
-            T item = within(entry.key, [&] { return readItem<T>(entry.value, next, now); });
-            edit.items.emplace_back(item);
-            enlist(growing, std::move(item));
-        });
+        const Context now = growing ? Context{*growing, context.schemas, true} : context;
+        withList(
+            context.scenario, itemKinds[sole.second], [&]<typename T>(const std::vector<T>& list) {
+                ItemId& highest = highestIds.emplace(kindOf<T>, list.empty() ? -1 : list.back().id)
+                                      .first->second;
+                T item
+                    = within(entry.key, [&] { return readItem<T>(entry.value, highest + 1, now); });
+                highest = std::max(highest, item.id);
+                edit.items.emplace_back(item);
+                if (kindOf<T> == ItemKind::Group && &table != &tables.back()) {
+                    if (!growing)
+                        growing = context.scenario;
+                    enlist(*growing, std::move(item));
+                }
+            });
     }
     return edit;
 }
@@ -97,9 +108,11 @@ Edit readRemove(const Value& value, const Context& context)
         const Entry& entry = sole.first;
         const ItemKind kind = itemKinds[sole.second];
         withList(context.scenario, kind, [&](const auto& list) {
-            edit.items.push_back({kind, within(entry.key, [&] {
-                                      return itemCalled(list, readLabel(entry.value)).id;
-                                  })});
+            within(entry.key, [&] {
+                const std::string label
+                    = quickLabel(context.index, context.scenario, kind, readLabel(entry.value));
+                edit.items.push_back({kind, itemCalled(list, label).id});
+            });
         });
     }
     return edit;
@@ -167,14 +180,14 @@ std::int64_t readEventStep(const Value& table)
     return step;
 }
 
-Event readEvent(const Value& table, const Scenario& now, const Schemas& schemas)
+Event readEvent(const Value& table, const Scenario& now, const Schemas& schemas, ItemIndex* index)
 {
     constexpr std::array readers{readSet, readInsert, readRemove, readAction<ReleaseAgents>,
                                  readRestart};
     const auto sole
         = soleEntry(table, {"set", "insert", "remove", "release", "restart"}, {"step", "origin"});
     const Entry& entry = sole.first;
-    const Context context{now, schemas, true};
+    const Context context{now, schemas, true, index};
     Event event{readEventStep(table),
                 within(entry.key, [&] { return readers[sole.second](entry.value, context); })};
     if (const Value* origin = findEntry(table, "origin"))

@@ -1,3 +1,4 @@
+#include "volery/scenario/item_index.h"
 #include "volery/scenario/lists.h"
 #include "volery/scenario/place.h"
 #include "volery/scenario/vocabulary.h"
@@ -16,7 +17,9 @@ struct GroupReference {
 
     ItemId read(const Value& value) const
     {
-        return itemCalled(context.scenario.groups, readLabel(value)).id;
+        const std::string label
+            = quickLabel(context.index, context.scenario, ItemKind::Group, readLabel(value));
+        return itemCalled(context.scenario.groups, label).id;
     }
 
     Value write(ItemId id) const
@@ -84,7 +87,7 @@ struct RampedPath : Text {
     Place find(const std::string& path) const
     {
         try {
-            return findPlace(onlyToRead(context.scenario), context.schemas, path);
+            return findPlace(onlyToRead(context.scenario), context.schemas, path, context.index);
         } catch (const Refusal& refusal) {
             throw refusal.elsewhere({});
         }

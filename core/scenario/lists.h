@@ -104,19 +104,28 @@ auto* findItem(List& list, ItemId id)
     return item != list.end() && item->id == id ? &*item : nullptr;
 }
 
+/// The item with this name or id, or null.
+template <typename List>
+auto findCalled(List& list, std::string_view label) -> decltype(list.data())
+{
+    using T = typename List::value_type;
+    if (const auto id = asIndex(label))
+        return findItem(list, *id);
+    if constexpr (Named<T>) {
+        const auto item = findSpelled(list, label, &T::name);
+        if (item != list.end() && !label.empty())
+            return &*item;
+    }
+    return nullptr;
+}
+
 /// The item with this name or id. Throws a Refusal if there is none.
 template <typename List>
 auto& itemCalled(List& list, std::string_view label)
 {
     using T = typename List::value_type;
-    if (const auto id = asIndex(label)) {
-        if (auto* item = findItem(list, *id))
-            return *item;
-    } else if constexpr (Named<T>) {
-        const auto item = findSpelled(list, label, &T::name);
-        if (item != list.end() && !label.empty())
-            return *item;
-    }
+    if (auto* item = findCalled(list, label))
+        return *item;
     std::vector<std::string> labels;
     labels.reserve(list.size());
     for (const T& item : list)
@@ -143,6 +152,12 @@ void enlist(Scenario& scenario, T item)
 template <typename T>
 inline constexpr bool needsName = std::is_same_v<T, Group> || std::is_same_v<T, Zone>;
 
+/// "zone_3", for the number 3.
+inline std::string numberedName(ItemKind kind, ItemId number)
+{
+    return std::string(nameOf(kind)) + '_' + std::to_string(number);
+}
+
 template <typename T>
 void nameTheUnnamed(std::vector<T>& list)
 {
@@ -152,10 +167,9 @@ void nameTheUnnamed(std::vector<T>& list)
             taken.insert(folded(item.name));
         for (T& item : list) {
             for (ItemId number = item.id; item.name.empty(); ++number) {
-                const std::string name
-                    = kindOf<T> == ItemKind::Group && list.size() == 1
-                        ? "all"
-                        : std::string(nameOf(kindOf<T>)) + '_' + std::to_string(number);
+                const std::string name = kindOf<T> == ItemKind::Group && list.size() == 1
+                                           ? "all"
+                                           : numberedName(kindOf<T>, number);
                 if (taken.insert(name).second)
                     item.name = name;
             }

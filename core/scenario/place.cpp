@@ -1,6 +1,8 @@
 #include "volery/scenario/place.h"
 
+#include "volery/scenario/item_index.h"
 #include "volery/scenario/lists.h"
+#include "volery/scenario/quoting.h"
 #include "volery/scenario/vocabulary.h"
 
 #include <fmt/core.h>
@@ -98,6 +100,20 @@ Place follow(Place place, Keys keys, Words words, const std::string& behaviour)
     return place;
 }
 
+/// Quotes round a name are dropped, unless an item has them in its name.
+std::string labelInPath(const Scenario& scenario, ItemKind kind, std::string_view word,
+                        ItemIndex* index)
+{
+    const std::string bare = unquoted(word);
+    const auto isTaken = [&] {
+        if (index)
+            return index->countCalled(scenario, kind, word) > 0;
+        return withList(scenario, kind,
+                        [&](const auto& list) { return findCalled(list, word) != nullptr; });
+    };
+    return quickLabel(index, scenario, kind, bare == word || isTaken() ? word : bare);
+}
+
 } // namespace
 
 bool Target::covers(const Target& other) const
@@ -147,7 +163,7 @@ void Place::set(const Value& value) const
     });
 }
 
-Place findPlace(Scenario& scenario, const Schemas& schemas, std::string_view path)
+Place findPlace(Scenario& scenario, const Schemas& schemas, std::string_view path, ItemIndex* index)
 {
     const std::vector<std::string_view> words = split(path, '.');
     const auto kindName = findSpelled(itemKindNames, words.front());
@@ -160,10 +176,26 @@ Place findPlace(Scenario& scenario, const Schemas& schemas, std::string_view pat
     const ItemKind kind = itemKinds[kindName - itemKindNames.begin()];
     return withList(scenario, kind, [&](auto& list) {
         auto& item = within(
-            path, [&]() -> auto& { return itemCalled(list, words[1]); });
+            path, [&]() -> auto& {
+                return itemCalled(list, labelInPath(scenario, kind, words[1], index));
+            });
         return follow({.target = {ItemReference{kind, item.id}}, .itemPath = pathOf(item)},
-                      keysOf(item, {scenario, schemas}), Words(words).subspan(2),
-                      scenario.behaviour);
+                      keysOf(item, {.scenario = scenario, .schemas = schemas, .index = index}),
+                      Words(words).subspan(2), scenario.behaviour);
+    });
+}
+
+std::optional<ItemReference> itemInPath(const Scenario& scenario, std::string_view path,
+                                        ItemIndex* index)
+{
+    const std::vector<std::string_view> words = split(path, '.');
+    const auto kindName = findSpelled(itemKindNames, words.front());
+    if (kindName == itemKindNames.end() || words.size() == 1)
+        return std::nullopt;
+    const ItemKind kind = itemKinds[kindName - itemKindNames.begin()];
+    return withList(scenario, kind, [&](const auto& list) {
+        const auto* item = findCalled(list, labelInPath(scenario, kind, words[1], index));
+        return item ? std::optional(ItemReference{kind, item->id}) : std::nullopt;
     });
 }
 

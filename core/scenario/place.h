@@ -5,6 +5,8 @@
 
 namespace volery {
 
+class ItemIndex;
+
 /// A path in a form that outlasts the renaming of its item.
 struct Target {
     std::optional<ItemReference> item; ///< Nothing for the scenario's own settings.
@@ -17,7 +19,7 @@ struct Target {
     bool hasItem(const Scenario& scenario) const;
     std::string fullPath(const Scenario& scenario) const;
 
-    bool operator==(const Target&) const = default;
+    auto operator<=>(const Target&) const = default;
 };
 
 /// Where a path leads: to a key, and perhaps on into the lists that it holds.
@@ -37,6 +39,11 @@ struct Place {
 };
 
 /// Throws a Refusal if the path names nothing.
-Place findPlace(Scenario& scenario, const Schemas& schemas, std::string_view path);
+Place findPlace(Scenario& scenario, const Schemas& schemas, std::string_view path,
+                ItemIndex* index = nullptr);
+
+/// The item that `path` begins by naming, if there is one.
+std::optional<ItemReference> itemInPath(const Scenario& scenario, std::string_view path,
+                                        ItemIndex* index = nullptr);
 
 } // namespace volery

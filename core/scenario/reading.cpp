@@ -1,8 +1,10 @@
+#include "volery/geometry/progress.h"
 #include "volery/scenario/checks.h"
 #include "volery/scenario/events.h"
 #include "volery/scenario/file.h"
 #include "volery/scenario/in_force.h"
 #include "volery/scenario/lists.h"
+#include "volery/scenario/long_toml.h"
 #include "volery/scenario/migration.h"
 #include "volery/scenario/recorded.h"
 #include "volery/scenario/rehearsal.h"
@@ -137,11 +139,13 @@ private:
         std::vector<T> items;
         ItemId next = 0;
         for (const Section& section : tables) {
+            reportProgress("Reading items", items.size(), tables.size());
             const std::string path
                 = joinedPath(nameOf(kindOf<T>), provisionalLabel(*section.table, next));
             noteLines(path, section);
             items.push_back(within(path, [&] {
-                return readItem<T>(*section.table, next, {scenario_, schemas_});
+                return readItem<T>(*section.table, next,
+                                   {.scenario = scenario_, .schemas = schemas_, .index = &index_});
             }));
             next = std::max(next, items.back().id + 1);
         }
@@ -185,11 +189,14 @@ private:
     void readEvents()
     {
         Rehearsal rehearsal(scenario_, schemas_);
-        for (const Section& section : eventSections()) {
+        const std::vector<Section> tables = eventSections();
+        for (const Section& section : tables) {
+            reportProgress("Reading events", scenario_.events.size(), tables.size());
             const std::string path = fmt::format("event.{}", scenario_.events.size());
             noteLines(path, section);
-            Event& event = scenario_.events.emplace_back(
-                within(path, [&] { return readEvent(*section.table, rehearsal.now(), schemas_); }));
+            Event& event = scenario_.events.emplace_back(within(path, [&] {
+                return readEvent(*section.table, rehearsal.now(), schemas_, &rehearsal.index());
+            }));
             if (auto* set = std::get_if<SetValues>(&event.edit))
                 migrateAssignments(set->assignments, format_);
             if (const auto* insertion = std::get_if<InsertItems>(&event.edit)) {
@@ -208,6 +215,7 @@ private:
     Scenario& scenario_;
     Source& source_;
     int format_ = fileFormat;
+    ItemIndex index_; ///< Items refer only to lists that have been read in full.
 };
 
 } // namespace
@@ -215,7 +223,7 @@ private:
 LoadedScenario parseScenario(std::string_view toml, const std::string& fileName,
                              const Schemas& schemas)
 {
-    const TomlDocument document = parseToml(toml, fileName);
+    const TomlDocument document = parseLongToml(toml, fileName);
     LoadedScenario loaded{.source = {.file = fileName}};
     try {
         Reader(document, schemas, loaded).read();

@@ -1,9 +1,11 @@
 #include "volery/scenario/rehearsal.h"
 
+#include "volery/geometry/progress.h"
 #include "volery/scenario/checks.h"
 #include "volery/scenario/editing.h"
 #include "volery/scenario/events.h"
 #include "volery/scenario/lists.h"
+#include "volery/scenario/place.h"
 #include "volery/scenario/vocabulary.h"
 
 #include <fmt/core.h>
@@ -40,20 +42,35 @@ Rehearsal::Rehearsal(Scenario setUp, const Schemas& schemas)
     , schemas_(schemas)
 {
     scenario_.events.clear();
+    for (const Ramp& ramp : scenario_.ramps)
+        nextChanges_.emplace(0, itemInPath(scenario_, ramp.path, &index_));
 }
 
-void Rehearsal::play(const Event& event)
+std::vector<ItemReference> Rehearsal::play(const Event& event)
 {
     const std::string path = fmt::format("event.{}", eventsPlayed_++);
     if (event.step < std::max<std::int64_t>(step_, 0))
         throw Refusal("events must be in order of step, from 0.", path + ".step");
     rampTo(event.step);
+    std::set<Owner> owners;
     try {
-        applyEdit(scenario_, schemas_, event.edit);
+        owners = applyEdit(scenario_, schemas_, event.edit, index_);
     } catch (const Refusal& refusal) {
         throw refusal.elsewhere(joinedPath(path, keyAtFault(event.edit, refusal.path())),
                                 fmt::format("at step {}, ", event.step));
     }
+
+    // Even a ramp that has reached its last point sets its value again after an edit nearby.
+    std::vector<ItemReference> items;
+    for (const Owner& owner : owners) {
+        const Ramp* ramp = owner && owner->kind == ItemKind::Ramp
+                             ? findItem(scenario_.ramps, owner->id)
+                             : nullptr;
+        nextChanges_.emplace(step_ + 1, ramp ? itemInPath(scenario_, ramp->path, &index_) : owner);
+        if (owner && (ramp || owner->kind != ItemKind::Ramp))
+            items.push_back(*owner);
+    }
+    return items;
 }
 
 void Rehearsal::finish()
@@ -64,12 +81,13 @@ void Rehearsal::finish()
     rampTo(last);
 }
 
-std::vector<std::int64_t> Rehearsal::stepsToTry(std::int64_t last) const
+std::set<std::int64_t> Rehearsal::stepsToTry(RampIds ramps, std::int64_t last) const
 {
     constexpr std::int64_t mostTriedMidway = 4096;
     const std::int64_t first = step_ + 1;
     std::set<std::int64_t> steps{first, last};
-    for (const Ramp& ramp : scenario_.ramps) {
+    for (const ItemId id : ramps) {
+        const Ramp& ramp = itemWithId(scenario_.ramps, id);
         for (auto point = std::ranges::lower_bound(ramp.points, first, {}, &Ramp::Point::step);
              point != ramp.points.end() && point->step <= last; ++point)
             steps.insert({std::max(first, point->step - 1), point->step});
@@ -81,54 +99,117 @@ std::vector<std::int64_t> Rehearsal::stepsToTry(std::int64_t last) const
                 steps.insert(step);
         }
     }
-    return {steps.begin(), steps.end()};
+    return steps;
 }
 
+/// Each item is ramped by itself, at the steps of its own ramps, since no rule compares two of
+/// them. Groups are the exception: their counts add up, and they fall back on the settings.
 void Rehearsal::rampTo(std::int64_t last)
 {
     if (last <= step_)
         return;
-    for (const std::int64_t step : stepsToTry(last)) {
+    std::map<Owner, std::vector<ItemId>> due;
+    while (!nextChanges_.empty() && nextChanges_.begin()->first <= last) {
+        const Owner owner = nextChanges_.extract(nextChanges_.begin()).value().second;
+        if (std::vector<ItemId> ramps = index_.rampsOn(scenario_, owner); !ramps.empty())
+            due[owner] = std::move(ramps);
+    }
+
+    const auto drivesCount
+        = [&](ItemId id) { return itemWithId(scenario_.ramps, id).path.ends_with(".count"); };
+    const bool joinsGroups = std::ranges::any_of(due, [&](const auto& entry) {
+        return !entry.first || std::ranges::any_of(entry.second, drivesCount);
+    });
+    std::vector<ItemId> joined;
+    std::size_t done = 0;
+    for (const auto& [owner, ramps] : due) {
+        reportProgress("Checking ramps", done++, due.size());
+        if (joinsGroups && (!owner || owner->kind == ItemKind::Group))
+            joined.insert(joined.end(), ramps.begin(), ramps.end());
+        else
+            rampTogether(ramps, last);
+    }
+    if (joinsGroups) {
+        std::ranges::sort(joined);
+        rampTogether(joined, last);
+    }
+    step_ = last;
+    for (const auto& [owner, ramps] : due)
+        awaitChange(owner);
+}
+
+void Rehearsal::rampTogether(RampIds ramps, std::int64_t last)
+{
+    const std::set<std::int64_t> steps = stepsToTry(ramps, last);
+    std::size_t done = 0;
+    for (const std::int64_t step : steps) {
+        reportProgress("Checking a ramp's steps", done++, steps.size());
         try {
-            applyRamps(scenario_, schemas_, step);
+            applyRamps(scenario_, schemas_, step, ramps, index_);
         } catch (const Refusal& refusal) {
-            throw refusal.elsewhere(pathOf(rampAtFault(refusal.path(), step)) + ".points",
+            throw refusal.elsewhere(pathOf(rampAtFault(ramps, refusal.path(), step)) + ".points",
                                     fmt::format("at step {}, ", step));
         }
     }
-    step_ = last;
+}
+
+void Rehearsal::awaitChange(const Owner& owner)
+{
+    for (const ItemId id : index_.rampsOn(scenario_, owner)) {
+        const std::vector<Ramp::Point>& points = itemWithId(scenario_.ramps, id).points;
+        if (step_ < points.back().step)
+            nextChanges_.emplace(std::max(step_, points.front().step) + 1, owner);
+    }
 }
 
 /// The ramp that drives `path`, or else the first without which the step would pass.
-const Ramp& Rehearsal::rampAtFault(const std::string& path, std::int64_t step) const
+const Ramp& Rehearsal::rampAtFault(RampIds ramps, const std::string& path, std::int64_t step) const
 {
-    const std::vector<Ramp>& ramps = scenario_.ramps;
-    const auto passesWithout = [&](const Ramp& ramp) {
+    const auto drivesPath = [&](ItemId id) { return itemWithId(scenario_.ramps, id).path == path; };
+    const auto passesWithout = [&](ItemId id) {
         Scenario trial = scenario_;
-        std::erase(trial.ramps, ramp);
+        ItemIndex trialIndex;
+        std::vector<ItemId> others(ramps.begin(), ramps.end());
+        std::erase(others, id);
         try {
-            applyRamps(trial, schemas_, step);
+            applyRamps(trial, schemas_, step, others, trialIndex);
             return true;
         } catch (const Refusal&) {
             return false;
         }
     };
-    auto ramp = std::ranges::find(ramps, path, &Ramp::path);
-    if (ramp == ramps.end())
-        ramp = std::ranges::find_if(ramps, passesWithout);
-    return ramp == ramps.end() ? ramps.front() : *ramp;
+    auto id = std::ranges::find_if(ramps, drivesPath);
+    if (id == ramps.end())
+        id = std::ranges::find_if(ramps, passesWithout);
+    return itemWithId(scenario_.ramps, id == ramps.end() ? ramps.front() : *id);
 }
 
 void forEachStage(const Scenario& scenario, const Schemas& schemas,
                   const std::function<void(const Scenario&)>& visit)
 {
-    visit(scenario);
+    forEachChange(scenario, schemas,
+                  [&](const Scenario& stage, std::span<const ItemReference>) { visit(stage); });
+}
+
+void forEachChange(
+    const Scenario& scenario, const Schemas& schemas,
+    const std::function<void(const Scenario&, std::span<const ItemReference>)>& visit)
+{
+    std::vector<ItemReference> all;
+    for (const ItemKind kind : itemKinds) {
+        withList(scenario, kind, [&](const auto& list) {
+            for (const auto& item : list)
+                all.push_back({kind, item.id});
+        });
+    }
+    visit(scenario, all);
     if (scenario.events.empty())
         return;
     Rehearsal rehearsal(scenario, schemas);
-    for (const Event& event : scenario.events) {
-        rehearsal.play(event);
-        visit(rehearsal.now());
+    for (std::size_t done = 0; done < scenario.events.size(); ++done) {
+        reportProgress("Checking events", done, scenario.events.size());
+        const std::vector<ItemReference> items = rehearsal.play(scenario.events[done]);
+        visit(rehearsal.now(), items);
     }
 }
 
@@ -136,11 +217,15 @@ void validate(const Scenario& scenario, const Schemas& schemas)
 {
     Scenario copy = scenario;
     recheckKeys(settingKeys(copy, schemas));
+    ItemIndex names;
+    const Context context{.scenario = copy, .schemas = schemas, .index = &names};
     for (const ItemKind kind : itemKinds) {
         checkList(copy, kind);
         withList(copy, kind, [&](auto& list) {
-            for (auto& item : list)
-                within(pathOf(item), [&] { recheckKeys(keysOf(item, {copy, schemas})); });
+            for (std::size_t done = 0; done < list.size(); ++done) {
+                reportProgress("Checking items", done, list.size());
+                within(pathOf(list[done]), [&] { recheckKeys(keysOf(list[done], context)); });
+            }
         });
     }
     for (std::size_t index = 0; index < copy.plots.size(); ++index)
@@ -148,8 +233,10 @@ void validate(const Scenario& scenario, const Schemas& schemas)
     checkSetUp(copy, schemas);
 
     Rehearsal rehearsal(std::move(copy), schemas);
-    for (const Event& event : scenario.events)
-        rehearsal.play(event);
+    for (std::size_t done = 0; done < scenario.events.size(); ++done) {
+        reportProgress("Checking events", done, scenario.events.size());
+        rehearsal.play(scenario.events[done]);
+    }
     rehearsal.finish();
 }
 

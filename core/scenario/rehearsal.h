@@ -1,8 +1,9 @@
 #pragma once
 
-#include "volery/scenario/scenario.h"
+#include "volery/scenario/item_index.h"
 
 #include <functional>
+#include <span>
 
 namespace volery {
 
@@ -16,19 +17,28 @@ public:
     /// With the ramps and events so far applied.
     const Scenario& now() const { return scenario_; }
 
-    /// Ramps up to the event's step, and makes its edit. Events must come in order.
-    void play(const Event& event);
+    ItemIndex& index() { return index_; }
+
+    /// Ramps up to the event's step, and makes its edit. Events must come in order. Returns the
+    /// items that it has inserted or set a value of.
+    std::vector<ItemReference> play(const Event& event);
 
     /// Ramps on until no value changes any more.
     void finish();
 
 private:
-    std::vector<std::int64_t> stepsToTry(std::int64_t last) const;
+    using RampIds = std::span<const ItemId>;
+
     void rampTo(std::int64_t last);
-    const Ramp& rampAtFault(const std::string& path, std::int64_t step) const;
+    void rampTogether(RampIds ramps, std::int64_t last);
+    std::set<std::int64_t> stepsToTry(RampIds ramps, std::int64_t last) const;
+    const Ramp& rampAtFault(RampIds ramps, const std::string& path, std::int64_t step) const;
+    void awaitChange(const Owner& owner);
 
     Scenario scenario_;
     const Schemas& schemas_;
+    ItemIndex index_;
+    std::set<std::pair<std::int64_t, Owner>> nextChanges_; ///< When ramps may next change each.
     std::int64_t step_ = -1; ///< The last whose ramps have been applied.
     int eventsPlayed_ = 0;
 };
@@ -36,5 +46,11 @@ private:
 /// Calls `visit` with a valid scenario as it starts, and as each of its events leaves it.
 void forEachStage(const Scenario& scenario, const Schemas& schemas,
                   const std::function<void(const Scenario&)>& visit);
+
+/// The same, with the items that are news: all at the start, and then those that the event inserts
+/// or sets a value of. Looking at no others keeps the cost of a long run linear.
+void forEachChange(
+    const Scenario& scenario, const Schemas& schemas,
+    const std::function<void(const Scenario&, std::span<const ItemReference>)>& visit);
 
 } // namespace volery

@@ -1,9 +1,12 @@
 #include "volery/scenario/toml_parser.h"
 
+#include "volery/geometry/progress.h"
 #include "volery/scenario/error.h"
+#include "volery/scenario/long_toml.h"
 #include "volery/scenario/memory.h"
 #include "volery/scenario/ranges.h"
 #include "volery/scenario/spelling.h"
+#include "volery/scenario/stray_bytes.h"
 
 #include <fmt/core.h>
 #include <toml++/toml.h>
@@ -41,10 +44,12 @@ public:
 
     TomlDocument parse() const
     {
-        if (text_.size() > limits::fileBytes)
+        if (isOverFileLimit(text_))
             throw InputError(fmt::format("{}: the file is larger than the limit of {} MB.",
                                          fileName_, limits::fileBytes >> 20));
         checkSize();
+        if (constexpr std::size_t slowToParse = 1 << 20; text_.size() > slowToParse)
+            reportProgress("Reading the file", 0);
         try {
             const toml::table root = toml::parse(text_);
             return convert({{"", &root, {}}}, 0);
@@ -183,7 +188,7 @@ private:
         Value::Table table;
         for (const Mentions* mentions : inOrder) {
             auto [value, lines] = convert(*mentions, depth + 1);
-            table.push_back({std::string(mentions->front().key), std::move(value)});
+            table.push_back({restoredStrayBytes(mentions->front().key), std::move(value)});
             result.lines.parts.push_back(std::move(lines));
         }
         if (!table.empty())
@@ -195,6 +200,8 @@ private:
         Value::List list;
         list.reserve(parts.size());
         for (const Mention& part : parts) {
+            if (depth == 1)
+                reportProgress("Reading the file", list.size(), parts.size());
             auto [value, lines] = convert({part}, depth + 1);
             list.push_back(std::move(value));
             result.lines.parts.push_back(std::move(lines));
@@ -211,7 +218,7 @@ private:
         if (const auto* number = mention.node->as_floating_point())
             return {number->get()};
         if (const auto* text = mention.node->as_string())
-            return {text->get()};
+            return {restoredStrayBytes(text->get())};
         refuse(mention.position.line,
                fmt::format("{}: no key takes a date or time. Put quotes round it to make it text.",
                            mention.key));

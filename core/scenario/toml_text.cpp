@@ -1,5 +1,7 @@
 #include "volery/scenario/toml_text.h"
 
+#include "volery/scenario/stray_bytes.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -11,7 +13,7 @@ namespace {
 std::string quotedText(std::string_view text)
 {
     std::string result = "\"";
-    for (const unsigned char byte : text) {
+    for (const unsigned char byte : escapedStrayBytes(text)) {
         if (byte == '"' || byte == '\\')
             result += {'\\', static_cast<char>(byte)};
         else if (byte == '\n')

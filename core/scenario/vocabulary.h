@@ -5,6 +5,8 @@
 
 namespace volery {
 
+class ItemIndex;
+
 // Every key of a scenario, each described once.
 
 /// What the keys of an item need to know about the scenario round it.
@@ -15,6 +17,8 @@ struct Context {
     /// Names and the number of dimensions may have changed by the time that an event happens. So
     /// there, groups are written by id and the rest is checked when the edit is made.
     bool inEvent = false;
+
+    ItemIndex* index = nullptr; ///< Of `scenario`, to find names quickly. May be null.
 
     std::optional<int> dimensions() const
     {
