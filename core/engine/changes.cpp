@@ -1,10 +1,10 @@
 #include "volery/engine/changes.h"
 
+#include "volery/engine/capacity.h"
 #include "volery/engine/fields.h"
 #include "volery/engine/life_cycle.h"
 #include "volery/engine/precision.h"
 #include "volery/scenario/error.h"
-#include "volery/scenario/ranges.h"
 
 #include <fmt/core.h>
 
@@ -44,21 +44,6 @@ void countingBirths(State& state, const Add& add)
     const std::int64_t firstId = state.nextId;
     add();
     state.births += state.nextId - firstId;
-}
-
-std::int64_t startPopulation(const Scenario& scenario)
-{
-    std::int64_t total = 0;
-    for (const Group& group : scenario.groups)
-        total += group.startCount();
-    return total;
-}
-
-void fitCapacity(State& state)
-{
-    const auto roomy = std::clamp<std::int64_t>(4 * startPopulation(*state.scenario), 10'000,
-                                                static_cast<std::int64_t>(limits::agents));
-    state.capacity = state.scenario->capacity.value_or(std::max(state.capacity, roomy));
 }
 
 /// Discards all agents and fields, and places the groups. Returns as `placeGroup` does.

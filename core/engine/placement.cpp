@@ -1,7 +1,9 @@
 #include "volery/engine/placement.h"
 
+#include "volery/engine/precision.h"
 #include "volery/geometry/angle.h"
 #include "volery/geometry/eviction.h"
+#include "volery/geometry/progress.h"
 #include "volery/scenario/error.h"
 #include "volery/scenario/memory.h"
 
@@ -122,7 +124,8 @@ void scatterAgents(State& state, int group, std::int64_t count, const std::optio
 
     Vacancies vacancies;
     vacancies.survey(state);
-    for (; count > 0; --count) {
+    for (const std::int64_t total = count; count > 0; --count) {
+        reportProgress("Placing agents", total - count, total);
         Draws draws = drawsForNextAgent(state);
         const auto newcomer = newcomerIn(state, group, where, vacancies, draws, tries);
         if (!newcomer && vacancies.areLimited() && state.agents.count > 0)
@@ -175,6 +178,9 @@ void requireMemoryFor(const State& state, std::int64_t count, const std::string&
     double bytes = 4 * sizeof(int);
     Agents::forEachColumn([&](const auto& column) { bytes += 2 * sizeof(column[0]); },
                           state.agents);
+    if (hasShortSteps(*state.scenario) && !state.agents.remainders) // the first step adds them
+        bytes += 2 * sizeof(float)
+               * static_cast<double>(3L * state.agents.dimensions + std::ssize(state.agents.own));
     requireMemory(bytes * static_cast<double>(count), fmt::format("{} agents", count), path);
 }
 

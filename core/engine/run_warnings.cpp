@@ -1,5 +1,7 @@
 #include "volery/engine/run_warnings.h"
 
+#include "volery/engine/capacity.h"
+
 #include <fmt/core.h>
 
 #include <utility>
@@ -28,7 +30,9 @@ void RunWarnings::watch(const State& state)
 std::vector<std::string> RunWarnings::take(const State& state)
 {
     std::vector<std::string> texts;
-    if (state.droppedBirths > droppedBirths_ && !std::exchange(toldOfDropping_, true))
+    // A model that lives on a full world drops births by design, once it has been given a capacity.
+    const auto isMeant = [&] { return state.scenario->capacity && breedsUntilFull(*state.setup); };
+    if (state.droppedBirths > droppedBirths_ && !isMeant() && !std::exchange(toldOfDropping_, true))
         texts.push_back(droppingWarning(state));
     if (state.crushed > crushed_ && !std::exchange(toldOfCrushing_, true))
         texts.emplace_back("A wall or obstacle has left an agent no room. Such agents are removed, "

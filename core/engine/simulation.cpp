@@ -1,7 +1,10 @@
 #include "volery/engine/simulation.h"
 
+#include "volery/engine/capacity.h"
 #include "volery/engine/changes.h"
+#include "volery/engine/event_batch.h"
 #include "volery/engine/precision.h"
+#include "volery/engine/ramp_failure.h"
 #include "volery/engine/run_warnings.h"
 #include "volery/engine/stepper.h"
 #include "volery/scenario/editing.h"
@@ -76,21 +79,52 @@ struct Simulation::Parts {
     void apply(const Edit& edit)
     {
         applyEdit(scenario, catalogue.schemas(), edit);
-        publish();
-        carryOut(state, edit);
+        if (isAction(edit))
+            carryOut(state, edit);
+        else
+            publish();
         noticeLosses();
+    }
+
+    /// Applies the next event, and as many after it as can go with it. Returns how many in all.
+    std::size_t applyNextEvents()
+    {
+        const std::span<const Event> rest = std::span(*state.events).subspan(state.eventsDone);
+        const std::size_t count = batchableEvents(state, catalogue.schemas());
+        if (count == 0) {
+            apply(rest.front().edit);
+            return 1;
+        }
+        ItemIndex index;
+        for (const Event& event : rest.first(count))
+            applyEdit(scenario, catalogue.schemas(), event.edit, index);
+        publish();
+        noticeLosses();
+        return count;
     }
 
     void applyDueEvents()
     {
-        for (; const Event* event = state.dueEvent(); ++state.eventsDone) {
+        while (const Event* event = state.dueEvent()) {
             try {
-                apply(event->edit);
+                state.eventsDone += applyNextEvents();
             } catch (const InputError& error) {
                 throw InputError(fmt::format("The event at step {} cannot happen. {}", event->step,
                                              error.what()),
                                  fmt::format("event.{}", state.eventsDone));
             }
+        }
+    }
+
+    void followRamps()
+    {
+        try {
+            if (applyRamps(scenario, catalogue.schemas(), state.step)) {
+                publish(WallChange::Driven);
+                noticeLosses();
+            }
+        } catch (const InputError& error) {
+            throw rampFailure(state, catalogue, error);
         }
     }
 
@@ -127,6 +161,7 @@ Simulation::Simulation(Scenario scenario, const Catalogue& catalogue, int thread
 Simulation::Simulation(State state, const Catalogue& catalogue, int threads)
     : parts_(new Parts{catalogue, Workers(threads), *state.scenario, std::move(state)})
 {
+    fitCapacity(parts_->state); // A checkpoint may hold the smaller default of an earlier version.
     parts_->losses.watch(parts_->state);
 }
 
@@ -140,10 +175,7 @@ bool Simulation::advance(const std::stop_token& stop)
         return false;
     parts.noticeLosses();
     parts.keepWatch();
-    if (applyRamps(parts.scenario, parts.catalogue.schemas(), parts.state.step)) {
-        parts.publish(WallChange::Driven);
-        parts.noticeLosses();
-    }
+    parts.followRamps();
     return true;
 }
 

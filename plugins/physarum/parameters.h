@@ -135,11 +135,11 @@ public:
         .perGroup = false,
     });
 
-    Parameter growth = flag({
+    Parameter growth = fillsCapacity(flag({
         .key = "growth",
         .help = "Agents live briefly, and give birth where there is little trail.",
         .section = "Growth",
-    });
+    }));
     Parameter growthLifetime = number({
         .key = "growth_lifetime",
         .initial = 20,

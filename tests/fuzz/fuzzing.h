@@ -62,6 +62,13 @@ inline bool isSmall(const Scenario& scenario)
 inline void takeSomeSteps(Simulation& simulation)
 {
     try {
+        // The default capacity would let a source or a release add a million agents at once.
+        if (State capped = simulation.state(); !capped.scenario->capacity) {
+            auto scenario = std::make_shared<Scenario>(*capped.scenario);
+            scenario->capacity = capped.capacity = std::max(10'000, capped.agents.count);
+            capped.scenario = std::move(scenario);
+            simulation.restore(std::move(capped));
+        }
         for (int step = 0; step < 3 && isSmall(*simulation.state().scenario); ++step)
             simulation.advance();
     } catch (const RunError&) {

@@ -150,15 +150,6 @@ TEST(Edits, AnEventThatIsRefusedIsNeverSkipped)
                     ThrowsMessage<InputError>(HasSubstr("The event at step 0")));
 }
 
-TEST(Edits, TheDefaultCapacityNeverFallsBelowThePopulation)
-{
-    Simulation simulation(scenarioFrom("group = [{ count = 10 }, { count = 5000 }]"), catalogue());
-    simulation.apply(ReleaseAgents{0, 14'000});
-    simulation.apply(RemoveItems{{{ItemKind::Group, 1}}});
-    EXPECT_EQ(simulation.state().agents.count, 14'010);
-    EXPECT_EQ(simulation.state().capacity, 20'040);
-}
-
 TEST(Edits, AgentsStayInAWorldThatShrinksOrGainsADimension)
 {
     Simulation simulation(Scenario{}, catalogue());

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "volery/engine/state.h"
+
+namespace volery {
+
+/// How many of the events that are due can reach the agents as one change, with the same result as
+/// one by one. Compiling the set-up costs as much as it is large, so this keeps a step with
+/// thousands of events linear. They are those that change the layout and cover no agent.
+std::size_t batchableEvents(const State& state, const Schemas& schemas);
+
+} // namespace volery
