@@ -2,20 +2,17 @@
 
 #include "volery/behaviour/behaviour.h"
 #include "volery/behaviour/installation.h"
-#include "volery/behaviour/plugin_interface.h"
+#include "volery/behaviour/plugin_library.h"
 #include "volery/scenario/error.h"
 #include "volery/scenario/sha256.h"
 #include "volery/scenario/spelling.h"
 
-#include <QFile>
-#include <QJsonObject>
-#include <QPluginLoader>
-#include <QStandardPaths>
+#include <QByteArray>
+#include <QtGlobal>
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 namespace volery {
@@ -31,57 +28,63 @@ std::string suffixOf(InstructionSet set)
     return set == InstructionSet::Baseline ? "" : fmt::format("-{}", nameOf(set));
 }
 
-std::pair<std::string, InstructionSet> nameAndBuildOf(const fs::path& file)
+std::string pluginNameOf(const fs::path& file)
 {
-    const std::string name = file.stem().string();
+    std::string name = file.stem().string();
     for (const InstructionSet set : instructionSets) {
         if (const std::string suffix = suffixOf(set); !suffix.empty() && name.ends_with(suffix))
-            return {name.substr(0, name.size() - suffix.size()), set};
+            return name.substr(0, name.size() - suffix.size());
     }
-    return {name, InstructionSet::Baseline};
+    return name;
 }
 
-/// The highest build, up to `highest`, of each plugin in `folder`, by name.
-std::map<std::string, std::pair<InstructionSet, fs::path>> bestBuilds(const fs::path& folder,
-                                                                      InstructionSet highest)
+std::set<std::string> pluginsIn(const fs::path& folder)
 {
-    std::map<std::string, std::pair<InstructionSet, fs::path>> best;
+    std::set<std::string> names;
     std::error_code absent; // a folder that is not there has no plugins
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
-        if (entry.path().extension() != ".so")
-            continue;
-        const auto [name, build] = nameAndBuildOf(entry.path());
-        if (build <= highest)
-            best[name] = std::max(best[name], {build, fs::absolute(entry.path())});
+        if (entry.path().extension() == ".so")
+            names.insert(pluginNameOf(entry.path()));
     }
-    return best;
+    return names;
 }
 
-/// Looks at the metadata first, so that no code runs from a library that is not ours.
-const Behaviour& behaviourIn(const fs::path& file)
-{
-    if (std::error_code absent; !is_regular_file(file, absent))
-        throw RunError("it is not a file, or a link to one that is gone");
-    if (is_empty(file))
-        throw RunError("it is empty");
-    QPluginLoader loader(QFile::decodeName(file.c_str()));
-    loader.setLoadHints(QLibrary::ResolveAllSymbolsHint | QLibrary::PreventUnloadHint);
-    const std::string iid = loader.metaData().value("IID").toString().toStdString();
-    if (iid.empty())
-        throw RunError("it is damaged, or is not a Qt plugin for this kind of processor");
-    if (!iid.starts_with(VOLERY_PLUGIN_FAMILY))
-        throw RunError(fmt::format("it is a plugin for {}, not for Volery", iid));
-    if (iid != VOLERY_PLUGIN_IID)
-        throw RunError(fmt::format("it was built for {} and this is {}: build it again", iid,
-                                   VOLERY_PLUGIN_IID));
+struct PluginBuild {
+    InstructionSet set;
+    fs::path file;
+    PluginLibrary library;
+};
 
-    const auto* plugin = qobject_cast<PluginInterface*>(loader.instance());
-    if (plugin == nullptr)
-        throw RunError(loader.errorString().toStdString());
-    const Behaviour& behaviour = plugin->behaviour();
-    if (const auto reason = fault(behaviour.declaration()))
-        throw RunError(*reason);
-    return behaviour;
+/// The baseline build and those that were made together with it, lowest first. Those that are left
+/// out are added to `failures`, unless they are above `highest` and would not have run anyway.
+std::vector<PluginBuild> soundBuilds(const fs::path& folder, const std::string& name,
+                                     InstructionSet highest,
+                                     std::vector<Catalogue::Failure>& failures)
+{
+    std::vector<PluginBuild> builds;
+    for (const InstructionSet set : instructionSets) {
+        const fs::path file = fs::absolute(folder / (name + suffixOf(set) + ".so"));
+        if (std::error_code absent; !exists(symlink_status(file, absent)))
+            continue;
+        try {
+            const bool isWide = set != InstructionSet::Baseline;
+            if (isWide && builds.empty())
+                throw RunError(
+                    fmt::format("it is used only beside the {}.so that it was built with", name));
+            PluginLibrary library(file);
+            if (isWide && !library.belongsTo(builds.front().library))
+                throw RunError(fmt::format("it is from another build than {}.so, which is used "
+                                           "instead: build and copy them together",
+                                           name));
+            builds.push_back({set, file, std::move(library)});
+        } catch (const std::exception& error) {
+            if (set <= highest)
+                failures.push_back({file, error.what()});
+            if (builds.empty())
+                break;
+        }
+    }
+    return builds;
 }
 
 fs::path shippedFolder()
@@ -89,28 +92,41 @@ fs::path shippedFolder()
     return installationFolder() / "lib/volery/plugins";
 }
 
-/// Of all the builds of the plugin that `file` is one of, and so the same on any processor.
-std::string digestOfBuilds(const fs::path& file)
+/// Of them all, and so the same on any processor.
+std::string digestOfBuilds(const std::vector<PluginBuild>& builds)
 {
-    const std::string name = nameAndBuildOf(file).first;
     std::string digests;
-    for (const InstructionSet set : instructionSets)
-        digests += sha256OfFile(file.parent_path() / (name + suffixOf(set) + ".so")).value_or("");
+    for (const PluginBuild& build : builds)
+        digests += sha256OfFile(build.file).value_or("");
     return sha256OfText(digests);
+}
+
+/// By the XDG convention, the user's own first. QStandardPaths would alter a name that is not
+/// UTF-8.
+std::vector<fs::path> dataFolders()
+{
+    const fs::path own = qgetenv("XDG_DATA_HOME").toStdString();
+    std::vector folders{
+        own.is_absolute() ? own : fs::path(qgetenv("HOME").toStdString()) / ".local/share"};
+    const std::string shared = qgetenv("XDG_DATA_DIRS").toStdString();
+    for (const std::string_view entry :
+         split(shared.empty() ? "/usr/local/share:/usr/share" : std::string_view(shared), ':'))
+        folders.emplace_back(entry);
+    std::erase_if(folders, std::mem_fn(&fs::path::is_relative));
+    return folders;
 }
 
 std::vector<fs::path> pluginFolders()
 {
     std::vector<fs::path> folders;
     // An empty entry would mean the current folder, which is never searched.
-    for (const QByteArray& entry : qgetenv("VOLERY_PLUGIN_PATH").split(':')) {
-        if (!entry.isEmpty())
-            folders.emplace_back(entry.toStdString());
+    const std::string listed = qgetenv("VOLERY_PLUGIN_PATH").toStdString();
+    for (const std::string_view entry : split(listed, ':')) {
+        if (!entry.empty())
+            folders.emplace_back(entry);
     }
-    // The user's own comes first.
-    for (const QString& data :
-         QStandardPaths::standardLocations(QStandardPaths::GenericDataLocation))
-        folders.push_back(fs::path(QFile::encodeName(data).toStdString()) / "volery/plugins");
+    for (const fs::path& data : dataFolders())
+        folders.push_back(data / "volery/plugins");
     folders.push_back(installationFolder() / "share/volery/plugins");
     folders.push_back(shippedFolder());
     return folders;
@@ -157,27 +173,32 @@ Catalogue::Catalogue(const std::vector<fs::path>& folders, InstructionSet highes
     for (const fs::path& folder : folders) {
         if (std::error_code absent; !searched.insert(canonical(folder, absent)).second)
             continue;
-        for (const auto& [name, build] : bestBuilds(folder, highest))
-            load(build.second);
+        for (const std::string& name : pluginsIn(folder))
+            load(folder, name);
     }
     std::ranges::sort(schemas_, {}, [](const BehaviourSchema& schema) {
         return std::tie(schema.place, schema.name);
     });
 }
 
-void Catalogue::load(const fs::path& file)
+void Catalogue::load(const fs::path& folder, const std::string& name)
 {
+    const std::vector<PluginBuild> builds = soundBuilds(folder, name, highest_, failures_);
+    if (builds.empty())
+        return;
+    const PluginBuild& best
+        = *std::prev(std::ranges::upper_bound(builds, highest_, {}, &PluginBuild::set));
     try {
-        const Behaviour& behaviour = behaviourIn(file);
+        const Behaviour& behaviour = best.library.load();
         const BehaviourSchema& schema = behaviour.declaration().schema;
         if (find(schema.name) != nullptr)
             throw RunError(fmt::format("another plugin is already called \"{}\"", schema.name));
         behaviours_.push_back(&behaviour);
         schemas_.push_back(schema);
-        if (std::error_code absent; !equivalent(file.parent_path(), shippedFolder(), absent))
-            schemas_.back().outsideBuild = digestOfBuilds(file);
+        if (std::error_code absent; !equivalent(folder, shippedFolder(), absent))
+            schemas_.back().outsideBuild = digestOfBuilds(builds);
     } catch (const std::exception& error) {
-        failures_.push_back({file, error.what()});
+        failures_.push_back({best.file, error.what()});
     }
 }
 

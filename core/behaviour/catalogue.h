@@ -26,7 +26,8 @@ public:
         std::string reason;
     };
 
-    /// Loads the highest build of each plugin up to `highest`. Earlier folders win a name.
+    /// Loads the highest build of each plugin up to `highest`, of those that were made together
+    /// with its baseline build. Earlier folders win a name.
     Catalogue(const std::vector<std::filesystem::path>& folders, InstructionSet highest);
 
     /// The plugins in VOLERY_PLUGIN_PATH, in the user's data folder and beside the core library,
@@ -41,7 +42,7 @@ public:
     const Behaviour* find(std::string_view name) const;
 
 private:
-    void load(const std::filesystem::path& file);
+    void load(const std::filesystem::path& folder, const std::string& name);
 
     InstructionSet highest_;
     std::vector<const Behaviour*> behaviours_;

@@ -2,9 +2,6 @@
 
 #include "volery/scenario/error.h"
 
-#include <QFile>
-#include <QLibrary>
-
 #include <dlfcn.h>
 
 namespace volery {
@@ -22,13 +19,12 @@ Module::AnyFunction* Module::resolve(const char* symbol) const
     const std::filesystem::path file = installationFolder() / "lib/volery" / (name + ".so");
     if (!exists(file))
         return nullptr;
-    QLibrary library(QFile::decodeName(file.c_str()));
-    if (sharesSymbols)
-        library.setLoadHints(QLibrary::ExportExternalSymbolsHint);
-    AnyFunction* function = library.resolve(symbol);
+    // QLibrary cannot open a name that is not UTF-8.
+    void* library = dlopen(file.c_str(), RTLD_LAZY | (sharesSymbols ? RTLD_GLOBAL : RTLD_LOCAL));
+    void* function = library ? dlsym(library, symbol) : nullptr;
     if (function == nullptr)
-        throw InputError(library.errorString().toStdString());
-    return function;
+        throw InputError(std::string("Cannot load a module: ") + dlerror());
+    return reinterpret_cast<AnyFunction*>(function);
 }
 
 } // namespace volery

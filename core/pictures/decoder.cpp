@@ -1,12 +1,14 @@
 #include "volery/behaviour/picture.h"
 
+#include <QBuffer>
 #include <QFile>
-#include <QFileInfo>
 #include <QImageReader>
 #include <QtEndian>
 
+#include <fcntl.h>
 #include <fmt/core.h>
 
+#include <cstring>
 #include <filesystem>
 #include <span>
 
@@ -15,18 +17,26 @@ namespace {
 
 constexpr qint64 mostMegabytes = 256;
 
-/// Why `reader` should not be asked for its picture, or nothing.
-std::string objectionTo(const QFileInfo& file, const QImageReader& reader)
+/// Why it cannot be opened, or nothing. QFile would alter a name that is not UTF-8.
+std::string openPicture(const std::filesystem::path& name, QFile& file)
 {
-    if (!file.exists())
+    std::error_code unreachable;
+    const auto type = status(name, unreachable).type();
+    if (type == std::filesystem::file_type::not_found)
         return "there is no such file";
-    if (!file.isFile())
+    if (!unreachable && type != std::filesystem::file_type::regular)
         return "it is not a file";
-    if (!file.isReadable())
-        return "permission is denied";
+    const int descriptor = ::open(name.c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0 || !file.open(descriptor, QIODevice::ReadOnly, QFile::AutoCloseHandle))
+        return errno == EACCES ? "permission is denied" : std::strerror(errno);
     if (file.size() > mostMegabytes << 20)
         return fmt::format("it is larger than the limit of {} MB", mostMegabytes);
+    return {};
+}
 
+/// Why `reader` should not be asked for its picture, or nothing.
+std::string objectionTo(const QImageReader& reader)
+{
     // Vector formats are left out, since text in one aborts a program that has no window system.
     const QByteArrayList formats{"png", "jpeg", "gif", "bmp", "pbm", "pgm", "ppm"};
     if (!formats.contains(reader.format()))
@@ -39,10 +49,8 @@ std::string objectionTo(const QFileInfo& file, const QImageReader& reader)
 }
 
 /// Qt makes up what is missing from these formats, and says nothing.
-bool isCutShort(const QString& file)
+bool isCutShort(const QByteArray& bytes)
 {
-    QFile source(file);
-    const QByteArray bytes = source.open(QIODevice::ReadOnly) ? source.readAll() : QByteArray();
     if (bytes.startsWith("\xff\xd8")) // a JPEG has an end marker after its last scan
         return bytes.lastIndexOf("\xff\xd9") < bytes.lastIndexOf("\xff\xda");
     if (bytes.startsWith("GIF")) // an empty block and a semicolon, which some writers pad
@@ -57,18 +65,22 @@ bool isCutShort(const QString& file)
 // NOLINTNEXTLINE(readability-identifier-naming): a C symbol
 extern "C" void volery_decode_picture(Picture& picture, std::string& failure)
 {
-    // Absolute, or Qt would take a name that starts with a colon for a resource.
-    const QString name = QFile::decodeName(std::filesystem::absolute(picture.file).c_str());
+    QFile file;
+    failure = openPicture(picture.file, file);
+    if (!failure.empty())
+        return;
+    QByteArray bytes = file.readAll();
+    QBuffer buffer(&bytes);
     QImageReader::setAllocationLimit(0);
-    QImageReader reader(name);
+    QImageReader reader(&buffer);
     reader.setDecideFormatFromContent(true);
     reader.setAutoTransform(true);
-    failure = objectionTo(QFileInfo(name), reader);
+    failure = objectionTo(reader);
     if (!failure.empty())
         return;
 
     const QImage image
-        = isCutShort(name) ? QImage() : reader.read().convertToFormat(QImage::Format_ARGB32);
+        = isCutShort(bytes) ? QImage() : reader.read().convertToFormat(QImage::Format_ARGB32);
     if (image.isNull()) {
         failure = "it is damaged, cut short or too large for the memory";
         return;

@@ -12,7 +12,7 @@ include(add_behaviour.cmake)
 
 # What the shipped behaviours include, and no more. docs/plugins.md says what must be kept.
 file(GLOB behaviour_headers CONFIGURE_DEPENDS ../*.h)
-list(FILTER behaviour_headers EXCLUDE REGEX "/(catalogue|installation|plugin_interface).h$")
+list(FILTER behaviour_headers EXCLUDE REGEX "/(catalogue|installation|plugin_interface|plugin_library).h$")
 set(geometry_headers angle area box box_index box_tree convex corners figure obstacle_set outline
     partition roadmap route shape shape_set solids terrain vector wall_tree world)
 list(TRANSFORM geometry_headers REPLACE ".+" "../../geometry/\\0.h")
@@ -30,7 +30,7 @@ endforeach()
 string(SHA256 digest ${digests})
 string(SUBSTRING ${digest} 0 12 digest)
 target_compile_definitions(volery-plugin-entry PRIVATE VOLERY_KIT_DIGEST="${digest}")
-set_property(SOURCE ../catalogue.cpp TARGET_DIRECTORY volery-core
+set_property(SOURCE ../plugin_library.cpp TARGET_DIRECTORY volery-core
     PROPERTY COMPILE_DEFINITIONS VOLERY_KIT_DIGEST="${digest}")
 
 include(CMakePackageConfigHelpers)
@@ -38,5 +38,5 @@ write_basic_package_version_file(VoleryConfigVersion.cmake COMPATIBILITY AnyNewe
 install(TARGETS volery-plugin-entry EXPORT Volery OBJECTS DESTINATION lib/volery)
 install(EXPORT Volery NAMESPACE Volery:: FILE VoleryTargets.cmake DESTINATION lib/cmake/Volery)
 install(FILES VoleryConfig.cmake ${CMAKE_CURRENT_BINARY_DIR}/VoleryConfigVersion.cmake
-    add_behaviour.cmake exports.map
+    add_behaviour.cmake exports.map note_baseline.cmake
     DESTINATION lib/cmake/Volery)

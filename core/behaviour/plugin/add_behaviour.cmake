@@ -6,7 +6,8 @@ set_property(TARGET xsimd PROPERTY INTERFACE_LINK_LIBRARIES "")
 #
 # Builds the sources as NAME.so and, on x86-64, as NAME-avx2.so and NAME-avx512.so; the loader picks
 # one. They are separate libraries that export only Qt's entry points, because within one library
-# the linker would merge inline functions compiled for different instruction sets.
+# the linker would merge inline functions compiled for different instruction sets. The wider two
+# hold the build id of NAME.so, so that the loader passes over any that an earlier build has left.
 #
 # Without a DESTINATION they land in the current build folder, and are installed into
 # share/volery/plugins. The target NAME-plugin builds them all, and NAME-options is an interface
@@ -50,7 +51,24 @@ function(volery_add_behaviour name)
         target_compile_options(${target} PRIVATE ${${build}_flags} -fno-math-errno $<$<CONFIG:>:-O2>)
         target_link_options(${target} PRIVATE
             LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/exports.map
-            LINKER:--no-undefined)
+            LINKER:--no-undefined
+            LINKER:--build-id=sha1)
+        if(NOT build STREQUAL "baseline")
+            set(note ${CMAKE_CURRENT_BINARY_DIR}/${target}-note.cpp)
+            add_custom_command(OUTPUT ${note}
+                COMMAND ${CMAKE_COMMAND} -DLIBRARY=$<TARGET_FILE:${name}-baseline> -DOUTPUT=${note}
+                    -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/note_baseline.cmake
+                DEPENDS ${name}-baseline
+                VERBATIM)
+            target_sources(${target} PRIVATE ${note})
+            set_source_files_properties(${note} PROPERTIES
+                SKIP_AUTOGEN ON SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+        elseif(VOLERY_BASELINE_ONLY)
+            set(stem $<TARGET_FILE_DIR:${target}>/${name})
+            add_custom_command(TARGET ${target} POST_BUILD
+                COMMAND ${CMAKE_COMMAND} -E rm -f ${stem}-avx2.so ${stem}-avx512.so
+                VERBATIM)
+        endif()
         target_link_libraries(${target} PRIVATE Volery::plugin-entry xsimd ${name}-options)
         add_dependencies(${name}-plugin ${target})
         if(plugin_DESTINATION)
