@@ -1,6 +1,7 @@
 #include "command.h"
 
 #include "console.h"
+#include "progress_display.h"
 #include "volery/scenario/error.h"
 #include "volery/scenario/spelling.h"
 
@@ -105,6 +106,7 @@ ExitStatus invoke(const Command& command, const std::vector<std::string>& words)
     }
     if (!arguments.operand && !command.operand.empty() && !command.operand.starts_with('['))
         throw misuse(command, fmt::format("{} is missing.", command.operand));
+    const ProgressDisplay display({}, !arguments.has("quiet"));
     return command.perform(arguments);
 }
 

@@ -1,5 +1,6 @@
 #include "console.h"
 
+#include "status_line.h"
 #include "volery/scenario/error.h"
 
 #include <fmt/core.h>
@@ -12,12 +13,14 @@ namespace volery {
 
 void printResult(std::string_view text)
 {
+    wipeStatusLine();
     if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
         throw RunError(fmt::format("cannot write to standard output: {}.", std::strerror(errno)));
 }
 
 void printNote(std::string_view text)
 {
+    wipeStatusLine();
     std::fwrite(text.data(), 1, text.size(), stderr);
 }
 

@@ -1,5 +1,6 @@
 #include "command.h"
 #include "console.h"
+#include "interruption.h"
 #include "loading.h"
 #include "volery/io/drawings/layout_export.h"
 #include "volery/io/outputs.h"
@@ -15,6 +16,7 @@ ExitStatus exportWalls(const Arguments& arguments)
     const LoadedScenario loaded
         = openScenario(*arguments.operand, arguments.values("set"), loadCatalogue().schemas());
     const std::string text = exportedWalls(loaded.scenario, *file);
+    const Interruption interruption; // Once begun, the file is finished.
     Outputs outputs({loaded.source.file});
     outputs.open(*file, FileKind::Drawing).write(text);
     printWarnings(outputs.commit());

@@ -1,5 +1,6 @@
 #include "command.h"
 #include "console.h"
+#include "interruption.h"
 #include "loading.h"
 #include "volery/io/drawings/arrangement.h"
 #include "volery/io/drawings/scanner.h"
@@ -140,6 +141,7 @@ ExitStatus importWalls(const Arguments& arguments)
     if (toml.size() > limits::fileBytes)
         throw InputError(fmt::format("The scenario would be larger than the limit of {} MB.",
                                      limits::fileBytes >> 20));
+    const Interruption interruption; // Once begun, the file is finished.
     Outputs outputs({input});
     OutputFile& output = outputs.open(*arguments.value("output"), FileKind::Scenario);
     output.write(toml);

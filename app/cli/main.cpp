@@ -1,12 +1,17 @@
 #include "command.h"
 #include "console.h"
+#include "status_line.h"
 #include "volery/engine/version.h"
+#include "volery/geometry/progress.h"
 #include "volery/scenario/refusal.h"
 #include "volery/scenario/spelling.h"
+#include "volery/sweep/core_binding.h"
 
 #include <fmt/core.h>
 
 #include <csignal>
+#include <cstdlib>
+#include <system_error>
 
 namespace volery {
 namespace {
@@ -56,15 +61,41 @@ ExitStatus fail(ExitStatus status, std::string_view message)
     return status;
 }
 
+/// Until a command makes an `Interruption` it has written nothing, so it may end wherever it is:
+/// even within a library, or while it waits for input.
+void endAtOnceOnRequest()
+{
+    const auto end = [](int /*signal*/) {
+        wipeStatusLine();
+        std::_Exit(static_cast<int>(ExitStatus::Interrupted));
+    };
+    std::signal(SIGINT, end);
+    std::signal(SIGTERM, end);
+    for (const int number : {SIGHUP, SIGXCPU, SIGUSR1}) {
+        if (std::signal(number, SIG_IGN) != SIG_IGN) // as it is under nohup
+            std::signal(number, end);
+    }
+}
+
 ExitStatus runProgram(int argc, char** argv)
 {
     // A closed pipe or a limit on file size should fail the write, not end the program unexplained.
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
+    endAtOnceOnRequest();
     try {
+        printWarnings(useLaunchersCores());
         return dispatch({argv + 1, argv + argc});
     } catch (const InputError& error) {
         return fail(ExitStatus::BadInput, error.what());
+    } catch (const WorkInterrupted&) {
+        return ExitStatus::Interrupted;
+    } catch (const std::system_error& error) {
+        const bool isOfThread = error.code() == std::errc::resource_unavailable_try_again;
+        return fail(ExitStatus::Failed,
+                    isOfThread ? "The system allows no more threads. Raise its limit on processes "
+                                 "(ulimit -u, pids.max) or on memory (ulimit -v)."
+                               : error.what());
     } catch (const std::exception& error) {
         return fail(ExitStatus::Failed, reasonOf(error));
     }

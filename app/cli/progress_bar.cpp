@@ -1,16 +1,13 @@
 #include "progress_bar.h"
 
-#include "console.h"
+#include "status_line.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <utility>
+#include <algorithm>
 
 namespace volery {
 namespace {
-
-constexpr std::string_view wipeLine = "\r\033[K";
 
 std::string durationText(double seconds)
 {
@@ -22,8 +19,16 @@ std::string durationText(double seconds)
 
 } // namespace
 
+std::string barText(double share)
+{
+    constexpr int width = 24;
+    share = share > 0 ? std::min(share, 1.0) : 0;
+    const std::string done(static_cast<std::size_t>(share * width), '#');
+    return fmt::format("[{:.<{}}] {:3}%", done, width, static_cast<int>(share * 100));
+}
+
 ProgressBar::ProgressBar(bool wanted, std::int64_t firstStep, const char* unit)
-    : enabled_(wanted && isatty(STDERR_FILENO) != 0)
+    : enabled_(wanted && hasStatusLine())
     , firstStep_(firstStep)
     , unit_(unit)
 {
@@ -41,24 +46,20 @@ void ProgressBar::update(std::int64_t step, std::int64_t lastStep)
     const Clock::time_point now = Clock::now();
     nextDrawing_ = now + std::chrono::milliseconds(100);
 
-    constexpr int width = 24;
     const double share = step < lastStep ? double(step) / double(lastStep) : 1;
-    const std::string done(static_cast<std::size_t>(share * width), '#');
-    std::string line = fmt::format("{}[{:.<{}}] {:3}%  {} {} of {}", wipeLine, done, width,
-                                   static_cast<int>(share * 100), unit_, step, lastStep);
+    std::string line = fmt::format("{}  {} {} of {}", barText(share), unit_, step, lastStep);
     if (step > firstStep_ && step < lastStep) {
         const double elapsed = std::chrono::duration<double>(now - start_).count();
         line += fmt::format("  {} left", durationText(elapsed * double(lastStep - step)
                                                       / double(step - firstStep_)));
     }
-    printNote(line);
-    showing_ = true;
+    showStatusLine(line);
 }
 
 void ProgressBar::wipe()
 {
-    if (std::exchange(showing_, false))
-        printNote(wipeLine);
+    if (enabled_)
+        wipeStatusLine();
 }
 
 } // namespace volery

@@ -2,8 +2,12 @@
 
 #include <chrono>
 #include <cstdint>
+#include <string>
 
 namespace volery {
+
+/// "[######......]  50%"
+std::string barText(double share);
 
 /// One line on standard error, if that is a terminal. It is wiped when the bar goes.
 class ProgressBar {
@@ -25,7 +29,6 @@ private:
     bool enabled_;
     std::int64_t firstStep_;
     const char* unit_;
-    bool showing_ = false;
     Clock::time_point start_ = Clock::now();
     Clock::time_point nextDrawing_ = start_;
 };

@@ -4,10 +4,10 @@
 #include "json.h"
 #include "loading.h"
 #include "progress_bar.h"
+#include "progress_display.h"
 #include "run_options.h"
 #include "volery/engine/version.h"
 #include "volery/sweep/conduct.h"
-#include "volery/sweep/core_binding.h"
 #include "volery/sweep/loading.h"
 #include "volery/sweep/ranks.h"
 
@@ -26,10 +26,12 @@ std::unique_ptr<SweepFolder> openFolder(const Arguments& arguments, const Catalo
     const std::optional<std::string> path = arguments.value("output");
     if (!path)
         throw InputError("-o DIR is missing: the folder for the results.");
+    std::optional<ProgressDisplay> display(std::in_place, options.stop, !arguments.has("quiet"));
     const LoadedExperiment loaded = loadExperiment(file, catalogue.schemas());
     printWarnings(loaded.warnings);
     if (!isSweepFolder(*path))
         loaded.check(options.threads, options.stop);
+    display.reset(); // A folder that has been begun is finished.
     if (options.stop.stop_requested())
         return nullptr;
     return std::make_unique<SweepFolder>(*path, loaded.experiment, catalogue);
@@ -113,7 +115,6 @@ ExitStatus lead(const Arguments& arguments, const SweepOptions& options)
 
 ExitStatus sweep(const Arguments& arguments)
 {
-    printWarnings(useLaunchersCores());
     const int threads = threadsOf(arguments);
     const Interruption interruption;
     const std::unique_ptr<Cluster> cluster = arguments.has("no-mpi") ? nullptr : Cluster::join();

@@ -2,6 +2,7 @@
 
 #include "volery/geometry/area.h"
 #include "volery/geometry/geos.h"
+#include "volery/geometry/progress.h"
 #include "volery/geometry/transform.h"
 
 #include <stdexcept>
@@ -77,7 +78,10 @@ Geometry facesFilled(const std::vector<Ring>& rings, FillRule rule)
 
     const Area original(rings);
     std::vector<Geometry> kept;
-    for (const GEOSGeometry* face : geos::polygonsIn(faces.get())) {
+    const std::vector<const GEOSGeometry*> all = geos::polygonsIn(faces.get());
+    for (std::size_t done = 0; done < all.size(); ++done) {
+        reportProgress("Filling the outlines", done, all.size());
+        const GEOSGeometry* face = all[done];
         const Vec2 point = pointWithin(face);
         int winding = 0;
         for (const auto& [across, sense] : original.crossings(1, point.y()))

@@ -1,6 +1,7 @@
 #include "volery/io/drawings/arrangement.h"
 
 #include "volery/geometry/booleans.h"
+#include "volery/geometry/progress.h"
 #include "volery/geometry/shape_set.h"
 #include "volery/geometry/transform.h"
 #include "volery/scenario/error.h"
@@ -79,6 +80,7 @@ std::vector<Wall> placedWalls(const Drawing& drawing, const PartChoice& chosen,
 {
     std::vector<Wall> walls;
     for (std::size_t index = 0; index < drawing.parts.size(); ++index) {
+        reportProgress("Placing the walls", index, drawing.parts.size());
         if (!chosen[index])
             continue;
         const std::string name = wallName(drawing.parts[index]);
@@ -109,6 +111,7 @@ std::vector<Wall> inverted(std::vector<Wall> walls, const Vec2& worldSize)
         throw InputError(
             "A walkable area needs polygons or filled shapes, and there are only lines.");
     std::erase_if(walls, std::not_fn(isLine));
+    reportProgress("Cutting out the floor", 0);
     for (Shape& shape : subtracted(Rectangle{worldSize / 2, worldSize}, floors))
         walls.push_back({0, {}, std::move(shape)});
     return walls;
@@ -120,6 +123,7 @@ double freeShareOf(const std::vector<Wall>& walls, const Vec2& worldSize)
     shapes.reserve(walls.size());
     for (const Wall& wall : walls)
         shapes.push_back(wall.shape);
+    reportProgress("Measuring the free space", 0);
     const ShapeSet solid(shapes, {lifted(worldSize), Edges::Reflect}, {});
 
     // A Fibonacci lattice, whose points line up with no grid of walls.

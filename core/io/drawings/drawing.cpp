@@ -1,6 +1,7 @@
 #include "volery/io/drawings/drawing.h"
 
 #include "volery/behaviour/picture.h"
+#include "volery/geometry/progress.h"
 #include "volery/geometry/transform.h"
 #include "volery/io/drawings/readers.h"
 #include "volery/scenario/ranges.h"
@@ -138,6 +139,7 @@ Drawing readDrawing(const std::filesystem::path& file, double threshold)
 {
     const DrawingFormat format = formatOfDrawing(file);
     const bool isTraced = format == DrawingFormat::Picture;
+    reportProgress("Reading the drawing", 0);
     const Picture picture = isTraced ? loadPicture(file.string()) : Picture();
     std::string bytes = isTraced ? "" : contentsOf(file, mostMegabytes << 20);
     Drawing drawing;

@@ -1,5 +1,6 @@
 #include "volery/io/drawings/svg_document.h"
 
+#include "volery/geometry/progress.h"
 #include "volery/scenario/error.h"
 #include "volery/scenario/spelling.h"
 
@@ -70,6 +71,8 @@ SvgDocument parseSvgDocument(std::string_view bytes)
             open.pop_back();
         if (!xml.isStartElement())
             continue;
+        reportProgress("Reading the drawing", static_cast<double>(xml.characterOffset())
+                                                  / static_cast<double>(bytes.size()));
         if (elements.empty() && !(xml.name() == u"svg" && isSvg(xml)))
             throw InputError(fmt::format("it is not SVG: its outermost element is <{}>.",
                                          xml.name().toString().toStdString()));

@@ -1,4 +1,5 @@
 #include "volery/geometry/outline.h"
+#include "volery/geometry/progress.h"
 #include "volery/io/drawings/readers.h"
 #include "volery/io/drawings/svg_shapes.h"
 #include "volery/scenario/error.h"
@@ -72,6 +73,9 @@ private:
             throw InputError(fmt::format("with its copies, it is beyond the limit of {} elements, "
                                          "nested {} deep.",
                                          2 * SvgDocument::mostElements, SvgDocument::deepest));
+
+        // Copies are visited too, so the count may pass that of the elements.
+        reportProgress("Drawing the shapes", visits_, std::max(visits_, document_.elements.size()));
 
         const std::optional<Affine> transform = parseSvgTransform(element["transform"]);
         if (!transform)

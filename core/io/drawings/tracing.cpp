@@ -1,5 +1,6 @@
 #include "volery/behaviour/picture.h"
 #include "volery/geometry/booleans.h"
+#include "volery/geometry/progress.h"
 #include "volery/io/drawings/readers.h"
 #include "volery/scenario/error.h"
 #include "volery/scenario/ranges.h"
@@ -29,6 +30,7 @@ public:
     {
         std::vector<Ring> found;
         for (int y = 0; y < picture_.height; ++y) {
+            reportProgress("Tracing the picture", y, picture_.height);
             for (int x = 0; x < picture_.width; ++x) {
                 if (isDark({x, y}) && !isDark({x, y - 1}) && !followed_[indexOf({x, y})])
                     found.push_back(follow({x, y}));
@@ -134,6 +136,7 @@ Drawing tracePicture(const Picture& picture, double threshold)
         if (const std::size_t specks = std::erase_if(rings, isSpeck); specks > 0)
             drawing.skipped.push_back(fmt::format(
                 "Skipped specks and pinholes of under {} pixels: {}.", smallestArea, specks));
+        reportProgress("Smoothing the outlines", 0);
         std::ranges::transform(rings, rings.begin(), withoutStairs);
         rings = simplifiedRings(rings, tolerance);
     }
@@ -141,6 +144,7 @@ Drawing tracePicture(const Picture& picture, double threshold)
     for (const Ring& ring : rings)
         checkVertexCount(vertices += ring.size());
 
+    reportProgress("Filling the outlines", 0);
     for (Polygon& polygon : filled(rings, FillRule::NonZero))
         drawing.parts.push_back({.id = fmt::format("patch{}", drawing.parts.size() + 1),
                                  .kind = "patch",

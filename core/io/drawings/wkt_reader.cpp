@@ -1,4 +1,5 @@
 #include "volery/geometry/booleans.h"
+#include "volery/geometry/progress.h"
 #include "volery/io/drawings/readers.h"
 #include "volery/io/drawings/scanner.h"
 #include "volery/scenario/error.h"
@@ -25,6 +26,9 @@ public:
     Drawing read()
     {
         while (!scanner_.isAtEnd()) {
+            reportProgress("Reading the drawing", 1
+                                                      - static_cast<double>(scanner_.rest().size())
+                                                            / static_cast<double>(text_.size()));
             if (scanner_.take('#'))
                 scanner_.skipLine();
             else if (!scanner_.take(';') && !scanner_.take(',') && !scanner_.take('"'))

@@ -1,0 +1,47 @@
+#include "status_line.h"
+
+#include <unistd.h>
+
+#include <atomic>
+#include <string>
+#include <tuple>
+
+namespace volery {
+namespace {
+
+constexpr std::string_view wipeLine = "\r\033[K";
+
+std::atomic<bool> isStatusShowing = false;
+std::atomic<std::chrono::steady_clock::time_point> statusDrawnAt;
+
+void writeToTerminal(std::string_view text)
+{
+    std::ignore = write(STDERR_FILENO, text.data(), text.size());
+}
+
+} // namespace
+
+bool hasStatusLine()
+{
+    return isatty(STDERR_FILENO) != 0;
+}
+
+void showStatusLine(std::string_view text)
+{
+    isStatusShowing = true;
+    statusDrawnAt = std::chrono::steady_clock::now();
+    writeToTerminal(std::string(wipeLine).append(text));
+}
+
+void wipeStatusLine()
+{
+    if (isStatusShowing.exchange(false))
+        writeToTerminal(wipeLine);
+}
+
+std::chrono::steady_clock::duration ageOfStatusLine()
+{
+    return std::chrono::steady_clock::now() - statusDrawnAt.load();
+}
+
+} // namespace volery
