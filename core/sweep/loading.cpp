@@ -1,9 +1,11 @@
 #include "volery/sweep/loading.h"
 
 #include "volery/io/outputs.h"
+#include "volery/scenario/comments.h"
 #include "volery/scenario/picture_paths.h"
 #include "volery/scenario/refusal.h"
 #include "volery/scenario/spelling.h"
+#include "volery/scenario/toml_file.h"
 #include "volery/sweep/folder.h"
 
 #include <fmt/core.h>
@@ -47,7 +49,8 @@ void LoadedExperiment::check(int threads, const std::stop_token& stop) const
 
 LoadedExperiment loadExperiment(const fs::path& file, const Schemas& schemas)
 {
-    const LoadedSweep loaded = loadSweep(file);
+    const SourceText text = std::make_shared<std::string>(readTomlText(file));
+    const LoadedSweep loaded = parseSweep(*text, file.string());
     const Sweep& sweep = loaded.sweep;
     LoadedScenario base;
     if (!sweep.scenario.empty())
@@ -63,7 +66,8 @@ LoadedExperiment loadExperiment(const fs::path& file, const Schemas& schemas)
     });
     for (const std::string& warning : experiment.warnings())
         base.warnings.push_back(fmt::format("{}: {}", file.string(), warning));
-    return {std::move(experiment), loaded.source, std::move(base.warnings)};
+    return {
+        std::move(experiment), loaded.source, std::move(base.warnings), {text, base.source.text}};
 }
 
 fs::path scenarioFileFor(const fs::path& sweepFile)
@@ -71,7 +75,8 @@ fs::path scenarioFileFor(const fs::path& sweepFile)
     return fs::path(sweepFile).replace_extension(".scenario.toml");
 }
 
-void saveExperiment(const Experiment& experiment, const fs::path& file)
+std::vector<std::string> saveExperiment(const Experiment& experiment, const fs::path& file,
+                                        const ExperimentTexts& originals)
 {
     checkApartFromResults(file);
     Sweep sweep = experiment.sweep();
@@ -92,9 +97,9 @@ void saveExperiment(const Experiment& experiment, const fs::path& file)
     Scenario scenario = experiment.scenario();
     Outputs outputs(picturesOf(scenario, experiment.schemas()));
     relatePictures(scenario, experiment.schemas(), file);
-    outputs.open(scenarioFileFor(file)).write(toToml(scenario));
-    outputs.open(file).write(toToml(sweep));
-    outputs.commit();
+    outputs.open(scenarioFileFor(file)).write(toToml(scenario, originals.scenario));
+    outputs.open(file).write(Comments(originals.sweep).addedTo(toToml(sweep)));
+    return outputs.commit();
 }
 
 std::vector<Example> exampleSweeps()

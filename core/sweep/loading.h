@@ -6,10 +6,17 @@
 
 namespace volery {
 
+/// The files that an experiment was read from, for their comments.
+struct ExperimentTexts {
+    SourceText sweep;
+    SourceText scenario;
+};
+
 struct LoadedExperiment {
     Experiment experiment;
     Source source; ///< Of the sweep.
     std::vector<std::string> warnings;
+    ExperimentTexts texts;
 
     /// `Experiment::check`, with the file and line in its error.
     void check(int threads = 0, const std::stop_token& stop = {}) const;
@@ -19,8 +26,11 @@ struct LoadedExperiment {
 LoadedExperiment loadExperiment(const std::filesystem::path& file, const Schemas& schemas);
 
 /// Writes the sweep to `file`, and its scenario beside it as NAME.scenario.toml. Both appear, or
-/// neither. Throws InputError or RunError.
-void saveExperiment(const Experiment& experiment, const std::filesystem::path& file);
+/// neither. Returns a notice for each file that was moved out of the way. Throws InputError or
+/// RunError.
+std::vector<std::string> saveExperiment(const Experiment& experiment,
+                                        const std::filesystem::path& file,
+                                        const ExperimentTexts& originals = {});
 std::filesystem::path scenarioFileFor(const std::filesystem::path& sweepFile);
 
 /// The sweeps that ship with the program, by name.

@@ -241,6 +241,35 @@ TEST_F(ExperimentTest, AsksWhichScenarioASweepFromAFileShouldRunOnceTheOpenOneIs
     EXPECT_THAT(sweptWidths(), testing::ElementsAre(50, 90));
 }
 
+TEST_F(ExperimentTest, ASavedSweepAndItsScenarioKeepTheirComments)
+{
+    write("hall.toml", std::string("# The old hall.\n") + hall);
+    window->openSweep(write("study.toml", R"(# For the thesis.
+
+scenario = "hall.toml"
+replicates = 2 # few, for now
+[set]
+cohesion = 0.01 # as fitted
+[vary]
+# The main question.
+noise = [1, # calm
+         7]
+)")
+                          .toStdString());
+    fill(*lab, "Replicates", "3");
+    command(Qt::Key_S, Qt::ControlModifier, folder.filePath("next.toml"));
+    ASSERT_TRUE(eventually([&] { return QFile::exists(folder.filePath("next.toml")); }));
+    const std::string text = bytesOf(folder.filePath("next.toml")).toStdString();
+    EXPECT_THAT(text, StartsWith("# For the thesis.\n"));
+    EXPECT_THAT(text, HasSubstr("replicates = 3  # few, for now\n"));
+    EXPECT_THAT(text,
+                testing::ContainsRegex("# The main question.\n[^\n]*noise. = .\n  1,  # calm\n"));
+    EXPECT_THAT(text, HasSubstr("# as fitted\n"));
+    EXPECT_TRUE(
+        bytesOf(folder.filePath("next.scenario.toml")).startsWith("# The old hall.\ntitle"));
+    EXPECT_TRUE(exists(conduct(folder.filePath("next.toml")) / "runs.csv"));
+}
+
 TEST_F(ExperimentTest, AsksBeforeAFormIsLost)
 {
     fill(*lab, "Replicates", "7");

@@ -5,7 +5,6 @@
 #include "volery/scenario/picture_paths.h"
 #include "volery/sweep/level_scale.h"
 #include "volery/sweep/likeness.h"
-#include "volery/sweep/loading.h"
 #include "widgets/document/document.h"
 #include "widgets/experiment/results_pane.h"
 #include "widgets/experiment/sweep_figure.h"
@@ -100,7 +99,7 @@ void ExperimentWindow::startAfresh()
     pane_->follow(nullptr);
     followOpenScenario();
     form_->suggest();
-    sweepText_.reset();
+    texts_.sweep.reset();
     isFormKept_ = true;
     revise();
 }
@@ -114,13 +113,14 @@ void ExperimentWindow::open(const std::filesystem::path& fileOrFolder)
         const std::filesystem::path folder = isFoldersOwn ? path.parent_path() : path;
         pane_->follow(std::make_unique<SweepResults>(folder, catalogue_.schemas()));
         adopt(pane_->results()->experiment());
-        sweepText_ = scenarioText_ = nullptr;
+        texts_ = {};
         emit folderOpened(folder);
         return;
     }
     const LoadedExperiment loaded = loadExperiment(path, catalogue_.schemas());
     pane_->follow(nullptr);
     adopt(loaded.experiment);
+    texts_ = loaded.texts;
     for (const std::string& warning : loaded.warnings)
         emit warned(QString::fromStdString(warning));
 }
@@ -129,7 +129,8 @@ void ExperimentWindow::save(const std::filesystem::path& file)
 {
     if (!canBeSaved())
         throw InputError(draft_.refusal().toStdString());
-    saveExperiment(*draft_.experiment(), file);
+    for (const std::string& notice : saveExperiment(*draft_.experiment(), file, texts_))
+        emit warned(QString::fromStdString(notice));
     isFormKept_ = true;
 }
 
@@ -198,7 +199,7 @@ void ExperimentWindow::followOpenScenario()
     followsDocument_ = true;
     isBehindDocument_ = false;
     openOneSeen_ = document_.setUp();
-    scenarioText_ = document_.sourceText();
+    texts_.scenario = document_.sourceText();
     draft_.setScenario(openOneSeen_);
     form_->setScenario(openOneSeen_);
 }

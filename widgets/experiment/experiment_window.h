@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/scenario/file.h"
+#include "volery/sweep/loading.h"
 #include "widgets/experiment/sweep_draft.h"
 
 #include <QMainWindow>
@@ -82,8 +82,7 @@ private:
     bool followsDocument_ = true;
     bool isBehindDocument_ = false; ///< It follows, but has runs left of the scenario as it was.
     Scenario openOneSeen_;          ///< As it stood when the sweep's scenario was last chosen.
-    SourceText sweepText_;
-    SourceText scenarioText_;
+    ExperimentTexts texts_;
     QTimer documentRests_;
     SweepJob* job_ = nullptr;
 
