@@ -1,0 +1,77 @@
+#include "volery/geometry/progress.h"
+#include "volery/run/live_run.h"
+#include "volery/scenario/file.h"
+
+#include <gmock/gmock.h>
+
+namespace volery {
+namespace {
+
+/// Ways are found anew at the start, at the event and at each step of the ramp.
+constexpr auto movingMaze = R"(behaviour = "directed"
+world = { size = [300, 200], edges = "reflect" }
+group = [{ count = 10, region = { shape = "circle", centre = [40, 100], radius = 20 } }]
+marker = [{ kind = "goal", position = [280, 100] }]
+wall = [{ name = "gate", shape = "rectangle", centre = [150, 100], size = [10, 80] },
+        { shape = "rectangle", centre = [220, 90], size = [10, 60] }]
+ramp = [{ parameter = "wall.gate.centre.y", points = [[18, 100], [22, 120]] }]
+event = [{ step = 5, insert.wall = { shape = "rectangle", centre = [100, 110], size = [10, 50] } }]
+)";
+
+class InterruptedRun : public testing::Test {
+protected:
+    const Scenario scenario
+        = parseScenario(movingMaze, "maze.toml", Catalogue::installed().schemas()).scenario;
+    LiveRun run{Catalogue::installed(), 1, [] {}};
+};
+
+TEST_F(InterruptedRun, GoesOnToTheSameStateWhereverItWasInterrupted)
+{
+    constexpr std::int64_t lastStep = 25;
+    Runner headless(scenario, Catalogue::installed(), {}, 1);
+    while (headless.state().step < lastStep)
+        headless.advance();
+
+    run.load(scenario, {}, {});
+    Snapshot shown = run.takeNews(true).snapshot;
+    std::set<std::int64_t> interrupted;
+    const ProgressObserver observer({}, [&](std::string_view /*task*/, double /*share*/) {
+        if (interrupted.insert(shown->step).second)
+            throw WorkInterrupted();
+    });
+    while (shown->step < lastStep) {
+        run.advance({});
+        const LiveRunner::News news = run.takeNews(true);
+        shown = news.snapshot;
+        for (const LiveRunner::Report& report : news.reports)
+            ASSERT_FALSE(std::holds_alternative<LiveRunner::Failure>(report));
+    }
+    EXPECT_THAT(interrupted, testing::IsSupersetOf({5, 19, 20}));
+    EXPECT_EQ(hashOf(*shown), hashOf(headless.state()));
+}
+
+TEST_F(InterruptedRun, AnEditThatIsInterruptedIsRefusedAndLeavesNoTrace)
+{
+    run.load(scenario, {}, {});
+    run.seek(3, {});
+    const Snapshot before = run.takeNews(true).snapshot;
+    {
+        std::stop_source stop;
+        stop.request_stop();
+        const ProgressObserver observer(stop.get_token());
+        run.apply({RemoveItems{{{ItemKind::Wall, 1}}}}, Event::Origin::Editing,
+                  LiveRunner::Place::Here, {});
+    }
+    const auto answer = std::get<LiveRunner::Answer>(run.takeNews(true).reports.back());
+    EXPECT_TRUE(answer.refusal);
+    EXPECT_EQ(answer.after, (Moment{3, 0}));
+    run.advance({});
+    Simulation untouched(*before, Catalogue::installed(), 1);
+    untouched.advance();
+    const Snapshot after = run.takeNews(true).snapshot;
+    EXPECT_EQ(after->scenario->walls.size(), 2);
+    EXPECT_EQ(hashOf(*after), hashOf(untouched.state()));
+}
+
+} // namespace
+} // namespace volery
