@@ -4,7 +4,6 @@
 #include "volery/plots/plot_plan.h"
 #include "volery/run/provenance.h"
 #include "volery/scenario/difference.h"
-#include "volery/scenario/rehearsal.h"
 #include "widgets/document/full_names.h"
 
 #include <algorithm>
@@ -223,7 +222,9 @@ void Document::adopt(const LoadedScenario& loaded, const std::filesystem::path& 
     wishes_.clear();
     gesture_.reset();
     unusedIds_.clear();
-    forEachStage(setUp_, schemas_, [this](const Scenario& stage) { reserveIdsOf(stage); });
+    reserveIdsOf(setUp_);
+    for (const Event& event : setUp_.events)
+        reserveIdsOf(event.edit);
     selection_.set({});
     standInGoal_.reset();
     file_ = isExample(file) ? std::filesystem::path() : file;

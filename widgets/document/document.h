@@ -153,6 +153,7 @@ private:
 
     // In document_edits.cpp.
     void reserveIdsOf(const Scenario& scenario);
+    void reserveIdsOf(const Edit& edit);
     void retrace(Intent intent, const History::Step& step);
     bool submit(Request request);
     void settleOldest(const LiveRunner::Answer& answer);

@@ -80,6 +80,17 @@ void Document::reserveIdsOf(const Scenario& scenario)
     }
 }
 
+void Document::reserveIdsOf(const Edit& edit)
+{
+    const auto reserve = [this]<typename T>(const T& item) {
+        unusedIds_[kindOf<T>] = std::max(unusedIds_[kindOf<T>], item.id + 1);
+    };
+    if (const auto* insertion = std::get_if<InsertItems>(&edit)) {
+        for (const Item& item : insertion->items)
+            std::visit(reserve, item);
+    }
+}
+
 void Document::beginGesture(const QString& text)
 {
     gesture_ = Gesture{++gestures_, text};

@@ -12,9 +12,6 @@ std::vector<MetricSection> metricChoices(const Scenario& setUp, const Schemas& s
 {
     Scenario start = setUp;
     start.events.clear(); // Each look-up would play them through.
-    const auto called = [&](const std::string& name) {
-        return quantityOf(plottedMetric(name, {.byGroup = true}, start, schemas));
-    };
 
     std::vector<MetricSection> sections{{"Flock"}};
     std::vector<MetricSchema> ofGroups;
@@ -33,13 +30,17 @@ std::vector<MetricSection> metricChoices(const Scenario& setUp, const Schemas& s
         }
     }
     sections.push_back({"Zones"});
+    std::vector<std::string> ofZones;
     for (const Zone& zone : setUp.zones) {
-        sections.back().metrics.push_back(called(zone.name + '.' + std::string(countName)));
+        ofZones.push_back(zone.name + '.' + std::string(countName));
         if (zone.kind == ZoneKind::Exit)
-            sections.back().metrics.push_back(called(zone.name + '.' + std::string(flowName)));
+            ofZones.push_back(zone.name + '.' + std::string(flowName));
     }
+    for (const MetricSchema& metric : findMetrics(ofZones, start, schemas))
+        sections.back().metrics.push_back(quantityOf(metric));
     if (setUp.groups.size() > 1) {
-        const Quantity frontness = called(std::string(frontnessName));
+        const Quantity frontness = quantityOf(
+            plottedMetric(std::string(frontnessName), {.byGroup = true}, start, schemas));
         sections[0].metrics.push_back(frontness);
         ofGroups.push_back({frontness.name, frontness.unit, frontness.help});
         for (const Group& group : setUp.groups) {

@@ -2,6 +2,7 @@
 
 #include "volery/metrics/meter.h"
 #include "volery/plots/plot_plan.h"
+#include "volery/scenario/lists.h"
 #include "volery/scenario/rehearsal.h"
 #include "volery/scenario/spelling.h"
 #include "widgets/document/document.h"
@@ -22,6 +23,45 @@ namespace volery {
 namespace {
 
 constexpr auto trajectoryFormatKey = "record/trajectoryFormat";
+
+/// Those of the whole flock, the `plotted` ones, the flows of the exits, and those of each group.
+std::vector<MetricSchema> furtherMetricsOf(const Scenario& run,
+                                           const std::vector<std::string>& plotted,
+                                           const Schemas& schemas)
+{
+    std::set<std::string> flows;
+    std::vector<std::string> groups;
+    forEachChange(run, schemas, [&](const Scenario& stage, std::span<const ItemReference> items) {
+        for (const auto& [kind, id] : items) {
+            const Zone* zone = kind == ItemKind::Zone ? findItem(stage.zones, id) : nullptr;
+            if (zone && zone->kind == ZoneKind::Exit)
+                flows.insert(zone->name + ".flow");
+            if (kind != ItemKind::Group || stage.groups.size() == 1)
+                continue;
+            for (const Group& group : stage.groups)
+                addOnce(groups, group.name);
+        }
+    });
+
+    std::vector<MetricSchema> metrics;
+    const auto offer = [&](const std::vector<std::string>& names) {
+        try {
+            std::ranges::move(findMetrics(names, run, schemas), std::back_inserter(metrics));
+        } catch (const InputError&) {
+            return; // Not every world, group or behaviour has every metric.
+        }
+    };
+    for (const MetricSchema& metric : commonMetrics())
+        offer({metric.name});
+    for (const std::string& name : plotted)
+        offer({name});
+    offer({flows.begin(), flows.end()});
+    for (const std::string& group : groups) {
+        for (const std::string_view metric : commonMetricNames)
+            offer({group + '.' + std::string(metric)});
+    }
+    return metrics;
+}
 
 } // namespace
 
@@ -71,20 +111,11 @@ DataDialog::DataDialog(Content content, const Document& document, const Playback
 
 void DataDialog::listMetrics(const Scenario& run)
 {
-    std::vector<std::string> names = defaultMetrics(run, document_.schemas());
-    const std::size_t usual = names.size();
-    for (const MetricSchema& metric : commonMetrics())
-        names.push_back(metric.name);
-    std::ranges::copy(playback_.plotPlan().watchlist().metrics, std::back_inserter(names));
-    forEachStage(run, document_.schemas(), [&](const Scenario& stage) {
-        for (const Zone& zone : stage.zones)
-            addOnce(names, zone.name + ".flow");
-        for (std::size_t group = 0; stage.groups.size() > 1 && group < stage.groups.size();
-             ++group) {
-            for (const std::string_view metric : commonMetricNames)
-                addOnce(names, stage.groups[group].name + '.' + std::string(metric));
-        }
-    });
+    const Schemas& schemas = document_.schemas();
+    std::vector<MetricSchema> offered = findMetrics(defaultMetrics(run, schemas), run, schemas);
+    const std::size_t usual = offered.size();
+    std::ranges::move(furtherMetricsOf(run, playback_.plotPlan().watchlist().metrics, schemas),
+                      std::back_inserter(offered));
 
     metrics_ = new QTreeWidget;
     metrics_->setAccessibleName(tr("Metrics"));
@@ -92,17 +123,12 @@ void DataDialog::listMetrics(const Scenario& run)
     metrics_->setHeaderHidden(true);
     metrics_->setRootIsDecorated(false);
     metrics_->setMinimumHeight(13 * fontMetrics().height());
-    for (std::size_t index = 0; index < names.size(); ++index) {
-        MetricSchema metric;
-        try {
-            metric = findMetric(names[index], run, document_.schemas());
-        } catch (const InputError&) {
-            continue; // Not every group, zone or behaviour has every metric.
-        }
-        const QString name = QString::fromStdString(metric.name);
-        if (!metrics_->findItems(name, Qt::MatchExactly).isEmpty())
+    std::set<std::string> listed;
+    for (std::size_t index = 0; index < offered.size(); ++index) {
+        const MetricSchema& metric = offered[index];
+        if (!listed.insert(metric.name).second)
             continue;
-        auto* item = new QTreeWidgetItem(metrics_, {name});
+        auto* item = new QTreeWidgetItem(metrics_, {QString::fromStdString(metric.name)});
         item->setToolTip(0, plainTip(QString::fromStdString(metric.help)));
         item->setCheckState(0, index < usual ? Qt::Checked : Qt::Unchecked);
     }
