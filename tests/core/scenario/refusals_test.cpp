@@ -64,14 +64,14 @@ TEST(Refusals, UnknownNames)
         {"[[wall]]\nshape = 'line'\npoints = [[0, 0], [1, 1]]\ncentre = [1, 1]", 4, "unknown key"},
         {"[[marker]]\nposition = [0, 0]\ngroup = 'al'", 3,
          "unknown group \"al\". Did you mean \"all\"?"},
-        {"shiny = true\nformat = 2", 2, "format 2, from a newer Volery"},
+        {"shiny = true\nformat = 3", 2, "format 3, from a newer Volery"},
     });
 }
 
 TEST(Refusals, WrongTypesAndRanges)
 {
     expectRefused({
-        {"format = 0", 1, "format: must be 1, not 0."},
+        {"format = 0", 1, "format: must be a whole number from 1 to 2, not 0."},
         {"dt = 0", 1, "dt: must be a number from 1e-09 to 1e+06, not 0."},
         {"dt = nan", 1, "not nan."},
         {"dt = '1'", 1, "not \"1\"."},
