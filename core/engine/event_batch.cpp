@@ -4,6 +4,7 @@
 #include "volery/geometry/solids.h"
 #include "volery/scenario/editing.h"
 #include "volery/scenario/lists.h"
+#include "volery/scenario/place.h"
 
 namespace volery {
 namespace {
@@ -48,6 +49,33 @@ bool changesLayoutAlone(const State& state, const Edit& edit, const std::set<Own
     });
 }
 
+bool setsParametersAlone(Scenario& scenario, const Schemas& schemas, const Edit& edit,
+                         ItemIndex& index)
+{
+    const auto* set = std::get_if<SetValues>(&edit);
+    return set && std::ranges::all_of(set->assignments, [&](const Assignment& assignment) {
+               return findPlace(scenario, schemas, assignment.path, &index)
+                   .target.path.starts_with("parameters.");
+           });
+}
+
+/// How many of the first events each add a group after the last, which is the order that several
+/// new groups are placed in.
+std::size_t groupsAppended(const State& state, std::span<const Event> events)
+{
+    ItemId last = state.scenario->groups.back().id;
+    std::size_t count = 0;
+    for (; count < events.size(); ++count) {
+        const auto* insertion = std::get_if<InsertItems>(&events[count].edit);
+        const Group* group = insertion && insertion->items.size() == 1
+                               ? std::get_if<Group>(&insertion->items.front())
+                               : nullptr;
+        if (!group || group->id <= std::exchange(last, group->id))
+            break;
+    }
+    return count;
+}
+
 } // namespace
 
 std::size_t batchableEvents(const State& state, const Schemas& schemas)
@@ -57,6 +85,9 @@ std::size_t batchableEvents(const State& state, const Schemas& schemas)
                                      std::ranges::upper_bound(rest, state.step, {}, &Event::step));
     if (due.size() < 2 || isAction(due.front().edit))
         return 0;
+
+    if (const std::size_t count = groupsAppended(state, due); count > 0)
+        return state.fields.empty() ? count : 0;
 
     Scenario ahead = *state.scenario;
     ItemIndex index;
@@ -69,11 +100,14 @@ std::size_t batchableEvents(const State& state, const Schemas& schemas)
         if (isAction(edit) || (mayUncover && !state.fields.empty()))
             return count;
         try {
+            const bool setsParameters = setsParametersAlone(ahead, schemas, edit, index);
             const std::set<Owner> owners = applyEdit(ahead, schemas, edit, index);
-            if (!changesLayoutAlone(state, edit, owners) || coversAnAgent(state, ahead, owners))
+            if (!setsParameters
+                && (!changesLayoutAlone(state, edit, owners)
+                    || coversAnAgent(state, ahead, owners)))
                 return count;
         } catch (const InputError&) {
-            return count; // It is refused again, and reported, when its turn comes.
+            return count; // It takes its turn alone.
         }
     }
     return due.size();

@@ -87,27 +87,35 @@ struct Simulation::Parts {
     }
 
     /// Applies the next event, and as many after it as can go with it. Returns how many in all.
-    std::size_t applyNextEvents()
+    std::size_t applyNextEvents(bool& goesOneByOne)
     {
         const std::span<const Event> rest = std::span(*state.events).subspan(state.eventsDone);
-        const std::size_t count = batchableEvents(state, catalogue.schemas());
-        if (count == 0) {
+        const std::size_t count = goesOneByOne ? 0 : batchableEvents(state, catalogue.schemas());
+        if (count < 2) {
             apply(rest.front().edit);
             return 1;
         }
-        ItemIndex index;
-        for (const Event& event : rest.first(count))
-            applyEdit(scenario, catalogue.schemas(), event.edit, index);
-        publish();
+        try {
+            ItemIndex index;
+            for (const Event& event : rest.first(count))
+                applyEdit(scenario, catalogue.schemas(), event.edit, index);
+            publish();
+        } catch (const InputError&) {
+            // Only one by one do they show which is at fault.
+            scenario = *state.scenario;
+            goesOneByOne = true;
+            return 0;
+        }
         noticeLosses();
         return count;
     }
 
     void applyDueEvents()
     {
+        bool goesOneByOne = false;
         while (const Event* event = state.dueEvent()) {
             try {
-                state.eventsDone += applyNextEvents();
+                state.eventsDone += applyNextEvents(goesOneByOne);
             } catch (const InputError& error) {
                 throw InputError(fmt::format("The event at step {} cannot happen. {}", event->step,
                                              error.what()),

@@ -1,5 +1,6 @@
 #include "support/flocks.h"
 #include "volery/engine/event_batch.h"
+#include "volery/scenario/error.h"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -17,7 +18,7 @@ std::string randomLayoutEvents(std::mt19937& random)
     std::vector<int> walls;
     std::size_t kind = 0;
     for (int event = 0; event < 60; ++event) {
-        kind = random() % 3 == 0 ? random() % 7 : kind;
+        kind = random() % 3 == 0 ? random() % 9 : kind;
         text += "[[event]]\nstep = 8\n";
         if (kind == 1 && !walls.empty()) {
             text += fmt::format("remove.wall = 'w{}'\n", walls.back());
@@ -32,6 +33,10 @@ std::string randomLayoutEvents(std::mt19937& random)
             text += fmt::format("remove.zone = 0\n[[event]]\nstep = 8\ninsert.zone = {{ kind = "
                                 "'exit', shape = 'circle', radius = 30, centre = {} }}\n",
                                 place());
+        } else if (kind == 7) {
+            text += fmt::format("insert.group = {{ count = {} }}\n", random() % 4);
+        } else if (kind == 8) {
+            text += fmt::format("set.parameters.standard.max_speed = {}\n", 7 + random() % 4);
         } else if (kind == 5) {
             text += "release.count = 2\n";
         } else {
@@ -79,6 +84,23 @@ TEST(EventBatch, EndsAtAWallThatCoversAnAgent)
     advance(simulation, 1);
     EXPECT_EQ(simulation.state().scenario->walls.size(), 1000U);
     EXPECT_EQ(simulation.state().eventsDone, 1000U);
+}
+
+TEST(EventBatch, StopsAtTheEventThatFails)
+{
+    Simulation simulation(scenarioFrom(R"(
+        wall = [{ shape = "circle", centre = [50, 50], radius = 20 }]
+        event = [
+            { step = 0, insert.group.count = 1 },
+            { step = 0, insert.group = { region = { shape = "circle", centre = [50, 50], radius = 5 } } },
+            { step = 0, insert.group.count = 1 },
+        ]
+    )"),
+                          catalogue(), 1);
+    EXPECT_EQ(batchableEvents(simulation.state(), catalogue().schemas()), 3U);
+    EXPECT_THAT([&] { simulation.advance(); },
+                testing::Throws<InputError>(testing::Property(&InputError::path, "event.1")));
+    EXPECT_EQ(simulation.state().agents.count, 401);
 }
 
 } // namespace
