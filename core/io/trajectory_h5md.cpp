@@ -63,7 +63,10 @@ public:
         writer_.setWhole("/parameters", "engine_revision", engineRevision);
         writer_.setText("/parameters", "behaviour", run.behaviour);
         writer_.setWhole("/parameters", "finished", 0);
-        writer_.addTexts("/parameters/run", {unfinishedRunText(run, schemas_, path_)});
+        // Its bytes stay in the file when it is replaced, so it must not depend on `steps`, which
+        // a run and its saved run need not share.
+        writer_.addTexts("/parameters/run",
+                         {savedRunText(run, first, Completion::Unfinished, schemas_, path_)});
         describe(first);
     }
 
