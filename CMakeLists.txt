@@ -28,7 +28,7 @@ set(CMAKE_INSTALL_RPATH $ORIGIN/../lib)
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # For libraries in a private prefix, as on clusters.
 set(CMAKE_BUILD_WITH_INSTALL_RPATH ON) # CMake's own ends in an empty entry: the current folder.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/volery ${PROJECT_BINARY_DIR}/share/doc/volery)
-foreach(part README.md LICENSE docs)
+foreach(part README.md CHANGELOG.md LICENSE docs)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${part}
         ${PROJECT_BINARY_DIR}/share/doc/volery/${part} SYMBOLIC)
 endforeach()

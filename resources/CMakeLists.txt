@@ -2,7 +2,7 @@
 
 install(DIRECTORY examples DESTINATION share/volery)
 install(DIRECTORY ../docs DESTINATION share/doc/volery)
-install(FILES ../README.md ../LICENSE DESTINATION share/doc/volery)
+install(FILES ../README.md ../CHANGELOG.md ../LICENSE DESTINATION share/doc/volery)
 install(FILES desktop/copyright DESTINATION share/doc/volery)
 if(VOLERY_GUI)
     install(FILES desktop/volery.desktop DESTINATION share/applications)

@@ -40,6 +40,16 @@ decltype(auto) locating(const Source& source, const Action& action)
     }
 }
 
+/// Whether `file` is an earlier save of a sweep, whose scenario goes when it is replaced.
+bool ownsScenario(const fs::path& file, const std::string& scenario)
+{
+    try {
+        return loadSweep(file).sweep.scenario == scenario;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
 } // namespace
 
 void LoadedExperiment::check(int threads, const std::stop_token& stop) const
@@ -97,7 +107,9 @@ std::vector<std::string> saveExperiment(const Experiment& experiment, const fs::
     Scenario scenario = experiment.scenario();
     Outputs outputs(picturesOf(scenario, experiment.schemas()));
     relatePictures(scenario, experiment.schemas(), file);
-    outputs.open(scenarioFileFor(file)).write(toToml(scenario, originals.scenario));
+    const FileKind kind
+        = ownsScenario(file, sweep.scenario) ? FileKind::Document : FileKind::Scenario;
+    outputs.open(scenarioFileFor(file), kind).write(toToml(scenario, originals.scenario));
     outputs.open(file).write(Comments(originals.sweep).addedTo(toToml(sweep)));
     return outputs.commit();
 }

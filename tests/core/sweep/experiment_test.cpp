@@ -116,6 +116,14 @@ TEST_F(SweepTest, IsTheSameAfterSaving)
     EXPECT_FALSE(makeSameRuns(experiment, experimentOf("replicates = 2")));
 }
 
+TEST_F(SweepTest, SavingReplacesOnlyItsOwnScenario)
+{
+    folder.write("study.scenario.toml", "# Another's work\n");
+    EXPECT_EQ(saveExperiment(experimentOf(""), folder.path() / "study.toml").size(), 1U);
+    EXPECT_EQ(folder.read("study.scenario.1.toml"), "# Another's work\n");
+    EXPECT_TRUE(saveExperiment(experimentOf(everything), folder.path() / "study.toml").empty());
+}
+
 TEST_F(SweepTest, RefusesEachFaultWithItsLine)
 {
     const std::vector<std::pair<std::string, std::string>> faults{
