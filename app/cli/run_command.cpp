@@ -94,10 +94,10 @@ ExitStatus runAndReport(Runner& runner, const RunStart& start, RunOutputs& writt
     const bool wasFutile = written.futility().stop_requested();
     written.finishAs(completion);
     std::ranges::move(written.failures(), std::back_inserter(failures));
-    report(completion == Completion::MidStep ? summaryWithoutState(
-               runner, written.observedStep().value_or(0), ending == Ending::Failed)
-                                             : summaryOf(runner, catalogue, ending, wasFutile),
-           std::move(failures));
+    const auto lastWholeStep = completion == Completion::MidStep
+                                 ? std::optional(written.observedStep().value_or(0))
+                                 : std::nullopt;
+    report(summaryOf(runner, catalogue, ending, wasFutile, lastWholeStep), std::move(failures));
     return ending == Ending::Interrupted ? ExitStatus::Interrupted : ExitStatus::Done;
 }
 

@@ -1,10 +1,7 @@
 #include "run_failure.h"
 
-#include "json.h"
 #include "volery/behaviour/behaviour.h"
 #include "volery/engine/setup.h"
-#include "volery/engine/version.h"
-#include "volery/run/runner.h"
 #include "volery/scenario/error.h"
 
 namespace volery {
@@ -21,25 +18,6 @@ Completion completionAfter(const std::exception& error, const State& state,
                           && !state.setup->behaviour->declaration().ignoresOthers
                           && !dynamic_cast<const std::bad_alloc*>(&error);
     return isUntouched ? Completion::Unfinished : Completion::MidStep;
-}
-
-std::string summaryWithoutState(const Runner& runner, std::int64_t observedStep, bool hasFailed)
-{
-    QJsonObject metrics;
-    for (const std::string& name : runner.metricNames())
-        metrics[json(name)] = QJsonValue();
-    return jsonLine({
-        {"steps", qint64{observedStep}},
-        {"seed", static_cast<qint64>(runner.state().scenario->seed)},
-        {"agent_steps", qint64{runner.agentSteps()}},
-        {"step_seconds", runner.stepSeconds()},
-        {"hash", QJsonValue()},
-        {"metrics", metrics},
-        {"ending", hasFailed ? "failed" : "interrupted"},
-        {"behaviour", json(runner.state().scenario->behaviour)},
-        {"version", json(programVersion())},
-        {"engine_revision", engineRevision},
-    });
 }
 
 } // namespace volery

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <exception>
 #include <optional>
-#include <string>
 
 namespace volery {
 
@@ -13,8 +12,5 @@ namespace volery {
 /// `observedStep` is the last step that the run is known to have reached whole.
 Completion completionAfter(const std::exception& error, const State& state,
                            std::optional<std::int64_t> observedStep);
-
-/// The summary of a run that has ended within a step, and so has no state to measure.
-std::string summaryWithoutState(const Runner& runner, std::int64_t observedStep, bool hasFailed);
 
 } // namespace volery

@@ -13,20 +13,23 @@ constexpr std::array<std::string_view, 4> endingNames{"completed", "condition_me
 
 } // namespace
 
-std::string summaryOf(Runner& runner, const Catalogue& catalogue, Ending ending, bool wasFutile)
+std::string summaryOf(Runner& runner, const Catalogue& catalogue, Ending ending, bool wasFutile,
+                      std::optional<std::int64_t> lastWholeStep)
 {
-    const std::vector<Reading> readings = summaryReadings(runner);
+    const std::vector<Reading> readings = lastWholeStep
+                                            ? std::vector<Reading>(runner.metricNames().size())
+                                            : summaryReadings(runner);
     QJsonObject metrics;
     for (std::size_t index = 0; index < readings.size(); ++index) {
         const Reading& reading = readings[index];
         metrics[json(runner.metricNames()[index])] = reading ? QJsonValue(*reading) : QJsonValue();
     }
     return jsonLine({
-        {"steps", qint64{runner.state().step}},
+        {"steps", qint64{lastWholeStep.value_or(runner.state().step)}},
         {"seed", static_cast<qint64>(runner.state().scenario->seed)},
         {"agent_steps", qint64{runner.agentSteps()}},
         {"step_seconds", runner.stepSeconds()},
-        {"hash", json(hashOf(runner.state()))},
+        {"hash", lastWholeStep ? QJsonValue() : QJsonValue(json(hashOf(runner.state())))},
         {"metrics", metrics},
         {"ending",
          json(wasFutile && ending == Ending::Interrupted ? std::string_view("output_failed")

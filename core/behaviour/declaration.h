@@ -66,7 +66,7 @@ struct Declaration {
     std::vector<Radius> radii;
     std::optional<Parameter> fieldOfView;
     std::optional<Parameter> startSpeed;
-    std::optional<Parameter> linkDistance; ///< Default: the largest of `radii`.
+    std::optional<Parameter> linkDistance; ///< How far agents without `radii` perceive.
     std::optional<ExclusiveCells> exclusiveCells;
     std::optional<Parameter> fillsCapacity; ///< A flag under which births fill any capacity.
     bool ignoresOthers = false;

@@ -40,7 +40,7 @@ struct State {
     std::map<ItemId, ZoneTally> zones; ///< Has an entry for every zone.
 
     std::int64_t capacity
-        = 0; ///< Unless the scenario sets it, it grows with the groups and never falls.
+        = 0; ///< Unless the scenario sets it, it follows the groups and the behaviour.
     std::int64_t nextId = 0;
     std::int64_t births = 0;
     std::int64_t deaths = 0;

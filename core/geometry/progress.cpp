@@ -27,8 +27,11 @@ void reportProgress(std::string_view task, double share)
         return;
     if (newestObserver->stop_.stop_requested())
         throw WorkInterrupted();
-    if (newestObserver->listener_)
-        newestObserver->listener_(task, share);
+    const ProgressObserver* hearer = newestObserver;
+    while (hearer != nullptr && !hearer->listener_)
+        hearer = hearer->hidden_;
+    if (hearer != nullptr)
+        hearer->listener_(task, share);
 }
 
 } // namespace volery

@@ -14,7 +14,8 @@ public:
 };
 
 /// While it lives, it hears how slow work on this thread is going, and can stop it. The functions
-/// between the two need no parameter for it. The newest observer of a thread hides earlier ones.
+/// between the two need no parameter for it. Only the newest observer of a thread can stop it,
+/// and only the newest that has a listener hears.
 class ProgressObserver {
 public:
     /// `task` is a phrase such as "Finding ways", and `share` runs from 0 to 1.

@@ -193,6 +193,10 @@ private:
         layout::forEachTotal(state, TotalReader{reader_});
         if (version_ > 1)
             TotalReader{reader_}("/totals", "crushed", state.crushed);
+        if (reader_.hasAttribute("/totals", "link_distance")) {
+            TotalReader{reader_}("/totals", "link_distance", state.startLinkDistance.emplace());
+            require(*state.startLinkDistance > 0, "its link distance is not above 0");
+        }
         bounded("/totals", "capacity", limits::agents);
         require(run().recorded->step == state.step && state.dtSetAtStep <= state.step,
                 "its steps disagree");

@@ -40,6 +40,8 @@ void writeState(hdf5::Writer& writer, const State& state)
 {
     layout::forEachTotal(state, TotalWriter{writer});
     writer.setWhole("/totals", "crushed", state.crushed);
+    if (state.startLinkDistance)
+        writer.setReal("/totals", "link_distance", *state.startLinkDistance);
     writer.setWhole("/totals", "population", state.agents.count);
     writer.setWhole("/totals", "events_done", static_cast<std::int64_t>(state.eventsDone));
     writer.setReals("/totals", "origin", {state.origin[0], state.origin[1], state.origin[2]});

@@ -72,13 +72,15 @@ Reading FlockMeter::frontness(int group)
     if (agents().count < 2 || !heading() || length(*heading()) <= noHeading)
         return std::nullopt;
 
-    // A flock that runs all the way round the world has no front.
-    for (int axis = 0; axis < agents().dimensions; ++axis) {
-        if (!centre().isCentre[axis] && std::abs((*heading())[axis]) > noHeading)
-            return std::nullopt;
-    }
+    // A band that runs all the way round the world has a front only if it travels across itself.
+    constexpr double leastShareAcross = 0.7; // within about 45 degrees
+    const Vec3 forwards = Vec3::of([&](int axis) {
+        return axis < agents().dimensions && centre().isCentre[axis] ? (*heading())[axis] : 0;
+    });
+    if (length(forwards) < leastShareAcross * length(*heading()))
+        return std::nullopt;
 
-    const std::vector<Standing>& standings = ranking(*heading());
+    const std::vector<Standing>& standings = ranking(forwards);
     double rankSum = 0;
     double members = 0;
     for (int first = 0, end = 0; first < agents().count; first = end) {

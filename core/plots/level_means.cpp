@@ -7,7 +7,7 @@
 namespace volery {
 namespace {
 
-constexpr std::size_t mostLevels = 1024;
+constexpr std::size_t mostMeanDots = 1024;
 
 Range spanning(Range a, Range b)
 {
@@ -63,7 +63,7 @@ void LevelMeans::follow(const SampleColumn& steps, const SampleColumn& x, const 
 
         if (end_ % stride_ == 0)
             dots_.push_back({end_, slope_.value_or(Slope::Rising)});
-        if (dots_.size() > mostLevels) {
+        if (dots_.size() > mostMeanDots) {
             stride_ *= 2;
             std::erase_if(dots_, [this](const Dot& dot) { return dot.row % stride_ != 0; });
         }

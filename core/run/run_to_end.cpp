@@ -1,5 +1,6 @@
 #include "volery/run/run_to_end.h"
 
+#include "volery/geometry/progress.h"
 #include "volery/metrics/metric.h"
 #include "volery/run/provenance.h"
 
@@ -8,12 +9,30 @@
 namespace volery {
 namespace {
 
-/// False if `stop` left the state as it was.
+/// False if `stop` cut the slow work of an event short. That event is then still due.
+bool applyEventsUnlessStopped(Runner& runner, const std::stop_token& stop)
+{
+    // Under a stop request, `advance` applies the events and moves nobody.
+    std::stop_source onlyEvents;
+    onlyEvents.request_stop();
+    try {
+        const ProgressObserver observer(stop);
+        runner.advance(onlyEvents.get_token());
+    } catch (const WorkInterrupted&) {
+        return false;
+    }
+    return true;
+}
+
+/// False if `stop` came before any agent had moved.
 bool advanceUnlessStopped(Runner& runner, const std::stop_token& stop)
 {
-    // An event cannot be taken back, so a step that begins with one is seen through.
-    const bool hasEvent = runner.state().dueEvent() != nullptr;
-    return !stop.stop_requested() && runner.advance(hasEvent ? std::stop_token() : stop);
+    if (stop.stop_requested())
+        return false;
+    if (runner.state().dueEvent() == nullptr)
+        return runner.advance(stop);
+    // Events cannot be taken back, so once they have happened the step is seen through.
+    return applyEventsUnlessStopped(runner, stop) && runner.advance();
 }
 
 } // namespace

@@ -8,7 +8,7 @@
 namespace volery {
 namespace {
 
-/// A checkpoint's file does not hold it, since it follows from the run.
+/// A checkpoint of format 1 does not hold it.
 State withLinkDistance(State state, const Scenario& run, const Catalogue& catalogue)
 {
     if (!state.startLinkDistance)

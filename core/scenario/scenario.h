@@ -97,7 +97,7 @@ struct Scenario {
     World world;
     std::optional<std::int64_t> capacity; ///< Default: from the groups, with room to grow.
     WallSettings wallSettings;
-    std::optional<double> linkDistance; ///< Default: the behaviour's largest radius.
+    std::optional<double> linkDistance; ///< Default: fixed when the run starts.
     ParameterValues parameters;
     std::vector<Group> groups{{.name = "all", .count = 400}}; ///< Never empty.
     std::vector<Wall> walls;

@@ -22,8 +22,8 @@ struct SweepOutcome {
     bool isComplete() const { return progress.made == progress.wanted; }
 };
 
-/// Makes the runs that the folder lacks, and then writes its tables, however it ended. They
-/// call `reportProgress`, so an observer on this thread must not be one that `stop` stops.
+/// Makes the runs that the folder lacks, and then writes its tables, even after `options.stop`.
+/// So give this thread's ProgressObserver another stop token, or it would cut the tables short.
 SweepOutcome conductSweep(SweepFolder& folder, const Catalogue& catalogue,
                           const SweepOptions& options = {});
 

@@ -2,6 +2,7 @@
 
 #include "volery/io/outputs.h"
 #include "volery/scenario/comments.h"
+#include "volery/scenario/migration.h"
 #include "volery/scenario/picture_paths.h"
 #include "volery/scenario/refusal.h"
 #include "volery/scenario/spelling.h"
@@ -63,9 +64,15 @@ LoadedExperiment loadExperiment(const fs::path& file, const Schemas& schemas)
     const LoadedSweep loaded = parseSweep(*text, file.string());
     const Sweep& sweep = loaded.sweep;
     LoadedScenario base;
-    if (!sweep.scenario.empty())
-        base = loadScenario(locating(loaded.source, [&] { return scenarioOf(sweep, file); }),
-                            schemas);
+    bool isShipped = true;
+    if (!sweep.scenario.empty()) {
+        const fs::path named = locating(loaded.source, [&] { return scenarioOf(sweep, file); });
+        base = loadScenario(named, schemas);
+        isShipped = named != file.parent_path() / sweep.scenario;
+    }
+    // The examples and the default flock were in the sweep's own format when it was written.
+    if (isShipped)
+        migrateSettings(base.scenario, {}, loaded.format);
     const auto findPicture = [&](const std::string& name) {
         const bool isCopied = sweep.recorded && sweep.recorded->pictures.contains(name);
         return resolvedPath(file.parent_path()

@@ -192,6 +192,7 @@ LoadedSweep parseSweep(std::string_view toml, const std::string& fileName)
     LoadedSweep loaded{.source = {.file = fileName}};
     try {
         Reader(loaded).read(document);
+        loaded.format = checkFormat(document.root);
     } catch (const Refusal& refusal) {
         throw loaded.source.locate(refusal);
     }

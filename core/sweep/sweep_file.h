@@ -8,6 +8,7 @@ namespace volery {
 struct LoadedSweep {
     Sweep sweep;
     Source source; ///< A variable's line is under `vary.PATH`, whichever table it stands in.
+    int format = 0;
 };
 
 /// Checks the keys, but not how they fit the scenario. Throws InputError naming file and line.

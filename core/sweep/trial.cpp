@@ -58,6 +58,8 @@ bool carryOut(const Bench& bench, Trial& trial, OutputFile* series, const std::s
     const RunPlan plan{sweep.steps, sweep.every, experiment.stopCondition()};
     const Ending ending = runToEnd(runner, plan, recorders, stop, [&] {
         result.steps = runner.state().step;
+        // At each step, so that a run which fails later keeps them.
+        std::ranges::move(runner.simulation().takeWarnings(), std::back_inserter(trial.warnings));
         if (onStep)
             onStep(result.steps);
     });
@@ -72,7 +74,6 @@ bool carryOut(const Bench& bench, Trial& trial, OutputFile* series, const std::s
     result.hash = hashOf(runner.state());
     trial.agentSteps = runner.agentSteps();
     trial.stepSeconds = runner.stepSeconds();
-    trial.warnings = runner.simulation().takeWarnings();
     if (result.steps < sweep.averageFrom.value_or(0))
         trial.warnings.push_back(fmt::format(
             "it stopped before average_from ({}), so it has no averages. Others may too.",

@@ -134,6 +134,7 @@ double neighbourCount(const Scenario& scenario)
 Scenario among(std::vector<Wall> walls, Scenario scenario)
 {
     scenario.walls = std::move(walls);
+    scenario.wallSettings.blockSight = false; // whatever the format of the file that it came from
     return scenario;
 }
 

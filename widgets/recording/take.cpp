@@ -45,6 +45,7 @@ void Take::record(Runner& runner)
 
 std::shared_ptr<Film> Take::makeFilm()
 {
+    lock_.emplace(file_);
     auto made = std::make_shared<Film>(file_, std::move(plan_), catalogue_);
     const std::scoped_lock lock(mutex_);
     if (isDiscarded_)
@@ -57,6 +58,7 @@ void Take::finish()
     isStopped_ = true;
     if (const std::shared_ptr<Film> made = film())
         made->finish();
+    lock_.reset();
     const std::scoped_lock lock(mutex_);
     if (failure_ && !isDiscarded_)
         std::rethrow_exception(failure_);

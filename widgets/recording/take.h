@@ -1,5 +1,6 @@
 #pragma once
 
+#include "volery/io/output_lock.h"
 #include "volery/run/recorder.h"
 #include "widgets/film/film_plan.h"
 
@@ -43,6 +44,7 @@ private:
     std::shared_ptr<Film> makeFilm();
 
     std::filesystem::path file_;
+    std::optional<OutputLock> lock_; ///< From the first frame until `finish`.
     FilmPlan plan_;
     std::int64_t stepsPerFrame_;
     const Catalogue& catalogue_;

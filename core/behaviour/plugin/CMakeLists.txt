@@ -13,8 +13,8 @@ include(add_behaviour.cmake)
 # What the shipped behaviours include, and no more. docs/plugins.md says what must be kept.
 file(GLOB behaviour_headers CONFIGURE_DEPENDS ../*.h)
 list(FILTER behaviour_headers EXCLUDE REGEX "/(catalogue|installation|plugin_interface|plugin_library).h$")
-set(geometry_headers angle area box box_index box_tree convex corners figure obstacle_set outline
-    partition roadmap route shape shape_set solids terrain vector wall_tree world)
+set(geometry_headers amended_roadmap angle area box box_index box_tree convex corners cracks edges figure
+    layout_changes obstacle_set outline partition roadmap route shape shape_set solids terrain vector wall_tree world)
 list(TRANSFORM geometry_headers REPLACE ".+" "../../geometry/\\0.h")
 set(scenario_headers ../../scenario/error.h ../../scenario/schema.h)
 set(digests)

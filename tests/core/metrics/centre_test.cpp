@@ -32,6 +32,8 @@ TEST(WrappedCentre, GivesAFrontOnlyAcrossTheLanes)
 {
     EXPECT_EQ(measured("blue.frontness", lanesIn(torus, {1, 0, 0}, {1, 0, 0})), std::nullopt);
     EXPECT_GT(measured("blue.frontness", lanesIn(torus, {0, 1, 0}, {0, 1, 0})), 0.7);
+    EXPECT_GT(measured("blue.frontness", lanesIn(torus, {0.28F, 0.96F, 0}, {0.28F, 0.96F, 0})),
+              0.7);
 }
 
 TEST(WrappedCentre, NeedsAResultantOfAFifthOnEachAxis)

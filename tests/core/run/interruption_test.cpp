@@ -1,5 +1,6 @@
 #include "volery/geometry/progress.h"
 #include "volery/run/live_run.h"
+#include "volery/run/run_to_end.h"
 #include "volery/scenario/file.h"
 
 #include <gmock/gmock.h>
@@ -24,6 +25,24 @@ protected:
         = parseScenario(movingMaze, "maze.toml", Catalogue::installed().schemas()).scenario;
     LiveRun run{Catalogue::installed(), 1, [] {}};
 };
+
+TEST_F(InterruptedRun, StopsWithinAnEventsSlowWorkAndKeepsTheEvent)
+{
+    Runner runner(scenario, Catalogue::installed(), {}, 1);
+    std::stop_source stop;
+    const ProgressObserver observer({}, [&](std::string_view /*task*/, double /*share*/) {
+        if (runner.state().step == 5)
+            stop.request_stop();
+    });
+    EXPECT_EQ(runToEnd(runner, {.steps = 10}, {}, stop.get_token()), Ending::Interrupted);
+    EXPECT_EQ(runner.state().step, 5);
+    EXPECT_NE(runner.state().dueEvent(), nullptr);
+
+    Runner unbroken(scenario, Catalogue::installed(), {}, 1);
+    runToEnd(unbroken, {.steps = 10}, {});
+    runToEnd(runner, {.steps = 10}, {});
+    EXPECT_EQ(hashOf(runner.state()), hashOf(unbroken.state()));
+}
 
 TEST_F(InterruptedRun, GoesOnToTheSameStateWhereverItWasInterrupted)
 {

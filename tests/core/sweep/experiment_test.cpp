@@ -116,6 +116,20 @@ TEST_F(SweepTest, IsTheSameAfterSaving)
     EXPECT_FALSE(makeSameRuns(experiment, experimentOf("replicates = 2")));
 }
 
+TEST_F(SweepTest, OfFormatOneKeepsAnExamplesSightClear)
+{
+    const auto blocksSight = [&](const std::string& toml) {
+        folder.write("old.toml", toml);
+        return loadExperiment(folder.path() / "old.toml", schemas())
+            .experiment.scenarioOf(0)
+            .wallSettings.blockSight;
+    };
+    EXPECT_FALSE(blocksSight("format = 1\nscenario = 'maze'"));
+    EXPECT_TRUE(blocksSight("format = 1\nscenario = 'maze'\nset.walls.block_sight = true"));
+    EXPECT_TRUE(blocksSight("format = 1\nscenario = 'hall.toml'"));
+    EXPECT_TRUE(blocksSight("scenario = 'maze'"));
+}
+
 TEST_F(SweepTest, SavingReplacesOnlyItsOwnScenario)
 {
     folder.write("study.scenario.toml", "# Another's work\n");
