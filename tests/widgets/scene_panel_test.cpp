@@ -392,7 +392,7 @@ TEST_F(ScenePanelTest, WithNothingSelectedItEditsTheWholeScene)
     enter("title", "Two rooms");
     property<QPlainTextEdit>("description").setFocus();
     typeOver("<i>Narrow</i> the door.");
-    EXPECT_EQ(setUpScenario().wallSettings, (WallSettings{false, Contact::Slide, true}));
+    EXPECT_EQ(setUpScenario().wallSettings, (WallSettings{false, Contact::Slide, false}));
     EXPECT_EQ(setUpScenario().background, (Background{.centre = Vec2{{600, 10}}, .width = 300}));
     EXPECT_EQ(setUpScenario().title, "Two rooms");
     EXPECT_EQ(setUpScenario().description, "<i>Narrow</i> the door.");

@@ -40,7 +40,11 @@ protected:
         std::size_t place = 0;
         int lines = 0;
         for (std::string line; std::getline(stored, line); ++lines) {
-            if (!line.empty() && !line.starts_with('#'))
+            if (line.starts_with("format = "))
+                line = "format = " + std::to_string(fileFormat);
+            if (line == "block_sight = true") // since format 2 it is the default, which is left out
+                EXPECT_TRUE(load("again.toml").wallSettings.blockSight);
+            else if (!line.empty() && !line.starts_with('#'))
                 place = again.find('\n' + line + '\n', place);
             ASSERT_NE(place, std::string::npos) << line;
         }

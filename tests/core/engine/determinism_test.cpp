@@ -67,18 +67,18 @@ const std::vector<Case> cases{
         count = 1000
         lifetime = 25
         parameters.standard = { arbitration = "average", field_of_view = 360, noise = 0 })",
-     "03b48fff105e83a4"},
+     "d8f5bacf7779ffad"},
     {"ManyWalls", R"(
         world.size = [900, 700]
         parameters.standard = { neighbour_radius = 20, separation_radius = 8, wall_range = 25 }
         group = [{ count = 3000 }, { count = 500, parameters.standard.wall_range = 70 }]
         )" + lattice(),
-     "74fb16ef597467ed"},
+     "60e268fefd91b7ed"},
     {"Open3D", R"(
         world = { size = [600, 600, 600], edges = "open" }
         parameters.standard = { noise = 8, max_turn_rate = 12, separation_falloff = "inverse-square" }
         group = [{ count = 3000 }])",
-     "0518cca33b26fec2"},
+     "41a50a1aa749efa4"},
     {"FieldsBirthsAndDeaths", R"(
         behaviour = "grazer"
         world.capacity = 6000
@@ -91,7 +91,7 @@ const std::vector<Case> cases{
         wall = [{ shape = "doorway", points = [[1500, 0], [1500, 2000]], thickness = 9, width = 90 }]
         marker = [{ kind = "goal", position = [1700, 300] }]
         group = [{ count = 2100 }])",
-     "b5cc60730ad25e70"},
+     "915a70bdd6c2fade"},
     {"CollectiveMemory", R"(
         behaviour = "collective-memory"
         world = { size = [900, 900, 900], edges = "open" }

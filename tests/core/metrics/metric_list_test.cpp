@@ -10,7 +10,8 @@ namespace {
 TEST(MetricList, TakesNamesWithCommasAndSignsWithOrWithoutQuotes)
 {
     Scenario scenario;
-    scenario.groups = {{.name = "a,b"}, {.name = "c=d"}, {.name = "\"e\""}};
+    scenario.groups
+        = {{.id = 0, .name = "a,b"}, {.id = 1, .name = "c=d"}, {.id = 2, .name = "\"e\""}};
     EXPECT_THAT(
         metricsIn({R"(speed, "a,b".speed,'c=d'.Spread)", R"(a,b.cohesion,speed,"e".speed)"},
                   scenario, {}),
