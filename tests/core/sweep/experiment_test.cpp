@@ -132,10 +132,10 @@ TEST_F(SweepTest, OfFormatOneKeepsAnExamplesSightClear)
 
 TEST_F(SweepTest, SavingReplacesOnlyItsOwnScenario)
 {
-    folder.write("study.scenario.toml", "# Another's work\n");
-    EXPECT_EQ(saveExperiment(experimentOf(""), folder.path() / "study.toml").size(), 1U);
-    EXPECT_EQ(folder.read("study.scenario.1.toml"), "# Another's work\n");
-    EXPECT_TRUE(saveExperiment(experimentOf(everything), folder.path() / "study.toml").empty());
+    folder.write("saved.scenario.toml", "# Another's work\n");
+    EXPECT_EQ(saveExperiment(experimentOf(""), folder.path() / "saved.toml").size(), 1U);
+    EXPECT_EQ(folder.read("saved.scenario.1.toml"), "# Another's work\n");
+    EXPECT_TRUE(saveExperiment(experimentOf(everything), folder.path() / "saved.toml").empty());
 }
 
 TEST_F(SweepTest, RefusesEachFaultWithItsLine)
