@@ -12,7 +12,7 @@ namespace {
 constexpr std::string_view wipeLine = "\r\033[K";
 
 std::atomic<bool> isStatusShowing = false;
-std::atomic<std::chrono::steady_clock::time_point> statusDrawnAt;
+std::atomic<std::chrono::steady_clock::rep> statusDrawnAt = 0; ///< In ticks of that clock.
 
 void writeToTerminal(std::string_view text)
 {
@@ -29,7 +29,7 @@ bool hasStatusLine()
 void showStatusLine(std::string_view text)
 {
     isStatusShowing = true;
-    statusDrawnAt = std::chrono::steady_clock::now();
+    statusDrawnAt = std::chrono::steady_clock::now().time_since_epoch().count();
     writeToTerminal(std::string(wipeLine).append(text));
 }
 
@@ -41,7 +41,8 @@ void wipeStatusLine()
 
 std::chrono::steady_clock::duration ageOfStatusLine()
 {
-    return std::chrono::steady_clock::now() - statusDrawnAt.load();
+    return std::chrono::steady_clock::now().time_since_epoch()
+         - std::chrono::steady_clock::duration(statusDrawnAt);
 }
 
 } // namespace volery

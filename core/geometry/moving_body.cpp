@@ -196,9 +196,10 @@ double MovingBody::clearOfTangent(double now, const Vec3& normal, double room) c
     const double start = support(at(now), normal);
     double best = now;
     double end = 1;
-    for (int chord = 0; chord < mostChords && end > best; ++chord, end = now + (end - now) / 4) {
+    for (int chord = 0; chord < mostChords && end > best; ++chord) {
         const double rise = support(at(end), normal) - start;
         best = std::max(best, rise <= room ? end : now + (end - now) * (room / rise));
+        end = now + (end - now) / 4;
     }
     return best;
 }

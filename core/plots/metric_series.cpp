@@ -9,7 +9,7 @@
 namespace volery {
 namespace {
 
-constexpr double gap = std::numeric_limits<double>::quiet_NaN();
+constexpr double noReading = std::numeric_limits<double>::quiet_NaN();
 
 /// The value of `to` where the rising `from` has `value`.
 double interpolated(const SampleColumn& from, const SampleColumn& to, double value)
@@ -42,7 +42,7 @@ void extendSmoothed(SampleColumn& means, const SampleColumn& values, const Sampl
                 continue;
             while (steps[first] <= steps[row] - window)
                 ++first;
-            means.append(isGap ? gap
+            means.append(isGap ? noReading
                                : static_cast<double>((sums.back() - sums[first - base])
                                                      / (weights.back() - weights[first - base])));
         }
@@ -65,7 +65,7 @@ void MetricSeries::watch(const std::vector<std::string>& names)
         }
         column.unmeasuredRows = size();
         while (column.values.size() < size())
-            column.values.append(gap);
+            column.values.append(noReading);
     }
     columns_ = std::move(columns);
     repeated_.reset();
@@ -81,7 +81,7 @@ void MetricSeries::add(const Sample& sample)
     steps_.append(double(sample.step));
     times_.append(sample.time);
     for (std::size_t index = 0; index < columns_.size(); ++index)
-        columns_[index].values.append(sample.readings.at(index).value_or(gap));
+        columns_[index].values.append(sample.readings.at(index).value_or(noReading));
 }
 
 void MetricSeries::cutAfter(std::int64_t step)
@@ -115,7 +115,7 @@ void MetricSeries::fillIn(const std::vector<std::string>& names, std::span<const
         std::vector<double> values;
         for (const Sample& sample : samples) {
             if (first + values.size() < column.unmeasuredRows)
-                values.push_back(sample.readings.at(index).value_or(gap));
+                values.push_back(sample.readings.at(index).value_or(noReading));
         }
         column.values.overwrite(first, values);
         if (first + values.size() >= column.unmeasuredRows)
@@ -192,10 +192,11 @@ double MetricSeries::valueAt(std::optional<std::int64_t> step, const std::string
     const bool isBetweenRows
         = repeated_ && step == repeated_->step && (!row || steps_[*row] != double(*step));
     if (!values || !isBetweenRows || smoothing > 1)
-        return values && row ? (*values)[*row] : gap;
+        return values && row ? (*values)[*row] : noReading;
     if (values == &steps_ || values == &times_)
         return values == &steps_ ? double(*step) : repeated_->time;
-    return repeated_->readings.at(std::ranges::find(names_, name) - names_.begin()).value_or(gap);
+    return repeated_->readings.at(std::ranges::find(names_, name) - names_.begin())
+        .value_or(noReading);
 }
 
 std::optional<std::size_t> MetricSeries::rowAt(std::optional<std::int64_t> step) const

@@ -48,12 +48,11 @@ void Runner::measure(std::vector<std::string> metrics)
 
 bool Runner::advance(const std::stop_token& stop)
 {
-    using Clock = std::chrono::steady_clock;
     const int agents = state().agents.count;
-    const auto start = Clock::now();
+    const auto start = std::chrono::steady_clock::now();
     if (!simulation_.advance(stop))
         return false;
-    stepSeconds_ += std::chrono::duration<double>(Clock::now() - start).count();
+    stepSeconds_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     agentSteps_ += agents;
     return true;
 }

@@ -82,9 +82,10 @@ public:
             for (const Item& item : edit.items)
                 std::visit([&](const auto& one) { checkInserted(one); }, item);
         } catch (...) {
-            for (auto item = inserted.rbegin(); item != inserted.rend(); ++item)
-                withList(scenario_, item->kind,
-                         [&](auto& list) { list.erase(positionOf(list, item->id)); });
+            std::ranges::reverse(inserted);
+            for (const ItemReference& item : inserted)
+                withList(scenario_, item.kind,
+                         [&](auto& list) { list.erase(positionOf(list, item.id)); });
             index_ = {};
             throw;
         }

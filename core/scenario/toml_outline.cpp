@@ -74,7 +74,10 @@ private:
 
     bool skip(char letter) { return next() == letter && !take(1).empty(); }
     void skipBlanks() { take(rest_.find_first_not_of(" \t\r")); }
-    std::string_view since(const char* start) const { return {start, rest_.data()}; }
+    std::string_view since(const char* start) const
+    {
+        return {start, static_cast<std::size_t>(rest_.data() - start)};
+    }
 
     std::string_view comment()
     {

@@ -78,7 +78,8 @@ std::shared_ptr<const AmendedRoadmap>
 RoadmapPool::roadmap(const std::shared_ptr<const Terrain>& walls, std::span<const int> obstacles,
                      Cracks cracks, const RoadmapPool& previous)
 {
-    Layout withObstacles = obstacles.empty() ? Layout{} : withDiscs(walls->layout(), obstacles);
+    const Layout withObstacles
+        = obstacles.empty() ? Layout{} : withDiscs(walls->layout(), obstacles);
     const Layout& layout = obstacles.empty() ? walls->layout() : withObstacles;
     const auto isAlike = [&](const MapEntry& entry) {
         const Layout& other = entry.terrain->layout();
@@ -99,8 +100,7 @@ RoadmapPool::roadmap(const std::shared_ptr<const Terrain>& walls, std::span<cons
     }
     const MapEntry* open = findWith(Cracks::Open);
     if (!obstacles.empty())
-        made.terrain
-            = open ? open->terrain : std::make_shared<const Terrain>(std::move(withObstacles));
+        made.terrain = open ? open->terrain : std::make_shared<const Terrain>(withObstacles);
     if (const auto withSeals = cracks == Cracks::Sealed ? sealed(*made.terrain) : nullptr)
         made.map = build(withSeals, previous);
     else

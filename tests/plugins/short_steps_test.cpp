@@ -53,11 +53,11 @@ TEST(ShortSteps, AlignmentClosesAGapInVelocityAtItsRate)
 
 TEST(ShortSteps, SlowSidewaysTravelAddsUpUnderAnyBehaviourAndEdges)
 {
-    for (const char* setUp : {"behaviour = 'vicsek'", "behaviour = 'standard'",
-                              "behaviour = 'physarum'\nworld.edges = 'reflect'",
-                              "behaviour = 'leadership'\nworld.edges = 'open'",
-                              "wall = [{ shape = 'line', points = [[1100.2, 0], [1100.2, 700]], "
-                              "thickness = 0 }]"}) {
+    for (const char* setUp :
+         {"behaviour = 'vicsek'", "behaviour = 'standard'",
+          "behaviour = 'physarum'\nworld.edges = 'reflect'",
+          "behaviour = 'leadership'\nworld.edges = 'open'",
+          "wall = [{ shape = 'line', points = [[1100.2, 0], [1100.2, 700]] }]"}) {
         const std::string toml = std::string(setUp) + R"(
             parameters.vicsek = { noise = 0, speed = 2.5, radius = 0 }
             parameters.standard.wall_weight = 0

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int fewestDigits = 4;
 constexpr int allDigits = 15;
-constexpr int padding = 5;
+constexpr int fieldPadding = 5;
 
 /// As in "1,500", unless the user's own decimal mark is the comma.
 bool mayBeThousands(const QString& typed)
@@ -54,7 +54,7 @@ void NumberField::paintEvent(QPaintEvent* event)
         return;
     QPainter painter(this);
     painter.setPen(palette().color(QPalette::PlaceholderText));
-    painter.drawText(rect().adjusted(padding, 0, 0, 0), Qt::AlignVCenter, letter_);
+    painter.drawText(rect().adjusted(fieldPadding, 0, 0, 0), Qt::AlignVCenter, letter_);
 }
 
 void NumberField::resizeEvent(QResizeEvent* event)
@@ -70,7 +70,7 @@ QString NumberField::valueText() const
         return {};
     if (hasFocus())
         return numberText(*value_, allDigits);
-    const int room = width() - textMargins().left() - 2 * padding - 2;
+    const int room = width() - textMargins().left() - 2 * fieldPadding - 2;
     int digits = mostDigits_;
     while (digits > fewestDigits
            && fontMetrics().horizontalAdvance(numberText(*value_, digits)) > room)

@@ -11,14 +11,14 @@ namespace volery {
 namespace {
 
 constexpr double unitsPerInch = 96;
-constexpr double margin = 10;
+constexpr double pageMargin = 10;
 constexpr double footerLine = 13;
 constexpr double pngDotsPerInch = 384;
 
 QSizeF sizeOf(const FigurePage& page)
 {
     return page.figureSize
-         + QSizeF(2 * margin, double(page.footer.size()) * footerLine + 2.5 * margin);
+         + QSizeF(2 * pageMargin, double(page.footer.size()) * footerLine + 2.5 * pageMargin);
 }
 
 QString programName()
@@ -39,13 +39,13 @@ void paint(const FigurePage& page, QPaintDevice& device, double dotsPerInch)
         throw std::bad_alloc();
     painter.scale(dotsPerInch / unitsPerInch, dotsPerInch / unitsPerInch);
     painter.fillRect(QRectF(QPointF(), sizeOf(page) * 1.01), Qt::white);
-    const QRectF area({margin, margin}, page.figureSize);
+    const QRectF area({pageMargin, pageMargin}, page.figureSize);
     page.paintFigure(painter, area, look);
 
     font.setPixelSize(9);
     painter.setFont(font);
     painter.setPen(look.quietText);
-    QPointF start = area.bottomLeft() + QPointF(0, margin / 2);
+    QPointF start = area.bottomLeft() + QPointF(0, pageMargin / 2);
     for (const QString& line : page.footer) {
         start.ry() += footerLine;
         painter.drawText(start, QFontMetricsF(font).elidedText(line, Qt::ElideLeft, area.width()));

@@ -9,7 +9,7 @@ namespace volery {
 
 namespace {
 
-constexpr double margin = 14; ///< Pixels round a world that is fitted into the picture.
+constexpr double fitMargin = 14; ///< Pixels round a world that is fitted into the picture.
 constexpr double roomRoundFlock = 1.15;
 constexpr double radiansInDegree = std::numbers::pi / 180;
 
@@ -28,7 +28,8 @@ void orbit(Camera& camera, const ViewSettings& view)
 double widthToShow(const Camera& camera, const Vec3& offset)
 {
     const auto along = [&](int axis, const Vec3& direction) {
-        return 2 * std::abs(dot(offset, direction)) / std::max(camera.size[axis] - 2 * margin, 1.0);
+        return 2 * std::abs(dot(offset, direction))
+             / std::max(camera.size[axis] - 2 * fitMargin, 1.0);
     };
     const double width = camera.size.x() * std::max(along(0, camera.right), along(1, camera.up));
     return camera.hasPerspective ? width + dot(offset, camera.back) / Camera::distancePerWidth

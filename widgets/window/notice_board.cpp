@@ -14,7 +14,7 @@ namespace volery {
 namespace {
 
 constexpr int mostNotices = 4;
-constexpr int widest = 620;
+constexpr int widestNotice = 620;
 constexpr int margin = 12;
 constexpr std::chrono::seconds mentionLifetime{8};
 
@@ -111,7 +111,7 @@ void NoticeBoard::dismiss(QWidget* notice)
 void NoticeBoard::place()
 {
     const int room = parentWidget()->width();
-    const int across = std::min(widest, room - 2 * margin);
+    const int across = std::min(widestNotice, room - 2 * margin);
     layout()->invalidate();
     setGeometry((room - across) / 2, margin, across, layout()->totalHeightForWidth(across));
     setVisible(!notices_.isEmpty());

@@ -130,15 +130,14 @@ TEST(MovingWalls, KillOnContactIfWallsDoAndPushIntoExits)
 
 TEST(MovingWalls, CrushNobodyWhoHasRoomToOneSide)
 {
-    const std::string sweeping = thinPiston + rampOf("wall.0.centre.x", 900, 200, 5);
+    const std::string sweeping = thinPiston + rampOf("wall.0.centre.x", 900, 200, 5) + "[[wall]]\n";
     for (const std::string fixed :
          {"shape = 'circle'\ncentre = [400, 400]\nradius = 50",
           "shape = 'rectangle'\ncentre = [400, 400]\nsize = [100, 100]",
           "shape = 'line'\npoints = [[400, 300], [401, 500]]",
           "shape = 'doorway'\npoints = [[400, -9], [400, 809]]\nat = 0.8\n"
           "width = 5\nthickness = 6"}) {
-        const State state
-            = pushedFrom({{600, 400}, {600, 410}}, sweeping + "[[wall]]\n" + fixed, 5);
+        const State state = pushedFrom({{600, 400}, {600, 410}}, sweeping + fixed, 5);
         EXPECT_EQ(state.agents.count, 2) << fixed;
         for (const Agent& agent : agentsOf(state))
             EXPECT_NEAR(agent.position.x(), 200, 0.01) << fixed;

@@ -11,7 +11,8 @@ namespace {
 State lanesIn(const World& world, const Vec3& lower, const Vec3& upper)
 {
     Birds birds;
-    for (double x = 1; x < 100; x += 2) {
+    for (int place = 0; place < 50; ++place) {
+        const double x = 1 + 2 * place;
         birds.push_back({{x, 40, 0}, lower, 0});
         birds.push_back({{x, 60, 0}, upper, 1});
     }

@@ -82,7 +82,9 @@ TEST_F(SweepTest, ShowsHowFarItsCheckHasGotAndStopsIt)
     std::stop_source stop;
     double reached = 0;
     const ProgressObserver observer(stop.get_token(), [&](std::string_view task, double share) {
-        if (task == "Checking the sweep" && (reached = share) >= 0.1)
+        if (task == "Checking the sweep")
+            reached = share;
+        if (reached >= 0.1)
             stop.request_stop();
     });
     loaded.check(1, stop.get_token());
