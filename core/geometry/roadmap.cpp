@@ -26,6 +26,68 @@ std::array<Vec2, 9> shiftsOf(const World& world)
     return {{{0, 0}, {x, 0}, {-x, 0}, {0, y}, {0, -y}, {x, y}, {-x, y}, {x, -y}, {-x, -y}}};
 }
 
+/// The lines that an earlier roadmap found clear. Those that pass no change need no new test, which
+/// halves the work among scattered walls, where every corner sees the change and looks round again.
+class ClearLines {
+public:
+    ClearLines(const Roadmap& map, const Roadmap& old, const std::vector<Box>& changed)
+        : old_(old)
+        , oldCorners_(map.corners().size(), -1)
+        , linkedTo_(old.corners().size() * old.periods(), -1)
+    {
+        if (map.periods() != old.periods())
+            return;
+        const auto placeOf = [&](int corner) { return old.corners()[corner].position.components; };
+        std::vector<int> order(old.corners().size());
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::sort(order, {}, placeOf);
+        for (std::size_t corner = 0; corner < oldCorners_.size(); ++corner) {
+            const auto& place = map.corners()[corner].position.components;
+            const auto found = std::ranges::lower_bound(order, place, {}, placeOf);
+            if (found != order.end() && placeOf(*found) == place)
+                oldCorners_[corner] = *found;
+        }
+        for (const Box& box : changed) {
+            for (int period = 0; period < map.periods(); ++period)
+                changed_.push_back({box.low + map.shift(period), box.high + map.shift(period)});
+        }
+    }
+
+    /// Corners are given by their numbers in the new roadmap.
+    void lookFrom(int corner)
+    {
+        own_ = oldCorners_[corner];
+        if (own_ < 0)
+            return;
+        for (const Roadmap::Link& link : old_.linksTo(own_))
+            linkedTo_[placeInList(link.corner, link.period)] = own_;
+    }
+
+    /// Whether the line from `corner` along `way`, to the one looked from, is known to be clear.
+    bool include(int corner, int period, const Vec2& way) const
+    {
+        const int before = oldCorners_[corner];
+        if (own_ < 0 || before < 0 || linkedTo_[placeInList(before, period)] != own_)
+            return false;
+        const Vec2& from = old_.corners()[before].position;
+        const Box swept = Box::between(from, from + way);
+        return std::ranges::none_of(
+            changed_, [&](const Box& box) { return box.overlaps(swept) && box.clip(from, way); });
+    }
+
+private:
+    std::size_t placeInList(std::size_t corner, int period) const
+    {
+        return corner * old_.periods() + period;
+    }
+
+    const Roadmap& old_;
+    std::vector<int> oldCorners_; ///< -1 for a new one.
+    std::vector<int> linkedTo_;   ///< By old corner and period: the last one that had it in sight.
+    std::vector<Box> changed_;    ///< With their copies round a wrapped world.
+    int own_ = -1;
+};
+
 } // namespace
 
 /// Looks round from one point at a time, cell by cell, until walls hide the rest. The horizon only
@@ -48,8 +110,9 @@ public:
     }
 
     /// Only along the lines that graze its wall.
-    const Outlook& from(const Corner& corner)
+    const Outlook& from(const Corner& corner, const ClearLines* known = nullptr)
     {
+        known_ = known;
         own_ = &corner;
         horizon_.clear();
         horizon_.hide(corner.leaving, -corner.arriving);
@@ -80,7 +143,7 @@ private:
         const std::size_t linksBefore = outlook_.corners.size();
         for (const int corner : cell.corners) {
             const Corner& other = map_.corners_[corner];
-            if (isLinked(other, cell))
+            if (isLinked(corner, cell))
                 outlook_.corners.push_back({{corner, period_}, length(eye_ - other.position)});
         }
         for (const auto& [from, to] : cell.screens)
@@ -90,8 +153,9 @@ private:
             relayThrough(map_.corners_[outlook_.corners[i].corner]);
     }
 
-    bool isLinked(const Corner& other, const Partition::Cell& cell) const
+    bool isLinked(int corner, const Partition::Cell& cell) const
     {
+        const Corner& other = map_.corners_[corner];
         const Vec2 offset = other.position - eye_;
         const bool isBeside = other.isBeside(offset) || (own_ && own_->isBeside(offset));
         if (&other == own_ || !(isBeside || (other.isGrazedBy(offset) && horizon_.shows(offset))))
@@ -100,7 +164,8 @@ private:
             return isClearUpTo(map_.solids_, other.position, -offset);
         return isRough_
             || (!cell.blocks(other.position, -offset)
-                && isClear(map_.solids_, other.position, -offset));
+                && ((known_ && known_->include(corner, period_, -offset))
+                    || isClear(map_.solids_, other.position, -offset)));
     }
 
     void hideBehind(const Vec2& from, const Vec2& to)
@@ -125,6 +190,7 @@ private:
     std::size_t share_;
     Vec2 relay_ = direction(relayDegrees);
     const Corner* own_ = nullptr;
+    const ClearLines* known_ = nullptr;
     int period_ = 0;
     Vec2 eye_; ///< As it lies to the period being looked at.
     Horizon horizon_;
@@ -144,15 +210,16 @@ public:
         , mostLinks_(map.shareOfLinks() == old.shareOfLinks()
                          ? std::numeric_limits<std::size_t>::max()
                          : std::min(map.shareOfLinks(), old.shareOfLinks()))
+        , changed_(changedBoxes())
+        , clearLines_(map, old, changed_)
     {
-        const std::vector<Box> changed = changedBoxes();
         for (const Partition::Match& match : map.partition_.matchesWith(old.partition_)) {
             const Partition::Cell& cell = map.partition_.cells()[match.own];
             const Partition::Cell& before = old.partition_.cells()[match.other];
             const auto isSame = [&](int a, int b) { return map.corners_[a] == old.corners_[b]; };
             if (cell.screens != before.screens
                 || !std::ranges::equal(cell.corners, before.corners, isSame)
-                || std::ranges::any_of(changed,
+                || std::ranges::any_of(changed_,
                                        [&](const Box& box) { return box.overlaps(match.box); }))
                 continue;
             newCells_[match.other] = match.own;
@@ -178,6 +245,13 @@ public:
         for (const auto& [cell, period] : old_.glimpses_[before])
             map_.glimpses_.items.push_back({newCells_[cell], period});
         return true;
+    }
+
+    /// For a corner that has to look round again.
+    const ClearLines& clearLinesFrom(int corner)
+    {
+        clearLines_.lookFrom(corner);
+        return clearLines_;
     }
 
 private:
@@ -209,6 +283,8 @@ private:
     std::vector<int> newCells_;
 
     std::size_t mostLinks_; ///< With more, the two surveys would relay through different corners.
+    std::vector<Box> changed_;
+    ClearLines clearLines_;
 };
 
 Roadmap::Roadmap(std::shared_ptr<const Terrain> terrain, const Roadmap* previous)
@@ -226,7 +302,8 @@ Roadmap::Roadmap(std::shared_ptr<const Terrain> terrain, const Roadmap* previous
         if (corner % 16 == 0)
             reportProgress("Finding ways", corner / static_cast<double>(corners_.size()));
         if (!legacy || !legacy->handOn(corner)) {
-            const auto& [corners, cells] = survey.from(corners_[corner]);
+            const auto& [corners, cells]
+                = survey.from(corners_[corner], legacy ? &legacy->clearLinesFrom(corner) : nullptr);
             links_.items.insert(links_.items.end(), corners.begin(), corners.end());
             glimpses_.items.insert(glimpses_.items.end(), cells.begin(), cells.end());
         }

@@ -307,6 +307,24 @@ TEST(EditedLayouts, GiveTheRoadmapThatAFreshSurveyWould)
     }
 }
 
+TEST(EditedLayouts, KeepNoLinkThatAWallPutAmongScatteredOnesCuts)
+{
+    for (const Edges edges : {Edges::Wrap, Edges::Reflect}) {
+        Chance chance(1);
+        Layout layout = layoutOf(edges, {});
+        auto map = std::make_unique<Roadmap>(layout);
+        for (int edit = 0; edit < 25; ++edit) {
+            const Vec2 anywhere{chance.between(0, 100), chance.between(0, 100)};
+            const Vec2 place = edit % 4 == 3 ? Vec2{0, anywhere.y()} : anywhere;
+            layout.walls.emplace_back(Line{{place - Vec2{1, 1}, place + Vec2{1, 1}}});
+            if (edit % 7 == 6)
+                layout.walls.erase(layout.walls.begin() + edit / 2);
+            map = std::make_unique<Roadmap>(std::make_shared<const Terrain>(layout), map.get());
+            ASSERT_TRUE(contentsOf(*map) == contentsOf(Roadmap(layout))) << "edit " << edit;
+        }
+    }
+}
+
 /// A block from 20 to 80 each way.
 template <typename Make>
 Layout paved(const Make& tileAt)
