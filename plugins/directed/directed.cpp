@@ -114,9 +114,14 @@ public:
     std::vector<std::string> warnings(const View& view) const override
     {
         std::vector<std::string> texts;
-        if (view.prepared<Routes>() != nullptr && isAnyCutOff(view))
+        const Hindrances met
+            = view.prepared<Routes>() != nullptr ? hindrancesIn(view) : Hindrances{};
+        if (met.cutOff)
             texts.emplace_back("A goal is unreachable: walls or obstacles cut it off from some "
                                "agents, which steer straight at it.");
+        if (met.covered)
+            texts.emplace_back("A goal is unreachable: it lies too deep inside a wall or obstacle "
+                               "for some agents, which get as near to it as they can.");
         const auto isOutside = [&](const PlacedMarker& marker) {
             const Vec3f span = view.world.span();
             const auto isBeyond = [&](int axis) {
@@ -209,20 +214,26 @@ private:
             && !table.has(goalDirection, group) && std::ranges::any_of(view.markers, isItsGoal);
     }
 
+    struct Hindrances {
+        bool cutOff = false;
+        bool covered = false;
+    };
+
     /// This is asked at every step while a goal or wall moves, so the flock is sampled, in runs of
     /// rows that differ from one time to the next. Now and then the sample is large.
-    bool isAnyCutOff(const View& view) const
+    Hindrances hindrancesIn(const View& view) const
     {
         constexpr int runLength = 16;
         const int stride = view.count / (view.step % 256 == 0 ? 4096 : 64) + 1;
-        bool found = false;
+        Hindrances found;
         const auto firstRun = static_cast<int>(view.dice.key("sample") % stride);
-        for (int row = firstRun * runLength; row < view.count && !found;
+        for (int row = firstRun * runLength; row < view.count && !found.cutOff;
              row += stride * runLength) {
             forEachBatch(view, row, std::min(row + runLength, view.count), [&](const auto& self) {
                 Goals goals(self);
                 goals.navigate(navigators(self));
-                found |= any(goals.areCutOff());
+                found.cutOff |= any(goals.areCutOff());
+                found.covered |= any(goals.fallShort());
             });
         }
         return found;

@@ -40,6 +40,12 @@ public:
     /// Those whose way is not the straight line.
     Mask areDiverted() const { return isNonZero(diversion_); }
 
+    /// Those whose way has no bend, though it may end at a stand-in for the goal.
+    Mask areOnLastLeg() const { return ~areDiverted() | (direct_ > Lanes(0)); }
+
+    /// Those whose way ends too far from a covered goal for them to arrive.
+    Mask fallShort() const { return lastResort_ > Lanes(0); }
+
     /// The first straight stretch of the way.
     Polar<D> leg() const
     {
@@ -59,6 +65,8 @@ public:
         const auto coins = unpacked(self_.uniform("tie between ways")[0]);
         auto markers = unpacked(marker_);
         std::array<float, laneCount> straight{};
+        std::array<float, laneCount> direct{};
+        std::array<float, laneCount> lastResort{};
         std::array<std::array<float, laneCount>, D> diversion{};
         for (int lane = 0; lane < self_.count(); ++lane) {
             const int row = self_.first() + lane;
@@ -67,12 +75,17 @@ public:
             const auto way = Wayfinder(view, row, coins[lane] < 0.5F ? 1 : -1)
                                  .from(widened(view.position.at(row)));
             straight[lane] = way ? static_cast<float>(way->straight) : -1;
-            if (way)
-                markers[lane] = static_cast<float>(way->marker);
-            for (int axis = 0; way && !way->isDirect && axis < D; ++axis)
+            if (!way)
+                continue;
+            markers[lane] = static_cast<float>(way->marker);
+            direct[lane] = way->isDirect ? 1 : 0;
+            lastResort[lane] = way->isLastResort ? 1 : 0;
+            for (int axis = 0; (!way->isDirect || way->endsAtStandIn) && axis < D; ++axis)
                 diversion[axis][lane] = static_cast<float>(way->direction[axis]);
         }
         straight_ = std::bit_cast<Lanes>(straight);
+        direct_ = std::bit_cast<Lanes>(direct);
+        lastResort_ = std::bit_cast<Lanes>(lastResort);
         diversion_
             = LaneVector<D>::of([&](int axis) { return std::bit_cast<Lanes>(diversion[axis]); });
         choose(std::bit_cast<Lanes>(markers));
@@ -96,6 +109,8 @@ private:
     Lanes marker_ = Lanes(-1);
     LaneVector<D> diversion_ = zeroVector<D>();
     Lanes straight_ = Lanes(0);
+    Lanes direct_ = Lanes(0);
+    Lanes lastResort_ = Lanes(0);
 };
 
 /// Calls `visit` with batches of the rows from `first` up to `end`, for reading alone.

@@ -114,22 +114,20 @@ private:
     {
         const Routes& routes = *self_.view().template prepared<Routes>();
         const auto markers
-            = unpacked(where(guided_ & ~goals_.areDiverted(), goals_.marker(), Lanes(-1)));
+            = unpacked(where(guided_ & goals_.areOnLastLeg(), goals_.marker(), Lanes(-1)));
         const auto stays = [&](int lane) {
             return markers[lane] >= 0 && !routes.isInExit(static_cast<std::size_t>(markers[lane]));
         };
         return gathered(self_.count(), stays) > Lanes(0);
     }
 
-    /// Within the goal's radius. The default one could cover a small world, so it is limited.
+    /// Within the goal's radius.
     Mask haveArrived(const Mask& gathering) const
     {
         const View& view = self_.view();
-        const auto largest
-            = static_cast<float>(std::min(view.world.size.x(), view.world.size.y()) / 50);
         const auto markers = unpacked(where(gathering, goals_.marker()));
         const Lanes radius = gathered(self_.count(), [&](int lane) {
-            return std::min(largest, view.markers[static_cast<std::size_t>(markers[lane])].radius);
+            return Routes::arrivalRadius(view, static_cast<std::size_t>(markers[lane]));
         });
         return gathering & (leg_.length <= max(radius, self_[model_.maxSpeed] * (self_.dt() / 2)));
     }

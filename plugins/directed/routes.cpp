@@ -1,5 +1,7 @@
 #include "routes.h"
 
+#include "free_points.h"
+
 namespace volery {
 
 std::shared_ptr<const Routes> Routes::of(const View& view, const std::vector<bool>& navigate,
@@ -56,7 +58,47 @@ Routes::Plan Routes::planFor(const View& view, int group, const RoadmapPool& pre
         goal.preferred = pool_.route(plan.preferredMap, flat(goal.position), previous);
         goal.fallback = pool_.route(fallbackMap, flat(goal.position), previous);
     }
+    const std::vector<Goal> markers = plan.goals;
+    for (const Goal& goal : markers)
+        addStandIns(view, goal, fallbackMap, previous, plan);
     return plan;
+}
+
+/// Each stand-in costs a route, so a free point is passed over if a nearer one serves as well.
+void Routes::addStandIns(const View& view, const Goal& goal,
+                         const std::shared_ptr<const AmendedRoadmap>& fallbackMap,
+                         const RoadmapPool& previous, Plan& plan)
+{
+    struct Taken {
+        std::shared_ptr<const Route> route;
+        double distance = 0;
+        bool arrives = true;
+    };
+    constexpr double slack = 1.01;
+    const auto isExit
+        = [&](const Vec3& point) { return view.terrain->exits().shapeAt(flat(point)).has_value(); };
+
+    std::vector<Taken> taken{{goal.fallback}}; // a goal on a surface is reached from that side
+    for (const FreePoint& point : freePointsRound(fallbackMap->solids(), goal.position)) {
+        const Vec2 place = flat(point.position);
+        const bool arrives
+            = isExit(point.position)
+           || (!isExit(goal.position) && point.distance <= arrivalRadius(view, goal.marker));
+        const auto servesAsWell = [&](const Taken& other) {
+            if (arrives && !other.arrives)
+                return false;
+            const bool isBetter
+                = !arrives && (other.arrives || slack * other.distance < point.distance);
+            const auto way = other.route->from(place);
+            return way && (isBetter || way->length <= slack * point.distance + 4 * berth(place));
+        };
+        if (std::ranges::any_of(taken, servesAsWell))
+            continue;
+        taken.push_back({pool_.route(fallbackMap, place, previous), point.distance, arrives});
+        (arrives ? plan.goals : plan.lastResorts)
+            .push_back({goal.marker, point.position,
+                        pool_.route(plan.preferredMap, place, previous), taken.back().route, true});
+    }
 }
 
 } // namespace volery

@@ -18,12 +18,18 @@ public:
         /// For agents that have no preferred way to any goal. In 3D it ignores the obstacles.
         std::shared_ptr<const Route> fallback;
 
+        bool isStandIn = false; ///< A free point in place of a marker that a wall covers.
+
         bool operator==(const Goal&) const = default;
     };
 
     /// What one group goes by. It has no goals if nothing can be in its way.
     struct Plan {
         std::vector<Goal> goals;
+
+        /// Stand-ins at which an agent has not arrived, for those with no way to any of `goals`.
+        std::vector<Goal> lastResorts;
+
         std::shared_ptr<const AmendedRoadmap> preferredMap;
         bool hasBalls = false; ///< Obstacles in 3D, which can be passed above and below as well.
 
@@ -37,11 +43,23 @@ public:
     const Plan& plan(int group) const { return plans_[group]; }
     bool hasPlans() const { return hasPlans_; }
 
+    /// How near to a goal an agent has arrived. The default radius could cover a small world, so
+    /// it is limited.
+    static float arrivalRadius(const View& view, std::size_t marker)
+    {
+        const double side = std::min(view.world.size.x(), view.world.size.y());
+        return std::min(static_cast<float>(side / 50), view.markers[marker].radius);
+    }
+
     /// Whether a marker lies in an exit zone.
     bool isInExit(std::size_t marker) const { return inExit_[marker]; }
 
 private:
     Plan planFor(const View& view, int group, const RoadmapPool& previous);
+
+    void addStandIns(const View& view, const Goal& goal,
+                     const std::shared_ptr<const AmendedRoadmap>& fallbackMap,
+                     const RoadmapPool& previous, Plan& plan);
 
     RoadmapPool pool_;
     std::vector<Plan> plans_;

@@ -16,14 +16,21 @@ Wayfinder::Wayfinder(const View& view, int row, double lean)
 
 /// No way is shorter than the straight line, so the nearest goals are tried first.
 template <typename Find>
-std::optional<WayToGoal> Wayfinder::shortest(const Vec3& point, const Find& find) const
+std::optional<WayToGoal> Wayfinder::shortest(std::span<const Goal> goals, const Vec3& point,
+                                             const Find& find) const
 {
-    if (plan_.goals.size() == 1)
-        return find(plan_.goals.front(), Box::endless);
+    const auto wayTo = [&](const Goal& goal, double limit) {
+        std::optional<WayToGoal> way = find(goal, limit);
+        if (way)
+            way->endsAtStandIn = goal.isStandIn;
+        return way;
+    };
+    if (goals.size() == 1)
+        return wayTo(goals.front(), Box::endless);
     thread_local std::vector<std::pair<double, int>> order; // kept, so that steps do not allocate
     order.clear();
-    for (int number = 0; number < std::ssize(plan_.goals); ++number)
-        order.emplace_back(length(view_.world.offset(point, plan_.goals[number].position)), number);
+    for (int number = 0; number < std::ssize(goals); ++number)
+        order.emplace_back(length(view_.world.offset(point, goals[number].position)), number);
     std::ranges::sort(order);
 
     std::optional<WayToGoal> best;
@@ -31,7 +38,7 @@ std::optional<WayToGoal> Wayfinder::shortest(const Vec3& point, const Find& find
         const double limit = best ? best->length : Box::endless;
         if (distance >= limit)
             break;
-        if (const auto way = find(plan_.goals[number], limit); way && way->length < limit)
+        if (const auto way = wayTo(goals[number], limit); way && way->length < limit)
             best = way;
     }
     return best;
@@ -39,17 +46,28 @@ std::optional<WayToGoal> Wayfinder::shortest(const Vec3& point, const Find& find
 
 std::optional<WayToGoal> Wayfinder::from(const Vec3& point) const
 {
-    auto way = shortest(point, [&](const Goal& goal, double limit) {
-        return plan_.hasBalls ? amongBalls(goal, point, limit)
-                              : along(*goal.preferred, goal, point, limit);
-    });
-    if (!way && plan_.goals.front().fallback != plan_.goals.front().preferred) {
-        way = shortest(point, [&](const Goal& goal, double limit) {
-            return along(*goal.fallback, goal, point, limit);
-        });
+    auto way = toAnyOf(plan_.goals, point);
+    if (!way && !plan_.lastResorts.empty()) {
+        way = toAnyOf(plan_.lastResorts, point);
+        if (way)
+            way->isLastResort = true;
     }
     if (way && plan_.hasBalls)
         dodgeBall(point, *way);
+    return way;
+}
+
+std::optional<WayToGoal> Wayfinder::toAnyOf(std::span<const Goal> goals, const Vec3& point) const
+{
+    auto way = shortest(goals, point, [&](const Goal& goal, double limit) {
+        return plan_.hasBalls ? amongBalls(goal, point, limit)
+                              : along(*goal.preferred, goal, point, limit);
+    });
+    if (!way && goals.front().fallback != goals.front().preferred) {
+        way = shortest(goals, point, [&](const Goal& goal, double limit) {
+            return along(*goal.fallback, goal, point, limit);
+        });
+    }
     return way;
 }
 
@@ -142,7 +160,9 @@ void Wayfinder::dodgeBall(const Vec3& point, WayToGoal& way) const
         const Vec3 leg = tangent * (distance * cosine + ball->radius / 2);
         if (isInside(view_.world, rounded(wrapped(view_.world, point + leg)))
             && isClear(solids_, flat(point), flat(leg)) && !ballInWay(point, leg)) {
-            way = {way.marker, tangent, way.length, length(leg)};
+            way.direction = tangent;
+            way.straight = length(leg);
+            way.isDirect = false;
             return;
         }
     }

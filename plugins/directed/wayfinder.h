@@ -11,6 +11,8 @@ struct WayToGoal {
     double length = 0;
     double straight = 0;   ///< How far it runs before it first bends.
     bool isDirect = false; ///< It is the way that there would be with nothing in it.
+    bool endsAtStandIn = false;
+    bool isLastResort = false; ///< It ends as near to a covered goal as it can, which is too far.
 };
 
 /// Finds ways for one agent, whose group has a plan.
@@ -25,8 +27,11 @@ public:
 private:
     using Goal = Routes::Goal;
 
+    std::optional<WayToGoal> toAnyOf(std::span<const Goal> goals, const Vec3& point) const;
+
     template <typename Find>
-    std::optional<WayToGoal> shortest(const Vec3& point, const Find& find) const;
+    std::optional<WayToGoal> shortest(std::span<const Goal> goals, const Vec3& point,
+                                      const Find& find) const;
 
     std::optional<WayToGoal> along(const Route& route, const Goal& goal, const Vec3& point,
                                    double limit) const;

@@ -57,6 +57,40 @@ TEST(Arriving, AnExitInSightBeatsANearerOneBehindAWall)
     EXPECT_THAT(exitCounts(scenario, 600), ElementsAre(0, 60));
 }
 
+TEST(Arriving, AnExitDrawnOnAThickWallIsReachedFromEitherSide)
+{
+    const std::string line = "{ shape = 'line', points = [[700, 0], [700, 600]], thickness = 6 }";
+    const std::vector<std::string> walls{
+        line,
+        line + ", { shape = 'line', points = [[600, 300], [900, 300]], thickness = 6 }",
+        "{ shape = 'rectangle', centre = [700, 300], size = [6, 700] }",
+        "{ shape = 'circle', centre = [700, 300], radius = 15 }",
+    };
+    for (const std::string& wall : walls) {
+        for (const double x : {700, 702, 703}) {
+            for (const Edges edges : {Edges::Reflect, Edges::Wrap}) {
+                Scenario scenario = hall(R"(
+                    group = [{ agents = [[350, 300, 3, 0], [800, 100, 3, 0]] }]
+                    wall = [{ shape = "line", points = [[300, 100], [400, 100], [400, 500], [300, 500]] }, )"
+                                         + wall + "]");
+                scenario.world.edges = edges;
+                addExit(scenario, {x, 300, 0}, 25);
+                EXPECT_THAT(Simulation(scenario, catalogue()).takeWarnings(), testing::IsEmpty());
+                EXPECT_THAT(exitCounts(scenario, 1000), ElementsAre(2)) << wall << " " << x;
+            }
+        }
+    }
+}
+
+TEST(Arriving, AnExitOnAWallCompetesWithOneInTheOpen)
+{
+    Scenario scenario = hall(flockAt(30, 800, 300, 30) + R"(
+        wall = [{ shape = "line", points = [[700, 20], [700, 580]], thickness = 6 }])");
+    addExit(scenario, {698, 300, 0}, 10); // nearer to the far side
+    addExit(scenario, {860, 30, 0}, 25);
+    EXPECT_THAT(exitCounts(scenario, 600), ElementsAre(30, 0));
+}
+
 TEST(Arriving, AFlockTurnsAwayFromADoorThatShuts)
 {
     Scenario scenario = hall(flockAt(60, 560, 300, 60) + R"(

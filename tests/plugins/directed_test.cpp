@@ -145,10 +145,34 @@ TEST(Directed, WarnsOnceOfAnUnreachableGoalAndSteersStraightAtIt)
     };
     EXPECT_THAT(moveGoalTo(850), ElementsAre(HasSubstr("unreachable: walls")));
     simulation.advance();
-    EXPECT_THAT(moveGoalTo(600), IsEmpty());
+    EXPECT_THAT(moveGoalTo(860), IsEmpty());
     simulation.advance();
     EXPECT_EQ(agentsOf(simulation.state())[0].position, (Vec3{102, 400, 0}));
+    EXPECT_THAT(moveGoalTo(600), ElementsAre(HasSubstr("too deep inside a wall")));
     EXPECT_THAT(moveGoalTo(1300), ElementsAre(HasSubstr("beyond the reflecting edges")));
+}
+
+TEST(Directed, AGoalInAWallIsSoughtAtTheNearestFreePointThatCanBeReached)
+{
+    const std::vector<Agent> agents = agentsAfter(directed(obedient + R"(
+        world.edges = "reflect"
+        wall = [{ shape = "line", points = [[600, 0], [600, 800]], thickness = 200 }]
+        marker = [{ kind = "goal", position = [650, 400] }]
+        group = [{ agents = [[200, 100, 1, 0], [900, 700, 1, 0]] }])"),
+                                                  1);
+    expectHeads(agents[0], {300, 300, 0});
+    expectHeads(agents[1], {-200, -300, 0});
+}
+
+TEST(Directed, AGoalDeepInAWallGivesWayToOneThatCanBeReached)
+{
+    const Scenario scenario = directed(obedient + R"(
+        world.edges = "reflect"
+        wall = [{ shape = "rectangle", centre = [600, 400], size = [200, 200] }]
+        marker = [{ kind = "goal", position = [600, 400] }, { kind = "goal", position = [50, 400] }]
+        group = [{ agents = [[450, 400, 1, 0]] }])");
+    expectHeads(agentsAfter(scenario, 1)[0], {-1, 0, 0});
+    EXPECT_THAT(Simulation(scenario, catalogue()).takeWarnings(), IsEmpty());
 }
 
 TEST(Directed, RoutesFollowEditsAndOweNothingToTheirHistory)

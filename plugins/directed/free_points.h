@@ -1,0 +1,16 @@
+#pragma once
+
+#include "volery/geometry/solids.h"
+
+namespace volery {
+
+struct FreePoint {
+    Vec3 position;
+    double distance = 0; ///< From the covered point.
+};
+
+/// If a wall covers `point`, the places level with it where rays from it first come out into the
+/// open, nearest first. They lie on every side, as agents may be able to reach only one.
+std::vector<FreePoint> freePointsRound(const Solids& solids, const Vec3& point);
+
+} // namespace volery
