@@ -351,6 +351,56 @@ TEST_F(PlotsTest, AClickGoesBackAndTheFutureStaysUntilItIsCutOff)
     EXPECT_THAT(chart(0).diagram().marks, ElementsAre(Diagram::Mark{90, 90, "Change noise"}));
 }
 
+TEST_F(PlotsTest, UndoAndRedoOfBranchesBringBackTheCurvesOfEachFuture)
+{
+    open(std::string(small) + "plot = [{ y = 'speed' }]");
+    const auto expectAfter = [this](Qt::Key key, int present, const PlotPoints& curve) {
+        press(key, Qt::ControlModifier);
+        settlePlots();
+        EXPECT_EQ(chart(0).diagram().present, present);
+        EXPECT_EQ(points(0, "speed"), curve);
+    };
+    const auto branchAt = [this](int step, const char* noise, int last) {
+        window->playback().seek(step);
+        settlePlots();
+        modify(noise);
+        stepTo(last);
+        return points(0, "speed");
+    };
+    stepTo(60);
+    const PlotPoints first = points(0, "speed");
+    expectSpeeds(first, speedsOf(setUpScenario(), 60));
+    const PlotPoints second = branchAt(20, "30", 23);
+    const PlotPoints third = branchAt(10, "9", 70);
+    ASSERT_NE(second.at(23), first.at(23));
+    for (int round = 0; round < 2; ++round) {
+        expectAfter(Qt::Key_Z, 10, second);
+        expectAfter(Qt::Key_Z, 20, first);
+        expectAfter(Qt::Key_Y, 20, second);
+        expectAfter(Qt::Key_Y, 10, third);
+    }
+}
+
+TEST_F(PlotsTest, AFutureThatComesBackIsMeasuredForTheCurvesThatItsBranchLacked)
+{
+    open(R"(group = [{ name = "a", count = 20 }, { name = "b", count = 10 }]
+            plot = [{ y = "speed", by_group = true }, { y = "b.speed" }])");
+    const std::vector<double> speeds = speedsOf(setUpScenario(), 40, 1);
+    stepTo(40);
+    for (const Edit& edit :
+         {Edit(SetValues{{{"group.b.name", {"c"}}}}), Edit(RemoveItems{{{ItemKind::Group, 1}}})}) {
+        window->playback().seek(15);
+        settlePlots();
+        window->document().edit(edit);
+        stepTo(18);
+        press(Qt::Key_Z, Qt::ControlModifier);
+        settlePlots();
+        expectSpeeds(points(0, "b.speed"), speeds);
+        expectSpeeds(points(1, "b.speed"), speeds);
+    }
+    EXPECT_THAT(notices(), testing::Not(HasSubstr("cannot be measured")));
+}
+
 TEST_F(PlotsTest, AParameterSetByHandDrawsBothBranchesAndExportsTheirMeans)
 {
     open(std::string(small) + "plot = [{ x = 'noise', y = 'speed', settle = 0.5 }]");

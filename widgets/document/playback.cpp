@@ -65,14 +65,14 @@ void Playback::sprintTo(std::optional<std::int64_t> step)
 void Playback::apply(Edits edits, Event::Origin origin, LiveRunner::Place place, Reply reply)
 {
     runner_.apply(std::move(edits), origin, place);
-    await(std::move(reply));
+    awaitCut(nullptr, std::move(reply));
 }
 
 void Playback::rewind(const Moment& moment, std::shared_ptr<const Future> future,
                       LiveRunner::Rest rest, Reply reply)
 {
-    runner_.rewind(moment, std::move(future), rest);
-    await(std::move(reply));
+    runner_.rewind(moment, future, rest);
+    awaitCut(std::move(future), std::move(reply));
 }
 
 void Playback::addRecorder(std::shared_ptr<Recorder> recorder, Reply reply)
@@ -120,6 +120,17 @@ void Playback::await(Reply reply)
 {
     awaited_.push_back(std::move(reply));
     atRest_ = false;
+}
+
+void Playback::awaitCut(std::shared_ptr<const Future> restored, Reply reply)
+{
+    await([this, restored = std::move(restored),
+           reply = std::move(reply)](const LiveRunner::Answer& answer) {
+        if (!answer.refusal && (answer.cut || restored))
+            emit futureReplaced(answer.cut, restored);
+        if (reply)
+            reply(answer);
+    });
 }
 
 void Playback::setPlaying(bool playing)

@@ -86,6 +86,12 @@ signals:
     void sampled(const volery::Sample& sample);
 
     void rewound(const volery::LiveRunner::Rewind& rewind);
+
+    /// Follows `rewound`, with the future that was cut off there and the one that was put back.
+    /// Either may be null.
+    void futureReplaced(const std::shared_ptr<const volery::Future>& cut,
+                        const std::shared_ptr<const volery::Future>& restored);
+
     void aboutToSeek();
     void extentChanged();
     void snapshotChanged();
@@ -97,6 +103,7 @@ signals:
 
 private:
     void await(Reply reply);
+    void awaitCut(std::shared_ptr<const Future> restored, Reply reply);
     void fetch(std::optional<std::int64_t> step, std::function<void(Checkpoint)> take);
     void poll();
     void handle(const Sample& sample);

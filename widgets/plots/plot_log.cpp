@@ -16,6 +16,7 @@ PlotLog::PlotLog(const Document& document, Playback& playback)
     thread_.setMaxThreadCount(1);
     connect(&playback, &Playback::started, this, [this] {
         run_ = {};
+        cutSamples_.clear();
         followPlan();
     });
     connect(&playback, &Playback::plotPlanChanged, this, &PlotLog::followPlan);
@@ -28,12 +29,11 @@ PlotLog::PlotLog(const Document& document, Playback& playback)
     });
     connect(&playback, &Playback::rewound, this, [this](const LiveRunner::Rewind& to) {
         const std::uint64_t revision = run_.series.revision();
-        run_.series.cutAfter(to.step);
-        std::erase_if(run_.rampStarts,
-                      [&](const auto& start) { return start.second.step >= to.step; });
+        justCut_.emplace(run_, to.step);
         if (run_.series.revision() != revision)
             backfill_.startOver();
     });
+    connect(&playback, &Playback::futureReplaced, this, &PlotLog::replaceFuture);
     connect(&playback, &Playback::snapshotChanged, this, [this] {
         run_.noteRampsOf(*playback_.snapshot()->scenario);
         emit changed();
@@ -123,6 +123,19 @@ void PlotLog::followPlan()
     tallied_.reset();
     backfill_.review();
     emit changed();
+}
+
+void PlotLog::replaceFuture(const std::shared_ptr<const Future>& cut,
+                            const std::shared_ptr<const Future>& restored)
+{
+    // A future that the history has let go of cannot come back.
+    std::erase_if(cutSamples_, [](const auto& kept) { return kept.first.expired(); });
+    if (std::optional<CutSamples> samples = std::exchange(justCut_, {}); samples && cut)
+        cutSamples_.emplace(cut, std::move(*samples));
+    if (const auto kept = cutSamples_.find(restored); kept != cutSamples_.end()) {
+        kept->second.restoreTo(run_);
+        backfill_.startOver();
+    }
 }
 
 } // namespace volery

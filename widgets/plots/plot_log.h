@@ -2,10 +2,13 @@
 
 #include "volery/plots/plotter.h"
 #include "widgets/plots/backfill.h"
+#include "widgets/plots/cut_samples.h"
 
 #include <QDeadlineTimer>
 
 namespace volery {
+
+struct Future;
 
 /// What the window's plots are drawn from: the samples and histograms of the run, and pinned runs.
 class PlotLog : public QObject {
@@ -46,12 +49,17 @@ signals:
 
 private:
     void followPlan();
+    void replaceFuture(const std::shared_ptr<const Future>& cut,
+                       const std::shared_ptr<const Future>& restored);
 
     const Document& document_;
     Playback& playback_;
     PlottedRun run_;
     std::vector<PlottedRun> pinned_;
     Backfill backfill_;
+
+    std::optional<CutSamples> justCut_; ///< Until the run tells which future they belong to.
+    std::map<std::weak_ptr<const Future>, CutSamples, std::owner_less<>> cutSamples_;
 
     std::vector<std::string> distributed_; ///< The histograms' metrics.
     std::weak_ptr<const State> tallied_;   ///< The snapshot that was last handed to the thread.
