@@ -10,5 +10,6 @@ file(CONFIGURE OUTPUT ${broken}/text.so CONTENT "Not a library.\n")
 
 add_library(test-support STATIC flocks.cpp)
 volery_publish_headers(test-support support)
+target_compile_definitions(test-support PRIVATE VOLERY_BASELINE_ONLY=$<BOOL:${VOLERY_BASELINE_ONLY}>)
 target_link_libraries(test-support PUBLIC Volery::core)
 add_dependencies(test-support volery-plugins grazer-plugin outdated)

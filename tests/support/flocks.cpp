@@ -29,7 +29,9 @@ const Catalogue& catalogue(InstructionSet highest)
 std::vector<InstructionSet> instructionSets()
 {
     std::vector sets{InstructionSet::Baseline, InstructionSet::Avx2, InstructionSet::Avx512};
-    std::erase_if(sets, [](InstructionSet set) { return set > supportedInstructionSet(); });
+    const InstructionSet highest
+        = VOLERY_BASELINE_ONLY ? InstructionSet::Baseline : supportedInstructionSet();
+    std::erase_if(sets, [&](InstructionSet set) { return set > highest; });
     return sets;
 }
 

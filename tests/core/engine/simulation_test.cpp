@@ -19,6 +19,16 @@ std::atomic<std::int64_t> allocations;
     throw std::bad_alloc();
 }
 
+// std::stable_sort asks this way, and frees through the functions below.
+void* operator new(std::size_t bytes, const std::nothrow_t& /*unused*/) noexcept
+{
+    try {
+        return operator new(bytes);
+    } catch (const std::bad_alloc&) {
+        return nullptr;
+    }
+}
+
 [[gnu::noinline]] void operator delete(void* memory) noexcept
 {
     std::free(memory);
