@@ -50,8 +50,11 @@ bool Runner::advance(const std::stop_token& stop)
 {
     const int agents = state().agents.count;
     const auto start = std::chrono::steady_clock::now();
-    if (!simulation_.advance(stop))
+    if (!simulation_.advance(stop)) {
+        // Its events have happened, but the step still counts the population from before them.
+        agentSteps_ += agents - state().agents.count;
         return false;
+    }
     stepSeconds_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     agentSteps_ += agents;
     return true;

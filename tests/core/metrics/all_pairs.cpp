@@ -157,15 +157,15 @@ void addFrontness(Metrics& metrics, const Flock& all)
     const auto heading = overMoving(all, [&](int i) { return all.h(i); });
     if (!heading || all.count() < 2)
         return;
-    for (int axis = 0; axis < 3; ++axis) {
-        if (!hasCentreOn(all, axis) && (*heading)[axis] != 0)
-            return;
-    }
+    const Vec3 across
+        = Vec3::of([&](int axis) { return hasCentreOn(all, axis) ? (*heading)[axis] : 0; });
+    if (length(across) < 0.7 * length(*heading))
+        return;
 
     const Vec3 centre = centreOf(all);
     std::vector<double> leads(all.count());
     for (int i = 0; i < all.count(); ++i)
-        leads[i] = dot(all.world().offset(centre, all.x(i)), *heading);
+        leads[i] = dot(all.world().offset(centre, all.x(i)), across);
 
     for (int i = 0; i < all.count(); ++i) {
         double rank = 0;
