@@ -15,9 +15,12 @@ constexpr double degree = std::numbers::pi / 180;
 /// Rows of a table nearly always have the same count, and the quantile is slow.
 double studentFactor(std::int64_t count)
 {
+    // Boost's set-up for long double throws under Valgrind, and so stops the program as it starts.
+    using InDouble = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+    using Student = boost::math::students_t_distribution<double, InDouble>;
     thread_local std::pair<std::int64_t, double> last;
     if (last.first != count)
-        last = {count, quantile(boost::math::students_t(double(count - 1)), 0.975)};
+        last = {count, quantile(Student(double(count - 1)), 0.975)};
     return last.second;
 }
 
