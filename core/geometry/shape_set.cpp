@@ -25,6 +25,7 @@ std::vector<BoxTree::Entry> boxesRound(const std::vector<ShapeSet::Piece>& piece
     const double slantPerBox = totalSlant / (static_cast<double>(pieces.size()) / 2 + 64);
 
     std::vector<BoxTree::Entry> entries;
+    entries.reserve(pieces.size());
     for (int item = 0; item < std::ssize(pieces); ++item) {
         const Convex& body = pieces[item].body;
         const double margin = touchingDistance(body);
@@ -45,21 +46,49 @@ std::vector<BoxTree::Entry> boxesRound(const std::vector<ShapeSet::Piece>& piece
 
 } // namespace
 
-ShapeSet::ShapeSet(std::span<const Shape> shapes, const World& world, const Vec2& origin)
+ShapeSet::ShapeSet(std::span<const Shape> shapes, const World& world, const Vec2& origin,
+                   const ShapeSet* previous, std::span<const Shape> previousShapes)
 {
-    for (int shape = 0; shape < std::ssize(shapes); ++shape)
-        add(figureOf(shapes[shape], world, origin), shape, world);
+    shapes_.reserve(shapes.size());
+    pieces_.reserve(shapes.size() + (previous != nullptr ? previous->pieces_.size() : 0));
+    const auto gained = static_cast<int>(std::ssize(shapes) - std::ssize(previousShapes));
+    for (int shape = 0; shape < std::ssize(shapes); ++shape) {
+        // Shapes are mostly changed in their place, or else added or removed in one run.
+        const auto wasAt = [&](int old) {
+            return old >= 0 && old < std::ssize(previousShapes)
+                && previousShapes[old] == shapes[shape];
+        };
+        if (wasAt(shape))
+            add(*previous, shape);
+        else if (wasAt(shape - gained))
+            add(*previous, shape - gained);
+        else
+            add(figureOf(shapes[shape], world, origin), world);
+    }
     index_ = BoxIndex(boxesRound(pieces_), footprint(world));
 
     std::vector<BoxTree::Entry> areaBoxes;
-    areaBoxes.reserve(areas_.size());
-    for (int item = 0; item < std::ssize(areas_); ++item)
-        areaBoxes.push_back({areas_[item].area.bounds(), item});
+    for (int shape = 0; shape < std::ssize(shapes_); ++shape) {
+        if (shapes_[shape].area)
+            areaBoxes.push_back({shapes_[shape].area->bounds(), shape});
+    }
     areaIndex_ = BoxIndex(std::move(areaBoxes), footprint(world));
 }
 
-void ShapeSet::add(Figure figure, int shape, const World& world)
+void ShapeSet::add(const ShapeSet& previous, int shape)
 {
+    const auto& [first, count, area] = previous.shapes_[shape];
+    const auto start = static_cast<int>(pieces_.size());
+    for (const Piece& piece : std::span(previous.pieces_).subspan(first, count))
+        pieces_.push_back(
+            {piece.body, static_cast<int>(shapes_.size()), piece.original - first + start});
+    shapes_.push_back({start, count, area});
+}
+
+void ShapeSet::add(Figure figure, const World& world)
+{
+    const auto shape = static_cast<int>(shapes_.size());
+    const auto start = static_cast<int>(pieces_.size());
     const auto next = [this] { return static_cast<int>(pieces_.size()); };
     const std::vector<Capsule> faces
         = world.edges == Edges::Wrap ? clip(figure, footprint(world)) : std::vector<Capsule>{};
@@ -71,8 +100,9 @@ void ShapeSet::add(Figure figure, int shape, const World& world)
         for (const Capsule& copy : copiesAcross(face, footprint(world)))
             pieces_.push_back({copy, shape, original});
     }
+    shapes_.push_back({start, next() - start});
     if (figure.area && !figure.area->sides().empty())
-        areas_.push_back({std::move(*figure.area), shape});
+        shapes_.back().area = std::make_shared<const Area>(std::move(*figure.area));
 }
 
 std::optional<int> ShapeSet::shapeAt(const Vec2& point) const

@@ -3,6 +3,8 @@
 #include "volery/geometry/box_index.h"
 #include "volery/geometry/figure.h"
 
+#include <memory>
+
 namespace volery {
 
 /// Shapes compiled for finding what is near a point or along a way: the walls, or the exits.
@@ -15,7 +17,10 @@ public:
         int original = 0; ///< Its own number, unless it is a cut face's copy on another edge.
     };
 
-    ShapeSet(std::span<const Shape> shapes, const World& world, const Vec2& origin);
+    /// Takes over the pieces of each shape that `previous` has too, with the same result. That is a
+    /// set of the `previousShapes`, in the same world and from the same origin.
+    ShapeSet(std::span<const Shape> shapes, const World& world, const Vec2& origin,
+             const ShapeSet* previous = nullptr, std::span<const Shape> previousShapes = {});
 
     const std::vector<Piece>& pieces() const { return pieces_; }
 
@@ -32,9 +37,9 @@ public:
     template <typename Visit>
     void forEachEnclosing(const Vec2& point, const Visit& visit) const
     {
-        areaIndex_.forEach({point, point}, [&](int item) {
-            if (areas_[item].area.contains(point))
-                visit(areas_[item].shape);
+        areaIndex_.forEach({point, point}, [&](int shape) {
+            if (shapes_[shape].area->contains(point))
+                visit(shape);
         });
     }
 
@@ -51,17 +56,19 @@ public:
     }
 
 private:
-    struct ShapeArea {
-        Area area;
-        int shape = 0;
+    struct Member {
+        int firstPiece = 0;
+        int pieceCount = 0;
+        std::shared_ptr<const Area> area; ///< Null unless its pieces are only sides.
     };
 
-    void add(Figure figure, int shape, const World& world);
+    void add(Figure figure, const World& world);
+    void add(const ShapeSet& previous, int shape);
 
     std::vector<Piece> pieces_;
-    std::vector<ShapeArea> areas_;
+    std::vector<Member> shapes_;
     BoxIndex index_;
-    BoxIndex areaIndex_;
+    BoxIndex areaIndex_; ///< Its items are numbers of shapes.
 };
 
 } // namespace volery

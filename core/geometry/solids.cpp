@@ -5,15 +5,14 @@
 namespace volery {
 
 Solids::Solids(const Layout& layout)
-    : world_(layout.world)
-    , walls_(std::make_shared<const ShapeSet>(layout.walls, layout.world, flat(layout.origin)))
-    , obstacles_(layout)
+    : Solids(layout,
+             std::make_shared<const ShapeSet>(layout.walls, layout.world, flat(layout.origin)))
 {
 }
 
-Solids::Solids(const Layout& layout, const Solids& other)
+Solids::Solids(const Layout& layout, std::shared_ptr<const ShapeSet> walls)
     : world_(layout.world)
-    , walls_(other.walls_)
+    , walls_(std::move(walls))
     , obstacles_(layout)
 {
 }

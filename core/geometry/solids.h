@@ -18,8 +18,8 @@ class Solids {
 public:
     explicit Solids(const Layout& layout);
 
-    /// Shares the walls of `other`, which must be those of `layout`.
-    Solids(const Layout& layout, const Solids& other);
+    /// `walls` must be those of `layout`.
+    Solids(const Layout& layout, std::shared_ptr<const ShapeSet> walls);
 
     const World& world() const { return world_; }
     const ShapeSet& walls() const { return *walls_; }

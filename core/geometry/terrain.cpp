@@ -2,7 +2,6 @@
 
 #include "volery/geometry/edges.h"
 #include "volery/geometry/eviction.h"
-#include "volery/geometry/layout_changes.h"
 #include "volery/geometry/repulsion.h"
 #include "volery/geometry/sweep.h"
 #include "volery/geometry/wall_mask.h"
@@ -16,14 +15,14 @@ namespace {
 /// What follows from the walls alone, and outlasts changes to obstacles and exits.
 class WallParts {
 public:
-    /// `walls` must outlive it.
-    WallParts(const ShapeSet& walls, const World& world)
-        : walls_(walls)
+    WallParts(ShapeSet walls, const World& world)
+        : walls_(std::move(walls))
         , world_(world)
-        , mask_(walls, world)
+        , mask_(walls_, world)
     {
     }
 
+    const ShapeSet& walls() const { return walls_; }
     const WallMask& mask() const { return mask_; }
 
     /// Made on first use, since not every behaviour steers away from walls.
@@ -39,7 +38,7 @@ public:
     }
 
 private:
-    const ShapeSet& walls_;
+    ShapeSet walls_;
     World world_;
     WallMask mask_;
     mutable std::atomic<bool> isMade_ = false; ///< `std::call_once` is too slow for every batch.
@@ -59,28 +58,41 @@ bool passesNear(const ShapeSet& walls, const Vec2& from, const Vec2& to)
 } // namespace
 
 struct Terrain::Compiled {
-    Compiled(Layout source, const Compiled* alike)
+    Compiled(Layout source, const Compiled* previous)
         : layout(std::move(source))
-        , solids(alike ? Solids(layout, alike->solids) : Solids(layout))
+        , wallParts(compileWalls(layout, previous))
+        , solids(layout, {wallParts, &wallParts->walls()})
         , exits(layout.exits, layout.world, flat(layout.origin))
-        , wallParts(alike ? alike->wallParts
-                          : std::make_shared<const WallParts>(solids.walls(), layout.world))
         , bare(layout.walls.empty() && layout.obstacles.empty() && layout.exits.empty())
     {
     }
 
+    static std::shared_ptr<const WallParts> compileWalls(const Layout& layout,
+                                                         const Compiled* previous)
+    {
+        const World& world = layout.world;
+        const Vec2 origin = flat(layout.origin);
+        if (!previous || previous->layout.world != world
+            || previous->layout.origin != layout.origin)
+            return std::make_shared<const WallParts>(ShapeSet(layout.walls, world, origin), world);
+        const std::vector<Shape>& before = previous->layout.walls;
+        if (before == layout.walls)
+            return previous->wallParts;
+        return std::make_shared<const WallParts>(
+            ShapeSet(layout.walls, world, origin, &previous->wallParts->walls(), before), world);
+    }
+
     Layout layout;
+    std::shared_ptr<const WallParts> wallParts;
     Solids solids;
     ShapeSet exits;
-    std::shared_ptr<const WallParts> wallParts;
     bool bare;
 };
 
 Terrain::Terrain(Layout layout, const Terrain* previous)
+    : compiled_(std::make_unique<Compiled>(std::move(layout),
+                                           previous ? previous->compiled_.get() : nullptr))
 {
-    const bool isAlike = previous && haveSameWalls(layout, previous->layout());
-    compiled_ = std::make_unique<Compiled>(std::move(layout),
-                                           isAlike ? previous->compiled_.get() : nullptr);
 }
 
 Terrain::~Terrain() = default;
@@ -118,7 +130,7 @@ bool Terrain::isBare() const
 Travel Terrain::move(const Vec3f& position, const Vec3f& velocity, float dt, int group,
                      const std::optional<Remainder>& remainder) const
 {
-    const auto& [layout, solids, exits, wallParts, bare] = *compiled_;
+    const auto& [layout, wallParts, solids, exits, bare] = *compiled_;
     const World& world = layout.world;
     const Vec3 end = remainder
                        ? widened(position) + (widened(remainder->position) + widened(velocity) * dt)

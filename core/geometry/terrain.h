@@ -59,7 +59,7 @@ struct Travel {
 /// are as agents store them: floats, measured from the layout's origin.
 class Terrain {
 public:
-    /// Shares the compiled walls of `previous` if they are the same.
+    /// Reuses what it can of `previous`, with the same result.
     explicit Terrain(Layout layout, const Terrain* previous = nullptr);
     ~Terrain();
 

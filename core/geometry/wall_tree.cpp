@@ -3,6 +3,8 @@
 #include "volery/geometry/edges.h"
 #include "volery/geometry/shape_set.h"
 
+#include <boost/sort/pdqsort/pdqsort.hpp>
+
 #include <cstdint>
 #include <numeric>
 #include <utility>
@@ -32,17 +34,16 @@ std::uint64_t placeOnCurve(const Box& box, const Box& area)
     return place;
 }
 
-/// The numbers of `boxes`, in their order along the curve.
-std::vector<int> alongCurve(std::span<const Box> boxes, const Box& area)
+/// Sorts `numbers` by where their `boxes` lie along the curve.
+void sortAlongCurve(std::span<int> numbers, std::span<const Box> boxes, const Box& area)
 {
-    std::vector<std::uint64_t> keys(boxes.size());
-    for (std::size_t number = 0; number < boxes.size(); ++number)
-        keys[number] = placeOnCurve(boxes[number], area) << 32 | number;
-    std::ranges::sort(keys);
-    std::vector<int> numbers(keys.size());
+    std::vector<std::uint64_t> keys(numbers.size());
+    std::ranges::transform(numbers, keys.begin(), [&](int number) {
+        return placeOnCurve(boxes[number], area) << 32 | number;
+    });
+    boost::sort::pdqsort(keys.begin(), keys.end());
     std::ranges::transform(keys, numbers.begin(),
                            [](std::uint64_t key) { return static_cast<int>(key & 0xffffffff); });
-    return numbers;
 }
 
 Box united(std::span<const Box> boxes)
@@ -83,6 +84,8 @@ public:
     {
         const std::vector<ShapeSet::Piece>& pieces = walls.pieces();
         chooseLengths(walls);
+        strokes_.reserve(pieces.size());
+        boxes_.reserve(pieces.size());
         for (int number = 0; number < std::ssize(pieces); ++number) {
             // The search looks across wrapped edges, so it needs no copies of cut faces.
             if (pieces[number].original == number)
@@ -176,24 +179,31 @@ private:
         std::vector<int> next(walls.size());
         std::vector<Box> boxes;
         int filled = 0;
-        for (const int wall : alongCurve(wallBoxes, area)) {
+        std::vector<int> order(walls.size());
+        std::iota(order.begin(), order.end(), 0);
+        sortAlongCurve(order, wallBoxes, area);
+        for (const int wall : order) {
             next[wall] = walls[wall].first = std::exchange(filled, filled + walls[wall].count);
             tree_.walls_.push_back(walls[wall]);
             boxes.push_back(wallBoxes[wall]);
         }
         tree_.root_ = grow(boxes, 0);
 
-        tree_.strokes_.resize(filled);
-        boxes.resize(filled);
-        for (const int number : alongCurve(boxes_, area)) {
-            const int place = next[wallOf[components_[number]]]++;
-            tree_.strokes_[place] = strokes_[number];
-            boxes[place] = boxes_[number];
-        }
+        order.resize(filled);
+        for (int number = 0; number < filled; ++number)
+            order[next[wallOf[components_[number]]]++] = number;
         for (Wall& wall : tree_.walls_) {
-            if (wall.count > fewStrokes)
-                wall.root = grow(std::span(boxes).subspan(wall.first, wall.count), wall.first);
+            if (wall.count <= fewStrokes)
+                continue;
+            const std::span<int> own = std::span(order).subspan(wall.first, wall.count);
+            sortAlongCurve(own, boxes_, area);
+            boxes.resize(own.size());
+            std::ranges::transform(own, boxes.begin(), [&](int number) { return boxes_[number]; });
+            wall.root = grow(boxes, wall.first);
         }
+        tree_.strokes_.resize(filled);
+        std::ranges::transform(order, tree_.strokes_.begin(),
+                               [&](int number) { return strokes_[number]; });
         const float size = std::ranges::max(walls, {}, &Wall::size).size;
         tree_.longestRange_ = static_cast<float>(0.49 * shortestPeriod_ - size);
     }

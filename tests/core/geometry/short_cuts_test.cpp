@@ -244,6 +244,28 @@ TEST(EditedLayouts, DifferOnlyInTheChangedPlaces)
     EXPECT_GT(differences, 1000);
 }
 
+TEST(EditedLayouts, GiveTheWallsThatCompilingAfreshWould)
+{
+    for (int seed = 0; seed < seeds; ++seed) {
+        Chance chance(seed);
+        const Terrain before(anyLayout(chance));
+        const Terrain after(edited(before.layout(), chance), &before);
+        const Terrain fresh(after.layout());
+        const auto contents = [](const ShapeSet::Piece& piece) {
+            const auto [from, to, radius] = capsuleRound(piece.body);
+            return std::tuple(from, to, radius, piece.shape, piece.original);
+        };
+        ASSERT_TRUE(std::ranges::equal(after.solids().walls().pieces(),
+                                       fresh.solids().walls().pieces(), {}, contents, contents))
+            << "seed " << seed;
+        for (int probe = 0; probe < 200; ++probe) {
+            const Vec2 point = flat(widened(anyPoint(after.layout(), chance)));
+            ASSERT_EQ(after.solids().walls().shapeAt(point), fresh.solids().walls().shapeAt(point))
+                << "seed " << seed;
+        }
+    }
+}
+
 /// All that a behaviour can learn of a grid.
 std::vector<int> contentsOf(const FieldGrid& grid)
 {
