@@ -32,8 +32,6 @@ void fitCapacity(State& state)
         return;
     }
     const bool isFilled = breedsUntilFull(*state.setup);
-    if (isFilled && state.capacity == usual) // such breeding has just been switched on
-        state.capacity = state.agents.count;
     const std::int64_t roomy
         = std::clamp(4 * startPopulation(*state.scenario), isFilled ? whenFilled : usual,
                      static_cast<std::int64_t>(limits::agents));

@@ -191,15 +191,16 @@ State startState(std::shared_ptr<const Scenario> scenario, const Behaviour& beha
     return state;
 }
 
-void adoptScenario(State& state, std::shared_ptr<const Scenario> scenario,
-                   const Behaviour& behaviour, WallChange change)
+void adoptScenario(State& state, const std::shared_ptr<const Scenario>& scenario,
+                   const std::shared_ptr<const Setup>& setup, WallChange change)
 {
-    auto setup = compileSetup(*scenario, behaviour, state.origin, state.setup.get());
     const auto install = [&](State& target) {
         if (scenario->dt != target.scenario->dt) {
             target.dtSetAtStep = target.step;
             target.dtSetAtTime = target.time;
         }
+        if (breedsUntilFull(*setup) && !breedsUntilFull(*target.setup))
+            target.capacity = target.agents.count; // or it would breed up to the usual million
         target.scenario = scenario;
         target.setup = setup;
         fitCapacity(target);

@@ -22,7 +22,8 @@ InputError rampFailure(const State& state, const Catalogue& catalogue, const Inp
                 continue;
             State draft = state;
             const Behaviour& behaviour = *catalogue.find(trial.behaviour);
-            adoptScenario(draft, std::make_shared<const Scenario>(std::move(trial)), behaviour,
+            const auto setup = compileSetup(trial, behaviour, state.origin, state.setup.get());
+            adoptScenario(draft, std::make_shared<const Scenario>(std::move(trial)), setup,
                           WallChange::Driven);
             blamed.push_back(index);
         } catch (const InputError&) {

@@ -30,15 +30,6 @@ ParameterTable parameterTable(const Scenario& scenario, const BehaviourSchema& s
     return table;
 }
 
-double largestValue(const Scenario& scenario, const BehaviourSchema& schema, Parameter parameter)
-{
-    double largest = 0;
-    for (const Group& group : scenario.groups)
-        largest = std::max(largest, parameterValue(scenario, &group, schema.name,
-                                                   schema.parameters[parameter.index]));
-    return largest;
-}
-
 Layout layoutOf(const Scenario& scenario, const Vec3& origin)
 {
     Layout layout{
@@ -153,9 +144,9 @@ std::shared_ptr<const Setup> compileSetup(const Scenario& scenario, const Behavi
     for (const Radius& radius : declaration.radii)
         reach = std::max(reach, largestValue(scenario, schema, radius));
     setup->neighbourRadius = static_cast<float>(reach);
-    setup->linkDistance = declaration.linkDistance
-                            ? largestValue(scenario, schema, *declaration.linkDistance)
-                            : reach;
+    setup->perceptionRange = declaration.linkDistance
+                               ? largestValue(scenario, schema, *declaration.linkDistance)
+                               : reach;
 
     Layout layout = layoutOf(scenario, origin);
     const Terrain* terrain = previous != nullptr ? previous->terrain.get() : nullptr;
@@ -184,6 +175,15 @@ std::shared_ptr<const Setup> compileSetup(const Scenario& scenario, const Behavi
     setup->prepared
         = behaviour.prepare(viewOf(scenario, *setup), continued ? previous->prepared : nullptr);
     return setup;
+}
+
+double largestValue(const Scenario& scenario, const BehaviourSchema& schema, Parameter parameter)
+{
+    double largest = 0;
+    for (const Group& group : scenario.groups)
+        largest = std::max(largest, parameterValue(scenario, &group, schema.name,
+                                                   schema.parameters[parameter.index]));
+    return largest;
 }
 
 void checkPicturesToCome(const Scenario& scenario, const Schemas& schemas)

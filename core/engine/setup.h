@@ -17,8 +17,8 @@ struct Setup {
 
     const Behaviour* behaviour = nullptr;
     ParameterTable parameters;
-    float neighbourRadius = 0; ///< The largest of any group.
-    double linkDistance = 0;   ///< The behaviour's, for scenarios that set none.
+    float neighbourRadius = 0;  ///< The largest of any group.
+    double perceptionRange = 0; ///< The same, or what a behaviour without radii declares.
 
     std::shared_ptr<const Terrain> terrain;
     std::vector<PlacedMarker> markers; ///< Those that the behaviour heeds.
@@ -55,6 +55,9 @@ struct Setup {
 /// cannot be read or a field that is too large.
 std::shared_ptr<const Setup> compileSetup(const Scenario& scenario, const Behaviour& behaviour,
                                           const Vec3& origin, const Setup* previous);
+
+/// Of any group.
+double largestValue(const Scenario& scenario, const BehaviourSchema& schema, Parameter parameter);
 
 /// Throws InputError for a picture that an event will call for and that cannot be read.
 void checkPicturesToCome(const Scenario& scenario, const Schemas& schemas);

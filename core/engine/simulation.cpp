@@ -7,6 +7,7 @@
 #include "volery/engine/ramp_failure.h"
 #include "volery/engine/run_warnings.h"
 #include "volery/engine/stepper.h"
+#include "volery/geometry/progress.h"
 #include "volery/scenario/editing.h"
 #include "volery/scenario/error.h"
 
@@ -30,12 +31,20 @@ struct Simulation::Parts {
 
     const Behaviour& behaviour() const { return *catalogue.find(scenario.behaviour); }
 
-    /// Hands the edited scenario to the state, or takes the edit back if that is refused.
-    void publish(WallChange change = WallChange::PutDown)
+    std::shared_ptr<const Setup> compile() const
+    {
+        return compileSetup(scenario, behaviour(), state.origin, state.setup.get());
+    }
+
+    /// Hands the edited scenario to the state, or takes the edit back if that is refused. `setup`
+    /// may have been compiled from it already.
+    void publish(WallChange change = WallChange::PutDown, std::shared_ptr<const Setup> setup = {})
     {
         const std::shared_ptr<const Setup> before = state.setup;
         try {
-            adoptScenario(state, std::make_shared<const Scenario>(scenario), behaviour(), change);
+            if (!setup || setup->terrain->layout().origin != state.origin)
+                setup = compile();
+            adoptScenario(state, std::make_shared<const Scenario>(scenario), setup, change);
         } catch (...) {
             scenario = *state.scenario;
             throw;
@@ -51,11 +60,11 @@ struct Simulation::Parts {
     {
         const Vec3& size = scenario.world.size;
         const double across = std::max({size.x(), size.y(), size.z()});
-        if (state.setup->linkDistance > across / 2
+        if (state.setup->perceptionRange > across / 2
             && !scenario.parameters.contains(scenario.behaviour))
             warnOnce(fmt::format("The defaults of \"{}\" suit a larger world: its agents perceive "
                                  "as far as {:g}, and this world is {:g} across.",
-                                 scenario.behaviour, state.setup->linkDistance, across));
+                                 scenario.behaviour, state.setup->perceptionRange, across));
     }
 
     void hearBehaviour()
@@ -124,16 +133,49 @@ struct Simulation::Parts {
         }
     }
 
-    void followRamps()
+    /// What the ramps make of the next step.
+    struct RampedSetup {
+        std::shared_ptr<const Setup> setup; ///< Null if they change nothing.
+        std::optional<InputError> failure;
+    };
+
+    /// Leaves `scenario` a step ahead of the state, unless it fails.
+    RampedSetup compileRamps()
     {
         try {
-            if (applyRamps(scenario, catalogue.schemas(), state.step)) {
-                publish(WallChange::Driven);
-                noticeLosses();
-            }
+            const bool changed = applyRamps(scenario, catalogue.schemas(), state.step + 1);
+            return {changed ? compile() : nullptr};
+        } catch (const InputError& error) {
+            scenario = *state.scenario;
+            return {.failure = error};
+        }
+    }
+
+    void followRamps(const RampedSetup& ramped)
+    {
+        if (ramped.failure)
+            throw rampFailure(state, catalogue, *ramped.failure);
+        if (!ramped.setup)
+            return;
+        try {
+            publish(WallChange::Driven, ramped.setup);
         } catch (const InputError& error) {
             throw rampFailure(state, catalogue, error);
         }
+        noticeLosses();
+    }
+
+    bool step(const std::stop_token& stop)
+    {
+        // Ways can take seconds to build, and once agents have moved it is too late to stop.
+        const RampedSetup ramped = compileRamps();
+        const ProgressObserver unstoppable({});
+        if (!stepper.step(state, workers, stop))
+            return false;
+        noticeLosses();
+        keepWatch();
+        followRamps(ramped);
+        return true;
     }
 
     /// These look at many agents and matter only once they have gone far, so they run now and then.
@@ -179,12 +221,15 @@ bool Simulation::advance(const std::stop_token& stop)
 {
     Parts& parts = *parts_;
     parts.applyDueEvents();
-    if (!parts.stepper.step(parts.state, parts.workers, stop))
-        return false;
-    parts.noticeLosses();
-    parts.keepWatch();
-    parts.followRamps();
-    return true;
+    try {
+        if (parts.step(stop))
+            return true;
+    } catch (...) {
+        parts.scenario = *parts.state.scenario;
+        throw;
+    }
+    parts.scenario = *parts.state.scenario;
+    return false;
 }
 
 void Simulation::apply(const Edit& edit)
@@ -198,6 +243,11 @@ void Simulation::restore(State state)
     parts_->scenario = *state.scenario;
     parts_->state = std::move(state);
     parts_->losses.watch(parts_->state);
+}
+
+void Simulation::fixLinkDistance(double distance)
+{
+    parts_->state.startLinkDistance = distance;
 }
 
 const State& Simulation::state() const

@@ -22,7 +22,8 @@ public:
 
     /// Applies the events due at this step, moves every agent once, and applies the next step's
     /// ramps. If `stop` is requested meanwhile, nobody moves and the result is false. An event that
-    /// is refused throws InputError, and stays due.
+    /// is refused throws InputError, and stays due. Slow work for events and ramps comes before
+    /// anyone moves, so a WorkInterrupted leaves a state that the run can go on from.
     bool advance(const std::stop_token& stop = {});
 
     /// Makes an edit now, just as an event at this step would. Throws InputError if it is refused,
@@ -32,6 +33,9 @@ public:
 
     /// Goes back to a state of this run, or of another with the same catalogue.
     void restore(State state);
+
+    /// Sets `State::startLinkDistance`.
+    void fixLinkDistance(double distance);
 
     const State& state() const;
     Snapshot snapshot() const;

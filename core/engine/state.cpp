@@ -41,7 +41,7 @@ double linkDistance(const State& state)
 {
     if (state.scenario->linkDistance)
         return *state.scenario->linkDistance;
-    return state.startLinkDistance ? *state.startLinkDistance : state.setup->linkDistance;
+    return state.startLinkDistance ? *state.startLinkDistance : state.setup->perceptionRange;
 }
 
 std::optional<double> behaviourMetric(const State& state, const std::string& name,

@@ -4,20 +4,10 @@
 #include "volery/metrics/meter.h"
 #include "volery/scenario/editing.h"
 #include "volery/scenario/error.h"
-#include "volery/scenario/parameters.h"
 #include "volery/scenario/ranges.h"
 
 namespace volery {
 namespace {
-
-double largestOfGroups(const Scenario& scenario, const BehaviourSchema& schema, Parameter parameter)
-{
-    double largest = 0;
-    for (const Group& group : scenario.groups)
-        largest = std::max(largest, parameterValue(scenario, &group, schema.name,
-                                                   schema.parameters[parameter.index]));
-    return largest;
-}
 
 /// `spacing` gives the mean distance to the nearest neighbour, and is called only if that counts.
 double chooseLinkDistance(const Scenario& scenario, const Declaration& declaration,
@@ -25,13 +15,13 @@ double chooseLinkDistance(const Scenario& scenario, const Declaration& declarati
 {
     double distance = 0;
     for (const Radius& radius : declaration.radii)
-        distance = std::max(distance, largestOfGroups(scenario, declaration.schema, radius));
+        distance = std::max(distance, largestValue(scenario, declaration.schema, radius));
     if (distance == 0)
         distance = 3 * spacing().value_or(0);
 
     // The start may have one agent or none, or have them all on one spot.
     if (distance == 0 && declaration.linkDistance)
-        distance = largestOfGroups(scenario, declaration.schema, *declaration.linkDistance);
+        distance = largestValue(scenario, declaration.schema, *declaration.linkDistance);
     if (distance == 0)
         distance = std::min(scenario.world.size.x(), scenario.world.size.y()) / 100;
 

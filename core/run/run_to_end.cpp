@@ -9,30 +9,18 @@
 namespace volery {
 namespace {
 
-/// False if `stop` cut the slow work of an event short. That event is then still due.
-bool applyEventsUnlessStopped(Runner& runner, const std::stop_token& stop)
-{
-    // Under a stop request, `advance` applies the events and moves nobody.
-    std::stop_source onlyEvents;
-    onlyEvents.request_stop();
-    try {
-        const ProgressObserver observer(stop);
-        runner.advance(onlyEvents.get_token());
-    } catch (const WorkInterrupted&) {
-        return false;
-    }
-    return true;
-}
-
-/// False if `stop` came before any agent had moved.
+/// False if `stop` came before any agent had moved. An event that it cut short is still due.
 bool advanceUnlessStopped(Runner& runner, const std::stop_token& stop)
 {
     if (stop.stop_requested())
         return false;
-    if (runner.state().dueEvent() == nullptr)
-        return runner.advance(stop);
-    // Events cannot be taken back, so once they have happened the step is seen through.
-    return applyEventsUnlessStopped(runner, stop) && runner.advance();
+    try {
+        const ProgressObserver observer(stop);
+        // Events cannot be taken back, so once they have happened a quick step is seen through.
+        return runner.advance(runner.state().dueEvent() != nullptr ? std::stop_token() : stop);
+    } catch (const WorkInterrupted&) {
+        return false;
+    }
 }
 
 } // namespace

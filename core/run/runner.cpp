@@ -6,17 +6,6 @@
 #include <chrono>
 
 namespace volery {
-namespace {
-
-/// A checkpoint of format 1 does not hold it.
-State withLinkDistance(State state, const Scenario& run, const Catalogue& catalogue)
-{
-    if (!state.startLinkDistance)
-        state.startLinkDistance = defaultLinkDistance(run, catalogue);
-    return state;
-}
-
-} // namespace
 
 Runner::Runner(Scenario scenario, const Catalogue& catalogue,
                const std::vector<std::string>& metrics, int threads, MetricsOf owners)
@@ -24,19 +13,17 @@ Runner::Runner(Scenario scenario, const Catalogue& catalogue,
     , simulation_(setUp_, catalogue, threads)
     , meter_(namesIn(findMetrics(metrics, setUp_, catalogue.schemas(), owners)))
 {
-    const double linkDistance = defaultLinkDistance(simulation_);
-    State start = state();
-    start.startLinkDistance = linkDistance;
-    simulation_.restore(std::move(start));
+    simulation_.fixLinkDistance(defaultLinkDistance(simulation_));
 }
 
 Runner::Runner(Checkpoint checkpoint, const Catalogue& catalogue,
                const std::vector<std::string>& metrics, int threads, MetricsOf owners)
     : setUp_(std::move(checkpoint.run))
-    , simulation_(withLinkDistance(std::move(checkpoint.state), setUp_, catalogue), catalogue,
-                  threads)
+    , simulation_(std::move(checkpoint.state), catalogue, threads)
     , meter_(namesIn(findMetrics(metrics, setUp_, catalogue.schemas(), owners)))
 {
+    if (!state().startLinkDistance) // A checkpoint of format 1 does not hold it.
+        simulation_.fixLinkDistance(defaultLinkDistance(setUp_, catalogue));
 }
 
 void Runner::measure(std::vector<std::string> metrics)
@@ -50,11 +37,8 @@ bool Runner::advance(const std::stop_token& stop)
 {
     const int agents = state().agents.count;
     const auto start = std::chrono::steady_clock::now();
-    if (!simulation_.advance(stop)) {
-        // Its events have happened, but the step still counts the population from before them.
-        agentSteps_ += agents - state().agents.count;
+    if (!simulation_.advance(stop))
         return false;
-    }
     stepSeconds_ += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     agentSteps_ += agents;
     return true;

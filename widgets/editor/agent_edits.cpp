@@ -99,8 +99,8 @@ void restartAt(Workspace& work, const Vec3& place)
         count += group.startCount();
     // With a crowd on one spot, each agent would have all the others for neighbours.
     constexpr double mostNeighbours = 2500;
-    const double radius
-        = work.playback.snapshot()->setup->linkDistance * std::sqrt(double(count) / mostNeighbours);
+    const double radius = work.playback.snapshot()->setup->perceptionRange
+                        * std::sqrt(double(count) / mostNeighbours);
     work.document.edit(
         Restart{patch(work, place, roundedTo(radius, finestStep(work.pixel())), count)},
         QObject::tr("Restart Flock"));

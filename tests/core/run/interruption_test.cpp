@@ -44,6 +44,27 @@ TEST_F(InterruptedRun, StopsWithinAnEventsSlowWorkAndKeepsTheEvent)
     EXPECT_EQ(hashOf(runner.state()), hashOf(unbroken.state()));
 }
 
+TEST_F(InterruptedRun, StopsWithinARampsSlowWorkBeforeAnyoneMoves)
+{
+    Runner unbroken(scenario, Catalogue::installed(), {}, 1);
+    runToEnd(unbroken, {.steps = 20}, {});
+
+    Runner runner(scenario, Catalogue::installed(), {}, 1);
+    std::stop_source stop;
+    const ProgressObserver observer({}, [&](std::string_view /*task*/, double /*share*/) {
+        if (runner.state().step == 20)
+            stop.request_stop();
+    });
+    EXPECT_EQ(runToEnd(runner, {.steps = 30}, {}, stop.get_token()), Ending::Interrupted);
+    EXPECT_EQ(hashOf(runner.state()), hashOf(unbroken.state()));
+    EXPECT_EQ(*runner.state().scenario, *unbroken.state().scenario);
+
+    runToEnd(unbroken, {.steps = 30}, {});
+    runToEnd(runner, {.steps = 30}, {});
+    EXPECT_EQ(hashOf(runner.state()), hashOf(unbroken.state()));
+    EXPECT_EQ(*runner.state().scenario, *unbroken.state().scenario);
+}
+
 TEST_F(InterruptedRun, GoesOnToTheSameStateWhereverItWasInterrupted)
 {
     constexpr std::int64_t lastStep = 25;
