@@ -1,6 +1,14 @@
 #include "volery/geometry/horizon.h"
 
+#include <utility>
+
 namespace volery {
+
+void Horizon::clear()
+{
+    open_.assign(1, {0, fullTurn});
+    pending_.reset();
+}
 
 double Horizon::bearing(const Vec2& direction)
 {
@@ -21,32 +29,64 @@ void Horizon::hide(const Vec2& first, const Vec2& last)
 
 void Horizon::hide(const Stretch& bearings)
 {
-    const auto first = std::ranges::upper_bound(open_, bearings.begin, {}, &Stretch::end);
-    const auto last = std::ranges::lower_bound(open_, bearings.end, {}, &Stretch::begin);
-    if (first >= last)
+    if (pending_ && bearings.begin <= pending_->end && pending_->begin <= bearings.end) {
+        pending_
+            = {std::min(pending_->begin, bearings.begin), std::max(pending_->end, bearings.end)};
         return;
-    const Stretch before{first->begin, bearings.begin};
-    const Stretch after{bearings.end, std::prev(last)->end};
-    auto place = open_.erase(first, last);
-    for (const Stretch& rest : {after, before}) {
-        if (rest.begin < rest.end)
-            place = open_.insert(place, rest);
     }
+    takeOutPending();
+    pending_ = bearings;
 }
 
-bool Horizon::shows(const Stretch& bearings) const
+void Horizon::takeOutPending()
 {
-    const auto first = std::ranges::lower_bound(open_, bearings.begin, {}, &Stretch::end);
-    return first != open_.end() && first->begin <= bearings.end;
+    if (!pending_)
+        return;
+    const auto [begin, end] = *pending_;
+    pending_.reset();
+
+    auto first = open_.begin() + static_cast<std::ptrdiff_t>(firstUpTo(begin));
+    if (first != open_.end() && first->begin < begin) {
+        const Stretch after{end, std::exchange(first->end, begin)};
+        ++first;
+        if (after.begin < after.end) {
+            open_.insert(first, after);
+            return;
+        }
+    }
+    const auto last
+        = std::find_if(first, open_.end(), [&](const Stretch& open) { return open.end > end; });
+    if (last != open_.end())
+        last->begin = std::max(last->begin, end);
+    open_.erase(first, last);
 }
 
-bool Horizon::shows(const Vec2& point) const
+/// One question is mostly about a place near the last, so walking on from there beats bisection.
+std::size_t Horizon::firstUpTo(double bearing)
+{
+    std::size_t first = std::min(lastFound_, open_.size());
+    while (first > 0 && open_[first - 1].end >= bearing)
+        --first;
+    while (first < open_.size() && open_[first].end < bearing)
+        ++first;
+    return lastFound_ = first;
+}
+
+bool Horizon::shows(const Stretch& bearings)
+{
+    takeOutPending();
+    const std::size_t first = firstUpTo(bearings.begin);
+    return first < open_.size() && open_[first].begin <= bearings.end;
+}
+
+bool Horizon::shows(const Vec2& point)
 {
     return point == Vec2{} || shows(Stretch{bearing(point), bearing(point)});
 }
 
-bool Horizon::shows(const Box& box) const
+bool Horizon::shows(const Box& box)
 {
+    takeOutPending();
     if (open_.empty() || box.contains({}))
         return !open_.empty();
 

@@ -125,11 +125,16 @@ private:
     {
         outlook_.corners.clear();
         outlook_.cells.clear();
+        // A leg need be no longer than the world, which spares over half of its wrapped copies.
+        const Vec2 span = footprint(map_.solids_.world()).size();
+        const Box legs = map_.periods() > 1 ? Box{-span, span} : Box::everywhere();
         for (period_ = 0; period_ < map_.periods(); ++period_) {
             eye_ = point - map_.shift(period_);
             const Box beside = Box::around(eye_, reach);
             const auto wanted = [&](const Box& box) {
-                return box.overlaps(beside) || horizon_.shows(Box{box.low - eye_, box.high - eye_});
+                const Box relative{box.low - eye_, box.high - eye_};
+                return box.overlaps(beside)
+                    || (relative.overlaps(legs) && horizon_.shows(relative));
             };
             map_.partition_.forEachFrom(eye_, wanted, [this](int cell) { lookAt(cell); });
         }
@@ -153,7 +158,7 @@ private:
             relayThrough(map_.corners_[outlook_.corners[i].corner]);
     }
 
-    bool isLinked(int corner, const Partition::Cell& cell) const
+    bool isLinked(int corner, const Partition::Cell& cell)
     {
         const Corner& other = map_.corners_[corner];
         const Vec2 offset = other.position - eye_;
