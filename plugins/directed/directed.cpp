@@ -54,7 +54,7 @@ public:
         .slider = {0, 1000},
         .unit = "time",
         .help = "How much delay a navigating agent puts up with before it starts to follow its way "
-                "alone. 0 means no limit.",
+                "alone. With 0 it never does, nor swerves from deadly walls and edges.",
     });
     Parameter goalDirection = optionalNumber({
         .key = "goal_direction",
@@ -83,7 +83,8 @@ public:
 
         Motion<D> decide(Surroundings<D> around) const
         {
-            const Aim<D> aim = model.aimOf(self, around);
+            Goals<D> goals(self);
+            const Aim<D> aim = model.aimOf(self, goals, around);
             const BoidSteering<D> steering = rules.steering(around);
             const Lanes weight = aim.weight * steering.spare;
             const Lanes alpha = shareOfStep(
@@ -94,9 +95,12 @@ public:
 
             rules.show(around, 1.F - alpha);
             self.show("goal", toGoal / Lanes(self.dt()));
-            return accelerated(
+            const Motion<D> motion = accelerated(
                 model, self,
                 where(alpha > Lanes(0), toGoal + withFlock * (1.F - alpha), withFlock));
+            if (!any(aim.careful))
+                return motion;
+            return Guidance<D>(model, self, goals, aim.careful).swerved(motion);
         }
     };
 
@@ -160,16 +164,17 @@ public:
 private:
     template <int D>
     struct Aim {
-        LaneVector<D> velocity;   ///< What the goal asks for.
-        Lanes weight;             ///< 0 for an agent without a goal.
-        Lanes urgency = Lanes(0); ///< From 0 to 1, at which the agent heeds its way alone.
+        LaneVector<D> velocity;     ///< What the goal asks for.
+        Lanes weight;               ///< 0 for an agent without a goal.
+        Lanes urgency = Lanes(0);   ///< From 0 to 1, at which the agent heeds its way alone.
+        Mask careful = Mask(false); ///< Those that swerve from what would remove them.
     };
 
     /// It also keeps the walls and obstacles in `around` from holding agents off their ways.
     template <int D>
-    [[gnu::noinline]] Aim<D> aimOf(const Batch<D>& self, Surroundings<D>& around) const
+    [[gnu::noinline]] Aim<D> aimOf(const Batch<D>& self, Goals<D>& goals,
+                                   Surroundings<D>& around) const
     {
-        Goals<D> goals(self);
         goals.navigate(navigators(self));
 
         const Mask migrating = self.has(goalDirection);
@@ -192,6 +197,8 @@ private:
         const Lanes limit = self[patience];
         const Lanes lost = guidance.delayAfter(self[delay], limit, around.predators);
         self.set(delay, lost);
+        if (isDeadly(self.view()))
+            aim.careful = guided & (limit > Lanes(0));
         aim.urgency = urgencyOf(lost, limit);
         if (any(aim.urgency > Lanes(0)))
             aim.velocity = guidance.urgentVelocity(aim.velocity, aim.urgency);

@@ -2,7 +2,8 @@
 
 #include "cornering.h"
 #include "goals.h"
-#include "volery/behaviour/boid_parameters.h"
+#include "swerving.h"
+#include "volery/behaviour/boid_limits.h"
 #include "volery/behaviour/surroundings.h"
 
 namespace volery {
@@ -53,16 +54,16 @@ public:
     Lanes delayAfter(const Lanes& delay, const Lanes& patience, const Rule<D>& predators) const
     {
         // Short steps are counted several at once, or rounding would swallow them.
-        const auto together = static_cast<std::int64_t>(std::clamp(0.0625 / self_.dt(), 1.0, 1e12));
+        const auto atOnce = static_cast<std::int64_t>(std::clamp(0.0625 / self_.dt(), 1.0, 1e12));
         const float time
-            = self_.view().step % together == 0 ? self_.dt() * static_cast<float>(together) : 0;
+            = self_.view().step % atOnce == 0 ? self_.dt() * static_cast<float>(atOnce) : 0;
         const Lanes maxSpeed = self_[model_.maxSpeed];
         const Lanes along = dot(self_.velocity(), leg_.direction);
         const Lanes pace = 2.F * min(max(along, -maxSpeed), maxSpeed) / maxSpeed;
         const Mask gathering = areGathering();
-        const auto crowd = static_cast<float>(std::max(1.0, self_.view().count / 100.0));
-        const Lanes rate
-            = (1.F - pace) / where(gathering & (pace < Lanes(1)), Lanes(crowd), Lanes(1));
+        Lanes rate = 1.F - pace;
+        if (const Mask waiting = gathering & (pace < Lanes(1)); time > 0 && any(waiting))
+            rate = where(waiting, rate / max(agentsAhead() / 100.F, Lanes(1)), rate);
         const Mask counts = guided_ & (maxSpeed > Lanes(0)) & ~isNonZero(predators.vector)
                           & ~haveArrived(gathering);
         return where(counts, min(max(delay + rate * time, Lanes(0)), 1.75F * patience));
@@ -85,13 +86,77 @@ public:
                 found[lane] = rounded(velocityRoundCorner(self_.view(), self_.first() + lane,
                                                           least[lane], most[lane]));
         }
-        const auto velocity = LaneVector<D>::of([&](int axis) {
-            return gathered(laneCount, [&](int lane) { return found[lane][axis]; });
-        });
-        return where(cornering, velocity, ahead);
+        return where(cornering, together(found), ahead);
+    }
+
+    /// Replaces the steps that would remove guided agents, whatever steered them there.
+    [[gnu::noinline]] Motion<D> swerved(const Motion<D>& motion) const
+    {
+        const View& view = self_.view();
+        const auto asked = unpacked(where(guided_, Lanes(1)));
+        const auto outlets = unpacked(where(areGathering(), goals_.marker(), Lanes(-1)));
+        const auto least = unpacked(self_[model_.minSpeed]);
+        const auto most = unpacked(self_[model_.maxSpeed]);
+        const auto turns = unpacked(min(detail::boidTurnLimit(model_, self_), Lanes(180)));
+        const auto ways = eachOf(leg_.direction);
+        auto velocities = eachOf(motion.velocity);
+        auto headings = eachOf(motion.heading);
+        for (int lane = 0; lane < self_.count(); ++lane) {
+            if (asked[lane] == 0)
+                continue;
+            std::optional<Vec3> outlet;
+            if (outlets[lane] >= 0)
+                outlet = widened(view.markers[static_cast<int>(outlets[lane])].position);
+            const Swerving swerving(view, self_.first() + lane,
+                                    {least[lane], most[lane], turns[lane]}, outlet);
+            if (const auto step = swerving.insteadOf(velocities[lane], widened(ways[lane]))) {
+                velocities[lane] = rounded(step->heading * step->speed);
+                headings[lane] = rounded(step->heading);
+            }
+        }
+        const Motion<D> result{together(velocities), together(headings)};
+        self_.showLimit("swerve", (result.velocity - motion.velocity) / Lanes(self_.dt()));
+        return result;
     }
 
 private:
+    static std::array<Vec3f, laneCount> eachOf(const LaneVector<D>& vector)
+    {
+        std::array<Vec3f, laneCount> each{};
+        for (int axis = 0; axis < D; ++axis) {
+            const auto values = unpacked(vector[axis]);
+            for (int lane = 0; lane < laneCount; ++lane)
+                each[lane][axis] = values[lane];
+        }
+        return each;
+    }
+
+    static LaneVector<D> together(const std::array<Vec3f, laneCount>& each)
+    {
+        return LaneVector<D>::of([&](int axis) {
+            return gathered(laneCount, [&](int lane) { return each[lane][axis]; });
+        });
+    }
+
+    /// About how many navigating agents are nearer to each one's goal than it is itself. They are
+    /// counted in a sample of rows that differs from step to step.
+    [[gnu::noinline, VOLERY_FLATTEN]] Lanes agentsAhead() const
+    {
+        const View& view = self_.view();
+        const Routes& routes = *view.template prepared<Routes>();
+        const int stride = view.count / 32 + 1;
+        const LaneVector<D> goal = goals_.offset();
+        LaneCount ahead;
+        for (auto row = static_cast<int>(view.dice.key("agents ahead") % stride); row < view.count;
+             row += stride) {
+            if (!routes.navigates(view.group[row]))
+                continue;
+            const LaneVector<D> rest = goal - self_.offsetTo(view.position.at(row));
+            ahead.add(dot(rest, rest) < dot(goal, goal));
+        }
+        return ahead.total() * static_cast<float>(stride);
+    }
+
     /// Whether flying straight on would soon meet something solid, before the way bends.
     [[gnu::noinline]] Mask wouldCollide(const Mask& lanes) const
     {

@@ -1,6 +1,6 @@
 #include "routes.h"
 
-#include "free_points.h"
+#include "volery/geometry/edges.h"
 
 namespace volery {
 
@@ -9,27 +9,30 @@ std::shared_ptr<const Routes> Routes::of(const View& view, const std::vector<boo
 {
     const RoadmapPool none;
     auto routes = std::make_shared<Routes>();
+    routes->navigate_ = navigate;
+    for (const PlacedMarker& marker : view.markers) {
+        const Vec3f place = clamped(view.world, wrapped(view.world, widened(marker.position)));
+        routes->inExit_.push_back(view.terrain->exits().shapeAt(flat(widened(place))).has_value());
+    }
     for (int group = 0; group < std::ssize(navigate); ++group) {
         routes->plans_.push_back(
             navigate[group] ? routes->planFor(view, group, previous ? previous->pool_ : none)
                             : Plan{});
-        routes->hasPlans_ = routes->hasPlans_ || !routes->plans_.back().goals.empty();
+        routes->hasPlans_ = routes->hasPlans_ || routes->plans_.back().preferredMap;
     }
-    for (const PlacedMarker& marker : view.markers)
-        routes->inExit_.push_back(
-            view.terrain->exits().shapeAt(flat(widened(marker.position))).has_value());
-    const bool isSame
-        = previous && routes->plans_ == previous->plans_ && routes->inExit_ == previous->inExit_;
+    const bool isSame = previous && navigate == previous->navigate_
+                     && routes->plans_ == previous->plans_ && routes->inExit_ == previous->inExit_;
     return isSame ? previous : routes;
 }
 
 Routes::Plan Routes::planFor(const View& view, int group, const RoadmapPool& previous)
 {
     Plan plan;
+    std::vector<Goal> goals;
     for (int number = 0; number < std::ssize(view.markers); ++number) {
         const PlacedMarker& marker = view.markers[number];
         if (marker.kind == MarkerKind::Goal && (marker.group < 0 || marker.group == group))
-            plan.goals.push_back({number, widened(marker.position)});
+            goals.push_back({number, widened(marker.position)});
     }
 
     const Layout& layout = view.terrain->layout();
@@ -44,7 +47,7 @@ Routes::Plan Routes::planFor(const View& view, int group, const RoadmapPool& pre
             const Vec3 offset = view.world.offset(goal.position, obstacle.centre - layout.origin);
             return length(flat(offset)) <= 1.01 * obstacle.radius;
         };
-        if (!plan.hasBalls || std::ranges::none_of(plan.goals, isCovered))
+        if (!plan.hasBalls || std::ranges::none_of(goals, isCovered))
             discs.push_back(number);
     }
     if (layout.walls.empty() && discs.empty() && !plan.hasBalls)
@@ -54,18 +57,21 @@ Routes::Plan Routes::planFor(const View& view, int group, const RoadmapPool& pre
     const auto fallbackMap = pool_.roadmap(
         view.terrain, plan.hasBalls ? std::span<const int>() : discs, Open, previous);
     plan.preferredMap = pool_.roadmap(view.terrain, discs, Sealed, previous);
-    for (Goal& goal : plan.goals) {
+    for (Goal& goal : goals) {
+        const auto points = freePointsRound(view.terrain->solids(), goal.position, group);
+        if (!points.empty()) {
+            addStandIns(view, goal.marker, points, fallbackMap, previous, plan);
+            continue;
+        }
         goal.preferred = pool_.route(plan.preferredMap, flat(goal.position), previous);
         goal.fallback = pool_.route(fallbackMap, flat(goal.position), previous);
+        plan.goals.push_back(goal);
     }
-    const std::vector<Goal> markers = plan.goals;
-    for (const Goal& goal : markers)
-        addStandIns(view, goal, fallbackMap, previous, plan);
     return plan;
 }
 
 /// Each stand-in costs a route, so a free point is passed over if a nearer one serves as well.
-void Routes::addStandIns(const View& view, const Goal& goal,
+void Routes::addStandIns(const View& view, int marker, std::span<const FreePoint> points,
                          const std::shared_ptr<const AmendedRoadmap>& fallbackMap,
                          const RoadmapPool& previous, Plan& plan)
 {
@@ -75,15 +81,12 @@ void Routes::addStandIns(const View& view, const Goal& goal,
         bool arrives = true;
     };
     constexpr double slack = 1.01;
-    const auto isExit
-        = [&](const Vec3& point) { return view.terrain->exits().shapeAt(flat(point)).has_value(); };
 
-    std::vector<Taken> taken{{goal.fallback}}; // a goal on a surface is reached from that side
-    for (const FreePoint& point : freePointsRound(fallbackMap->solids(), goal.position)) {
+    std::vector<Taken> taken;
+    for (const FreePoint& point : points) {
         const Vec2 place = flat(point.position);
-        const bool arrives
-            = isExit(point.position)
-           || (!isExit(goal.position) && point.distance <= arrivalRadius(view, goal.marker));
+        const bool arrives = view.terrain->exits().shapeAt(place)
+                          || (!isInExit(marker) && point.distance <= arrivalRadius(view, marker));
         const auto servesAsWell = [&](const Taken& other) {
             if (arrives && !other.arrives)
                 return false;
@@ -96,8 +99,8 @@ void Routes::addStandIns(const View& view, const Goal& goal,
             continue;
         taken.push_back({pool_.route(fallbackMap, place, previous), point.distance, arrives});
         (arrives ? plan.goals : plan.lastResorts)
-            .push_back({goal.marker, point.position,
-                        pool_.route(plan.preferredMap, place, previous), taken.back().route, true});
+            .push_back({marker, point.position, pool_.route(plan.preferredMap, place, previous),
+                        taken.back().route, true});
     }
 }
 

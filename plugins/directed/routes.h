@@ -1,5 +1,6 @@
 #pragma once
 
+#include "free_points.h"
 #include "roadmap_pool.h"
 #include "volery/behaviour/view.h"
 
@@ -18,12 +19,12 @@ public:
         /// For agents that have no preferred way to any goal. In 3D it ignores the obstacles.
         std::shared_ptr<const Route> fallback;
 
-        bool isStandIn = false; ///< A free point in place of a marker that a wall covers.
+        bool isStandIn = false; ///< A free point in place of a marker that is not free.
 
         bool operator==(const Goal&) const = default;
     };
 
-    /// What one group goes by. It has no goals if nothing can be in its way.
+    /// What one group goes by. It has no map if nothing can be in its way.
     struct Plan {
         std::vector<Goal> goals;
 
@@ -41,6 +42,7 @@ public:
                                             const std::shared_ptr<const Routes>& previous);
 
     const Plan& plan(int group) const { return plans_[group]; }
+    bool navigates(int group) const { return navigate_[group]; }
     bool hasPlans() const { return hasPlans_; }
 
     /// How near to a goal an agent has arrived. The default radius could cover a small world, so
@@ -57,11 +59,12 @@ public:
 private:
     Plan planFor(const View& view, int group, const RoadmapPool& previous);
 
-    void addStandIns(const View& view, const Goal& goal,
+    void addStandIns(const View& view, int marker, std::span<const FreePoint> points,
                      const std::shared_ptr<const AmendedRoadmap>& fallbackMap,
                      const RoadmapPool& previous, Plan& plan);
 
     RoadmapPool pool_;
+    std::vector<bool> navigate_;
     std::vector<Plan> plans_;
     std::vector<bool> inExit_;
     bool hasPlans_ = false;

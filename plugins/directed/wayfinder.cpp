@@ -4,6 +4,26 @@
 #include "volery/geometry/edges.h"
 
 namespace volery {
+namespace {
+
+/// The tangent from `point` that passes `ball` on `side`. It runs on beyond the ball, unless the
+/// stretch `ahead` is short. Nothing if `side` points at or away from the centre.
+std::optional<Vec3> legPast(const Ball& ball, const Vec3& point, const Vec3& side,
+                            const Vec3& ahead)
+{
+    const double distance = length(ball.centre - point);
+    const Vec3 inward = (ball.centre - point) / distance;
+    const Vec3 across = side - inward * dot(side, inward);
+    if (length(across) < 1e-6)
+        return std::nullopt;
+    const double sine = std::min(1.0, 1.01 * ball.radius / distance);
+    const double cosine = std::sqrt(1 - sine * sine);
+    const Vec3 tangent = inward * cosine + unit(across) * sine;
+    const double touch = distance * cosine;
+    return tangent * std::min(touch + ball.radius / 2, std::max(touch, length(ahead) / 2));
+}
+
+} // namespace
 
 Wayfinder::Wayfinder(const View& view, int row, double lean)
     : view_(view)
@@ -47,7 +67,7 @@ std::optional<WayToGoal> Wayfinder::shortest(std::span<const Goal> goals, const 
 std::optional<WayToGoal> Wayfinder::from(const Vec3& point) const
 {
     auto way = toAnyOf(plan_.goals, point);
-    if (!way && !plan_.lastResorts.empty()) {
+    if (!way) {
         way = toAnyOf(plan_.lastResorts, point);
         if (way)
             way->isLastResort = true;
@@ -63,7 +83,7 @@ std::optional<WayToGoal> Wayfinder::toAnyOf(std::span<const Goal> goals, const V
         return plan_.hasBalls ? amongBalls(goal, point, limit)
                               : along(*goal.preferred, goal, point, limit);
     });
-    if (!way && goals.front().fallback != goals.front().preferred) {
+    if (!way && !goals.empty() && goals.front().fallback != goals.front().preferred) {
         way = shortest(goals, point, [&](const Goal& goal, double limit) {
             return along(*goal.fallback, goal, point, limit);
         });
@@ -115,6 +135,10 @@ std::optional<WayToGoal> Wayfinder::outOfDisc(const Goal& goal, const Vec3& poin
     solids_.obstacles().forEach(Box::around(flat(point), 0), group_, [&](const Ball& ball) {
         if (length(flat(point - ball.centre)) > 1.01 * ball.radius)
             return;
+        // A wall close by may leave no room for a spoke.
+        const Vec2 outward = unit(flat(point - ball.centre));
+        const double rim = ball.radius + 2 * berth(flat(point));
+        tryRim(lifted(flat(ball.centre) + outward * rim, point.z()));
         for (int spoke = 0; spoke < spokes; ++spoke) {
             const Vec2 arm = direction(360.0 * spoke / spokes) * (1.02 * ball.radius);
             tryRim(lifted(flat(ball.centre) + arm, point.z()));
@@ -142,26 +166,22 @@ std::optional<Ball> Wayfinder::ballInWay(const Vec3& point, const Vec3& offset) 
 /// Turns a way that runs into a ball along a tangent: the nearest, or else one above or below.
 void Wayfinder::dodgeBall(const Vec3& point, WayToGoal& way) const
 {
-    const auto ball = ballInWay(point, way.direction * way.straight);
+    const Vec3 ahead = way.direction * way.straight;
+    const auto ball = ballInWay(point, ahead);
     if (!ball)
         return;
-    const double distance = length(ball->centre - point);
-    const Vec3 inward = (ball->centre - point) / distance;
-    const double sine = std::min(1.0, 1.01 * ball->radius / distance);
-    const double cosine = std::sqrt(1 - sine * sine);
+    const Vec3 inward = unit(ball->centre - point);
     const Vec3 over{0, 0, inward.z() > 0 ? -1.0 : 1.0};
     const Vec3 beside = lifted(perpendicular(flat(inward)));
 
     for (const Vec3& side : {way.direction, over, -over, beside, -beside, Vec3{1, 0, 0}}) {
-        const Vec3 across = side - inward * dot(side, inward);
-        if (length(across) < 1e-6)
-            continue;
-        const Vec3 tangent = inward * cosine + unit(across) * sine;
-        const Vec3 leg = tangent * (distance * cosine + ball->radius / 2);
-        if (isInside(view_.world, rounded(wrapped(view_.world, point + leg)))
-            && isClear(solids_, flat(point), flat(leg)) && !ballInWay(point, leg)) {
-            way.direction = tangent;
-            way.straight = length(leg);
+        auto leg = legPast(*ball, point, side, ahead);
+        if (const auto next = leg ? ballInWay(point, *leg) : std::nullopt)
+            leg = legPast(*next, point, unit(*leg), ahead);
+        if (leg && isInside(view_.world, rounded(wrapped(view_.world, point + *leg)))
+            && isClear(solids_, flat(point), flat(*leg)) && !ballInWay(point, *leg)) {
+            way.direction = unit(*leg);
+            way.straight = length(*leg);
             way.isDirect = false;
             return;
         }

@@ -4,17 +4,19 @@
 #include "volery/engine/setup.h"
 #include "volery/geometry/solids.h"
 
+#include <fmt/core.h>
+
 #include <deque>
 
 namespace volery::test {
 namespace {
 
 /// The points of a fine grid that can be reached from one group's goals. It shares nothing with
-/// navigation, and errs towards too few: balls count as discs.
+/// navigation, and errs towards too few: balls count as discs, unless they hold a goal.
 class FloodFill {
 public:
     FloodFill(const State& state, int group)
-        : terrain_(fromAbove(state.setup->terrain->layout(), group))
+        : terrain_(fromAbove(*state.setup, group))
         , world_(terrain_.layout().world)
         , spacing_(std::min(world_.size.x(), world_.size.y()) / 400)
         , columns_(static_cast<int>(world_.size.x() / spacing_))
@@ -22,8 +24,11 @@ public:
         , marks_(static_cast<std::size_t>(columns_) * rows_, Mark::Unseen)
     {
         for (const PlacedMarker& marker : state.setup->markers) {
-            if (marker.kind == MarkerKind::Goal && (marker.group < 0 || marker.group == group))
-                forEachInSight(marker.position, [&](int node) { spreadFrom(node); });
+            if (marker.kind != MarkerKind::Goal || (marker.group >= 0 && marker.group != group))
+                continue;
+            forEachInSight(marker.position, [&](int node) { spreadFrom(node); });
+            if (!terrain_.isFree({marker.position.x(), marker.position.y(), 0}, 0))
+                spreadFromExitAt(marker.position);
         }
     }
 
@@ -37,8 +42,16 @@ public:
 private:
     enum class Mark : char { Unseen, Reached, Cramped };
 
-    static Layout fromAbove(Layout layout, int group)
+    static Layout fromAbove(const Setup& setup, int group)
     {
+        Layout layout = setup.terrain->layout();
+        std::erase_if(layout.obstacles, [&](const Obstacle& ball) {
+            return layout.world.dimensions() == 3
+                && std::ranges::any_of(setup.markers, [&](const PlacedMarker& marker) {
+                       return marker.kind == MarkerKind::Goal
+                           && length(widened(marker.position) - ball.centre) < ball.radius;
+                   });
+        });
         layout.world.size[2] = 0;
         std::erase_if(layout.obstacles,
                       [&](const Obstacle& each) { return each.group.value_or(group) != group; });
@@ -80,6 +93,16 @@ private:
                       });
     }
 
+    void spreadFromExitAt(const Vec3f& goal)
+    {
+        forEachAround(static_cast<int>(goal.x() / spacing_), static_cast<int>(goal.y() / spacing_),
+                      4, [&](int node) {
+                          if (terrain_.isFree(placeOf(node), 0)
+                              && terrain_.exits().shapeAt(flat(widened(placeOf(node)))))
+                              spreadFrom(node);
+                      });
+    }
+
     void spreadFrom(int start)
     {
         const double room = 1.25 * spacing_; // a gap of four spacings has such points all through
@@ -105,6 +128,23 @@ private:
     std::vector<Mark> marks_;
 };
 
+std::deque<FloodFill> fillsOf(const State& state)
+{
+    std::deque<FloodFill> fills;
+    for (int group = 0; group < std::ssize(state.scenario->groups); ++group)
+        fills.emplace_back(state, group);
+    return fills;
+}
+
+std::vector<Agent> reachedBy(const std::deque<FloodFill>& fills, const State& state)
+{
+    std::vector<Agent> agents = agentsOf(state);
+    std::erase_if(agents, [&](const Agent& agent) {
+        return !fills[agent.group].reaches(rounded(agent.position - state.origin));
+    });
+    return agents;
+}
+
 /// A wall right across the world at `x`, with one opening.
 Shape addPartition(Scenario& scenario, Chance& chance, double x, double opening)
 {
@@ -129,11 +169,41 @@ Shape addPartition(Scenario& scenario, Chance& chance, double x, double opening)
 
 } // namespace
 
+Scenario hall(const std::string& toml)
+{
+    return scenarioFrom("behaviour = 'directed'\nworld = { size = [900, 600], edges = 'reflect' }\n"
+                        + toml);
+}
+
+std::string flockAt(int count, double x, double y, double radius)
+{
+    return fmt::format("\ngroup = [{{ count = {}, region = {{ shape = 'circle', centre = [{}, {}], "
+                       "radius = {} }} }}]\n",
+                       count, x, y, radius);
+}
+
+std::vector<std::int64_t> exitCounts(const Scenario& scenario, int steps)
+{
+    Simulation simulation(scenario, catalogue(), 1);
+    while (simulation.state().agents.count > 0 && simulation.state().step < steps)
+        simulation.advance();
+    std::vector<std::int64_t> counts;
+    for (const auto& [zone, tally] : simulation.state().zones)
+        counts.push_back(tally.exited);
+    return counts;
+}
+
+std::vector<Agent> withWayOut(const State& state)
+{
+    return reachedBy(fillsOf(state), state);
+}
+
 Arrival arrivalOf(const Scenario& scenario, double duration)
 {
     Simulation simulation(scenario, catalogue(), 1);
     const State& state = simulation.state();
     Arrival arrival;
+    const int count = state.agents.count;
     std::deque<FloodFill> fills;
     std::shared_ptr<const Terrain> filled;
     for (double nextLook = duration / 4; state.agents.count > 0;) {
@@ -143,15 +213,9 @@ Arrival arrivalOf(const Scenario& scenario, double duration)
             arrival.time = state.time;
         if (state.time < nextLook)
             continue;
-        if (std::exchange(filled, state.setup->terrain) != state.setup->terrain) {
-            fills.clear();
-            for (int group = 0; group < std::ssize(scenario.groups); ++group)
-                fills.emplace_back(state, group);
-        }
-        std::vector<Agent> stranded = agentsOf(state);
-        std::erase_if(stranded, [&](const Agent& agent) {
-            return !fills[agent.group].reaches(rounded(agent.position - state.origin));
-        });
+        if (std::exchange(filled, state.setup->terrain) != state.setup->terrain)
+            fills = fillsOf(state);
+        const std::vector<Agent> stranded = reachedBy(fills, state);
         if (stranded.empty() || state.time >= duration) {
             arrival.stranded = stranded;
             break;
@@ -160,6 +224,7 @@ Arrival arrivalOf(const Scenario& scenario, double duration)
     }
     for (const auto& [zone, tally] : state.zones)
         arrival.left += tally.exited;
+    arrival.lost = count - arrival.left - state.agents.count;
     return arrival;
 }
 

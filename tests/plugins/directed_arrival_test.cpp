@@ -1,3 +1,4 @@
+#include "../core/geometry/plain_geometry.h"
 #include "arrival.h"
 #include "volery/engine/setup.h"
 #include "volery/geometry/progress.h"
@@ -6,35 +7,10 @@
 #include <gmock/gmock.h>
 
 #include <numbers>
+#include <set>
 
 namespace volery::test {
 namespace {
-
-/// A world of 900 by 600 with reflecting edges, and default parameters.
-Scenario hall(const std::string& toml)
-{
-    return scenarioFrom("behaviour = 'directed'\nworld = { size = [900, 600], edges = 'reflect' }\n"
-                        + toml);
-}
-
-std::string flockAt(int count, double x, double y, double radius)
-{
-    return fmt::format("\ngroup = [{{ count = {}, region = {{ shape = 'circle', centre = [{}, {}], "
-                       "radius = {} }} }}]\n",
-                       count, x, y, radius);
-}
-
-/// How many have left by each exit after `steps`.
-std::vector<std::int64_t> exitCounts(const Scenario& scenario, int steps)
-{
-    Simulation simulation(scenario, catalogue(), 1);
-    while (simulation.state().agents.count > 0 && simulation.state().step < steps)
-        simulation.advance();
-    std::vector<std::int64_t> counts;
-    for (const auto& [zone, tally] : simulation.state().zones)
-        counts.push_back(tally.exited);
-    return counts;
-}
 
 using testing::ElementsAre;
 
@@ -79,6 +55,81 @@ TEST(Arriving, AnExitDrawnOnAThickWallIsReachedFromEitherSide)
                 EXPECT_THAT(exitCounts(scenario, 1000), ElementsAre(2)) << wall << " " << x;
             }
         }
+    }
+}
+
+TEST(Arriving, AnExitOnAWallAlongAWrappedEdgeIsSoughtOnTheSideWhereItIs)
+{
+    for (const int wall : {0, 900}) {
+        for (const int thickness : {0, 6}) {
+            for (const double exit : {0, 900}) {
+                for (const double goal : {0, 900}) {
+                    Scenario scenario = hall(fmt::format(R"(
+                        group = [{{ agents = [[100, 200, -3, 0], [800, 200, 3, 0]] }}]
+                        wall = [{{ shape = "line", points = [[{0}, 0], [{0}, 600]], thickness = {1} }}])",
+                                                         wall, thickness));
+                    scenario.world.edges = Edges::Wrap;
+                    addExit(scenario, {exit, 300, 0}, 25);
+                    scenario.markers[0].position[0] = goal;
+                    EXPECT_THAT(Simulation(scenario, catalogue()).takeWarnings(),
+                                testing::IsEmpty());
+                    EXPECT_THAT(exitCounts(scenario, 600), ElementsAre(2))
+                        << wall << " " << thickness << " " << exit << " " << goal;
+                }
+            }
+        }
+    }
+}
+
+TEST(Arriving, SoIsAnExitThatEndsAtAThinWall)
+{
+    Scenario scenario = hall(flockAt(20, 300, 300, 60) + R"(
+        wall = [{ shape = "line", points = [[450, 100], [450, 500]] }]
+        zone = [{ kind = "exit", shape = "rectangle", centre = [470, 300], size = [40, 40] }]
+        marker = [{ kind = "goal", position = [450, 300] }])");
+    EXPECT_THAT(exitCounts(scenario, 1000), ElementsAre(20));
+}
+
+Scenario withBall(double height)
+{
+    return scenarioFrom(fmt::format(R"(
+        behaviour = "directed"
+        world = {{ size = [900, 600, {}], edges = "reflect" }}
+        group = [{{ count = 20, region = {{ shape = "circle", centre = [150, 300, 70], radius = 60 }} }}]
+        marker = [{{ kind = "obstacle", position = [600, 300, 100], radius = 80 }}])",
+                                    height));
+}
+
+TEST(Arriving, AnExitWhoseGoalLiesInABallIsEnteredAboveOrBelowIt)
+{
+    for (const Vec3& goal : {Vec3{600, 300, 100}, Vec3{640, 290, 110}, Vec3{680, 300, 100}}) {
+        for (const double height : {400, 150}) {
+            Scenario scenario = withBall(height);
+            addExit(scenario, goal, 5);
+            EXPECT_THAT(Simulation(scenario, catalogue()).takeWarnings(), testing::IsEmpty());
+            EXPECT_THAT(exitCounts(scenario, 1000), ElementsAre(20)) << goal.x() << " " << height;
+        }
+    }
+}
+
+TEST(Arriving, AGoalInABallIsSoughtAtTheNearestPointOfItsSurface)
+{
+    for (const double depth : {5, 40}) {
+        const Vec3 centre{600, 300, 100};
+        const Vec3 outward{0.6, 0, 0.8};
+        Scenario scenario = withBall(400);
+        scenario.markers.push_back({1, {}, MarkerKind::Goal, centre + outward * (80 - depth), 12});
+        Simulation simulation(scenario, catalogue(), 1);
+        EXPECT_EQ(simulation.takeWarnings().size(), depth > 12 ? 1U : 0U);
+        std::set<std::int64_t> arrived;
+        while (simulation.state().step < 1000) {
+            simulation.advance();
+            for (const Agent& agent : agentsOf(simulation.state())) {
+                if (length(agent.position - (centre + outward * 80)) <= 12)
+                    arrived.insert(agent.id);
+            }
+        }
+        EXPECT_EQ(arrived.size(), 20U) << depth;
     }
 }
 
@@ -173,6 +224,34 @@ TEST(Arriving, AGoalWithNoExitIsNotOrbitedUnlessPatienceHasNoLimit)
     EXPECT_GT(closest(), 12);
 }
 
+TEST(Arriving, AnAgentLosesPatienceNoLaterForOthersThatDoNotGatherWithIt)
+{
+    Scenario scenario = hall(R"(
+        parameters.directed = { neighbour_radius = 0, separation_radius = 0 }
+        group = [{ name = "lone", agents = [[150, 340, 3, 0]] },
+                 { name = "uninformed", count = 0, parameters.directed.goal_weight = 0 },
+                 { name = "elsewhere", count = 0, region = { shape = "circle", centre = [750, 300], radius = 50 } }]
+        marker = [{ kind = "goal", position = [150, 300] }, { kind = "goal", position = [750, 300] }])");
+    const Agent alone = agentsAfter(scenario, 200)[0];
+    scenario.groups[1].count = 4000;
+    scenario.groups[2].count = 1000;
+    EXPECT_EQ(agentsAfter(scenario, 200)[0], alone);
+}
+
+TEST(Arriving, ALargeFlockThatGathersRoundAGoalDoesNotPressInAtOnce)
+{
+    Scenario scenario = hall(flockAt(1000, 450, 300, 200)
+                             + "marker = [{ kind = 'goal', position = [450, 300] }]");
+    const auto distance = [&] {
+        Simulation simulation(scenario, catalogue(), 1);
+        advance(simulation, 300);
+        return *behaviourMetric(simulation.state(), "goal_distance", {});
+    };
+    const double waiting = distance();
+    scenario.parameters["directed"]["patience"] = {0.0};
+    EXPECT_GT(waiting, 0.9 * distance());
+}
+
 TEST(Arriving, ObstaclesAreGoneRoundAndHoldNobodyOff)
 {
     Scenario ahead = hall(R"(
@@ -265,6 +344,47 @@ TEST(Arriving, SoAreLargeRandomLayoutsAndThoseWithShortSteps)
 {
     expectEvacuations(300, 5, 8, 10);
     expectEvacuations(400, 5, 0.5, 10, 0.1);
+}
+
+TEST(Arriving, SoAreRandomLayoutsWithAnExitOnAWallAlongAWrappedEdge)
+{
+    std::int64_t left = 0;
+    for (int seed = 501; seed < 525; seed += 3) {
+        Scenario scenario = randomEvacuation(seed, 1, 20);
+        ASSERT_EQ(scenario.world.edges, Edges::Wrap);
+        Chance chance(seed);
+        const int axis = chance.below(2);
+        Vec3 goal = widened(chance.pointIn(scenario.world));
+        std::vector<Vec2> ends{{}, flat(scenario.world.size)};
+        goal[axis] = ends[0][axis] = ends[1][axis] = chance.below(2) * scenario.world.size[axis];
+        scenario.walls.push_back({999, {}, Line{ends, 4.0 * chance.below(2)}});
+        addExit(scenario, goal, 20);
+        const Arrival arrival = arrivalOf(scenario, 3000);
+        EXPECT_EQ(arrival.stranded.size(), 0U) << "seed " << seed;
+        left += arrival.left;
+    }
+    EXPECT_GT(left, 8 * 20 * 2 / 3);
+}
+
+TEST(Arriving, SoAreRandomLayoutsWithEveryGoalInABall)
+{
+    std::int64_t left = 0;
+    for (int seed = 604; seed < 644; seed += 5) {
+        Scenario scenario = randomEvacuation(seed, 1, 20);
+        ASSERT_EQ(scenario.world.dimensions(), 3);
+        Chance chance(seed);
+        for (const Marker& goal : std::vector(scenario.markers)) {
+            const double radius = chance.between(10, 60);
+            const Vec3 offset = Vec3::of([&](int) { return chance.between(-0.5, 0.5) * radius; });
+            if (goal.kind == MarkerKind::Goal)
+                scenario.markers.push_back(
+                    {100 + goal.id, {}, MarkerKind::Obstacle, goal.position + offset, radius, 1});
+        }
+        const Arrival arrival = arrivalOf(scenario, 3000);
+        EXPECT_EQ(arrival.stranded.size(), 0U) << "seed " << seed;
+        left += arrival.left;
+    }
+    EXPECT_GT(left, 8 * 20 * 2 / 3);
 }
 
 TEST(Arriving, AFlockGetsPastRampedWallsAndObstaclesAndGoesOnFromAnyStep)

@@ -41,6 +41,7 @@ QString helpOf(const std::string& limit)
         {"noise", "The random turn that this very step will draw"},
         {"turn limit", "What is taken back because it cannot turn so far in one step"},
         {"speed limits", "What keeps its speed between the lowest and the highest"},
+        {"swerve", "What keeps it from a wall, an obstacle or an edge that would remove it"},
         {"contact", "What meeting a wall, an obstacle or an edge does in this step"},
         {"held back", "It takes a random heading if the cell that it makes for is not free"},
         {Account::unexplained, "What the behaviour changes without showing an arrow for it"}};
