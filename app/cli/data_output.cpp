@@ -45,26 +45,24 @@ public:
         if (!std::exchange(hasBegun_, true))
             begin(state);
         const std::scoped_lock lock(mutex_);
-        secureIf(checkpointEvery_ && state.step % *checkpointEvery_ == 0);
+        flushIfDue(checkpointEvery_ && state.step % *checkpointEvery_ == 0);
     }
 
     void record(Runner& runner) override
     {
         const std::scoped_lock lock(mutex_);
-        secureIf(false);
+        flushIfDue();
         // If this throws, half a sample must not be secured.
         hasNewSamples_ = false;
         files_.record(runner);
         hasNewSamples_ = true;
-        secureIf(securesAtDoublings_ && std::has_single_bit(++samples_));
+        flushIfDue(securesAtDoublings_ && std::has_single_bit(++samples_));
     }
 
-    void finish() override { finishAs(Completion::Finished); }
-
-    void finishAs(Completion completion) override
+    void finish(Completion completion) override
     {
         timer_ = {};
-        secureIf(true); // so that the last samples stay even if the saved run does not fit
+        flushIfDue(true); // so that the last samples stay even if the saved run does not fit
         files_.close(runner_.setUp(), runner_.state(), completion);
         printWarnings(files_.commit());
     }
@@ -83,8 +81,9 @@ private:
         }
     }
 
-    /// Also if it is time to. Needs the lock.
-    void secureIf(bool isUrgent)
+    /// Writes the new samples to the disk, if that is urgent or a second has passed. Needs the
+    /// lock.
+    void flushIfDue(bool isUrgent = false)
     {
         if (failure_)
             std::rethrow_exception(failure_);
@@ -107,7 +106,7 @@ private:
             try {
                 files_.synchronise(); // without the lock, so that the run waits less for the disk
                 lock.lock();
-                secureIf(false);
+                flushIfDue();
             } catch (const std::exception&) {
                 if (!lock)
                     lock.lock();

@@ -1,6 +1,7 @@
 #include "interruption.h"
 
 #include "command.h"
+#include "volery/io/stop_signals.h"
 
 #include <semaphore.h>
 
@@ -30,7 +31,7 @@ void noteSignal(int number)
 {
     // Job controllers often send one request twice: to the process, and to its group. The other
     // signals come again and again by themselves, or as a warning that SIGTERM will follow.
-    if (number == SIGINT || number == SIGTERM) {
+    if (isStopCommand(number)) {
         using namespace std::chrono;
         constexpr milliseconds grace(1000);
         const auto now = duration_cast<milliseconds>(steady_clock::now().time_since_epoch());
@@ -54,10 +55,10 @@ Interruption::Interruption()
     action.sa_flags = SA_RESTART;
     sigset_t handled;
     sigemptyset(&handled);
-    for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGXCPU, SIGUSR1}) {
+    for (const int number : stopSignals) {
         struct sigaction before = {};
         sigaction(number, nullptr, &before);
-        if (before.sa_handler == SIG_IGN && number != SIGINT && number != SIGTERM)
+        if (before.sa_handler == SIG_IGN && !isStopCommand(number))
             continue;
         sigaction(number, &action, nullptr);
         sigaddset(&handled, number);

@@ -3,6 +3,7 @@
 #include "status_line.h"
 #include "volery/engine/version.h"
 #include "volery/geometry/progress.h"
+#include "volery/io/stop_signals.h"
 #include "volery/scenario/refusal.h"
 #include "volery/scenario/spelling.h"
 #include "volery/sweep/core_binding.h"
@@ -69,10 +70,8 @@ void endAtOnceOnRequest()
         wipeStatusLine();
         std::_Exit(static_cast<int>(ExitStatus::Interrupted));
     };
-    std::signal(SIGINT, end);
-    std::signal(SIGTERM, end);
-    for (const int number : {SIGHUP, SIGXCPU, SIGUSR1}) {
-        if (std::signal(number, SIG_IGN) != SIG_IGN) // as it is under nohup
+    for (const int number : stopSignals) {
+        if (isStopCommand(number) || std::signal(number, SIG_IGN) != SIG_IGN)
             std::signal(number, end);
     }
 }

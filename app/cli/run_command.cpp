@@ -30,7 +30,7 @@ Outputs outputsOf(const Arguments& arguments, const RunStart& start, const Schem
     if (const auto file = arguments.value("checkpoint")) {
         const bool isOwn = start.state && isSameFile(*file, start.source.file);
         readingOption("checkpoint", [&] {
-            outputs.reserve(*file, isOwn ? FileKind::Document : FileKind::Checkpoint);
+            outputs.reserve(*file, isOwn ? FileKind::Overwriting : FileKind::Checkpoint);
         });
     }
     if (start.state)
@@ -92,7 +92,7 @@ ExitStatus runAndReport(Runner& runner, const RunStart& start, RunOutputs& writt
             written.catchUp(runner);
     }
     const bool wasFutile = written.futility().stop_requested();
-    written.finishAs(completion);
+    written.finish(completion);
     std::ranges::move(written.failures(), std::back_inserter(failures));
     const auto lastWholeStep = completion == Completion::MidStep
                                  ? std::optional(written.observedStep().value_or(0))

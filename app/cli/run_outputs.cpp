@@ -68,11 +68,11 @@ void RunOutputs::catchUp(Runner& runner)
     }
 }
 
-void RunOutputs::finishAs(Completion completion)
+void RunOutputs::finish(Completion completion)
 {
-    const auto finish = [&](Recorder& recorder) { recorder.finishAs(completion); };
+    const auto close = [&](Recorder& recorder) { recorder.finish(completion); };
     for (Output& output : outputs_) {
-        if (attempt(output, finish) && !output.failure.empty())
+        if (attempt(output, close) && !output.failure.empty())
             output.failure += " It was written at the end, though.";
     }
 }

@@ -23,8 +23,7 @@ public:
 
     void observe(const State& state) override;
     void record(Runner& runner) override;
-    void finish() override { finishAs(Completion::Finished); }
-    void finishAs(Completion completion) override;
+    void finish(Completion completion) override;
 
     /// Shows them what they have missed of the step at which the run has failed.
     void catchUp(Runner& runner);

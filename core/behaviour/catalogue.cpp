@@ -101,13 +101,10 @@ std::string digestOfBuilds(const std::vector<PluginBuild>& builds)
     return sha256OfText(digests);
 }
 
-/// By the XDG convention, the user's own first. QStandardPaths would alter a name that is not
-/// UTF-8.
+/// By the XDG convention, the user's own first.
 std::vector<fs::path> dataFolders()
 {
-    const fs::path own = qgetenv("XDG_DATA_HOME").toStdString();
-    std::vector folders{
-        own.is_absolute() ? own : fs::path(qgetenv("HOME").toStdString()) / ".local/share"};
+    std::vector folders{userDataFolder().value_or(fs::path())};
     const std::string shared = qgetenv("XDG_DATA_DIRS").toStdString();
     for (const std::string_view entry :
          split(shared.empty() ? "/usr/local/share:/usr/share" : std::string_view(shared), ':'))

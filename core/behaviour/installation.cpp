@@ -4,6 +4,8 @@
 
 #include <dlfcn.h>
 
+#include <cstdlib>
+
 namespace volery {
 
 std::filesystem::path installationFolder()
@@ -12,6 +14,15 @@ std::filesystem::path installationFolder()
     Dl_info library{};
     dladdr(&inThisLibrary, &library);
     return std::filesystem::canonical(library.dli_fname).parent_path().parent_path();
+}
+
+std::optional<std::filesystem::path> userDataFolder()
+{
+    if (const char* data = std::getenv("XDG_DATA_HOME"); data != nullptr && *data == '/')
+        return data;
+    if (const char* home = std::getenv("HOME"); home != nullptr && *home == '/')
+        return std::filesystem::path(home) / ".local/share";
+    return std::nullopt;
 }
 
 Module::AnyFunction* Module::resolve(const char* symbol) const

@@ -9,6 +9,7 @@ namespace volery {
 /// A picture in shades of grey. What was transparent is white.
 struct Picture {
     static constexpr int mostPixelsAcross = 16'384;
+    static constexpr std::int64_t mostFileBytes = 256 << 20;
 
     std::string file;
     int width = 0;

@@ -33,7 +33,7 @@ void Checkpointer::record(Runner& runner)
     presentSample_ = SampleTotals{runner.state().time, runner.state().zones};
 }
 
-void Checkpointer::finishAs(Completion completion)
+void Checkpointer::finish(Completion completion)
 {
     if (completion != Completion::MidStep)
         save(completion == Completion::Finished);

@@ -20,10 +20,9 @@ public:
 
     void observe(const State& state) override;
     void record(Runner& runner) override;
-    void finish() override { finishAs(Completion::Finished); }
 
     /// After a failure within a step there is no state to save, and the last checkpoint stays.
-    void finishAs(Completion completion) override;
+    void finish(Completion completion) override;
 
 private:
     void save(bool isFinished);

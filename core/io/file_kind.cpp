@@ -130,7 +130,7 @@ bool isExportedPlotTable(const fs::path& file)
 bool isFinishedOutput(const fs::path& file, FileKind kind)
 {
     switch (kind) {
-    case FileKind::Document:
+    case FileKind::Overwriting:
         return true;
     case FileKind::Metrics:
         return isFinishedText(file, kind);

@@ -6,7 +6,7 @@ namespace volery {
 
 /// What an output is, which decides what it may replace in silence.
 enum class FileKind {
-    Document, ///< What the user saves under a name. It replaces whatever has that name.
+    Overwriting, ///< It replaces whatever has its name, as a file that the user saves does.
     Metrics,
     Trajectory,
     SavedRun,

@@ -1,5 +1,6 @@
 #include "volery/io/held_pictures.h"
 
+#include "volery/behaviour/installation.h"
 #include "volery/behaviour/picture.h"
 #include "volery/engine/setup.h"
 #include "volery/scenario/error.h"
@@ -29,10 +30,9 @@ bool startsAsPicture(std::string_view bytes)
 /// Nothing of any other file, which a scenario from elsewhere might name as its background.
 std::string bytesOfPicture(const fs::path& file)
 {
-    constexpr std::uintmax_t mostBytes = std::uintmax_t{256} << 20; // as the decoder's limit
     std::error_code error;
     const std::uintmax_t size = fs::file_size(file, error);
-    if (error || size > mostBytes)
+    if (error || size > Picture::mostFileBytes)
         return {};
     std::string bytes(size, '\0');
     if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes))
@@ -80,13 +80,12 @@ std::vector<fs::path> withSubfolders(const fs::path& folder)
 std::vector<fs::path> pictureStores()
 {
     std::vector<fs::path> stores;
-    const char* data = std::getenv("XDG_DATA_HOME");
-    const char* home = std::getenv("HOME");
-    if (data != nullptr && *data == '/')
-        stores.push_back(fs::path(data) / "volery/pictures");
-    else if (home != nullptr && *home == '/')
-        stores.push_back(fs::path(home) / ".local/share/volery/pictures");
     std::error_code error;
+    if (const auto data = userDataFolder()) {
+        // The window may reach the home folder by a link that goes when it closes.
+        if (const fs::path real = weakly_canonical(*data, error); !error)
+            stores.push_back(real / "volery/pictures");
+    }
     if (const fs::path temporary = fs::temp_directory_path(error); !error)
         stores.push_back(temporary / fmt::format("volery-pictures-{}", getuid()));
     return stores;

@@ -25,7 +25,7 @@ public:
 
     /// Throws InputError if the file cannot be written, is an input or an earlier output, or is
     /// being written by another run.
-    OutputFile& open(const std::filesystem::path& path, FileKind kind = FileKind::Document,
+    OutputFile& open(const std::filesystem::path& path, FileKind kind = FileKind::Overwriting,
                      Delivery delivery = Delivery::Whole);
 
     /// The same, and also for a device, a pipe or a standard stream.
@@ -58,7 +58,7 @@ private:
 
     struct Output {
         std::filesystem::path path;
-        FileKind kind = FileKind::Document;
+        FileKind kind = FileKind::Overwriting;
         std::optional<OutputLock> lock;
         std::optional<OutputFile> file; ///< None if it is only reserved.
     };

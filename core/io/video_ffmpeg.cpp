@@ -1,5 +1,6 @@
 #include "volery/io/video_ffmpeg.h"
 
+#include "volery/io/stop_signals.h"
 #include "volery/scenario/error.h"
 #include "volery/scenario/spelling.h"
 
@@ -41,7 +42,8 @@ pid_t spawn(std::vector<std::string> words, const std::vector<int>& descriptors)
     // A terminal signals the whole process group, and a batch system every process of the job.
     sigset_t blocked;
     sigemptyset(&blocked);
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGUSR1, SIGXCPU, SIGXFSZ})
+    sigaddset(&blocked, SIGXFSZ);
+    for (const int signal : stopSignals)
         sigaddset(&blocked, signal);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);

@@ -15,8 +15,6 @@
 namespace volery {
 namespace {
 
-constexpr qint64 mostMegabytes = 256;
-
 /// Why it cannot be opened, or nothing. QFile would alter a name that is not UTF-8.
 std::string openPicture(const std::filesystem::path& name, QFile& file)
 {
@@ -29,8 +27,8 @@ std::string openPicture(const std::filesystem::path& name, QFile& file)
     const int descriptor = ::open(name.c_str(), O_RDONLY | O_CLOEXEC);
     if (descriptor < 0 || !file.open(descriptor, QIODevice::ReadOnly, QFile::AutoCloseHandle))
         return errno == EACCES ? "permission is denied" : std::strerror(errno);
-    if (file.size() > mostMegabytes << 20)
-        return fmt::format("it is larger than the limit of {} MB", mostMegabytes);
+    if (file.size() > Picture::mostFileBytes)
+        return fmt::format("it is larger than the limit of {} MB", Picture::mostFileBytes >> 20);
     return {};
 }
 

@@ -24,10 +24,7 @@ public:
     virtual void record(Runner& runner) = 0;
 
     /// Completes the output. Whoever made the recorder calls it, once the run has ended.
-    virtual void finish() { }
-
-    /// In place of `finish`, for an output that records whether its run reached the end.
-    virtual void finishAs(Completion /*completion*/) { finish(); }
+    virtual void finish(Completion /*completion*/) { }
 };
 
 } // namespace volery

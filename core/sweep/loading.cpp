@@ -115,7 +115,7 @@ std::vector<std::string> saveExperiment(const Experiment& experiment, const fs::
     Outputs outputs(picturesOf(scenario, experiment.schemas()));
     relatePictures(scenario, experiment.schemas(), file);
     const FileKind kind
-        = ownsScenario(file, sweep.scenario) ? FileKind::Document : FileKind::Scenario;
+        = ownsScenario(file, sweep.scenario) ? FileKind::Overwriting : FileKind::Scenario;
     outputs.open(scenarioFileFor(file), kind).write(toToml(scenario, originals.scenario));
     outputs.open(file).write(Comments(originals.sweep).addedTo(toToml(sweep)));
     return outputs.commit();

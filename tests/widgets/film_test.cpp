@@ -72,7 +72,7 @@ protected:
             if (atStep)
                 atStep(film, runner.state().step);
         });
-        film.finish();
+        film.finish(Completion::Finished);
         std::vector<QImage> frames;
         for (const QFileInfo& file : QDir(folder.filePath(take)).entryInfoList(QDir::Files))
             frames.emplace_back(file.filePath());
@@ -134,7 +134,7 @@ TEST_F(FilmOfWindowTest, TheLastOfAFewFramesIsTheViewportsPicture)
         Film film(take.toStdString(), plan, Catalogue::installed());
         Runner runner(plan.run, Catalogue::installed(), {});
         runToEnd(runner, {.steps = 12, .every = 11}, std::array<Recorder*, 1>{&film});
-        film.finish();
+        film.finish(Completion::Finished);
         step(12);
         EXPECT_EQ(shareUnlike(QImage(take + "frame-000002.png"), picture(), 1), 0);
         EXPECT_GT(shareUnlike(QImage(take + "frame-000001.png"), picture(), 1), 0.001);
@@ -157,8 +157,8 @@ TEST_F(FilmOfWindowTest, AFilmBegunInMidRunGoesOnWithTheViewportsTailsAndHeatMap
     Runner runner(Checkpoint{plan.run, *subject.state}, Catalogue::installed(), {});
     Film frames(folder.filePath("frames/").toStdString(), plan, Catalogue::installed());
     runToEnd(runner, {.steps = 13}, std::array<Recorder*, 2>{&film, &frames});
-    film.finish();
-    frames.finish();
+    film.finish(Completion::Finished);
+    frames.finish(Completion::Finished);
     ASSERT_EQ(QProcess::execute("ffmpeg", {"-v", "error", "-i", file, folder.filePath("%d.bmp")}),
               0);
     step(3);
@@ -309,7 +309,7 @@ TEST_F(FilmTest, CancellingLeavesNothingButWhatWasThere)
         EXPECT_GE(film.framesWritten(), 6) << "The run may be only a few frames ahead.";
         film.cancel();
         film.record(runner);
-        film.finish();
+        film.finish(Completion::Finished);
         EXPECT_EQ(older.exists(), isFile);
         EXPECT_TRUE(!isFile || (older.open(QIODevice::ReadOnly) && older.readAll() == "older"));
     }

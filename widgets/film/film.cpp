@@ -208,12 +208,7 @@ void Film::record(Runner& runner)
     crew_->record(runner);
 }
 
-void Film::finish()
-{
-    finishAs(Completion::Finished);
-}
-
-void Film::finishAs(Completion completion)
+void Film::finish(Completion completion)
 {
     crew_->finish(completion);
 }

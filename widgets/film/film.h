@@ -31,8 +31,7 @@ public:
 
     /// Waits for the last frame and closes the file, which for a GIF takes a while. Throws RunError
     /// if the film has failed. Any thread may call it, once no more frames are to come.
-    void finish() override;
-    void finishAs(Completion completion) override;
+    void finish(Completion completion) override;
 
     // The rest is for any thread at any time.
 

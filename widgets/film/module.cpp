@@ -27,9 +27,9 @@ public:
         warn_(takeWarnings());
     }
 
-    void finishAs(Completion completion) override
+    void finish(Completion completion) override
     {
-        Film::finishAs(completion);
+        Film::finish(completion);
         warn_(takeWarnings());
     }
 
@@ -54,9 +54,7 @@ public:
         Still::record(runner);
     }
 
-    void finish() override { finishAs(Completion::Finished); }
-
-    void finishAs(Completion completion) override
+    void finish(Completion completion) override
     {
         if (!runner_)
             return;

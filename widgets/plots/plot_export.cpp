@@ -83,7 +83,7 @@ std::vector<std::string> PlotExport::write(const Schemas& schemas)
         const bool isAgain = isFinishedOutput(file, FileKind::PlotTable);
         for (const fs::path& path : std::span(paths).first(paths.size() - 1))
             opened.push_back(
-                &outputs.open(path, isAgain ? FileKind::Document : FileKind::PlotTable));
+                &outputs.open(path, isAgain ? FileKind::Overwriting : FileKind::PlotTable));
         opened.push_back(&outputs.open(paths.back(), FileKind::SavedRun));
     } else {
         opened.push_back(&outputs.open(file, FileKind::Figure));

@@ -91,7 +91,7 @@ Job renderingJob(const std::filesystem::path& file, Reshoot reshoot, const StepR
                     passOnWarnings();
                 }},
                context.stop);
-        film.finish();
+        film.finish(Completion::Finished);
         passOnWarnings();
         if (context.stop.stop_requested())
             return {};

@@ -57,7 +57,7 @@ LiveRecording::~LiveRecording()
     if (!take_)
         return;
     try {
-        take_->finish();
+        take_->finish(Completion::Finished);
     } catch (const std::exception& error) {
         qWarning("%s", error.what()); // There is no window left to say it in.
     }
@@ -115,7 +115,7 @@ void LiveRecording::handOver()
     const QString name = shortNameOf(file_);
     const auto work = [take = take_, file = file_, fps = fps()](JobContext& context) -> QString {
         const std::stop_callback cancellation(context.stop, [&] { take->discard(); });
-        take->finish();
+        take->finish(Completion::Finished);
         std::ranges::for_each(take->takeWarnings(), context.warn);
         if (!exists(file))
             return {};

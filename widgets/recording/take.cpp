@@ -53,11 +53,11 @@ std::shared_ptr<Film> Take::makeFilm()
     return film_ = made;
 }
 
-void Take::finish()
+void Take::finish(Completion completion)
 {
     isStopped_ = true;
     if (const std::shared_ptr<Film> made = film())
-        made->finish();
+        made->finish(completion);
     lock_.reset();
     const std::scoped_lock lock(mutex_);
     if (failure_ && !isDiscarded_)

@@ -24,7 +24,7 @@ public:
     void record(Runner& runner) override;
 
     /// Takes no more frames, and waits for the file. Throws whatever has gone wrong.
-    void finish() override;
+    void finish(Completion completion) override;
 
     // The rest is for any thread.
 

@@ -206,9 +206,9 @@ TEST_F(Checkpoints, HalfAStepReplacesNone)
     Runner runner(saved, catalogue(), {}, 1);
     Checkpointer checkpointer(file, {}, runner, schemas());
     runner.advance();
-    checkpointer.finishAs(Completion::MidStep);
+    checkpointer.finish(Completion::MidStep);
     EXPECT_TRUE(folder.read("state.h5") == before);
-    checkpointer.finishAs(Completion::Unfinished);
+    checkpointer.finish(Completion::Unfinished);
     EXPECT_EQ(loadCheckpoint(file, catalogue()).checkpoint.state.step, 7);
 }
 
