@@ -73,7 +73,6 @@ std::optional<Vec3> meanOverMoving(const Agents& agents, const Workers& workers,
 
 Centroid centroid(const Agents& agents, const Wrapping& wrapping, const Workers& workers)
 {
-    constexpr double shortestResultant = 0.2;
     Centroid centre;
     for (int axis = 0; axis < agents.dimensions; ++axis) {
         const float* values = agents.position.axes[axis].data();
@@ -83,7 +82,7 @@ Centroid centroid(const Agents& agents, const Wrapping& wrapping, const Workers&
             const Vec2 resultant = meanResultant(values, agents.count, period, workers);
             rough = wrapping.inside(axis,
                                     std::atan2(resultant.y(), resultant.x()) / fullTurn * period);
-            centre.isCentre[axis] = length(resultant) >= shortestResultant;
+            centre.isCentre[axis] = length(resultant) >= Centroid::shortestResultant;
         }
 
         // Positions are summed, not offsets from `rough`: its rounding would leave an agent that is

@@ -13,6 +13,9 @@ namespace volery {
 /// Across wrapped edges, the mean of the copies that are closest to the circular mean. On a wrapped
 /// axis that the agents fill almost evenly, that point is arbitrary, and is no centre.
 struct Centroid {
+    /// Points whose mean unit vector is shorter, with the axis as one turn, have no centre.
+    static constexpr double shortestResultant = 0.2;
+
     Vec3 point;
     std::array<bool, 3> isCentre{true, true, true}; ///< By axis.
 

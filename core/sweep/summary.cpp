@@ -16,6 +16,7 @@ std::optional<double> quantityIn(const RunResult& result, std::size_t quantity)
 
 Summary::Summary(const Experiment& experiment)
     : tallies(experiment.sweep().measure.begin(), experiment.sweep().measure.end())
+    , finalWorld(experiment)
 {
     tallies.emplace_back();
 }
@@ -29,8 +30,12 @@ void Summary::add(const RunResult& result)
     }
     ++count;
     timedOut += int(result.status == RunResult::Status::Timeout);
-    for (std::size_t quantity = 0; quantity < tallies.size(); ++quantity)
-        tallies[quantity].add(quantityIn(result, quantity));
+    for (std::size_t quantity = 0; quantity < tallies.size(); ++quantity) {
+        if (Tally& tally = tallies[quantity]; tally.dependsOnWorld())
+            tally.add(quantityIn(result, quantity), finalWorld.of(result));
+        else
+            tally.add(quantityIn(result, quantity));
+    }
 }
 
 Estimate Summary::estimate(std::size_t quantity) const

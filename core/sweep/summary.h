@@ -1,6 +1,7 @@
 #pragma once
 
 #include "volery/sweep/experiment.h"
+#include "volery/sweep/final_world.h"
 #include "volery/sweep/stop_times.h"
 #include "volery/sweep/tally.h"
 
@@ -25,6 +26,7 @@ struct Summary {
     std::int64_t failed = 0;
     std::vector<Tally> tallies; ///< By quantity.
     StopTimes stopTimes;
+    FinalWorld finalWorld;
 };
 
 } // namespace volery

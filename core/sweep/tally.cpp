@@ -1,16 +1,16 @@
 #include "volery/sweep/tally.h"
 
+#include "volery/metrics/averages.h"
 #include "volery/metrics/metric.h"
 
 #include <boost/math/distributions/students_t.hpp>
 
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 namespace volery {
 namespace {
-
-constexpr double degree = std::numbers::pi / 180;
 
 /// Rows of a table nearly always have the same count, and the quantile is slow.
 double studentFactor(std::int64_t count)
@@ -27,54 +27,72 @@ double studentFactor(std::int64_t count)
 } // namespace
 
 Tally::Tally(std::string_view metric)
-    : isAngle_(commonMetric(MetricName(metric).metric) == Metric::Heading)
 {
+    const std::optional<Metric> common = commonMetric(MetricName(metric).metric);
+    if (common == Metric::Heading)
+        period_ = 360;
+    if (common && *common >= Metric::CentreX && *common <= Metric::CentreZ)
+        centreAxis_ = int(*common) - int(Metric::CentreX);
 }
 
-void Tally::add(const std::optional<double>& value)
+double Tally::radiansPerUnit() const
+{
+    return 2 * std::numbers::pi / period_;
+}
+
+void Tally::add(const std::optional<double>& value, const World& world)
 {
     if (!value)
         return;
+    if (centreAxis_) {
+        const double before = std::exchange(period_, Wrapping(world).period(*centreAxis_));
+        hasMixedPeriods_ = hasMixedPeriods_ || (count_ > 0 && before != period_);
+    }
     const double difference = *value - mean_;
     mean_ += difference / double(++count_);
     sum_ += *value;
     squares_ += difference * (*value - mean_);
-    if (isAngle_) {
-        cosines_ += std::cos(*value * degree);
-        sines_ += std::sin(*value * degree);
-        doubleCosines_ += std::cos(2 * *value * degree);
-        doubleSines_ += std::sin(2 * *value * degree);
+    if (period_ > 0) {
+        const double angle = *value * radiansPerUnit();
+        cosines_ += std::cos(angle);
+        sines_ += std::sin(angle);
+        doubleCosines_ += std::cos(2 * angle);
+        doubleSines_ += std::sin(2 * angle);
     }
 }
 
 std::optional<double> Tally::mean() const
 {
-    if (count_ == 0)
+    if (count_ == 0 || hasMixedPeriods_)
         return std::nullopt;
     if (squares_ == 0)
         return mean_;
-    if (!isAngle_)
+    if (period_ == 0)
         return sum_ / double(count_); // For whole numbers this is rounded only once.
-    if (std::hypot(cosines_, sines_) < 1e-9 * double(count_))
+    const double shortest = centreAxis_ ? Centroid::shortestResultant : 1e-9;
+    if (std::hypot(cosines_, sines_) < shortest * double(count_))
         return std::nullopt; // they cancel
-    const double angle = std::atan2(sines_, cosines_) / degree;
-    return angle <= -180 ? 180 : angle;
+    const double place = std::atan2(sines_, cosines_) / radiansPerUnit();
+    if (centreAxis_)
+        return place >= 0 ? place : std::fmod(place + period_, period_);
+    return place <= -180 ? 180 : place;
 }
 
 double Tally::variance() const
 {
     const auto count = double(count_);
-    if (!isAngle_ || squares_ == 0)
+    if (period_ == 0 || squares_ == 0)
         return squares_ / (count - 1);
     // The circular variance, which is the usual one for directions that lie close together.
     const double agreement = std::min(std::hypot(cosines_, sines_) / count, 1.0);
-    return std::abs(2 * std::log(agreement)) * count / (count - 1) / (degree * degree);
+    return std::abs(2 * std::log(agreement)) * count / (count - 1)
+         / (radiansPerUnit() * radiansPerUnit());
 }
 
 std::optional<double> Tally::margin() const
 {
     const auto count = double(count_);
-    if (!isAngle_ || squares_ == 0)
+    if (period_ == 0 || squares_ == 0)
         return studentFactor(count_) * std::sqrt(variance() / count);
     // From the circular standard error (Fisher 1993, Statistical Analysis of Circular Data).
     const double direction = std::atan2(sines_, cosines_);
@@ -84,7 +102,7 @@ std::optional<double> Tally::margin() const
         / count;
     const double dispersion = std::max(1 - secondMoment, 0.0) / (2 * agreement * agreement);
     const double sine = studentFactor(count_) * std::sqrt(dispersion / (count - 1));
-    return sine < 1 ? std::optional(std::asin(sine) / degree) : std::nullopt;
+    return sine < 1 ? std::optional(std::asin(sine) / radiansPerUnit()) : std::nullopt;
 }
 
 Estimate Tally::estimate() const
@@ -102,7 +120,7 @@ double Tally::distanceFromMean(const std::optional<double>& value) const
     const std::optional<double> middle = mean();
     if (!value || !middle)
         return HUGE_VAL;
-    return std::abs(isAngle_ ? std::remainder(*value - *middle, 360) : *value - *middle);
+    return std::abs(period_ > 0 ? std::remainder(*value - *middle, period_) : *value - *middle);
 }
 
 } // namespace volery

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "volery/geometry/world.h"
+
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -16,15 +18,19 @@ struct Estimate {
 /// The mean and scatter of one metric's values, without keeping them.
 class Tally {
 public:
-    /// Headings are averaged as directions, so that 179 and -179 degrees make 180.
+    /// Headings are averaged as directions, so that 179 and -179 degrees make 180. A centre on a
+    /// wrapped axis is averaged round it likewise.
     explicit Tally(std::string_view metric = {});
 
-    /// An undefined value does not count.
-    void add(const std::optional<double>& value);
+    /// An undefined value does not count. `world` is the one that it was measured in.
+    void add(const std::optional<double>& value, const World& world = {.edges = Edges::Open});
 
+    bool dependsOnWorld() const { return centreAxis_.has_value(); }
+
+    /// Centres have none if they lie all round their axis, or if its period has changed.
     std::optional<double> mean() const;
 
-    /// Headings so scattered that they may have no direction in common get no margin.
+    /// Circular values so scattered that they may have no direction in common get no margin.
     Estimate estimate() const;
 
     /// Infinite if either is undefined.
@@ -33,8 +39,11 @@ public:
 private:
     double variance() const;
     std::optional<double> margin() const;
+    double radiansPerUnit() const;
 
-    bool isAngle_;
+    std::optional<int> centreAxis_;
+    double period_ = 0; ///< After which the values come round again, or 0 if they never do.
+    bool hasMixedPeriods_ = false;
     std::int64_t count_ = 0;
     double sum_ = 0;
     double mean_ = 0;

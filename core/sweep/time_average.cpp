@@ -35,7 +35,7 @@ void TimeAverage::record(Runner& runner)
     if (runner.state().step < from_)
         return;
     for (std::size_t index = 0; index < tallies_.size(); ++index)
-        tallies_[index].add(runner.sample().readings[index]);
+        tallies_[index].add(runner.sample().readings[index], runner.state().scenario->world);
 }
 
 std::vector<Reading> TimeAverage::means() const
