@@ -81,7 +81,7 @@ ExitStatus runAndReport(Runner& runner, const RunStart& start, RunOutputs& writt
     std::vector<std::string> failures;
     try {
         ending = runShowingProgress(runner, start, written, interruption, quiet);
-        if (ending != Ending::Interrupted)
+        if (ending != Ending::Interrupted && !start.staysUnfinished)
             completion = Completion::Finished;
     } catch (const std::exception& error) {
         const auto* refusal = dynamic_cast<const InputError*>(&error);

@@ -4,6 +4,7 @@
 #include "loading.h"
 #include "run_options.h"
 #include "volery/io/checkpoint_file.h"
+#include "volery/io/file_kind.h"
 #include "volery/scenario/assignments.h"
 #include "volery/scenario/editing.h"
 #include "volery/scenario/paths.h"
@@ -109,8 +110,14 @@ RunStart fromCheckpoint(const Arguments& arguments, const Catalogue& catalogue)
         plan.every = sampling.every;
     plan.isResumed = true;
     plan.lastSample = std::move(loaded.lastSample);
-    return {std::move(run),   {.file = file}, std::move(plan),
-            std::move(state), false,          std::move(sampling.metrics)};
+    const bool staysUnfinished
+        = plan.lastStep(state) < state.step && !isFinishedOutput(file, FileKind::Checkpoint);
+    return {.run = std::move(run),
+            .source = {.file = file},
+            .plan = std::move(plan),
+            .state = std::move(state),
+            .measured = std::move(sampling.metrics),
+            .staysUnfinished = staysUnfinished};
 }
 
 } // namespace

@@ -15,6 +15,10 @@ struct RunStart {
     bool isAsInFile = false;    ///< The source is a scenario, and no option has changed its run.
     std::vector<std::string> measured; ///< What `--measure` chose for the run that is resumed.
 
+    /// It resumes an unfinished run that `--steps` had taken beyond the end that it now has. So it
+    /// makes no step, and does not finish that run.
+    bool staysUnfinished = false;
+
     /// Uses the state up.
     Runner makeRunner(const Catalogue& catalogue, const std::vector<std::string>& metrics,
                       int threads);

@@ -315,6 +315,21 @@ TEST_F(Keeping, RepeatingTheFirstCommandOfAnUnfinishedRunLosesNothing)
                 Not(testing::Contains(AnyOf(HasSubstr("lock"), HasSubstr("part")))));
 }
 
+TEST_F(Keeping, AResumeThatCanMakeNoStepLeavesTheCheckpointUnfinished)
+{
+    const QStringList job{"run", "few.toml", "--threads=1", "--checkpoint=c.h5"};
+    start(job + QStringList{"--steps=1e12", "--checkpoint-every=50"});
+    await([&] { return fs::exists(folder / "c.h5"); });
+    send(SIGINT);
+    finish();
+    const QStringList resume{"run", "--resume=c.h5", "--checkpoint=c.h5"};
+    EXPECT_THAT(run(resume).err, HasSubstr("Use --steps"));
+    EXPECT_EQ(run(job + QStringList{"--steps=20"}).err, kept("c.h5", "c.1.h5"));
+
+    EXPECT_THAT(run(resume).err, HasSubstr("Use --steps"));
+    EXPECT_EQ(run(job).err, "") << "That one had reached its end.";
+}
+
 TEST_F(Keeping, ASecondRunOnTheSameOutputsIsRefused)
 {
     start({"run", "endless.toml", "--threads=1", "--every=1e11", "--metrics=m.csv",
