@@ -153,7 +153,8 @@ private:
 
 Comments::Comments(SourceText original)
     : text_(std::move(original))
-    , outline_(text_ ? outlineOfToml(*text_) : TomlOutline())
+    , outline_(text_ && text_->find('#') != std::string::npos ? outlineOfToml(*text_)
+                                                              : TomlOutline())
     , keys_(treeOfOutline(outline_))
 {
 }

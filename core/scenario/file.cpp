@@ -6,6 +6,7 @@
 #include "volery/scenario/ranges.h"
 #include "volery/scenario/spelling.h"
 #include "volery/scenario/toml_file.h"
+#include "volery/scenario/writing.h"
 
 #include <fmt/core.h>
 
@@ -37,7 +38,7 @@ void saveScenario(Scenario scenario, const std::filesystem::path& file, const Sc
                   const SourceText& original)
 {
     relatePictures(scenario, schemas, file);
-    const std::string toml = toToml(scenario, original);
+    const std::string toml = toTomlWithProgress(scenario, original);
     if (isOverFileLimit(toml))
         throw RunError(fmt::format("cannot write {}: it would be larger than the limit of {} MB.",
                                    file.string(), limits::fileBytes >> 20));

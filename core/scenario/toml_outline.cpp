@@ -1,5 +1,7 @@
 #include "volery/scenario/toml_outline.h"
 
+#include "volery/geometry/progress.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -44,7 +46,10 @@ public:
         CommentLines lines = withoutLeadingBlanks(commentLines());
         const auto lastBlank = std::find(lines.rbegin(), lines.rend(), std::string_view());
         outline.firstComments = takeFirstLines(lines, lines.rend() - lastBlank);
-        while (!rest_.empty()) {
+        for (const auto whole = double(rest_.size()); !rest_.empty();) {
+            constexpr std::size_t statementsBetweenReports = 4096;
+            if ((outline.statements.size() + 1) % statementsBetweenReports == 0)
+                reportProgress("Keeping the comments", 1 - double(rest_.size()) / whole);
             TomlNode& node = outline.statements.emplace_back(next() == '[' ? header() : entry());
             attachComments(node, Above, withoutLeadingBlanks(std::move(lines)));
             endLine(node, Beside);

@@ -1,5 +1,6 @@
 #include "volery/scenario/toml_text.h"
 
+#include "volery/geometry/progress.h"
 #include "volery/scenario/stray_bytes.h"
 
 #include <fmt/core.h>
@@ -120,8 +121,10 @@ std::string documentToml(const Value::Table& document)
         } else if (isTable(value)) {
             appendSection(sections, keyText(key), value);
         } else if (list && std::ranges::all_of(*list, isTable)) {
-            for (const Value& table : *list)
+            for (std::size_t done = 0; const Value& table : *list) {
+                reportProgress("Writing the file", done++, list->size());
                 appendSection(sections, '[' + keyText(key) + ']', table);
+            }
         } else {
             appendEntry(head, keyText(key), value);
         }

@@ -1,3 +1,6 @@
+#include "volery/scenario/writing.h"
+
+#include "volery/geometry/progress.h"
 #include "volery/scenario/comments.h"
 #include "volery/scenario/events.h"
 #include "volery/scenario/file.h"
@@ -71,14 +74,25 @@ Value writePlot(const Plot& plot, const TomlTree& original)
 
 Value writeAll(const auto& list, const auto& write)
 {
-    Value::List tables(list.size());
-    std::ranges::transform(list, tables.begin(), write);
+    Value::List tables;
+    tables.reserve(list.size());
+    for (const auto& element : list) {
+        reportProgress("Gathering events", tables.size(), list.size());
+        tables.push_back(write(element));
+    }
     return {std::move(tables)};
 }
 
 } // namespace
 
 std::string toToml(const Scenario& scenario, const SourceText& original)
+{
+    // The outputs of a run that has been told to stop still need their text.
+    const ProgressObserver unreported({}, [](std::string_view /*task*/, double /*share*/) {});
+    return toTomlWithProgress(scenario, original);
+}
+
+std::string toTomlWithProgress(const Scenario& scenario, const SourceText& original)
 {
     const Comments comments(original);
     const TomlTree& given = comments.keys();

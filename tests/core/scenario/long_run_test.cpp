@@ -35,6 +35,21 @@ TEST(LongRun, IsSavedAndOpenedBeyondTheLimitOfOtherFiles)
     EXPECT_TRUE(loadScenario(folder / "run.toml", testSchemas()).scenario == run);
 }
 
+TEST(LongRun, SavingItCanBeGivenUpWithoutHarmButItsTextIsAlwaysMade)
+{
+    const ScratchFolder folder;
+    folder.write("run.toml", "seed = 2");
+    const Scenario run = runOfBytes(severalPieces);
+    std::stop_source stop;
+    const ProgressObserver observer(stop.get_token(), [&](std::string_view task, double share) {
+        if (task == "Writing the file" && share > 0.5)
+            stop.request_stop();
+    });
+    EXPECT_THROW(saveScenario(run, folder / "run.toml", testSchemas()), WorkInterrupted);
+    EXPECT_EQ(folder.read("run.toml"), "seed = 2");
+    EXPECT_GT(toToml(run).size(), severalPieces);
+}
+
 TEST(LongRun, AFaultLateInItIsNamedByItsLine)
 {
     const std::string toml = toToml(runOfBytes(severalPieces));
