@@ -1,11 +1,10 @@
 #include "volery/engine/version.h"
-#include "volery/io/checkpoint_file.h"
 #include "volery/io/examples.h"
-#include "volery/run/provenance.h"
 #include "volery/sweep/folder.h"
 #include "volery/sweep/sweep_file.h"
 #include "widgets/look/theme.h"
 #include "widgets/panels/file_names.h"
+#include "widgets/panels/modal_work.h"
 #include "widgets/viewport/opengl.h"
 #include "widgets/window/main_window.h"
 
@@ -33,6 +32,25 @@ its folder of results. volery-cli runs both without a window.
       --version  Show the version
 )";
 
+/// The scenario that the command line names, or empty. Qt's message handler takes no argument.
+std::filesystem::path& givenScenario()
+{
+    static std::filesystem::path file;
+    return file;
+}
+
+int report(const std::exception& error)
+{
+    const auto* refusal = dynamic_cast<const std::system_error*>(&error);
+    if (refusal && refusal->code() == std::errc::resource_unavailable_try_again) {
+        fmt::print(stderr, "volery: the window needs more threads than this system lets "
+                           "it start. See ulimit -u.\n");
+        return failed;
+    }
+    fmt::print(stderr, "volery: {}\n", error.what());
+    return dynamic_cast<const InputError*>(&error) ? badInput : failed;
+}
+
 /// Qt aborts when it finds no display. This ends the program properly, and says why.
 void explainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/,
                            const QString& message)
@@ -41,12 +59,34 @@ void explainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/
         fmt::print(stderr, "{}\n", message.toStdString());
     if (type != QtFatalMsg)
         return;
+    // A fault in the scenario has its own status, with or without a display.
+    try {
+        std::setlocale(LC_NUMERIC, "C");
+        if (!givenScenario().empty())
+            readToOpen(givenScenario(), Catalogue::installed());
+    } catch (const std::exception& error) {
+        std::_Exit(report(error));
+    }
     fmt::print(stderr, "volery: cannot open a window, as there is no display that Qt can use.\n"
                        "To run a scenario without one: volery-cli run SCENARIO\n");
     std::_Exit(failed);
 }
 
-int runWorkbench(char* program, const std::function<void(MainWindow&)>& open)
+/// Nothing if none is given, or the user cancels. Throws InputError.
+std::optional<OpenedFile> readGivenScenario()
+{
+    const Catalogue& catalogue = Catalogue::installed();
+    OpenedFile opened;
+    if (givenScenario().empty())
+        return std::nullopt;
+    applyTheme(savedTheme());
+    if (!workModally(nullptr, QObject::tr("Open"),
+                     [&] { opened = readToOpen(givenScenario(), catalogue); }))
+        return std::nullopt;
+    return opened;
+}
+
+int runWorkbench(char* program, const std::filesystem::path& sweep = {})
 {
     makeHomeReachable();
     requestOpenGl();
@@ -60,6 +100,7 @@ int runWorkbench(char* program, const std::function<void(MainWindow&)>& open)
     QApplication::setApplicationDisplayName("Volery");
     QApplication::setDesktopFileName("volery");
     installStyle();
+    std::optional<OpenedFile> opened = readGivenScenario();
     if (const auto problem = openGlProblem()) {
         fmt::print(stderr, "volery: {}\n", problem->toStdString());
         // Without a terminal, a dialog is the only way to be heard.
@@ -70,14 +111,22 @@ int runWorkbench(char* program, const std::function<void(MainWindow&)>& open)
 
     MainWindow window(Catalogue::installed());
     window.show();
-    open(window);
+    if (!sweep.empty())
+        window.playback().setPlaying(false);
+    if (opened)
+        window.document().open(*opened);
+    else
+        window.open();
+    opened.reset(); // The document has its own copy, and a long run is large.
+    if (!sweep.empty())
+        window.openSweep(sweep);
     return QApplication::exec();
 }
 
 int run(char* program, const std::vector<std::string>& arguments)
 {
     if (arguments.empty())
-        return runWorkbench(program, [](MainWindow& window) { window.open(); });
+        return runWorkbench(program);
 
     const std::string& first = arguments.front();
     if (first == "-h" || first == "--help") {
@@ -92,23 +141,10 @@ int run(char* program, const std::vector<std::string>& arguments)
         throw InputError(fmt::format("unexpected argument \"{}\"\n\n{}",
                                      first.starts_with('-') ? first : arguments[1], usage));
     }
-    if (isSweepFolder(first) || isSweepFile(first)) {
-        return runWorkbench(program, [&](MainWindow& window) {
-            window.playback().setPlaying(false);
-            window.open();
-            window.openSweep(first);
-        });
-    }
-    const std::filesystem::path file = findScenario(first);
-    if (isHdf5File(file)) {
-        LoadedCheckpoint loaded = loadCheckpoint(file, Catalogue::installed());
-        return runWorkbench(program, [&](MainWindow& window) {
-            window.document().open(std::move(loaded.checkpoint), std::move(loaded.warnings));
-        });
-    }
-    LoadedScenario loaded = loadRun(file, Catalogue::installed().schemas());
-    return runWorkbench(
-        program, [&](MainWindow& window) { window.document().open(std::move(loaded), file); });
+    if (isSweepFolder(first) || isSweepFile(first))
+        return runWorkbench(program, first);
+    givenScenario() = findScenario(first);
+    return runWorkbench(program);
 }
 
 } // namespace
@@ -118,13 +154,6 @@ int main(int argc, char* argv[])
     try {
         return run(argv[0], {argv + 1, argv + argc});
     } catch (const std::exception& error) {
-        const auto* refusal = dynamic_cast<const std::system_error*>(&error);
-        if (refusal && refusal->code() == std::errc::resource_unavailable_try_again) {
-            fmt::print(stderr, "volery: the window needs more threads than this system lets "
-                               "it start. See ulimit -u.\n");
-            return failed;
-        }
-        fmt::print(stderr, "volery: {}\n", error.what());
-        return dynamic_cast<const InputError*>(&error) ? badInput : failed;
+        return report(error);
     }
 }

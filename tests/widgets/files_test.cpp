@@ -391,6 +391,11 @@ TEST_F(FilesTest, TheProgramSaysWhyItCannotStart)
     EXPECT_THAT(runWithoutDisplay({}), Pair(1, HasSubstr("no display")));
     EXPECT_THAT(runWithoutDisplay({write("bad.toml", "\nseed = 'x'")}),
                 Pair(2, HasSubstr("bad.toml:2")));
+    QProcess withDisplay;
+    withDisplay.start(WORKBENCH_PROGRAM, {folder.filePath("bad.toml")});
+    ASSERT_TRUE(withDisplay.waitForFinished(60'000));
+    EXPECT_EQ(withDisplay.exitCode(), 2);
+    EXPECT_THAT(withDisplay.readAllStandardError().toStdString(), HasSubstr("bad.toml:2"));
     EXPECT_THAT(runWithoutDisplay({"--fast"}), Pair(2, HasSubstr("Usage")));
 }
 

@@ -82,13 +82,14 @@ TEST_F(PlotsTest, ARunOpenedFromACheckpointGetsItsPastUnlessThatLeadsElsewhere)
     Runner runner(setUpScenario(), Catalogue::installed(), {});
     while (runner.state().step < 300)
         runner.advance();
-    window->document().open(runner.checkpoint(), {});
+    window->document().open(
+        prepareToOpen(runner.checkpoint(), {}, Catalogue::installed().schemas()));
     settlePlots();
     expectSpeeds(points(0, "speed"), speedsOf(runner.setUp(), 300));
 
     Checkpoint other = runner.checkpoint();
     other.state.agents.position.set(0, {1, 1, 0});
-    window->document().open(other, {});
+    window->document().open(prepareToOpen(other, {}, Catalogue::installed().schemas()));
     settlePlots();
     EXPECT_EQ(points(0, "speed").size(), 1);
     EXPECT_THAT(notices(), HasSubstr("does not lead to its checkpoint"));
@@ -99,7 +100,7 @@ TEST_F(PlotsTest, ALongWayToACheckpointIsMeasuredOnRequestAndCanBeCancelled)
     open(small);
     Checkpoint far = Runner(setUpScenario(), Catalogue::installed(), {}).checkpoint();
     far.state.time = double(far.state.step = 1'000'000'000);
-    window->document().open(far, {});
+    window->document().open(prepareToOpen(far, {}, Catalogue::installed().schemas()));
     settlePlots();
     EXPECT_THAT(textIn(window->plots()), HasSubstr("have not been measured"));
 

@@ -7,6 +7,8 @@
 #include <QProcess>
 #include <QTest>
 
+#include <sys/stat.h>
+
 namespace volery {
 namespace {
 
@@ -141,6 +143,26 @@ TEST_F(RecoveryTest, TheRealProgramGetsItsWorkBackAfterBeingKilled)
         second.press("^my work.toml", "ctrl+q");
         return second.hasEndedWell();
     }));
+}
+
+TEST_F(RecoveryTest, TheRealProgramCanGiveUpReadingTheFileThatItWasStartedWith)
+{
+    window.reset();
+    // A pipe keeps the reader waiting for as long as the test likes.
+    const std::string pipe = folder.filePath("slow.toml").toStdString();
+    ASSERT_EQ(mkfifo(pipe.c_str(), S_IRWXU), 0);
+    for (const bool isCancelled : {true, false}) {
+        Program program({QString::fromStdString(pipe)});
+        ASSERT_TRUE(eventually([&] { return program.shows("^Open"); }));
+        ASSERT_TRUE(!isCancelled || eventually([&] {
+            program.press("^Open", "Escape");
+            return !program.shows("^Open");
+        }));
+        std::ofstream(pipe) << "group = [{ count = 5 }]";
+        EXPECT_TRUE(
+            eventually([&] { return program.shows(isCancelled ? "^Untitled" : "^slow.toml"); }));
+        program.kill();
+    }
 }
 
 TEST_F(RecoveryTest, WorkComesBackWithItsCommentsUnderNamesThatAreNotUtf8)

@@ -6,6 +6,7 @@
 
 #include <QProgressDialog>
 
+#include <future>
 #include <thread>
 
 namespace volery {
@@ -59,6 +60,23 @@ TEST_F(SlowWorkTest, AnErrandTellsOfItAndGivesItUpForTheNext)
     EXPECT_TRUE(eventually([&] { return isDone; }));
 }
 
+TEST_F(SlowWorkTest, AnErrandNamesTheTaskThatItFellSilentIn)
+{
+    Errand errand;
+    QString task;
+    std::promise<void> release;
+    QObject::connect(&errand, &Errand::progressed,
+                     [&](const QString& now, double /*share*/) { task = now; });
+    errand.request([released = release.get_future().share()] {
+        reportProgress("Tracing", 0.9);
+        reportProgress("Smoothing", 0);
+        released.wait();
+        return [] {};
+    });
+    EXPECT_TRUE(eventually([&] { return task == "Smoothing"; }));
+    release.set_value();
+}
+
 TEST_F(SlowWorkTest, WhatTheWindowWaitsForGetsADialogThatCancelsIt)
 {
     whenDialogOpens([](QWidget& dialog) {
@@ -67,7 +85,7 @@ TEST_F(SlowWorkTest, WhatTheWindowWaitsForGetsADialogThatCancelsIt)
         EXPECT_EQ(progress.labelText(), "Counting sheep…");
         click(dialog, "Cancel");
     });
-    EXPECT_FALSE(workModally(*window, "Open", workWithoutEnd));
+    EXPECT_FALSE(workModally(window.get(), "Open", workWithoutEnd));
 }
 
 } // namespace

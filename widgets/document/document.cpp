@@ -4,7 +4,6 @@
 #include "volery/plots/plot_plan.h"
 #include "volery/run/provenance.h"
 #include "volery/scenario/difference.h"
-#include "widgets/document/full_names.h"
 
 #include <algorithm>
 
@@ -130,27 +129,21 @@ Scenario Document::presented(Scenario scenario) const
     return scenario;
 }
 
-void Document::open(Checkpoint checkpoint, std::vector<std::string> warnings)
-{
-    LoadedScenario loaded{.scenario = std::move(checkpoint.run), .warnings = std::move(warnings)};
-    if (!loaded.scenario.recorded)
-        loaded.scenario.recorded = provenanceOf(loaded.scenario, checkpoint.state, schemas_);
-    try {
-        loaded.scenario = withFullNames(std::move(loaded.scenario), schemas_);
-        begin(loaded, loaded.scenario, {}, Opened::AsSaved,
-              std::make_shared<State>(std::move(checkpoint.state)));
-    } catch (const InputError& error) {
-        failToOpen(loaded.source, error);
-    }
-}
-
 void Document::open(LoadedScenario loaded, const std::filesystem::path& file, Opened how)
 {
+    open(prepareToOpen(std::move(loaded), file, schemas_), how);
+}
+
+void Document::open(const OpenedFile& opened, Opened how)
+{
+    if (opened.refusal) {
+        failToOpen(opened.loaded.source, *opened.refusal);
+        return;
+    }
     try {
-        loaded.scenario = withFullNames(std::move(loaded.scenario), schemas_);
-        begin(loaded, loaded.scenario, file, how);
+        begin(opened.loaded, opened.loaded.scenario, opened.file, how, opened.state);
     } catch (const InputError& error) {
-        failToOpen(loaded.source, error);
+        failToOpen(opened.loaded.source, error);
     }
 }
 
@@ -193,12 +186,11 @@ void Document::failToOpen(const Source& source, const InputError& error)
         reset(); // With no earlier scenario to keep, the default flock plays.
 }
 
-void Document::saveAs(const std::filesystem::path& file)
+void Document::noteSaved(const std::filesystem::path& file, Scenario written)
 {
-    saveScenario(setUp_, file, schemas_, sourceText_);
     file_ = file;
     fileWritten_ = lastWritten(file_);
-    saved_ = setUp_;
+    saved_ = std::move(written);
     emit changed();
 }
 

@@ -2,6 +2,7 @@
 
 #include "volery/scenario/file.h"
 #include "widgets/document/history.h"
+#include "widgets/document/opened_file.h"
 #include "widgets/document/playback.h"
 #include "widgets/document/selection.h"
 
@@ -97,11 +98,11 @@ public:
     void open(LoadedScenario loaded, const std::filesystem::path& file,
               Opened how = Opened::AsSaved);
 
-    /// Opens its run as a recorded one, at its state.
-    void open(Checkpoint checkpoint, std::vector<std::string> warnings);
+    /// The same, with the slow part done. A checkpoint opens as a recorded run, at its state.
+    void open(const OpenedFile& opened, Opened how = Opened::AsSaved);
 
-    /// Throws RunError.
-    void saveAs(const std::filesystem::path& file);
+    /// `written` is the set-up as it was saved.
+    void noteSaved(const std::filesystem::path& file, Scenario written);
 
     const std::filesystem::path& file() const { return file_; }
     const SourceText& sourceText() const { return sourceText_; }

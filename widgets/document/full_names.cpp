@@ -1,5 +1,6 @@
 #include "widgets/document/full_names.h"
 
+#include "volery/geometry/progress.h"
 #include "volery/plots/plot_plan.h"
 #include "volery/scenario/paths.h"
 #include "volery/scenario/rehearsal.h"
@@ -43,7 +44,8 @@ Scenario withFullNames(Scenario scenario, const Schemas& schemas)
     if (!scenario.plots.empty())
         scenario.plots = PlotPlan(scenario, schemas).plots();
     Rehearsal rehearsal(scenario, schemas);
-    for (Event& event : scenario.events) {
+    for (std::size_t done = 0; Event & event : scenario.events) {
+        reportProgress("Preparing the timeline", done++, scenario.events.size());
         nameInFull(event.edit, rehearsal.now(), schemas);
         rehearsal.play(event);
     }

@@ -15,6 +15,7 @@
 #include "widgets/look/icons.h"
 #include "widgets/look/scrolling.h"
 #include "widgets/panels/dialog_parts.h"
+#include "widgets/panels/modal_work.h"
 #include "widgets/recording/destinations.h"
 
 #include <QBoxLayout>
@@ -111,17 +112,25 @@ void ExperimentWindow::open(const std::filesystem::path& fileOrFolder)
     const bool isFoldersOwn = belongsToResults(path);
     if (std::error_code ignored; isFoldersOwn || is_directory(path, ignored)) {
         const std::filesystem::path folder = isFoldersOwn ? path.parent_path() : path;
-        pane_->follow(std::make_unique<SweepResults>(folder, catalogue_.schemas()));
+        std::unique_ptr<SweepResults> results;
+        if (!workModally(this, tr("Open"), [&] {
+                results = std::make_unique<SweepResults>(folder, catalogue_.schemas());
+            }))
+            return;
+        pane_->follow(std::move(results));
         adopt(pane_->results()->experiment());
         texts_ = {};
         emit folderOpened(folder);
         return;
     }
-    const LoadedExperiment loaded = loadExperiment(path, catalogue_.schemas());
+    std::optional<LoadedExperiment> loaded;
+    if (!workModally(this, tr("Open"), [&] { loaded = loadExperiment(path, catalogue_.schemas()); })
+        || !loaded)
+        return;
     pane_->follow(nullptr);
-    adopt(loaded.experiment);
-    texts_ = loaded.texts;
-    for (const std::string& warning : loaded.warnings)
+    adopt(loaded->experiment);
+    texts_ = loaded->texts;
+    for (const std::string& warning : loaded->warnings)
         emit warned(QString::fromStdString(warning));
 }
 

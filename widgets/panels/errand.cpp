@@ -4,11 +4,46 @@
 #include "volery/scenario/error.h"
 
 #include <QCoreApplication>
-#include <QDeadlineTimer>
 #include <QPointer>
 #include <QThreadPool>
+#include <QTimer>
+
+#include <mutex>
 
 namespace volery {
+
+namespace {
+
+/// Keeps the newest report until it is shown, since the work may then be silent for long.
+class NewestReport {
+public:
+    using Report = std::pair<QString, double>;
+
+    /// True if none was waiting.
+    bool put(std::string_view task, double share)
+    {
+        const std::scoped_lock lock(mutex_);
+        task_ = task;
+        share_ = share;
+        return !std::exchange(isWaiting_, true);
+    }
+
+    std::optional<Report> take()
+    {
+        const std::scoped_lock lock(mutex_);
+        if (!std::exchange(isWaiting_, false))
+            return std::nullopt;
+        return Report(QString::fromStdString(task_), share_);
+    }
+
+private:
+    std::mutex mutex_;
+    std::string task_;
+    double share_ = 0;
+    bool isWaiting_ = false;
+};
+
+} // namespace
 
 Errand::~Errand()
 {
@@ -39,17 +74,18 @@ void Errand::startNext()
         pool.setMaxThreadCount(pool.activeThreadCount() + 1);
     pool.start([work = std::exchange(next_, nullptr), self = QPointer(this),
                 stop = unwanted_.get_token(), application = QCoreApplication::instance()] {
-        constexpr int millisecondsBetweenNews = 200;
-        QDeadlineTimer rest(millisecondsBetweenNews);
+        const auto newest = std::make_shared<NewestReport>();
+        const auto show = [self, stop, newest] {
+            if (const auto last = newest->take(); last && self && !stop.stop_requested())
+                emit self->progressed(last->first, last->second);
+        };
         const ProgressObserver observer(stop, [&](std::string_view task, double share) {
-            if (!rest.hasExpired())
+            if (!newest->put(task, share))
                 return;
-            rest.setRemainingTime(millisecondsBetweenNews);
-            QMetaObject::invokeMethod(
-                application, [self, stop, text = QString::fromUtf8(QByteArrayView(task)), share] {
-                    if (self && !stop.stop_requested())
-                        emit self->progressed(text, share);
-                });
+            QMetaObject::invokeMethod(application, [application, show] {
+                constexpr int millisecondsBetweenReports = 200;
+                QTimer::singleShot(millisecondsBetweenReports, application, show);
+            });
         });
         std::function<void()> report;
         QString failure;
@@ -58,6 +94,7 @@ void Errand::startNext()
         } catch (const std::exception& error) {
             failure = QString::fromStdString(reasonOf(error));
         }
+        newest->take(); // It would come after the result.
         QMetaObject::invokeMethod(application, [self, stop, report = std::move(report), failure] {
             if (!self)
                 return;

@@ -2,6 +2,7 @@
 
 #include "volery/geometry/progress.h"
 
+#include <QProgressBar>
 #include <QProgressDialog>
 #include <QTimer>
 
@@ -44,7 +45,7 @@ private:
 
 } // namespace
 
-bool workModally(QWidget& window, const QString& title, const std::function<void()>& work)
+bool workModally(QWidget* window, const QString& title, const std::function<void()>& work)
 {
     using namespace std::chrono_literals;
     ModalProgress progress;
@@ -54,9 +55,16 @@ bool workModally(QWidget& window, const QString& title, const std::function<void
         work();
     });
     if (outcome.wait_for(500ms) == std::future_status::timeout) {
-        QProgressDialog dialog(QObject::tr("Working…"), QObject::tr("Cancel"), 0, 0, &window);
+        QProgressDialog dialog(QObject::tr("Working…"), QObject::tr("Cancel"), 0, 0, window);
         dialog.setWindowTitle(title);
         dialog.setAutoReset(false);
+        // The theme's bars are too thin for text.
+        auto* bar = new QProgressBar;
+        bar->setTextVisible(false);
+        bar->setRange(0, 0);
+        bar->setFixedHeight(6);
+        bar->setMinimumWidth(320);
+        dialog.setBar(bar);
         QTimer clock;
         QObject::connect(&clock, &QTimer::timeout, &dialog, [&] {
             if (outcome.wait_for(0s) == std::future_status::ready)

@@ -1,7 +1,6 @@
 #include "widgets/window/file_commands.h"
 
-#include "volery/io/checkpoint_file.h"
-#include "volery/run/provenance.h"
+#include "volery/behaviour/catalogue.h"
 #include "volery/sweep/folder.h"
 #include "volery/sweep/sweep_file.h"
 #include "widgets/document/document.h"
@@ -163,19 +162,11 @@ void FileCommands::chooseAndOpen()
 void FileCommands::load(const std::filesystem::path& file)
 {
     try {
-        if (isSweepFolder(file) || isSweepFile(file)) {
+        OpenedFile opened;
+        if (isSweepFolder(file) || isSweepFile(file))
             emit sweepChosen(file);
-        } else if (isHdf5File(file)) {
-            std::optional<LoadedCheckpoint> loaded;
-            if (workModally(window_, tr("Open"), [&] { loaded = loadCheckpoint(file, catalogue_); })
-                && loaded)
-                document_.open(std::move(loaded->checkpoint), std::move(loaded->warnings));
-        } else {
-            LoadedScenario loaded;
-            if (workModally(window_, tr("Open"),
-                            [&] { loaded = loadRun(file, document_.schemas()); }))
-                document_.open(std::move(loaded), file);
-        }
+        else if (workModally(&window_, tr("Open"), [&] { opened = readToOpen(file, catalogue_); }))
+            document_.open(opened);
     } catch (const std::exception& error) {
         emit failed(error.what());
     }
@@ -196,8 +187,7 @@ void FileCommands::recover()
     if (!work || !mayDiscard())
         return;
     autosave_->inherit(std::move(work->file));
-    document_.open(std::move(work->contents.loaded), work->contents.original,
-                   Document::Opened::AsRecovered);
+    document_.open(work->opened, Document::Opened::AsRecovered);
 }
 
 bool FileCommands::save()
@@ -229,7 +219,13 @@ bool FileCommands::saveTo(const std::filesystem::path& file)
 {
     try {
         checkApartFromResults(file);
-        document_.saveAs(file);
+        // The run's answers may change the document meanwhile.
+        Scenario written = document_.setUp();
+        const SourceText comments = document_.sourceText();
+        if (!workModally(&window_, tr("Save"),
+                         [&] { saveScenario(written, file, catalogue_.schemas(), comments); }))
+            return false;
+        document_.noteSaved(file, std::move(written));
         noteRecentFile(Recent::Scenarios, file);
         return true;
     } catch (const std::exception& error) {

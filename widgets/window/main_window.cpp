@@ -52,6 +52,11 @@ constexpr QSize defaultSize{1440, 920};
 
 } // namespace
 
+const Theme& savedTheme()
+{
+    return QSettings().value(themeKey).toString() == "light" ? Theme::light() : Theme::dark();
+}
+
 MainWindow::MainWindow(const Catalogue& catalogue)
     : playback_(catalogue)
     , document_(catalogue.schemas(), playback_)
@@ -218,9 +223,9 @@ void MainWindow::addThemes(QMenu& menu)
     };
     QAction* dark = add("dark", Theme::dark(), {tr("&Dark"), tr("Light on dark, for screens")});
     QAction* light = add("light", Theme::light(), {tr("&Light"), tr("Dark on light, for print")});
-    const bool isLight = QSettings().value(themeKey).toString() == "light";
-    (isLight ? light : dark)->setChecked(true);
-    setTheme(isLight ? Theme::light() : Theme::dark());
+    const Theme& theme = savedTheme();
+    (&theme == &Theme::light() ? light : dark)->setChecked(true);
+    setTheme(theme);
 }
 
 void MainWindow::addDocks(QMenu& menu, QMenu& edit)

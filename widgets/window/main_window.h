@@ -13,6 +13,9 @@ class PlotStrip;
 class Viewport;
 struct Theme;
 
+/// The one that the user chose last.
+const Theme& savedTheme();
+
 /// Puts the workbench's parts together, and remembers how they were arranged.
 class MainWindow : public QMainWindow {
 public:

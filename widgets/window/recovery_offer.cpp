@@ -1,6 +1,7 @@
 #include "widgets/window/recovery_offer.h"
 
 #include "widgets/panels/file_names.h"
+#include "widgets/panels/modal_work.h"
 
 #include <QFileInfo>
 #include <QMessageBox>
@@ -29,19 +30,19 @@ Question::ButtonRole ask(const QString& text, bool isRecoverable, QWidget& windo
     return box.buttonRole(box.clickedButton());
 }
 
-QString questionAbout(const RecoveryFile::Contents& contents, const QDateTime& written)
+QString questionAbout(const OpenedFile& contents, const QDateTime& written)
 {
-    const QFileInfo original(qtNameOf(contents.original));
+    const QFileInfo original(qtNameOf(contents.file));
     const QString title = QString::fromStdString(contents.loaded.scenario.title).simplified();
-    const QString name = !contents.original.empty() ? original.fileName()
-                       : title.isEmpty()            ? Question::tr("Untitled")
-                                                    : title.left(100);
+    const QString name = !contents.file.empty() ? original.fileName()
+                       : title.isEmpty()        ? Question::tr("Untitled")
+                                                : title.left(100);
     QString text
         = Question::tr("Volery stopped before the changes to \"%1\" were saved. Recover them, "
                        "as they stood on %2?")
               .arg(name, QLocale(QLocale::English).toString(written, "d MMMM 'at' HH:mm"));
-    if (!contents.original.empty())
-        text += "\n\n" + textOfPath(contents.original);
+    if (!contents.file.empty())
+        text += "\n\n" + textOfPath(contents.file);
     if (original.exists() && original.lastModified() > written)
         text += "\n" + Question::tr("That file has been changed since, and Save would replace it.");
     return text;
@@ -52,10 +53,15 @@ QString questionAbout(const RecoveryFile::Contents& contents, const QDateTime& w
 std::optional<Recovered> offerAbandonedWork(const Schemas& schemas, QWidget& window)
 {
     for (std::unique_ptr<RecoveryFile>& file : RecoveryFile::claimAbandoned()) {
-        std::optional<RecoveryFile::Contents> contents;
+        std::optional<OpenedFile> contents;
         QString text;
         try {
-            contents = file->read(schemas);
+            const auto read = [&] {
+                auto [loaded, original] = file->read(schemas);
+                contents = prepareToOpen(std::move(loaded), original, schemas);
+            };
+            if (!workModally(&window, Question::tr("Reading unsaved work"), read) || !contents)
+                return std::nullopt;
             text = questionAbout(*contents, file->written());
         } catch (const std::exception& error) {
             text = Question::tr(

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/document/opened_file.h"
 #include "widgets/window/recovery_file.h"
 
 class QWidget;
@@ -8,7 +9,7 @@ namespace volery {
 
 struct Recovered {
     std::unique_ptr<RecoveryFile> file;
-    RecoveryFile::Contents contents;
+    OpenedFile opened;
 };
 
 /// Asks about each abandoned recovery file in turn, until the user takes one. None is deleted
