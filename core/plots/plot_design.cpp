@@ -166,7 +166,13 @@ PlotDesign::PlotDesign(Plot source, const Scenario& scenario, const Schemas& sch
     if (plot.histogram)
         named = {findMetric(metricOf(*plot.histogram), scenario, schemas)};
 
-    const std::vector<Group> groups = groupsOfRun(scenario, schemas);
+    // Finding them plays all events through, which takes seconds in a long run.
+    const bool needsGroups
+        = plot.byGroup || std::ranges::any_of(named, [](const MetricSchema& metric) {
+              return MetricName(metric.name).owner.has_value();
+          });
+    const std::vector<Group> groups
+        = needsGroups ? groupsOfRun(scenario, schemas) : std::vector<Group>();
     const bool smooths = kind == Diagram::Kind::OverTime || kind == Diagram::Kind::AgainstMetric;
     for (const MetricSchema& metric : plot.byGroup ? forEachGroup(named, groups) : named) {
         if (std::ranges::any_of(

@@ -63,8 +63,8 @@ bool workModally(QWidget* window, const QString& title, const std::function<void
         bar->setTextVisible(false);
         bar->setRange(0, 0);
         bar->setFixedHeight(6);
-        bar->setMinimumWidth(320);
         dialog.setBar(bar);
+        dialog.setMinimumWidth(320);
         QTimer clock;
         QObject::connect(&clock, &QTimer::timeout, &dialog, [&] {
             if (outcome.wait_for(0s) == std::future_status::ready)
