@@ -133,7 +133,9 @@ ImportDialog::ImportDialog(Document& document, std::filesystem::path file, Drawi
             [this](const QString& why) { summary_->setText(asSentence(why)); });
     for (const Errand* errand : {&reading_, &arranging_}) {
         connect(errand, &Errand::progressed, this, [this](const QString& task, double share) {
-            summary_->setText(tr("%1… %2%").arg(task).arg(int(100 * share)));
+            // A task that cannot tell how far it has got stays at 0.
+            summary_->setText(share > 0 ? tr("%1… %2%").arg(task).arg(int(100 * share))
+                                        : task + "…");
         });
     }
     preview_->say(tr("Reading %1…").arg(fileName()));
