@@ -20,7 +20,7 @@ volery_build_by_folder(volery-scene)
 target_link_libraries(volery-scene PUBLIC Volery::core Qt6::Core PRIVATE PkgConfig::epoxy)
 
 # Whole frames, with words and plots: Qt Gui, but no widget and no display.
-file(GLOB film_sources CONFIGURE_DEPENDS film/*.cpp look/number_text.cpp look/theme_colours.cpp)
+file(GLOB film_sources CONFIGURE_DEPENDS film/*.cpp controls/number_text.cpp controls/theme_colours.cpp)
 list(FILTER film_sources EXCLUDE REGEX "/film/module.cpp$")
 add_library(volery-film STATIC ${film_sources})
 add_library(Volery::film ALIAS volery-film)

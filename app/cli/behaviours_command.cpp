@@ -1,7 +1,7 @@
-#include "command.h"
 #include "console.h"
 #include "json.h"
 #include "loading.h"
+#include "subcommand.h"
 #include "volery/scenario/parameters.h"
 #include "volery/scenario/toml_text.h"
 #include "volery/scenario/vocabulary.h"
@@ -144,7 +144,7 @@ ExitStatus describeBehaviours(const Arguments& arguments)
 
 } // namespace
 
-Command behavioursCommand()
+Subcommand behavioursCommand()
 {
     return {"behaviours",
             "[NAME]",

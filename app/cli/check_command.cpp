@@ -1,8 +1,8 @@
-#include "command.h"
 #include "console.h"
 #include "loading.h"
+#include "subcommand.h"
 #include "volery/engine/simulation.h"
-#include "volery/io/checkpoint_file.h"
+#include "volery/io/checkpoints/checkpoint_file.h"
 #include "volery/sweep/loading.h"
 
 #include <fmt/core.h>
@@ -39,7 +39,7 @@ ExitStatus check(const Arguments& arguments)
 
 } // namespace
 
-Command checkCommand()
+Subcommand checkCommand()
 {
     return {"check",
             "SCENARIO",

@@ -5,7 +5,7 @@
 #include "run_outputs.h"
 #include "run_start.h"
 #include "volery/io/data_files.h"
-#include "volery/io/trajectory.h"
+#include "volery/io/trajectories/trajectory.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "command.h"
+#include "subcommand.h"
 #include "volery/scenario/scenario.h"
 
 namespace volery {

@@ -1,6 +1,6 @@
-#include "command.h"
 #include "console.h"
 #include "loading.h"
+#include "subcommand.h"
 #include "volery/sweep/loading.h"
 
 #include <fmt/core.h>
@@ -37,7 +37,7 @@ ExitStatus listExamples(const Arguments& arguments)
 
 } // namespace
 
-Command examplesCommand()
+Subcommand examplesCommand()
 {
     return {"examples",
             "",

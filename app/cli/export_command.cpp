@@ -1,7 +1,7 @@
-#include "command.h"
 #include "console.h"
 #include "interruption.h"
 #include "loading.h"
+#include "subcommand.h"
 #include "volery/io/drawings/layout_export.h"
 #include "volery/io/outputs.h"
 
@@ -25,7 +25,7 @@ ExitStatus exportWalls(const Arguments& arguments)
 
 } // namespace
 
-Command exportCommand()
+Subcommand exportCommand()
 {
     return {"export",
             "SCENARIO",

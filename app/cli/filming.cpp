@@ -4,11 +4,11 @@
 #include "loading.h"
 #include "run_outputs.h"
 #include "run_start.h"
+#include "volery/base/spelling.h"
 #include "volery/io/outputs.h"
-#include "volery/io/video_format.h"
+#include "volery/io/video/video_format.h"
 #include "volery/scenario/assignments.h"
 #include "volery/scenario/editing.h"
-#include "volery/scenario/spelling.h"
 
 #include <fmt/format.h>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "command.h"
-#include "volery/io/output_lock.h"
-#include "volery/io/video_module.h"
+#include "subcommand.h"
+#include "volery/base/output_lock.h"
+#include "volery/io/video/film_module.h"
 
 namespace volery {
 

@@ -1,7 +1,7 @@
-#include "command.h"
 #include "console.h"
 #include "interruption.h"
 #include "loading.h"
+#include "subcommand.h"
 #include "volery/io/drawings/arrangement.h"
 #include "volery/io/drawings/scanner.h"
 #include "volery/io/outputs.h"
@@ -157,7 +157,7 @@ ExitStatus importWalls(const Arguments& arguments)
 
 } // namespace
 
-Command importCommand()
+Subcommand importCommand()
 {
     return {
         "import",

@@ -1,7 +1,7 @@
 #include "interruption.h"
 
-#include "command.h"
-#include "volery/io/stop_signals.h"
+#include "subcommand.h"
+#include "volery/base/stop_signals.h"
 
 #include <semaphore.h>
 

@@ -1,7 +1,8 @@
 #include "loading.h"
 
 #include "console.h"
-#include "volery/io/checkpoint_file.h"
+#include "volery/base/spelling.h"
+#include "volery/io/checkpoints/checkpoint_file.h"
 #include "volery/io/examples.h"
 #include "volery/run/plot_names.h"
 #include "volery/run/provenance.h"
@@ -9,7 +10,6 @@
 #include "volery/scenario/editing.h"
 #include "volery/scenario/paths.h"
 #include "volery/scenario/picture_paths.h"
-#include "volery/scenario/spelling.h"
 #include "volery/scenario/warnings.h"
 #include "volery/sweep/folder.h"
 #include "volery/sweep/sweep_file.h"

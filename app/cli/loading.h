@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/behaviour/catalogue.h"
+#include "volery/behaviour/loader/catalogue.h"
 #include "volery/scenario/file.h"
 
 namespace volery {

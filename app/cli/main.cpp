@@ -1,11 +1,11 @@
-#include "command.h"
 #include "console.h"
 #include "status_line.h"
+#include "subcommand.h"
+#include "volery/base/progress.h"
+#include "volery/base/spelling.h"
+#include "volery/base/stop_signals.h"
 #include "volery/engine/version.h"
-#include "volery/geometry/progress.h"
-#include "volery/io/stop_signals.h"
 #include "volery/scenario/refusal.h"
-#include "volery/scenario/spelling.h"
 #include "volery/sweep/core_binding.h"
 
 #include <fmt/core.h>
@@ -17,11 +17,11 @@
 namespace volery {
 namespace {
 
-std::string usage(const std::vector<Command>& commands)
+std::string usage(const std::vector<Subcommand>& commands)
 {
     std::string text = "Usage: volery-cli COMMAND [options]\n\n"
                        "Runs Volery's flocking scenarios without a window.\n\nCommands:\n";
-    for (const Command& command : commands)
+    for (const Subcommand& command : commands)
         text += fmt::format("  {:<20}{}\n", command.name + ' ' + command.operand, command.summary);
     return text
          + "\nSCENARIO or SWEEP is a file, or the name of an example.\n"
@@ -48,7 +48,7 @@ ExitStatus dispatch(const std::vector<std::string>& words)
             fmt::format("volery-cli {} (engine revision {})\n", programVersion(), engineRevision));
         return ExitStatus::Done;
     }
-    const auto command = findSpelled(commands, first, &Command::name);
+    const auto command = findSpelled(commands, first, &Subcommand::name);
     if (command == commands.end())
         throw unknownName("command", first, namesIn(commands));
     return invoke(*command, {words.begin() + 1, words.end()});

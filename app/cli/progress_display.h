@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/geometry/progress.h"
+#include "volery/base/progress.h"
 
 #include <set>
 #include <string>

@@ -1,4 +1,3 @@
-#include "command.h"
 #include "console.h"
 #include "data_output.h"
 #include "filming.h"
@@ -10,7 +9,8 @@
 #include "run_outputs.h"
 #include "run_start.h"
 #include "run_summary.h"
-#include "volery/io/checkpointer.h"
+#include "subcommand.h"
+#include "volery/io/checkpoints/checkpointer.h"
 #include "volery/io/outputs.h"
 #include "volery/run/provenance.h"
 #include "volery/scenario/picture_paths.h"
@@ -142,7 +142,7 @@ ExitStatus run(const Arguments& arguments)
 
 } // namespace
 
-Command runCommand()
+Subcommand runCommand()
 {
     return {
         "run",

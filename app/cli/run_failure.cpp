@@ -1,8 +1,8 @@
 #include "run_failure.h"
 
+#include "volery/base/error.h"
 #include "volery/behaviour/behaviour.h"
-#include "volery/engine/setup.h"
-#include "volery/scenario/error.h"
+#include "volery/engine/compiled_scenario.h"
 
 namespace volery {
 
@@ -15,7 +15,7 @@ Completion completionAfter(const std::exception& error, const State& state,
         return Completion::Unfinished;
     // Until the step is counted, agents that perceive others are only moved in a copy.
     const bool isUntouched = state.step == observedStep
-                          && !state.setup->behaviour->declaration().ignoresOthers
+                          && !state.compiled->behaviour->declaration().ignoresOthers
                           && !dynamic_cast<const std::bad_alloc*>(&error);
     return isUntouched ? Completion::Unfinished : Completion::MidStep;
 }

@@ -1,7 +1,7 @@
 #include "run_outputs.h"
 
+#include "volery/base/error.h"
 #include "volery/run/runner.h"
-#include "volery/scenario/error.h"
 
 #include <algorithm>
 #include <utility>

@@ -3,7 +3,7 @@
 #include "console.h"
 #include "loading.h"
 #include "run_options.h"
-#include "volery/io/checkpoint_file.h"
+#include "volery/io/checkpoints/checkpoint_file.h"
 #include "volery/io/file_kind.h"
 #include "volery/scenario/assignments.h"
 #include "volery/scenario/editing.h"

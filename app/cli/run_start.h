@@ -1,6 +1,6 @@
 #pragma once
 
-#include "command.h"
+#include "subcommand.h"
 #include "volery/run/run_to_end.h"
 #include "volery/scenario/file.h"
 

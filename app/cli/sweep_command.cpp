@@ -1,4 +1,3 @@
-#include "command.h"
 #include "console.h"
 #include "interruption.h"
 #include "json.h"
@@ -6,10 +5,11 @@
 #include "progress_bar.h"
 #include "progress_display.h"
 #include "run_options.h"
+#include "subcommand.h"
 #include "volery/engine/version.h"
-#include "volery/sweep/conduct.h"
 #include "volery/sweep/loading.h"
 #include "volery/sweep/ranks.h"
+#include "volery/sweep/run_sweep.h"
 
 #include <QScopeGuard>
 
@@ -60,8 +60,8 @@ std::string summaryOf(const SweepOutcome& outcome, const SweepOptions& options)
     });
 }
 
-SweepOutcome conductShowingProgress(SweepFolder& folder, const Catalogue& catalogue,
-                                    SweepOptions options, bool quiet)
+SweepOutcome runShowingProgress(SweepFolder& folder, const Catalogue& catalogue,
+                                SweepOptions options, bool quiet)
 {
     const std::int64_t earlier = folder.journal().counts().finished;
     if (earlier > 0 && !quiet)
@@ -78,7 +78,7 @@ SweepOutcome conductShowingProgress(SweepFolder& folder, const Catalogue& catalo
         printWarnings(progress.warnings);
         bar->update(first + progress.made, progress.runs);
     };
-    return conductSweep(folder, catalogue, options);
+    return runSweep(folder, catalogue, options);
 }
 
 ExitStatus lead(const Arguments& arguments, const SweepOptions& options)
@@ -94,7 +94,7 @@ ExitStatus lead(const Arguments& arguments, const SweepOptions& options)
     dismissal.dismiss();
 
     const SweepOutcome outcome
-        = conductShowingProgress(*folder, catalogue, options, arguments.has("quiet"));
+        = runShowingProgress(*folder, catalogue, options, arguments.has("quiet"));
     printResult(summaryOf(outcome, options));
     const RunCounts& counts = outcome.progress.counts;
     if (!outcome.failure.empty())
@@ -131,7 +131,7 @@ ExitStatus sweep(const Arguments& arguments)
 
 } // namespace
 
-Command sweepCommand()
+Subcommand sweepCommand()
 {
     return {
         "sweep",

@@ -2,9 +2,9 @@
 #include "volery/io/examples.h"
 #include "volery/sweep/folder.h"
 #include "volery/sweep/sweep_file.h"
-#include "widgets/look/theme.h"
-#include "widgets/panels/file_names.h"
-#include "widgets/panels/modal_work.h"
+#include "widgets/controls/file_names.h"
+#include "widgets/controls/modal_work.h"
+#include "widgets/controls/theme.h"
 #include "widgets/viewport/opengl.h"
 #include "widgets/window/main_window.h"
 

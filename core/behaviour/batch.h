@@ -1,7 +1,7 @@
 #pragma once
 
+#include "volery/base/error.h"
 #include "volery/behaviour/lanes.h"
-#include "volery/scenario/error.h"
 
 #include <algorithm>
 #include <string_view>

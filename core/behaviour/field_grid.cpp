@@ -1,8 +1,8 @@
 #include "volery/behaviour/field_grid.h"
 
 #include "volery/geometry/edges.h"
-#include "volery/geometry/layout_changes.h"
-#include "volery/geometry/solids.h"
+#include "volery/geometry/walls/layout_changes.h"
+#include "volery/geometry/walls/solids.h"
 
 #include <limits>
 

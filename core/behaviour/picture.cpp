@@ -1,7 +1,7 @@
 #include "volery/behaviour/picture.h"
 
-#include "volery/behaviour/installation.h"
-#include "volery/scenario/error.h"
+#include "volery/base/error.h"
+#include "volery/base/installation.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "volery/behaviour/lanes.h"
-#include "volery/geometry/wall_tree.h"
+#include "volery/geometry/walls/wall_tree.h"
 
 namespace volery::detail {
 

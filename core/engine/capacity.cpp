@@ -1,15 +1,15 @@
 #include "volery/engine/capacity.h"
 
-#include "volery/engine/setup.h"
+#include "volery/engine/compiled_scenario.h"
 #include "volery/scenario/ranges.h"
 
 namespace volery {
 
-bool breedsUntilFull(const Setup& setup)
+bool breedsUntilFull(const CompiledScenario& compiled)
 {
-    const std::optional<Parameter>& flag = setup.behaviour->declaration().fillsCapacity;
-    for (int group = 0; flag && group < setup.parameters.groups; ++group) {
-        if (setup.parameters.value(*flag, group) != 0)
+    const std::optional<Parameter>& flag = compiled.behaviour->declaration().fillsCapacity;
+    for (int group = 0; flag && group < compiled.parameters.groups; ++group) {
+        if (compiled.parameters.value(*flag, group) != 0)
             return true;
     }
     return false;
@@ -31,7 +31,7 @@ void fitCapacity(State& state)
         state.capacity = *state.scenario->capacity;
         return;
     }
-    const bool isFilled = breedsUntilFull(*state.setup);
+    const bool isFilled = breedsUntilFull(*state.compiled);
     const std::int64_t roomy
         = std::clamp(4 * startPopulation(*state.scenario), isFilled ? whenFilled : usual,
                      static_cast<std::int64_t>(limits::agents));

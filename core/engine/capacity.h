@@ -8,7 +8,7 @@ namespace volery {
 std::int64_t startPopulation(const Scenario& scenario);
 
 /// Whether some group breeds until the world is full, whatever its capacity.
-bool breedsUntilFull(const Setup& setup);
+bool breedsUntilFull(const CompiledScenario& compiled);
 
 /// Sets `state.capacity` to the scenario's, or else to the default for its groups and behaviour.
 /// It is only a limit: memory follows the agents that are alive.

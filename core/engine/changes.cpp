@@ -1,10 +1,10 @@
 #include "volery/engine/changes.h"
 
+#include "volery/base/error.h"
 #include "volery/engine/capacity.h"
 #include "volery/engine/fields.h"
 #include "volery/engine/life_cycle.h"
 #include "volery/engine/precision.h"
-#include "volery/scenario/error.h"
 
 #include <fmt/core.h>
 
@@ -52,7 +52,7 @@ int populate(State& state, const std::optional<Shape>& region)
     const Scenario& scenario = *state.scenario;
     state.deaths += state.agents.count;
     state.agents = {.dimensions = scenario.world.dimensions()};
-    state.agents.own.resize(state.setup->behaviour->declaration().columns.size());
+    state.agents.own.resize(state.compiled->behaviour->declaration().columns.size());
     state.agents.resize(0);
     state.fields.clear();
 
@@ -71,10 +71,10 @@ int populate(State& state, const std::optional<Shape>& region)
 
 void fitZones(State& state)
 {
-    std::map<ItemId, ZoneTally> zones;
+    std::map<ItemId, ZoneTotals> zones;
     for (const Zone& zone : state.scenario->zones)
         zones[zone.id]
-            = state.zones.try_emplace(zone.id, ZoneTally{.madeAtStep = state.step}).first->second;
+            = state.zones.try_emplace(zone.id, ZoneTotals{.madeAtStep = state.step}).first->second;
     state.zones = std::move(zones);
 }
 
@@ -112,7 +112,7 @@ void resizeGroup(State& state, int group, std::int64_t count)
 void reconcile(State& state, const State& before, WallChange change)
 {
     const Scenario& scenario = *state.scenario;
-    const Behaviour& behaviour = *state.setup->behaviour;
+    const Behaviour& behaviour = *state.compiled->behaviour;
     if (scenario.world.dimensions() != before.scenario->world.dimensions()) {
         moveOrigin(state, {});
         populate(state, std::nullopt);
@@ -122,14 +122,14 @@ void reconcile(State& state, const State& before, WallChange change)
     regroup(state, *before.scenario);
     if (scenario.world.edges != Edges::Open)
         moveOrigin(state, {});
-    if (state.setup->terrain != before.setup->terrain) {
+    if (state.compiled->terrain != before.compiled->terrain) {
         if (change == WallChange::PutDown)
-            requireFreeSpace(state.agents, *before.setup->terrain, *state.setup->terrain);
-        displace(state, *before.setup->terrain, change);
+            requireFreeSpace(state.agents, *before.compiled->terrain, *state.compiled->terrain);
+        displace(state, *before.compiled->terrain, change);
     }
 
-    const bool switched = &behaviour != before.setup->behaviour;
-    if (switched || state.setup->pictures != before.setup->pictures)
+    const bool switched = &behaviour != before.compiled->behaviour;
+    if (switched || state.compiled->pictures != before.compiled->pictures)
         state.fields.clear();
     if (switched) {
         std::ranges::fill(state.agents.lifetime, 0.F); // only a behaviour gives these
@@ -155,16 +155,16 @@ void reconcile(State& state, const State& before, WallChange change)
 
 /// True for the commonest changes, such as a new value of a parameter or a wall in a new place.
 /// They keep the same agents and fields, and need no copy of them.
-bool keepsInventory(const State& state, const Scenario& scenario, const Setup& setup)
+bool keepsInventory(const State& state, const Scenario& scenario, const CompiledScenario& compiled)
 {
     const auto census
         = [](const Group& group) { return std::tie(group.id, group.count, group.agents); };
     const auto cells = [](const auto& grid) { return std::pair(grid->columns(), grid->rows()); };
-    return setup.behaviour == state.setup->behaviour && scenario.world == state.scenario->world
-        && scenario.capacity == state.scenario->capacity
+    return compiled.behaviour == state.compiled->behaviour
+        && scenario.world == state.scenario->world && scenario.capacity == state.scenario->capacity
         && std::ranges::equal(scenario.groups, state.scenario->groups, {}, census, census)
-        && std::ranges::equal(setup.grids, state.setup->grids, {}, cells, cells)
-        && setup.pictures == state.setup->pictures;
+        && std::ranges::equal(compiled.grids, state.compiled->grids, {}, cells, cells)
+        && compiled.pictures == state.compiled->pictures;
 }
 
 void release(State& state, const ReleaseAgents& action)
@@ -181,7 +181,7 @@ State startState(std::shared_ptr<const Scenario> scenario, const Behaviour& beha
                  std::vector<std::string>& warnings)
 {
     State state{.scenario = std::move(scenario)};
-    state.setup = compileSetup(*state.scenario, behaviour, {}, nullptr);
+    state.compiled = compileScenario(*state.scenario, behaviour, {}, nullptr);
     fitCapacity(state);
     fitZones(state);
     if (const int moved = populate(state, std::nullopt); moved > 0)
@@ -192,32 +192,32 @@ State startState(std::shared_ptr<const Scenario> scenario, const Behaviour& beha
 }
 
 void adoptScenario(State& state, const std::shared_ptr<const Scenario>& scenario,
-                   const std::shared_ptr<const Setup>& setup, WallChange change)
+                   const std::shared_ptr<const CompiledScenario>& compiled, WallChange change)
 {
     const auto install = [&](State& target) {
         if (scenario->dt != target.scenario->dt) {
             target.dtSetAtStep = target.step;
             target.dtSetAtTime = target.time;
         }
-        if (breedsUntilFull(*setup) && !breedsUntilFull(*target.setup))
+        if (breedsUntilFull(*compiled) && !breedsUntilFull(*target.compiled))
             target.capacity = target.agents.count; // or it would breed up to the usual million
         target.scenario = scenario;
-        target.setup = setup;
+        target.compiled = compiled;
         fitCapacity(target);
         fitZones(target);
     };
 
-    if (!keepsInventory(state, *scenario, *setup)) {
+    if (!keepsInventory(state, *scenario, *compiled)) {
         changeWhole(state, [&](State& draft) {
             install(draft);
             countingBirths(draft, [&] { reconcile(draft, state, change); });
         });
-    } else if (setup->terrain == state.setup->terrain) {
+    } else if (compiled->terrain == state.compiled->terrain) {
         install(state);
     } else {
-        const std::shared_ptr<const Terrain> before = state.setup->terrain;
+        const std::shared_ptr<const Terrain> before = state.compiled->terrain;
         if (change == WallChange::PutDown)
-            requireFreeSpace(state.agents, *before, *setup->terrain);
+            requireFreeSpace(state.agents, *before, *compiled->terrain);
         install(state);
         displace(state, *before, change);
         fitFields(state);

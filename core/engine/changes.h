@@ -12,9 +12,9 @@ State startState(std::shared_ptr<const Scenario> scenario, const Behaviour& beha
                  std::vector<std::string>& warnings);
 
 /// Goes on under a changed scenario, bringing agents, columns and fields into line with it.
-/// `setup` is that scenario compiled, at the state's origin.
+/// `compiled` is that scenario compiled, at the state's origin.
 void adoptScenario(State& state, const std::shared_ptr<const Scenario>& scenario,
-                   const std::shared_ptr<const Setup>& setup, WallChange change);
+                   const std::shared_ptr<const CompiledScenario>& compiled, WallChange change);
 
 /// Carries out an action on the agents. Edits of values do nothing here.
 void carryOut(State& state, const Edit& edit);

@@ -32,7 +32,7 @@ VOLERY_WIDE_LOOP std::pair<int, int> extremes(std::span<const int> cells)
 void Deposits::begin(const State& state)
 {
     const int rows = state.agents.count;
-    amounts_.resize(state.setup->grids.size());
+    amounts_.resize(state.compiled->grids.size());
     places_.resize(amounts_.size());
     for (std::size_t field = 0; field < amounts_.size(); ++field) {
         amounts_[field].resize(rows);
@@ -52,7 +52,7 @@ void Deposits::locate(const State& state, int chunk, int begin, int end)
 {
     const VectorColumn& position = state.agents.position;
     for (std::size_t field = 0; field < places_.size(); ++field) {
-        const FieldGrid& grid = *state.setup->grids[field];
+        const FieldGrid& grid = *state.compiled->grids[field];
         int* const cells = places_[field].cells.data();
         if (grid.hasSolids()) {
             for (int row = begin; row < end; ++row)
@@ -71,7 +71,7 @@ void Deposits::addTo(State& state, const Workers& workers) const
     // Each thread takes a range of cells, and passes over the chunks that have nothing for it.
     const int parts = Workers::isWorthThreads(state.agents.count) ? workers.threads() : 1;
     for (std::size_t field = 0; field < places_.size(); ++field) {
-        const std::int64_t cells = state.setup->grids[field]->cellCount();
+        const std::int64_t cells = state.compiled->grids[field]->cellCount();
         const auto add = [&](int part) {
             addPart(state, field,
                     {static_cast<int>(cells * part / parts),
@@ -83,8 +83,8 @@ void Deposits::addTo(State& state, const Workers& workers) const
 
 void Deposits::addPart(State& state, std::size_t field, CellRange part) const
 {
-    const int groups = state.setup->parameters.groups;
-    const int* const fieldOfGroup = &state.setup->fieldIndices[field * groups];
+    const int groups = state.compiled->parameters.groups;
+    const int* const fieldOfGroup = &state.compiled->fieldIndices[field * groups];
     const int* const cells = places_[field].cells.data();
     const float* const amounts = amounts_[field].data();
     float* const shared = fieldOfGroup[0] == fieldOfGroup[groups - 1]

@@ -1,11 +1,11 @@
 #include "volery/engine/displacement.h"
 
+#include "volery/base/error.h"
 #include "volery/engine/life_cycle.h"
 #include "volery/geometry/edges.h"
-#include "volery/geometry/layout_changes.h"
-#include "volery/geometry/pushing.h"
-#include "volery/geometry/way_out.h"
-#include "volery/scenario/error.h"
+#include "volery/geometry/walls/layout_changes.h"
+#include "volery/geometry/walls/pushing.h"
+#include "volery/geometry/walls/way_out.h"
 
 #include <set>
 
@@ -47,10 +47,10 @@ void wipeCells(Field& field, const FieldGrid& grid, const MovingBody& body, cons
 void wipeFields(State& state, const MotionStage& stage)
 {
     for (Field& field : state.fields) {
-        const auto grid = std::ranges::find_if(state.setup->grids, [&](const auto& candidate) {
+        const auto grid = std::ranges::find_if(state.compiled->grids, [&](const auto& candidate) {
             return candidate->columns() == field.columns && candidate->rows() == field.rows;
         });
-        if (grid == state.setup->grids.end())
+        if (grid == state.compiled->grids.end())
             continue; // it is about to be started afresh
         for (const MotionStage::Member& member : stage.members) {
             if (!member.group && member.body.travel() > 0)
@@ -79,10 +79,10 @@ void place(Agents& agents, int row, const Vec3f& stored, const Vec3& exact)
 void pushAgents(State& state, const Terrain& before)
 {
     using Fate = PushedAgent::Fate;
-    const WallMotion motion(before.layout(), state.setup->terrain->layout());
+    const WallMotion motion(before.layout(), state.compiled->terrain->layout());
     if (motion.stageCount() == 0)
         return;
-    const Pusher pusher(before, motion);
+    const WallPusher pusher(before, motion);
     Agents& agents = state.agents;
     std::map<int, PushedAgent> pushed; // by row
     MotionStage stage;
@@ -94,7 +94,7 @@ void pushAgents(State& state, const Terrain& before)
             if (known != pushed.end() && known->first == row) {
                 if (PushedAgent& agent = (known++)->second; agent.fate == Fate::Alive)
                     pusher.push(stage, agent);
-            } else if (Pusher::mayReach(stage, widened(agents.position[row]))) {
+            } else if (WallPusher::mayReach(stage, widened(agents.position[row]))) {
                 const Vec3 start = exactPosition(agents, row, before.solids());
                 PushedAgent agent{start, agents.group[row]};
                 pusher.push(stage, agent);
@@ -114,7 +114,7 @@ void pushAgents(State& state, const Terrain& before)
         else
             dead.push_back(row);
         if (agent.fate == Fate::Exited)
-            ++state.zones[state.setup->exits[agent.exit]].exited;
+            ++state.zones[state.compiled->exits[agent.exit]].exited;
         state.crushed += agent.fate == Fate::Crushed ? 1 : 0;
     }
     bury(state, dead);
@@ -136,9 +136,9 @@ std::vector<int> coveredRows(const Agents& agents, const Terrain& before, const 
 
 void evictAgents(State& state, const Terrain& before)
 {
-    const Terrain& terrain = *state.setup->terrain;
+    const Terrain& terrain = *state.compiled->terrain;
     Agents& agents = state.agents;
-    WayOutFinder finder(before, terrain);
+    CoveredAgentMover finder(before, terrain);
     std::vector<int> dead;
     for (const int row : coveredRows(agents, before, terrain)) {
         if (const auto position = finder.nearestReachable(agents.position[row], agents.group[row]))

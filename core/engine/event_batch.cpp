@@ -1,7 +1,7 @@
 #include "volery/engine/event_batch.h"
 
-#include "volery/geometry/progress.h"
-#include "volery/geometry/solids.h"
+#include "volery/base/progress.h"
+#include "volery/geometry/walls/solids.h"
 #include "volery/scenario/editing.h"
 #include "volery/scenario/lists.h"
 #include "volery/scenario/place.h"

@@ -35,7 +35,7 @@ void holdBack(const State& state, const Dice& dice, Agents& next, int row)
 void Exclusion::settle(const State& state, Agents& next, std::span<const int> dead,
                        const Workers& workers)
 {
-    const FieldGrid& grid = *state.setup->exclusiveGrid();
+    const FieldGrid& grid = *state.compiled->exclusiveGrid();
     const Agents& agents = state.agents;
     const Dice dice(state.scenario->seed, state.step);
     const std::uint64_t key = dice.key("contest");
@@ -96,7 +96,7 @@ void Exclusion::claim(int cell, std::uint64_t ticket)
 
 void Vacancies::survey(const State& state)
 {
-    grid_ = state.setup->exclusiveGrid();
+    grid_ = state.compiled->exclusiveGrid();
     if (grid_ == nullptr)
         return;
     taken_.assign(grid_->cellCount(), false);

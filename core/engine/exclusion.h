@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/engine/setup.h"
+#include "volery/engine/compiled_scenario.h"
 #include "volery/engine/workers.h"
 
 namespace volery {

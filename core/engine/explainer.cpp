@@ -12,32 +12,32 @@ namespace {
 constexpr double rounding = 1e-6;
 
 /// `scale` takes the behaviour's arrows to velocities.
-std::vector<Account::Term> rulesOf(const Explanation& why, const Declaration& declaration,
-                                   double scale)
+std::vector<SteeringBreakdown::Term> rulesOf(const Explanation& why, const Declaration& declaration,
+                                             double scale)
 {
     const auto declared = [&](const std::string& name) {
         return std::ranges::find(declaration.rules, name, &RuleSchema::name);
     };
-    std::vector<Account::Term> rules;
+    std::vector<SteeringBreakdown::Term> rules;
     for (const Explanation::Arrow& arrow : why.arrows) {
         const auto schema = declared(arrow.rule);
         rules.push_back({arrow.rule, schema == declaration.rules.end() ? "" : schema->colour,
                          arrow.vector * scale, arrow.asked * scale});
     }
-    std::ranges::sort(rules, {}, [&](const Account::Term& rule) {
+    std::ranges::sort(rules, {}, [&](const SteeringBreakdown::Term& rule) {
         return std::pair(declared(rule.name), std::string_view(rule.name));
     });
     return rules;
 }
 
-std::vector<Account::Sight> sightsOf(Explanation& why, const BehaviourSchema& schema)
+std::vector<SteeringBreakdown::Sight> sightsOf(Explanation& why, const BehaviourSchema& schema)
 {
-    std::vector<Account::Sight> sights;
+    std::vector<SteeringBreakdown::Sight> sights;
     for (Explanation::Neighbours& found : why.neighbours) {
         const auto radius
             = std::ranges::find(schema.parameters, found.radiusKey, &ParameterSchema::key);
         const auto place
-            = std::ranges::upper_bound(sights, found.radius, {}, &Account::Sight::radius);
+            = std::ranges::upper_bound(sights, found.radius, {}, &SteeringBreakdown::Sight::radius);
         sights.insert(place,
                       {std::move(found), radius == schema.parameters.end() ? "" : radius->colour});
     }
@@ -45,51 +45,51 @@ std::vector<Account::Sight> sightsOf(Explanation& why, const BehaviourSchema& sc
 }
 
 /// Adds the limits that the behaviour has shown, and what they leave of the way to its velocity.
-void addOwnLimits(Account& account, const Explanation& why, double scale, Vec3 reached)
+void addOwnLimits(SteeringBreakdown& breakdown, const Explanation& why, double scale, Vec3 reached)
 {
     double size = length(reached) + length(why.velocity);
-    for (const Account::Term& rule : account.rules) {
+    for (const SteeringBreakdown::Term& rule : breakdown.rules) {
         reached += rule.vector;
         size += length(rule.vector);
     }
     for (const Explanation::Arrow& limit : why.limits) {
         const Vec3 vector = limit.vector * scale;
         const Vec3 shown = length(vector) > rounding * size ? vector : Vec3{};
-        account.limits.push_back({limit.rule, {}, shown, shown});
+        breakdown.limits.push_back({limit.rule, {}, shown, shown});
         reached += vector;
     }
     if (const Vec3 rest = why.velocity - reached; length(rest) > rounding * size)
-        account.limits.push_back({std::string(Account::unexplained), {}, rest, rest});
+        breakdown.limits.push_back({std::string(SteeringBreakdown::unexplained), {}, rest, rest});
 }
 
 /// `state` is the trial's, after the events that were due; `velocity` is from before them.
-Account accountOf(Stepper::Trial& trial, const State& state, const Vec3& velocity)
+SteeringBreakdown breakdownOf(Stepper::Probe& probe, const State& state, const Vec3& velocity)
 {
-    Explanation& why = trial.explanation;
-    const Declaration& declaration = state.setup->behaviour->declaration();
+    Explanation& why = probe.explanation;
+    const Declaration& declaration = state.compiled->behaviour->declaration();
     const double scale = why.speed.value_or(static_cast<float>(state.scenario->dt));
-    Account account{.id = trial.id,
-                    .position = state.position(trial.row),
-                    .heading = widened(state.agents.heading[trial.row]),
-                    .velocity = velocity,
-                    .next = trial.afterContest,
-                    .steersHeading = why.speed.has_value(),
-                    .isRemoved = trial.isRemoved,
-                    .rules = rulesOf(why, declaration, scale),
-                    .sights = sightsOf(why, declaration.schema),
-                    .sensors = std::move(why.sensors)};
+    SteeringBreakdown breakdown{.id = probe.id,
+                                .position = state.position(probe.row),
+                                .heading = widened(state.agents.heading[probe.row]),
+                                .velocity = velocity,
+                                .next = probe.afterContest,
+                                .steersHeading = why.speed.has_value(),
+                                .isRemoved = probe.isRemoved,
+                                .rules = rulesOf(why, declaration, scale),
+                                .sights = sightsOf(why, declaration.schema),
+                                .sensors = std::move(why.sensors)};
     const auto addLimit = [&](const char* name, const Vec3& vector) {
-        account.limits.push_back({name, {}, vector, vector});
+        breakdown.limits.push_back({name, {}, vector, vector});
     };
 
-    const Vec3 start = account.steersHeading ? Vec3{} : widened(state.agents.velocity[trial.row]);
-    if (start != account.base())
-        addLimit("events", start - account.base());
-    addOwnLimits(account, why, scale, start);
-    addLimit("contact", trial.afterContact - why.velocity);
-    if (state.setup->hasExclusiveCells())
-        addLimit("held back", trial.afterContest - trial.afterContact);
-    return account;
+    const Vec3 start = breakdown.steersHeading ? Vec3{} : widened(state.agents.velocity[probe.row]);
+    if (start != breakdown.base())
+        addLimit("events", start - breakdown.base());
+    addOwnLimits(breakdown, why, scale, start);
+    addLimit("contact", probe.afterContact - why.velocity);
+    if (state.compiled->hasExclusiveCells())
+        addLimit("held back", probe.afterContest - probe.afterContact);
+    return breakdown;
 }
 
 } // namespace
@@ -103,8 +103,8 @@ Explainer::Explainer(Explainer&&) noexcept = default;
 Explainer& Explainer::operator=(Explainer&&) noexcept = default;
 Explainer::~Explainer() = default;
 
-std::vector<Account> Explainer::explain(const State& state, const Catalogue& catalogue,
-                                        std::span<const Request> requests)
+std::vector<SteeringBreakdown> Explainer::explain(const State& state, const Catalogue& catalogue,
+                                                  std::span<const Request> requests)
 {
     std::optional<Simulation> copy;
     std::map<AgentId, Vec3> velocitiesBefore;
@@ -124,21 +124,21 @@ std::vector<Account> Explainer::explain(const State& state, const Catalogue& cat
     }
     const State& ready = copy ? copy->state() : state;
 
-    std::vector<Stepper::Trial> trials;
-    trials.reserve(requests.size());
+    std::vector<Stepper::Probe> probes;
+    probes.reserve(requests.size());
     for (const Request& request : requests)
-        trials.push_back(
+        probes.push_back(
             {.id = request.id, .explanation = {.mostListed = request.mostNeighboursListed}});
-    stepper_->tryOut(ready, trials);
+    stepper_->tryOut(ready, probes);
 
-    std::vector<Account> accounts;
-    for (Stepper::Trial& trial : trials) {
-        if (trial.row >= 0)
-            accounts.push_back(accountOf(trial, ready,
-                                         copy ? velocitiesBefore[trial.id]
-                                              : widened(ready.agents.velocity[trial.row])));
+    std::vector<SteeringBreakdown> breakdowns;
+    for (Stepper::Probe& probe : probes) {
+        if (probe.row >= 0)
+            breakdowns.push_back(breakdownOf(probe, ready,
+                                             copy ? velocitiesBefore[probe.id]
+                                                  : widened(ready.agents.velocity[probe.row])));
     }
-    return accounts;
+    return breakdowns;
 }
 
 } // namespace volery

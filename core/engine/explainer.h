@@ -13,7 +13,7 @@ class Stepper;
 ///     next = base() + the rules + the limits
 ///
 /// up to the rounding of floats.
-struct Account {
+struct SteeringBreakdown {
     struct Term {
         std::string name;
         std::string colour; ///< "#rrggbb" of a rule, if it declares one.
@@ -62,8 +62,8 @@ public:
     /// In the order asked, without the agents that are dead or that an event of this step removes.
     /// No id may be asked for twice. Throws what the step would: InputError for an event that is
     /// refused, and RunError for a behaviour that fails.
-    std::vector<Account> explain(const State& state, const Catalogue& catalogue,
-                                 std::span<const Request> requests);
+    std::vector<SteeringBreakdown> explain(const State& state, const Catalogue& catalogue,
+                                           std::span<const Request> requests);
 
 private:
     std::unique_ptr<Stepper> stepper_;

@@ -1,7 +1,7 @@
 #include "volery/engine/fields.h"
 
-#include "volery/scenario/error.h"
-#include "volery/scenario/memory.h"
+#include "volery/base/error.h"
+#include "volery/base/memory.h"
 #include "volery/scenario/ranges.h"
 
 #include <fmt/core.h>
@@ -11,12 +11,13 @@ namespace {
 
 /// Calls `visit(key, group, index)` once for each field in the state's list, in its order.
 template <typename Visit>
-void forEachField(const Setup& setup, const Visit& visit)
+void forEachField(const CompiledScenario& compiled, const Visit& visit)
 {
-    const std::vector<FieldSchema>& declared = setup.behaviour->declaration().fields;
+    const std::vector<FieldSchema>& declared = compiled.behaviour->declaration().fields;
     int index = 0;
     for (int key = 0; key < std::ssize(declared); ++key) {
-        for (int group = 0; group < (declared[key].perGroup ? setup.parameters.groups : 1); ++group)
+        for (int group = 0; group < (declared[key].perGroup ? compiled.parameters.groups : 1);
+             ++group)
             visit(FieldKey{key}, group, index++);
     }
 }
@@ -35,27 +36,27 @@ void forEachBand(FieldKey key, int group, const Field& field, float* values, con
     workers.forEach((field.rows + bandRows - 1) / bandRows, std::cref(run));
 }
 
-void requireMemoryForCells(const Setup& setup, double cells, const std::string& path)
+void requireMemoryForCells(const CompiledScenario& compiled, double cells, const std::string& path)
 {
     // A value and its next, and perhaps a claim.
     const std::size_t bytes
-        = 2 * sizeof(float) + (setup.hasExclusiveCells() ? sizeof(std::uint64_t) : 0);
+        = 2 * sizeof(float) + (compiled.hasExclusiveCells() ? sizeof(std::uint64_t) : 0);
     requireMemory(static_cast<double>(bytes) * cells, fmt::format("{:.0f} field cells", cells),
                   path);
 }
 
-std::shared_ptr<const FieldGrid> gridFor(const Setup& setup, const FieldSchema& field,
-                                         const Setup* previous)
+std::shared_ptr<const FieldGrid> gridFor(const CompiledScenario& compiled, const FieldSchema& field,
+                                         const CompiledScenario* previous)
 {
-    const BehaviourSchema& schema = setup.behaviour->declaration().schema;
-    const float cellSize = setup.parameters.value(field.cellSize);
+    const BehaviourSchema& schema = compiled.behaviour->declaration().schema;
+    const float cellSize = compiled.parameters.value(field.cellSize);
     const auto path = [&] {
         return fmt::format("parameters.{}.{}", schema.name,
                            schema.parameters[field.cellSize.index].key);
     };
     const auto cellsAlong = [&](int axis) {
         const double cells
-            = std::max(1.0, std::round(setup.terrain->layout().world.size[axis] / cellSize));
+            = std::max(1.0, std::round(compiled.terrain->layout().world.size[axis] / cellSize));
         if (cells > limits::fieldCells)
             throw InputError(
                 fmt::format("A cell size of {} makes the {} {:.0f} cells across; the limit is {}.",
@@ -72,11 +73,11 @@ std::shared_ptr<const FieldGrid> gridFor(const Setup& setup, const FieldSchema& 
             grid->columns() == columns && grid->rows() == rows)
             alike = grid;
     }
-    if (alike && previous->terrain == setup.terrain)
+    if (alike && previous->terrain == compiled.terrain)
         return alike;
     if (!alike) // before the survey, which takes a while for a grid that could never be filled
-        requireMemoryForCells(setup, static_cast<double>(columns) * rows, path());
-    return std::make_shared<const FieldGrid>(columns, rows, setup.terrain, alike.get());
+        requireMemoryForCells(compiled, static_cast<double>(columns) * rows, path());
+    return std::make_shared<const FieldGrid>(columns, rows, compiled.terrain, alike.get());
 }
 
 auto identity(const Field& field)
@@ -86,22 +87,23 @@ auto identity(const Field& field)
 
 } // namespace
 
-std::vector<std::shared_ptr<const FieldGrid>> gridsFor(const Setup& setup, const Setup* previous)
+std::vector<std::shared_ptr<const FieldGrid>> gridsFor(const CompiledScenario& compiled,
+                                                       const CompiledScenario* previous)
 {
     std::vector<std::shared_ptr<const FieldGrid>> grids;
-    for (const FieldSchema& field : setup.behaviour->declaration().fields)
-        grids.push_back(gridFor(setup, field, previous));
+    for (const FieldSchema& field : compiled.behaviour->declaration().fields)
+        grids.push_back(gridFor(compiled, field, previous));
     return grids;
 }
 
 void fitFields(State& state)
 {
-    const Setup& setup = *state.setup;
+    const CompiledScenario& compiled = *state.compiled;
     std::vector<Field> fields;
     double newCells = 0;
-    forEachField(setup, [&](FieldKey key, int group, int) {
-        const FieldSchema& schema = setup.behaviour->declaration().fields[key.index];
-        const FieldGrid& grid = *setup.grids[key.index];
+    forEachField(compiled, [&](FieldKey key, int group, int) {
+        const FieldSchema& schema = compiled.behaviour->declaration().fields[key.index];
+        const FieldGrid& grid = *compiled.grids[key.index];
         Field& field = fields.emplace_back(
             Field{schema.name, schema.perGroup ? state.scenario->groups[group].id : -1,
                   grid.columns(), grid.rows()});
@@ -116,7 +118,7 @@ void fitFields(State& state)
                 field.values[cell] = 0;
         }
     });
-    requireMemoryForCells(setup, newCells, "world.size");
+    requireMemoryForCells(compiled, newCells, "world.size");
 
     std::vector<bool> fresh;
     for (Field& field : fields) {
@@ -126,27 +128,27 @@ void fitFields(State& state)
     state.fields = std::move(fields);
 
     const View view = viewOf(state, "sow");
-    forEachField(setup, [&](FieldKey key, int group, int index) {
+    forEachField(compiled, [&](FieldKey key, int group, int index) {
         Field& field = state.fields[index];
         if (fresh[index])
-            setup.behaviour->sow(view, {key, group, 0, field.rows, field.values.data()});
+            compiled.behaviour->sow(view, {key, group, 0, field.rows, field.values.data()});
     });
 }
 
 void evolveFields(State& state, std::vector<std::vector<float>>& spare, const Workers& workers)
 {
-    const Behaviour& behaviour = *state.setup->behaviour;
+    const Behaviour& behaviour = *state.compiled->behaviour;
     spare.resize(state.fields.size());
 
     const View feeding = viewOf(state, "feed");
-    forEachField(*state.setup, [&](FieldKey key, int group, int index) {
+    forEachField(*state.compiled, [&](FieldKey key, int group, int index) {
         Field& field = state.fields[index];
         forEachBand(key, group, field, field.values.data(), workers,
                     [&](const FieldBand& band) { behaviour.feed(feeding, band); });
     });
 
     const View evolving = viewOf(state, "evolve");
-    forEachField(*state.setup, [&](FieldKey key, int group, int index) {
+    forEachField(*state.compiled, [&](FieldKey key, int group, int index) {
         const Field& field = state.fields[index];
         spare[index].resize(field.values.size());
         forEachBand(key, group, field, spare[index].data(), workers,

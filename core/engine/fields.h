@@ -1,13 +1,14 @@
 #pragma once
 
-#include "volery/engine/setup.h"
+#include "volery/engine/compiled_scenario.h"
 #include "volery/engine/workers.h"
 
 namespace volery {
 
 /// A grid for each field that the behaviour declares, from `previous` if that has the same. Throws
 /// InputError if one would be too large.
-std::vector<std::shared_ptr<const FieldGrid>> gridsFor(const Setup& setup, const Setup* previous);
+std::vector<std::shared_ptr<const FieldGrid>> gridsFor(const CompiledScenario& compiled,
+                                                       const CompiledScenario* previous);
 
 /// Gives `state` the fields that its behaviour declares. One that already has the right name,
 /// group and size keeps its values, except in solid cells, and the others are sown.

@@ -45,7 +45,7 @@ void bury(State& state, std::vector<int>& rows)
     state.deaths += std::ssize(rows);
 }
 
-void Nursery::conceive(const State& state, std::span<const Requests::Birth> births)
+void BirthQueue::conceive(const State& state, std::span<const Requests::Birth> births)
 {
     const Dice dice(state.scenario->seed, state.step);
     for (const Requests::Birth& birth : births) {
@@ -58,9 +58,9 @@ void Nursery::conceive(const State& state, std::span<const Requests::Birth> birt
     }
 }
 
-void Nursery::deliver(State& state)
+void BirthQueue::deliver(State& state)
 {
-    if (applicants_.empty() && state.setup->sources.empty())
+    if (applicants_.empty() && state.compiled->sources.empty())
         return;
     const std::int64_t room = state.capacity - state.agents.count;
     vacancies_.survey(state);
@@ -91,7 +91,7 @@ void Nursery::deliver(State& state)
     welcomeAgents(state, firstRow);
 }
 
-void Nursery::shareOutCells()
+void BirthQueue::shareOutCells()
 {
     std::ranges::sort(applicants_, {}, &Applicant::priority);
     for (Applicant& applicant : applicants_) {
@@ -100,11 +100,11 @@ void Nursery::shareOutCells()
     }
 }
 
-void Nursery::drawFromSources(State& state, std::int64_t room)
+void BirthQueue::drawFromSources(State& state, std::int64_t room)
 {
     constexpr int tries = 10'000;
     const Dice dice(state.scenario->seed, state.step);
-    for (const Setup::Source& source : state.setup->sources) {
+    for (const CompiledScenario::Source& source : state.compiled->sources) {
         double& owed = state.zones[source.zone].owed;
         owed += source.rate * state.scenario->dt;
         const double due = std::floor(owed + 1e-9); // ten steps of 0.1 make one agent

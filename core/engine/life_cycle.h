@@ -15,7 +15,7 @@ void findParents(const State& state, int begin, int end, Requests& requests);
 void bury(State& state, std::vector<int>& rows);
 
 /// Collects the births of one step, which may be more than there is room for.
-class Nursery {
+class BirthQueue {
 public:
     /// Notes children while their parents still have these rows.
     void conceive(const State& state, std::span<const Requests::Birth> births);

@@ -1,12 +1,12 @@
 #include "volery/engine/movement.h"
 
+#include "volery/base/error.h"
 #include "volery/behaviour/compensated_sum.h"
-#include "volery/engine/setup.h"
+#include "volery/engine/compiled_scenario.h"
 #include "volery/engine/wide_loops.h"
 #include "volery/engine/workers.h"
-#include "volery/geometry/sweep.h"
-#include "volery/geometry/wall_mask.h"
-#include "volery/scenario/error.h"
+#include "volery/geometry/walls/collision.h"
+#include "volery/geometry/walls/wall_mask.h"
 
 #include <fmt/core.h>
 
@@ -101,8 +101,8 @@ Travel moveWithRemainders(const State& state, const Vec3f& from, const Vec3f& fr
                           : remainderOf(velocity, remainders.velocity[row]);
 
     const Travel travel
-        = state.setup->terrain->move(from, velocity, static_cast<float>(state.scenario->dt),
-                                     state.agents.group[row], {{fromRemainder, given}});
+        = state.compiled->terrain->move(from, velocity, static_cast<float>(state.scenario->dt),
+                                        state.agents.group[row], {{fromRemainder, given}});
     remainders.position.set(row, travel.remainder.position);
     if (travel.velocity == velocity && travel.remainder.velocity == given)
         return travel;
@@ -118,10 +118,10 @@ Travel moveWithRemainders(const State& state, const Vec3f& from, const Vec3f& fr
     return travel;
 }
 
-void sweep(const State& state, const Vec3f& from, const Vec3f& fromRemainder, Agents& next, int row,
-           std::vector<Casualty>& casualties)
+void moveExactly(const State& state, const Vec3f& from, const Vec3f& fromRemainder, Agents& next,
+                 int row, std::vector<Casualty>& casualties)
 {
-    const Setup& setup = *state.setup;
+    const CompiledScenario& compiled = *state.compiled;
     const Vec3f velocity = next.velocity[row];
     if (!std::isfinite(dot(widened(velocity), widened(velocity))))
         throw RunError(fmt::format(
@@ -131,8 +131,8 @@ void sweep(const State& state, const Vec3f& from, const Vec3f& fromRemainder, Ag
     const Travel travel
         = next.remainders
             ? moveWithRemainders(state, from, fromRemainder, next, *next.remainders, row)
-            : setup.terrain->move(from, velocity, static_cast<float>(state.scenario->dt),
-                                  state.agents.group[row]);
+            : compiled.terrain->move(from, velocity, static_cast<float>(state.scenario->dt),
+                                     state.agents.group[row]);
     next.position.set(row, travel.position);
     if (travel.velocity != next.velocity[row]) {
         next.velocity.set(row, travel.velocity);
@@ -140,7 +140,7 @@ void sweep(const State& state, const Vec3f& from, const Vec3f& fromRemainder, Ag
             next.heading.set(row, rounded(unit(widened(travel.velocity))));
     }
     if (travel.fate == Travel::Fate::Exited)
-        casualties.push_back({row, setup.exits[travel.exit]});
+        casualties.push_back({row, compiled.exits[travel.exit]});
     else if (travel.fate == Travel::Fate::Removed)
         casualties.push_back({row, std::nullopt});
 }
@@ -173,7 +173,7 @@ void moveAgents(const State& state, Agents& next, int begin, int end,
             drift(starts, velocity, dt, low, high, to, flags.data());
         }
     }
-    flagHindered(*state.setup->terrain, from, &next.position.axes[0][begin],
+    flagHindered(*state.compiled->terrain, from, &next.position.axes[0][begin],
                  &next.position.axes[1][begin], std::span(flags).first(count));
     for (int index = 0; index < count; ++index) {
         const void* found = std::memchr(&flags[index], 1, count - index);
@@ -183,8 +183,8 @@ void moveAgents(const State& state, Agents& next, int begin, int end,
         const auto vectorIn = [&](const Starts& axes) {
             return Vec3f{axes[0][index], axes[1][index], next.dimensions == 3 ? axes[2][index] : 0};
         };
-        sweep(state, vectorIn(from), next.remainders ? vectorIn(fromRemainders) : Vec3f{}, next,
-              begin + index, casualties);
+        moveExactly(state, vectorIn(from), next.remainders ? vectorIn(fromRemainders) : Vec3f{},
+                    next, begin + index, casualties);
     }
 }
 

@@ -1,11 +1,11 @@
 #include "volery/engine/placement.h"
 
+#include "volery/base/error.h"
+#include "volery/base/memory.h"
+#include "volery/base/progress.h"
 #include "volery/engine/precision.h"
 #include "volery/geometry/angle.h"
-#include "volery/geometry/eviction.h"
-#include "volery/geometry/progress.h"
-#include "volery/scenario/error.h"
-#include "volery/scenario/memory.h"
+#include "volery/geometry/walls/eviction.h"
 
 #include <fmt/core.h>
 
@@ -64,22 +64,22 @@ void addAgent(State& state, const Newcomer& newcomer)
 void welcomeAgents(State& state, int firstRow)
 {
     if (firstRow < state.agents.count)
-        state.setup->behaviour->welcome(viewOf(state, "welcome"),
-                                        {firstRow, state.agents.count, state.agents.own});
+        state.compiled->behaviour->welcome(viewOf(state, "welcome"),
+                                           {firstRow, state.agents.count, state.agents.own});
 }
 
 std::optional<Newcomer> newcomerIn(const State& state, int group, const Region& region,
                                    const Vacancies& vacancies, Draws& draws, int tries)
 {
     const Vec3 heading = startHeading(state, group, draws);
-    const Vec3 velocity = heading * state.setup->startSpeed(group);
+    const Vec3 velocity = heading * state.compiled->startSpeed(group);
     const std::function<double()> uniform = [&draws] { return draws.uniform(); };
     for (; tries > 0; --tries) {
         const std::optional<Vec3> point = region.sample(uniform);
         if (!point)
             continue;
         const Vec3f position = rounded(*point - state.origin);
-        if (vacancies.has(position) && state.setup->terrain->isFree(position, group))
+        if (vacancies.has(position) && state.compiled->terrain->isFree(position, group))
             return Newcomer{group, position, rounded(velocity), rounded(heading)};
     }
     return std::nullopt;
@@ -97,13 +97,13 @@ std::optional<Newcomer> childOf(const State& state, int parentRow, double spread
     Newcomer child{agents.group[parentRow], agents.position[parentRow], rounded(heading * speed),
                    rounded(heading)};
 
-    const FieldGrid* grid = state.setup->exclusiveGrid();
+    const FieldGrid* grid = state.compiled->exclusiveGrid();
     const double steepest = std::max(std::abs(heading.x()), std::abs(heading.y()));
     if (grid == nullptr || steepest == 0)
         return child;
     const Vec3f way = rounded(lifted(flat(heading) / steepest));
     const Travel travel
-        = state.setup->terrain->move(child.position, way, grid->cellSize(), child.group);
+        = state.compiled->terrain->move(child.position, way, grid->cellSize(), child.group);
     child.position = travel.position;
     return travel.fate == Travel::Fate::Alive ? std::optional(child) : std::nullopt;
 }
@@ -156,7 +156,7 @@ int placeGroup(State& state, int group, const std::optional<Shape>& region)
     }
 
     const int firstRow = state.agents.count;
-    Evictor evictor(state.setup->terrain->solids());
+    Evictor evictor(state.compiled->terrain->solids());
     int moved = 0;
     for (const GivenAgent& given : members.agents) {
         Draws draws = drawsForNextAgent(state);
@@ -165,7 +165,7 @@ int placeGroup(State& state, int group, const std::optional<Shape>& region)
             = velocity == Vec3f{} ? startHeading(state, group, draws) : unit(widened(velocity));
         const Vec3f wanted = rounded(given.position - state.origin);
         const Vec3f position = nearestFree(evictor, wanted, group);
-        moved += position != wanted && state.setup->terrain->isNear(wanted, 0) ? 1 : 0;
+        moved += position != wanted && state.compiled->terrain->isNear(wanted, 0) ? 1 : 0;
         addAgent(state, {group, position, velocity, rounded(heading)});
     }
     welcomeAgents(state, firstRow);

@@ -14,9 +14,9 @@ namespace {
 double shortestTravel(const State& state)
 {
     double speed = std::numeric_limits<double>::infinity();
-    for (int group = 0; group < state.setup->parameters.groups; ++group) {
-        if (state.setup->startSpeed(group) > 0)
-            speed = std::min<double>(speed, state.setup->startSpeed(group));
+    for (int group = 0; group < state.compiled->parameters.groups; ++group) {
+        if (state.compiled->startSpeed(group) > 0)
+            speed = std::min<double>(speed, state.compiled->startSpeed(group));
     }
     return speed * state.scenario->dt;
 }
@@ -35,7 +35,7 @@ double shiftFor(const State& state, const Bulk& bulk)
 
 bool isAnyAmongSolids(const State& state)
 {
-    const Terrain& terrain = *state.setup->terrain;
+    const Terrain& terrain = *state.compiled->terrain;
     for (int row = 0; !terrain.isBare() && row < state.agents.count; ++row) {
         if (terrain.isAmongSolids(state.agents.position[row]))
             return true;
@@ -85,7 +85,8 @@ void moveOrigin(State& state, const Vec3& origin)
     for (int row = 0; row < state.agents.count; ++row)
         state.agents.position.set(row, rounded(widened(state.agents.position[row]) - shift));
     state.origin = origin;
-    state.setup = compileSetup(*state.scenario, *state.setup->behaviour, origin, state.setup.get());
+    state.compiled = compileScenario(*state.scenario, *state.compiled->behaviour, origin,
+                                     state.compiled.get());
 }
 
 std::optional<std::string> coarsenessWarning(const State& state)
@@ -107,7 +108,8 @@ std::optional<std::string> coarsenessWarning(const State& state)
     const double finest = hasShortSteps(*state.scenario) ? spacing * 0x1p-24 : spacing;
     if (const double travel = shortestTravel(state); finest / 2 > travel / 100)
         return warning(finest, "a step travels", travel);
-    if (const double reach = state.setup->neighbourRadius; reach > 0 && spacing / 2 > reach / 100)
+    if (const double reach = state.compiled->neighbourRadius;
+        reach > 0 && spacing / 2 > reach / 100)
         return warning(spacing, "agents perceive as far as", reach);
     return std::nullopt;
 }

@@ -1,6 +1,6 @@
 #include "volery/engine/ramp_failure.h"
 
-#include "volery/behaviour/catalogue.h"
+#include "volery/behaviour/loader/catalogue.h"
 #include "volery/engine/changes.h"
 #include "volery/scenario/editing.h"
 #include "volery/scenario/refusal.h"
@@ -22,8 +22,9 @@ InputError rampFailure(const State& state, const Catalogue& catalogue, const Inp
                 continue;
             State draft = state;
             const Behaviour& behaviour = *catalogue.find(trial.behaviour);
-            const auto setup = compileSetup(trial, behaviour, state.origin, state.setup.get());
-            adoptScenario(draft, std::make_shared<const Scenario>(std::move(trial)), setup,
+            const auto compiled
+                = compileScenario(trial, behaviour, state.origin, state.compiled.get());
+            adoptScenario(draft, std::make_shared<const Scenario>(std::move(trial)), compiled,
                           WallChange::Driven);
             blamed.push_back(index);
         } catch (const InputError&) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/scenario/error.h"
+#include "volery/base/error.h"
 
 namespace volery {
 

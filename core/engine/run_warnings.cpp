@@ -31,7 +31,8 @@ std::vector<std::string> RunWarnings::take(const State& state)
 {
     std::vector<std::string> texts;
     // A model that lives on a full world drops births by design, once it has been given a capacity.
-    const auto isMeant = [&] { return state.scenario->capacity && breedsUntilFull(*state.setup); };
+    const auto isMeant
+        = [&] { return state.scenario->capacity && breedsUntilFull(*state.compiled); };
     if (state.droppedBirths > droppedBirths_ && !isMeant() && !std::exchange(toldOfDropping_, true))
         texts.push_back(droppingWarning(state));
     if (state.crushed > crushed_ && !std::exchange(toldOfCrushing_, true))

@@ -1,5 +1,7 @@
 #include "volery/engine/simulation.h"
 
+#include "volery/base/error.h"
+#include "volery/base/progress.h"
 #include "volery/engine/capacity.h"
 #include "volery/engine/changes.h"
 #include "volery/engine/event_batch.h"
@@ -7,9 +9,7 @@
 #include "volery/engine/ramp_failure.h"
 #include "volery/engine/run_warnings.h"
 #include "volery/engine/stepper.h"
-#include "volery/geometry/progress.h"
 #include "volery/scenario/editing.h"
-#include "volery/scenario/error.h"
 
 #include <fmt/core.h>
 
@@ -31,28 +31,29 @@ struct Simulation::Parts {
 
     const Behaviour& behaviour() const { return *catalogue.find(scenario.behaviour); }
 
-    std::shared_ptr<const Setup> compile() const
+    std::shared_ptr<const CompiledScenario> compile() const
     {
-        return compileSetup(scenario, behaviour(), state.origin, state.setup.get());
+        return compileScenario(scenario, behaviour(), state.origin, state.compiled.get());
     }
 
-    /// Hands the edited scenario to the state, or takes the edit back if that is refused. `setup`
-    /// may have been compiled from it already.
-    void publish(WallChange change = WallChange::PutDown, std::shared_ptr<const Setup> setup = {})
+    /// Hands the edited scenario to the state, or takes the edit back if that is refused.
+    /// `compiled` may have been compiled from it already.
+    void publish(WallChange change = WallChange::PutDown,
+                 std::shared_ptr<const CompiledScenario> compiled = {})
     {
-        const std::shared_ptr<const Setup> before = state.setup;
+        const std::shared_ptr<const CompiledScenario> before = state.compiled;
         try {
-            if (!setup || setup->terrain->layout().origin != state.origin)
-                setup = compile();
-            adoptScenario(state, std::make_shared<const Scenario>(scenario), setup, change);
+            if (!compiled || compiled->terrain->layout().origin != state.origin)
+                compiled = compile();
+            adoptScenario(state, std::make_shared<const Scenario>(scenario), compiled, change);
         } catch (...) {
             scenario = *state.scenario;
             throw;
         }
-        if (state.setup->behaviour != before->behaviour
-            || state.setup->prepared != before->prepared)
+        if (state.compiled->behaviour != before->behaviour
+            || state.compiled->prepared != before->prepared)
             hearBehaviour();
-        if (state.setup->behaviour != before->behaviour)
+        if (state.compiled->behaviour != before->behaviour)
             warnOfScale();
     }
 
@@ -60,16 +61,16 @@ struct Simulation::Parts {
     {
         const Vec3& size = scenario.world.size;
         const double across = std::max({size.x(), size.y(), size.z()});
-        if (state.setup->perceptionRange > across / 2
+        if (state.compiled->perceptionRange > across / 2
             && !scenario.parameters.contains(scenario.behaviour))
             warnOnce(fmt::format("The defaults of \"{}\" suit a larger world: its agents perceive "
                                  "as far as {:g}, and this world is {:g} across.",
-                                 scenario.behaviour, state.setup->perceptionRange, across));
+                                 scenario.behaviour, state.compiled->perceptionRange, across));
     }
 
     void hearBehaviour()
     {
-        for (std::string& warning : state.setup->behaviour->warnings(viewOf(state, "warnings")))
+        for (std::string& warning : state.compiled->behaviour->warnings(viewOf(state, "warnings")))
             warnOnce(std::move(warning));
     }
 
@@ -134,13 +135,13 @@ struct Simulation::Parts {
     }
 
     /// What the ramps make of the next step.
-    struct RampedSetup {
-        std::shared_ptr<const Setup> setup; ///< Null if they change nothing.
+    struct CompiledRamps {
+        std::shared_ptr<const CompiledScenario> compiled; ///< Null if they change nothing.
         std::optional<InputError> failure;
     };
 
     /// Leaves `scenario` a step ahead of the state, unless it fails.
-    RampedSetup compileRamps()
+    CompiledRamps compileRamps()
     {
         try {
             const bool changed = applyRamps(scenario, catalogue.schemas(), state.step + 1);
@@ -151,14 +152,14 @@ struct Simulation::Parts {
         }
     }
 
-    void followRamps(const RampedSetup& ramped)
+    void followRamps(const CompiledRamps& ramped)
     {
         if (ramped.failure)
             throw rampFailure(state, catalogue, *ramped.failure);
-        if (!ramped.setup)
+        if (!ramped.compiled)
             return;
         try {
-            publish(WallChange::Driven, ramped.setup);
+            publish(WallChange::Driven, ramped.compiled);
         } catch (const InputError& error) {
             throw rampFailure(state, catalogue, error);
         }
@@ -168,7 +169,7 @@ struct Simulation::Parts {
     bool step(const std::stop_token& stop)
     {
         // Ways can take seconds to build, and once agents have moved it is too late to stop.
-        const RampedSetup ramped = compileRamps();
+        const CompiledRamps ramped = compileRamps();
         const ProgressObserver unstoppable({});
         if (!stepper.step(state, workers, stop))
             return false;

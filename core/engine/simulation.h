@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/behaviour/catalogue.h"
+#include "volery/behaviour/loader/catalogue.h"
 #include "volery/engine/state.h"
 #include "volery/engine/workers.h"
 

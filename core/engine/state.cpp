@@ -1,6 +1,6 @@
 #include "volery/engine/state.h"
 
-#include "volery/engine/setup.h"
+#include "volery/engine/compiled_scenario.h"
 
 #include <fmt/core.h>
 
@@ -41,13 +41,13 @@ double linkDistance(const State& state)
 {
     if (state.scenario->linkDistance)
         return *state.scenario->linkDistance;
-    return state.startLinkDistance ? *state.startLinkDistance : state.setup->perceptionRange;
+    return state.startLinkDistance ? *state.startLinkDistance : state.compiled->perceptionRange;
 }
 
 std::optional<double> behaviourMetric(const State& state, const std::string& name,
                                       std::optional<int> group)
 {
-    const Behaviour& behaviour = *state.setup->behaviour;
+    const Behaviour& behaviour = *state.compiled->behaviour;
     const std::vector<MetricSchema>& metrics = behaviour.declaration().schema.metrics;
     const auto found = std::ranges::find(metrics, name, &MetricSchema::name);
     if (found == metrics.end())

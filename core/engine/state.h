@@ -7,10 +7,10 @@
 namespace volery {
 
 class Behaviour;
-struct Setup;
+struct CompiledScenario;
 
 /// What a zone has done so far.
-struct ZoneTally {
+struct ZoneTotals {
     std::int64_t exited = 0; ///< Agents that an exit has removed.
     double owed = 0;         ///< The fraction of an agent that a source has yet to add.
     std::int64_t madeAtStep = 0;
@@ -28,7 +28,7 @@ struct State {
     /// With the ramps and events so far applied, and no events of its own. A new pointer whenever
     /// it changes.
     std::shared_ptr<const Scenario> scenario;
-    std::shared_ptr<const Setup> setup; ///< Derived from `scenario`.
+    std::shared_ptr<const CompiledScenario> compiled; ///< Derived from `scenario`.
 
     std::shared_ptr<const std::vector<Event>> events; ///< Of the whole run.
     std::size_t eventsDone = 0;
@@ -37,7 +37,7 @@ struct State {
     Vec3 origin;
     Agents agents;
     std::vector<Field> fields;
-    std::map<ItemId, ZoneTally> zones; ///< Has an entry for every zone.
+    std::map<ItemId, ZoneTotals> zones; ///< Has an entry for every zone.
 
     std::int64_t capacity
         = 0; ///< Unless the scenario sets it, it follows the groups and the behaviour.

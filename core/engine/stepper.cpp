@@ -1,8 +1,8 @@
 #include "volery/engine/stepper.h"
 
+#include "volery/base/error.h"
 #include "volery/engine/fields.h"
 #include "volery/engine/precision.h"
-#include "volery/scenario/error.h"
 
 #include <fmt/core.h>
 
@@ -39,9 +39,9 @@ void takeOwnColumns(Agents& agents, Agents& next)
 }
 
 /// Whether new values can go where the old ones are, since nothing looks at those again.
-bool updatesInPlace(const Setup& setup)
+bool updatesInPlace(const CompiledScenario& compiled)
 {
-    return setup.behaviour->declaration().ignoresOthers && !setup.hasExclusiveCells();
+    return compiled.behaviour->declaration().ignoresOthers && !compiled.hasExclusiveCells();
 }
 
 void tick(State& state)
@@ -63,16 +63,16 @@ void checkRequests(const State& state, const Requests& requests)
 }
 
 /// For each trial, its agent's row or -1, from one pass over the agents.
-std::vector<int> rowsOf(const Agents& agents, std::span<const Stepper::Trial> trials)
+std::vector<int> rowsOf(const Agents& agents, std::span<const Stepper::Probe> probes)
 {
     constexpr AgentId sieveSize = 1 << 16;
     std::bitset<sieveSize> sieve;
     std::map<AgentId, std::size_t> places;
-    for (std::size_t place = 0; place < trials.size(); ++place) {
-        sieve.set(trials[place].id % sieveSize);
-        places[trials[place].id] = place;
+    for (std::size_t place = 0; place < probes.size(); ++place) {
+        sieve.set(probes[place].id % sieveSize);
+        places[probes[place].id] = place;
     }
-    std::vector<int> rows(trials.size(), -1);
+    std::vector<int> rows(probes.size(), -1);
     for (int row = 0; row < agents.count; ++row) {
         const AgentId id = agents.id[row];
         if (sieve[id % sieveSize] && places.contains(id))
@@ -108,22 +108,22 @@ bool Stepper::step(State& state, const Workers& workers, const std::stop_token& 
     return true;
 }
 
-void Stepper::tryOut(const State& state, std::span<Trial> trials)
+void Stepper::tryOut(const State& state, std::span<Probe> probes)
 {
-    const std::vector<int> givenRows = rowsOf(state.agents, trials);
+    const std::vector<int> givenRows = rowsOf(state.agents, probes);
     if (std::ranges::all_of(givenRows, [](int row) { return row < 0; }))
         return;
 
     // Sums follow the order of the rows, so only agents that ignore each other can do without it.
     // Remainders that the step will start need the sorted copy too.
     const bool startsRemainders = hasShortSteps(*state.scenario) && !state.agents.remainders;
-    const bool sorts = !state.setup->behaviour->declaration().ignoresOthers || startsRemainders;
+    const bool sorts = !state.compiled->behaviour->declaration().ignoresOthers || startsRemainders;
     if (sorts) {
         sorted_.step = state.step;
         sorted_.time = state.time;
         sorted_.births = state.births;
         sorted_.scenario = state.scenario;
-        sorted_.setup = state.setup;
+        sorted_.compiled = state.compiled;
         sorted_.agents = state.agents;
         if (startsRemainders)
             sorted_.agents.keepRemainders();
@@ -132,29 +132,29 @@ void Stepper::tryOut(const State& state, std::span<Trial> trials)
         next_.shapeLike(state.agents);
     }
     const State& ready = sorts ? sorted_ : state;
-    const std::vector<int> rows = sorts ? rowsOf(ready.agents, trials) : givenRows;
+    const std::vector<int> rows = sorts ? rowsOf(ready.agents, probes) : givenRows;
     View view = viewOf(ready, "steer");
     view.fields = state.fields;
 
     std::vector<Casualty> casualties;
-    for (std::size_t place = 0; place < trials.size(); ++place) {
-        Trial& trial = trials[place];
+    for (std::size_t place = 0; place < probes.size(); ++place) {
+        Probe& probe = probes[place];
         const int row = rows[place];
-        trial.row = givenRows[place];
+        probe.row = givenRows[place];
         if (row < 0)
             continue;
-        steer(ready, view, next_, row, row + 1, &trial.explanation);
-        trial.explanation.velocity = widened(next_.velocity[row]);
+        steer(ready, view, next_, row, row + 1, &probe.explanation);
+        probe.explanation.velocity = widened(next_.velocity[row]);
         casualties.clear();
         moveAgents(ready, next_, row, row + 1, casualties);
-        trial.afterContact = widened(next_.velocity[row]);
-        trial.isRemoved = !casualties.empty();
+        probe.afterContact = widened(next_.velocity[row]);
+        probe.isRemoved = !casualties.empty();
     }
-    if (state.setup->hasExclusiveCells())
+    if (state.compiled->hasExclusiveCells())
         tryContest(ready, view);
-    for (std::size_t place = 0; place < trials.size(); ++place) {
+    for (std::size_t place = 0; place < probes.size(); ++place) {
         if (rows[place] >= 0)
-            trials[place].afterContest = widened(next_.velocity[rows[place]]);
+            probes[place].afterContest = widened(next_.velocity[rows[place]]);
     }
 }
 
@@ -177,12 +177,12 @@ bool Stepper::sort(State& state, const Workers& workers)
 {
     // Without neighbours, order serves only to keep the cells that agents touch in the cache.
     constexpr int stepsBetweenIdleSorts = 16;
-    if (state.setup->neighbourRadius == 0 && state.step % stepsBetweenIdleSorts != 0) {
+    if (state.compiled->neighbourRadius == 0 && state.step % stepsBetweenIdleSorts != 0) {
         next_.shapeLike(state.agents);
         return false;
     }
     const Alike alike{.groups = state.scenario->groups.size() == 1, .births = state.births == 0};
-    neighbourhood_.sort(state.agents, next_, state.scenario->world, state.setup->neighbourRadius,
+    neighbourhood_.sort(state.agents, next_, state.scenario->world, state.compiled->neighbourRadius,
                         alike, workers);
     return true;
 }
@@ -191,8 +191,8 @@ void Stepper::steer(const State& state, const View& view, Agents& next, int begi
                     Explanation* explanation) const
 {
     thread_local ChunkPlan plan; // one per thread stays in its cache
-    const Behaviour& behaviour = *state.setup->behaviour;
-    if (state.setup->neighbourRadius > 0)
+    const Behaviour& behaviour = *state.compiled->behaviour;
+    if (state.compiled->neighbourRadius > 0)
         neighbourhood_.plan(state.agents, begin, end, behaviour.lanes(), plan);
     else
         planWithoutNeighbours(begin, end, behaviour.lanes(), plan);
@@ -217,7 +217,7 @@ std::span<const Stepper::Report> Stepper::reports(const State& state) const
 bool Stepper::steerAndMove(State& state, const Workers& workers, const std::stop_token& stop)
 {
     Agents& agents = state.agents;
-    const bool inPlace = updatesInPlace(*state.setup);
+    const bool inPlace = updatesInPlace(*state.compiled);
     Agents& next = inPlace ? agents : next_;
     const auto isCalledOff = [&] { return !inPlace && stop.stop_requested(); };
 
@@ -241,7 +241,7 @@ bool Stepper::steerAndMove(State& state, const Workers& workers, const std::stop
                 ++state.zones[*casualty.exit].exited;
         }
     }
-    if (state.setup->hasExclusiveCells())
+    if (state.compiled->hasExclusiveCells())
         exclusion_.settle(state, next, dead_, workers);
     if (!inPlace) {
         std::swap(agents.position, next.position);
@@ -266,10 +266,10 @@ void Stepper::removeTheDead(State& state, const Workers& workers)
 
 void Stepper::react(State& state, const Workers& workers)
 {
-    const bool inPlace = updatesInPlace(*state.setup);
+    const bool inPlace = updatesInPlace(*state.compiled);
     Agents& next = inPlace ? state.agents : next_;
     View view = viewOf(state, "react");
-    if (state.setup->hasExclusiveCells())
+    if (state.compiled->hasExclusiveCells())
         view.heldBack = exclusion_.heldBackWithout(dead_);
 
     deposits_.begin(state);
@@ -278,7 +278,8 @@ void Stepper::react(State& state, const Workers& workers)
         requests.deaths.clear();
         requests.births.clear();
         requests.amounts = deposits_.cleared(begin, end);
-        state.setup->behaviour->react(view, rowsToWrite(state.agents, next, begin, end), requests);
+        state.compiled->behaviour->react(view, rowsToWrite(state.agents, next, begin, end),
+                                         requests);
         checkRequests(state, requests);
         findParents(state, begin, end, requests);
         deposits_.locate(state, chunk, begin, end);
@@ -293,10 +294,10 @@ void Stepper::grantRequests(State& state, const Workers& workers)
     dead_.clear();
     for (const Report& report : reports(state)) {
         dead_.insert(dead_.end(), report.requests.deaths.begin(), report.requests.deaths.end());
-        nursery_.conceive(state, report.requests.births);
+        births_.conceive(state, report.requests.births);
     }
     bury(state, dead_);
-    nursery_.deliver(state);
+    births_.deliver(state);
 }
 
 } // namespace volery

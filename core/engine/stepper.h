@@ -17,7 +17,7 @@ public:
     bool step(State& state, const Workers& workers, const std::stop_token& stop);
 
     /// What the next step does with one agent.
-    struct Trial {
+    struct Probe {
         AgentId id = 0;
         int row = -1; ///< In the state that was given, or -1 if no such agent is alive.
         Explanation explanation;
@@ -27,7 +27,7 @@ public:
     };
 
     /// Fills in trials that have their `id`, each another, with one sort for all.
-    void tryOut(const State& state, std::span<Trial> trials);
+    void tryOut(const State& state, std::span<Probe> probes);
 
 private:
     /// What one chunk has to report, kept apart so that reports combine in chunk order.
@@ -54,7 +54,7 @@ private:
     std::vector<int> dead_;
     Exclusion exclusion_;
     Deposits deposits_;
-    Nursery nursery_;
+    BirthQueue births_;
     State sorted_; ///< For trials, which must leave their state in its order. It has no fields.
 };
 

@@ -1,8 +1,8 @@
 #include "volery/engine/workers.h"
 
-#include "volery/engine/thread_limits.h"
-#include "volery/scenario/control_group.h"
-#include "volery/scenario/memory.h"
+#include "volery/base/control_group.h"
+#include "volery/base/memory.h"
+#include "volery/base/thread_limits.h"
 
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>

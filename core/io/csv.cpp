@@ -1,6 +1,6 @@
 #include "volery/io/csv.h"
 
-#include "volery/scenario/spelling.h"
+#include "volery/base/spelling.h"
 
 #include <array>
 #include <charconv>

@@ -1,7 +1,7 @@
 #include "volery/io/data_files.h"
 
 #include "volery/io/metrics_csv.h"
-#include "volery/io/trajectory.h"
+#include "volery/io/trajectories/trajectory.h"
 #include "volery/run/provenance.h"
 #include "volery/run/runner.h"
 

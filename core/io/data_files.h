@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/io/disk_room.h"
+#include "volery/base/disk_room.h"
 #include "volery/io/outputs.h"
 #include "volery/run/recorder.h"
 #include "volery/scenario/scenario.h"

@@ -1,8 +1,8 @@
 #include "volery/io/examples.h"
 
-#include "volery/behaviour/installation.h"
-#include "volery/scenario/error.h"
-#include "volery/scenario/spelling.h"
+#include "volery/base/error.h"
+#include "volery/base/installation.h"
+#include "volery/base/spelling.h"
 
 #include <fmt/core.h>
 

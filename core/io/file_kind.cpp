@@ -1,7 +1,7 @@
 #include "volery/io/file_kind.h"
 
-#include "volery/io/checkpoint_file.h"
-#include "volery/io/checkpoint_layout.h"
+#include "volery/io/checkpoints/checkpoint_file.h"
+#include "volery/io/checkpoints/checkpoint_layout.h"
 #include "volery/io/drawings/layout_export.h"
 #include "volery/io/hdf5/reader.h"
 #include "volery/io/saved_run.h"

@@ -2,9 +2,9 @@
 
 #include "volery/io/csv.h"
 #include "volery/run/runner.h"
+#include "volery/scenario/dry_run.h"
 #include "volery/scenario/lists.h"
 #include "volery/scenario/paths.h"
-#include "volery/scenario/rehearsal.h"
 
 #include <algorithm>
 

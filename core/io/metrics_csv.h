@@ -1,8 +1,8 @@
 #pragma once
 
+#include "volery/base/output_file.h"
 #include "volery/metrics/meter.h"
 #include "volery/run/recorder.h"
-#include "volery/scenario/output_file.h"
 #include "volery/scenario/place.h"
 
 namespace volery {

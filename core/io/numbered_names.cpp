@@ -1,8 +1,8 @@
 #include "volery/io/numbered_names.h"
 
+#include "volery/base/error.h"
+#include "volery/base/output_file.h"
 #include "volery/io/saved_run.h"
-#include "volery/scenario/error.h"
-#include "volery/scenario/output_file.h"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "volery/io/outputs.h"
 
+#include "volery/base/error.h"
 #include "volery/io/numbered_names.h"
-#include "volery/scenario/error.h"
 
 #include <fmt/core.h>
 #include <unistd.h>

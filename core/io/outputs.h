@@ -1,9 +1,9 @@
 #pragma once
 
+#include "volery/base/output_file.h"
+#include "volery/base/output_lock.h"
 #include "volery/io/file_kind.h"
-#include "volery/io/output_lock.h"
 #include "volery/io/saved_run.h"
-#include "volery/scenario/output_file.h"
 
 #include <list>
 #include <vector>

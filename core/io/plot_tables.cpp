@@ -1,7 +1,7 @@
 #include "volery/io/plot_tables.h"
 
+#include "volery/base/output_file.h"
 #include "volery/io/csv.h"
-#include "volery/scenario/output_file.h"
 
 #include <fmt/core.h>
 

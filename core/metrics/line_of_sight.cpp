@@ -1,6 +1,6 @@
 #include "volery/metrics/line_of_sight.h"
 
-#include "volery/engine/setup.h"
+#include "volery/engine/compiled_scenario.h"
 #include "volery/geometry/edges.h"
 #include "volery/metrics/wall_screen.h"
 
@@ -11,7 +11,7 @@ std::optional<LineOfSight> LineOfSight::in(const State& state)
     const WallSettings& settings = state.scenario->wallSettings;
     if (!settings.enabled || !settings.blockSight || state.scenario->walls.empty())
         return std::nullopt;
-    return LineOfSight(*state.setup->terrain);
+    return LineOfSight(*state.compiled->terrain);
 }
 
 LineOfSight::LineOfSight(const Terrain& terrain)

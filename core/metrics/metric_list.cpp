@@ -1,8 +1,8 @@
 #include "volery/metrics/metric_list.h"
 
+#include "volery/base/quoting.h"
+#include "volery/base/spelling.h"
 #include "volery/metrics/metric_finder.h"
-#include "volery/scenario/quoting.h"
-#include "volery/scenario/spelling.h"
 
 #include <set>
 #include <span>

@@ -1,10 +1,10 @@
+#include "volery/base/error.h"
+#include "volery/base/quoting.h"
+#include "volery/base/spelling.h"
 #include "volery/metrics/metric.h"
 #include "volery/metrics/metric_finder.h"
-#include "volery/scenario/error.h"
+#include "volery/scenario/dry_run.h"
 #include "volery/scenario/lists.h"
-#include "volery/scenario/quoting.h"
-#include "volery/scenario/rehearsal.h"
-#include "volery/scenario/spelling.h"
 
 #include <fmt/format.h>
 

@@ -4,10 +4,10 @@
 
 namespace volery {
 
-ZoneTally ZoneMeter::Totals::tally(ItemId zone) const
+ZoneTotals ZoneMeter::Totals::tally(ItemId zone) const
 {
     const auto found = zones.find(zone);
-    return found == zones.end() ? ZoneTally{} : found->second;
+    return found == zones.end() ? ZoneTotals{} : found->second;
 }
 
 void ZoneMeter::beginSample(const State& state)
@@ -35,8 +35,8 @@ Reading ZoneMeter::flow(const Zone& zone) const
         return std::nullopt;
 
     // All of the total is recent if the zone has been made since, perhaps under an old id.
-    const ZoneTally now = current_->tally(zone.id);
-    const ZoneTally before = previous_->tally(zone.id);
+    const ZoneTotals now = current_->tally(zone.id);
+    const ZoneTotals before = previous_->tally(zone.id);
     const std::int64_t exited
         = now.exited - (now.madeAtStep == before.madeAtStep ? before.exited : 0);
     return static_cast<double>(exited) / (current_->time - previous_->time);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/geometry/region.h"
+#include "volery/geometry/shapes/region.h"
 #include "volery/metrics/meter.h"
 
 namespace volery {
@@ -19,9 +19,9 @@ public:
 private:
     struct Totals {
         double time = 0;
-        std::map<ItemId, ZoneTally> zones;
+        std::map<ItemId, ZoneTotals> zones;
 
-        ZoneTally tally(ItemId zone) const;
+        ZoneTotals tally(ItemId zone) const;
     };
 
     /// A region, with what it was made from.

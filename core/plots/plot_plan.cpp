@@ -1,7 +1,7 @@
 #include "volery/plots/plot_plan.h"
 
+#include "volery/base/spelling.h"
 #include "volery/run/plot_names.h"
-#include "volery/scenario/spelling.h"
 
 #include <algorithm>
 

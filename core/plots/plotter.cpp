@@ -1,10 +1,10 @@
 #include "volery/plots/plotter.h"
 
+#include "volery/base/spelling.h"
 #include "volery/engine/state.h"
 #include "volery/engine/workers.h"
 #include "volery/metrics/agent_values.h"
 #include "volery/plots/axes.h"
-#include "volery/scenario/spelling.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "volery/run/keyframes.h"
 
-#include "volery/engine/setup.h"
+#include "volery/engine/compiled_scenario.h"
 
 #include <algorithm>
 
@@ -37,7 +37,7 @@ std::size_t unsharedBytes(const State& state, const State* earlier)
     constexpr std::size_t bytesPerCompiledCorner = 600;
     if (earlier && earlier->scenario == state.scenario)
         return 0;
-    const bool sharesTerrain = earlier && earlier->setup->terrain == state.setup->terrain;
+    const bool sharesTerrain = earlier && earlier->compiled->terrain == state.compiled->terrain;
     std::size_t bytes = sizeof(Scenario);
     for (const Wall& wall : state.scenario->walls)
         bytes += sizeof(Wall)

@@ -1,9 +1,9 @@
 #include "volery/run/link_distance.h"
 
-#include "volery/engine/setup.h"
+#include "volery/base/error.h"
+#include "volery/engine/compiled_scenario.h"
 #include "volery/metrics/meter.h"
 #include "volery/scenario/editing.h"
-#include "volery/scenario/error.h"
 #include "volery/scenario/ranges.h"
 
 namespace volery {
@@ -39,7 +39,7 @@ Reading spacingIn(const Simulation& simulation)
 double defaultLinkDistance(const Simulation& start)
 {
     const State& state = start.state();
-    return chooseLinkDistance(*state.scenario, state.setup->behaviour->declaration(),
+    return chooseLinkDistance(*state.scenario, state.compiled->behaviour->declaration(),
                               [&] { return spacingIn(start); });
 }
 

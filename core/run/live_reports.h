@@ -1,8 +1,8 @@
 #pragma once
 
+#include "volery/base/error.h"
 #include "volery/run/extent.h"
 #include "volery/run/sample.h"
-#include "volery/scenario/error.h"
 
 #include <variant>
 

@@ -1,7 +1,7 @@
 #include "volery/run/live_run.h"
 
-#include "volery/engine/setup.h"
-#include "volery/geometry/progress.h"
+#include "volery/base/progress.h"
+#include "volery/engine/compiled_scenario.h"
 #include "volery/run/provenance.h"
 #include "volery/run/recorder.h"
 #include "volery/scenario/editing.h"
@@ -34,7 +34,7 @@ void LiveRun::load(Scenario scenario, Watchlist watchlist, const Snapshot& from)
         timeline_ = std::move(timeline);
         runner_ = std::move(runner);
         paths_ = std::move(watchlist.paths);
-        tracker_ = {};
+        tailRecorder_ = {};
         occupancy_.clear();
         countsOccupancy_ = countsOccupancy_ || runner_->setUp().view.showOccupancy;
         furthestSample_ = -1;
@@ -65,7 +65,7 @@ void LiveRun::apply(const Edits& edits, Event::Origin origin, LiveRunner::Place 
         if (std::ranges::any_of(edits, isAction) || pace_.affordsSample(Clock::now()))
             sample();
         sampled_ = true;
-        const std::shared_ptr<const Terrain> terrain = runner_->state().setup->terrain;
+        const std::shared_ptr<const Terrain> terrain = runner_->state().compiled->terrain;
         result.before = timeline_->now();
         result.cut = timeline_->apply(edits, origin);
         result.cutsEdits = result.cut && !result.cut->events.empty();
@@ -73,7 +73,7 @@ void LiveRun::apply(const Edits& edits, Event::Origin origin, LiveRunner::Place 
         published_ = false;
         if (result.cut)
             reportCut();
-        if (runner_->state().setup->terrain != terrain)
+        if (runner_->state().compiled->terrain != terrain)
             occupancy_.outdate();
     });
 }
@@ -140,8 +140,8 @@ void LiveRun::travelTo(const Moment& target, const std::stop_token& stop)
         sample();
     published_ = false;
     // Tails need the steps that lead up to the target.
-    if (timeline_->approach(target, trackSteps_)) {
-        tracker_ = {};
+    if (timeline_->approach(target, tailSteps_)) {
+        tailRecorder_ = {};
         occupancy_.clear();
         sampled_ = false;
     }
@@ -177,7 +177,7 @@ bool LiveRun::makeStep(const std::stop_token& stop)
     if (runner_->state().step >= furthestSample_ && timeline_->hasEditDue())
         sample();
     published_ = false; // Even a step that is given up may have applied its events.
-    tracker_.record(runner_->state(), trackSteps_);
+    tailRecorder_.record(runner_->state(), tailSteps_);
     const bool made = !stop.stop_requested() && advanceTimeline(stop);
     if (made) {
         sampled_ = false;
@@ -198,7 +198,7 @@ bool LiveRun::advanceTimeline(const std::stop_token& stop)
         return timeline_->advance(stop);
     } catch (const WorkInterrupted&) {
         timeline_->returnToKeyframe();
-        tracker_ = {};
+        tailRecorder_ = {};
         occupancy_.clear();
         throw;
     }
@@ -234,15 +234,15 @@ void LiveRun::restartOccupancy()
     published_ = !runner_;
 }
 
-LiveRunner::News LiveRun::takeNews(bool withSnapshot)
+LiveRunner::Update LiveRun::takeUpdate(bool withSnapshot)
 {
-    LiveRunner::News news;
+    LiveRunner::Update update;
     try {
         if (withSnapshot && !std::exchange(published_, true)) {
-            news.occupancy = occupancy_.occupancyOf(runner_->state().scenario->world);
-            news.track = tracker_.track();
-            news.extent = timeline_->extent();
-            news.snapshot = runner_->simulation().snapshot();
+            update.occupancy = occupancy_.occupancyOf(runner_->state().scenario->world);
+            update.tailHistory = tailRecorder_.tailHistory();
+            update.extent = timeline_->extent();
+            update.snapshot = runner_->simulation().snapshot();
         }
     } catch (const std::bad_alloc& error) {
         fail(error);
@@ -251,8 +251,8 @@ LiveRunner::News LiveRun::takeNews(bool withSnapshot)
         for (std::string& warning : runner_->simulation().takeWarnings())
             reports_.emplace_back(live::Warning{std::move(warning)});
     }
-    news.reports.swap(reports_);
-    return news;
+    update.reports.swap(reports_);
+    return update;
 }
 
 void LiveRun::answer(const std::function<void(live::Answer&)>& work)

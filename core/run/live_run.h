@@ -19,7 +19,7 @@ public:
     bool isSampled() const { return sampled_; }
     bool isPublished() const { return published_; }
     Pace& pace() { return pace_; }
-    void setTrackSteps(std::int64_t steps) { trackSteps_ = steps; }
+    void setTailSteps(std::int64_t steps) { tailSteps_ = steps; }
 
     void load(Scenario scenario, Watchlist watchlist, const Snapshot& from);
     void watch(Watchlist watchlist);
@@ -40,7 +40,7 @@ public:
     void sample();
 
     /// The reports since the last call. The rest only `withSnapshot`, and if it has changed.
-    LiveRunner::News takeNews(bool withSnapshot);
+    LiveRunner::Update takeUpdate(bool withSnapshot);
 
 private:
     void answer(const std::function<void(live::Answer&)>& work);
@@ -65,8 +65,8 @@ private:
 
     std::vector<std::shared_ptr<Recorder>> recorders_;
 
-    Tracker tracker_;
-    std::int64_t trackSteps_ = 0;
+    TailRecorder tailRecorder_;
+    std::int64_t tailSteps_ = 0;
     OccupancyMeter occupancy_;
     bool countsOccupancy_ = false;
 

@@ -1,6 +1,6 @@
 #include "volery/run/live_runner.h"
 
-#include "volery/geometry/progress.h"
+#include "volery/base/progress.h"
 #include "volery/run/live_run.h"
 
 #include <algorithm>
@@ -29,18 +29,18 @@ struct Request {
 };
 
 /// All that the two threads share.
-struct Desk {
+struct Mailbox {
     std::deque<Request> requests;
     bool playing = false;
     bool closing = false;
     bool wantsSnapshot = true;
     bool isSeeking = false;
     double speed = 0;
-    std::int64_t trackSteps = 0;
+    std::int64_t tailSteps = 0;
     std::stop_source stepInProgress; ///< Or a seek.
     std::stop_source runInProgress;  ///< For what must be seen through while the run lasts.
     std::stop_source slowWork;
-    LiveRunner::News news;
+    LiveRunner::Update update;
 
     void giveUpSlowWork() { std::exchange(slowWork, {}).request_stop(); }
     void giveUpStep() { std::exchange(stepInProgress, {}).request_stop(); }
@@ -69,9 +69,9 @@ public:
 
     ~Loop()
     {
-        tell([](Desk& desk) {
-            desk.closing = true;
-            desk.giveUpRun();
+        tell([](Mailbox& mailbox) {
+            mailbox.closing = true;
+            mailbox.giveUpRun();
         });
     }
 
@@ -79,32 +79,32 @@ public:
     void tell(const Change& change)
     {
         const std::scoped_lock lock(mutex_);
-        change(desk_);
-        desk_.news.atRest = false;
+        change(mailbox_);
+        mailbox_.update.atRest = false;
         wake_.notify_one();
     }
 
     void ask(decltype(Request::serve) serve)
     {
-        tell([&](Desk& desk) {
-            desk.requests.push_back(
-                {std::move(serve), Request::Kind::Other, desk.runInProgress.get_token()});
+        tell([&](Mailbox& mailbox) {
+            mailbox.requests.push_back(
+                {std::move(serve), Request::Kind::Other, mailbox.runInProgress.get_token()});
         });
     }
 
-    News takeNews()
+    Update takeUpdate()
     {
         const std::scoped_lock lock(mutex_);
-        News news = std::exchange(desk_.news,
-                                  {.atRest = desk_.news.atRest, .progress = desk_.news.progress});
-        news.isSeeking = desk_.isSeeking || desk_.has(Request::Kind::Seek);
-        if (!std::exchange(desk_.wantsSnapshot, true))
+        Update update = std::exchange(mailbox_.update, {.atRest = mailbox_.update.atRest,
+                                                        .progress = mailbox_.update.progress});
+        update.isSeeking = mailbox_.isSeeking || mailbox_.has(Request::Kind::Seek);
+        if (!std::exchange(mailbox_.wantsSnapshot, true))
             wake_.notify_one();
-        return news;
+        return update;
     }
 
 private:
-    /// What to do next, with the desk unlocked.
+    /// What to do next, with the mailbox unlocked.
     struct Turn {
         std::optional<Request> request;
         bool isLastRequest = false;
@@ -138,28 +138,28 @@ private:
     std::optional<Turn> awaitTurn()
     {
         std::unique_lock lock(mutex_);
-        desk_.isSeeking = false;
-        desk_.news.progress.reset();
-        while (!desk_.closing) {
-            interruption_ = desk_.slowWork.get_token();
+        mailbox_.isSeeking = false;
+        mailbox_.update.progress.reset();
+        while (!mailbox_.closing) {
+            interruption_ = mailbox_.slowWork.get_token();
             runReplaced_ = {};
-            run_.pace().setSpeed(desk_.speed);
-            run_.setTrackSteps(desk_.trackSteps);
-            const bool playing = desk_.playing && run_.hasStarted();
+            run_.pace().setSpeed(mailbox_.speed);
+            run_.setTailSteps(mailbox_.tailSteps);
+            const bool playing = mailbox_.playing && run_.hasStarted();
             const bool stepIsDue = playing && Clock::now() >= run_.pace().nextStep();
             // Requests that keep coming must not hold the run up.
-            if (!desk_.requests.empty() && !(stepIsDue && owesStep_))
+            if (!mailbox_.requests.empty() && !(stepIsDue && owesStep_))
                 return takeRequest();
             owesStep_ = false;
-            const bool owesNews = playing ? !run_.isPublished() && desk_.wantsSnapshot
-                                          : !run_.isPublished() || !run_.isSampled();
-            if (stepIsDue || owesNews) {
+            const bool owesUpdate = playing ? !run_.isPublished() && mailbox_.wantsSnapshot
+                                            : !run_.isPublished() || !run_.isSampled();
+            if (stepIsDue || owesUpdate) {
                 return Turn{.playing = playing,
                             .stepIsDue = stepIsDue,
-                            .wantsSnapshot = desk_.wantsSnapshot,
-                            .stop = desk_.stepInProgress.get_token()};
+                            .wantsSnapshot = mailbox_.wantsSnapshot,
+                            .stop = mailbox_.stepInProgress.get_token()};
             }
-            desk_.news.atRest = !playing;
+            mailbox_.update.atRest = !playing;
             if (playing)
                 wake_.wait_until(lock, run_.pace().nextStep());
             else
@@ -170,15 +170,15 @@ private:
 
     Turn takeRequest()
     {
-        Turn turn{std::move(desk_.requests.front())};
-        desk_.requests.pop_front();
+        Turn turn{std::move(mailbox_.requests.front())};
+        mailbox_.requests.pop_front();
         runReplaced_ = turn.request->runReplaced;
-        turn.isLastRequest = desk_.requests.empty();
+        turn.isLastRequest = mailbox_.requests.empty();
         // What is asked before a start is all served before the first step.
-        owesStep_ = turn.isLastRequest && desk_.playing;
-        desk_.isSeeking = turn.request->kind == Request::Kind::Seek;
+        owesStep_ = turn.isLastRequest && mailbox_.playing;
+        mailbox_.isSeeking = turn.request->kind == Request::Kind::Seek;
         const bool mayBeGivenUp = turn.request->kind != Request::Kind::Other;
-        turn.stop = mayBeGivenUp ? desk_.stepInProgress.get_token() : turn.request->runReplaced;
+        turn.stop = mayBeGivenUp ? mailbox_.stepInProgress.get_token() : turn.request->runReplaced;
         return turn;
     }
 
@@ -189,7 +189,7 @@ private:
         if (interruption_.stop_requested() || runReplaced_.stop_requested())
             throw WorkInterrupted();
         const std::scoped_lock lock(mutex_);
-        desk_.news.progress = {std::string(task), share};
+        mailbox_.update.progress = {std::string(task), share};
     }
 
     void giveGlimpse()
@@ -203,25 +203,26 @@ private:
 
     void publish(bool withSnapshot)
     {
-        News news = run_.takeNews(withSnapshot);
+        Update update = run_.takeUpdate(withSnapshot);
         const std::scoped_lock lock(mutex_);
-        desk_.news.progress.reset();
-        for (Report& report : news.reports) {
-            desk_.playing = desk_.playing && !std::holds_alternative<Failure>(report);
-            desk_.news.reports.push_back(std::move(report));
+        mailbox_.update.progress.reset();
+        for (Report& report : update.reports) {
+            mailbox_.playing = mailbox_.playing && !std::holds_alternative<Failure>(report);
+            mailbox_.update.reports.push_back(std::move(report));
         }
-        if (news.snapshot) {
-            desk_.news.snapshot.swap(news.snapshot); // The old one is freed with the desk unlocked.
-            desk_.news.track.swap(news.track);
-            desk_.news.occupancy.swap(news.occupancy);
-            desk_.news.extent = news.extent;
-            desk_.wantsSnapshot = false;
+        if (update.snapshot) {
+            mailbox_.update.snapshot.swap(
+                update.snapshot); // The old one is freed with the mailbox unlocked.
+            mailbox_.update.tailHistory.swap(update.tailHistory);
+            mailbox_.update.occupancy.swap(update.occupancy);
+            mailbox_.update.extent = update.extent;
+            mailbox_.wantsSnapshot = false;
         }
     }
 
     std::mutex mutex_;
     std::condition_variable wake_;
-    Desk desk_;
+    Mailbox mailbox_;
 
     // The rest belongs to the thread.
     LiveRun run_;
@@ -248,12 +249,12 @@ void LiveRunner::load(Scenario scenario, Watchlist watchlist, Snapshot from)
          from = std::move(from)](LiveRun& run, const std::stop_token& /*stop*/) mutable {
             run.load(std::move(scenario), std::move(watchlist), from);
         }};
-    loop_->tell([&](Desk& desk) {
-        desk.giveUpRun();
-        std::erase_if(desk.requests,
+    loop_->tell([&](Mailbox& mailbox) {
+        mailbox.giveUpRun();
+        std::erase_if(mailbox.requests,
                       [](const Request& waiting) { return waiting.kind != Request::Kind::Other; });
-        request.runReplaced = desk.runInProgress.get_token();
-        desk.requests.push_back(std::move(request));
+        request.runReplaced = mailbox.runInProgress.get_token();
+        mailbox.requests.push_back(std::move(request));
     });
 }
 
@@ -301,12 +302,12 @@ void LiveRunner::removeRecorder(std::shared_ptr<Recorder> recorder)
 
 void LiveRunner::seek(std::int64_t step)
 {
-    loop_->tell([step](Desk& desk) {
-        while (!desk.requests.empty() && desk.requests.back().kind == Request::Kind::Seek)
-            desk.requests.pop_back();
-        if (desk.requests.empty()) // Or they were meant for the step that is being sought.
-            desk.giveUpStep();
-        desk.requests.push_back(
+    loop_->tell([step](Mailbox& mailbox) {
+        while (!mailbox.requests.empty() && mailbox.requests.back().kind == Request::Kind::Seek)
+            mailbox.requests.pop_back();
+        if (mailbox.requests.empty()) // Or they were meant for the step that is being sought.
+            mailbox.giveUpStep();
+        mailbox.requests.push_back(
             {[step](LiveRun& run, const std::stop_token& stop) { run.seek(step, stop); },
              Request::Kind::Seek});
     });
@@ -314,21 +315,21 @@ void LiveRunner::seek(std::int64_t step)
 
 void LiveRunner::play()
 {
-    loop_->tell([](Desk& desk) { desk.playing = true; });
+    loop_->tell([](Mailbox& mailbox) { mailbox.playing = true; });
 }
 
 void LiveRunner::pause()
 {
-    loop_->tell([](Desk& desk) {
-        desk.playing = false;
-        desk.giveUpStep();
+    loop_->tell([](Mailbox& mailbox) {
+        mailbox.playing = false;
+        mailbox.giveUpStep();
     });
 }
 
 void LiveRunner::interrupt()
 {
     pause();
-    loop_->tell([](Desk& desk) { desk.giveUpSlowWork(); });
+    loop_->tell([](Mailbox& mailbox) { mailbox.giveUpSlowWork(); });
 }
 
 void LiveRunner::step()
@@ -338,20 +339,20 @@ void LiveRunner::step()
             run.advance(stop);
         run.sample();
     };
-    loop_->tell([&](Desk& desk) {
-        desk.playing = false;
-        desk.requests.push_back({serve, Request::Kind::Step});
+    loop_->tell([&](Mailbox& mailbox) {
+        mailbox.playing = false;
+        mailbox.requests.push_back({serve, Request::Kind::Step});
     });
 }
 
 void LiveRunner::setSpeed(double stepsPerSecond)
 {
-    loop_->tell([&](Desk& desk) { desk.speed = stepsPerSecond; });
+    loop_->tell([&](Mailbox& mailbox) { mailbox.speed = stepsPerSecond; });
 }
 
-void LiveRunner::setTrackSteps(std::int64_t steps)
+void LiveRunner::setTailSteps(std::int64_t steps)
 {
-    loop_->tell([&](Desk& desk) { desk.trackSteps = steps; });
+    loop_->tell([&](Mailbox& mailbox) { mailbox.tailSteps = steps; });
 }
 
 void LiveRunner::countOccupancy(bool counting)
@@ -364,9 +365,9 @@ void LiveRunner::restartOccupancy()
     loop_->ask([](LiveRun& run, const auto& /*stop*/) { run.restartOccupancy(); });
 }
 
-LiveRunner::News LiveRunner::poll()
+LiveRunner::Update LiveRunner::poll()
 {
-    return loop_->takeNews();
+    return loop_->takeUpdate();
 }
 
 } // namespace volery

@@ -3,7 +3,7 @@
 #include "volery/run/live_reports.h"
 #include "volery/run/occupancy.h"
 #include "volery/run/runner.h"
-#include "volery/run/tracker.h"
+#include "volery/run/tail_recorder.h"
 
 #include <deque>
 
@@ -35,10 +35,10 @@ public:
         bool operator==(const Progress&) const = default;
     };
 
-    struct News {
+    struct Update {
         std::deque<Report> reports; ///< In the order in which they arose.
         Snapshot snapshot;          ///< Null if unchanged. It shows everything answered so far.
-        Track track;                ///< Leads up to the snapshot, if there is one.
+        TailHistory tailHistory;    ///< Leads up to the snapshot, if there is one.
         std::shared_ptr<const Occupancy> occupancy; ///< Likewise; null while there is none.
         Extent extent;                              ///< Likewise.
         bool isSeeking = false; ///< The run has yet to reach the step that was last sought.
@@ -100,7 +100,7 @@ public:
     void setSpeed(double stepsPerSecond);
 
     /// How far back tracks reach from now on; 0 for none.
-    void setTrackSteps(std::int64_t steps);
+    void setTailSteps(std::int64_t steps);
 
     /// Whether to add up an occupancy from now on. A `load` whose view shows one switches that on.
     void countOccupancy(bool counting);
@@ -112,7 +112,7 @@ public:
 
     /// What has happened since the last call. Steps are copied into snapshots no more often than
     /// this is called.
-    News poll();
+    Update poll();
 
 private:
     class Loop;

@@ -1,12 +1,12 @@
 #include "volery/run/plot_names.h"
 
+#include "volery/base/spelling.h"
 #include "volery/metrics/meter.h"
 #include "volery/metrics/metric.h"
+#include "volery/scenario/dry_run.h"
 #include "volery/scenario/parameters.h"
 #include "volery/scenario/paths.h"
 #include "volery/scenario/place.h"
-#include "volery/scenario/rehearsal.h"
-#include "volery/scenario/spelling.h"
 
 #include <fmt/core.h>
 

@@ -1,10 +1,10 @@
 #include "volery/run/provenance.h"
 
+#include "volery/base/sha256.h"
+#include "volery/base/spelling.h"
 #include "volery/engine/state.h"
 #include "volery/engine/version.h"
 #include "volery/scenario/picture_paths.h"
-#include "volery/scenario/sha256.h"
-#include "volery/scenario/spelling.h"
 
 #include <fmt/core.h>
 

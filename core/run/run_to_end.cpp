@@ -1,6 +1,6 @@
 #include "volery/run/run_to_end.h"
 
-#include "volery/geometry/progress.h"
+#include "volery/base/progress.h"
 #include "volery/metrics/metric.h"
 #include "volery/run/provenance.h"
 

@@ -1,7 +1,7 @@
 #include "volery/run/runner.h"
 
+#include "volery/base/spelling.h"
 #include "volery/run/link_distance.h"
-#include "volery/scenario/spelling.h"
 
 #include <chrono>
 

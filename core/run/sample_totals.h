@@ -7,7 +7,7 @@ namespace volery {
 /// All that the next sample needs to know of this one: flows are reckoned from it.
 struct SampleTotals {
     double time = 0;
-    std::map<ItemId, ZoneTally> zones;
+    std::map<ItemId, ZoneTotals> zones;
 };
 
 } // namespace volery

@@ -1,8 +1,8 @@
 #include "volery/run/stop_condition.h"
 
+#include "volery/base/spelling.h"
 #include "volery/scenario/assignments.h"
 #include "volery/scenario/refusal.h"
-#include "volery/scenario/spelling.h"
 
 namespace volery {
 namespace {

@@ -1,9 +1,9 @@
 #include "volery/run/timeline.h"
 
+#include "volery/base/error.h"
 #include "volery/run/event_marks.h"
 #include "volery/run/event_origins.h"
 #include "volery/run/provenance.h"
-#include "volery/scenario/error.h"
 
 #include <fmt/core.h>
 

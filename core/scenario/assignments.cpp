@@ -1,11 +1,11 @@
 #include "volery/scenario/assignments.h"
 
+#include "volery/base/quoting.h"
+#include "volery/base/spelling.h"
+#include "volery/base/stray_bytes.h"
 #include "volery/scenario/keys.h"
 #include "volery/scenario/paths.h"
 #include "volery/scenario/place.h"
-#include "volery/scenario/quoting.h"
-#include "volery/scenario/spelling.h"
-#include "volery/scenario/stray_bytes.h"
 #include "volery/scenario/toml_parser.h"
 
 #include <charconv>

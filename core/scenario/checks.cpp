@@ -1,7 +1,7 @@
 #include "volery/scenario/checks.h"
 
-#include "volery/geometry/outline.h"
-#include "volery/geometry/progress.h"
+#include "volery/base/progress.h"
+#include "volery/geometry/shapes/outline.h"
 #include "volery/scenario/item_index.h"
 #include "volery/scenario/lists.h"
 #include "volery/scenario/parameters.h"

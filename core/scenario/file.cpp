@@ -1,10 +1,10 @@
 #include "volery/scenario/file.h"
 
+#include "volery/base/output_file.h"
+#include "volery/base/spelling.h"
 #include "volery/scenario/long_toml.h"
-#include "volery/scenario/output_file.h"
 #include "volery/scenario/picture_paths.h"
 #include "volery/scenario/ranges.h"
-#include "volery/scenario/spelling.h"
 #include "volery/scenario/toml_file.h"
 #include "volery/scenario/writing.h"
 

@@ -1,6 +1,6 @@
 #include "volery/scenario/forms.h"
 
-#include "volery/scenario/spelling.h"
+#include "volery/base/spelling.h"
 
 #include <fmt/core.h>
 

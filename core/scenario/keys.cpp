@@ -1,6 +1,6 @@
 #include "volery/scenario/keys.h"
 
-#include "volery/scenario/spelling.h"
+#include "volery/base/spelling.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "volery/base/spelling.h"
 #include "volery/scenario/refusal.h"
 #include "volery/scenario/scenario.h"
-#include "volery/scenario/spelling.h"
 
 #include <charconv>
 #include <set>

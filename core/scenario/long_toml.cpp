@@ -1,11 +1,11 @@
 #include "volery/scenario/long_toml.h"
 
-#include "volery/geometry/progress.h"
-#include "volery/scenario/error.h"
+#include "volery/base/error.h"
+#include "volery/base/memory.h"
+#include "volery/base/progress.h"
+#include "volery/base/spelling.h"
 #include "volery/scenario/keys.h"
-#include "volery/scenario/memory.h"
 #include "volery/scenario/ranges.h"
-#include "volery/scenario/spelling.h"
 
 #include <optional>
 

@@ -1,7 +1,7 @@
 #include "volery/scenario/migration.h"
 
+#include "volery/base/spelling.h"
 #include "volery/scenario/keys.h"
-#include "volery/scenario/spelling.h"
 
 namespace volery {
 namespace {

@@ -1,5 +1,5 @@
+#include "volery/base/spelling.h"
 #include "volery/scenario/parameters.h"
-#include "volery/scenario/spelling.h"
 #include "volery/scenario/vocabulary.h"
 
 #include <fmt/core.h>

@@ -1,8 +1,8 @@
 #include "volery/scenario/parameters.h"
 
-#include "volery/geometry/transform.h"
+#include "volery/base/spelling.h"
+#include "volery/geometry/shapes/transform.h"
 #include "volery/scenario/refusal.h"
-#include "volery/scenario/spelling.h"
 
 #include <span>
 

@@ -1,7 +1,7 @@
 #include "volery/scenario/paths.h"
 
+#include "volery/base/spelling.h"
 #include "volery/scenario/place.h"
-#include "volery/scenario/spelling.h"
 
 namespace volery {
 

@@ -1,9 +1,9 @@
 #include "volery/scenario/picture_paths.h"
 
+#include "volery/base/spelling.h"
+#include "volery/scenario/dry_run.h"
 #include "volery/scenario/parameters.h"
 #include "volery/scenario/paths.h"
-#include "volery/scenario/rehearsal.h"
-#include "volery/scenario/spelling.h"
 
 #include <fmt/core.h>
 
@@ -42,12 +42,12 @@ void rewriteEvents(Scenario& scenario, const Schemas& schemas, const std::string
         return;
 
     // What a bare name means depends on the behaviour at that step.
-    Rehearsal rehearsal(scenario, schemas);
+    DryRun dryRun(scenario, schemas);
     for (Event& event : scenario.events) {
-        rehearsal.play(event);
+        dryRun.play(event);
         for (Assignment& assignment : assignmentsOf(event)) {
-            if (namesValue(rehearsal.now(), schemas, assignment.path)
-                && fullPath(rehearsal.now(), schemas, assignment.path) == path)
+            if (namesValue(dryRun.now(), schemas, assignment.path)
+                && fullPath(dryRun.now(), schemas, assignment.path) == path)
                 rewriteValue(assignment.value, rewrite);
         }
     }

@@ -1,8 +1,8 @@
 #include "volery/scenario/place.h"
 
+#include "volery/base/quoting.h"
 #include "volery/scenario/item_index.h"
 #include "volery/scenario/lists.h"
-#include "volery/scenario/quoting.h"
 #include "volery/scenario/vocabulary.h"
 
 #include <fmt/core.h>

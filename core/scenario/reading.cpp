@@ -1,5 +1,6 @@
-#include "volery/geometry/progress.h"
+#include "volery/base/progress.h"
 #include "volery/scenario/checks.h"
+#include "volery/scenario/dry_run.h"
 #include "volery/scenario/events.h"
 #include "volery/scenario/file.h"
 #include "volery/scenario/in_force.h"
@@ -7,7 +8,6 @@
 #include "volery/scenario/long_toml.h"
 #include "volery/scenario/migration.h"
 #include "volery/scenario/recorded.h"
-#include "volery/scenario/rehearsal.h"
 #include "volery/scenario/toml_file.h"
 #include "volery/scenario/toml_parser.h"
 #include "volery/scenario/vocabulary.h"
@@ -188,14 +188,14 @@ private:
 
     void readEvents()
     {
-        Rehearsal rehearsal(scenario_, schemas_);
+        DryRun dryRun(scenario_, schemas_);
         const std::vector<Section> tables = eventSections();
         for (const Section& section : tables) {
             reportProgress("Reading events", scenario_.events.size(), tables.size());
             const std::string path = fmt::format("event.{}", scenario_.events.size());
             noteLines(path, section);
             Event& event = scenario_.events.emplace_back(within(path, [&] {
-                return readEvent(*section.table, rehearsal.now(), schemas_, &rehearsal.index());
+                return readEvent(*section.table, dryRun.now(), schemas_, &dryRun.index());
             }));
             if (auto* set = std::get_if<SetValues>(&event.edit))
                 migrateAssignments(set->assignments, format_);
@@ -205,9 +205,9 @@ private:
                         source_.lines.emplace(pathOf(*ramp), section.lines->line);
                 }
             }
-            rehearsal.play(event);
+            dryRun.play(event);
         }
-        rehearsal.finish();
+        dryRun.finish();
     }
 
     const TomlDocument& document_;

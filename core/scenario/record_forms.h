@@ -1,7 +1,7 @@
 #pragma once
 
+#include "volery/base/spelling.h"
 #include "volery/scenario/keys.h"
-#include "volery/scenario/spelling.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include "volery/scenario/refusal.h"
 
-#include "volery/scenario/spelling.h"
+#include "volery/base/spelling.h"
 #include "volery/scenario/toml_text.h"
 
 #include <fmt/core.h>

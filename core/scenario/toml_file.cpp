@@ -1,8 +1,8 @@
 #include "volery/scenario/toml_file.h"
 
+#include "volery/base/memory.h"
 #include "volery/scenario/keys.h"
 #include "volery/scenario/long_toml.h"
-#include "volery/scenario/memory.h"
 #include "volery/scenario/ranges.h"
 #include "volery/scenario/vocabulary.h"
 

@@ -1,6 +1,6 @@
 #include "volery/scenario/toml_outline.h"
 
-#include "volery/geometry/progress.h"
+#include "volery/base/progress.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,12 +1,12 @@
 #include "volery/scenario/toml_parser.h"
 
-#include "volery/geometry/progress.h"
-#include "volery/scenario/error.h"
+#include "volery/base/error.h"
+#include "volery/base/memory.h"
+#include "volery/base/progress.h"
+#include "volery/base/spelling.h"
+#include "volery/base/stray_bytes.h"
 #include "volery/scenario/long_toml.h"
-#include "volery/scenario/memory.h"
 #include "volery/scenario/ranges.h"
-#include "volery/scenario/spelling.h"
-#include "volery/scenario/stray_bytes.h"
 
 #include <fmt/core.h>
 #include <toml++/toml.h>

@@ -1,7 +1,7 @@
 #include "volery/scenario/toml_text.h"
 
-#include "volery/geometry/progress.h"
-#include "volery/scenario/stray_bytes.h"
+#include "volery/base/progress.h"
+#include "volery/base/stray_bytes.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #include "volery/scenario/warnings.h"
 
+#include "volery/scenario/dry_run.h"
 #include "volery/scenario/lists.h"
 #include "volery/scenario/parameters.h"
-#include "volery/scenario/rehearsal.h"
 #include "volery/scenario/vocabulary.h"
 
 #include <fmt/core.h>

@@ -1,6 +1,6 @@
 #include "volery/scenario/writing.h"
 
-#include "volery/geometry/progress.h"
+#include "volery/base/progress.h"
 #include "volery/scenario/comments.h"
 #include "volery/scenario/events.h"
 #include "volery/scenario/file.h"

@@ -1,9 +1,9 @@
 #include "volery/sweep/cluster.h"
 
-#include "volery/behaviour/installation.h"
+#include "volery/base/error.h"
+#include "volery/base/installation.h"
+#include "volery/base/processes.h"
 #include "volery/engine/workers.h"
-#include "volery/scenario/error.h"
-#include "volery/sweep/processes.h"
 
 #include <QtGlobal>
 

@@ -1,6 +1,6 @@
 #include "volery/sweep/core_binding.h"
 
-#include "volery/sweep/processes.h"
+#include "volery/base/processes.h"
 
 #include <QByteArray>
 

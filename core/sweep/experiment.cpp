@@ -1,10 +1,10 @@
 #include "volery/sweep/experiment.h"
 
-#include "volery/geometry/progress.h"
+#include "volery/base/progress.h"
+#include "volery/base/spelling.h"
 #include "volery/scenario/editing.h"
 #include "volery/scenario/forms.h"
 #include "volery/scenario/parameters.h"
-#include "volery/scenario/spelling.h"
 #include "volery/sweep/formula.h"
 
 #include <fmt/core.h>

@@ -1,13 +1,13 @@
 // How an Experiment fits a sweep's words to its scenario.
 
+#include "volery/base/spelling.h"
 #include "volery/metrics/metric_finder.h"
+#include "volery/scenario/dry_run.h"
 #include "volery/scenario/editing.h"
 #include "volery/scenario/parameters.h"
 #include "volery/scenario/paths.h"
 #include "volery/scenario/picture_paths.h"
 #include "volery/scenario/place.h"
-#include "volery/scenario/rehearsal.h"
-#include "volery/scenario/spelling.h"
 #include "volery/scenario/toml_text.h"
 #include "volery/sweep/experiment.h"
 

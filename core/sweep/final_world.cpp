@@ -1,7 +1,7 @@
 #include "volery/sweep/final_world.h"
 
-#include "volery/geometry/progress.h"
-#include "volery/scenario/rehearsal.h"
+#include "volery/base/progress.h"
+#include "volery/scenario/dry_run.h"
 
 namespace volery {
 
@@ -18,13 +18,13 @@ const World& FinalWorld::of(const RunResult& result)
         return world_;
 
     // A step's ramps and events come after its sample.
-    Rehearsal rehearsal(scenario, experiment_->schemas());
+    DryRun dryRun(scenario, experiment_->schemas());
     for (const Event& event : scenario.events) {
         if (event.step < result.steps)
-            rehearsal.play(event);
+            dryRun.play(event);
     }
-    rehearsal.play({result.steps - 1, SetValues{}});
-    return world_ = rehearsal.now().world;
+    dryRun.play({result.steps - 1, SetValues{}});
+    return world_ = dryRun.now().world;
 }
 
 } // namespace volery

@@ -1,16 +1,16 @@
 #include "volery/sweep/folder.h"
 
+#include "volery/base/output_file.h"
+#include "volery/base/progress.h"
+#include "volery/base/sha256.h"
 #include "volery/engine/version.h"
-#include "volery/geometry/progress.h"
 #include "volery/run/link_distance.h"
 #include "volery/run/provenance.h"
-#include "volery/scenario/output_file.h"
 #include "volery/scenario/picture_paths.h"
 #include "volery/scenario/refusal.h"
-#include "volery/scenario/sha256.h"
 #include "volery/scenario/toml_file.h"
-#include "volery/sweep/likeness.h"
 #include "volery/sweep/loading.h"
+#include "volery/sweep/sweep_difference.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/behaviour/catalogue.h"
+#include "volery/behaviour/loader/catalogue.h"
 #include "volery/sweep/experiment.h"
 #include "volery/sweep/journal.h"
 #include "volery/sweep/warning_kinds.h"

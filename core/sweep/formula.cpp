@@ -1,8 +1,8 @@
 #include "volery/sweep/formula.h"
 
+#include "volery/base/spelling.h"
 #include "volery/scenario/ranges.h"
 #include "volery/scenario/refusal.h"
-#include "volery/scenario/spelling.h"
 
 #include <fmt/core.h>
 

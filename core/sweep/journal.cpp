@@ -1,7 +1,7 @@
 #include "volery/sweep/journal.h"
 
-#include "volery/scenario/error.h"
-#include "volery/scenario/spelling.h"
+#include "volery/base/error.h"
+#include "volery/base/spelling.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 #include "volery/sweep/level_scale.h"
 
+#include "volery/base/spelling.h"
 #include "volery/plots/axes.h"
-#include "volery/scenario/spelling.h"
 
 #include <fmt/format.h>
 

@@ -1,11 +1,11 @@
 #include "volery/sweep/loading.h"
 
+#include "volery/base/spelling.h"
 #include "volery/io/outputs.h"
 #include "volery/scenario/comments.h"
 #include "volery/scenario/migration.h"
 #include "volery/scenario/picture_paths.h"
 #include "volery/scenario/refusal.h"
-#include "volery/scenario/spelling.h"
 #include "volery/scenario/toml_file.h"
 #include "volery/sweep/folder.h"
 

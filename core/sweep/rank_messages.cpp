@@ -1,6 +1,6 @@
 #include "volery/sweep/rank_messages.h"
 
-#include "volery/scenario/error.h"
+#include "volery/base/error.h"
 
 #include <QDataStream>
 #include <QIODevice>
@@ -58,26 +58,27 @@ private:
             pass(element);
     }
 
-    void pass(Trial& trial)
+    void pass(RunReport& runReport)
     {
-        std::string line = toLine(trial.result);
-        (*this)(line, trial.agentSteps, trial.stepSeconds, trial.warnings);
+        std::string line = toLine(runReport.result);
+        (*this)(line, runReport.agentSteps, runReport.stepSeconds, runReport.warnings);
         if (const auto result = parseResult(line))
-            trial.result = *result;
+            runReport.result = *result;
         else
             stream_.setStatus(QDataStream::ReadCorruptData);
     }
 
-    void pass(Briefing& briefing)
+    void pass(RankStart& rankStart)
     {
-        std::string folder = briefing.folder.string();
-        (*this)(folder, briefing.shareOfRuns);
-        briefing.folder = folder;
+        std::string folder = rankStart.folder.string();
+        (*this)(folder, rankStart.shareOfRuns);
+        rankStart.folder = folder;
     }
 
     void pass(RankReport& report)
     {
-        (*this)(report.trials, report.wanted, report.isLast, report.wasInterrupted, report.failure);
+        (*this)(report.runReports, report.wanted, report.isLast, report.wasInterrupted,
+                report.failure);
     }
 
     void pass(Orders& orders) { (*this)(orders.runs, orders.areLast, orders.stop); }
@@ -109,10 +110,10 @@ Message unpacked(const std::string& text)
     return message;
 }
 
-template std::string packed(const Briefing&);
+template std::string packed(const RankStart&);
 template std::string packed(const RankReport&);
 template std::string packed(const Orders&);
-template Briefing unpacked(const std::string&);
+template RankStart unpacked(const std::string&);
 template RankReport unpacked(const std::string&);
 template Orders unpacked(const std::string&);
 

@@ -1,17 +1,17 @@
 #pragma once
 
-#include "volery/sweep/trial.h"
+#include "volery/sweep/run_executor.h"
 
 namespace volery {
 
 /// Rank 0's first message to each of the others.
-struct Briefing {
+struct RankStart {
     std::filesystem::path folder; ///< Empty if there will be no sweep.
     std::int64_t shareOfRuns = 0;
 };
 
 struct RankReport {
-    std::vector<Trial> trials;
+    std::vector<RunReport> runReports;
     std::int64_t wanted = 0;
     bool isLast = false; ///< It gets no answer.
     bool wasInterrupted = false;

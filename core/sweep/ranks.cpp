@@ -1,7 +1,7 @@
 #include "volery/sweep/ranks.h"
 
-#include "volery/behaviour/catalogue.h"
-#include "volery/scenario/error.h"
+#include "volery/base/error.h"
+#include "volery/behaviour/loader/catalogue.h"
 #include "volery/sweep/rank_messages.h"
 
 #include <QScopeGuard>
@@ -32,10 +32,10 @@ Message awaited(Cluster& cluster)
     }
 }
 
-void briefAll(Cluster& cluster, const Briefing& briefing)
+void briefAll(Cluster& cluster, const RankStart& rankStart)
 {
     for (int rank = 1; rank < cluster.size(); ++rank)
-        cluster.send(rank, packed(briefing));
+        cluster.send(rank, packed(rankStart));
 }
 
 /// The runs that rank 0 has given this rank, and the results that are yet to go back.
@@ -58,13 +58,13 @@ public:
         return runs_.empty() && !isClosed_;
     }
 
-    void handIn(Trial trial) override
+    void handIn(RunReport runReport) override
     {
         const std::lock_guard lock(mutex_);
         --inHand_;
         ++made_;
-        longestRun_ = std::max(longestRun_, trial.stepSeconds);
-        report_.trials.push_back(std::move(trial));
+        longestRun_ = std::max(longestRun_, runReport.stepSeconds);
+        report_.runReports.push_back(std::move(runReport));
         changed_.notify_all();
     }
 
@@ -80,7 +80,7 @@ public:
     {
         std::unique_lock lock(mutex_);
         changed_.wait_for(lock, 250ms, [&] {
-            return !report_.trials.empty() || !report_.failure.empty()
+            return !report_.runReports.empty() || !report_.failure.empty()
                 || (isClosed_ ? inHand_ == 0 || isStopped_ : inHand_ < threads);
         });
         // Short runs are fetched ahead, or the threads would wait longer than they work. The stock
@@ -115,18 +115,18 @@ private:
     RankReport report_;
 };
 
-void work(Cluster& cluster, const Bench& bench, int threads, std::int64_t share,
+void work(Cluster& cluster, const RunExecutor& executor, int threads, std::int64_t share,
           const std::stop_token& interruption)
 {
     Depot depot;
     std::stop_source stop;
-    Crew crew(bench, depot, threads, share, stop.get_token());
+    WorkerPool pool(executor, depot, threads, share, stop.get_token());
     // However this ends, no thread may be left waiting for a run.
     const QScopeGuard release([&] { depot.obey({.stop = true}); });
 
     while (true) {
-        const bool isLast = crew.isDoneWithin(0us);
-        RankReport report = depot.nextReport(crew.size());
+        const bool isLast = pool.isDoneWithin(0us);
+        RankReport report = depot.nextReport(pool.size());
         report.isLast = isLast;
         report.wasInterrupted = interruption.stop_requested();
         cluster.send(0, packed(report));
@@ -141,10 +141,10 @@ void work(Cluster& cluster, const Bench& bench, int threads, std::int64_t share,
 
 } // namespace
 
-RankServer::RankServer(Cluster& cluster, Foreman& foreman, const std::filesystem::path& folder,
-                       std::int64_t runs)
+RankServer::RankServer(Cluster& cluster, SweepScheduler& scheduler,
+                       const std::filesystem::path& folder, std::int64_t runs)
     : cluster_(cluster)
-    , foreman_(foreman)
+    , scheduler_(scheduler)
     , share_((runs + cluster.size() - 1) / cluster.size())
     , working_(cluster.size() - 1)
 {
@@ -166,22 +166,22 @@ void RankServer::answer(const Cluster::Message& message)
     auto report = unpacked<RankReport>(message.text);
     Orders orders;
     try {
-        for (Trial& trial : report.trials)
-            foreman_.handIn(std::move(trial));
+        for (RunReport& runReport : report.runReports)
+            scheduler_.handIn(std::move(runReport));
         if (!report.failure.empty())
-            foreman_.abandon(fmt::format("rank {}: {}", message.sender, report.failure));
+            scheduler_.abandon(fmt::format("rank {}: {}", message.sender, report.failure));
         if (report.wasInterrupted)
-            foreman_.stop();
+            scheduler_.stop();
         while (!report.isLast && !orders.areLast && std::ssize(orders.runs) < report.wanted) {
-            if (const auto run = foreman_.take())
+            if (const auto run = scheduler_.take())
                 orders.runs.push_back(*run);
             else
                 orders.areLast = true;
         }
     } catch (const std::exception& error) {
-        foreman_.abandon(reasonOf(error));
+        scheduler_.abandon(reasonOf(error));
     }
-    orders.stop = foreman_.stopToken().stop_requested();
+    orders.stop = scheduler_.stopToken().stop_requested();
     if (report.isLast)
         --working_;
     else
@@ -196,14 +196,14 @@ void dismissRanks(Cluster& cluster)
 void workForRankZero(Cluster& cluster, const Catalogue& catalogue, int threads,
                      const std::stop_token& stop)
 {
-    const auto briefing = awaited<Briefing>(cluster);
-    if (briefing.folder.empty())
+    const auto rankStart = awaited<RankStart>(cluster);
+    if (rankStart.folder.empty())
         return;
     try {
-        const SweepFolder folder(briefing.folder, catalogue.schemas());
+        const SweepFolder folder(rankStart.folder, catalogue.schemas());
         folder.checkProgram();
         work(cluster, {folder.experiment(), catalogue, folder.seriesFolder()}, threads,
-             briefing.shareOfRuns, stop);
+             rankStart.shareOfRuns, stop);
     } catch (const std::exception& error) {
         cluster.send(0, packed(RankReport{.isLast = true, .failure = reasonOf(error)}));
     }

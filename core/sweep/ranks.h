@@ -1,7 +1,7 @@
 #pragma once
 
 #include "volery/sweep/cluster.h"
-#include "volery/sweep/foreman.h"
+#include "volery/sweep/scheduler.h"
 
 namespace volery {
 
@@ -11,7 +11,7 @@ namespace volery {
 /// Rank 0's side.
 class RankServer {
 public:
-    RankServer(Cluster& cluster, Foreman& foreman, const std::filesystem::path& folder,
+    RankServer(Cluster& cluster, SweepScheduler& scheduler, const std::filesystem::path& folder,
                std::int64_t runs);
 
     /// About how many runs each rank will make.
@@ -27,7 +27,7 @@ private:
     void answer(const Cluster::Message& message);
 
     Cluster& cluster_;
-    Foreman& foreman_;
+    SweepScheduler& scheduler_;
     std::int64_t share_;
     int working_;
     std::chrono::microseconds pause_{};

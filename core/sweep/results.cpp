@@ -50,7 +50,7 @@ std::optional<std::int64_t> SweepResults::typicalRun(std::int64_t combination,
         const std::optional<double> value = quantityIn(*result, quantity);
         if (isStopTime && !median && result->status == RunResult::Status::Timeout)
             return result->run;
-        const double distance = !isStopTime     ? summary->tallies[quantity].distanceFromMean(value)
+        const double distance = !isStopTime ? summary->statistics[quantity].distanceFromMean(value)
                               : value && median ? std::abs(*value - *median)
                                                 : HUGE_VAL;
         if (!best || distance < least) {

@@ -1,8 +1,8 @@
 #include "volery/sweep/run_result.h"
 
+#include "volery/base/sha256.h"
+#include "volery/base/spelling.h"
 #include "volery/io/csv.h"
-#include "volery/scenario/sha256.h"
-#include "volery/scenario/spelling.h"
 
 #include <charconv>
 #include <span>

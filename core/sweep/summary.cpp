@@ -15,10 +15,10 @@ std::optional<double> quantityIn(const RunResult& result, std::size_t quantity)
 }
 
 Summary::Summary(const Experiment& experiment)
-    : tallies(experiment.sweep().measure.begin(), experiment.sweep().measure.end())
+    : statistics(experiment.sweep().measure.begin(), experiment.sweep().measure.end())
     , finalWorld(experiment)
 {
-    tallies.emplace_back();
+    statistics.emplace_back();
 }
 
 void Summary::add(const RunResult& result)
@@ -30,17 +30,17 @@ void Summary::add(const RunResult& result)
     }
     ++count;
     timedOut += int(result.status == RunResult::Status::Timeout);
-    for (std::size_t quantity = 0; quantity < tallies.size(); ++quantity) {
-        if (Tally& tally = tallies[quantity]; tally.dependsOnWorld())
-            tally.add(quantityIn(result, quantity), finalWorld.of(result));
+    for (std::size_t quantity = 0; quantity < statistics.size(); ++quantity) {
+        if (RunningStatistics& statistics = statistics[quantity]; statistics.dependsOnWorld())
+            statistics.add(quantityIn(result, quantity), finalWorld.of(result));
         else
-            tally.add(quantityIn(result, quantity));
+            statistics.add(quantityIn(result, quantity));
     }
 }
 
 Estimate Summary::estimate(std::size_t quantity) const
 {
-    const Estimate estimate = tallies[quantity].estimate();
+    const Estimate estimate = statistics[quantity].estimate();
     return isStopTime(quantity) && stopTimes.censored() > 0 ? Estimate{estimate.count} : estimate;
 }
 

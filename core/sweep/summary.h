@@ -2,8 +2,8 @@
 
 #include "volery/sweep/experiment.h"
 #include "volery/sweep/final_world.h"
+#include "volery/sweep/running_statistics.h"
 #include "volery/sweep/stop_times.h"
-#include "volery/sweep/tally.h"
 
 namespace volery {
 
@@ -19,12 +19,12 @@ struct Summary {
     /// The stop time has no mean while any is censored, since that would leave the slow runs out.
     Estimate estimate(std::size_t quantity) const;
 
-    bool isStopTime(std::size_t quantity) const { return quantity + 1 == tallies.size(); }
+    bool isStopTime(std::size_t quantity) const { return quantity + 1 == statistics.size(); }
 
     std::int64_t count = 0; ///< Those that did not fail, the next included.
     std::int64_t timedOut = 0;
     std::int64_t failed = 0;
-    std::vector<Tally> tallies; ///< By quantity.
+    std::vector<RunningStatistics> statistics; ///< By quantity.
     StopTimes stopTimes;
     FinalWorld finalWorld;
 };

@@ -1,9 +1,9 @@
 #include "volery/sweep/sweep_file.h"
 
+#include "volery/base/spelling.h"
 #include "volery/scenario/assignments.h"
 #include "volery/scenario/migration.h"
 #include "volery/scenario/record_forms.h"
-#include "volery/scenario/spelling.h"
 #include "volery/scenario/toml_file.h"
 #include "volery/scenario/toml_parser.h"
 #include "volery/scenario/toml_text.h"

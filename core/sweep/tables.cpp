@@ -1,8 +1,8 @@
 #include "volery/sweep/tables.h"
 
-#include "volery/geometry/progress.h"
+#include "volery/base/output_file.h"
+#include "volery/base/progress.h"
 #include "volery/io/csv.h"
-#include "volery/scenario/output_file.h"
 #include "volery/sweep/summary.h"
 
 #include <fmt/core.h>
@@ -80,7 +80,7 @@ std::string summaryRow(const Summary& summary, const std::string& varied)
 {
     std::string row = fmt::format("{}{},{}", varied, summary.count, summary.timedOut);
     std::string counts = fmt::format(",{}", summary.failed);
-    for (std::size_t quantity = 0; quantity < summary.tallies.size(); ++quantity) {
+    for (std::size_t quantity = 0; quantity < summary.statistics.size(); ++quantity) {
         const Estimate estimate = summary.estimate(quantity);
         for (const auto& number : {estimate.mean, estimate.deviation, estimate.margin})
             append(row, number);

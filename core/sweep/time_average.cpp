@@ -10,7 +10,7 @@ namespace volery {
 TimeAverage::TimeAverage(const std::vector<std::string>& metrics, std::int64_t from)
     : metrics_(metrics)
     , from_(from)
-    , tallies_(metrics.begin(), metrics.end())
+    , statistics_(metrics.begin(), metrics.end())
     , flows_(flowsAmong(metrics))
     , exited_(flows_.names().size())
 {
@@ -34,8 +34,8 @@ void TimeAverage::record(Runner& runner)
 {
     if (runner.state().step < from_)
         return;
-    for (std::size_t index = 0; index < tallies_.size(); ++index)
-        tallies_[index].add(runner.sample().readings[index], runner.state().scenario->world);
+    for (std::size_t index = 0; index < statistics_.size(); ++index)
+        statistics_[index].add(runner.sample().readings[index], runner.state().scenario->world);
 }
 
 std::vector<Reading> TimeAverage::means() const
@@ -43,7 +43,7 @@ std::vector<Reading> TimeAverage::means() const
     std::vector<Reading> means(metrics_.size());
     for (std::size_t index = 0, flow = 0; index < means.size(); ++index) {
         if (!isFlow(metrics_[index]))
-            means[index] = tallies_[index].mean();
+            means[index] = statistics_[index].mean();
         else if (const std::optional<double> exited = exited_[flow++])
             means[index] = *exited / (lastTime_ - startTime_.value_or(0));
     }

@@ -2,7 +2,7 @@
 
 #include "volery/run/recorder.h"
 #include "volery/run/runner.h"
-#include "volery/sweep/tally.h"
+#include "volery/sweep/running_statistics.h"
 
 namespace volery {
 
@@ -20,7 +20,7 @@ public:
 private:
     std::vector<std::string> metrics_;
     std::int64_t from_;
-    std::vector<Tally> tallies_;
+    std::vector<RunningStatistics> statistics_;
 
     Meter flows_;
     std::vector<std::optional<double>> exited_; ///< By flow. Nothing until its exit has been seen.

@@ -1,5 +1,5 @@
 #include "site_memory.h"
-#include "volery/behaviour/zonal.h"
+#include "volery/behaviour/kit/zonal.h"
 
 namespace volery {
 namespace {

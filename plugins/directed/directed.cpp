@@ -1,5 +1,5 @@
 #include "guidance.h"
-#include "volery/behaviour/boid_rules.h"
+#include "volery/behaviour/kit/boid_rules.h"
 
 namespace volery {
 namespace {

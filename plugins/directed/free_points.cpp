@@ -1,8 +1,8 @@
 #include "free_points.h"
 
 #include "volery/geometry/angle.h"
-#include "volery/geometry/corners.h"
 #include "volery/geometry/edges.h"
+#include "volery/geometry/navigation/corners.h"
 
 namespace volery {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/geometry/solids.h"
+#include "volery/geometry/walls/solids.h"
 
 namespace volery {
 

@@ -3,7 +3,7 @@
 #include "cornering.h"
 #include "goals.h"
 #include "swerving.h"
-#include "volery/behaviour/boid_limits.h"
+#include "volery/behaviour/kit/boid_limits.h"
 #include "volery/behaviour/surroundings.h"
 
 namespace volery {

@@ -7,7 +7,7 @@ namespace volery {
 std::shared_ptr<const Routes> Routes::of(const View& view, const std::vector<bool>& navigate,
                                          const std::shared_ptr<const Routes>& previous)
 {
-    const RoadmapPool none;
+    const GraphPool none;
     auto routes = std::make_shared<Routes>();
     routes->navigate_ = navigate;
     for (const PlacedMarker& marker : view.markers) {
@@ -25,7 +25,7 @@ std::shared_ptr<const Routes> Routes::of(const View& view, const std::vector<boo
     return isSame ? previous : routes;
 }
 
-Routes::Plan Routes::planFor(const View& view, int group, const RoadmapPool& previous)
+Routes::Plan Routes::planFor(const View& view, int group, const GraphPool& previous)
 {
     Plan plan;
     std::vector<Goal> goals;
@@ -53,10 +53,10 @@ Routes::Plan Routes::planFor(const View& view, int group, const RoadmapPool& pre
     if (layout.walls.empty() && discs.empty() && !plan.hasBalls)
         return {};
 
-    using enum RoadmapPool::Cracks;
-    const auto fallbackMap = pool_.roadmap(
-        view.terrain, plan.hasBalls ? std::span<const int>() : discs, Open, previous);
-    plan.preferredMap = pool_.roadmap(view.terrain, discs, Sealed, previous);
+    using enum GraphPool::Cracks;
+    const auto fallbackMap
+        = pool_.graph(view.terrain, plan.hasBalls ? std::span<const int>() : discs, Open, previous);
+    plan.preferredMap = pool_.graph(view.terrain, discs, Sealed, previous);
     for (Goal& goal : goals) {
         const auto points = freePointsRound(view.terrain->solids(), goal.position, group);
         if (!points.empty()) {
@@ -72,8 +72,8 @@ Routes::Plan Routes::planFor(const View& view, int group, const RoadmapPool& pre
 
 /// Each stand-in costs a route, so a free point is passed over if a nearer one serves as well.
 void Routes::addStandIns(const View& view, int marker, std::span<const FreePoint> points,
-                         const std::shared_ptr<const AmendedRoadmap>& fallbackMap,
-                         const RoadmapPool& previous, Plan& plan)
+                         const std::shared_ptr<const AmendedGraph>& fallbackMap,
+                         const GraphPool& previous, Plan& plan)
 {
     struct Taken {
         std::shared_ptr<const Route> route;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "free_points.h"
-#include "roadmap_pool.h"
+#include "graph_pool.h"
 #include "volery/behaviour/view.h"
 
 namespace volery {
@@ -31,7 +31,7 @@ public:
         /// Stand-ins at which an agent has not arrived, for those with no way to any of `goals`.
         std::vector<Goal> lastResorts;
 
-        std::shared_ptr<const AmendedRoadmap> preferredMap;
+        std::shared_ptr<const AmendedGraph> preferredMap;
         bool hasBalls = false; ///< Obstacles in 3D, which can be passed above and below as well.
 
         bool operator==(const Plan&) const = default;
@@ -57,13 +57,13 @@ public:
     bool isInExit(std::size_t marker) const { return inExit_[marker]; }
 
 private:
-    Plan planFor(const View& view, int group, const RoadmapPool& previous);
+    Plan planFor(const View& view, int group, const GraphPool& previous);
 
     void addStandIns(const View& view, int marker, std::span<const FreePoint> points,
-                     const std::shared_ptr<const AmendedRoadmap>& fallbackMap,
-                     const RoadmapPool& previous, Plan& plan);
+                     const std::shared_ptr<const AmendedGraph>& fallbackMap,
+                     const GraphPool& previous, Plan& plan);
 
-    RoadmapPool pool_;
+    GraphPool pool_;
     std::vector<bool> navigate_;
     std::vector<Plan> plans_;
     std::vector<bool> inExit_;

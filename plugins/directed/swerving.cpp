@@ -2,7 +2,7 @@
 
 #include "volery/geometry/angle.h"
 #include "volery/geometry/edges.h"
-#include "volery/geometry/solids.h"
+#include "volery/geometry/walls/solids.h"
 
 namespace volery {
 namespace {

@@ -1,4 +1,4 @@
-#include "larder.h"
+#include "food_sources.h"
 #include "steering.h"
 #include "volery/behaviour/diffusion.h"
 
@@ -24,8 +24,8 @@ public:
     std::shared_ptr<const Prepared>
     prepare(const View& view, const std::shared_ptr<const Prepared>& previous) const override
     {
-        return std::make_shared<const Larder>(view, trail, view.picture(pictureFile),
-                                              static_cast<const Larder*>(previous.get()));
+        return std::make_shared<const FoodSources>(view, trail, view.picture(pictureFile),
+                                                   static_cast<const FoodSources*>(previous.get()));
     }
 
     std::vector<std::string> warnings(const View& view) const override
@@ -75,7 +75,7 @@ public:
     {
         if (view.parameters->value(pictureFeeds) != 0)
             addPicture(view, band);
-        view.prepared<Larder>()->addFood(view, band);
+        view.prepared<FoodSources>()->addFood(view, band);
     }
 
     void evolve(const View& view, const FieldBand& band) const override
@@ -96,7 +96,7 @@ public:
 private:
     void addPicture(const View& view, const FieldBand& band) const
     {
-        view.prepared<Larder>()->addPicture(band, view.parameters->value(pictureStrength));
+        view.prepared<FoodSources>()->addPicture(band, view.parameters->value(pictureStrength));
     }
 
     void grow(const View& view, const Rows& rows, int row, Requests& requests) const

@@ -1,4 +1,4 @@
-#include "volery/behaviour/boid_rules.h"
+#include "volery/behaviour/kit/boid_rules.h"
 
 namespace volery {
 namespace {

@@ -4,7 +4,7 @@
 #include "suites.h"
 #include "sweeps.h"
 #include "table.h"
-#include "volery/scenario/error.h"
+#include "volery/base/error.h"
 
 #include <QCommandLineParser>
 #include <QCoreApplication>

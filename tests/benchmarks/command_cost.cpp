@@ -1,6 +1,6 @@
 #include "command_cost.h"
 
-#include "volery/scenario/error.h"
+#include "volery/base/error.h"
 
 #include <QElapsedTimer>
 #include <QJsonDocument>

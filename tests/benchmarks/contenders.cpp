@@ -1,8 +1,8 @@
 #include "contenders.h"
 
-#include "volery/behaviour/installation.h"
+#include "volery/base/error.h"
+#include "volery/base/installation.h"
 #include "volery/run/runner.h"
-#include "volery/scenario/error.h"
 
 #include <QProcess>
 #include <QRegularExpression>

@@ -1,6 +1,6 @@
 #include "in_window.h"
 
-#include "widgets/look/theme.h"
+#include "widgets/controls/theme.h"
 #include "widgets/viewport/opengl.h"
 
 #include <QApplication>

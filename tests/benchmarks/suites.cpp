@@ -3,7 +3,7 @@
 #include "command_cost.h"
 #include "layouts.h"
 #include "table.h"
-#include "volery/engine/setup.h"
+#include "volery/engine/compiled_scenario.h"
 #include "volery/engine/simulation.h"
 #include "volery/scenario/file.h"
 #include "volery/scenario/parameters.h"
@@ -111,7 +111,7 @@ double neighbourCount(const Scenario& scenario)
     while (simulation.state().step < scenario.steps)
         simulation.advance();
     const State& state = simulation.state();
-    const double radius = state.setup->neighbourRadius;
+    const double radius = state.compiled->neighbourRadius;
     const double height = scenario.world.size.y();
 
     std::vector<Vec3> positions;
@@ -265,7 +265,7 @@ Suite behaviourSuite(const Folders& folders)
 {
     const Catalogue& catalogue = Catalogue::installed();
     const Scenario flock = load(folders, "flock-100k.toml");
-    const double reach = Simulation(flock, catalogue).state().setup->neighbourRadius;
+    const double reach = Simulation(flock, catalogue).state().compiled->neighbourRadius;
     Suite suite;
     fmt::print("Neighbours within the largest radius, after the last step\n");
     for (const BehaviourSchema& schema : catalogue.schemas()) {
@@ -302,7 +302,8 @@ Suite wallsSuite(const Folders& folders)
     suite.comparisons = {{"maze", "no walls", 0.5}, {"pillars", "no walls"}, {"dykes", "no walls"}};
 
     const Declaration& standard = Catalogue::installed().find(flock.behaviour)->declaration();
-    const double reach = Simulation(flock, Catalogue::installed()).state().setup->neighbourRadius;
+    const double reach
+        = Simulation(flock, Catalogue::installed()).state().compiled->neighbourRadius;
     add("no walls, creeping", creeping(flock, standard, reach));
     add("maze, creeping", creeping(mazed, standard, reach));
     suite.comparisons.push_back({"maze, creeping", "no walls, creeping"});

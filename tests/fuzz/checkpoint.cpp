@@ -1,5 +1,5 @@
 #include "fuzzing.h"
-#include "volery/io/checkpoint_file.h"
+#include "volery/io/checkpoints/checkpoint_file.h"
 #include "volery/run/runner.h"
 
 void volery::tryInput(std::string_view bytes)

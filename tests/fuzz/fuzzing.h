@@ -1,7 +1,7 @@
 #pragma once
 
 #include "../core/scenario/scratch_folder.h"
-#include "volery/behaviour/catalogue.h"
+#include "volery/behaviour/loader/catalogue.h"
 #include "volery/engine/simulation.h"
 #include "volery/scenario/file.h"
 

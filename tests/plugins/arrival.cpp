@@ -1,8 +1,8 @@
 #include "arrival.h"
 
 #include "../core/geometry/plain_geometry.h"
-#include "volery/engine/setup.h"
-#include "volery/geometry/solids.h"
+#include "volery/engine/compiled_scenario.h"
+#include "volery/geometry/walls/solids.h"
 
 #include <fmt/core.h>
 
@@ -16,14 +16,14 @@ namespace {
 class FloodFill {
 public:
     FloodFill(const State& state, int group)
-        : terrain_(fromAbove(*state.setup, group))
+        : terrain_(fromAbove(*state.compiled, group))
         , world_(terrain_.layout().world)
         , spacing_(std::min(world_.size.x(), world_.size.y()) / 400)
         , columns_(static_cast<int>(world_.size.x() / spacing_))
         , rows_(static_cast<int>(world_.size.y() / spacing_))
         , marks_(static_cast<std::size_t>(columns_) * rows_, Mark::Unseen)
     {
-        for (const PlacedMarker& marker : state.setup->markers) {
+        for (const PlacedMarker& marker : state.compiled->markers) {
             if (marker.kind != MarkerKind::Goal || (marker.group >= 0 && marker.group != group))
                 continue;
             forEachInSight(marker.position, [&](int node) { spreadFrom(node); });
@@ -42,12 +42,12 @@ public:
 private:
     enum class Mark : char { Unseen, Reached, Cramped };
 
-    static Layout fromAbove(const Setup& setup, int group)
+    static Layout fromAbove(const CompiledScenario& compiled, int group)
     {
-        Layout layout = setup.terrain->layout();
+        Layout layout = compiled.terrain->layout();
         std::erase_if(layout.obstacles, [&](const Obstacle& ball) {
             return layout.world.dimensions() == 3
-                && std::ranges::any_of(setup.markers, [&](const PlacedMarker& marker) {
+                && std::ranges::any_of(compiled.markers, [&](const PlacedMarker& marker) {
                        return marker.kind == MarkerKind::Goal
                            && length(widened(marker.position) - ball.centre) < ball.radius;
                    });
@@ -213,7 +213,7 @@ Arrival arrivalOf(const Scenario& scenario, double duration)
             arrival.time = state.time;
         if (state.time < nextLook)
             continue;
-        if (std::exchange(filled, state.setup->terrain) != state.setup->terrain)
+        if (std::exchange(filled, state.compiled->terrain) != state.compiled->terrain)
             fills = fillsOf(state);
         const std::vector<Agent> stranded = reachedBy(fills, state);
         if (stranded.empty() || state.time >= duration) {

@@ -1,5 +1,5 @@
 #include "constant_speed_reference.h"
-#include "volery/engine/setup.h"
+#include "volery/engine/compiled_scenario.h"
 
 #include <gtest/gtest.h>
 
@@ -137,7 +137,7 @@ protected:
             const Inexact& heading = headings[index];
             const double speed = parameterOf(*state.scenario, before[index].group, "speed");
             const Vec3f velocity = rounded(heading.value * speed);
-            const Travel travel = state.setup->terrain->move(
+            const Travel travel = state.compiled->terrain->move(
                 rounded(before[index].position), velocity, static_cast<float>(state.scenario->dt),
                 before[index].group);
             if (heading.error > 3e-3 || travel.velocity != velocity) {

@@ -1,6 +1,6 @@
 #include "constant_speed_reference.h"
 
-#include "volery/engine/setup.h"
+#include "volery/engine/compiled_scenario.h"
 #include "volery/scenario/parameters.h"
 
 #include <algorithm>
@@ -132,8 +132,8 @@ private:
 
     Inexact push()
     {
-        const Vec3 walls = state_.setup->terrain->push(rounded(self_.position - state_.origin),
-                                                       value("wall_range"));
+        const Vec3 walls = state_.compiled->terrain->push(rounded(self_.position - state_.origin),
+                                                          value("wall_range"));
         Inexact total = term(walls) * value("wall_weight");
         for (const Marker& marker : scenario_.markers) {
             if (marker.group.value_or(self_.group) == self_.group)

@@ -1,6 +1,6 @@
 #include "../core/scenario/scratch_folder.h"
 #include "contract.h"
-#include "volery/io/checkpoint_file.h"
+#include "volery/io/checkpoints/checkpoint_file.h"
 #include "volery/run/runner.h"
 
 namespace volery::test {

@@ -1,7 +1,7 @@
 #include "contract.h"
-#include "volery/engine/setup.h"
+#include "volery/base/error.h"
+#include "volery/engine/compiled_scenario.h"
 #include "volery/metrics/meter.h"
-#include "volery/scenario/error.h"
 #include "volery/scenario/parameters.h"
 
 #include <fmt/core.h>
@@ -37,7 +37,7 @@ void setApart(Group& group, const BehaviourSchema& schema)
 /// Only to keep the test quick.
 void shortenSight(Scenario& scenario, const Declaration& declaration)
 {
-    const double scale = 50 / Simulation(scenario, catalogue()).state().setup->neighbourRadius;
+    const double scale = 50 / Simulation(scenario, catalogue()).state().compiled->neighbourRadius;
     for (Group& group : scenario.groups) {
         for (const Radius& radius : declaration.radii) {
             const ParameterSchema& parameter = declaration.schema.parameters[radius.index];
@@ -77,7 +77,7 @@ TEST_P(Contract, TheHashIsTheSameOnAnyThreadsAndInstructionSetAndAfterABreak)
         ++turn;
 
         // Whatever is derived from the set-up is derived anew, as it is after a checkpoint.
-        saved.setup = compileSetup(*saved.scenario, behaviour(), saved.origin, nullptr);
+        saved.compiled = compileScenario(*saved.scenario, behaviour(), saved.origin, nullptr);
         Simulation resumed(saved, catalogue(), 1);
         advance(resumed, steps / 2);
         EXPECT_EQ(hashOf(resumed.state()), hash);
@@ -271,7 +271,7 @@ TEST_P(Contract, AWallThatBlocksSightHidesAgentsFromEachOther)
         GTEST_SKIP() << "It perceives no neighbours.";
     Scenario alone
         = scenarioWith(3000, "wall = [{ shape = 'line', points = [[1500, 0], [1500, 3000]] }]");
-    const double reach = Simulation(alone, catalogue()).state().setup->neighbourRadius;
+    const double reach = Simulation(alone, catalogue()).state().compiled->neighbourRadius;
     const Vec3 middle = alone.world.size / 2;
     alone.groups = {{.name = "all", .agents = {{middle - Vec3{reach / 8, 0, 0}, {0, 1, 0}}}}};
 

@@ -1,7 +1,7 @@
 #include "../core/geometry/plain_geometry.h"
 #include "arrival.h"
-#include "volery/engine/setup.h"
-#include "volery/geometry/progress.h"
+#include "volery/base/progress.h"
+#include "volery/engine/compiled_scenario.h"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -399,7 +399,8 @@ TEST(Arriving, AFlockGetsPastRampedWallsAndObstaclesAndGoesOnFromAnyStep)
     Simulation simulation(scenario, catalogue(), 1);
     while (simulation.state().agents.count > 0 && simulation.state().step < 1200) {
         State afresh = simulation.state();
-        afresh.setup = compileSetup(*afresh.scenario, *afresh.setup->behaviour, {}, nullptr);
+        afresh.compiled
+            = compileScenario(*afresh.scenario, *afresh.compiled->behaviour, {}, nullptr);
         Simulation resumed(afresh, catalogue(), 1);
         advance(resumed, 10);
         advance(simulation, 10);
@@ -426,7 +427,7 @@ TEST(FindingWays, ARampedWallCostsOnlyItsOwnCorners)
     scenario.ramps.push_back({.path = "wall.44.angle", .points = {{0, 0}, {50, 50}}});
     Simulation simulation(scenario, catalogue(), 1);
 
-    // Each corner of a ramped wall is reported, and every sixteenth of a whole roadmap.
+    // Each corner of a ramped wall is reported, and every sixteenth of a whole graph.
     int reports = 0;
     const ProgressObserver observer(
         {}, [&](std::string_view task, double) { reports += task == "Finding ways" ? 1 : 0; });

@@ -1,5 +1,5 @@
 #include "support/flocks.h"
-#include "volery/engine/setup.h"
+#include "volery/engine/compiled_scenario.h"
 
 #include <gmock/gmock.h>
 
@@ -186,15 +186,16 @@ TEST(Directed, RoutesFollowEditsAndOweNothingToTheirHistory)
                           catalogue());
     for (int step = 0; step < 25; ++step) {
         State afresh = simulation.state();
-        afresh.setup = compileSetup(*afresh.scenario, *afresh.setup->behaviour, {}, nullptr);
+        afresh.compiled
+            = compileScenario(*afresh.scenario, *afresh.compiled->behaviour, {}, nullptr);
         Simulation resumed(afresh, catalogue());
         resumed.advance();
         simulation.advance();
         ASSERT_EQ(hashOf(resumed.state()), hashOf(simulation.state())) << step;
     }
-    const auto prepared = simulation.state().setup->prepared;
+    const auto prepared = simulation.state().compiled->prepared;
     simulation.apply(setting("cohesion", {0.01}));
-    EXPECT_EQ(simulation.state().setup->prepared, prepared);
+    EXPECT_EQ(simulation.state().compiled->prepared, prepared);
 }
 
 /// The share of agents that leave by the exits within `steps`.

@@ -1,6 +1,6 @@
 #include "standard_reference.h"
 #include "volery/engine/cell_grid.h"
-#include "volery/engine/setup.h"
+#include "volery/engine/compiled_scenario.h"
 
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
@@ -82,7 +82,7 @@ void snapToCellBorders(Scenario& scenario)
 {
     const Simulation simulation(scenario, catalogue(), 1);
     const State& state = simulation.state();
-    const CellGrid grid(scenario.world, state.setup->neighbourRadius, state.agents);
+    const CellGrid grid(scenario.world, state.compiled->neighbourRadius, state.agents);
     int turn = 0;
     for (Group& group : scenario.groups) {
         for (GivenAgent& agent : group.agents) {

@@ -1,6 +1,6 @@
 #include "support/flocks.h"
 
-#include "volery/behaviour/installation.h"
+#include "volery/base/installation.h"
 #include "volery/engine/stepper.h"
 #include "volery/scenario/file.h"
 
@@ -79,9 +79,9 @@ std::vector<Agent> agentsAfter(const Scenario& scenario, int steps)
 
 std::optional<Explanation> explanationOf(const State& state, AgentId id)
 {
-    Stepper::Trial trial{.id = id};
-    Stepper().tryOut(state, {&trial, 1});
-    return trial.row < 0 ? std::nullopt : std::optional(std::move(trial.explanation));
+    Stepper::Probe probe{.id = id};
+    Stepper().tryOut(state, {&probe, 1});
+    return probe.row < 0 ? std::nullopt : std::optional(std::move(probe.explanation));
 }
 
 std::string refusalOf(const Scenario& scenario)

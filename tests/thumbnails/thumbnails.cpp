@@ -60,25 +60,25 @@ QImage photograph(const Example& example)
     const Scenario scenario = loadScenario(example.file, catalogue.schemas()).scenario;
     const Shot shot = shotOf(example, scenario, catalogue.schemas());
     Simulation simulation(scenario, catalogue);
-    Tracker tracker;
+    TailRecorder tailRecorder;
     while (simulation.state().step < shot.step) {
-        tracker.record(simulation.state(), shot.view.tailSteps);
+        tailRecorder.record(simulation.state(), shot.view.tailSteps);
         simulation.advance();
     }
 
     const Vec2 extent{{size.width(), size.height()}};
-    const Depiction depiction = Depictor().depict({.state = simulation.snapshot(),
-                                                   .track = tracker.track(),
-                                                   .view = shot.view,
-                                                   .style = &SceneStyle::dark(),
-                                                   .size = extent,
-                                                   .pixelRatio = oversampling});
+    const FrameData frameData = FrameBuilder().build({.state = simulation.snapshot(),
+                                                      .track = tailRecorder.track(),
+                                                      .view = shot.view,
+                                                      .style = &SceneStyle::dark(),
+                                                      .size = extent,
+                                                      .pixelRatio = oversampling});
     QOpenGLFramebufferObject frame(size * oversampling,
                                    QOpenGLFramebufferObject::CombinedDepthStencil);
     frame.bind();
     QOpenGLContext::currentContext()->functions()->glViewport(0, 0, frame.width(), frame.height());
     Canvas canvas;
-    paint(canvas, Scene(depiction, cameraFor(shot.view, simulation.state(), extent), oversampling));
+    paint(canvas, Scene(frameData, cameraFor(shot.view, simulation.state(), extent), oversampling));
     return frame.toImage().scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
 }
 

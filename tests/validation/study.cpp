@@ -1,6 +1,6 @@
 #include "study.h"
 
-#include "volery/scenario/error.h"
+#include "volery/base/error.h"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include "trials.h"
 
-#include "volery/behaviour/installation.h"
+#include "volery/base/installation.h"
 #include "volery/scenario/assignments.h"
 #include "volery/scenario/editing.h"
 #include "volery/scenario/file.h"

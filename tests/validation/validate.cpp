@@ -1,8 +1,8 @@
 // The program behind `./dev validate`: volery-validate CHECKOUT [STUDY...]
 
 #include "study.h"
-#include "volery/behaviour/installation.h"
-#include "volery/scenario/error.h"
+#include "volery/base/error.h"
+#include "volery/base/installation.h"
 
 #include <QProcess>
 

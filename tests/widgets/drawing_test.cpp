@@ -1,8 +1,8 @@
 #include "editor_test.h"
-#include "volery/engine/setup.h"
-#include "volery/geometry/outline.h"
-#include "volery/geometry/region.h"
-#include "volery/geometry/transform.h"
+#include "volery/engine/compiled_scenario.h"
+#include "volery/geometry/shapes/outline.h"
+#include "volery/geometry/shapes/region.h"
+#include "volery/geometry/shapes/transform.h"
 
 namespace volery {
 namespace {
@@ -30,7 +30,7 @@ protected:
 
     bool isFree(const Vec2& point)
     {
-        return state().setup->terrain->isFree(rounded(lifted(point)), 0);
+        return state().compiled->terrain->isFree(rounded(lifted(point)), 0);
     }
 };
 
@@ -254,7 +254,7 @@ TEST_F(DrawingTest, TheEraserRubsGapsAndDeletes)
     key(Qt::Key_X);
     stroke({{{200, 400}}, {{700, 400}}});
     EXPECT_THAT(walls(), SizeIs(4));
-    EXPECT_FALSE(state().setup->terrain->blocksSight({{100, 415, 0}}, {{700, 0, 0}}));
+    EXPECT_FALSE(state().compiled->terrain->blocksSight({{100, 415, 0}}, {{700, 0, 0}}));
     EXPECT_FALSE(isFree({{600, 440}}));
     EXPECT_FALSE(isFree({{300, 360}}));
     click({{900, 400}});

@@ -102,8 +102,8 @@ double EditorTest::across(double pixels)
 
 std::string EditorTest::readout()
 {
-    const auto* plate = window->findChild<QWidget*>("dimensions");
-    return plate->isVisible() ? plate->accessibleName().toStdString() : "";
+    const auto* overlay = window->findChild<QWidget*>("dimensions");
+    return overlay->isVisible() ? overlay->accessibleName().toStdString() : "";
 }
 
 std::vector<Shape> EditorTest::walls()

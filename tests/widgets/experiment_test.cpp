@@ -1,8 +1,8 @@
 #include "forms_test.h"
 #include "volery/run/runner.h"
 #include "volery/scenario/paths.h"
-#include "volery/sweep/conduct.h"
 #include "volery/sweep/loading.h"
+#include "volery/sweep/run_sweep.h"
 #include "widgets/experiment/experiment_window.h"
 #include "widgets/experiment/sweep_view.h"
 #include "widgets/experiment/variable_row.h"
@@ -94,7 +94,7 @@ protected:
         const Catalogue& catalogue = Catalogue::installed();
         SweepFolder target(folder.filePath("elsewhere").toStdString(),
                            loadExperiment(file.toStdString(), catalogue.schemas()).experiment);
-        conductSweep(target, catalogue);
+        runSweep(target, catalogue);
         return target.path();
     }
 

@@ -1,8 +1,8 @@
 #include "dialogs_test.h"
 #include "volery/io/examples.h"
 #include "volery/scenario/parameters.h"
+#include "widgets/controls/theme.h"
 #include "widgets/gallery/card.h"
-#include "widgets/look/theme.h"
 #include "widgets/viewport/viewport.h"
 
 #include <QAction>

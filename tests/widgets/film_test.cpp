@@ -1,9 +1,9 @@
-#include "volery/io/video_caption.h"
+#include "volery/io/video/caption.h"
 #include "volery/run/run_to_end.h"
+#include "widgets/controls/theme.h"
 #include "widgets/film/film.h"
 #include "widgets/film/still.h"
-#include "widgets/look/theme.h"
-#include "widgets/scene/depiction.h"
+#include "widgets/scene/frame_builder.h"
 #include "widgets/viewport/viewport.h"
 #include "window_test.h"
 
@@ -145,16 +145,16 @@ TEST_F(FilmOfWindowTest, AFilmBegunInMidRunGoesOnWithTheViewportsTailsAndHeatMap
 {
     open(filmedFlock + "view = { tail_steps = 9, show_occupancy = true }");
     step(10);
-    const Subject subject = window->viewport().depiction()->subject;
+    const FrameRequest request = window->viewport().frameData()->request;
     FilmPlan plan = planLikeViewport();
-    plan.track = subject.track;
-    plan.occupancy = subject.occupancy;
-    EXPECT_EQ(shareUnlike(photograph(subject.state, plan, Catalogue::installed()), picture(), 1),
+    plan.tailHistory = request.tailHistory;
+    plan.occupancy = request.occupancy;
+    EXPECT_EQ(shareUnlike(photograph(request.state, plan, Catalogue::installed()), picture(), 1),
               0);
 
     const QString file = folder.filePath("take.mp4");
     Film film(file.toStdString(), plan, Catalogue::installed());
-    Runner runner(Checkpoint{plan.run, *subject.state}, Catalogue::installed(), {});
+    Runner runner(Checkpoint{plan.run, *request.state}, Catalogue::installed(), {});
     Film frames(folder.filePath("frames/").toStdString(), plan, Catalogue::installed());
     runToEnd(runner, {.steps = 13}, std::array<Recorder*, 2>{&film, &frames});
     film.finish(Completion::Finished);
@@ -206,15 +206,15 @@ TEST_F(FilmTest, TheHeatMapRestartsOnALiveEditOfTheWallsButNotOnAnEvent)
     EXPECT_EQ(stepsCountedAfter(3), 3);
 }
 
-TEST_F(FilmTest, PlatesCaptionAndPlotsEachTakeTheirOwnPlace)
+TEST_F(FilmTest, OverlaysCaptionAndPlotsEachTakeTheirOwnPlace)
 {
     FilmPlan plan
         = planOf(filmedFlock + "view.colour_by = 'heading'\nvideo.theme = 'light'", 640, 400);
-    const QImage withPlates = firstFrame(plan);
+    const QImage withOverlays = firstFrame(plan);
     plan.run.video.overlays = false;
     const QImage bare = firstFrame(plan);
     const auto changed = [&](const QRect& part) {
-        return shareUnlike(withPlates.copy(part), bare.copy(part), 20);
+        return shareUnlike(withOverlays.copy(part), bare.copy(part), 20);
     };
     EXPECT_EQ(bare.pixelColor(0, 0), toQColor(SceneStyle::light().beyond));
     EXPECT_EQ(changed({0, 0, 640, 340}), 0);

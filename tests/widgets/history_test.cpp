@@ -1,5 +1,5 @@
 #include "random_gestures.h"
-#include "volery/engine/setup.h"
+#include "volery/engine/compiled_scenario.h"
 #include "widgets/plots/plot_strip.h"
 #include "widgets/viewport/viewport.h"
 
@@ -300,7 +300,8 @@ TEST_P(RandomEditsTest, EachGestureIsOneStepAtMostAndAllCanBeUndoneRedoneAndSave
             stages.push_back(layout());
         ASSERT_EQ(layout(), stages.back()) << gesture;
         for (int row = 0; row < state().agents.count; ++row)
-            ASSERT_TRUE(state().setup->terrain->isFree(state().agents.position[row], 0)) << gesture;
+            ASSERT_TRUE(state().compiled->terrain->isFree(state().agents.position[row], 0))
+                << gesture;
         if (below(8) == 0 && stages.size() > 1) {
             undo();
             redo();

@@ -1,6 +1,6 @@
 #include "dialogs_test.h"
-#include "volery/geometry/shape_set.h"
-#include "volery/io/checkpoint_file.h"
+#include "volery/geometry/shapes/shape_set.h"
+#include "volery/io/checkpoints/checkpoint_file.h"
 #include "volery/run/runner.h"
 #include "widgets/import/import_dialog.h"
 #include "widgets/import/import_preview.h"

@@ -1,9 +1,9 @@
 #include "volery/engine/simulation.h"
+#include "widgets/controls/theme.h"
 #include "widgets/inspector/inspector_panel.h"
 #include "widgets/inspector/readout_table.h"
-#include "widgets/look/theme.h"
 #include "widgets/scene/backdrop.h"
-#include "widgets/scene/depiction.h"
+#include "widgets/scene/frame_builder.h"
 #include "widgets/scene/inspection.h"
 #include "widgets/viewport/viewport.h"
 #include "window_test.h"
@@ -41,12 +41,12 @@ int difference(const QColor& a, const QColor& b)
 class InspectorTest : public WindowTest {
 protected:
     InspectorPanel& panel() { return *window->findChild<InspectorPanel*>(); }
-    const Inspection& inspection() { return *window->viewport().depiction()->inspection; }
+    const Inspection& inspection() { return *window->viewport().frameData()->inspection; }
 
     std::string legend()
     {
-        const auto* plate = window->findChild<QWidget*>("legend");
-        return plate->isVisible() ? plate->accessibleName().toStdString() : "";
+        const auto* overlay = window->findChild<QWidget*>("legend");
+        return overlay->isVisible() ? overlay->accessibleName().toStdString() : "";
     }
 
     std::string readout()
@@ -151,12 +151,12 @@ TEST_F(InspectorTest, InspectingLeavesTheHashUnchanged)
                 view = {{ inspect_agent = 7, show_perception = true, show_vectors = true, show_occupancy = true }})",
                              behaviour.name, dimensions == 3 ? ", 200" : ""));
             playPast(5);
-            const Account account = inspection().agent.value();
+            const SteeringBreakdown breakdown = inspection().agent.value();
             EXPECT_EQ(inspection().crowd.size(), 58U);
             EXPECT_THAT(readout(),
-                        HasSubstr(account.sensors.empty() ? "Neighbours" : "Left sensor"));
+                        HasSubstr(breakdown.sensors.empty() ? "Neighbours" : "Left sensor"));
             pressAndSettle(Qt::Key_Period);
-            EXPECT_EQ(inspection().agent->velocity, account.next);
+            EXPECT_EQ(inspection().agent->velocity, breakdown.next);
 
             Scenario unwatched = setUpScenario();
             unwatched.view = {};
@@ -254,14 +254,14 @@ TEST_F(InspectorTest, ABackgroundIsChosenDrawnUnderTheWallsAndUndone)
     EXPECT_EQ(colourAt(traced, Vec2{{20, 610}}), colourAt(plain, Vec2{{20, 610}}));
     EXPECT_EQ(colourAt(traced, Vec2{{300, 500}}), toQColor(inspectorStyle.wall));
 
-    const auto backdrop = window->viewport().depiction()->subject.backdrop;
+    const auto backdrop = window->viewport().frameData()->subject.backdrop;
     EXPECT_EQ(backdrop->imageFor(1e6, 1 << 14)->columns, Backdrop::mostAcross);
     EXPECT_EQ(backdrop->imageFor(1e6, 1024)->columns, 1024);
     EXPECT_EQ(backdrop->imageFor(200, 1024)->columns, 256);
     window->document().edit(
         SetValues{{{"background.opacity", {0.5}}, {"background.width", {300.0}}}});
     settle();
-    EXPECT_EQ(window->viewport().depiction()->subject.backdrop, backdrop);
+    EXPECT_EQ(window->viewport().frameData()->subject.backdrop, backdrop);
     EXPECT_LT(difference(colourAt(picture(), Vec2{{470, 430}}),
                          toQColor(mixed(inspectorStyle.ground, Colour::of(0xff0000), 0.5))),
               5);

@@ -1,4 +1,4 @@
-#include "widgets/look/theme.h"
+#include "widgets/controls/theme.h"
 #include "widgets/viewport/opengl.h"
 
 #include <QApplication>

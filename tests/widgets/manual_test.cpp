@@ -1,4 +1,4 @@
-#include "volery/behaviour/installation.h"
+#include "volery/base/installation.h"
 #include "window_test.h"
 
 #include <QAction>

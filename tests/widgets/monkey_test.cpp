@@ -1,5 +1,5 @@
 #include "monkey.h"
-#include "volery/behaviour/catalogue.h"
+#include "volery/behaviour/loader/catalogue.h"
 #include "volery/run/provenance.h"
 #include "volery/run/runner.h"
 #include "widgets/recording/destinations.h"

@@ -1,5 +1,5 @@
-#include "widgets/look/text.h"
-#include "widgets/panels/slider_scale.h"
+#include "widgets/controls/slider_scale.h"
+#include "widgets/controls/text.h"
 
 #include <gtest/gtest.h>
 

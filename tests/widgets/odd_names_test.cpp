@@ -1,9 +1,9 @@
 // Files and folders whose names are not UTF-8.
 
 #include "forms_test.h"
-#include "widgets/panels/file_names.h"
+#include "widgets/controls/file_names.h"
+#include "widgets/files/recent_files.h"
 #include "widgets/recording/destinations.h"
-#include "widgets/window/recent_files.h"
 
 #include <QApplication>
 #include <QDropEvent>

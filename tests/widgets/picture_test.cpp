@@ -1,4 +1,4 @@
-#include "widgets/look/theme.h"
+#include "widgets/controls/theme.h"
 #include "widgets/viewport/viewport.h"
 #include "window_test.h"
 
@@ -24,8 +24,8 @@ protected:
     std::string legend()
     {
         settle();
-        const auto* plate = window->findChild<QWidget*>("legend");
-        return plate->isVisible() ? plate->accessibleName().toStdString() : "";
+        const auto* overlay = window->findChild<QWidget*>("legend");
+        return overlay->isVisible() ? overlay->accessibleName().toStdString() : "";
     }
 
     void step(int steps)

@@ -1,4 +1,4 @@
-#include "widgets/look/theme.h"
+#include "widgets/controls/theme.h"
 #include "widgets/plots/plot_strip.h"
 #include "widgets/scene/colouring.h"
 #include "window_test.h"

@@ -1,5 +1,5 @@
+#include "widgets/controls/theme.h"
 #include "widgets/film/plot_band.h"
-#include "widgets/look/theme.h"
 #include "window_test.h"
 
 #include <QPainter>

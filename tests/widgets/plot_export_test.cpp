@@ -1,6 +1,6 @@
 #include "plots_test.h"
 #include "volery/engine/version.h"
-#include "widgets/look/theme.h"
+#include "widgets/controls/theme.h"
 
 #include <numeric>
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "dialogs_test.h"
+#include "widgets/controls/job_board.h"
 #include "widgets/plots/chart.h"
 #include "widgets/plots/plot_log.h"
 #include "widgets/plots/plot_strip.h"
-#include "widgets/recording/job_board.h"
 #include "widgets/viewport/viewport.h"
 
 #include <QApplication>

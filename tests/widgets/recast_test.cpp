@@ -1,4 +1,4 @@
-#include "volery/geometry/outline.h"
+#include "volery/geometry/shapes/outline.h"
 #include "volery/scenario/vocabulary.h"
 #include "widgets/panels/recast.h"
 

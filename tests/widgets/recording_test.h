@@ -1,7 +1,7 @@
 #pragma once
 
 #include "forms_test.h"
-#include "widgets/recording/job_board.h"
+#include "widgets/controls/job_board.h"
 #include "widgets/recording/live_recording.h"
 
 #include <QAction>

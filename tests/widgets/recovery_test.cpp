@@ -1,5 +1,5 @@
 #include "dialogs_test.h"
-#include "widgets/window/recovery_file.h"
+#include "widgets/files/recovery_file.h"
 
 #include <QAction>
 #include <QApplication>

@@ -1,5 +1,5 @@
 #include "editor_test.h"
-#include "volery/geometry/transform.h"
+#include "volery/geometry/shapes/transform.h"
 #include "widgets/viewport/viewport.h"
 
 #include <QAction>

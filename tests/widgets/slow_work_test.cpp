@@ -1,8 +1,8 @@
 #include "forms_test.h"
-#include "volery/geometry/progress.h"
+#include "volery/base/progress.h"
 #include "volery/run/recorder.h"
-#include "widgets/panels/errand.h"
-#include "widgets/panels/modal_work.h"
+#include "widgets/controls/background_task.h"
+#include "widgets/controls/modal_work.h"
 
 #include <QProgressDialog>
 
@@ -47,27 +47,27 @@ TEST_F(SlowWorkTest, OpeningAnotherScenarioDoesNotWaitForIt)
     EXPECT_EQ(notices(), "");
 }
 
-TEST_F(SlowWorkTest, AnErrandTellsOfItAndGivesItUpForTheNext)
+TEST_F(SlowWorkTest, ABackgroundTaskTellsOfItAndGivesItUpForTheNext)
 {
-    Errand errand;
+    BackgroundTask backgroundTask;
     double share = 0;
     bool isDone = false;
-    QObject::connect(&errand, &Errand::progressed,
+    QObject::connect(&backgroundTask, &BackgroundTask::progressed,
                      [&](const QString& /*task*/, double now) { share = now; });
-    errand.request([]() -> std::function<void()> { workWithoutEnd(); });
+    backgroundTask.request([]() -> std::function<void()> { workWithoutEnd(); });
     ASSERT_TRUE(eventually([&] { return share == 0.25; }));
-    errand.request([&] { return [&] { isDone = true; }; });
+    backgroundTask.request([&] { return [&] { isDone = true; }; });
     EXPECT_TRUE(eventually([&] { return isDone; }));
 }
 
 TEST_F(SlowWorkTest, AnErrandNamesTheTaskThatItFellSilentIn)
 {
-    Errand errand;
+    BackgroundTask backgroundTask;
     QString task;
     std::promise<void> release;
-    QObject::connect(&errand, &Errand::progressed,
+    QObject::connect(&backgroundTask, &BackgroundTask::progressed,
                      [&](const QString& now, double /*share*/) { task = now; });
-    errand.request([released = release.get_future().share()] {
+    backgroundTask.request([released = release.get_future().share()] {
         reportProgress("Tracing", 0.9);
         reportProgress("Smoothing", 0);
         released.wait();

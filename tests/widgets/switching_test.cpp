@@ -1,6 +1,6 @@
-#include "volery/behaviour/installation.h"
+#include "volery/base/installation.h"
 #include "volery/scenario/paths.h"
-#include "widgets/look/theme.h"
+#include "widgets/controls/theme.h"
 #include "widgets/plots/chart.h"
 #include "widgets/plots/plot_strip.h"
 #include "widgets/viewport/viewport.h"

@@ -1,7 +1,7 @@
 // The manual's plugin, as the test "Install" has built it against an installed Volery.
 
 #include "forms_test.h"
-#include "volery/behaviour/catalogue.h"
+#include "volery/behaviour/loader/catalogue.h"
 #include "widgets/experiment/experiment_window.h"
 #include "widgets/experiment/sweep_view.h"
 #include "widgets/inspector/readout_table.h"

@@ -53,7 +53,7 @@ void Document::reset()
         if (answer.refusal)
             emit failed(tr("The run cannot start again: %1").arg(answer.refusal->what()));
         else
-            ledger_ = Ledger(accepted_);
+            editLog_ = EditLog(accepted_);
     };
     try {
         playback_.load(setUp_, report);
@@ -69,7 +69,7 @@ void Document::reset()
     history_.close(accepted_);
     history_.forgetRun();
     show(setUp_.view);
-    serveWishes();
+    runDeferred();
     emit changed();
 }
 
@@ -210,8 +210,8 @@ void Document::adopt(const LoadedScenario& loaded, const std::filesystem::path& 
     setUp_ = accepted_ = loaded.scenario;
     saved_ = how == Opened::AsSaved ? std::optional(setUp_) : std::nullopt;
     history_.clear();
-    ledger_ = Ledger(setUp_);
-    wishes_.clear();
+    editLog_ = EditLog(setUp_);
+    deferred_.clear();
     gesture_.reset();
     unusedIds_.clear();
     reserveIdsOf(setUp_);
@@ -250,7 +250,7 @@ void Document::show(const ViewSettings& view)
         return;
     view_ = view;
     playback_.setSpeed(view.speed);
-    playback_.setTrackSteps(view.tailSteps);
+    playback_.setTailSteps(view.tailSteps);
     emit viewChanged();
 }
 

@@ -41,7 +41,7 @@ public:
     void editRun(Edits edits);
 
     /// Whether the run has yet to answer an edit.
-    bool isAwaitingRun() const { return !pending_.empty() || !wishes_.empty(); }
+    bool isAwaitingRun() const { return !pending_.empty() || !deferred_.empty(); }
 
     /// Calls `work` once the run has answered all edits so far, and no gesture is in progress.
     void whenSettled(std::function<void()> work);
@@ -163,7 +163,7 @@ private:
     void accept(const Request& request, const LiveRunner::Answer* made);
     void branch(const Request& request, const LiveRunner::Answer& made);
     bool isSetUpSettled() const;
-    void serveWishes();
+    void runDeferred();
     void applyPending(Scenario& scenario, bool isTheRun) const;
     void updateInForce();
 
@@ -186,12 +186,12 @@ private:
     int opening_ = 0;             ///< Scenarios that have yet to start.
 
     History history_;
-    Ledger ledger_; ///< Of `accepted_`.
+    EditLog editLog_; ///< Of `accepted_`.
     std::optional<Gesture> gesture_;
     int gestures_ = 0;
-    int cancelled_ = 0;                        ///< The last gesture that was.
-    std::deque<std::function<void()>> wishes_; ///< What waits until all is settled.
-    bool hasTurn_ = false;                     ///< Edits made now belong before those.
+    int cancelled_ = 0;                          ///< The last gesture that was.
+    std::deque<std::function<void()>> deferred_; ///< What waits until all is settled.
+    bool hasTurn_ = false;                       ///< Edits made now belong before those.
     std::map<ItemKind, ItemId> unusedIds_;
     Selection selection_;
     std::optional<Marker> standInGoal_;

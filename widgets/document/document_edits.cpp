@@ -43,10 +43,10 @@ bool Document::edit(Edits edits, const QString& text, std::function<void()> then
     Request request{.edits = std::move(edits),
                     .gesture = gesture_ ? *gesture_ : Gesture{++gestures_, text},
                     .then = std::move(then)};
-    if (wishes_.empty() || hasTurn_)
+    if (deferred_.empty() || hasTurn_)
         return submit(std::move(request));
     // An undo that is waiting must not take this edit for the one that it means.
-    wishes_.emplace_back([this, request = std::move(request)] { submit(request); });
+    deferred_.emplace_back([this, request = std::move(request)] { submit(request); });
     return true;
 }
 
@@ -99,7 +99,7 @@ void Document::beginGesture(const QString& text)
 void Document::endGesture()
 {
     gesture_.reset();
-    serveWishes();
+    runDeferred();
     emit changed();
 }
 
@@ -112,8 +112,8 @@ void Document::cancelGesture()
 
 void Document::whenSettled(std::function<void()> work)
 {
-    wishes_.push_back(std::move(work));
-    serveWishes();
+    deferred_.push_back(std::move(work));
+    runDeferred();
 }
 
 void Document::undo()
@@ -214,12 +214,12 @@ bool Document::submit(Request request)
 bool Document::wouldBranch() const
 {
     return pending_.empty() && !playback_.isLoading()
-        && !ledger_.holdsAt(playback_.extent().now.edits);
+        && !editLog_.holdsAt(playback_.extent().now.edits);
 }
 
 const Scenario& Document::setUpHere() const
 {
-    return wouldBranch() ? ledger_.setUpAt(playback_.extent().now.edits, schemas_) : setUp_;
+    return wouldBranch() ? editLog_.setUpAt(playback_.extent().now.edits, schemas_) : setUp_;
 }
 
 Scenario Document::editedSetUp(Request& request) const
@@ -250,7 +250,7 @@ void Document::settleOldest(const LiveRunner::Answer& answer)
     if (!answer.refusal) {
         // Only the answer tells exactly where on the timeline the edit has landed.
         const bool branches = (request.intent == Intent::New || request.intent == Intent::RunOnly)
-                           && (answer.cut || !ledger_.holdsAt(answer.before.edits));
+                           && (answer.cut || !editLog_.holdsAt(answer.before.edits));
         if (branches)
             branch(request, answer);
         accept(request, &answer);
@@ -278,7 +278,7 @@ void Document::settleOldest(const LiveRunner::Answer& answer)
         hasTurn_ = hadTurn;
         gesture_ = other;
     }
-    serveWishes();
+    runDeferred();
     updateInForce();
 }
 
@@ -288,12 +288,12 @@ void Document::branch(const Request& request, const LiveRunner::Answer& made)
                               ? request.gesture
                               : Gesture{++gestures_, tr("Steer with the Pointer")};
     const auto left
-        = std::make_shared<History::Branch>(History::Branch{accepted_, ledger_, made.cut});
+        = std::make_shared<History::Branch>(History::Branch{accepted_, editLog_, made.cut});
     history_.note(gesture.number, gesture.text, {}, {}, accepted_, request.plotsBefore,
                   History::Return{made.before, left});
-    if (!ledger_.holdsAt(made.before.edits))
-        accepted_ = presented(ledger_.setUpAt(made.before.edits, schemas_));
-    ledger_.cutAfter(made.before.edits);
+    if (!editLog_.holdsAt(made.before.edits))
+        accepted_ = presented(editLog_.setUpAt(made.before.edits, schemas_));
+    editLog_.cutAfter(made.before.edits);
     if (made.cutsEdits)
         emit remarked(tr(
             "The run branches here, without the changes that came later. Undo brings them back."));
@@ -309,7 +309,7 @@ void Document::accept(const Request& request, const LiveRunner::Answer* made)
         back = {made->before};
     if (made && request.rewindTo && request.rewindTo->branch) {
         back = {request.rewindTo->moment,
-                std::make_shared<History::Branch>(History::Branch{accepted_, ledger_, made->cut})};
+                std::make_shared<History::Branch>(History::Branch{accepted_, editLog_, made->cut})};
     }
     if (request.intent == Intent::New)
         history_.note(request.gesture.number, request.gesture.text, request.edits,
@@ -322,15 +322,15 @@ void Document::accept(const Request& request, const LiveRunner::Answer* made)
     if (request.rewindTo && request.rewindTo->branch) {
         accepted_ = presented(request.rewindTo->branch->setUp);
         if (made)
-            ledger_ = request.rewindTo->branch->ledger;
+            editLog_ = request.rewindTo->branch->editLog;
         return;
     }
     try {
         applyEdits(accepted_, schemas_, request.edits);
         if (made && request.rewindTo)
-            ledger_.cutAfter(made->after.edits);
+            editLog_.cutAfter(made->after.edits);
         else
-            ledger_.note(made ? made->after.edits : ledger_.end(), request.edits, accepted_);
+            editLog_.note(made ? made->after.edits : editLog_.end(), request.edits, accepted_);
     } catch (const InputError& error) {
         emit refused(error.what()); // It relied on an earlier edit that the run has refused.
     }
@@ -342,7 +342,7 @@ bool Document::isSetUpSettled() const
         pending_, [](const Request& request) { return request.intent == Intent::RunOnly; });
 }
 
-void Document::serveWishes()
+void Document::runDeferred()
 {
     while (isSetUpSettled() && !gesture_) {
         if (history_.openGesture() == cancelled_) {
@@ -350,14 +350,14 @@ void Document::serveWishes()
                 retrace(Intent::Cancel, *step);
             continue;
         }
-        if (wishes_.empty()) {
+        if (deferred_.empty()) {
             history_.close(accepted_);
             return;
         }
-        const std::function<void()> wish = std::move(wishes_.front());
-        wishes_.pop_front();
+        const std::function<void()> next = std::move(deferred_.front());
+        deferred_.pop_front();
         const bool hadTurn = std::exchange(hasTurn_, true);
-        wish();
+        next();
         hasTurn_ = hadTurn;
     }
 }

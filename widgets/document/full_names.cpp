@@ -1,10 +1,10 @@
 #include "widgets/document/full_names.h"
 
-#include "volery/geometry/progress.h"
+#include "volery/base/progress.h"
+#include "volery/base/spelling.h"
 #include "volery/plots/plot_plan.h"
+#include "volery/scenario/dry_run.h"
 #include "volery/scenario/paths.h"
-#include "volery/scenario/rehearsal.h"
-#include "volery/scenario/spelling.h"
 
 #include <algorithm>
 
@@ -43,11 +43,11 @@ Scenario withFullNames(Scenario scenario, const Schemas& schemas)
 {
     if (!scenario.plots.empty())
         scenario.plots = PlotPlan(scenario, schemas).plots();
-    Rehearsal rehearsal(scenario, schemas);
+    DryRun dryRun(scenario, schemas);
     for (std::size_t done = 0; Event & event : scenario.events) {
         reportProgress("Preparing the timeline", done++, scenario.events.size());
-        nameInFull(event.edit, rehearsal.now(), schemas);
-        rehearsal.play(event);
+        nameInFull(event.edit, dryRun.now(), schemas);
+        dryRun.play(event);
     }
     return scenario;
 }

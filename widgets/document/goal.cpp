@@ -1,9 +1,9 @@
 #include "widgets/document/goal.h"
 
-#include "volery/engine/setup.h"
+#include "volery/engine/compiled_scenario.h"
 #include "volery/metrics/averages.h"
+#include "volery/scenario/dry_run.h"
 #include "volery/scenario/forms.h"
-#include "volery/scenario/rehearsal.h"
 #include "widgets/document/document.h"
 #include "widgets/document/markers.h"
 
@@ -15,7 +15,7 @@ namespace {
 
 bool isFree(const State& state, const Vec3& point)
 {
-    return state.setup->terrain->isFree(rounded(point - state.origin), 0);
+    return state.compiled->terrain->isFree(rounded(point - state.origin), 0);
 }
 
 /// What an agent can see, it can reach.
@@ -24,8 +24,8 @@ bool isInSightOfFlock(const State& state, const Vec3& point)
     constexpr int mostAsked = 200;
     const Agents& agents = state.agents;
     for (int row = 0; row < agents.count; row += agents.count / mostAsked + 1) {
-        if (!state.setup->terrain->blocksSight(agents.position[row],
-                                               rounded(point - state.position(row))))
+        if (!state.compiled->terrain->blocksSight(agents.position[row],
+                                                  rounded(point - state.position(row))))
             return true;
     }
     return false;
@@ -41,8 +41,8 @@ std::optional<Vec3> placeForGoal(const State& state)
             : world.size / 2.0;
     const Vec3 middle = world.edges == Edges::Open ? flock : world.size / 2.0;
     const auto merit = [&](const Vec3& point) {
-        const bool hasRoom = !state.setup->terrain->isNear(rounded(point - state.origin),
-                                                           shortestSide(world) / 16);
+        const bool hasRoom = !state.compiled->terrain->isNear(rounded(point - state.origin),
+                                                              shortestSide(world) / 16);
         return std::tuple(isInSightOfFlock(state, point), hasRoom, length(point - flock));
     };
 

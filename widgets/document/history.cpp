@@ -67,7 +67,7 @@ std::optional<History::Step> History::withdraw(const Scenario& setUp)
     // its step 0, and lacks all that was drawn since.
     bool isDifference = !open.step.rewindTo;
     if (branches(open.step)) {
-        const Ledger& left = open.step.rewindTo->branch->ledger;
+        const EditLog& left = open.step.rewindTo->branch->editLog;
         if (!left.holdsAt(left.end()))
             open.before = left.setUpAt(left.end(), schemas_);
         // A difference cannot tell of an action, but only a difference tells of edits cut off.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "volery/run/extent.h"
-#include "widgets/document/ledger.h"
+#include "widgets/document/edit_log.h"
 #include "widgets/document/run_values.h"
 
 #include <QString>
@@ -17,7 +17,7 @@ public:
     /// What an edit in the timeline's past, or the undoing of that, has put out of force.
     struct Branch {
         Scenario setUp;
-        Ledger ledger;
+        EditLog editLog;
         std::shared_ptr<const Future> future;
     };
 

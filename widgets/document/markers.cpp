@@ -2,8 +2,8 @@
 
 #include "volery/scenario/parameters.h"
 #include "volery/scenario/vocabulary.h"
+#include "widgets/controls/text.h"
 #include "widgets/document/document.h"
-#include "widgets/look/text.h"
 
 namespace volery {
 

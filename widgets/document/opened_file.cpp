@@ -1,7 +1,7 @@
 #include "widgets/document/opened_file.h"
 
-#include "volery/behaviour/catalogue.h"
-#include "volery/io/checkpoint_file.h"
+#include "volery/behaviour/loader/catalogue.h"
+#include "volery/io/checkpoints/checkpoint_file.h"
 #include "volery/run/provenance.h"
 #include "widgets/document/full_names.h"
 

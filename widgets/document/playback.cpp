@@ -174,25 +174,25 @@ void Playback::restartOccupancy()
 
 void Playback::poll()
 {
-    const LiveRunner::News news = runner_.poll();
-    atRest_ = news.atRest;
+    const LiveRunner::Update update = runner_.poll();
+    atRest_ = update.atRest;
     const bool hasMoved
-        = std::exchange(seeking_, news.isSeeking) != news.isSeeking || news.snapshot;
-    if (news.snapshot) {
-        snapshot_ = news.snapshot;
-        extent_ = news.extent;
-        track_ = news.track;
-        occupancy_ = news.occupancy;
+        = std::exchange(seeking_, update.isSeeking) != update.isSeeking || update.snapshot;
+    if (update.snapshot) {
+        snapshot_ = update.snapshot;
+        extent_ = update.extent;
+        tailHistory_ = update.tailHistory;
+        occupancy_ = update.occupancy;
     }
-    for (const LiveRunner::Report& report : news.reports)
+    for (const LiveRunner::Report& report : update.reports)
         std::visit([this](const auto& each) { handle(each); }, report);
-    if (news.snapshot && sprintEnd_ && snapshot_->step >= *sprintEnd_)
+    if (update.snapshot && sprintEnd_ && snapshot_->step >= *sprintEnd_)
         sprintTo(std::nullopt);
-    if (news.snapshot)
+    if (update.snapshot)
         emit snapshotChanged();
     if (hasMoved)
         emit extentChanged();
-    if (std::exchange(progress_, news.progress) != news.progress)
+    if (std::exchange(progress_, update.progress) != update.progress)
         emit progressChanged();
 }
 

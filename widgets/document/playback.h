@@ -11,7 +11,7 @@ namespace volery {
 class PlotPlan;
 
 /// The running simulation as the GUI thread sees it: a LiveRunner polled once a frame, with its
-/// news turned into signals.
+/// update turned into signals.
 class Playback : public QObject {
     Q_OBJECT
 
@@ -45,7 +45,7 @@ public:
     void step();
     void interrupt(); ///< As in `LiveRunner`.
     void setSpeed(double stepsPerSecond);
-    void setTrackSteps(std::int64_t steps) { runner_.setTrackSteps(steps); }
+    void setTailSteps(std::int64_t steps) { runner_.setTailSteps(steps); }
 
     /// Runs at full speed up to a step, and then as fast as before. A new speed ends that sooner,
     /// and so does an empty `step`.
@@ -71,7 +71,7 @@ public:
 
     /// The newest. Null until the first run starts.
     const Snapshot& snapshot() const { return snapshot_; }
-    const Track& track() const { return track_; }
+    const TailHistory& tailHistory() const { return tailHistory_; }
     const std::shared_ptr<const Occupancy>& occupancy() const { return occupancy_; }
     const Extent& extent() const { return extent_; }
     const PlotPlan& plotPlan() const { return *plan_; }
@@ -117,7 +117,7 @@ private:
     LiveRunner runner_;
     std::deque<Reply> awaited_;
     Snapshot snapshot_;
-    Track track_;
+    TailHistory tailHistory_;
     std::shared_ptr<const Occupancy> occupancy_;
     Extent extent_;
     std::optional<LiveRunner::Progress> progress_;

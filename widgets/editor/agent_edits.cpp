@@ -1,9 +1,9 @@
 #include "widgets/editor/agent_edits.h"
 
 #include "volery/behaviour/field_grid.h"
-#include "volery/engine/setup.h"
+#include "volery/engine/compiled_scenario.h"
 #include "volery/geometry/angle.h"
-#include "volery/geometry/outline.h"
+#include "volery/geometry/shapes/outline.h"
 #include "widgets/document/document.h"
 #include "widgets/scene/framing.h"
 
@@ -22,8 +22,8 @@ Polygon partInSight(const State& state, const Vec3& place, double radius)
         double seen = 0;
         for (int halving = 1; halving <= halvings; ++halving) {
             const double further = seen + std::ldexp(1, -halving);
-            if (!state.setup->terrain->blocksSight(rounded(place - state.origin),
-                                                   rounded(lifted(way * further))))
+            if (!state.compiled->terrain->blocksSight(rounded(place - state.origin),
+                                                      rounded(lifted(way * further))))
                 seen = further;
         }
         part.points.push_back(flat(place) + way * seen);
@@ -36,11 +36,11 @@ Polygon partInSight(const State& state, const Vec3& place, double radius)
 Shape patch(const Workspace& work, const Vec3& place, double radius, std::int64_t count)
 {
     const State& state = *work.playback.snapshot();
-    if (const FieldGrid* cells = state.setup->exclusiveGrid())
+    if (const FieldGrid* cells = state.compiled->exclusiveGrid())
         radius = std::max(radius, cells->cellSize() * (std::sqrt(double(count)) + 1));
     const bool isDeep = state.agents.dimensions == 3;
     const double clear
-        = std::max(0.0, state.setup->terrain->clearance(rounded(place - state.origin), radius));
+        = std::max(0.0, state.compiled->terrain->clearance(rounded(place - state.origin), radius));
     if (clear < radius && !isDeep) {
         if (Shape part = partInSight(state, place, radius); !fault(part))
             return part;
@@ -62,8 +62,8 @@ bool isFreeFor(const Workspace& work, const Vec3& place)
 {
     const Snapshot& state = work.playback.snapshot();
     return state
-        && state->setup->terrain->isFree(rounded(place - state->origin),
-                                         groupIndex(*state->scenario, work.group().id));
+        && state->compiled->terrain->isFree(rounded(place - state->origin),
+                                            groupIndex(*state->scenario, work.group().id));
 }
 
 void releaseAgents(Workspace& work, const Vec3& place, double radius, int count)
@@ -99,7 +99,7 @@ void restartAt(Workspace& work, const Vec3& place)
         count += group.startCount();
     // With a crowd on one spot, each agent would have all the others for neighbours.
     constexpr double mostNeighbours = 2500;
-    const double radius = work.playback.snapshot()->setup->perceptionRange
+    const double radius = work.playback.snapshot()->compiled->perceptionRange
                         * std::sqrt(double(count) / mostNeighbours);
     work.document.edit(
         Restart{patch(work, place, roundedTo(radius, finestStep(work.pixel())), count)},

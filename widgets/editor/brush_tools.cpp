@@ -1,6 +1,6 @@
 // The tools that follow the pointer wherever it goes.
 
-#include "volery/geometry/booleans.h"
+#include "volery/geometry/shapes/booleans.h"
 #include "widgets/document/document.h"
 #include "widgets/editor/agent_edits.h"
 #include "widgets/editor/layout_edits.h"

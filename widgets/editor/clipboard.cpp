@@ -1,6 +1,6 @@
 #include "widgets/editor/clipboard.h"
 
-#include "volery/geometry/transform.h"
+#include "volery/geometry/shapes/transform.h"
 #include "volery/scenario/lists.h"
 #include "widgets/document/document.h"
 #include "widgets/editor/layout_edits.h"

@@ -1,6 +1,6 @@
 #include "widgets/editor/editor.h"
 
-#include "volery/geometry/transform.h"
+#include "volery/geometry/shapes/transform.h"
 #include "widgets/document/document.h"
 #include "widgets/editor/layout_edits.h"
 #include "widgets/editor/readout.h"
@@ -203,7 +203,7 @@ void Editor::stopNudging()
 
 bool Editor::takeMouse(const QMouseEvent& event)
 {
-    if (!work_.viewport.depiction())
+    if (!work_.viewport.frameData())
         return false;
     follow({{event.position().x(), event.position().y()}}, event.modifiers());
     const bool isPress

@@ -1,9 +1,9 @@
 #include "widgets/editor/handles.h"
 
 #include "volery/geometry/angle.h"
-#include "volery/geometry/transform.h"
+#include "volery/geometry/shapes/transform.h"
+#include "widgets/controls/text.h"
 #include "widgets/editor/snapping.h"
-#include "widgets/look/text.h"
 
 #include <QObject>
 

@@ -1,16 +1,16 @@
 #include "widgets/editor/layout_edits.h"
 
-#include "volery/geometry/booleans.h"
-#include "volery/geometry/outline.h"
-#include "volery/geometry/transform.h"
+#include "volery/geometry/shapes/booleans.h"
+#include "volery/geometry/shapes/outline.h"
+#include "volery/geometry/shapes/transform.h"
 #include "volery/scenario/difference.h"
 #include "volery/scenario/lists.h"
 #include "volery/scenario/parameters.h"
 #include "volery/scenario/unique_names.h"
 #include "volery/scenario/vocabulary.h"
+#include "widgets/controls/text.h"
 #include "widgets/document/document.h"
 #include "widgets/document/markers.h"
-#include "widgets/look/text.h"
 
 namespace volery {
 

@@ -2,11 +2,11 @@
 
 #include "volery/scenario/ranges.h"
 #include "volery/scenario/vocabulary.h"
+#include "widgets/controls/number_field.h"
+#include "widgets/controls/text.h"
+#include "widgets/controls/unscrolled.h"
 #include "widgets/document/document.h"
 #include "widgets/editor/editor.h"
-#include "widgets/look/text.h"
-#include "widgets/panels/number_field.h"
-#include "widgets/panels/unscrolled.h"
 #include "widgets/viewport/viewport.h"
 
 #include <QComboBox>

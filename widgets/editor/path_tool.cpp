@@ -1,4 +1,4 @@
-#include "volery/geometry/outline.h"
+#include "volery/geometry/shapes/outline.h"
 #include "widgets/document/document.h"
 #include "widgets/editor/handles.h"
 #include "widgets/editor/tools.h"

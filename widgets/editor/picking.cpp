@@ -1,7 +1,7 @@
 #include "widgets/editor/picking.h"
 
-#include "volery/geometry/outline.h"
-#include "volery/geometry/transform.h"
+#include "volery/geometry/shapes/outline.h"
+#include "volery/geometry/shapes/transform.h"
 
 namespace volery {
 

@@ -44,8 +44,8 @@ void PointerRole::inheritFromRun()
                                    : nullptr)
             id_ = marker->id;
     }
-    const Ledger ledger(document_.setUp());
-    for (const Marker& marker : ledger.setUpAt(ledger.end(), document_.schemas()).markers) {
+    const EditLog editLog(document_.setUp());
+    for (const Marker& marker : editLog.setUpAt(editLog.end(), document_.schemas()).markers) {
         if (marker.kind == MarkerKind::Goal)
             homes_[marker.id] = marker.position;
     }

@@ -5,7 +5,7 @@
 namespace volery {
 
 Readout::Readout(QWidget* viewport)
-    : Overlay(viewport)
+    : OverlayWidget(viewport)
 {
     setObjectName("dimensions");
     setContentsMargins(7, 3, 7, 3);

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "volery/geometry/vector.h"
-#include "widgets/viewport/overlay.h"
+#include "widgets/viewport/overlay_widget.h"
 
 namespace volery {
 
 /// The measurements of what is being drawn, beside the pointer.
-class Readout : public Overlay {
+class Readout : public OverlayWidget {
 public:
     explicit Readout(QWidget* viewport);
 

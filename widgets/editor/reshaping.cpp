@@ -1,6 +1,6 @@
 #include "widgets/editor/reshaping.h"
 
-#include "volery/geometry/outline.h"
+#include "volery/geometry/shapes/outline.h"
 #include "widgets/document/document.h"
 #include "widgets/editor/layout_edits.h"
 

@@ -1,4 +1,4 @@
-#include "volery/geometry/transform.h"
+#include "volery/geometry/shapes/transform.h"
 #include "widgets/document/document.h"
 #include "widgets/editor/handles.h"
 #include "widgets/editor/layout_edits.h"

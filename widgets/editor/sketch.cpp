@@ -1,7 +1,7 @@
 #include "widgets/editor/sketch.h"
 
-#include "volery/geometry/outline.h"
-#include "widgets/look/theme.h"
+#include "volery/geometry/shapes/outline.h"
+#include "widgets/controls/theme.h"
 #include "widgets/scene/layers.h"
 
 namespace volery {

@@ -1,7 +1,7 @@
 #include "widgets/editor/snapping.h"
 
 #include "volery/geometry/angle.h"
-#include "volery/geometry/transform.h"
+#include "volery/geometry/shapes/transform.h"
 #include "widgets/scene/round_numbers.h"
 
 namespace volery {

@@ -1,12 +1,12 @@
 // The tools whose gesture is one drag from a point to another.
 
-#include "volery/geometry/transform.h"
+#include "volery/geometry/shapes/transform.h"
+#include "widgets/controls/text.h"
 #include "widgets/document/document.h"
 #include "widgets/document/markers.h"
 #include "widgets/editor/handles.h"
 #include "widgets/editor/layout_edits.h"
 #include "widgets/editor/tools.h"
-#include "widgets/look/text.h"
 
 namespace volery {
 

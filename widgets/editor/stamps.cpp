@@ -1,7 +1,7 @@
 #include "widgets/editor/stamps.h"
 
 #include "volery/geometry/angle.h"
-#include "volery/geometry/transform.h"
+#include "volery/geometry/shapes/transform.h"
 
 #include <random>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "volery/geometry/box.h"
-#include "volery/geometry/shape.h"
+#include "volery/geometry/shapes/shape.h"
 
 #include <cstdint>
 

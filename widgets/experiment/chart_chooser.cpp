@@ -2,8 +2,8 @@
 
 #include "volery/plots/plot_design.h"
 #include "volery/sweep/level_scale.h"
-#include "widgets/look/text.h"
-#include "widgets/panels/dialog_parts.h"
+#include "widgets/controls/dialog_parts.h"
+#include "widgets/controls/text.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

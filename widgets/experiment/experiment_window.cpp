@@ -1,10 +1,14 @@
 #include "widgets/experiment/experiment_window.h"
 
-#include "volery/behaviour/catalogue.h"
+#include "volery/behaviour/loader/catalogue.h"
 #include "volery/run/provenance.h"
 #include "volery/scenario/picture_paths.h"
 #include "volery/sweep/level_scale.h"
-#include "volery/sweep/likeness.h"
+#include "volery/sweep/sweep_difference.h"
+#include "widgets/controls/dialog_parts.h"
+#include "widgets/controls/icons.h"
+#include "widgets/controls/modal_work.h"
+#include "widgets/controls/scrolling.h"
 #include "widgets/document/document.h"
 #include "widgets/experiment/results_pane.h"
 #include "widgets/experiment/sweep_figure.h"
@@ -12,10 +16,6 @@
 #include "widgets/experiment/sweep_job.h"
 #include "widgets/experiment/sweep_standing.h"
 #include "widgets/experiment/sweep_view.h"
-#include "widgets/look/icons.h"
-#include "widgets/look/scrolling.h"
-#include "widgets/panels/dialog_parts.h"
-#include "widgets/panels/modal_work.h"
 #include "widgets/recording/destinations.h"
 
 #include <QBoxLayout>

@@ -1,10 +1,10 @@
 #include "widgets/experiment/results_pane.h"
 
-#include "volery/scenario/error.h"
+#include "volery/base/error.h"
 #include "volery/sweep/level_scale.h"
+#include "widgets/controls/text.h"
 #include "widgets/experiment/chart_chooser.h"
 #include "widgets/experiment/sweep_view.h"
-#include "widgets/look/text.h"
 #include "widgets/recording/destinations.h"
 
 #include <QBoxLayout>

@@ -1,16 +1,16 @@
 #include "widgets/experiment/sweep_draft.h"
 
-#include "volery/behaviour/catalogue.h"
-#include "volery/scenario/error.h"
+#include "volery/base/error.h"
+#include "volery/behaviour/loader/catalogue.h"
 #include "volery/scenario/picture_paths.h"
-#include "volery/sweep/trial.h"
+#include "volery/sweep/run_executor.h"
 
 namespace volery {
 
 SweepDraft::SweepDraft(const Catalogue& catalogue)
     : catalogue_(catalogue)
 {
-    connect(&trial_, &Errand::failed, this, &SweepDraft::refuse);
+    connect(&trial_, &BackgroundTask::failed, this, &SweepDraft::refuse);
 }
 
 SweepDraft::~SweepDraft()

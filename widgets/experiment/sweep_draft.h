@@ -1,7 +1,7 @@
 #pragma once
 
 #include "volery/sweep/experiment.h"
-#include "widgets/panels/errand.h"
+#include "widgets/controls/background_task.h"
 
 namespace volery {
 
@@ -49,7 +49,7 @@ private:
     QString refusal_;
     std::optional<double> secondsPerRun_;
     std::stop_source stop_;
-    Errand trial_;
+    BackgroundTask trial_;
 };
 
 } // namespace volery

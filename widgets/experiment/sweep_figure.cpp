@@ -1,8 +1,8 @@
 #include "widgets/experiment/sweep_figure.h"
 
+#include "volery/base/spelling.h"
 #include "volery/io/outputs.h"
 #include "volery/scenario/picture_paths.h"
-#include "volery/scenario/spelling.h"
 #include "volery/sweep/sweep_file.h"
 #include "widgets/experiment/sweep_painter.h"
 #include "widgets/plots/figure_page.h"

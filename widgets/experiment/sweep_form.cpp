@@ -1,12 +1,12 @@
 #include "widgets/experiment/sweep_form.h"
 
+#include "volery/base/error.h"
 #include "volery/metrics/meter.h"
-#include "volery/scenario/error.h"
+#include "widgets/controls/dialog_parts.h"
+#include "widgets/controls/icons.h"
+#include "widgets/controls/text.h"
 #include "widgets/experiment/typed_values.h"
 #include "widgets/experiment/variable_row.h"
-#include "widgets/look/icons.h"
-#include "widgets/look/text.h"
-#include "widgets/panels/dialog_parts.h"
 #include "widgets/panels/rampable.h"
 #include "widgets/plots/metric_list.h"
 

@@ -1,7 +1,7 @@
 #include "widgets/experiment/sweep_job.h"
 
-#include "volery/geometry/progress.h"
-#include "volery/scenario/error.h"
+#include "volery/base/error.h"
+#include "volery/base/progress.h"
 
 namespace volery {
 
@@ -53,7 +53,7 @@ std::string SweepJob::work(const Experiment& experiment, const std::filesystem::
     };
     try {
         const std::unique_ptr<SweepFolder> folder = open(experiment, path, catalogue, options.stop);
-        return folder ? conductSweep(*folder, catalogue, options).failure : "";
+        return folder ? runSweep(*folder, catalogue, options).failure : "";
     } catch (const WorkInterrupted&) {
         return {};
     } catch (const std::exception& error) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/sweep/conduct.h"
+#include "volery/sweep/run_sweep.h"
 
 #include <QObject>
 

@@ -1,8 +1,8 @@
 #include "widgets/experiment/sweep_painter.h"
 
+#include "widgets/controls/theme.h"
 #include "widgets/film/plot_axes.h"
 #include "widgets/film/plot_legend.h"
-#include "widgets/look/theme.h"
 
 #include <QPainter>
 

@@ -1,10 +1,10 @@
 #include "widgets/experiment/sweep_standing.h"
 
 #include "volery/engine/workers.h"
+#include "widgets/controls/dialog_parts.h"
+#include "widgets/controls/text.h"
 #include "widgets/experiment/sweep_draft.h"
 #include "widgets/experiment/sweep_job.h"
-#include "widgets/look/text.h"
-#include "widgets/panels/dialog_parts.h"
 
 namespace volery {
 

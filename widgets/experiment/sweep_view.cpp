@@ -1,7 +1,7 @@
 #include "widgets/experiment/sweep_view.h"
 
+#include "widgets/controls/theme.h"
 #include "widgets/experiment/sweep_painter.h"
-#include "widgets/look/theme.h"
 
 #include <QMouseEvent>
 #include <QPainter>

@@ -1,10 +1,10 @@
 #include "widgets/experiment/typed_values.h"
 
+#include "volery/base/error.h"
 #include "volery/scenario/assignments.h"
-#include "volery/scenario/error.h"
 #include "volery/scenario/ranges.h"
 #include "volery/scenario/toml_text.h"
-#include "widgets/look/text.h"
+#include "widgets/controls/text.h"
 
 #include <QLineEdit>
 #include <QRegularExpression>

@@ -1,11 +1,11 @@
 #include "widgets/experiment/variable_row.h"
 
 #include "volery/scenario/refusal.h"
+#include "widgets/controls/dialog_parts.h"
+#include "widgets/controls/list_parts.h"
+#include "widgets/controls/text.h"
+#include "widgets/controls/unscrolled.h"
 #include "widgets/experiment/typed_values.h"
-#include "widgets/look/text.h"
-#include "widgets/panels/dialog_parts.h"
-#include "widgets/panels/list_parts.h"
-#include "widgets/panels/unscrolled.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>

@@ -1,7 +1,7 @@
 #include "widgets/film/backdrop_file.h"
 
+#include "volery/base/error.h"
 #include "volery/behaviour/picture.h"
-#include "volery/scenario/error.h"
 #include "widgets/scene/backdrop.h"
 
 #include <QFile>

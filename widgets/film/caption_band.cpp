@@ -2,8 +2,8 @@
 
 #include "volery/engine/state.h"
 #include "volery/run/provenance.h"
-#include "volery/scenario/rehearsal.h"
-#include "widgets/look/theme.h"
+#include "volery/scenario/dry_run.h"
+#include "widgets/controls/theme.h"
 
 #include <QPainter>
 #include <QTextLayout>

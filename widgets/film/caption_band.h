@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/io/video_caption.h"
+#include "volery/io/video/caption.h"
 
 #include <QFont>
 

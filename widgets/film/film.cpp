@@ -1,9 +1,9 @@
 #include "widgets/film/film.h"
 
+#include "volery/base/error.h"
 #include "volery/run/runner.h"
-#include "volery/scenario/error.h"
 #include "widgets/film/frame_painter.h"
-#include "widgets/film/reel.h"
+#include "widgets/film/frame_sink.h"
 
 #include <condition_variable>
 #include <deque>
@@ -20,12 +20,12 @@ constexpr std::size_t mostWaiting = 2;
 } // namespace
 
 /// The film's thread, and all that it shares with others.
-class Film::Crew {
+class Film::WorkerPool {
 public:
-    Crew(const std::filesystem::path& file, FilmPlan plan, const Catalogue& catalogue)
+    WorkerPool(const std::filesystem::path& file, FilmPlan plan, const Catalogue& catalogue)
         : follower_(plan)
-        , reel_(Reel::open(file, plan.run, catalogue, cancellation_.get_token()))
-        , warnings_(reel_->takeNotices())
+        , sink_(FrameSink::open(file, plan.run, catalogue, cancellation_.get_token()))
+        , warnings_(sink_->takeNotices())
         , plan_(std::move(plan))
     {
         if (!plan_.spare)
@@ -46,7 +46,7 @@ public:
         readiness.get();
     }
 
-    ~Crew()
+    ~WorkerPool()
     {
         tell([&] { isClosing_ = true; });
     }
@@ -147,7 +147,7 @@ private:
         attempt([&] {
             while (const std::optional<Shot> shot = awaitShot()) {
                 painter.plot(*shot->state);
-                reel_->add(painter.paint(*shot), *shot->state);
+                sink_->add(painter.paint(*shot), *shot->state);
                 passOn(painter.takeWarnings());
                 last = shot->state;
                 ++framesWritten_;
@@ -158,11 +158,11 @@ private:
             const Completion completion = failure || tell([&] { return isCutShort_; })
                                             ? Completion::Unfinished
                                             : Completion::Finished;
-            attempt([&] { reel_->finish(tell([&] { return plan_.run; }), *last, completion); });
-            passOn(reel_->takeNotices());
+            attempt([&] { sink_->finish(tell([&] { return plan_.run; }), *last, completion); });
+            passOn(sink_->takeNotices());
         }
         if (cancellation_.stop_requested()) {
-            reel_->discard();
+            sink_->discard();
             failure.reset();
         }
         tell([&] {
@@ -174,7 +174,7 @@ private:
 
     Follower follower_; ///< The simulation's thread alone uses it.
     std::stop_source cancellation_;
-    std::unique_ptr<Reel> reel_; ///< The film's thread alone uses it.
+    std::unique_ptr<FrameSink> sink_; ///< The film's thread alone uses it.
     std::atomic<std::int64_t> framesWritten_ = 0;
 
     std::mutex mutex_; ///< Guards the rest.
@@ -192,7 +192,7 @@ private:
 };
 
 Film::Film(const std::filesystem::path& file, FilmPlan plan, const Catalogue& catalogue)
-    : crew_(std::make_unique<Crew>(file, std::move(plan), catalogue))
+    : pool_(std::make_unique<WorkerPool>(file, std::move(plan), catalogue))
 {
 }
 
@@ -200,42 +200,42 @@ Film::~Film() = default;
 
 void Film::observe(const State& state)
 {
-    crew_->observe(state);
+    pool_->observe(state);
 }
 
 void Film::record(Runner& runner)
 {
-    crew_->record(runner);
+    pool_->record(runner);
 }
 
 void Film::finish(Completion completion)
 {
-    crew_->finish(completion);
+    pool_->finish(completion);
 }
 
 void Film::setView(const ViewSettings& view)
 {
-    crew_->setView(view);
+    pool_->setView(view);
 }
 
 void Film::setRun(Scenario run)
 {
-    crew_->setRun(std::move(run));
+    pool_->setRun(std::move(run));
 }
 
 void Film::cancel()
 {
-    crew_->cancel();
+    pool_->cancel();
 }
 
 std::int64_t Film::framesWritten() const
 {
-    return crew_->framesWritten();
+    return pool_->framesWritten();
 }
 
 std::vector<std::string> Film::takeWarnings()
 {
-    return crew_->takeWarnings();
+    return pool_->takeWarnings();
 }
 
 } // namespace volery

@@ -51,8 +51,8 @@ public:
     std::vector<std::string> takeWarnings();
 
 private:
-    class Crew;
-    std::unique_ptr<Crew> crew_;
+    class WorkerPool;
+    std::unique_ptr<WorkerPool> pool_;
 };
 
 } // namespace volery

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "volery/run/occupancy.h"
-#include "volery/run/tracker.h"
+#include "volery/run/tail_recorder.h"
 #include "widgets/film/offscreen_context.h"
 
 namespace volery {
@@ -24,7 +24,7 @@ struct FilmPlan {
     std::optional<double> pixelRatio;
 
     /// The tails and heat map so far, where the film begins in mid-run without a lead-in.
-    Track track;
+    TailHistory tailHistory;
     std::shared_ptr<const Occupancy> occupancy;
 
     /// For where EGL gives no OpenGL. Default: `spareSurface()`, on the thread that makes the film.

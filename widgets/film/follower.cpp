@@ -1,6 +1,6 @@
 #include "widgets/film/follower.h"
 
-#include "volery/engine/setup.h"
+#include "volery/engine/compiled_scenario.h"
 #include "volery/scenario/difference.h"
 
 #include <algorithm>
@@ -10,7 +10,7 @@ namespace volery {
 
 Follower::Follower(const FilmPlan& plan)
     : view_(plan.view)
-    , earlierTrack_(plan.track)
+    , earlierTails_(plan.tailHistory)
     , earlierOccupancy_(plan.occupancy)
 {
 }
@@ -28,8 +28,8 @@ void Follower::observe(const State& state)
         return;
     const bool hasJumped = before && steps != 1;
     if (hasJumped) {
-        tracker_ = {};
-        earlierTrack_.clear();
+        tailRecorder_ = {};
+        earlierTails_.clear();
     }
     const bool wasEdited = wereWallsEdited(state, before ? *before : *scenario_);
     if (hasJumped || wasEdited || !view_->showOccupancy) {
@@ -38,14 +38,14 @@ void Follower::observe(const State& state)
     }
     if (before && !hasJumped && view_->showOccupancy)
         meter_.record(state);
-    tracker_.record(state, view_->tailSteps);
-    if (!earlierTrack_.empty() && earlierTrack_.back()->step < step_ - view_->tailSteps)
-        earlierTrack_.clear();
+    tailRecorder_.record(state, view_->tailSteps);
+    if (!earlierTails_.empty() && earlierTails_.back()->step < step_ - view_->tailSteps)
+        earlierTails_.clear();
 }
 
 bool Follower::wereWallsEdited(const State& state, const Scenario& before)
 {
-    const auto terrain = std::exchange(terrain_, state.setup->terrain);
+    const auto terrain = std::exchange(terrain_, state.compiled->terrain);
     const bool hadEvents = std::exchange(eventsDone_, state.eventsDone) != state.eventsDone;
     const auto movesWalls = [](const Ramp& ramp) { return ramp.path.starts_with("wall"); };
     return terrain && terrain != terrain_ && !hadEvents
@@ -55,8 +55,8 @@ bool Follower::wereWallsEdited(const State& state, const Scenario& before)
 Shot Follower::shotOf(const Snapshot& state)
 {
     observe(*state);
-    Shot shot{state, *view_, earlierTrack_, occupancyOf(state->scenario->world)};
-    std::ranges::copy(tracker_.track(), std::back_inserter(shot.track));
+    Shot shot{state, *view_, earlierTails_, occupancyOf(state->scenario->world)};
+    std::ranges::copy(tailRecorder_.tailHistory(), std::back_inserter(shot.tailHistory));
     return shot;
 }
 

@@ -10,7 +10,7 @@ class Terrain;
 struct Shot {
     Snapshot state;
     ViewSettings view;
-    Track track;
+    TailHistory tailHistory;
     std::shared_ptr<const Occupancy> occupancy;
 };
 
@@ -40,11 +40,11 @@ private:
     std::int64_t step_ = 0;
     std::shared_ptr<const Terrain> terrain_;
     std::size_t eventsDone_ = 0;
-    Tracker tracker_;
+    TailRecorder tailRecorder_;
     OccupancyMeter meter_;
 
     // From before the first step.
-    Track earlierTrack_;
+    TailHistory earlierTails_;
     std::shared_ptr<const Occupancy> earlierOccupancy_;
 };
 

@@ -1,6 +1,6 @@
 #include "widgets/film/frame_buffer.h"
 
-#include "volery/scenario/error.h"
+#include "volery/base/error.h"
 
 #include <epoxy/gl.h>
 #include <fmt/core.h>

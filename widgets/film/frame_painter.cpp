@@ -1,11 +1,11 @@
 #include "widgets/film/frame_painter.h"
 
-#include "volery/behaviour/catalogue.h"
-#include "volery/scenario/error.h"
+#include "volery/base/error.h"
+#include "volery/behaviour/loader/catalogue.h"
+#include "widgets/controls/theme.h"
 #include "widgets/film/backdrop_file.h"
 #include "widgets/film/frame_buffer.h"
 #include "widgets/film/plot_band.h"
-#include "widgets/look/theme.h"
 #include "widgets/scene/framing.h"
 #include "widgets/scene/scene.h"
 
@@ -65,7 +65,7 @@ FramePainter::FramePainter(const FilmPlan& plan, const Catalogue& catalogue)
     : catalogue_(catalogue)
     , theme_(themeFor(plan))
     , pixelRatio_(pixelRatioFor(plan))
-    , hasPlates_(plan.run.video.overlays)
+    , hasOverlays_(plan.run.video.overlays)
     , frame_(blankFrame(plan.run.video))
     , caption_(plan.run, catalogue.schemas(), frameFont(), QSizeF(frame_.size()) / pixelRatio_,
                plan.resumedAt)
@@ -73,7 +73,7 @@ FramePainter::FramePainter(const FilmPlan& plan, const Catalogue& catalogue)
                                   : nullptr)
     , picture_(frame_.rect().adjusted(0, qRound(caption_.height() * pixelRatio_), 0,
                                       plots_ ? -frame_.height() / 4 : 0))
-    , depictor_(std::make_unique<Depictor>())
+    , builder_(std::make_unique<FrameBuilder>())
     , context_(OffscreenContext::make(plan.spare))
     , buffer_(std::make_unique<FrameBuffer>(picture_.width(), picture_.height()))
     , canvas_(std::make_unique<Canvas>())
@@ -92,18 +92,18 @@ void FramePainter::plot(const State& state)
 const QImage& FramePainter::paint(const Shot& shot)
 {
     const Vec2 size{{picture_.width() / pixelRatio_, picture_.height() / pixelRatio_}};
-    const Depiction depiction
-        = depictor_->depict({shot.state, shot.track, shot.view, &theme_.scene, size, pixelRatio_,
-                             &catalogue_, shot.occupancy, backdropOf(*shot.state->scenario)});
-    Scene scene(depiction, cameraFor(shot.view, *shot.state, size), pixelRatio_);
+    const FrameData frameData = builder_->build(
+        {shot.state, shot.tailHistory, shot.view, &theme_.scene, size, pixelRatio_, &catalogue_,
+         shot.occupancy, backdropOf(*shot.state->scenario)});
+    Scene scene(frameData, cameraFor(shot.view, *shot.state, size), pixelRatio_);
     scene.picked = pickedIn(shot.view);
     volery::paint(*canvas_, scene);
     buffer_->read(frame_.scanLine(picture_.top()));
 
     QPainter painter(&frame_);
     painter.setFont(frameFont());
-    if (hasPlates_)
-        paintPlates(painter, depiction, scene.camera);
+    if (hasOverlays_)
+        paintOverlays(painter, frameData, scene.camera);
     paintBands(painter, *shot.state);
     return frame_;
 }
@@ -120,21 +120,22 @@ const std::shared_ptr<const Backdrop>& FramePainter::backdropOf(const Scenario& 
     return backdrop_;
 }
 
-void FramePainter::paintPlates(QPainter& painter, const Depiction& depiction, const Camera& camera)
+void FramePainter::paintOverlays(QPainter& painter, const FrameData& frameData,
+                                 const Camera& camera)
 {
-    const auto lay = [&](const Plate& plate, const QPoint& place) {
+    const auto lay = [&](const Overlay& overlay, const QPoint& place) {
         painter.save();
         painter.setClipRect(picture_);
         painter.translate(picture_.topLeft());
         painter.scale(pixelRatio_, pixelRatio_);
         painter.translate(place);
-        plate.paint(painter, theme_);
+        overlay.paint(painter, theme_);
         painter.restore();
     };
     scale_.measure(camera, painter.fontMetrics());
-    legend_.describe(depiction.legend, painter.fontMetrics());
+    legend_.describe(frameData.legend, painter.fontMetrics());
     lay(scale_, scale_.placeIn(camera));
-    lay(legend_, legend_.placeIn(camera, depiction));
+    lay(legend_, legend_.placeIn(camera, frameData));
 }
 
 void FramePainter::paintBands(QPainter& painter, const State& state)

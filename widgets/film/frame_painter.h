@@ -2,8 +2,8 @@
 
 #include "widgets/film/caption_band.h"
 #include "widgets/film/follower.h"
-#include "widgets/film/legend_plate.h"
-#include "widgets/film/scale_plate.h"
+#include "widgets/film/legend_overlay.h"
+#include "widgets/film/scale_overlay.h"
 
 #include <QImage>
 
@@ -12,12 +12,12 @@ namespace volery {
 class Backdrop;
 class Canvas;
 class Catalogue;
-class Depictor;
+class FrameBuilder;
 class FrameBuffer;
 class PlotBand;
 
-/// Paints whole frames: the caption, the viewport's own picture with its plates, and the plots. It
-/// is made, used and destroyed on one thread, which has no OpenGL context of its own.
+/// Paints whole frames: the caption, the viewport's own picture with its overlays, and the plots.
+/// It is made, used and destroyed on one thread, which has no OpenGL context of its own.
 class FramePainter {
 public:
     /// Throws InputError. `catalogue` must outlive it.
@@ -34,25 +34,25 @@ public:
 
 private:
     const std::shared_ptr<const Backdrop>& backdropOf(const Scenario& scenario);
-    void paintPlates(QPainter& painter, const Depiction& depiction, const Camera& camera);
+    void paintOverlays(QPainter& painter, const FrameData& frameData, const Camera& camera);
     void paintBands(QPainter& painter, const State& state);
 
     const Catalogue& catalogue_;
     const Theme& theme_;
     double pixelRatio_;
-    bool hasPlates_;
+    bool hasOverlays_;
     QImage frame_;
     CaptionBand caption_;
     std::unique_ptr<PlotBand> plots_;
     QRect picture_; ///< In the frame's own pixels.
-    LegendPlate legend_;
-    ScalePlate scale_;
+    LegendOverlay legend_;
+    ScaleOverlay scale_;
 
     std::string backdropFile_;
     std::shared_ptr<const Backdrop> backdrop_;
     std::vector<std::string> warnings_;
 
-    std::unique_ptr<Depictor> depictor_;
+    std::unique_ptr<FrameBuilder> builder_;
     std::unique_ptr<OffscreenContext> context_; ///< Outlives the next two.
     std::unique_ptr<FrameBuffer> buffer_;
     std::unique_ptr<Canvas> canvas_;

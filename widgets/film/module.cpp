@@ -1,6 +1,6 @@
-#include "volery/io/video_module.h"
+#include "volery/base/output_file.h"
+#include "volery/io/video/film_module.h"
 #include "volery/run/runner.h"
-#include "volery/scenario/output_file.h"
 #include "widgets/film/film.h"
 #include "widgets/film/still.h"
 

@@ -1,6 +1,6 @@
 #include "widgets/film/offscreen_context.h"
 
-#include "volery/scenario/error.h"
+#include "volery/base/error.h"
 #include "widgets/film/egl_context.h"
 
 #include <QGuiApplication>

@@ -1,11 +1,11 @@
 #include "widgets/film/plot_band.h"
 
+#include "volery/base/error.h"
 #include "volery/plots/plot_plan.h"
 #include "volery/plots/replay.h"
-#include "volery/scenario/error.h"
+#include "volery/scenario/dry_run.h"
 #include "volery/scenario/parameters.h"
-#include "volery/scenario/rehearsal.h"
-#include "widgets/film/plate.h"
+#include "widgets/film/overlay.h"
 #include "widgets/film/plot_sheet.h"
 
 #include <QPainter>

@@ -1,7 +1,7 @@
 #include "widgets/film/plot_legend.h"
 
+#include "widgets/controls/text.h"
 #include "widgets/film/plot_curves.h"
-#include "widgets/look/text.h"
 
 #include <QPainter>
 

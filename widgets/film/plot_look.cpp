@@ -1,7 +1,7 @@
 #include "widgets/film/plot_look.h"
 
 #include "volery/plots/axes.h"
-#include "widgets/look/theme.h"
+#include "widgets/controls/theme.h"
 
 #include <algorithm>
 #include <array>

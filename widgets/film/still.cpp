@@ -1,11 +1,11 @@
 #include "widgets/film/still.h"
 
-#include "volery/behaviour/catalogue.h"
+#include "volery/base/error.h"
+#include "volery/base/output_file.h"
+#include "volery/behaviour/loader/catalogue.h"
 #include "volery/engine/version.h"
 #include "volery/run/provenance.h"
 #include "volery/run/runner.h"
-#include "volery/scenario/error.h"
-#include "volery/scenario/output_file.h"
 #include "widgets/film/frame_painter.h"
 
 #include <QBuffer>

@@ -41,7 +41,7 @@ private:
 };
 
 /// A `Still` of one state alone, from any thread. For the viewport's picture, give the plan its
-/// subject's view, style, track and occupancy.
+/// request's view, style, track and occupancy.
 QImage photograph(const Snapshot& state, FilmPlan plan, const Catalogue& catalogue,
                   const std::filesystem::path& file = {});
 

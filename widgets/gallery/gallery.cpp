@@ -1,9 +1,9 @@
 #include "widgets/gallery/gallery.h"
 
+#include "widgets/controls/file_names.h"
+#include "widgets/controls/icons.h"
+#include "widgets/controls/text.h"
 #include "widgets/gallery/card_delegate.h"
-#include "widgets/look/icons.h"
-#include "widgets/look/text.h"
-#include "widgets/panels/file_names.h"
 
 #include <QApplication>
 #include <QBoxLayout>

@@ -1,15 +1,15 @@
 #include "widgets/import/import_dialog.h"
 
 #include "volery/behaviour/picture.h"
-#include "volery/geometry/transform.h"
+#include "volery/geometry/shapes/transform.h"
+#include "widgets/controls/number_field.h"
+#include "widgets/controls/scrolling.h"
+#include "widgets/controls/text.h"
 #include "widgets/document/background.h"
 #include "widgets/document/document.h"
 #include "widgets/import/import_form.h"
 #include "widgets/import/import_preview.h"
 #include "widgets/import/part_list.h"
-#include "widgets/look/scrolling.h"
-#include "widgets/look/text.h"
-#include "widgets/panels/number_field.h"
 
 #include <QBoxLayout>
 #include <QDialogButtonBox>
@@ -120,23 +120,24 @@ ImportDialog::ImportDialog(Document& document, std::filesystem::path file, Drawi
     connect(form_, &ImportForm::optionsChanged, this, &ImportDialog::rearrange);
     connect(form_, &ImportForm::thresholdChanged, this, &ImportDialog::read);
     connect(form_, &ImportForm::misread, summary_, &QLabel::setText);
-    connect(&arranging_, &Errand::failed, this,
+    connect(&arranging_, &BackgroundTask::failed, this,
             [this](const QString& why) { display(nullptr, why); });
-    connect(&reading_, &Errand::failed, this, [this](const QString& why) {
+    connect(&reading_, &BackgroundTask::failed, this, [this](const QString& why) {
         arranging_.cancel();
         drawing_ = nullptr;
         parts_->list(std::make_shared<Drawing>());
         preview_->say(asSentence(why));
         display(nullptr, {});
     });
-    connect(&checkingBackground_, &Errand::failed, this,
+    connect(&checkingBackground_, &BackgroundTask::failed, this,
             [this](const QString& why) { summary_->setText(asSentence(why)); });
-    for (const Errand* errand : {&reading_, &arranging_}) {
-        connect(errand, &Errand::progressed, this, [this](const QString& task, double share) {
-            // A task that cannot tell how far it has got stays at 0.
-            summary_->setText(share > 0 ? tr("%1… %2%").arg(task).arg(int(100 * share))
-                                        : task + "…");
-        });
+    for (const BackgroundTask* backgroundTask : {&reading_, &arranging_}) {
+        connect(backgroundTask, &BackgroundTask::progressed, this,
+                [this](const QString& task, double share) {
+                    // A task that cannot tell how far it has got stays at 0.
+                    summary_->setText(share > 0 ? tr("%1… %2%").arg(task).arg(int(100 * share))
+                                                : task + "…");
+                });
     }
     preview_->say(tr("Reading %1…").arg(fileName()));
     read();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "volery/io/drawings/arrangement.h"
-#include "widgets/panels/errand.h"
+#include "widgets/controls/background_task.h"
 
 #include <QDialog>
 
@@ -47,9 +47,9 @@ private:
     std::shared_ptr<const Drawing> drawing_;
     std::shared_ptr<const WallArrangement> arrangement_;
     bool isAccepting_ = false;
-    Errand reading_;
-    Errand arranging_;
-    Errand checkingBackground_;
+    BackgroundTask reading_;
+    BackgroundTask arranging_;
+    BackgroundTask checkingBackground_;
 };
 
 } // namespace volery

@@ -1,6 +1,6 @@
 #include "widgets/import/import_form.h"
 
-#include "widgets/panels/number_field.h"
+#include "widgets/controls/number_field.h"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -1,7 +1,7 @@
 #include "widgets/import/import_preview.h"
 
-#include "widgets/look/text.h"
-#include "widgets/look/theme.h"
+#include "widgets/controls/text.h"
+#include "widgets/controls/theme.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -15,7 +15,7 @@ ImportPreview::ImportPreview()
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     setMouseTracking(true);
     setAccessibleName(tr("Preview"));
-    connect(&painting_, &Errand::failed, this, &ImportPreview::say);
+    connect(&painting_, &BackgroundTask::failed, this, &ImportPreview::say);
 }
 
 void ImportPreview::display(std::shared_ptr<const Drawing> drawing, const PartChoice& chosen,

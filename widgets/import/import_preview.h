@@ -1,7 +1,7 @@
 #pragma once
 
+#include "widgets/controls/background_task.h"
 #include "widgets/import/preview_picture.h"
-#include "widgets/panels/errand.h"
 
 #include <QWidget>
 
@@ -48,8 +48,8 @@ private:
     PreviewPicture picture_;
     QImage highlight_;
     std::vector<std::size_t> pointedAt_;
-    Errand painting_;
-    Errand highlighting_;
+    BackgroundTask painting_;
+    BackgroundTask highlighting_;
 };
 
 } // namespace volery

@@ -1,6 +1,6 @@
 #include "widgets/import/part_model.h"
 
-#include "widgets/look/text.h"
+#include "widgets/controls/text.h"
 
 #include <QGuiApplication>
 #include <QPainter>

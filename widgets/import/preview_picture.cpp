@@ -1,7 +1,7 @@
 #include "widgets/import/preview_picture.h"
 
-#include "volery/geometry/outline.h"
-#include "widgets/look/theme.h"
+#include "volery/geometry/shapes/outline.h"
+#include "widgets/controls/theme.h"
 
 #include <QPainter>
 #include <QPainterPath>

@@ -1,11 +1,11 @@
 #include "widgets/inspector/inspector_panel.h"
 
+#include "widgets/controls/icons.h"
+#include "widgets/controls/scrolling.h"
+#include "widgets/controls/text.h"
 #include "widgets/document/document.h"
 #include "widgets/inspector/readout_table.h"
-#include "widgets/look/icons.h"
-#include "widgets/look/scrolling.h"
-#include "widgets/look/text.h"
-#include "widgets/scene/depiction.h"
+#include "widgets/scene/frame_builder.h"
 #include "widgets/scene/inspection.h"
 #include "widgets/viewport/viewport.h"
 
@@ -77,7 +77,7 @@ void InspectorPanel::refresh()
 {
     if (!isVisible())
         return;
-    const Depiction* shown = viewport_.depiction();
+    const FrameData* shown = viewport_.frameData();
     const auto id = shown ? shown->subject.view.inspectAgent : std::nullopt;
     const bool isAlive = id && shown->inspection->row;
 
@@ -117,10 +117,10 @@ void InspectorPanel::letGo()
     document_.setView(view);
 }
 
-QString InspectorPanel::remarkOn(const Depiction& depiction)
+QString InspectorPanel::remarkOn(const FrameData& frameData)
 {
-    const Inspection& inspection = *depiction.inspection;
-    if (*depiction.subject.view.inspectAgent >= depiction.subject.state->nextId)
+    const Inspection& inspection = *frameData.inspection;
+    if (*frameData.subject.view.inspectAgent >= frameData.subject.state->nextId)
         return tr("This run has had no such agent yet. Click another to inspect that.");
     if (inspection.lastSeenAt)
         return tr("It has died or left, and was last seen at step %1. Click another agent to "

@@ -10,7 +10,7 @@ namespace volery {
 class Document;
 class ReadoutTable;
 class Viewport;
-struct Depiction;
+struct FrameData;
 
 /// The inspected agent's values, and why it moves as it does.
 class InspectorPanel : public QScrollArea {
@@ -26,7 +26,7 @@ private:
     void refresh();
     void follow(bool following);
     void letGo();
-    static QString remarkOn(const Depiction& depiction);
+    static QString remarkOn(const FrameData& frameData);
 
     Document& document_;
     Viewport& viewport_;

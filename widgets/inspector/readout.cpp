@@ -1,9 +1,9 @@
 #include "widgets/inspector/readout.h"
 
-#include "volery/engine/setup.h"
-#include "widgets/look/text.h"
-#include "widgets/look/theme.h"
-#include "widgets/scene/depiction.h"
+#include "volery/engine/compiled_scenario.h"
+#include "widgets/controls/text.h"
+#include "widgets/controls/theme.h"
+#include "widgets/scene/frame_builder.h"
 #include "widgets/scene/inspection_legend.h"
 
 #include <QCoreApplication>
@@ -44,16 +44,17 @@ QString helpOf(const std::string& limit)
         {"swerve", "What keeps it from a wall, an obstacle or an edge that would remove it"},
         {"contact", "What meeting a wall, an obstacle or an edge does in this step"},
         {"held back", "It takes a random heading if the cell that it makes for is not free"},
-        {Account::unexplained, "What the behaviour changes without showing an arrow for it"}};
+        {SteeringBreakdown::unexplained,
+         "What the behaviour changes without showing an arrow for it"}};
     const auto found = texts.find(limit);
     return found == texts.end() ? QString() : tr(found->second);
 }
 
 class Composer {
 public:
-    explicit Composer(const Depiction& depiction)
-        : state_(*depiction.subject.state)
-        , style_(*depiction.subject.style)
+    explicit Composer(const FrameData& frameData)
+        : state_(*frameData.subject.state)
+        , style_(*frameData.subject.style)
         , dimensions_(state_.scenario->world.dimensions())
     {
     }
@@ -91,7 +92,8 @@ public:
                              tr("Climb"),
                              {degrees(std::atan2(heading.z(), length(flat(heading))))},
                              tr("Its heading's angle above the horizontal")});
-        const std::vector<ColumnSchema>& columns = state_.setup->behaviour->declaration().columns;
+        const std::vector<ColumnSchema>& columns
+            = state_.compiled->behaviour->declaration().columns;
         for (std::size_t column = 0; column < columns.size(); ++column)
             lines.push_back({Kind::Plain,
                              captionOf(columns[column].name),
@@ -99,10 +101,10 @@ public:
                              QString::fromStdString(columns[column].help)});
     }
 
-    void addAccount(const Account& account)
+    void addBreakdown(const SteeringBreakdown& breakdown)
     {
-        double largest = std::max(length(account.velocity), length(account.next));
-        for (const Account::Term& rule : account.rules)
+        double largest = std::max(length(breakdown.velocity), length(breakdown.next));
+        for (const SteeringBreakdown::Term& rule : breakdown.rules)
             largest = std::max(largest, length(rule.vector));
         // The same for a whole column, so that it can be added up by eye.
         decimals_
@@ -112,28 +114,28 @@ public:
 
         QStringList columns = QStringList{"x", "y", "z"}.first(dimensions_) << tr("size");
         lines.push_back({Kind::Heading, tr("Next step"), columns,
-                         account.steersHeading
+                         breakdown.steersHeading
                              ? tr("Velocities, in length/time. Each rule is its share of the "
                                   "desired direction, times the speed.")
                              : tr("Changes of velocity over one step, in length/time.")});
-        for (const Account::Term& rule : account.rules)
+        for (const SteeringBreakdown::Term& rule : breakdown.rules)
             addTerm(rule, Sign::Arrow, style_.ink(rule.colour), {});
-        for (const Account::Term& limit : account.limits)
+        for (const SteeringBreakdown::Term& limit : breakdown.limits)
             addTerm(limit, Sign::Dashes, style_.limit, helpOf(limit.name));
 
         ReadoutLine result{Kind::Total,
                            tr("Result"),
-                           sized(account.change()),
+                           sized(breakdown.change()),
                            tr("The change of velocity that the next step makes"),
                            Sign::Arrow,
                            toQColor(style_.result)};
-        ReadoutLine next{Kind::Total, tr("Next velocity"), sized(account.next),
+        ReadoutLine next{Kind::Total, tr("Next velocity"), sized(breakdown.next),
                          tr("The velocity that it has after the step")};
-        if (account.steersHeading)
+        if (breakdown.steersHeading)
             lines.insert(lines.end(), {next,
                                        {Kind::Plain,
                                         tr("− Velocity now"),
-                                        sized(account.velocity),
+                                        sized(breakdown.velocity),
                                         {},
                                         Sign::Arrow,
                                         toQColor(style_.highlight)},
@@ -141,26 +143,26 @@ public:
         else
             lines.insert(
                 lines.end(),
-                {result, {Kind::Plain, tr("+ Velocity now"), sized(account.velocity)}, next});
+                {result, {Kind::Plain, tr("+ Velocity now"), sized(breakdown.velocity)}, next});
 
         // Remarks come and go, so they are last, where they move no other line.
-        for (const Account::Term& rule : account.rules) {
+        for (const SteeringBreakdown::Term& rule : breakdown.rules) {
             if (rule.asked != rule.vector)
                 lines.push_back({Kind::Note, tr("The force limit cuts %1 to %2%")
                                                  .arg(captionOf(rule.name).toLower())
                                                  .arg(std::floor(100 * length(rule.vector)
                                                                  / length(rule.asked)))});
         }
-        if (account.isRemoved)
+        if (breakdown.isRemoved)
             lines.push_back({Kind::Note, tr("What it meets in this step removes it")});
     }
 
-    void addPerception(const Account& account)
+    void addPerception(const SteeringBreakdown& breakdown)
     {
-        if (!account.sights.empty())
+        if (!breakdown.sights.empty())
             lines.push_back(
                 {Kind::Heading, tr("Neighbours"), {tr("radius"), tr("view"), tr("seen")}});
-        for (const Account::Sight& sight : account.sights) {
+        for (const SteeringBreakdown::Sight& sight : breakdown.sights) {
             QString name = captionOf(sight.radiusKey);
             if (name.endsWith(" radius"))
                 name.chop(7);
@@ -173,20 +175,20 @@ public:
                              Sign::Perimeter,
                              toQColor(style_.ink(sight.colour, true))});
         }
-        if (!account.sensors.empty())
+        if (!breakdown.sensors.empty())
             lines.push_back(
                 {Kind::Heading, tr("Sensors"), {tr("angle"), tr("reach"), tr("reading")}});
-        for (const Explanation::Sensor& sensor : account.sensors) {
-            const Vec2 heading = flat(account.heading);
+        for (const Explanation::Sensor& sensor : breakdown.sensors) {
+            const Vec2 heading = flat(breakdown.heading);
             const Vec2 offset = flat(sensor.offset);
             lines.push_back({Kind::Plain,
-                             QString::fromStdString(sensorName(account, sensor)),
+                             QString::fromStdString(sensorName(breakdown, sensor)),
                              {degrees(std::atan2(cross(heading, offset), dot(heading, offset))),
                               numberText(length(offset), 4),
                               sensor.reading ? numberText(*sensor.reading, 4) : tr("blocked")},
                              tr("A sensor in or behind a wall, or outside the world, is blocked"),
                              Sign::Dot,
-                             toQColor(sensorColour(account, sensor, style_))});
+                             toQColor(sensorColour(breakdown, sensor, style_))});
         }
     }
 
@@ -204,7 +206,7 @@ private:
         return components(vector, decimals_) << fixed(length(vector), decimals_);
     }
 
-    void addTerm(const Account::Term& term, Sign sign, Colour colour, const QString& help)
+    void addTerm(const SteeringBreakdown::Term& term, Sign sign, Colour colour, const QString& help)
     {
         const bool isIdle = term.vector == Vec3{};
         lines.push_back({isIdle ? Kind::Idle : Kind::Plain, captionOf(term.name),
@@ -220,14 +222,14 @@ private:
 
 } // namespace
 
-std::vector<ReadoutLine> readoutOf(const Depiction& depiction)
+std::vector<ReadoutLine> readoutOf(const FrameData& frameData)
 {
-    const Inspection& inspection = *depiction.inspection;
-    Composer composer(depiction);
+    const Inspection& inspection = *frameData.inspection;
+    Composer composer(frameData);
     composer.addValues(*inspection.row);
     if (inspection.agent) {
         composer.addPerception(*inspection.agent);
-        composer.addAccount(*inspection.agent);
+        composer.addBreakdown(*inspection.agent);
     }
     return std::move(composer.lines);
 }

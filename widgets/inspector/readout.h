@@ -7,7 +7,7 @@
 
 namespace volery {
 
-struct Depiction;
+struct FrameData;
 
 /// One line of the inspector's table.
 struct ReadoutLine {
@@ -31,6 +31,6 @@ struct ReadoutLine {
 };
 
 /// The values of the inspected agent, which must be alive, and the account of its next step.
-std::vector<ReadoutLine> readoutOf(const Depiction& depiction);
+std::vector<ReadoutLine> readoutOf(const FrameData& frameData);
 
 } // namespace volery

@@ -1,6 +1,6 @@
 #include "widgets/inspector/readout_table.h"
 
-#include "widgets/look/text.h"
+#include "widgets/controls/text.h"
 
 #include <QHelpEvent>
 #include <QPainter>

@@ -1,11 +1,11 @@
 #include "widgets/manual/manual.h"
 
-#include "volery/behaviour/installation.h"
-#include "widgets/look/icons.h"
-#include "widgets/look/raising.h"
-#include "widgets/look/text.h"
+#include "volery/base/installation.h"
+#include "widgets/controls/file_names.h"
+#include "widgets/controls/icons.h"
+#include "widgets/controls/raising.h"
+#include "widgets/controls/text.h"
 #include "widgets/manual/page_view.h"
-#include "widgets/panels/file_names.h"
 
 #include <QDialog>
 #include <QFile>

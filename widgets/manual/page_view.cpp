@@ -1,6 +1,6 @@
 #include "widgets/manual/page_view.h"
 
-#include "widgets/look/theme.h"
+#include "widgets/controls/theme.h"
 
 #include <QImageReader>
 #include <QRegularExpression>

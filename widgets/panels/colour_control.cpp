@@ -1,7 +1,7 @@
 #include "widgets/panels/colour_control.h"
 
 #include "volery/scenario/palette.h"
-#include "widgets/look/icons.h"
+#include "widgets/controls/icons.h"
 
 #include <QColorDialog>
 #include <QLayout>

@@ -3,7 +3,7 @@
 #include "volery/scenario/lists.h"
 #include "volery/scenario/palette.h"
 #include "volery/scenario/vocabulary.h"
-#include "widgets/look/text.h"
+#include "widgets/controls/text.h"
 #include "widgets/panels/shape_settings.h"
 
 #include <QObject>

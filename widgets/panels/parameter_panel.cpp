@@ -2,13 +2,13 @@
 
 #include "volery/scenario/palette.h"
 #include "volery/scenario/parameters.h"
+#include "widgets/controls/icons.h"
+#include "widgets/controls/refresher.h"
+#include "widgets/controls/scrolling.h"
+#include "widgets/controls/text.h"
+#include "widgets/controls/unscrolled.h"
 #include "widgets/document/document.h"
-#include "widgets/look/icons.h"
-#include "widgets/look/scrolling.h"
-#include "widgets/look/text.h"
-#include "widgets/panels/refresher.h"
 #include "widgets/panels/setting_form.h"
-#include "widgets/panels/unscrolled.h"
 
 #include <QBoxLayout>
 #include <QComboBox>

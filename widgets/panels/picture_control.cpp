@@ -1,8 +1,8 @@
 #include "widgets/panels/picture_control.h"
 
-#include "widgets/look/text.h"
-#include "widgets/panels/file_dialog.h"
-#include "widgets/panels/file_names.h"
+#include "widgets/controls/file_dialog.h"
+#include "widgets/controls/file_names.h"
+#include "widgets/controls/text.h"
 
 #include <QLayout>
 #include <QPushButton>

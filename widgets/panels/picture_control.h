@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/panels/controls.h"
+#include "widgets/panels/setting_controls.h"
 
 #include <filesystem>
 

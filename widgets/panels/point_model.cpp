@@ -1,10 +1,10 @@
 #include "widgets/panels/point_model.h"
 
 #include "volery/scenario/forms.h"
+#include "widgets/controls/number_field.h"
+#include "widgets/controls/text.h"
 #include "widgets/document/document.h"
-#include "widgets/look/text.h"
 #include "widgets/panels/item_settings.h"
-#include "widgets/panels/number_field.h"
 
 namespace volery {
 

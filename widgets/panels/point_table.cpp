@@ -1,9 +1,9 @@
 #include "widgets/panels/point_table.h"
 
-#include "widgets/look/text.h"
-#include "widgets/panels/list_parts.h"
+#include "widgets/controls/list_parts.h"
+#include "widgets/controls/text.h"
+#include "widgets/controls/typed_field.h"
 #include "widgets/panels/point_model.h"
-#include "widgets/panels/typed_field.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>

@@ -1,8 +1,8 @@
 #include "widgets/panels/property_panel.h"
 
+#include "widgets/controls/scrolling.h"
 #include "widgets/document/document.h"
 #include "widgets/document/selection.h"
-#include "widgets/look/scrolling.h"
 #include "widgets/panels/item_settings.h"
 #include "widgets/panels/point_table.h"
 #include "widgets/panels/setting_form.h"

@@ -1,9 +1,9 @@
 #include "widgets/panels/ramp_button.h"
 
+#include "widgets/controls/icons.h"
+#include "widgets/controls/text.h"
+#include "widgets/controls/typed_field.h"
 #include "widgets/document/document.h"
-#include "widgets/look/icons.h"
-#include "widgets/look/text.h"
-#include "widgets/panels/typed_field.h"
 
 #include <QCoreApplication>
 #include <QMenu>

@@ -2,8 +2,8 @@
 
 #include "volery/geometry/angle.h"
 #include "volery/geometry/box.h"
-#include "volery/geometry/outline.h"
-#include "volery/geometry/transform.h"
+#include "volery/geometry/shapes/outline.h"
+#include "volery/geometry/shapes/transform.h"
 #include "volery/scenario/vocabulary.h"
 
 namespace volery {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/geometry/shape.h"
+#include "volery/geometry/shapes/shape.h"
 
 #include <string>
 

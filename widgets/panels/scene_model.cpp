@@ -2,9 +2,9 @@
 
 #include "volery/scenario/palette.h"
 #include "volery/scenario/vocabulary.h"
+#include "widgets/controls/icons.h"
+#include "widgets/controls/text.h"
 #include "widgets/document/document.h"
-#include "widgets/look/icons.h"
-#include "widgets/look/text.h"
 #include "widgets/panels/item_settings.h"
 #include "widgets/panels/recast.h"
 

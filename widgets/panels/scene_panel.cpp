@@ -1,10 +1,10 @@
 #include "widgets/panels/scene_panel.h"
 
+#include "widgets/controls/list_parts.h"
+#include "widgets/controls/refresher.h"
 #include "widgets/document/document.h"
 #include "widgets/document/selection.h"
-#include "widgets/panels/list_parts.h"
 #include "widgets/panels/property_panel.h"
-#include "widgets/panels/refresher.h"
 #include "widgets/panels/scene_tree.h"
 
 #include <QBoxLayout>

@@ -1,13 +1,13 @@
 #include "widgets/panels/scene_tree.h"
 
+#include "widgets/controls/icons.h"
+#include "widgets/controls/list_parts.h"
+#include "widgets/controls/text.h"
+#include "widgets/controls/typed_field.h"
 #include "widgets/document/document.h"
 #include "widgets/document/item_edits.h"
 #include "widgets/document/selection.h"
-#include "widgets/look/icons.h"
-#include "widgets/look/text.h"
-#include "widgets/panels/list_parts.h"
 #include "widgets/panels/scene_model.h"
-#include "widgets/panels/typed_field.h"
 
 #include <QHeaderView>
 #include <QKeyEvent>

@@ -1,6 +1,6 @@
 #include "widgets/panels/setting_form.h"
 
-#include "widgets/look/text.h"
+#include "widgets/controls/text.h"
 #include "widgets/panels/setting_row.h"
 
 #include <QApplication>

@@ -2,9 +2,9 @@
 
 #include "volery/scenario/parameters.h"
 #include "volery/scenario/paths.h"
+#include "widgets/controls/icons.h"
+#include "widgets/controls/text.h"
 #include "widgets/document/document.h"
-#include "widgets/look/icons.h"
-#include "widgets/look/text.h"
 #include "widgets/panels/ramp_button.h"
 
 #include <QGridLayout>

@@ -1,7 +1,7 @@
 #include "widgets/panels/text_controls.h"
 
-#include "widgets/look/scrolling.h"
-#include "widgets/panels/typed_field.h"
+#include "widgets/controls/scrolling.h"
+#include "widgets/controls/typed_field.h"
 
 #include <QLayout>
 #include <QPlainTextEdit>

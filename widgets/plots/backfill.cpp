@@ -1,6 +1,6 @@
 #include "widgets/plots/backfill.h"
 
-#include "volery/geometry/progress.h"
+#include "volery/base/progress.h"
 #include "volery/plots/replay.h"
 #include "widgets/document/document.h"
 

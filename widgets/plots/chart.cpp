@@ -1,10 +1,10 @@
 #include "widgets/plots/chart.h"
 
+#include "widgets/controls/icons.h"
+#include "widgets/controls/text.h"
+#include "widgets/controls/theme.h"
 #include "widgets/film/plot_legend.h"
 #include "widgets/film/plot_sheet.h"
-#include "widgets/look/icons.h"
-#include "widgets/look/text.h"
-#include "widgets/look/theme.h"
 #include "widgets/plots/chart_canvas.h"
 #include "widgets/plots/chart_readout.h"
 #include "widgets/plots/plot_log.h"

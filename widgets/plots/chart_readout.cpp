@@ -1,6 +1,6 @@
 #include "widgets/plots/chart_readout.h"
 
-#include "widgets/look/text.h"
+#include "widgets/controls/text.h"
 
 #include <QObject>
 

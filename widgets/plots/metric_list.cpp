@@ -1,6 +1,6 @@
 #include "widgets/plots/metric_list.h"
 
-#include "widgets/look/text.h"
+#include "widgets/controls/text.h"
 
 #include <QHeaderView>
 #include <QMouseEvent>

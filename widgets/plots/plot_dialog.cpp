@@ -1,10 +1,10 @@
 #include "widgets/plots/plot_dialog.h"
 
+#include "volery/base/error.h"
 #include "volery/metrics/metric.h"
 #include "volery/run/plot_names.h"
-#include "volery/scenario/error.h"
 #include "volery/scenario/vocabulary.h"
-#include "widgets/look/text.h"
+#include "widgets/controls/text.h"
 #include "widgets/plots/metric_list.h"
 
 #include <QCheckBox>

@@ -1,10 +1,10 @@
 #include "widgets/plots/plot_export.h"
 
+#include "volery/base/error.h"
+#include "volery/base/spelling.h"
 #include "volery/io/outputs.h"
 #include "volery/io/plot_tables.h"
 #include "volery/run/provenance.h"
-#include "volery/scenario/error.h"
-#include "volery/scenario/spelling.h"
 #include "widgets/film/plot_sheet.h"
 #include "widgets/plots/figure_page.h"
 

@@ -44,7 +44,7 @@ PlotKeeper::PlotKeeper(Document& document, QObject* parent)
     , document_(document)
 {
     connect(&document, &Document::opened, this, [this] {
-        wished_ = given_ = document_.setUp().plots;
+        chosen_ = given_ = document_.setUp().plots;
         cast_ = castNow();
     });
     connect(&document, &Document::changed, this, &PlotKeeper::follow, Qt::QueuedConnection);
@@ -64,7 +64,7 @@ PlotKeeper::Cast PlotKeeper::castNow() const
         cast.colours.push_back(group.colour);
     for (const Zone& zone : setUp.zones)
         cast.zoneKinds.push_back(zone.kind);
-    for (const Plot& plot : wished_) {
+    for (const Plot& plot : chosen_) {
         // There may be thousands of these, so they count only where they are plotted.
         if (plot.x.starts_with(prefixOf(ItemKind::Wall)))
             enrol(ItemKind::Wall, setUp.walls);
@@ -79,7 +79,7 @@ PlotKeeper::Cast PlotKeeper::castNow() const
 void PlotKeeper::follow()
 {
     if (document_.setUp().plots != given_) {
-        wished_ = given_ = document_.setUp().plots;
+        chosen_ = given_ = document_.setUp().plots;
         cast_ = castNow();
     }
     const Cast cast = castNow();
@@ -108,7 +108,7 @@ void PlotKeeper::rename(const Cast& cast)
         const auto former = cast_.names.find(item);
         if (former == cast_.names.end() || former->second == name)
             continue;
-        for (Plot& plot : wished_) {
+        for (Plot& plot : chosen_) {
             plot.x = renamed(plot.x, item.kind, former->second, name);
             for (std::string& metric : plot.y)
                 metric = renamed(metric, item.kind, former->second, name);
@@ -129,7 +129,7 @@ std::vector<Plot> PlotKeeper::possiblePlots() const
         }
     };
     std::vector<Plot> plots;
-    for (Plot plot : wished_) {
+    for (Plot plot : chosen_) {
         std::erase_if(plot.y, [&](const std::string& metric) {
             return !isPossible({.y = {metric}, .byGroup = plot.byGroup});
         });

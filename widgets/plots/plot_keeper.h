@@ -30,7 +30,7 @@ private:
     std::vector<Plot> possiblePlots() const;
 
     Document& document_;
-    std::vector<Plot> wished_; ///< As last chosen, with whatever has gone since.
+    std::vector<Plot> chosen_; ///< As last chosen, with whatever has gone since.
     std::vector<Plot> given_;  ///< What the document has made of them.
     Cast cast_;
 };

@@ -1,9 +1,9 @@
 #include "widgets/plots/plot_strip.h"
 
 #include "volery/plots/plot_plan.h"
+#include "widgets/controls/text.h"
+#include "widgets/controls/theme.h"
 #include "widgets/document/document.h"
-#include "widgets/look/text.h"
-#include "widgets/look/theme.h"
 #include "widgets/plots/chart.h"
 #include "widgets/plots/plot_keeper.h"
 #include "widgets/plots/plot_log.h"

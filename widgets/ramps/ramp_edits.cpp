@@ -2,8 +2,8 @@
 
 #include "volery/scenario/editing.h"
 #include "volery/scenario/paths.h"
+#include "widgets/controls/text.h"
 #include "widgets/document/document.h"
-#include "widgets/look/text.h"
 #include "widgets/panels/rampable.h"
 
 #include <QRegularExpression>

@@ -1,8 +1,8 @@
 #include "widgets/ramps/ramp_form.h"
 
-#include "widgets/look/text.h"
-#include "widgets/panels/dialog_parts.h"
-#include "widgets/panels/ranged_field.h"
+#include "widgets/controls/dialog_parts.h"
+#include "widgets/controls/ranged_field.h"
+#include "widgets/controls/text.h"
 #include "widgets/ramps/ramp_table.h"
 
 #include <QCheckBox>

@@ -1,6 +1,6 @@
 #include "widgets/ramps/ramp_preview.h"
 
-#include "widgets/look/text.h"
+#include "widgets/controls/text.h"
 
 #include <QPainter>
 

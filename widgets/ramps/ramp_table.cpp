@@ -1,8 +1,8 @@
 #include "widgets/ramps/ramp_table.h"
 
-#include "widgets/look/text.h"
-#include "widgets/panels/list_parts.h"
-#include "widgets/panels/number_field.h"
+#include "widgets/controls/list_parts.h"
+#include "widgets/controls/number_field.h"
+#include "widgets/controls/text.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>

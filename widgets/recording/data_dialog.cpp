@@ -1,14 +1,14 @@
 #include "widgets/recording/data_dialog.h"
 
+#include "volery/base/spelling.h"
 #include "volery/metrics/meter.h"
 #include "volery/plots/plot_plan.h"
+#include "volery/scenario/dry_run.h"
 #include "volery/scenario/lists.h"
-#include "volery/scenario/rehearsal.h"
-#include "volery/scenario/spelling.h"
+#include "widgets/controls/dialog_parts.h"
+#include "widgets/controls/ranged_field.h"
+#include "widgets/controls/text.h"
 #include "widgets/document/document.h"
-#include "widgets/look/text.h"
-#include "widgets/panels/dialog_parts.h"
-#include "widgets/panels/ranged_field.h"
 #include "widgets/recording/destinations.h"
 #include "widgets/recording/range_rows.h"
 
@@ -31,14 +31,14 @@ std::vector<MetricSchema> furtherMetricsOf(const Scenario& run,
 {
     std::set<std::string> flows;
     std::vector<std::string> groups;
-    forEachChange(run, schemas, [&](const Scenario& stage, std::span<const ItemReference> items) {
+    forEachChange(run, schemas, [&](const Scenario& planner, std::span<const ItemReference> items) {
         for (const auto& [kind, id] : items) {
-            const Zone* zone = kind == ItemKind::Zone ? findItem(stage.zones, id) : nullptr;
+            const Zone* zone = kind == ItemKind::Zone ? findItem(planner.zones, id) : nullptr;
             if (zone && zone->kind == ZoneKind::Exit)
                 flows.insert(zone->name + ".flow");
-            if (kind != ItemKind::Group || stage.groups.size() == 1)
+            if (kind != ItemKind::Group || planner.groups.size() == 1)
                 continue;
-            for (const Group& group : stage.groups)
+            for (const Group& group : planner.groups)
                 addOnce(groups, group.name);
         }
     });
@@ -73,7 +73,7 @@ DataDialog::DataDialog(Content content, const Document& document, const Playback
     , document_(document)
     , playback_(playback)
     , inputs_(inputsOf(document, run))
-    , take_(std::move(take))
+    , recorder_(std::move(take))
     , every_(new RangedField(tr("Steps per sample"), tr("The last step is always a sample"),
                              RangedField::Kind::Whole, {1, 1e12}))
 {
@@ -160,7 +160,7 @@ void DataDialog::proceed()
     const OutputChoice choice{OutputKind::Data, windowTitle(), tr("%1 files").arg(suffix.toUpper()),
                               format_ ? "-trajectories" : "-metrics", suffix};
     chooseOutput(*this, nameOf(document_), choice, [this](const std::filesystem::path& file) {
-        const QString refusal = take_({file, range(), metrics(), inputs_});
+        const QString refusal = recorder_({file, range(), metrics(), inputs_});
         if (refusal.isEmpty())
             conclude();
         else

@@ -1,9 +1,9 @@
 #include "widgets/recording/destinations.h"
 
 #include "volery/scenario/picture_paths.h"
+#include "widgets/controls/file_dialog.h"
+#include "widgets/controls/file_names.h"
 #include "widgets/document/document.h"
-#include "widgets/panels/file_dialog.h"
-#include "widgets/panels/file_names.h"
 
 #include <QDateTime>
 #include <QRegularExpression>

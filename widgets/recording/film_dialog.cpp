@@ -1,12 +1,12 @@
 #include "widgets/recording/film_dialog.h"
 
-#include "volery/io/video_caption.h"
+#include "volery/io/video/caption.h"
+#include "widgets/controls/dialog_parts.h"
+#include "widgets/controls/file_dialog.h"
+#include "widgets/controls/file_names.h"
+#include "widgets/controls/text.h"
 #include "widgets/document/document.h"
 #include "widgets/film/still.h"
-#include "widgets/look/text.h"
-#include "widgets/panels/dialog_parts.h"
-#include "widgets/panels/file_dialog.h"
-#include "widgets/panels/file_names.h"
 #include "widgets/recording/destinations.h"
 #include "widgets/recording/film_rows.h"
 #include "widgets/recording/frame_preview.h"
@@ -45,14 +45,14 @@ QString verbFor(FilmDialog::Purpose purpose)
 
 } // namespace
 
-FilmDialog::FilmDialog(Purpose purpose, Stage stage, Scenario run,
+FilmDialog::FilmDialog(Purpose purpose, RenderPlanner planner, Scenario run,
                        std::function<QString(const Order&)> take, QWidget& window)
     : OutputDialog(titleFor(purpose), verbFor(purpose), window)
     , purpose_(purpose)
-    , stage_(std::move(stage))
-    , present_(stage_.playback.snapshot())
-    , presentPlan_(stage_.planNow(std::move(run), {}))
-    , take_(std::move(take))
+    , planner_(std::move(planner))
+    , present_(planner_.playback.snapshot())
+    , presentPlan_(planner_.planNow(std::move(run), {}))
+    , recorder_(std::move(take))
     , folder_(folderFor(OutputKind::Pictures))
     , previewStep_(present_->step)
     , preview_(new FramePreview)
@@ -64,14 +64,14 @@ FilmDialog::FilmDialog(Purpose purpose, Stage stage, Scenario run,
     auto* left = new QVBoxLayout;
     left->addWidget(preview_, 1);
     if (purpose == Purpose::Range) {
-        range_ = new RangeRows(stage_.playback, *form);
+        range_ = new RangeRows(planner_.playback, *form);
         connect(range_, &RangeRows::changed, this, &FilmDialog::review);
         connect(range_, &RangeRows::misread, this, &FilmDialog::refuse);
         left->addLayout(makeScrubber());
     }
     left->addWidget(verdict());
-    rows_ = new FilmRows(RecordSettings::of(stage_.document),
-                         stage_.viewport.size() * stage_.viewport.devicePixelRatio(),
+    rows_ = new FilmRows(RecordSettings::of(planner_.document),
+                         planner_.viewport.size() * planner_.viewport.devicePixelRatio(),
                          purpose == Purpose::Still, *form);
     connect(rows_, &FilmRows::changed, this, &FilmDialog::review);
     connect(rows_, &FilmRows::misread, this, &FilmDialog::refuse);
@@ -147,7 +147,7 @@ void FilmDialog::review()
         return;
     }
     try {
-        Caption(rows_->settings().video.caption, presentPlan_.run, stage_.document.schemas());
+        Caption(rows_->settings().video.caption, presentPlan_.run, planner_.document.schemas());
     } catch (const InputError& error) {
         refuse(error.what());
         return;
@@ -185,7 +185,7 @@ QString FilmDialog::summary() const
 // The plots' past may take a long replay, so a frame without it comes first.
 void FilmDialog::requestPreview(bool withPast)
 {
-    const Catalogue& catalogue = stage_.playback.catalogue();
+    const Catalogue& catalogue = planner_.playback.catalogue();
     RecordSettings settings = rows_->settings();
     settings.video = FramePreview::reduced(settings.video);
     std::function<void()> then;
@@ -210,22 +210,22 @@ void FilmDialog::requestPreview(bool withPast)
     scrubbed_->setText(tr("step %1").arg(countText(previewStep_)));
     StepRange steps{withPast ? std::min(range().first, previewStep_) : previewStep_, previewStep_};
     steps.every = std::max(range().every, (steps.last - steps.first) / previewedPoints);
-    stage_.prepare(steps.first, settings,
-                   [preview = QPointer(preview_), steps, then, &catalogue](Reshoot from) {
-                       const auto make = [from = std::move(from), steps,
-                                          &catalogue](const std::stop_token& stop) {
-                           return lastFrameOf(steps, from, catalogue, stop);
-                       };
-                       if (preview)
-                           preview->request(make, then);
-                   });
+    planner_.prepare(steps.first, settings,
+                     [preview = QPointer(preview_), steps, then, &catalogue](ReplayStart from) {
+                         const auto make = [from = std::move(from), steps,
+                                            &catalogue](const std::stop_token& stop) {
+                             return lastFrameOf(steps, from, catalogue, stop);
+                         };
+                         if (preview)
+                             preview->request(make, then);
+                     });
 }
 
 void FilmDialog::proceed()
 {
     const RecordSettings& settings = rows_->settings();
     if (purpose_ == Purpose::Settings) {
-        settings.keep(stage_.document);
+        settings.keep(planner_.document);
         setFolderFor(OutputKind::Pictures, folder_);
         conclude();
         return;
@@ -237,15 +237,16 @@ void FilmDialog::proceed()
         .detail = range_ ? QString("-%1-%2").arg(range().first).arg(range().last)
                          : QString("-%1").arg(present_->step),
         .suffix = suffix};
-    chooseOutput(*this, nameOf(stage_.document), choice, [this](const std::filesystem::path& file) {
-        rows_->settings().keep(stage_.document);
-        const QString refusal
-            = take_({file, range_ ? range() : StepRange{}, present_, planOfPresent()});
-        if (refusal.isEmpty())
-            conclude();
-        else
-            showVerdict(*verdict(), refusal, true);
-    });
+    chooseOutput(
+        *this, nameOf(planner_.document), choice, [this](const std::filesystem::path& file) {
+            rows_->settings().keep(planner_.document);
+            const QString refusal
+                = recorder_({file, range_ ? range() : StepRange{}, present_, planOfPresent()});
+            if (refusal.isEmpty())
+                conclude();
+            else
+                showVerdict(*verdict(), refusal, true);
+        });
 }
 
 StepRange FilmDialog::range() const
@@ -256,7 +257,7 @@ StepRange FilmDialog::range() const
 FilmPlan FilmDialog::planOfPresent() const
 {
     FilmPlan plan = presentPlan_;
-    plan.run.video = rows_->settings().videoIn(stage_.viewport.theme());
+    plan.run.video = rows_->settings().videoIn(planner_.viewport.theme());
 
     return plan;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "widgets/recording/output_dialog.h"
-#include "widgets/recording/stage.h"
+#include "widgets/recording/render_planner.h"
 #include "widgets/recording/step_range.h"
 
 #include <filesystem>
@@ -29,7 +29,7 @@ public:
     };
 
     /// `run` is the fetched one. If `take` returns a reason, the dialog stays and shows it.
-    FilmDialog(Purpose purpose, Stage stage, Scenario run,
+    FilmDialog(Purpose purpose, RenderPlanner planner, Scenario run,
                std::function<QString(const Order&)> take, QWidget& window);
 
 private:
@@ -43,10 +43,10 @@ private:
     FilmPlan planOfPresent() const;
 
     Purpose purpose_;
-    Stage stage_;
+    RenderPlanner planner_;
     Snapshot present_;
     FilmPlan presentPlan_;
-    std::function<QString(const Order&)> take_;
+    std::function<QString(const Order&)> recorder_;
     std::filesystem::path folder_;
     std::int64_t previewStep_;
 

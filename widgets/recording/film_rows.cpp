@@ -1,9 +1,9 @@
 #include "widgets/recording/film_rows.h"
 
-#include "widgets/look/scrolling.h"
-#include "widgets/look/text.h"
-#include "widgets/panels/dialog_parts.h"
-#include "widgets/panels/ranged_field.h"
+#include "widgets/controls/dialog_parts.h"
+#include "widgets/controls/ranged_field.h"
+#include "widgets/controls/scrolling.h"
+#include "widgets/controls/text.h"
 
 #include <QCheckBox>
 #include <QComboBox>

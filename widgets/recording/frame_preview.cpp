@@ -12,7 +12,7 @@ FramePreview::FramePreview()
     setAccessibleName(tr("Preview"));
     setMinimumSize(320, 200);
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
-    connect(&errand_, &Errand::failed, this, [this](const QString& reason) {
+    connect(&task_, &BackgroundTask::failed, this, [this](const QString& reason) {
         frame_ = {};
         message_ = tr("There is no preview: %1").arg(reason);
         update();
@@ -27,15 +27,14 @@ FramePreview::~FramePreview()
 void FramePreview::request(Maker make, std::function<void()> then)
 {
     std::exchange(stop_, {}).request_stop();
-    errand_.request(
-        [this, make = std::move(make), then = std::move(then), stop = stop_.get_token()] {
-            return [this, made = make(stop), then] {
-                frame_ = made;
-                update();
-                if (then)
-                    then();
-            };
-        });
+    task_.request([this, make = std::move(make), then = std::move(then), stop = stop_.get_token()] {
+        return [this, made = make(stop), then] {
+            frame_ = made;
+            update();
+            if (then)
+                then();
+        };
+    });
 }
 
 VideoSettings FramePreview::reduced(VideoSettings video)

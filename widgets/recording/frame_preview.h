@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/panels/errand.h"
+#include "widgets/controls/background_task.h"
 
 #include <QImage>
 #include <QWidget>
@@ -25,7 +25,7 @@ public:
 
     /// Null until the first is made.
     const QImage& frame() const { return frame_; }
-    bool isBusy() const { return errand_.isBusy(); }
+    bool isBusy() const { return task_.isBusy(); }
 
     /// The same frame with no more pixels than it takes to lay it out alike.
     static VideoSettings reduced(VideoSettings video);
@@ -34,7 +34,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    Errand errand_;
+    BackgroundTask task_;
     std::stop_source stop_;
     QImage frame_;
     QString message_;

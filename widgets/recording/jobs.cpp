@@ -1,16 +1,16 @@
 #include "widgets/recording/jobs.h"
 
-#include "volery/behaviour/catalogue.h"
-#include "volery/io/checkpoint_file.h"
+#include "volery/behaviour/loader/catalogue.h"
+#include "volery/io/checkpoints/checkpoint_file.h"
 #include "volery/io/data_files.h"
 #include "volery/io/outputs.h"
-#include "volery/io/video_format.h"
+#include "volery/io/video/video_format.h"
 #include "volery/run/run_to_end.h"
 #include "volery/scenario/difference.h"
+#include "widgets/controls/dialog_parts.h"
+#include "widgets/controls/text.h"
 #include "widgets/film/film.h"
 #include "widgets/film/still.h"
-#include "widgets/look/text.h"
-#include "widgets/panels/dialog_parts.h"
 #include "widgets/recording/destinations.h"
 
 #include <QClipboard>
@@ -57,32 +57,33 @@ bool replay(Runner& runner, const StepRange& range, Listener listener, const std
 }
 
 /// Brings the runner and the plan's view to the start of the lead-in.
-bool approach(Runner& runner, Reshoot& reshoot, const std::stop_token& stop)
+bool approach(Runner& runner, ReplayStart& replayStart, const std::stop_token& stop)
 {
     const ViewSettings before = runner.state().scenario->view;
-    runToEnd(runner, {.steps = reshoot.leadInFrom}, {}, stop);
-    reshoot.plan.view = followedView(*reshoot.plan.view, before, runner.state().scenario->view);
+    runToEnd(runner, {.steps = replayStart.leadInFrom}, {}, stop);
+    replayStart.plan.view
+        = followedView(*replayStart.plan.view, before, runner.state().scenario->view);
     return !stop.stop_requested();
 }
 
 } // namespace
 
-Job renderingJob(const std::filesystem::path& file, Reshoot reshoot, const StepRange& range,
+Job renderingJob(const std::filesystem::path& file, ReplayStart replayStart, const StepRange& range,
                  const Catalogue& catalogue)
 {
-    auto work = [file, reshoot = std::move(reshoot), range,
+    auto work = [file, replayStart = std::move(replayStart), range,
                  &catalogue](JobContext& context) mutable -> QString {
-        const double fps = attainableRate(videoFormatOf(file), reshoot.plan.run.video.fps);
+        const double fps = attainableRate(videoFormatOf(file), replayStart.plan.run.video.fps);
         // The film comes first, so that a missing ffmpeg shows before a long replay.
-        Film film(file, reshoot.plan, catalogue);
+        Film film(file, replayStart.plan, catalogue);
         const OutputLock lock(file);
         const std::stop_callback cancellation(context.stop, [&] { film.cancel(); });
         const auto passOnWarnings
             = [&] { std::ranges::for_each(film.takeWarnings(), context.warn); };
-        Runner runner(std::move(reshoot.checkpoint), catalogue, {});
-        if (!approach(runner, reshoot, context.stop))
+        Runner runner(std::move(replayStart.checkpoint), catalogue, {});
+        if (!approach(runner, replayStart, context.stop))
             return {};
-        film.setView(*reshoot.plan.view);
+        film.setView(*replayStart.plan.view);
         replay(runner, range,
                {[&](const State& state) { film.observe(state); },
                 [&](Runner& at) {
@@ -100,13 +101,13 @@ Job renderingJob(const std::filesystem::path& file, Reshoot reshoot, const StepR
     return {tr("Rendering %1").arg(shortNameOf(file)), file, range.samples(), std::move(work)};
 }
 
-QImage lastFrameOf(const StepRange& range, Reshoot reshoot, const Catalogue& catalogue,
+QImage lastFrameOf(const StepRange& range, ReplayStart replayStart, const Catalogue& catalogue,
                    const std::stop_token& stop)
 {
-    Runner runner(std::move(reshoot.checkpoint), catalogue, {});
-    if (!approach(runner, reshoot, stop))
+    Runner runner(std::move(replayStart.checkpoint), catalogue, {});
+    if (!approach(runner, replayStart, stop))
         return {};
-    Still still(std::move(reshoot.plan), catalogue);
+    Still still(std::move(replayStart.plan), catalogue);
     const Listener listener([&](const State& state) { still.observe(state); },
                             [&](Runner& at) { still.record(at); });
     return replay(runner, range, listener, stop) ? still.picture(runner.simulation().snapshot())

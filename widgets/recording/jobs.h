@@ -1,7 +1,7 @@
 #pragma once
 
-#include "widgets/recording/job.h"
-#include "widgets/recording/stage.h"
+#include "widgets/controls/job.h"
+#include "widgets/recording/render_planner.h"
 #include "widgets/recording/step_range.h"
 
 class QImage;
@@ -13,12 +13,12 @@ class Catalogue;
 // The work behind the Record menu. It runs on copies, so the live run is untouched. `catalogue`
 // must outlive it.
 
-Job renderingJob(const std::filesystem::path& file, Reshoot reshoot, const StepRange& range,
+Job renderingJob(const std::filesystem::path& file, ReplayStart replayStart, const StepRange& range,
                  const Catalogue& catalogue);
 
 // These two give a null image if they are stopped.
 
-QImage lastFrameOf(const StepRange& range, Reshoot reshoot, const Catalogue& catalogue,
+QImage lastFrameOf(const StepRange& range, ReplayStart replayStart, const Catalogue& catalogue,
                    const std::stop_token& stop);
 
 /// If it has plots, the run is replayed for them, and measured at each `every`-th step. `file` is

@@ -1,12 +1,12 @@
 #include "widgets/recording/live_recording.h"
 
+#include "widgets/controls/job_board.h"
+#include "widgets/controls/job_card.h"
+#include "widgets/controls/text.h"
 #include "widgets/document/document.h"
-#include "widgets/look/text.h"
 #include "widgets/recording/destinations.h"
-#include "widgets/recording/job_board.h"
-#include "widgets/recording/job_card.h"
 #include "widgets/recording/jobs.h"
-#include "widgets/recording/take.h"
+#include "widgets/recording/live_recorder.h"
 
 namespace volery {
 
@@ -16,35 +16,36 @@ constexpr std::chrono::milliseconds refreshInterval{100};
 
 } // namespace
 
-LiveRecording::LiveRecording(std::filesystem::path file, RecordSettings settings, Stage stage,
-                             JobBoard& board, QObject* parent)
+LiveRecording::LiveRecording(std::filesystem::path file, RecordSettings settings,
+                             RenderPlanner planner, JobBoard& board, QObject* parent)
     : QObject(parent)
     , file_(std::move(file))
     , settings_(std::move(settings))
-    , stage_(std::move(stage))
+    , planner_(std::move(planner))
     , board_(board)
     , card_(board.addCard())
-    , take_(std::make_shared<Take>(file_, stage_.planNow(stage_.document.setUp(), settings_),
-                                   settings_.stepsPerFrame, stage_.playback.catalogue()))
+    , recorder_(std::make_shared<LiveRecorder>(
+          file_, planner_.planNow(planner_.document.setUp(), settings_), settings_.stepsPerFrame,
+          planner_.playback.catalogue()))
 {
     const auto followView = [this] {
-        take_->setView(stage_.document.view(), stage_.playback.snapshot()->scenario->view);
+        recorder_->setView(planner_.document.view(), planner_.playback.snapshot()->scenario->view);
     };
     followView();
-    stage_.playback.addRecorder(take_);
+    planner_.playback.addRecorder(recorder_);
     fetchRun();
 
     card_->setButton(tr("Stop"), tr("Finish the recording  (F9)"));
     connect(card_, &JobCard::pressed, this, [this] {
         if (sinceStop_.isValid())
-            take_->discard();
+            recorder_->discard();
         else
             stop();
     });
-    connect(&stage_.document, &Document::viewChanged, this, followView);
-    connect(&stage_.document, &Document::aboutToOpen, this, &LiveRecording::stop);
+    connect(&planner_.document, &Document::viewChanged, this, followView);
+    connect(&planner_.document, &Document::aboutToOpen, this, &LiveRecording::stop);
     connect(&clock_, &QTimer::timeout, this, [this] {
-        if (take_->hasFailed())
+        if (recorder_->hasFailed())
             stop();
         refresh();
     });
@@ -54,10 +55,10 @@ LiveRecording::LiveRecording(std::filesystem::path file, RecordSettings settings
 
 LiveRecording::~LiveRecording()
 {
-    if (!take_)
+    if (!recorder_)
         return;
     try {
-        take_->finish(Completion::Finished);
+        recorder_->finish(Completion::Finished);
     } catch (const std::exception& error) {
         qWarning("%s", error.what()); // There is no window left to say it in.
     }
@@ -70,7 +71,7 @@ void LiveRecording::stop()
     sinceStop_.start();
     card_->setButton({});
     fetchRun();
-    stage_.playback.removeRecorder(take_, [self = QPointer(this)](const LiveRunner::Answer&) {
+    planner_.playback.removeRecorder(recorder_, [self = QPointer(this)](const LiveRunner::Answer&) {
         if (self)
             self->handOver();
     });
@@ -81,9 +82,9 @@ void LiveRecording::stop()
 // The file carries the run that it shows, with the edits so far.
 void LiveRecording::fetchRun()
 {
-    Scenario presentation = stage_.planNow({}, settings_).run;
-    stage_.playback.fetchPresent(
-        [take = take_, presentation = std::move(presentation)](Checkpoint present) {
+    Scenario presentation = planner_.planNow({}, settings_).run;
+    planner_.playback.fetchPresent(
+        [take = recorder_, presentation = std::move(presentation)](Checkpoint present) {
             present.run.view = presentation.view;
             present.run.video = presentation.video;
             present.run.plots = presentation.plots;
@@ -93,14 +94,15 @@ void LiveRecording::fetchRun()
 
 void LiveRecording::refresh()
 {
-    for (const std::string& warning : take_->takeWarnings())
-        emit stage_.document.warned(QString::fromStdString(warning));
+    for (const std::string& warning : recorder_->takeWarnings())
+        emit planner_.document.warned(QString::fromStdString(warning));
     if (!sinceStop_.isValid()) {
-        QString length = framesText(take_->frames(), fps());
+        QString length = framesText(recorder_->frames(), fps());
         if (settings_.stepsPerFrame > 1)
             length += tr(", one every %1 steps").arg(countText(settings_.stepsPerFrame));
-        card_->showRecording(stage_.playback.isPlaying() ? tr("Recording: %1").arg(length)
-                                                         : tr("Recording, paused: %1").arg(length));
+        card_->showRecording(planner_.playback.isPlaying()
+                                 ? tr("Recording: %1").arg(length)
+                                 : tr("Recording, paused: %1").arg(length));
         return;
     }
     card_->showProgress(tr("Finishing the recording…"), std::nullopt);
@@ -110,10 +112,11 @@ void LiveRecording::refresh()
 void LiveRecording::handOver()
 {
     clock_.stop();
-    disconnect(&stage_.document, nullptr, this, nullptr);
+    disconnect(&planner_.document, nullptr, this, nullptr);
     delete card_;
     const QString name = shortNameOf(file_);
-    const auto work = [take = take_, file = file_, fps = fps()](JobContext& context) -> QString {
+    const auto work
+        = [take = recorder_, file = file_, fps = fps()](JobContext& context) -> QString {
         const std::stop_callback cancellation(context.stop, [&] { take->discard(); });
         take->finish(Completion::Finished);
         std::ranges::for_each(take->takeWarnings(), context.warn);
@@ -126,7 +129,7 @@ void LiveRecording::handOver()
                   .file = file_,
                   .work = work,
                   .isRepeatable = false});
-    take_.reset();
+    recorder_.reset();
     setParent(nullptr);
     deleteLater();
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "widgets/recording/record_settings.h"
-#include "widgets/recording/stage.h"
+#include "widgets/recording/render_planner.h"
 
 #include <QElapsedTimer>
 #include <QPointer>
@@ -11,7 +11,7 @@ namespace volery {
 
 class JobBoard;
 class JobCard;
-class Take;
+class LiveRecorder;
 
 /// One recording of the live run, from its making until it is handed to the board to be finished.
 /// It goes on through resets and seeks, and ends when another scenario is opened.
@@ -19,8 +19,8 @@ class LiveRecording : public QObject {
     Q_OBJECT
 
 public:
-    LiveRecording(std::filesystem::path file, RecordSettings settings, Stage stage, JobBoard& board,
-                  QObject* parent);
+    LiveRecording(std::filesystem::path file, RecordSettings settings, RenderPlanner planner,
+                  JobBoard& board, QObject* parent);
 
     /// Finishes the file, if the window goes without being closed.
     ~LiveRecording() override;
@@ -41,10 +41,10 @@ private:
 
     std::filesystem::path file_;
     RecordSettings settings_;
-    Stage stage_;
+    RenderPlanner planner_;
     JobBoard& board_;
     QPointer<JobCard> card_;
-    std::shared_ptr<Take> take_;
+    std::shared_ptr<LiveRecorder> recorder_;
     QTimer clock_;
     QElapsedTimer sinceStop_;
 };

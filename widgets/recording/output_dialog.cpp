@@ -1,7 +1,7 @@
 #include "widgets/recording/output_dialog.h"
 
-#include "widgets/panels/dialog_parts.h"
-#include "widgets/panels/typed_field.h"
+#include "widgets/controls/dialog_parts.h"
+#include "widgets/controls/typed_field.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -1,9 +1,9 @@
 #include "widgets/recording/range_rows.h"
 
+#include "widgets/controls/dialog_parts.h"
+#include "widgets/controls/ranged_field.h"
+#include "widgets/controls/text.h"
 #include "widgets/document/playback.h"
-#include "widgets/look/text.h"
-#include "widgets/panels/dialog_parts.h"
-#include "widgets/panels/ranged_field.h"
 
 #include <QFormLayout>
 #include <QPushButton>

@@ -1,7 +1,7 @@
 #include "widgets/recording/record_settings.h"
 
+#include "widgets/controls/theme.h"
 #include "widgets/document/document.h"
-#include "widgets/look/theme.h"
 
 #include <QSettings>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/io/video_format.h"
+#include "volery/io/video/video_format.h"
 #include "volery/scenario/scenario.h"
 
 namespace volery {

@@ -36,16 +36,16 @@ public:
 
     void paint(int row) const
     {
-        const Depiction& depiction = scene_.depiction;
+        const FrameData& frameData = scene_.frameData;
         const Vec3 position = scene_.state.position(row);
         const auto seen = scene_.camera.project(position);
         if (!seen)
             return;
-        const Colour colour = depiction.colouring->byRow[row];
-        const double opacity = depiction.agentOpacity * focused(cues_.opacity(position), row);
+        const Colour colour = frameData.colouring->byRow[row];
+        const double opacity = frameData.agentOpacity * focused(cues_.opacity(position), row);
         const double size
             = usualLength_ * cues_.size(position) * std::min(seen->magnification, mostMagnified);
-        if (depiction.agentsAreSpecks) {
+        if (frameData.agentsAreSpecks) {
             const Colour brighter = mixed(colour, scene_.style.highlight, 0.6);
             canvas_.speck(seen->pixel, speckOverField, brighter.withOpacity(opacity));
         } else if (usualLength_ < shortestDart) {
@@ -61,12 +61,12 @@ private:
     /// The inspected agent's neighbours stand out, however far off; and so do a crowd's arrows.
     double focused(double opacity, int row) const
     {
-        const Inspection* inspection = scene_.depiction.inspection.get();
+        const Inspection* inspection = scene_.frameData.inspection.get();
         if (inspection == nullptr)
             return opacity;
         if (!inspection->isInFocus.empty())
             return inspection->isInFocus[row] ? 1 : opacity * outOfFocus;
-        return scene_.depiction.subject.view.showVectors ? opacity * underArrows : opacity;
+        return scene_.frameData.request.view.showVectors ? opacity * underArrows : opacity;
     }
 
     /// A unit vector, foreshortened.
@@ -118,7 +118,7 @@ double dartLength(const Scene& scene)
         side = std::max(side, scene.camera.size.y());
     const double pixels = side / 62 / std::pow(crowding, 0.28);
     const double leastVisible = 4 / std::pow(crowding, 0.15);
-    return std::clamp(pixels, leastVisible, longestDart) * scene.depiction.subject.view.agentSize;
+    return std::clamp(pixels, leastVisible, longestDart) * scene.frameData.request.view.agentSize;
 }
 
 void paintAgents(Canvas& canvas, const Scene& scene)
@@ -129,7 +129,7 @@ void paintAgents(Canvas& canvas, const Scene& scene)
              balls.pop_back())
             paintMarkerBall(canvas, scene, *balls.back());
     };
-    if (scene.depiction.agentOpacity > 0) {
+    if (scene.frameData.agentOpacity > 0) {
         const DepthCues cues(scene);
         const AgentPainter painter(canvas, scene, cues);
         for (const int row : cues.rowsInOrder()) {
@@ -148,7 +148,7 @@ void paintPickedAgent(Canvas& canvas, const Scene& scene)
     if (!seen)
         return;
     const double radius = 0.7 * dartLength(scene) + 4;
-    if (scene.depiction.field) // It may be as bright as the ring.
+    if (scene.frameData.field) // It may be as bright as the ring.
         canvas.stroke(seen->pixel, seen->pixel, radius + 2, scene.style.ground.withOpacity(0.7));
     paintCircle(canvas, seen->pixel, radius, scene.style.highlight);
 }

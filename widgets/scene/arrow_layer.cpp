@@ -41,17 +41,18 @@ void paintArrow(Canvas& canvas, const Arrow& arrow, double rim, Colour colour)
 class ArrowPainter {
 public:
     /// `weight` is 1 for the inspected agent, and less for one of a crowd.
-    ArrowPainter(Canvas& canvas, const Scene& scene, const Account& account, double weight)
+    ArrowPainter(Canvas& canvas, const Scene& scene, const SteeringBreakdown& breakdown,
+                 double weight)
         : canvas_(canvas)
         , scene_(scene)
-        , account_(account)
+        , breakdown_(breakdown)
         , weight_(weight)
     {
     }
 
     void paint()
     {
-        const auto seen = scene_.camera.project(account_.position);
+        const auto seen = scene_.camera.project(breakdown_.position);
         if (!seen)
             return;
         origin_ = seen->pixel;
@@ -78,14 +79,14 @@ private:
     {
         const SceneStyle& style = scene_.style;
         Vec3 reached;
-        std::vector<const Account::Term*> rules;
-        for (const Account::Term& rule : account_.rules) {
+        std::vector<const SteeringBreakdown::Term*> rules;
+        for (const SteeringBreakdown::Term& rule : breakdown_.rules) {
             if (isInspected())
                 paintGuides(rule, reached);
             reached += rule.vector;
             rules.push_back(&rule);
         }
-        for (const Account::Term& limit : account_.limits) {
+        for (const SteeringBreakdown::Term& limit : breakdown_.limits) {
             add(reached, limit.vector,
                 {.radius = 0.7, .head = 6.5, .colour = style.limit, .isDashed = true});
             reached += limit.vector;
@@ -93,16 +94,16 @@ private:
 
         // Rules that replace the velocity change it from the tip of the present one.
         const Arrow result{.radius = 2.6, .head = 14, .colour = style.result};
-        if (account_.steersHeading)
-            add({}, account_.velocity, {.radius = 0.7, .head = 7, .colour = style.highlight});
+        if (breakdown_.steersHeading)
+            add({}, breakdown_.velocity, {.radius = 0.7, .head = 7, .colour = style.highlight});
         else
-            add({}, account_.change(), result);
+            add({}, breakdown_.change(), result);
         std::ranges::sort(rules, std::greater{},
-                          [](const Account::Term* rule) { return length(rule->vector); });
-        for (const Account::Term* rule : rules)
+                          [](const SteeringBreakdown::Term* rule) { return length(rule->vector); });
+        for (const SteeringBreakdown::Term* rule : rules)
             add({}, rule->vector, {.radius = 1.2, .head = 9, .colour = style.ink(rule->colour)});
-        if (account_.steersHeading)
-            add(account_.velocity, account_.change(), result);
+        if (breakdown_.steersHeading)
+            add(breakdown_.velocity, breakdown_.change(), result);
     }
 
     void add(const Vec3& from, const Vec3& vector, Arrow arrow)
@@ -124,17 +125,17 @@ private:
         const Camera& camera = scene_.camera;
         Vec3 across = vector;
         if (camera.hasPerspective) {
-            const Vec3 sight = account_.position - camera.eye();
+            const Vec3 sight = breakdown_.position - camera.eye();
             across -= sight * (dot(vector, camera.back) / dot(sight, camera.back));
         }
         return origin_
              + Vec2{{dot(across, camera.right), -dot(across, camera.up)}}
-                   * scene_.depiction.inspection->arrowScale;
+                   * scene_.frameData.inspection->arrowScale;
     }
 
     /// A faint copy of the rule on the tip of those before it, and dots for what the limit on the
     /// force has taken off it.
-    void paintGuides(const Account::Term& rule, const Vec3& before) const
+    void paintGuides(const SteeringBreakdown::Term& rule, const Vec3& before) const
     {
         const Colour colour = scene_.style.ink(rule.colour, true);
         if (before != Vec3{} && rule.vector != Vec3{})
@@ -153,7 +154,7 @@ private:
 
     Canvas& canvas_;
     const Scene& scene_;
-    const Account& account_;
+    const SteeringBreakdown& breakdown_;
     double weight_;
     Vec2 origin_;
     std::vector<Arrow> arrows_;
@@ -163,12 +164,12 @@ private:
 
 void paintArrows(Canvas& canvas, const Scene& scene)
 {
-    const Inspection* inspection = scene.depiction.inspection.get();
+    const Inspection* inspection = scene.frameData.inspection.get();
     if (inspection == nullptr || inspection->arrowScale == 0)
         return;
-    if (scene.depiction.subject.view.showVectors) {
-        for (const Account& account : inspection->crowd)
-            ArrowPainter(canvas, scene, account, 0.48).paint();
+    if (scene.frameData.request.view.showVectors) {
+        for (const SteeringBreakdown& breakdown : inspection->crowd)
+            ArrowPainter(canvas, scene, breakdown, 0.48).paint();
     }
     if (inspection->agent)
         ArrowPainter(canvas, scene, *inspection->agent, 1).paint();

@@ -79,7 +79,7 @@ Colour colourOf(const Group& group, const SceneStyle& style)
     return group.colour.empty() ? mixed(colour, Colour{}, style.paletteShade) : colour;
 }
 
-Colouring Colourist::colour(const State& state, ColourBy by, const SceneStyle& style)
+Colouring AgentColours::colour(const State& state, ColourBy by, const SceneStyle& style)
 {
     if (by == ColourBy::Group)
         return byGroup(state, style);
@@ -99,7 +99,7 @@ Colouring Colourist::colour(const State& state, ColourBy by, const SceneStyle& s
                        range_.max, by == ColourBy::Neighbours && range_.max >= mostNeighbours});
 }
 
-Colouring Colourist::byCluster(const State& state, const SceneStyle& style)
+Colouring AgentColours::byCluster(const State& state, const SceneStyle& style)
 {
     tree_.build(state.agents, state.scenario->world);
     Colouring colouring{.legend = {{.label = "Clusters", .colours = style.clusters},
@@ -112,7 +112,7 @@ Colouring Colourist::byCluster(const State& state, const SceneStyle& style)
     return colouring;
 }
 
-std::vector<double> Colourist::quantities(const State& state, ColourBy by)
+std::vector<double> AgentColours::quantities(const State& state, ColourBy by)
 {
     if (by == ColourBy::Neighbours) {
         const World& world = state.scenario->world;
@@ -130,7 +130,7 @@ std::vector<double> Colourist::quantities(const State& state, ColourBy by)
 
 // A range widens at once, but narrows only when it has grown far too wide. So an extreme that
 // hovers about a round number does not make every colour flicker.
-void Colourist::fitRange(const std::vector<double>& values, ColourBy by)
+void AgentColours::fitRange(const std::vector<double>& values, ColourBy by)
 {
     Range needed = enclosingRange(values, by != ColourBy::Speed);
     if (by == ColourBy::Neighbours)

@@ -16,7 +16,7 @@ struct Colouring {
 };
 
 /// Colours one state after another, and keeps the colours steady between them.
-class Colourist {
+class AgentColours {
 public:
     /// Counting neighbours stops here.
     static constexpr int mostNeighbours = 500;

@@ -1,6 +1,6 @@
 #include "widgets/scene/depth_cues.h"
 
-#include "volery/engine/setup.h"
+#include "volery/engine/compiled_scenario.h"
 #include "widgets/scene/layers.h"
 
 #include <algorithm>
@@ -80,7 +80,7 @@ std::vector<int> DepthCues::rowsInOrder() const
 
 bool DepthCues::isBehindWall(const Vec3& point) const
 {
-    const Terrain& terrain = *scene_.state.setup->terrain;
+    const Terrain& terrain = *scene_.state.compiled->terrain;
     if (!scene_.camera.hasPerspective || terrain.layout().walls.empty())
         return false;
 

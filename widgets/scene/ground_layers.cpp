@@ -43,7 +43,7 @@ void paintGround(Canvas& canvas, const Scene& scene)
         paintGrid(canvas, scene, {{}, scene.camera.size});
         return;
     }
-    if (scene.depiction.field) {
+    if (scene.frameData.field) {
         canvas.box(worldBox(scene), scene.style.fieldGround);
         return;
     }
@@ -53,7 +53,7 @@ void paintGround(Canvas& canvas, const Scene& scene)
 
 void paintField(Canvas& canvas, const Scene& scene)
 {
-    const std::optional<FieldImage>& field = scene.depiction.field;
+    const std::optional<FieldImage>& field = scene.frameData.field;
     if (!field)
         return;
     canvas.clip(worldBox(scene));
@@ -63,7 +63,7 @@ void paintField(Canvas& canvas, const Scene& scene)
 
 void paintBackground(Canvas& canvas, const Scene& scene)
 {
-    const Backdrop* backdrop = scene.depiction.subject.backdrop.get();
+    const Backdrop* backdrop = scene.frameData.request.backdrop.get();
     if (backdrop == nullptr)
         return;
     const Scenario& scenario = *scene.state.scenario;
@@ -76,7 +76,7 @@ void paintBackground(Canvas& canvas, const Scene& scene)
 
 void paintHeatMap(Canvas& canvas, const Scene& scene)
 {
-    const HeatMap& map = scene.depiction.heatMap;
+    const HeatMap& map = scene.frameData.heatMap;
     if (map.image)
         canvas.picture(boxOnScreen(map.low, map.high, scene.camera), map.image, 1);
 }

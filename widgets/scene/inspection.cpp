@@ -1,6 +1,6 @@
 #include "widgets/scene/inspection.h"
 
-#include "widgets/scene/depiction.h"
+#include "widgets/scene/frame_builder.h"
 #include "widgets/scene/framing.h"
 #include "widgets/scene/inspection_legend.h"
 #include "widgets/scene/round_numbers.h"
@@ -17,10 +17,10 @@ constexpr std::size_t mostListedInCrowd = 400;
 constexpr std::size_t mostLinesInCrowd = 30'000;
 
 /// The lowest ids in view, and how many agents there are in view.
-std::pair<std::vector<AgentId>, std::size_t> crowdOf(const Subject& subject)
+std::pair<std::vector<AgentId>, std::size_t> crowdOf(const FrameRequest& request)
 {
-    const State& state = *subject.state;
-    const Camera camera = cameraFor(subject.view, state, subject.size);
+    const State& state = *request.state;
+    const Camera camera = cameraFor(request.view, state, request.size);
     std::vector<AgentId> ids;
     for (int row = 0; row < state.agents.count; ++row) {
         const auto seen = camera.project(state.position(row));
@@ -34,16 +34,16 @@ std::pair<std::vector<AgentId>, std::size_t> crowdOf(const Subject& subject)
 }
 
 /// Lines to only some of the neighbours would mislead, so a radius has all of them or none.
-void dropLinesIfTooMany(std::vector<Account>& crowd)
+void dropLinesIfTooMany(std::vector<SteeringBreakdown>& crowd)
 {
     std::map<std::string, std::size_t> lines;
-    for (const Account& account : crowd) {
-        for (const Account::Sight& sight : account.sights)
+    for (const SteeringBreakdown& breakdown : crowd) {
+        for (const SteeringBreakdown::Sight& sight : breakdown.sights)
             lines[sight.radiusKey]
                 += sight.count > mostListedInCrowd ? mostLinesInCrowd + 1 : sight.count;
     }
-    for (Account& account : crowd) {
-        for (Account::Sight& sight : account.sights) {
+    for (SteeringBreakdown& breakdown : crowd) {
+        for (SteeringBreakdown::Sight& sight : breakdown.sights) {
             if (lines[sight.radiusKey] > mostLinesInCrowd) {
                 sight.ids = {};
                 sight.offsets = {};
@@ -52,12 +52,12 @@ void dropLinesIfTooMany(std::vector<Account>& crowd)
     }
 }
 
-std::vector<bool> focusOn(const Account& agent, const Agents& agents)
+std::vector<bool> focusOn(const SteeringBreakdown& agent, const Agents& agents)
 {
     if (agent.sights.empty())
         return {};
     std::unordered_set<AgentId> ids{agent.id};
-    for (const Account::Sight& sight : agent.sights)
+    for (const SteeringBreakdown::Sight& sight : agent.sights)
         ids.insert(sight.ids.begin(), sight.ids.end());
     // Spares nearly all of a large flock the look-up.
     std::bitset<1 << 16> sieve;
@@ -70,15 +70,16 @@ std::vector<bool> focusOn(const Account& agent, const Agents& agents)
 }
 
 /// How far from the agent its arrows reach.
-double reachOf(const Account& account)
+double reachOf(const SteeringBreakdown& breakdown)
 {
-    double reach = account.steersHeading ? length(account.velocity) : length(account.change());
+    double reach
+        = breakdown.steersHeading ? length(breakdown.velocity) : length(breakdown.change());
     Vec3 sum;
-    for (const Account::Term& rule : account.rules) {
+    for (const SteeringBreakdown::Term& rule : breakdown.rules) {
         reach = std::max(reach, length(rule.vector));
         sum += rule.vector;
     }
-    for (const Account::Term& limit : account.limits) {
+    for (const SteeringBreakdown::Term& limit : breakdown.limits) {
         reach = std::max(reach, length(sum));
         sum += limit.vector;
     }
@@ -87,19 +88,19 @@ double reachOf(const Account& account)
 
 } // namespace
 
-std::size_t neighboursPerLine(const Account& agent)
+std::size_t neighboursPerLine(const SteeringBreakdown& agent)
 {
     std::size_t most = 1;
-    for (const Account::Sight& sight : agent.sights)
+    for (const SteeringBreakdown::Sight& sight : agent.sights)
         most = std::max(most, sight.count);
     return (most - 1) / Inspection::mostLines + 1;
 }
 
-std::shared_ptr<const Inspection> Inspector::inspect(const Subject& subject)
+std::shared_ptr<const Inspection> Inspector::inspect(const FrameRequest& request)
 {
-    const ViewSettings& view = subject.view;
+    const ViewSettings& view = request.view;
     const bool showsCrowd = view.showPerception || view.showVectors;
-    if (subject.catalogue == nullptr || (!view.inspectAgent && !showsCrowd)) {
+    if (request.catalogue == nullptr || (!view.inspectAgent && !showsCrowd)) {
         if (last_) { // Its buffers are as large as the flock.
             explainer_ = {};
             last_.reset();
@@ -109,52 +110,53 @@ std::shared_ptr<const Inspection> Inspector::inspect(const Subject& subject)
         return nullptr;
     }
 
-    const Topic topic{view.inspectAgent, view.showVectors, subject.state->scenario->behaviour};
+    const Topic topic{view.inspectAgent, view.showVectors, request.state->scenario->behaviour};
     if (topic != std::exchange(topic_, topic)) {
         ruler_ = 0;
         acted_.clear();
     }
-    const auto [crowd, inView] = showsCrowd ? crowdOf(subject) : decltype(crowdOf(subject)){};
+    const auto [crowd, inView] = showsCrowd ? crowdOf(request) : decltype(crowdOf(request)){};
     // Moving the camera over a paused flock should not sort it again.
     if (const auto asked
-        = std::tuple(subject.state, topic, view.showPerception, crowd, inView, subject.style);
+        = std::tuple(request.state, topic, view.showPerception, crowd, inView, request.style);
         asked == std::exchange(lastAsked_, asked))
         return last_;
 
-    Inspection inspection{.row = rowOf(view.inspectAgent, *subject.state)};
+    Inspection inspection{.row = rowOf(view.inspectAgent, *request.state)};
     if (inspection.row)
-        lastSeen_ = {*view.inspectAgent, subject.state->step};
+        lastSeen_ = {*view.inspectAgent, request.state->step};
     else if (lastSeen_ && lastSeen_->first == view.inspectAgent
-             && lastSeen_->second <= subject.state->step)
+             && lastSeen_->second <= request.state->step)
         inspection.lastSeenAt = lastSeen_->second;
-    explain(inspection, subject, crowd);
+    explain(inspection, request, crowd);
 
     fitRuler(inspection);
-    describePerception(inspection, view.showPerception, *subject.style);
-    describeArrows(inspection, *subject.style);
+    describePerception(inspection, view.showPerception, *request.style);
+    describeArrows(inspection, *request.style);
     if (showsCrowd)
         describeCrowd(inspection, inView);
     return last_ = std::make_shared<const Inspection>(std::move(inspection));
 }
 
-void Inspector::explain(Inspection& inspection, const Subject& subject,
+void Inspector::explain(Inspection& inspection, const FrameRequest& request,
                         const std::vector<AgentId>& crowd)
 {
-    const State& state = *subject.state;
-    const auto isInspected = [&](AgentId id) { return id == subject.view.inspectAgent; };
+    const State& state = *request.state;
+    const auto isInspected = [&](AgentId id) { return id == request.view.inspectAgent; };
     std::vector<Explainer::Request> requests;
     if (inspection.row)
         requests.push_back({state.agents.id[*inspection.row]});
     for (const AgentId id : crowd) {
         if (!isInspected(id))
-            requests.push_back({id, subject.view.showPerception ? mostListedInCrowd : 0});
+            requests.push_back({id, request.view.showPerception ? mostListedInCrowd : 0});
     }
     try {
-        for (Account& account : explainer_.explain(state, *subject.catalogue, requests)) {
-            if (isInspected(account.id))
-                inspection.agent = std::move(account);
+        for (SteeringBreakdown& breakdown :
+             explainer_.explain(state, *request.catalogue, requests)) {
+            if (isInspected(breakdown.id))
+                inspection.agent = std::move(breakdown);
             else
-                inspection.crowd.push_back(std::move(account));
+                inspection.crowd.push_back(std::move(breakdown));
         }
     } catch (const std::bad_alloc&) {
         throw;
@@ -162,7 +164,7 @@ void Inspector::explain(Inspection& inspection, const Subject& subject,
         inspection.failure = error.what();
     }
     dropLinesIfTooMany(inspection.crowd);
-    if (inspection.agent && !subject.view.showPerception && !subject.view.showVectors)
+    if (inspection.agent && !request.view.showPerception && !request.view.showVectors)
         inspection.isInFocus = focusOn(*inspection.agent, state.agents);
 }
 
@@ -170,8 +172,8 @@ void Inspector::explain(Inspection& inspection, const Subject& subject,
 void Inspector::fitRuler(const Inspection& inspection)
 {
     std::vector<double> reaches;
-    for (const Account& account : inspection.crowd) {
-        if (const double reach = reachOf(account); topic_.vectors && reach > 0)
+    for (const SteeringBreakdown& breakdown : inspection.crowd) {
+        if (const double reach = reachOf(breakdown); topic_.vectors && reach > 0)
             reaches.push_back(reach);
     }
     const double room = reaches.empty() ? 160 : 36; // Pixels.
@@ -190,9 +192,9 @@ void Inspector::fitRuler(const Inspection& inspection)
 
 void Inspector::describeArrows(Inspection& inspection, const SceneStyle& style)
 {
-    const auto notice = [&](const Account& account) {
-        for (const auto* terms : {&account.rules, &account.limits}) {
-            for (const Account::Term& term : *terms) {
+    const auto notice = [&](const SteeringBreakdown& breakdown) {
+        for (const auto* terms : {&breakdown.rules, &breakdown.limits}) {
+            for (const SteeringBreakdown::Term& term : *terms) {
                 if (term.asked != Vec3{})
                     acted_.insert(term.name);
             }
@@ -203,9 +205,10 @@ void Inspector::describeArrows(Inspection& inspection, const SceneStyle& style)
     if (topic_.vectors)
         std::ranges::for_each(inspection.crowd, notice);
 
-    const Account* example = inspection.agent                            ? &*inspection.agent
-                           : topic_.vectors && !inspection.crowd.empty() ? &inspection.crowd.front()
-                                                                         : nullptr;
+    const SteeringBreakdown* example = inspection.agent ? &*inspection.agent
+                                     : topic_.vectors && !inspection.crowd.empty()
+                                         ? &inspection.crowd.front()
+                                         : nullptr;
     if (example == nullptr || ruler_ == 0)
         return;
     inspection.arrowScale = LegendEntry::rulerLength / ruler_;

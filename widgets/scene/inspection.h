@@ -7,14 +7,14 @@
 
 namespace volery {
 
-struct Subject;
+struct FrameRequest;
 
 /// Why the inspected agent, and those in view, are about to move as they will.
 struct Inspection {
     static constexpr std::size_t mostInCrowd = 500;
     static constexpr std::size_t mostLines = 2000; ///< To the inspected agent's neighbours.
 
-    std::optional<Account> agent;
+    std::optional<SteeringBreakdown> agent;
     std::optional<int> row; ///< Of the inspected agent in the state, if it is alive.
     std::optional<std::int64_t> lastSeenAt; ///< The step, for one that has died.
     std::string failure; ///< Why the next step cannot be worked out, if it cannot.
@@ -23,7 +23,7 @@ struct Inspection {
 
     /// Those in view, while their perception or vectors are shown: the lowest ids, so that the
     /// choice is steady. A radius lists no neighbours if all of them would be too many to draw.
-    std::vector<Account> crowd;
+    std::vector<SteeringBreakdown> crowd;
 
     double arrowScale = 0; ///< Pixels for each unit of velocity, the same for all arrows.
     std::vector<LegendEntry> legend;
@@ -33,7 +33,7 @@ struct Inspection {
 class Inspector {
 public:
     /// Null if the view asks for nothing.
-    std::shared_ptr<const Inspection> inspect(const Subject& subject);
+    std::shared_ptr<const Inspection> inspect(const FrameRequest& request);
 
 private:
     /// What the legend and the scale are kept steady for.
@@ -44,7 +44,8 @@ private:
         bool operator==(const Topic&) const = default;
     };
 
-    void explain(Inspection& inspection, const Subject& subject, const std::vector<AgentId>& crowd);
+    void explain(Inspection& inspection, const FrameRequest& request,
+                 const std::vector<AgentId>& crowd);
     void fitRuler(const Inspection& inspection);
     void describeArrows(Inspection& inspection, const SceneStyle& style);
 
@@ -60,6 +61,6 @@ private:
 };
 
 /// How many neighbours of the inspected agent there are to each that gets a line.
-std::size_t neighboursPerLine(const Account& agent);
+std::size_t neighboursPerLine(const SteeringBreakdown& agent);
 
 } // namespace volery

@@ -19,10 +19,10 @@ std::string caption(std::string name)
     return name;
 }
 
-bool lacksLines(const std::vector<Account>& crowd, const std::string& radiusKey)
+bool lacksLines(const std::vector<SteeringBreakdown>& crowd, const std::string& radiusKey)
 {
-    return std::ranges::any_of(crowd, [&](const Account& account) {
-        return std::ranges::any_of(account.sights, [&](const Account::Sight& sight) {
+    return std::ranges::any_of(crowd, [&](const SteeringBreakdown& breakdown) {
+        return std::ranges::any_of(breakdown.sights, [&](const SteeringBreakdown::Sight& sight) {
             return sight.radiusKey == radiusKey && sight.offsets.size() < sight.count;
         });
     });
@@ -32,12 +32,12 @@ bool lacksLines(const std::vector<Account>& crowd, const std::string& radiusKey)
 
 void describePerception(Inspection& inspection, bool ofCrowd, const SceneStyle& style)
 {
-    const std::optional<Account>& agent = inspection.agent;
+    const std::optional<SteeringBreakdown>& agent = inspection.agent;
     if (!agent && (!ofCrowd || inspection.crowd.empty()))
         return;
-    const Account& example = agent ? *agent : inspection.crowd.front();
+    const SteeringBreakdown& example = agent ? *agent : inspection.crowd.front();
     std::vector<LegendEntry>& legend = inspection.legend;
-    for (const Account::Sight& sight : example.sights) {
+    for (const SteeringBreakdown::Sight& sight : example.sights) {
         legend.push_back(
             {Kind::Perimeter, caption(sight.radiusKey), {style.ink(sight.colour, true)}});
         if (ofCrowd && lacksLines(inspection.crowd, sight.radiusKey))
@@ -69,16 +69,17 @@ void describeCrowd(Inspection& inspection, std::size_t inView)
             {Kind::Note, fmt::format("For {} of the agents in view", Inspection::mostInCrowd)});
 }
 
-std::vector<LegendEntry> arrowLegend(const Account& example, const std::set<std::string>& acted,
-                                     double ruler, const SceneStyle& style)
+std::vector<LegendEntry> arrowLegend(const SteeringBreakdown& example,
+                                     const std::set<std::string>& acted, double ruler,
+                                     const SceneStyle& style)
 {
     std::vector<LegendEntry> legend;
-    for (const Account::Term& rule : example.rules) {
+    for (const SteeringBreakdown::Term& rule : example.rules) {
         if (acted.contains(rule.name))
             legend.push_back({Kind::Arrow, caption(rule.name), {style.ink(rule.colour)}});
     }
     std::vector<std::string> limits;
-    for (const Account::Term& limit : example.limits) {
+    for (const SteeringBreakdown::Term& limit : example.limits) {
         if (acted.contains(limit.name))
             limits.push_back(limit.name);
     }
@@ -97,20 +98,20 @@ std::vector<LegendEntry> arrowLegend(const Account& example, const std::set<std:
     return legend;
 }
 
-std::string sensorName(const Account& account, const Explanation::Sensor& sensor)
+std::string sensorName(const SteeringBreakdown& breakdown, const Explanation::Sensor& sensor)
 {
-    const double side = cross(flat(account.heading), unit(flat(sensor.offset)));
+    const double side = cross(flat(breakdown.heading), unit(flat(sensor.offset)));
     if (std::abs(side) > 1e-4)
         return side > 0 ? "Left sensor" : "Right sensor";
-    return dot(account.heading, sensor.offset) < 0 ? "Rear sensor" : "Front sensor";
+    return dot(breakdown.heading, sensor.offset) < 0 ? "Rear sensor" : "Front sensor";
 }
 
-Colour sensorColour(const Account& account, const Explanation::Sensor& sensor,
+Colour sensorColour(const SteeringBreakdown& breakdown, const Explanation::Sensor& sensor,
                     const SceneStyle& style)
 {
     const auto isStronger
         = [&](const Explanation::Sensor& other) { return other.reading > sensor.reading; };
-    return std::ranges::any_of(account.sensors, isStronger) ? style.limit : style.growth;
+    return std::ranges::any_of(breakdown.sensors, isStronger) ? style.limit : style.growth;
 }
 
 } // namespace volery

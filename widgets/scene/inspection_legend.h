@@ -9,14 +9,15 @@ void describePerception(Inspection& inspection, bool ofCrowd, const SceneStyle& 
 void describeCrowd(Inspection& inspection, std::size_t inView);
 
 /// The rules and limits of `example` that have `acted`, the result, and the scale.
-std::vector<LegendEntry> arrowLegend(const Account& example, const std::set<std::string>& acted,
-                                     double ruler, const SceneStyle& style);
+std::vector<LegendEntry> arrowLegend(const SteeringBreakdown& example,
+                                     const std::set<std::string>& acted, double ruler,
+                                     const SceneStyle& style);
 
 /// By the side that it is on: "Left sensor".
-std::string sensorName(const Account& account, const Explanation::Sensor& sensor);
+std::string sensorName(const SteeringBreakdown& breakdown, const Explanation::Sensor& sensor);
 
 /// Green for the strongest of an agent's readings, and else grey.
-Colour sensorColour(const Account& account, const Explanation::Sensor& sensor,
+Colour sensorColour(const SteeringBreakdown& breakdown, const Explanation::Sensor& sensor,
                     const SceneStyle& style);
 
 } // namespace volery

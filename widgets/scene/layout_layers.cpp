@@ -1,5 +1,5 @@
-#include "volery/geometry/convex.h"
-#include "volery/geometry/transform.h"
+#include "volery/geometry/shapes/convex.h"
+#include "volery/geometry/shapes/transform.h"
 #include "widgets/scene/layers.h"
 
 #include <algorithm>

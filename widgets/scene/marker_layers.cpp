@@ -1,5 +1,5 @@
-#include "volery/engine/setup.h"
-#include "volery/geometry/outline.h"
+#include "volery/engine/compiled_scenario.h"
+#include "volery/geometry/shapes/outline.h"
 #include "widgets/scene/layers.h"
 
 #include <algorithm>
@@ -25,7 +25,7 @@ void paintSpokes(Canvas& canvas, const Vec2& centre, Vec2 inner, Vec2 outer, Col
 bool isHeeded(const Marker& marker, const Scene& scene)
 {
     const std::vector<MarkerKind>& kinds
-        = scene.state.setup->behaviour->declaration().schema.markers;
+        = scene.state.compiled->behaviour->declaration().schema.markers;
     // An obstacle is solid under every behaviour.
     return marker.kind == MarkerKind::Obstacle || std::ranges::count(kinds, marker.kind) > 0;
 }

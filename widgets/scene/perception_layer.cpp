@@ -63,30 +63,30 @@ std::optional<std::pair<Vec3, Vec3>> withinBox(const Vec3& from, const Vec3& way
 /// Paints what one agent perceives.
 class SightPainter {
 public:
-    SightPainter(Canvas& canvas, const Scene& scene, const Account& account,
+    SightPainter(Canvas& canvas, const Scene& scene, const SteeringBreakdown& breakdown,
                  const Emphasis& emphasis)
         : canvas_(canvas)
         , scene_(scene)
-        , account_(account)
+        , breakdown_(breakdown)
         , emphasis_(emphasis)
     {
     }
 
     void paintRadii() const
     {
-        for (const Account::Sight& sight : std::views::reverse(account_.sights)) {
+        for (const SteeringBreakdown::Sight& sight : std::views::reverse(breakdown_.sights)) {
             if (sight.radius <= 0)
                 continue;
             if (scene_.camera.hasPerspective) {
-                paintSphere(account_.position, sight);
+                paintSphere(breakdown_.position, sight);
                 continue;
             }
             const World& world = scene_.state.scenario->world;
             const bool wrapsOntoItself
                 = world.edges == Edges::Wrap
                && 2 * sight.radius > std::min(world.size.x(), world.size.y());
-            for (const Vec3& shift : shiftsFor(account_.position, sight.radius, scene_)) {
-                const Vec3 centre = account_.position + shift;
+            for (const Vec3& shift : shiftsFor(breakdown_.position, sight.radius, scene_)) {
+                const Vec3 centre = breakdown_.position + shift;
                 if (wrapsOntoItself)
                     canvas_.clip(nearestTo(centre));
                 if (world.dimensions() == 2)
@@ -103,9 +103,9 @@ public:
     void paintLines() const
     {
         std::unordered_set<AgentId> linked;
-        for (const Account::Sight& sight : account_.sights) {
+        for (const SteeringBreakdown::Sight& sight : breakdown_.sights) {
             const Colour colour = scene_.style.ink(sight.colour, true);
-            const std::vector<Vec3> shifts = shiftsFor(account_.position, sight.radius, scene_);
+            const std::vector<Vec3> shifts = shiftsFor(breakdown_.position, sight.radius, scene_);
             for (std::size_t index = 0; index < sight.ids.size(); ++index) {
                 const AgentId id = sight.ids[index];
                 if (id % emphasis_.neighboursPerLine == 0 && linked.insert(id).second)
@@ -134,7 +134,7 @@ private:
                                colour);
         };
         for (const Vec3& shift : shifts) {
-            const Vec3 from = account_.position + shift;
+            const Vec3 from = breakdown_.position + shift;
             if (shifts.size() == 1 || !scene_.camera.hasPerspective)
                 paint(from, from + offset);
             else if (const auto part = withinBox(from, offset, scene_.state.scenario->world.size))
@@ -171,11 +171,11 @@ private:
             canvas_.facet(scene_.camera.project(outline), colour.withOpacity(emphasis_.wash));
     }
 
-    void paintSector(const Vec3& centre, const Account::Sight& sight) const
+    void paintSector(const Vec3& centre, const SteeringBreakdown::Sight& sight) const
     {
         const Colour colour = scene_.style.ink(sight.colour, true);
         const double half = sight.fieldOfView / 2 * radiansPerDegree;
-        const Vec3 ahead = account_.heading * sight.radius;
+        const Vec3 ahead = breakdown_.heading * sight.radius;
         std::vector<Vec3> outline
             = arc(centre, ahead, lifted(perpendicular(flat(ahead))), -half, half);
         if (sight.fieldOfView < 360) { // A fan from the centre fills it, convex or not.
@@ -187,7 +187,7 @@ private:
     }
 
     /// Its outline, and the cone that bounds the field of view.
-    void paintSphere(const Vec3& centre, const Account::Sight& sight) const
+    void paintSphere(const Vec3& centre, const SteeringBreakdown::Sight& sight) const
     {
         constexpr double round = 2 * std::numbers::pi;
         const Camera& camera = scene_.camera;
@@ -212,7 +212,7 @@ private:
         if (sight.fieldOfView >= 360)
             return;
         const std::vector<Vec3> rim
-            = circle(account_.heading, std::cos(sight.fieldOfView / 2 * radiansPerDegree));
+            = circle(breakdown_.heading, std::cos(sight.fieldOfView / 2 * radiansPerDegree));
         paintCurve(rim, 0.8, colour);
         constexpr std::size_t ribs = 8;
         for (std::size_t rib = 0; emphasis_.wash > 0 && rib < ribs; ++rib)
@@ -221,7 +221,7 @@ private:
 
     Canvas& canvas_;
     const Scene& scene_;
-    const Account& account_;
+    const SteeringBreakdown& breakdown_;
     Emphasis emphasis_;
 };
 
@@ -235,22 +235,23 @@ std::optional<Projection> projectWrapped(Vec3 point, const Scene& scene)
 }
 
 /// A disc for each, filled in proportion to its reading, or crossed out if it has none.
-void paintSensors(Canvas& canvas, const Scene& scene, const Account& account, bool isInspected)
+void paintSensors(Canvas& canvas, const Scene& scene, const SteeringBreakdown& breakdown,
+                  bool isInspected)
 {
     const SceneStyle& style = scene.style;
     double strongest = 0;
-    for (const Explanation::Sensor& sensor : account.sensors)
+    for (const Explanation::Sensor& sensor : breakdown.sensors)
         strongest = std::max(strongest, sensor.reading.value_or(0));
 
-    for (const Explanation::Sensor& sensor : account.sensors) {
-        const auto seen = projectWrapped(account.position + sensor.offset, scene);
+    for (const Explanation::Sensor& sensor : breakdown.sensors) {
+        const auto seen = projectWrapped(breakdown.position + sensor.offset, scene);
         if (!seen)
             continue;
         const Vec2 at = seen->pixel;
         const double reach = length(sensor.offset) * scene.camera.scale;
         const double radius
             = isInspected ? std::clamp(0.25 * reach, 3.5, 9.0) : std::clamp(0.04 * reach, 1.2, 3.5);
-        const Colour colour = sensorColour(account, sensor, style);
+        const Colour colour = sensorColour(breakdown, sensor, style);
         canvas.stroke(at, at, radius + (isInspected ? 1.2 : 0.7), style.ground);
         canvas.stroke(at, at, radius, sensor.reading ? colour : style.danger);
         if (!isInspected)
@@ -266,12 +267,13 @@ void paintSensors(Canvas& canvas, const Scene& scene, const Account& account, bo
     }
 }
 
-void paintStalks(Canvas& canvas, const Scene& scene, const Account& account, bool isInspected)
+void paintStalks(Canvas& canvas, const Scene& scene, const SteeringBreakdown& breakdown,
+                 bool isInspected)
 {
-    for (const Explanation::Sensor& sensor : account.sensors) {
-        for (const Vec3& shift : shiftsFor(account.position, length(sensor.offset), scene)) {
-            const Vec2 from = scene.camera.toScreen(flat(account.position + shift));
-            const Vec2 to = scene.camera.toScreen(flat(account.position + shift + sensor.offset));
+    for (const Explanation::Sensor& sensor : breakdown.sensors) {
+        for (const Vec3& shift : shiftsFor(breakdown.position, length(sensor.offset), scene)) {
+            const Vec2 from = scene.camera.toScreen(flat(breakdown.position + shift));
+            const Vec2 to = scene.camera.toScreen(flat(breakdown.position + shift + sensor.offset));
             if (isInspected)
                 canvas.stroke(from, to, 1.7, scene.style.ground.withOpacity(0.8));
             canvas.stroke(from, to, isInspected ? 0.7 : 0.45,
@@ -282,11 +284,11 @@ void paintStalks(Canvas& canvas, const Scene& scene, const Account& account, boo
 
 // Where many lines cross they are fainter, or they would merge into a blot.
 
-Emphasis emphasisOnInspected(const Account& agent)
+Emphasis emphasisOnInspected(const SteeringBreakdown& agent)
 {
     const std::size_t perLine = neighboursPerLine(agent);
     double lines = 0;
-    for (const Account::Sight& sight : agent.sights)
+    for (const SteeringBreakdown::Sight& sight : agent.sights)
         lines = std::max(lines, double(sight.count) / double(perLine));
     return {.wash = 0.09,
             .edge = 0.85,
@@ -296,11 +298,11 @@ Emphasis emphasisOnInspected(const Account& agent)
 }
 
 /// Each of its neighbours has about as many lines as it has itself, and as many curves.
-Emphasis emphasisInCrowd(const Account& account, const Camera& camera)
+Emphasis emphasisInCrowd(const SteeringBreakdown& breakdown, const Camera& camera)
 {
     Emphasis emphasis{.edge = 0.4, .line = 0.4, .lineRadius = 0.4};
     double count = 1;
-    for (const Account::Sight& sight : account.sights) {
+    for (const SteeringBreakdown::Sight& sight : breakdown.sights) {
         const double radius = sight.radius * camera.scale;
         count = std::max(count, double(sight.count + 1)); // an outer zone may hold fewer
         emphasis.edge = std::clamp(0.1 * radius / count, 0.05, 0.4);
@@ -314,23 +316,23 @@ Emphasis emphasisInCrowd(const Account& account, const Camera& camera)
 
 void paintPerception(Canvas& canvas, const Scene& scene)
 {
-    const Inspection* inspection = scene.depiction.inspection.get();
+    const Inspection* inspection = scene.frameData.inspection.get();
     if (inspection == nullptr)
         return;
     if (!scene.camera.hasPerspective && scene.state.scenario->world.edges == Edges::Wrap)
         canvas.clip(worldBox(scene));
 
-    if (scene.depiction.subject.view.showPerception) {
-        for (const Account& account : inspection->crowd) {
-            const SightPainter painter(canvas, scene, account,
-                                       emphasisInCrowd(account, scene.camera));
+    if (scene.frameData.request.view.showPerception) {
+        for (const SteeringBreakdown& breakdown : inspection->crowd) {
+            const SightPainter painter(canvas, scene, breakdown,
+                                       emphasisInCrowd(breakdown, scene.camera));
             painter.paintRadii();
             painter.paintLines();
-            paintStalks(canvas, scene, account, false);
-            paintSensors(canvas, scene, account, false);
+            paintStalks(canvas, scene, breakdown, false);
+            paintSensors(canvas, scene, breakdown, false);
         }
     }
-    if (const std::optional<Account>& agent = inspection->agent) {
+    if (const std::optional<SteeringBreakdown>& agent = inspection->agent) {
         const SightPainter painter(canvas, scene, *agent, emphasisOnInspected(*agent));
         painter.paintRadii();
         painter.paintLines();
@@ -341,11 +343,11 @@ void paintPerception(Canvas& canvas, const Scene& scene)
 
 void paintPerceived(Canvas& canvas, const Scene& scene)
 {
-    const Inspection* inspection = scene.depiction.inspection.get();
+    const Inspection* inspection = scene.frameData.inspection.get();
     if (inspection == nullptr)
         return;
 
-    const std::optional<Account>& agent = inspection->agent;
+    const std::optional<SteeringBreakdown>& agent = inspection->agent;
     if (!agent)
         return;
     paintSensors(canvas, scene, *agent, true);

@@ -1,4 +1,4 @@
-#include "volery/geometry/outline.h"
+#include "volery/geometry/shapes/outline.h"
 #include "widgets/scene/layers.h"
 
 #include <algorithm>

@@ -1,23 +1,23 @@
 #pragma once
 
 #include "widgets/scene/canvas.h"
-#include "widgets/scene/depiction.h"
+#include "widgets/scene/frame_builder.h"
 
 namespace volery {
 
 /// All that decides one picture.
 struct Scene {
     /// `shown` must outlive the scene.
-    Scene(const Depiction& shown, const Camera& from, double devicePixelRatio)
-        : depiction(shown)
-        , state(*shown.subject.state)
-        , style(*shown.subject.style)
+    Scene(const FrameData& shown, const Camera& from, double devicePixelRatio)
+        : frameData(shown)
+        , state(*shown.request.state)
+        , style(*shown.request.style)
         , camera(from)
         , pixelRatio(devicePixelRatio)
     {
     }
 
-    const Depiction& depiction;
+    const FrameData& frameData;
     const State& state;
     const SceneStyle& style;
     Camera camera;

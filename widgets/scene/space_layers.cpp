@@ -67,7 +67,7 @@ void paintFloor(Canvas& canvas, const Scene& scene)
 void paintShadows(Canvas& canvas, const Scene& scene)
 {
     const Agents& agents = scene.state.agents;
-    if (scene.depiction.agentOpacity == 0 || agents.count == 0)
+    if (scene.frameData.agentOpacity == 0 || agents.count == 0)
         return;
     const double floor = heightsShown(scene).min;
     const double radius = std::max(dartLength(scene) * 0.22, 1.0);

@@ -84,14 +84,14 @@ private:
 
 void paintTails(Canvas& canvas, const Scene& scene)
 {
-    const Depiction& depiction = scene.depiction;
-    if (depiction.subject.view.tailSteps == 0)
+    const FrameData& frameData = scene.frameData;
+    if (frameData.request.view.tailSteps == 0)
         return;
     const DepthCues cues(scene);
     const TailPainter painter(canvas, scene);
     for (int row = 0; row < scene.state.agents.count; ++row) {
-        if (const auto tail = depiction.tails.of(row); !tail.empty())
-            painter.paint(tail, depiction.colouring->byRow[row].withOpacity(
+        if (const auto tail = frameData.tails.of(row); !tail.empty())
+            painter.paint(tail, frameData.colouring->byRow[row].withOpacity(
                                     strongest * cues.opacity(tail.front().position)));
     }
 }

@@ -25,9 +25,9 @@ bool mayHaveLapped(const State& state, int row, std::int64_t steps)
 
 } // namespace
 
-Tails::Tails(const State& state, const Track& track, std::int64_t steps)
+Tails::Tails(const State& state, const TailHistory& tailHistory, std::int64_t steps)
 {
-    if (steps == 0 || track.empty())
+    if (steps == 0 || tailHistory.empty())
         return;
     const World& world = state.scenario->world;
     points_.resize(state.agents.count);
@@ -37,7 +37,7 @@ Tails::Tails(const State& state, const Track& track, std::int64_t steps)
         growing.insert(state.agents.id[row], row);
 
     std::int64_t later = state.step;
-    for (const auto& prints : std::views::reverse(track)) {
+    for (const auto& prints : std::views::reverse(tailHistory)) {
         if (prints->world != world || later <= state.step - steps)
             break;
         if (prints->step >= later)
@@ -53,7 +53,7 @@ Tails::Tails(const State& state, const Track& track, std::int64_t steps)
             }
             std::vector<Point>& tail = points_[row];
             if (tail.empty()) {
-                tail.reserve(track.size() + 1);
+                tail.reserve(tailHistory.size() + 1);
                 tail.push_back({state.position(row)});
             }
             const Vec3 from = tail.back().position;

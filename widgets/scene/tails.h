@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/run/tracker.h"
+#include "volery/run/tail_recorder.h"
 
 #include <span>
 
@@ -15,7 +15,7 @@ public:
     };
 
     Tails() = default;
-    Tails(const State& state, const Track& track, std::int64_t steps);
+    Tails(const State& state, const TailHistory& tailHistory, std::int64_t steps);
 
     /// From the agent backwards. It may be empty.
     std::span<const Point> of(int row) const

@@ -1,6 +1,6 @@
 #include "widgets/scene/vertex_batch.h"
 
-#include "volery/scenario/error.h"
+#include "volery/base/error.h"
 
 #include <QResource>
 

@@ -1,14 +1,14 @@
 #include "widgets/timeline/run_saver.h"
 
-#include "volery/geometry/progress.h"
+#include "volery/base/output_file.h"
+#include "volery/base/progress.h"
 #include "volery/run/provenance.h"
 #include "volery/run/run_to_end.h"
-#include "volery/scenario/output_file.h"
+#include "widgets/controls/background_task.h"
+#include "widgets/controls/job_board.h"
+#include "widgets/controls/job_card.h"
+#include "widgets/controls/text.h"
 #include "widgets/document/document.h"
-#include "widgets/look/text.h"
-#include "widgets/panels/errand.h"
-#include "widgets/recording/job_board.h"
-#include "widgets/recording/job_card.h"
 
 #include <QTimer>
 
@@ -62,14 +62,14 @@ void RunSaver::saveTimeline(const std::filesystem::path& file, const QString& na
     const std::int64_t lastStep = playback_.extent().end.step;
     playback_.fetchBefore(lastStep, [=, this](Checkpoint checkpoint) {
         checkpoint.run = document_.presented(std::move(checkpoint.run));
-        Errand* errand = newErrand();
-        errand->request([=, this, checkpoint = std::move(checkpoint),
-                         comments = document_.sourceText(),
-                         &catalogue = playback_.catalogue()]() mutable {
+        BackgroundTask* backgroundTask = newTask();
+        backgroundTask->request([=, this, checkpoint = std::move(checkpoint),
+                                 comments = document_.sourceText(),
+                                 &catalogue = playback_.catalogue()]() mutable {
             const Provenance saved
                 = saveRun(std::move(checkpoint), lastStep, catalogue, file, comments);
             return [=, this] {
-                end(*errand);
+                end(*backgroundTask);
                 emit document_.remarked(
                     tr("Saved the run as \"%1\". At step %2 its hash is %3.")
                         .arg(name, countText(saved.step), QString::fromStdString(saved.hash)));
@@ -79,34 +79,36 @@ void RunSaver::saveTimeline(const std::filesystem::path& file, const QString& na
 }
 
 /// A card shows how it goes, once it has proved slow.
-Errand* RunSaver::newErrand()
+BackgroundTask* RunSaver::newTask()
 {
     constexpr std::chrono::milliseconds quickSave{500};
-    auto* errand = new Errand;
-    errand->setParent(this);
+    auto* backgroundTask = new BackgroundTask;
+    backgroundTask->setParent(this);
     ++saving_;
-    connect(errand, &Errand::failed, &document_, &Document::failed);
-    connect(errand, &Errand::failed, this, [this, errand] { end(*errand); });
-    QTimer::singleShot(quickSave, errand, [this, errand] {
+    connect(backgroundTask, &BackgroundTask::failed, &document_, &Document::failed);
+    connect(backgroundTask, &BackgroundTask::failed, this,
+            [this, backgroundTask] { end(*backgroundTask); });
+    QTimer::singleShot(quickSave, backgroundTask, [this, backgroundTask] {
         JobCard* card = board_.addCard();
         card->showProgress(tr("Saving the run…"), std::nullopt);
-        connect(errand, &QObject::destroyed, card, &QObject::deleteLater);
-        connect(errand, &Errand::progressed, card, [card](const QString& task, double share) {
-            card->showProgress(task + "…", share);
-            card->setButton(tr("Cancel"), tr("Give it up"));
-        });
+        connect(backgroundTask, &QObject::destroyed, card, &QObject::deleteLater);
+        connect(backgroundTask, &BackgroundTask::progressed, card,
+                [card](const QString& task, double share) {
+                    card->showProgress(task + "…", share);
+                    card->setButton(tr("Cancel"), tr("Give it up"));
+                });
         connect(
-            card, &JobCard::pressed, errand, [this, errand] { end(*errand); },
-            Qt::SingleShotConnection);
+            card, &JobCard::pressed, backgroundTask,
+            [this, backgroundTask] { end(*backgroundTask); }, Qt::SingleShotConnection);
     });
-    return errand;
+    return backgroundTask;
 }
 
-void RunSaver::end(Errand& errand)
+void RunSaver::end(BackgroundTask& backgroundTask)
 {
     --saving_;
-    errand.cancel();
-    errand.deleteLater();
+    backgroundTask.cancel();
+    backgroundTask.deleteLater();
 }
 
 } // namespace volery

@@ -7,7 +7,7 @@
 namespace volery {
 
 class Document;
-class Errand;
+class BackgroundTask;
 class JobBoard;
 class Playback;
 
@@ -23,8 +23,8 @@ public:
 
 private:
     void saveTimeline(const std::filesystem::path& file, const QString& name);
-    Errand* newErrand();
-    void end(Errand& errand);
+    BackgroundTask* newTask();
+    void end(BackgroundTask& backgroundTask);
 
     Document& document_;
     Playback& playback_;

@@ -1,7 +1,7 @@
 #include "widgets/timeline/scrubber.h"
 
+#include "widgets/controls/text.h"
 #include "widgets/document/playback.h"
-#include "widgets/look/text.h"
 
 #include <QHelpEvent>
 #include <QPainter>

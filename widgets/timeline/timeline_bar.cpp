@@ -1,10 +1,10 @@
 #include "widgets/timeline/timeline_bar.h"
 
 #include "volery/scenario/ranges.h"
+#include "widgets/controls/command.h"
+#include "widgets/controls/number_field.h"
+#include "widgets/controls/text.h"
 #include "widgets/document/playback.h"
-#include "widgets/look/text.h"
-#include "widgets/panels/command.h"
-#include "widgets/panels/number_field.h"
 #include "widgets/timeline/scrubber.h"
 
 #include <QHBoxLayout>

@@ -1,12 +1,12 @@
 #include "widgets/viewport/viewport.h"
 
+#include "widgets/controls/theme.h"
 #include "widgets/document/document.h"
-#include "widgets/look/theme.h"
 #include "widgets/scene/framing.h"
 #include "widgets/scene/scene.h"
+#include "widgets/viewport/frame_worker.h"
+#include "widgets/viewport/legend_and_scale.h"
 #include "widgets/viewport/navigation.h"
-#include "widgets/viewport/plate_overlays.h"
-#include "widgets/viewport/studio.h"
 
 #include <QMouseEvent>
 #include <QOpenGLContext>
@@ -29,24 +29,24 @@ Viewport::Viewport(Document& document, const Playback& playback)
     : document_(document)
     , playback_(playback)
     , theme_(&Theme::dark())
-    , studio_(std::make_unique<Studio>())
+    , frameWorker_(std::make_unique<FrameWorker>())
     , legend_(new Legend(this))
     , scaleBar_(new ScaleBar(this))
 {
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(320, 160);
     setAccessibleName(tr("Viewport"));
-    connect(&playback, &Playback::snapshotChanged, this, &Viewport::requestDepiction);
+    connect(&playback, &Playback::snapshotChanged, this, &Viewport::requestFrame);
 
     connect(&document, &Document::viewChanged, this, [this] {
-        requestDepiction();
+        requestFrame();
         refresh(); // The camera does not wait for it.
     });
-    connect(studio_.get(), &Studio::finished, this, &Viewport::refresh);
-    connect(studio_.get(), &Studio::finished, this, &Viewport::depicted);
-    connect(studio_.get(), &Studio::failed, this, &Viewport::failed);
-    connect(studio_.get(), &Studio::warned, &document, &Document::warned);
-    connect(&document, &Document::opened, studio_.get(), &Studio::forget);
+    connect(frameWorker_.get(), &FrameWorker::finished, this, &Viewport::refresh);
+    connect(frameWorker_.get(), &FrameWorker::finished, this, &Viewport::depicted);
+    connect(frameWorker_.get(), &FrameWorker::failed, this, &Viewport::failed);
+    connect(frameWorker_.get(), &FrameWorker::warned, &document, &Document::warned);
+    connect(&document, &Document::opened, frameWorker_.get(), &FrameWorker::forget);
 }
 
 Viewport::~Viewport()
@@ -59,7 +59,7 @@ Viewport::~Viewport()
 void Viewport::setTheme(const Theme& theme)
 {
     theme_ = &theme;
-    requestDepiction();
+    requestFrame();
 }
 
 void Viewport::setForeground(std::function<void(Canvas&)> paint)
@@ -74,14 +74,14 @@ void Viewport::setToolCursor(Qt::CursorShape shape)
         setCursor(wanted);
 }
 
-const Depiction* Viewport::depiction() const
+const FrameData* Viewport::frameData() const
 {
-    return studio_->depiction().get();
+    return frameWorker_->frameData().get();
 }
 
 bool Viewport::isUpToDate() const
 {
-    return !studio_->isBusy();
+    return !frameWorker_->isBusy();
 }
 
 void Viewport::zoom(double factor)
@@ -131,8 +131,8 @@ void Viewport::followPicked(bool following)
 bool Viewport::pickAt(const Vec2& pixel)
 {
     ViewSettings view = document_.view();
-    view.inspectAgent = depiction() && depiction()->agentOpacity > 0
-                          ? agentAt(pixel, pickingReach, camera_, *depiction()->subject.state)
+    view.inspectAgent = frameData() && frameData()->agentOpacity > 0
+                          ? agentAt(pixel, pickingReach, camera_, *frameData()->request.state)
                           : std::nullopt;
     if (view.followAgent && view.inspectAgent)
         view.followAgent = view.inspectAgent;
@@ -164,8 +164,8 @@ void Viewport::paintGL()
 {
     if (!canvas_)
         return;
-    if (depiction()) {
-        Scene scene(*depiction(), camera_, devicePixelRatio());
+    if (frameData()) {
+        Scene scene(*frameData(), camera_, devicePixelRatio());
         scene.picked = picked();
         paint(*canvas_, scene);
         if (foreground_) {
@@ -180,7 +180,7 @@ void Viewport::paintGL()
 
 void Viewport::resizeEvent(QResizeEvent* event)
 {
-    requestDepiction();
+    requestFrame();
     refresh();
     QOpenGLWidget::resizeEvent(event);
 }
@@ -208,20 +208,20 @@ void Viewport::mouseReleaseEvent(QMouseEvent* /*event*/)
     panFrom_.reset();
 }
 
-void Viewport::requestDepiction()
+void Viewport::requestFrame()
 {
     if (playback_.snapshot())
-        studio_->depict({playback_.snapshot(), playback_.track(), document_.view(), &theme_->scene,
-                         toVec2(QPointF(width(), height())), devicePixelRatio(),
-                         &playback_.catalogue(), playback_.occupancy()});
+        frameWorker_->build({playback_.snapshot(), playback_.tailHistory(), document_.view(),
+                             &theme_->scene, toVec2(QPointF(width(), height())), devicePixelRatio(),
+                             &playback_.catalogue(), playback_.occupancy()});
 }
 
 void Viewport::refresh()
 {
     const auto before = std::tuple(camera_.centre, camera_.scale, camera_.size, camera_.back);
     camera_.size = toVec2(QPointF(width(), height()));
-    if (const Depiction* shown = depiction()) {
-        camera_ = cameraFor(document_.view(), *shown->subject.state, camera_.size);
+    if (const FrameData* shown = frameData()) {
+        camera_ = cameraFor(document_.view(), *shown->request.state, camera_.size);
         legend_->describe(*shown, camera_, *theme_);
         scaleBar_->measure(camera_, *theme_);
     }

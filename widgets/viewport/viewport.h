@@ -11,8 +11,8 @@ class Document;
 class Legend;
 class Playback;
 class ScaleBar;
-class Studio;
-struct Depiction;
+class FrameWorker;
+struct FrameData;
 struct Theme;
 
 /// Shows the newest snapshot as the document's view says. The wheel zooms and the middle or right
@@ -35,7 +35,7 @@ public:
 
     /// Those of the picture on show. There is no depiction before the first run starts.
     const Camera& camera() const { return camera_; }
-    const Depiction* depiction() const;
+    const FrameData* frameData() const;
 
     /// Whether that picture is of the newest snapshot and view.
     bool isUpToDate() const;
@@ -78,7 +78,7 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
 
 private:
-    void requestDepiction();
+    void requestFrame();
     void refresh();
     void zoomAbout(const Vec2& pixel, double factor);
     void releaseCanvas();
@@ -86,7 +86,7 @@ private:
     Document& document_;
     const Playback& playback_;
     const Theme* theme_;
-    std::unique_ptr<Studio> studio_;
+    std::unique_ptr<FrameWorker> frameWorker_;
     std::unique_ptr<Canvas> canvas_;
     Camera camera_;
     std::function<void(Canvas&)> foreground_;

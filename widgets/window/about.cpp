@@ -1,8 +1,8 @@
 #include "widgets/window/about.h"
 
-#include "volery/behaviour/catalogue.h"
+#include "volery/behaviour/loader/catalogue.h"
 #include "volery/engine/version.h"
-#include "widgets/look/icons.h"
+#include "widgets/controls/icons.h"
 
 #include <QMessageBox>
 

@@ -1,9 +1,9 @@
 #include "widgets/window/status_line.h"
 
 #include "volery/plots/plot_plan.h"
+#include "widgets/controls/text.h"
 #include "widgets/document/playback.h"
 #include "widgets/editor/editor.h"
-#include "widgets/look/text.h"
 
 #include <QLabel>
 #include <QTimer>

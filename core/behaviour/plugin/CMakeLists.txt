@@ -11,26 +11,28 @@ target_link_libraries(volery-plugin-entry PUBLIC Volery::core PRIVATE Qt6::Core)
 include(add_behaviour.cmake)
 
 # What the shipped behaviours include, and no more. docs/plugins.md says what must be kept.
-file(GLOB behaviour_headers CONFIGURE_DEPENDS ../*.h)
-list(FILTER behaviour_headers EXCLUDE REGEX "/(catalogue|installation|plugin_interface|plugin_library).h$")
-set(geometry_headers amended_roadmap angle area box box_index box_tree convex corners cracks edges figure
-    layout_changes obstacle_set outline partition roadmap route shape shape_set solids terrain vector wall_tree world)
-list(TRANSFORM geometry_headers REPLACE ".+" "../../geometry/\\0.h")
-set(scenario_headers ../../scenario/error.h ../../scenario/schema.h)
+set(core ${PROJECT_SOURCE_DIR}/core)
+file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${core} ../*.h ../kit/*.h)
+list(APPEND headers base/error.h scenario/schema.h)
+foreach(header angle box box_index box_tree edges vector world
+        shapes/area shapes/convex shapes/figure shapes/outline shapes/shape shapes/shape_set
+        walls/layout_changes walls/obstacle_set walls/solids walls/terrain walls/wall_tree
+        navigation/amended_graph navigation/corners navigation/cracks navigation/partition
+        navigation/route navigation/visibility_graph)
+    list(APPEND headers geometry/${header}.h)
+endforeach()
 set(digests)
-foreach(layer behaviour geometry scenario)
-    install(FILES ${${layer}_headers} DESTINATION include/volery/${layer})
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${${layer}_headers})
-    foreach(header IN LISTS ${layer}_headers)
-        cmake_path(ABSOLUTE_PATH header)
-        file(SHA256 ${header} digest)
-        string(APPEND digests ${digest})
-    endforeach()
+foreach(header IN LISTS headers)
+    cmake_path(GET header PARENT_PATH folder)
+    install(FILES ${core}/${header} DESTINATION include/volery/${folder})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${core}/${header})
+    file(SHA256 ${core}/${header} digest)
+    string(APPEND digests ${digest})
 endforeach()
 string(SHA256 digest ${digests})
 string(SUBSTRING ${digest} 0 12 digest)
 target_compile_definitions(volery-plugin-entry PRIVATE VOLERY_KIT_DIGEST="${digest}")
-set_property(SOURCE ../plugin_library.cpp TARGET_DIRECTORY volery-core
+set_property(SOURCE ../loader/plugin_library.cpp TARGET_DIRECTORY volery-core
     PROPERTY COMPILE_DEFINITIONS VOLERY_KIT_DIGEST="${digest}")
 
 include(CMakePackageConfigHelpers)

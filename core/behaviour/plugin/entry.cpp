@@ -1,7 +1,7 @@
 // Linked into every behaviour plugin, so that a model's own sources need neither Qt nor moc.
 
 #include "volery/behaviour/behaviour.h"
-#include "volery/behaviour/plugin_interface.h"
+#include "volery/behaviour/loader/plugin_interface.h"
 
 #include <QObject>
 

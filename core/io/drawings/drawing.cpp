@@ -1,12 +1,12 @@
 #include "volery/io/drawings/drawing.h"
 
+#include "volery/base/progress.h"
+#include "volery/base/spelling.h"
 #include "volery/behaviour/picture.h"
-#include "volery/geometry/progress.h"
-#include "volery/geometry/transform.h"
+#include "volery/geometry/shapes/transform.h"
 #include "volery/io/drawings/readers.h"
 #include "volery/scenario/ranges.h"
 #include "volery/scenario/refusal.h"
-#include "volery/scenario/spelling.h"
 
 #include <QStringDecoder>
 

@@ -1,10 +1,10 @@
 #include "volery/io/drawings/layout_export.h"
 
-#include "volery/geometry/booleans.h"
-#include "volery/geometry/transform.h"
-#include "volery/scenario/error.h"
-#include "volery/scenario/sha256.h"
-#include "volery/scenario/spelling.h"
+#include "volery/base/error.h"
+#include "volery/base/sha256.h"
+#include "volery/base/spelling.h"
+#include "volery/geometry/shapes/booleans.h"
+#include "volery/geometry/shapes/transform.h"
 
 #include <QXmlStreamWriter>
 

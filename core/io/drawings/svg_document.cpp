@@ -1,8 +1,8 @@
 #include "volery/io/drawings/svg_document.h"
 
-#include "volery/geometry/progress.h"
-#include "volery/scenario/error.h"
-#include "volery/scenario/spelling.h"
+#include "volery/base/error.h"
+#include "volery/base/progress.h"
+#include "volery/base/spelling.h"
 
 #include <QXmlStreamReader>
 

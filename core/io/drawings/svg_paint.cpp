@@ -1,8 +1,8 @@
 #include "volery/io/drawings/svg_paint.h"
 
+#include "volery/base/spelling.h"
 #include "volery/io/drawings/scanner.h"
 #include "volery/io/drawings/svg_geometry.h"
-#include "volery/scenario/spelling.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
-#include "volery/geometry/outline.h"
-#include "volery/geometry/progress.h"
+#include "volery/base/error.h"
+#include "volery/base/progress.h"
+#include "volery/geometry/shapes/outline.h"
 #include "volery/io/drawings/readers.h"
 #include "volery/io/drawings/svg_shapes.h"
-#include "volery/scenario/error.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
 #include "volery/io/drawings/svg_shapes.h"
 
-#include "volery/geometry/booleans.h"
-#include "volery/geometry/transform.h"
-#include "volery/scenario/error.h"
+#include "volery/base/error.h"
+#include "volery/geometry/shapes/booleans.h"
+#include "volery/geometry/shapes/transform.h"
 
 #include <fmt/core.h>
 

@@ -1,8 +1,8 @@
+#include "volery/base/error.h"
+#include "volery/base/progress.h"
 #include "volery/behaviour/picture.h"
-#include "volery/geometry/booleans.h"
-#include "volery/geometry/progress.h"
+#include "volery/geometry/shapes/booleans.h"
 #include "volery/io/drawings/readers.h"
-#include "volery/scenario/error.h"
 #include "volery/scenario/ranges.h"
 
 #include <fmt/core.h>

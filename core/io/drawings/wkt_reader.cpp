@@ -1,10 +1,10 @@
-#include "volery/geometry/booleans.h"
-#include "volery/geometry/progress.h"
+#include "volery/base/error.h"
+#include "volery/base/progress.h"
+#include "volery/base/spelling.h"
+#include "volery/geometry/shapes/booleans.h"
 #include "volery/io/drawings/readers.h"
 #include "volery/io/drawings/scanner.h"
-#include "volery/scenario/error.h"
 #include "volery/scenario/ranges.h"
-#include "volery/scenario/spelling.h"
 
 #include <QString>
 

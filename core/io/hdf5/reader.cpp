@@ -1,7 +1,7 @@
 #include "volery/io/hdf5/reader.h"
 
+#include "volery/base/error.h"
 #include "volery/io/hdf5/disk.h"
-#include "volery/scenario/error.h"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -1,7 +1,7 @@
 #include "volery/io/hdf5/writer.h"
 
+#include "volery/base/output_file.h"
 #include "volery/io/hdf5/disk.h"
-#include "volery/scenario/output_file.h"
 
 #include <algorithm>
 #include <numeric>

@@ -1,12 +1,12 @@
 #include "cli_fixture.h"
 #include "volery/behaviour/behaviour.h"
-#include "volery/behaviour/catalogue.h"
+#include "volery/behaviour/loader/catalogue.h"
 #include "volery/engine/version.h"
-#include "volery/io/checkpoint_file.h"
+#include "volery/io/checkpoints/checkpoint_file.h"
 #include "volery/scenario/file.h"
 #include "volery/scenario/vocabulary.h"
+#include "volery/sweep/run_executor.h"
 #include "volery/sweep/tables.h"
-#include "volery/sweep/trial.h"
 
 #include <regex>
 
@@ -101,7 +101,8 @@ TEST_P(StoredFormat, ASweepsFolderGivesItsTablesAndRunsAgain)
     }
     EXPECT_EQ(folder.read("sweep/summary.csv"), summary);
 
-    const Trial again = Bench{results.experiment(), Catalogue::installed()}.perform(9).value();
+    const RunReport again
+        = RunExecutor{results.experiment(), Catalogue::installed()}.perform(9).value();
     EXPECT_NE(again.result.status, RunResult::Status::Failed);
     if (results.canGoOn()) {
         EXPECT_EQ(again.result, results.journal().find(9));

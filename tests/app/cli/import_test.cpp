@@ -1,5 +1,5 @@
 #include "cli_fixture.h"
-#include "volery/behaviour/catalogue.h"
+#include "volery/behaviour/loader/catalogue.h"
 #include "volery/scenario/file.h"
 
 namespace volery {

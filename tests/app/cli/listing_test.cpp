@@ -1,6 +1,6 @@
 #include "cli_fixture.h"
+#include "volery/base/spelling.h"
 #include "volery/engine/version.h"
-#include "volery/scenario/spelling.h"
 
 #include <QJsonArray>
 

@@ -1,5 +1,5 @@
 #include "cli_fixture.h"
-#include "volery/scenario/spelling.h"
+#include "volery/base/spelling.h"
 
 #include <sys/resource.h>
 #include <sys/stat.h>

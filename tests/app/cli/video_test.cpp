@@ -1,5 +1,5 @@
 #include "cli_fixture.h"
-#include "volery/io/video_mending.h"
+#include "volery/io/video/mp4_repair.h"
 
 #include <QDeadlineTimer>
 #include <QJsonArray>

@@ -1,6 +1,6 @@
 #include "support/flocks.h"
-#include "volery/engine/setup.h"
-#include "volery/scenario/error.h"
+#include "volery/base/error.h"
+#include "volery/engine/compiled_scenario.h"
 
 #include <gmock/gmock.h>
 

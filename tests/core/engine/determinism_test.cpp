@@ -192,16 +192,16 @@ TEST_P(Determinism, AStepThatIsCancelledHalfWayLeavesNoTrace)
         = [&] { return std::vector(&state.agents.id[0], &state.agents.id[state.agents.count]); };
     const std::vector<AgentId> orderBefore = order();
 
-    const Interrupter interrupter(*state.setup->behaviour);
-    auto setup = std::make_shared<volery::Setup>(*state.setup);
-    setup->behaviour = &interrupter;
-    state.setup = setup;
+    const Interrupter interrupter(*state.compiled->behaviour);
+    auto compiled = std::make_shared<volery::CompiledScenario>(*state.compiled);
+    compiled->behaviour = &interrupter;
+    state.compiled = compiled;
     Stepper stepper;
     EXPECT_FALSE(stepper.step(state, Workers(1), interrupter.source.get_token()));
     EXPECT_EQ(hashOf(state), hashOf(unbroken.state()));
     EXPECT_EQ(order(), orderBefore);
 
-    state.setup = unbroken.state().setup;
+    state.compiled = unbroken.state().compiled;
     EXPECT_TRUE(stepper.step(state, Workers(1), {}));
     unbroken.advance();
     EXPECT_EQ(hashOf(state), hashOf(unbroken.state()));

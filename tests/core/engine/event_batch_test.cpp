@@ -1,6 +1,6 @@
 #include "support/flocks.h"
+#include "volery/base/error.h"
 #include "volery/engine/event_batch.h"
-#include "volery/scenario/error.h"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>

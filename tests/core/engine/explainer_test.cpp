@@ -15,7 +15,7 @@ namespace {
 using testing::ElementsAre;
 using testing::IsSupersetOf;
 
-std::vector<Account> accountsOf(const State& state)
+std::vector<SteeringBreakdown> breakdownsOf(const State& state)
 {
     std::vector<Explainer::Request> requests;
     for (const Agent& agent : agentsOf(state))
@@ -23,15 +23,15 @@ std::vector<Account> accountsOf(const State& state)
     return Explainer().explain(state, catalogue(), requests);
 }
 
-Account firstAccountOf(const std::string& toml)
+SteeringBreakdown firstBreakdownOf(const std::string& toml)
 {
-    return accountsOf(Simulation(scenarioFrom(toml), catalogue(), 1).state()).at(0);
+    return breakdownsOf(Simulation(scenarioFrom(toml), catalogue(), 1).state()).at(0);
 }
 
-const Account::Term& termOf(const Account& account, const std::string& name)
+const SteeringBreakdown::Term& termOf(const SteeringBreakdown& breakdown, const std::string& name)
 {
-    for (const auto* terms : {&account.rules, &account.limits}) {
-        if (const auto found = std::ranges::find(*terms, name, &Account::Term::name);
+    for (const auto* terms : {&breakdown.rules, &breakdown.limits}) {
+        if (const auto found = std::ranges::find(*terms, name, &SteeringBreakdown::Term::name);
             found != terms->end())
             return *found;
     }
@@ -49,24 +49,24 @@ MATCHER_P(isNear, expected, "")
 void checkStep(Simulation& simulation, std::set<std::string>& acted)
 {
     const std::vector<Agent> before = agentsOf(simulation.state());
-    const std::vector<Account> accounts = accountsOf(simulation.state());
+    const std::vector<SteeringBreakdown> breakdowns = breakdownsOf(simulation.state());
     simulation.advance();
     const std::vector<Agent> after = agentsOf(simulation.state());
 
     for (const Agent& agent : before) {
-        const auto account = std::ranges::find(accounts, agent.id, &Account::id);
+        const auto breakdown = std::ranges::find(breakdowns, agent.id, &SteeringBreakdown::id);
         const auto moved = std::ranges::find(after, agent.id, &Agent::id);
-        ASSERT_EQ(moved == after.end(), account == accounts.end() || account->isRemoved);
+        ASSERT_EQ(moved == after.end(), breakdown == breakdowns.end() || breakdown->isRemoved);
         if (moved == after.end()) {
             acted.insert("removal");
             continue;
         }
-        ASSERT_EQ(account->change(), moved->velocity - agent.velocity) << "agent " << agent.id;
+        ASSERT_EQ(breakdown->change(), moved->velocity - agent.velocity) << "agent " << agent.id;
 
-        Vec3 sum = account->base();
+        Vec3 sum = breakdown->base();
         double size = length(agent.velocity) + length(moved->velocity);
-        for (const auto* terms : {&account->rules, &account->limits}) {
-            for (const Account::Term& term : *terms) {
+        for (const auto* terms : {&breakdown->rules, &breakdown->limits}) {
+            for (const SteeringBreakdown::Term& term : *terms) {
                 sum += term.vector;
                 size += length(term.vector);
                 if (term.vector != Vec3{})
@@ -114,9 +114,9 @@ std::string crowdedWorld(const Inspected& each, int dimensions, const char* edge
                        each.behaviour, each.parameters, z, edges, contact);
 }
 
-class Accounts : public testing::TestWithParam<Inspected> { };
+class Breakdowns : public testing::TestWithParam<Inspected> { };
 
-TEST_P(Accounts, AddUpToTheChangeThatTheNextStepMakes)
+TEST_P(Breakdowns, AddUpToTheChangeThatTheNextStepMakes)
 {
     for (const int dimensions :
          catalogue().find(GetParam().behaviour)->declaration().schema.dimensions) {
@@ -136,7 +136,7 @@ TEST_P(Accounts, AddUpToTheChangeThatTheNextStepMakes)
         }
         EXPECT_THAT(acted, IsSupersetOf(GetParam().mustAct));
         EXPECT_THAT(acted, IsSupersetOf({"contact", "removal"}));
-        EXPECT_FALSE(acted.contains(std::string(Account::unexplained)));
+        EXPECT_FALSE(acted.contains(std::string(SteeringBreakdown::unexplained)));
         EXPECT_EQ(acted.contains("noise"), std::ranges::count(GetParam().mustAct, "noise") > 0);
     }
 }
@@ -180,7 +180,7 @@ std::vector<Inspected> inspectedCases()
     return result;
 }
 
-INSTANTIATE_TEST_SUITE_P(EveryBehaviour, Accounts, testing::ValuesIn(inspectedCases()));
+INSTANTIATE_TEST_SUITE_P(EveryBehaviour, Breakdowns, testing::ValuesIn(inspectedCases()));
 
 TEST(Explainer, MindsAnEventThatSwitchesTheBehaviourOrRestartsTheFlock)
 {
@@ -193,38 +193,38 @@ TEST(Explainer, MindsAnEventThatSwitchesTheBehaviourOrRestartsTheFlock)
     for (int step = 0; step < 6; ++step)
         ASSERT_NO_FATAL_FAILURE(checkStep(simulation, acted)) << "step " << step;
     EXPECT_THAT(acted, IsSupersetOf({"cohesion", "noise", "turn", "removal"}));
-    EXPECT_FALSE(acted.contains(std::string(Account::unexplained)));
+    EXPECT_FALSE(acted.contains(std::string(SteeringBreakdown::unexplained)));
 }
 
 TEST(Explainer, GivesEachLimitItsOwnShare)
 {
     // The attractor asks for 0.08 * 100 to the left, and gets 4. That would be a turn of 53 degrees
     // at a speed of 5; it gets 30 degrees at 3.5, and the wall then mirrors it.
-    const Account account = firstAccountOf(R"(
+    const SteeringBreakdown breakdown = firstBreakdownOf(R"(
         parameters.standard = { max_force = 4, max_turn_rate = 30, max_speed = 3.5, wall_weight = 0 }
         marker = [{ kind = "attractor", position = [100, 200], strength = 0.08 }]
         wall = [{ shape = "line", points = [[101, 0], [101, 300]], thickness = 0 }]
         group = [{ agents = [[100, 100, 3, 0]] }])");
     const Vec3 heading{std::numbers::sqrt3 / 2, 0.5, 0};
-    EXPECT_THAT(termOf(account, "attractors").asked, isNear(Vec3{0, 8, 0}));
-    EXPECT_THAT(termOf(account, "attractors").vector, isNear(Vec3{0, 4, 0}));
-    EXPECT_THAT(termOf(account, "turn limit").vector, isNear(heading * 5 - Vec3{3, 4, 0}));
-    EXPECT_THAT(termOf(account, "speed limits").vector, isNear(heading * -1.5));
-    EXPECT_THAT(termOf(account, "contact").vector, isNear(Vec3{-7 * heading.x(), 0, 0}));
+    EXPECT_THAT(termOf(breakdown, "attractors").asked, isNear(Vec3{0, 8, 0}));
+    EXPECT_THAT(termOf(breakdown, "attractors").vector, isNear(Vec3{0, 4, 0}));
+    EXPECT_THAT(termOf(breakdown, "turn limit").vector, isNear(heading * 5 - Vec3{3, 4, 0}));
+    EXPECT_THAT(termOf(breakdown, "speed limits").vector, isNear(heading * -1.5));
+    EXPECT_THAT(termOf(breakdown, "contact").vector, isNear(Vec3{-7 * heading.x(), 0, 0}));
 }
 
 TEST(Explainer, GivesDirectionsAsVelocities)
 {
-    const Account account = firstAccountOf(R"(
+    const SteeringBreakdown breakdown = firstBreakdownOf(R"(
         behaviour = "leadership"
         parameters.leadership = { speed = 2, noise = 0, max_turn_rate = 30, preference_weight = 1, preferred_direction = 90 }
         group = [{ agents = [[100, 100, 2, 0]] }])");
     const Vec3 desired = unit(Vec3{1, 1, 0}) * 2;
-    EXPECT_TRUE(account.steersHeading);
-    EXPECT_THAT(termOf(account, "alignment").vector, isNear(Vec3{2, 0, 0}));
-    EXPECT_THAT(termOf(account, "preference").vector, isNear(Vec3{0, 2, 0}));
-    EXPECT_THAT(termOf(account, "normalising").vector, isNear(desired - Vec3{2, 2, 0}));
-    EXPECT_THAT(termOf(account, "turn limit").vector,
+    EXPECT_TRUE(breakdown.steersHeading);
+    EXPECT_THAT(termOf(breakdown, "alignment").vector, isNear(Vec3{2, 0, 0}));
+    EXPECT_THAT(termOf(breakdown, "preference").vector, isNear(Vec3{0, 2, 0}));
+    EXPECT_THAT(termOf(breakdown, "normalising").vector, isNear(desired - Vec3{2, 2, 0}));
+    EXPECT_THAT(termOf(breakdown, "turn limit").vector,
                 isNear(Vec3{std::numbers::sqrt3, 1, 0} - desired));
 }
 
@@ -234,33 +234,33 @@ TEST(Explainer, ListsNeighboursAcrossWrappedEdgesAndCountsThoseItLeavesOut)
         world.size = [400, 400, 400]
         group = [{ agents = [[395, 5, 200, 2, 0, 0], [15, 395, 200, 2, 0, 0], [45, 5, 230, 2, 0, 0], [350, 5, 200, 2, 0, 0]] }])"),
                                 catalogue(), 1);
-    const Account account = accountsOf(simulation.state()).front();
-    ASSERT_EQ(account.sights.size(), 2U);
-    EXPECT_EQ(account.sights[0].radiusKey, "separation_radius");
-    EXPECT_THAT(account.sights[0].offsets, ElementsAre(Vec3{20, -10, 0}));
-    EXPECT_THAT(account.sights[1].ids, testing::UnorderedElementsAre(1, 2)); // 3 is behind it.
-    EXPECT_EQ(account.sights[1].centre, (Vec3{35, -5, 15}));
+    const SteeringBreakdown breakdown = breakdownsOf(simulation.state()).front();
+    ASSERT_EQ(breakdown.sights.size(), 2U);
+    EXPECT_EQ(breakdown.sights[0].radiusKey, "separation_radius");
+    EXPECT_THAT(breakdown.sights[0].offsets, ElementsAre(Vec3{20, -10, 0}));
+    EXPECT_THAT(breakdown.sights[1].ids, testing::UnorderedElementsAre(1, 2)); // 3 is behind it.
+    EXPECT_EQ(breakdown.sights[1].centre, (Vec3{35, -5, 15}));
 
     const std::array<Explainer::Request, 2> requests{{{77}, {0, 1}}};
-    const std::vector<Account> brief
+    const std::vector<SteeringBreakdown> brief
         = Explainer().explain(simulation.state(), catalogue(), requests);
     ASSERT_EQ(brief.size(), 1U);
     EXPECT_EQ(brief[0].sights[1].ids.size(), 1U);
     EXPECT_EQ(brief[0].sights[1].count, 2U);
-    EXPECT_EQ(brief[0].sights[1].centre, account.sights[1].centre);
+    EXPECT_EQ(brief[0].sights[1].centre, breakdown.sights[1].centre);
 }
 
 TEST(Explainer, CountsEachNeighbourInOneZoneAloneButUnderEachRuleThatItActsIn)
 {
     // The others are 3, 10, 15 and 50 ahead.
     const auto idsUnder = [](const std::string& behaviour, const std::string& parameters) {
-        const Account account = firstAccountOf(fmt::format(R"(
+        const SteeringBreakdown breakdown = firstBreakdownOf(fmt::format(R"(
             behaviour = "{0}"
             parameters.{0} = {{ {1} }}
             group = [{{ agents = [[100, 100, 2, 0], [103, 100, 2, 0], [110, 100, 2, 0], [115, 100, 2, 0], [150, 100, 2, 0]] }}])",
-                                                           behaviour, parameters));
+                                                                         behaviour, parameters));
         std::map<std::string, std::set<AgentId>> ids;
-        for (const Account::Sight& sight : account.sights) {
+        for (const SteeringBreakdown::Sight& sight : breakdown.sights) {
             EXPECT_EQ(sight.count, sight.ids.size());
             ids[sight.radiusKey.substr(0, sight.radiusKey.find('_'))].insert(sight.ids.begin(),
                                                                              sight.ids.end());
@@ -283,9 +283,10 @@ TEST(Explainer, EveryShippedRuleHasAColourOfItsOwn)
 {
     for (const char* behaviour :
          {"standard", "directed", "collective-memory", "physarum", "leadership", "vicsek"}) {
-        const Account account = firstAccountOf(fmt::format("behaviour = '{}'", behaviour));
+        const SteeringBreakdown breakdown
+            = firstBreakdownOf(fmt::format("behaviour = '{}'", behaviour));
         std::set<std::string> colours{""};
-        for (const Account::Term& rule : account.rules)
+        for (const SteeringBreakdown::Term& rule : breakdown.rules)
             EXPECT_TRUE(colours.insert(rule.colour).second) << behaviour << ": " << rule.name;
         EXPECT_GT(colours.size(), 1U);
     }
@@ -297,7 +298,7 @@ TEST(Explainer, OwnsUpToWhatABehaviourDoesNotShow)
                           catalogue(), 1);
     std::set<std::string> acted;
     checkStep(simulation, acted);
-    EXPECT_THAT(acted, ElementsAre(Account::unexplained));
+    EXPECT_THAT(acted, ElementsAre(SteeringBreakdown::unexplained));
 }
 
 } // namespace

@@ -1,5 +1,5 @@
 #include "support/flocks.h"
-#include "volery/scenario/error.h"
+#include "volery/base/error.h"
 
 #include <gmock/gmock.h>
 

@@ -1,7 +1,7 @@
 #include "../geometry/plain_geometry.h"
 #include "support/flocks.h"
-#include "volery/engine/setup.h"
-#include "volery/geometry/transform.h"
+#include "volery/engine/compiled_scenario.h"
+#include "volery/geometry/shapes/transform.h"
 
 namespace volery::test {
 namespace {
@@ -10,7 +10,7 @@ namespace {
 testing::AssertionResult isNobodyInASolid(const State& state)
 {
     for (const Agent& agent : agentsOf(state)) {
-        if (isInSolid(state.setup->terrain->layout(), agent.position, agent.group))
+        if (isInSolid(state.compiled->terrain->layout(), agent.position, agent.group))
             return testing::AssertionFailure() << "agent " << agent.id << " at step " << state.step;
     }
     return testing::AssertionSuccess();
@@ -122,8 +122,8 @@ TEST(LiveWalls, LeaveARunAsIfItsSetUpWereCompiledAfresh)
             }
 
             State state = live.state();
-            state.setup
-                = compileSetup(*state.scenario, *state.setup->behaviour, state.origin, nullptr);
+            state.compiled = compileScenario(*state.scenario, *state.compiled->behaviour,
+                                             state.origin, nullptr);
             Simulation afresh(state, catalogue(), 1);
             advance(live, 20);
             advance(afresh, 20);

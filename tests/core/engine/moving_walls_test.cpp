@@ -1,6 +1,6 @@
 #include "../geometry/plain_geometry.h"
 #include "support/flocks.h"
-#include "volery/engine/setup.h"
+#include "volery/engine/compiled_scenario.h"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>
@@ -312,7 +312,7 @@ TEST(MovingWalls, LeakNobodyUnderAnyBehaviourOrContact)
                     ASSERT_EQ(sides.try_emplace(agent.id, now).first->second, now)
                         << "agent " << agent.id << " at step " << step;
                     ASSERT_FALSE(
-                        isInSolid(state.setup->terrain->layout(), agent.position, agent.group));
+                        isInSolid(state.compiled->terrain->layout(), agent.position, agent.group));
                 }
                 ASSERT_EQ(state.agents.count, 60 + state.births - state.deaths);
             }

@@ -1,5 +1,5 @@
 #include "support/flocks.h"
-#include "volery/engine/setup.h"
+#include "volery/engine/compiled_scenario.h"
 #include "volery/scenario/file.h"
 #include "volery/scenario/parameters.h"
 

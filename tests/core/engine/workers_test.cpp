@@ -1,7 +1,7 @@
 #include "../scenario/scratch_folder.h"
 #include "support/flocks.h"
-#include "volery/engine/thread_limits.h"
-#include "volery/scenario/control_group.h"
+#include "volery/base/control_group.h"
+#include "volery/base/thread_limits.h"
 
 #include <gmock/gmock.h>
 #include <pthread.h>

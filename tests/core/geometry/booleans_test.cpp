@@ -1,5 +1,5 @@
 #include "support.h"
-#include "volery/geometry/booleans.h"
+#include "volery/geometry/shapes/booleans.h"
 
 #include <gmock/gmock.h>
 

@@ -1,5 +1,5 @@
 #include "support.h"
-#include "volery/geometry/outline.h"
+#include "volery/geometry/shapes/outline.h"
 
 #include <gmock/gmock.h>
 

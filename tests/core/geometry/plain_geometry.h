@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/geometry/terrain.h"
+#include "volery/geometry/walls/terrain.h"
 
 #include <gtest/gtest.h>
 

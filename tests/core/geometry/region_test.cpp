@@ -1,5 +1,5 @@
 #include "support.h"
-#include "volery/geometry/region.h"
+#include "volery/geometry/shapes/region.h"
 
 #include <algorithm>
 

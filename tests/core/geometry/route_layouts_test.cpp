@@ -1,7 +1,7 @@
 #include "support.h"
 #include "volery/geometry/edges.h"
-#include "volery/geometry/route.h"
-#include "volery/geometry/sweep.h"
+#include "volery/geometry/navigation/route.h"
+#include "volery/geometry/walls/collision.h"
 
 #include <numbers>
 
@@ -73,7 +73,7 @@ TEST(Route, EqualsASearchOfAllPairsAmongThinWalls)
             }
         }
         const std::vector<double> lengths = lengthsThrough(layout, points);
-        const Route route(std::make_shared<const Roadmap>(layout), points[0]);
+        const Route route(std::make_shared<const VisibilityGraph>(layout), points[0]);
         for (int start = 1; start < 30; ++start) {
             const auto way = route.from(points[start]);
             ASSERT_EQ(way.has_value(), lengths[start] < Box::endless) << seed << " " << start;
@@ -117,7 +117,7 @@ TEST(Route, CanBeWalkedAndIsNeverBeatenAmongShapesOfEveryKind)
             layout.walls.push_back(dice.shape({dice.between(0, 100), dice.between(0, 100)}, 22));
         const std::vector<Vec2> points = freePoints(layout, dice, 150);
         const std::vector<double> lengths = lengthsThrough(layout, points);
-        const Route route(std::make_shared<const Roadmap>(layout), points.at(0));
+        const Route route(std::make_shared<const VisibilityGraph>(layout), points.at(0));
         for (std::size_t start = 1; start < points.size(); ++start) {
             const auto way = route.from(points[start]);
             ASSERT_LE(way ? way->length : Box::endless, lengths[start] * 1.01 + 0.1)
@@ -154,7 +154,7 @@ TEST(Route, SolvesAMazeOfTenThousandWallsWithFewLinks)
     for (const double thickness : {0.0, 0.2}) {
         Layout layout = layoutOf(Edges::Reflect, {});
         const std::vector<int> doors = buildMaze(layout, 100, thickness);
-        const auto map = std::make_shared<const Roadmap>(layout);
+        const auto map = std::make_shared<const VisibilityGraph>(layout);
         const Route route(map, {0.5, 0.5});
         for (int room = 0; room < 10'000; ++room) {
             const int row = room / 100;
@@ -175,7 +175,7 @@ TEST(Route, SolvesAMazeOfTenThousandWallsWithFewLinks)
 
 TEST(Route, GoesRoundAFinelyDrawnCurveCheaply)
 {
-    const auto map = std::make_shared<const Roadmap>(
+    const auto map = std::make_shared<const VisibilityGraph>(
         layoutOf(Edges::Open, {Polygon{regularPolygon({50, 50}, 30, 20'000)}}));
     const Route route(map, {110, 50});
     for (int degrees = 125; degrees <= 180; degrees += 5) {
@@ -198,7 +198,7 @@ TEST(Route, KeepsFewLinksAndNearlyTheShortestWayAmongScatteredSpecks)
         const Vec2 point{dice.between(1, 99), dice.between(1, 99)};
         layout.walls.emplace_back(Line{{point, point + polar(0.05, dice.between(0, 360))}});
     }
-    const auto map = std::make_shared<const Roadmap>(layout);
+    const auto map = std::make_shared<const VisibilityGraph>(layout);
     for (int corner = 0; corner < std::ssize(map->corners()); ++corner)
         ASSERT_LT(map->linksTo(corner).size(), 150U);
     const Route route(map, {90, 10});

@@ -3,12 +3,12 @@
 #include "plain_geometry.h"
 #include "volery/behaviour/wall_push.h"
 #include "volery/behaviour/wall_sight.h"
-#include "volery/geometry/burial.h"
-#include "volery/geometry/eviction.h"
-#include "volery/geometry/layout_changes.h"
-#include "volery/geometry/roadmap.h"
-#include "volery/geometry/sweep.h"
-#include "volery/geometry/wall_mask.h"
+#include "volery/geometry/navigation/visibility_graph.h"
+#include "volery/geometry/walls/collision.h"
+#include "volery/geometry/walls/covered_pieces.h"
+#include "volery/geometry/walls/eviction.h"
+#include "volery/geometry/walls/layout_changes.h"
+#include "volery/geometry/walls/wall_mask.h"
 
 namespace volery {
 namespace {
@@ -185,8 +185,8 @@ TEST(WallMask, ClearsOnlyStepsThatMeetNoWall)
                               && to.y() < layout.world.span().y();
             if (!from || !(staysIn || layout.world.edges == Edges::Open))
                 continue;
-            const Travel exact
-                = sweep({*from, to, velocity}, terrain.solids(), terrain.exits(), layout.contact);
+            const Travel exact = traceCollisions({*from, to, velocity}, terrain.solids(),
+                                                 terrain.exits(), layout.contact);
             const Travel travel = terrain.move(*from, velocity, 1, 0);
             ASSERT_EQ(std::pair(travel.position, travel.velocity),
                       std::pair(exact.position, exact.velocity))
@@ -300,11 +300,11 @@ TEST(EditedLayouts, GiveTheFieldGridThatAFreshSurveyWould)
     }
 }
 
-std::vector<double> contentsOf(const Roadmap& map)
+std::vector<double> contentsOf(const VisibilityGraph& map)
 {
     std::vector<double> contents;
     for (int corner = 0; corner < std::ssize(map.corners()); ++corner) {
-        for (const Roadmap::Link& link : map.linksTo(corner))
+        for (const VisibilityGraph::Link& link : map.linksTo(corner))
             contents.insert(contents.end(),
                             {1.0 * corner, 1.0 * link.corner, 1.0 * link.period, link.length});
     }
@@ -315,16 +315,17 @@ std::vector<double> contentsOf(const Roadmap& map)
     return contents;
 }
 
-TEST(EditedLayouts, GiveTheRoadmapThatAFreshSurveyWould)
+TEST(EditedLayouts, GiveTheGraphThatAFreshSurveyWould)
 {
     for (int seed = 0; seed < seeds / 6; ++seed) {
         Chance chance(seed);
         Layout layout = chance.crowdedLayout();
-        auto map = std::make_unique<Roadmap>(layout);
+        auto map = std::make_unique<VisibilityGraph>(layout);
         for (int edit = 0; edit < 3; ++edit) {
             layout = edited(layout, chance);
-            map = std::make_unique<Roadmap>(std::make_shared<const Terrain>(layout), map.get());
-            ASSERT_TRUE(contentsOf(*map) == contentsOf(Roadmap(layout))) << "seed " << seed;
+            map = std::make_unique<VisibilityGraph>(std::make_shared<const Terrain>(layout),
+                                                    map.get());
+            ASSERT_TRUE(contentsOf(*map) == contentsOf(VisibilityGraph(layout))) << "seed " << seed;
         }
     }
 }
@@ -334,15 +335,16 @@ TEST(EditedLayouts, KeepNoLinkThatAWallPutAmongScatteredOnesCuts)
     for (const Edges edges : {Edges::Wrap, Edges::Reflect}) {
         Chance chance(1);
         Layout layout = layoutOf(edges, {});
-        auto map = std::make_unique<Roadmap>(layout);
+        auto map = std::make_unique<VisibilityGraph>(layout);
         for (int edit = 0; edit < 25; ++edit) {
             const Vec2 anywhere{chance.between(0, 100), chance.between(0, 100)};
             const Vec2 place = edit % 4 == 3 ? Vec2{0, anywhere.y()} : anywhere;
             layout.walls.emplace_back(Line{{place - Vec2{1, 1}, place + Vec2{1, 1}}});
             if (edit % 7 == 6)
                 layout.walls.erase(layout.walls.begin() + edit / 2);
-            map = std::make_unique<Roadmap>(std::make_shared<const Terrain>(layout), map.get());
-            ASSERT_TRUE(contentsOf(*map) == contentsOf(Roadmap(layout))) << "edit " << edit;
+            map = std::make_unique<VisibilityGraph>(std::make_shared<const Terrain>(layout),
+                                                    map.get());
+            ASSERT_TRUE(contentsOf(*map) == contentsOf(VisibilityGraph(layout))) << "edit " << edit;
         }
     }
 }
@@ -365,7 +367,7 @@ TEST(Eviction, LeavesThousandsOfAbuttingWallsAsItWouldOne)
     const Terrain whole(layoutOf(Edges::Wrap, {Rectangle{{50, 50}, {60, 60}}}));
     int bare = 0;
     for (int piece = 0; piece < 10'000; ++piece)
-        bare += isBuried(tiles.solids(), piece) ? 0 : 1;
+        bare += isPieceCovered(tiles.solids(), piece) ? 0 : 1;
     EXPECT_EQ(bare, 4 * 50 + 4 * 2 * 49); // the rim, and the seams that end on it
 
     Chance chance(1);

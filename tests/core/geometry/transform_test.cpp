@@ -1,6 +1,6 @@
 #include "volery/geometry/angle.h"
-#include "volery/geometry/region.h"
-#include "volery/geometry/transform.h"
+#include "volery/geometry/shapes/region.h"
+#include "volery/geometry/shapes/transform.h"
 
 #include <gtest/gtest.h>
 

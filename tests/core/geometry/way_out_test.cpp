@@ -1,5 +1,5 @@
 #include "support.h"
-#include "volery/geometry/way_out.h"
+#include "volery/geometry/walls/way_out.h"
 
 namespace volery {
 namespace {
@@ -11,7 +11,7 @@ std::optional<Vec3f> wayOut(std::vector<Shape> fixed, const std::vector<Shape>& 
     const Terrain before(layoutOf(edges, fixed));
     fixed.insert(fixed.end(), added.begin(), added.end());
     const Terrain after(layoutOf(edges, fixed));
-    return WayOutFinder(before, after).nearestReachable(position, 0);
+    return CoveredAgentMover(before, after).nearestReachable(position, 0);
 }
 
 TEST(WayOut, DoesNotCrossAFixedWall)
@@ -72,7 +72,7 @@ TEST(WayOut, KeepsEveryAgentOnItsSideOfAPen)
         else
             layout.walls.push_back(chance.shape(centre, 15));
         const Terrain after(layout);
-        WayOutFinder finder(before, after);
+        CoveredAgentMover finder(before, after);
         for (int agent = 0; agent < 300; ++agent) {
             const Vec3f start = chance.pointIn(layout.world);
             if (!before.isFree(start, 0) || after.isFree(start, 0))

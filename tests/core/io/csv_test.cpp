@@ -1,10 +1,10 @@
 #include "../scenario/scratch_folder.h"
+#include "volery/base/spelling.h"
 #include "volery/io/csv.h"
 #include "volery/io/data_files.h"
 #include "volery/run/run_to_end.h"
 #include "volery/scenario/assignments.h"
 #include "volery/scenario/file.h"
-#include "volery/scenario/spelling.h"
 
 #include <gmock/gmock.h>
 

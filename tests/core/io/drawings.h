@@ -1,9 +1,9 @@
 #pragma once
 
 #include "volery/engine/simulation.h"
-#include "volery/geometry/area.h"
-#include "volery/geometry/booleans.h"
-#include "volery/geometry/transform.h"
+#include "volery/geometry/shapes/area.h"
+#include "volery/geometry/shapes/booleans.h"
+#include "volery/geometry/shapes/transform.h"
 #include "volery/io/drawings/arrangement.h"
 #include "volery/io/drawings/readers.h"
 #include "volery/scenario/file.h"

@@ -1,6 +1,6 @@
 #include "../scenario/scratch_folder.h"
+#include "volery/base/error.h"
 #include "volery/io/outputs.h"
-#include "volery/scenario/error.h"
 
 #include <gmock/gmock.h>
 #include <sys/stat.h>

@@ -2,10 +2,10 @@
 
 #include "python.h"
 #include "support/flocks.h"
+#include "volery/base/error.h"
+#include "volery/base/spelling.h"
 #include "volery/io/data_files.h"
 #include "volery/run/run_to_end.h"
-#include "volery/scenario/error.h"
-#include "volery/scenario/spelling.h"
 
 #include <gmock/gmock.h>
 

@@ -1,5 +1,5 @@
 #include "flocks.h"
-#include "volery/engine/setup.h"
+#include "volery/engine/compiled_scenario.h"
 
 #include <gtest/gtest.h>
 
@@ -37,7 +37,7 @@ State perched()
     scenario.behaviour = "perching";
     scenario.linkDistance.reset();
     State state = stateOf({{{0, 1, 0}, {}, 1}, {{0, 4, 0}, {}, 1}, {{0, 9, 0}, {}, 0}}, scenario);
-    state.setup = compileSetup(scenario, perching, {}, nullptr);
+    state.compiled = compileScenario(scenario, perching, {}, nullptr);
     return state;
 }
 

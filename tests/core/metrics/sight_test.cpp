@@ -1,5 +1,5 @@
 #include "flocks.h"
-#include "volery/engine/setup.h"
+#include "volery/engine/compiled_scenario.h"
 #include "volery/metrics/clusters.h"
 #include "volery/metrics/neighbour_counts.h"
 
@@ -16,13 +16,13 @@ State amongWalls(Birds birds, const World& world, const std::vector<Shape>& wall
     Scenario scenario = scenarioIn(world, link);
     for (const Shape& shape : walls)
         scenario.walls.push_back({.shape = shape});
-    auto setup = std::make_shared<Setup>();
-    setup->terrain = std::make_shared<Terrain>(Layout{.world = world, .walls = walls});
+    auto compiled = std::make_shared<CompiledScenario>();
+    compiled->terrain = std::make_shared<Terrain>(Layout{.world = world, .walls = walls});
     std::erase_if(birds, [&](const Bird& bird) {
-        return !setup->terrain->isFree(rounded(bird.position), 0);
+        return !compiled->terrain->isFree(rounded(bird.position), 0);
     });
     State state = stateOf(birds, scenario);
-    state.setup = std::move(setup);
+    state.compiled = std::move(compiled);
     return state;
 }
 
@@ -66,7 +66,8 @@ struct PairByPair {
             const Vec3 offset
                 = state.scenario->world.offset(state.position(row), state.position(other));
             if (other == row || length(offset) >= linkDistance(state)
-                || state.setup->terrain->blocksSight(state.agents.position[row], rounded(offset)))
+                || state.compiled->terrain->blocksSight(state.agents.position[row],
+                                                        rounded(offset)))
                 continue;
             ++neighbours[row];
             if (labels[other] < 0)

@@ -1,4 +1,4 @@
-#include "volery/geometry/progress.h"
+#include "volery/base/progress.h"
 #include "volery/run/live_run.h"
 #include "volery/run/run_to_end.h"
 #include "volery/scenario/file.h"
@@ -73,7 +73,7 @@ TEST_F(InterruptedRun, GoesOnToTheSameStateWhereverItWasInterrupted)
         headless.advance();
 
     run.load(scenario, {}, {});
-    Snapshot shown = run.takeNews(true).snapshot;
+    Snapshot shown = run.takeUpdate(true).snapshot;
     std::set<std::int64_t> interrupted;
     const ProgressObserver observer({}, [&](std::string_view /*task*/, double /*share*/) {
         if (interrupted.insert(shown->step).second)
@@ -81,9 +81,9 @@ TEST_F(InterruptedRun, GoesOnToTheSameStateWhereverItWasInterrupted)
     });
     while (shown->step < lastStep) {
         run.advance({});
-        const LiveRunner::News news = run.takeNews(true);
-        shown = news.snapshot;
-        for (const LiveRunner::Report& report : news.reports)
+        const LiveRunner::Update update = run.takeUpdate(true);
+        shown = update.snapshot;
+        for (const LiveRunner::Report& report : update.reports)
             ASSERT_FALSE(std::holds_alternative<LiveRunner::Failure>(report));
     }
     EXPECT_THAT(interrupted, testing::IsSupersetOf({5, 19, 20}));
@@ -94,7 +94,7 @@ TEST_F(InterruptedRun, AnEditThatIsInterruptedIsRefusedAndLeavesNoTrace)
 {
     run.load(scenario, {}, {});
     run.seek(3, {});
-    const Snapshot before = run.takeNews(true).snapshot;
+    const Snapshot before = run.takeUpdate(true).snapshot;
     {
         std::stop_source stop;
         stop.request_stop();
@@ -102,13 +102,13 @@ TEST_F(InterruptedRun, AnEditThatIsInterruptedIsRefusedAndLeavesNoTrace)
         run.apply({RemoveItems{{{ItemKind::Wall, 1}}}}, Event::Origin::Editing,
                   LiveRunner::Place::Here, {});
     }
-    const auto answer = std::get<LiveRunner::Answer>(run.takeNews(true).reports.back());
+    const auto answer = std::get<LiveRunner::Answer>(run.takeUpdate(true).reports.back());
     EXPECT_TRUE(answer.refusal);
     EXPECT_EQ(answer.after, (Moment{3, 0}));
     run.advance({});
     Simulation untouched(*before, Catalogue::installed(), 1);
     untouched.advance();
-    const Snapshot after = run.takeNews(true).snapshot;
+    const Snapshot after = run.takeUpdate(true).snapshot;
     EXPECT_EQ(after->scenario->walls.size(), 2);
     EXPECT_EQ(hashOf(*after), hashOf(untouched.state()));
 }

@@ -31,11 +31,11 @@ protected:
         do {
             ASSERT_LT(std::chrono::steady_clock::now(), deadline);
             std::this_thread::sleep_for(1ms);
-            LiveRunner::News news = live.poll();
-            atRest = news.atRest;
-            if (news.snapshot)
-                snapshot = news.snapshot;
-            std::ranges::move(news.reports, std::back_inserter(reports));
+            LiveRunner::Update update = live.poll();
+            atRest = update.atRest;
+            if (update.snapshot)
+                snapshot = update.snapshot;
+            std::ranges::move(update.reports, std::back_inserter(reports));
         } while (!done());
     }
 

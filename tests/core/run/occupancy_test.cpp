@@ -101,11 +101,11 @@ protected:
         const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(2);
         for (bool atRest = false; !atRest; std::this_thread::yield()) {
             ASSERT_LT(std::chrono::steady_clock::now(), deadline);
-            const LiveRunner::News news = live.poll();
-            atRest = news.atRest;
-            if (news.snapshot) {
-                snapshot = news.snapshot;
-                map = news.occupancy;
+            const LiveRunner::Update update = live.poll();
+            atRest = update.atRest;
+            if (update.snapshot) {
+                snapshot = update.snapshot;
+                map = update.occupancy;
             }
         }
     }
@@ -121,8 +121,8 @@ TEST_F(LiveOccupancy, IsTheSameAtAnyFrameRate)
     live.play();
     while (!snapshot || snapshot->step < 50) {
         std::this_thread::sleep_for(std::chrono::milliseconds(3));
-        if (const LiveRunner::News news = live.poll(); news.snapshot)
-            snapshot = news.snapshot;
+        if (const LiveRunner::Update update = live.poll(); update.snapshot)
+            snapshot = update.snapshot;
     }
     step(1);
     EXPECT_EQ(map->times, occupancyAfter("", int(snapshot->step)).times);

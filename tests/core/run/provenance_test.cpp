@@ -1,4 +1,4 @@
-#include "volery/behaviour/catalogue.h"
+#include "volery/behaviour/loader/catalogue.h"
 #include "volery/engine/version.h"
 #include "volery/run/provenance.h"
 

@@ -1,7 +1,7 @@
 #include "fixtures.h"
 #include "scratch_folder.h"
+#include "volery/base/spelling.h"
 #include "volery/scenario/editing.h"
-#include "volery/scenario/spelling.h"
 
 #include <gmock/gmock.h>
 

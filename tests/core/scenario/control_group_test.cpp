@@ -1,5 +1,5 @@
 #include "scratch_folder.h"
-#include "volery/scenario/control_group.h"
+#include "volery/base/control_group.h"
 
 #include <gmock/gmock.h>
 

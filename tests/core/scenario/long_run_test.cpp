@@ -1,6 +1,6 @@
 #include "fixtures.h"
 #include "scratch_folder.h"
-#include "volery/geometry/progress.h"
+#include "volery/base/progress.h"
 #include "volery/scenario/long_toml.h"
 #include "volery/scenario/ranges.h"
 

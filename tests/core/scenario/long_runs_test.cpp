@@ -1,7 +1,7 @@
 #include "fixtures.h"
-#include "volery/geometry/progress.h"
+#include "volery/base/progress.h"
+#include "volery/scenario/dry_run.h"
 #include "volery/scenario/editing.h"
-#include "volery/scenario/rehearsal.h"
 
 #include <fmt/core.h>
 #include <gmock/gmock.h>

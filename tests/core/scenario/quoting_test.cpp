@@ -1,8 +1,8 @@
 #include "fixtures.h"
+#include "volery/base/quoting.h"
 #include "volery/scenario/assignments.h"
 #include "volery/scenario/editing.h"
 #include "volery/scenario/paths.h"
-#include "volery/scenario/quoting.h"
 
 #include <gmock/gmock.h>
 

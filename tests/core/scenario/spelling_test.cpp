@@ -1,4 +1,4 @@
-#include "volery/scenario/spelling.h"
+#include "volery/base/spelling.h"
 
 #include <gtest/gtest.h>
 

@@ -1,6 +1,6 @@
 #include "fixtures.h"
+#include "volery/base/stray_bytes.h"
 #include "volery/scenario/assignments.h"
-#include "volery/scenario/stray_bytes.h"
 
 #include <gmock/gmock.h>
 

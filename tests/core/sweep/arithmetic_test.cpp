@@ -1,7 +1,7 @@
-#include "volery/scenario/error.h"
+#include "volery/base/error.h"
 #include "volery/sweep/formula.h"
 #include "volery/sweep/levels.h"
-#include "volery/sweep/tally.h"
+#include "volery/sweep/running_statistics.h"
 
 #include <gmock/gmock.h>
 
@@ -13,13 +13,13 @@ namespace {
 
 Estimate estimateOf(const std::vector<std::optional<double>>& values, std::string_view metric = {})
 {
-    Tally tally(metric);
+    RunningStatistics statistics(metric);
     for (const std::optional<double>& value : values)
-        tally.add(value);
-    return tally.estimate();
+        statistics.add(value);
+    return statistics.estimate();
 }
 
-TEST(Tally, GivesStudentsInterval)
+TEST(RunningStatistics, GivesStudentsInterval)
 {
     // Tables give t = 12.7062 for one degree of freedom, and 2.36462 for seven.
     const Estimate two = estimateOf({1, 3});
@@ -31,7 +31,7 @@ TEST(Tally, GivesStudentsInterval)
     EXPECT_NEAR(eight.margin.value(), 2.36462 * std::sqrt(32.0 / 7 / 8), 1e-5);
 }
 
-TEST(Tally, LeavesUndefinedWhatTooFewValuesCannotSay)
+TEST(RunningStatistics, LeavesUndefinedWhatTooFewValuesCannotSay)
 {
     EXPECT_FALSE(estimateOf({std::nullopt}).mean);
     EXPECT_EQ(estimateOf({4}).mean, 4);
@@ -39,25 +39,25 @@ TEST(Tally, LeavesUndefinedWhatTooFewValuesCannotSay)
     EXPECT_FALSE(estimateOf({4}).margin);
 }
 
-TEST(Tally, GivesTheMeanOfWholeNumbersAsOneWouldWriteIt)
+TEST(RunningStatistics, GivesTheMeanOfWholeNumbersAsOneWouldWriteIt)
 {
     for (int last = 400; last < 420; ++last)
         EXPECT_EQ(estimateOf({404, 409, 411, 406, last}).mean, (1630 + last) / 5.0);
 }
 
-TEST(Tally, KeepsASmallScatterOnALargeMean)
+TEST(RunningStatistics, KeepsASmallScatterOnALargeMean)
 {
     EXPECT_NEAR(estimateOf({1e9 + 1, 1e9 + 2, 1e9 + 3}).deviation.value(), 1, 1e-9);
 }
 
-TEST(Tally, AveragesHeadingsAsDirections)
+TEST(RunningStatistics, AveragesHeadingsAsDirections)
 {
     const Estimate estimate = estimateOf({179, -179}, "scouts.heading");
     EXPECT_NEAR(std::abs(estimate.mean.value()), 180, 1e-6);
     EXPECT_LT(estimate.deviation.value(), 2);
 }
 
-TEST(Tally, GivesHeadingsAnIntervalOnlyIfTheyShareADirection)
+TEST(RunningStatistics, GivesHeadingsAnIntervalOnlyIfTheyShareADirection)
 {
     const double straight = estimateOf({-2, 1, 0, 3, -1}).margin.value();
     EXPECT_NEAR(estimateOf({178, -179, 180, -177, 179}, "heading").margin.value(), straight, 0.01);
@@ -65,9 +65,9 @@ TEST(Tally, GivesHeadingsAnIntervalOnlyIfTheyShareADirection)
     std::mt19937 random(1);
     int claims = 0;
     int hits = 0;
-    for (int trial = 0; trial < 1000; ++trial) {
-        Tally aimless("heading");
-        Tally aimed("heading");
+    for (int runReport = 0; runReport < 1000; ++runReport) {
+        RunningStatistics aimless("heading");
+        RunningStatistics aimed("heading");
         for (int run = 0; run < 50; ++run) {
             aimless.add(std::uniform_real_distribution(-180.0, 180.0)(random));
             aimed.add(std::remainder(std::normal_distribution(170.0, 70.0)(random), 360));

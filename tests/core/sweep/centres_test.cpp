@@ -7,15 +7,16 @@ namespace {
 
 const World wrappedRoom{.size = {1000, 400, 60}};
 
-Tally tallyIn(const World& world, std::string_view metric, const std::vector<double>& values)
+RunningStatistics tallyIn(const World& world, std::string_view metric,
+                          const std::vector<double>& values)
 {
-    Tally tally(metric);
+    RunningStatistics statistics(metric);
     for (const double value : values)
-        tally.add(value, world);
-    return tally;
+        statistics.add(value, world);
+    return statistics;
 }
 
-TEST(Tally, AveragesCentresRoundAWrappedAxis)
+TEST(RunningStatistics, AveragesCentresRoundAWrappedAxis)
 {
     const double edge = tallyIn(wrappedRoom, "centre_x", {1, 999}).mean().value();
     EXPECT_NEAR(std::remainder(edge, 1000), 0, 1e-9);
@@ -23,26 +24,26 @@ TEST(Tally, AveragesCentresRoundAWrappedAxis)
     EXPECT_NEAR(tallyIn(wrappedRoom, "herd.centre_y", {1, 395}).mean().value(), 398, 1e-9);
     EXPECT_NEAR(tallyIn(wrappedRoom, "centre_z", {5, 59}).mean().value(), 2, 1e-9);
 
-    const Tally across = tallyIn(wrappedRoom, "centre_x", {998, 1, 0, 3, 999});
+    const RunningStatistics across = tallyIn(wrappedRoom, "centre_x", {998, 1, 0, 3, 999});
     const Estimate straight = tallyIn(wrappedRoom, "spread", {-2, 1, 0, 3, -1}).estimate();
     EXPECT_NEAR(across.estimate().deviation.value(), straight.deviation.value(), 0.001);
     EXPECT_NEAR(across.estimate().margin.value(), straight.margin.value(), 0.001);
     EXPECT_NEAR(across.distanceFromMean(999), 1.2, 0.001);
 }
 
-TEST(Tally, AveragesCentresPlainlyBetweenEdges)
+TEST(RunningStatistics, AveragesCentresPlainlyBetweenEdges)
 {
     const World closed{.size = wrappedRoom.size, .edges = Edges::Reflect};
     EXPECT_EQ(tallyIn(closed, "centre_x", {1, 999}).mean(), 500);
     EXPECT_EQ(tallyIn(World{}, "centre_z", {0, 0}).mean(), 0);
 }
 
-TEST(Tally, GivesNoMeanOfCentresAllRoundAnAxisOrOnAxesOfTwoLengths)
+TEST(RunningStatistics, GivesNoMeanOfCentresAllRoundAnAxisOrOnAxesOfTwoLengths)
 {
     EXPECT_FALSE(tallyIn(wrappedRoom, "centre_x", {10, 250, 520, 760}).mean());
-    Tally tally = tallyIn(wrappedRoom, "centre_x", {1, 999});
-    tally.add(1, World{});
-    EXPECT_FALSE(tally.estimate().mean);
+    RunningStatistics statistics = tallyIn(wrappedRoom, "centre_x", {1, 999});
+    statistics.add(1, World{});
+    EXPECT_FALSE(statistics.estimate().mean);
 }
 
 /// One agent, which flies from x = 990 at 2 a step.

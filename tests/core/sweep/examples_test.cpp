@@ -18,14 +18,15 @@ protected:
         for (std::size_t axis = 0; axis < axes.size(); ++axis)
             sweep.axes[axis][0].levels = readLevels(parseValue(axes[axis]));
         SweepFolder target(out(), Experiment(sweep, whole.scenario(), schemas()));
-        EXPECT_EQ(conductSweep(target, Catalogue::installed()).progress.counts,
+        EXPECT_EQ(runSweep(target, Catalogue::installed()).progress.counts,
                   (RunCounts{target.experiment().runs(), 0, 0}));
 
         SweepResults results(out(), schemas());
         results.catchUp();
         std::vector<double> means(target.experiment().combinations());
         for (std::int64_t combination = 0; combination < std::ssize(means); ++combination)
-            means[combination] = results.summaryOf(combination)->tallies[quantity].mean().value();
+            means[combination]
+                = results.summaryOf(combination)->statistics[quantity].mean().value();
         return means;
     }
 };

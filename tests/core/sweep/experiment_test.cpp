@@ -1,6 +1,6 @@
 #include "sweeps.h"
 #include "volery/scenario/paths.h"
-#include "volery/sweep/likeness.h"
+#include "volery/sweep/sweep_difference.h"
 
 #include <set>
 

@@ -1,8 +1,8 @@
 #include "sweeps.h"
-#include "volery/behaviour/installation.h"
+#include "volery/base/installation.h"
+#include "volery/base/sha256.h"
 #include "volery/engine/version.h"
 #include "volery/run/runner.h"
-#include "volery/scenario/sha256.h"
 #include "volery/sweep/chart.h"
 
 #include <fmt/core.h>
@@ -189,7 +189,7 @@ TEST_F(SweepTest, KeepsItsOwnCopyOfAPicture)
     const std::filesystem::path moved = folder.path() / "moved";
     rename(out(), moved);
     SweepFolder results(moved, loadExperiment(moved / "sweep.toml", schemas()).experiment);
-    EXPECT_EQ(conductSweep(results, Catalogue::installed()).progress.counts, (RunCounts{2, 0, 0}));
+    EXPECT_EQ(runSweep(results, Catalogue::installed()).progress.counts, (RunCounts{2, 0, 0}));
     EXPECT_EQ(folder.read("moved/runs.csv"), runs);
 }
 

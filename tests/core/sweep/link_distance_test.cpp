@@ -1,7 +1,7 @@
 #include "sweeps.h"
-#include "volery/io/checkpoint_file.h"
+#include "volery/io/checkpoints/checkpoint_file.h"
 #include "volery/run/runner.h"
-#include "volery/sweep/likeness.h"
+#include "volery/sweep/sweep_difference.h"
 
 namespace volery {
 namespace {

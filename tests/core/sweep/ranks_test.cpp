@@ -59,10 +59,10 @@ TEST_F(SweepTest, AnotherRankMakesTheSameRunsAndHoardsNone)
         = "replicates = 2\nvary.wall.block.radius = [60, 1, 2, 3, 4, 5, 6, 7, 8]";
     conduct(toml);
     SweepFolder results(folder.path() / "ranks", experimentOf(toml));
-    Foreman foreman(results, false);
+    SweepScheduler scheduler(results, false);
     Post post;
     ThreadRank first(post, 0);
-    RankServer server(first, foreman, results.path(), results.experiment().runs());
+    RankServer server(first, scheduler, results.path(), results.experiment().runs());
     std::jthread worker([&] {
         ThreadRank second(post, 1);
         workForRankZero(second, Catalogue::installed(), 1, {});
@@ -76,7 +76,7 @@ TEST_F(SweepTest, AnotherRankMakesTheSameRunsAndHoardsNone)
 
     std::int64_t made = 0;
     for (const RankReport& report : post.reports) {
-        made += std::ssize(report.trials);
+        made += std::ssize(report.runReports);
         EXPECT_LE(report.wanted, 1 + made / 2);
     }
 }

@@ -1,5 +1,5 @@
 #include "sweeps.h"
-#include "volery/geometry/progress.h"
+#include "volery/base/progress.h"
 #include "volery/run/runner.h"
 #include "volery/sweep/core_binding.h"
 

@@ -1,5 +1,5 @@
 #include "sweeps.h"
-#include "volery/behaviour/installation.h"
+#include "volery/base/installation.h"
 #include "volery/scenario/toml_file.h"
 #include "volery/sweep/chart.h"
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include "../scenario/scratch_folder.h"
-#include "volery/behaviour/catalogue.h"
-#include "volery/sweep/conduct.h"
+#include "volery/behaviour/loader/catalogue.h"
 #include "volery/sweep/loading.h"
 #include "volery/sweep/results.h"
+#include "volery/sweep/run_sweep.h"
 
 #include <gmock/gmock.h>
 
@@ -39,7 +39,7 @@ wall = [{ name = "door", shape = "doorway", points = [[200, 0], [200, 200]], wid
     SweepOutcome conduct(const std::string& toml, const SweepOptions& options = {.threads = 1})
     {
         SweepFolder results(out(), experimentOf(toml));
-        return conductSweep(results, Catalogue::installed(), options);
+        return runSweep(results, Catalogue::installed(), options);
     }
 
     static std::unique_ptr<SweepResults> resultsIn(const std::filesystem::path& path)

@@ -1,5 +1,5 @@
 #include "study.h"
-#include "volery/scenario/error.h"
+#include "volery/base/error.h"
 
 #include <gtest/gtest.h>
 

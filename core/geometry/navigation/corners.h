@@ -1,0 +1,42 @@
+#pragma once
+
+#include "volery/geometry/walls/solids.h"
+
+namespace volery {
+
+/// How far from a wall a route passes at `point`: enough for an agent not to touch it.
+inline double berth(const Vec2& point)
+{
+    return 4 * skin(point) + hair(0);
+}
+
+/// A place just off a wall where a shortest way may bend.
+struct Corner {
+    Vec2 position;
+
+    /// The directions in which the wall's outline arrives and leaves, going anticlockwise round it.
+    /// They are spread by a twentieth of a degree, so that rounding hides no way along a wall.
+    Vec2 arriving;
+    Vec2 leaving;
+
+    double berth = 0;          ///< Kept from the wall. An agent may be closer.
+    double reach = 0;          ///< Covers the gap between the corner and the wall.
+    std::optional<Oval> curve; ///< What it stands in for, if the wall is round here.
+
+    bool operator==(const Corner&) const = default;
+
+    bool isBeside(const Vec2& offset) const { return dot(offset, offset) <= reach * reach; }
+
+    /// Whether the line along `offset` touches the wall here without heading into it.
+    bool isGrazedBy(const Vec2& offset) const
+    {
+        const auto [less, more] = std::minmax({cross(arriving, offset), cross(leaving, offset)});
+        return less <= 2 * berth && more >= -2 * berth;
+    }
+};
+
+/// The corners of polygons drawn closely round the walls. A round wall gets sixteen to the full
+/// turn, and more wherever that would narrow the gap to another wall or to the world's edge.
+std::vector<Corner> cornersOf(const Solids& solids);
+
+} // namespace volery

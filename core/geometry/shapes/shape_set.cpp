@@ -1,0 +1,121 @@
+#include "volery/geometry/shapes/shape_set.h"
+
+#include "volery/geometry/edges.h"
+#include "volery/geometry/shapes/clipping.h"
+
+namespace volery {
+namespace {
+
+/// How far a body's box spreads to the side of it because it is long and slanted.
+double slant(const Convex& body)
+{
+    const auto* capsule = std::get_if<Capsule>(&body);
+    if (!capsule)
+        return 0;
+    const Vec2 along = capsule->to - capsule->from;
+    return std::min(std::abs(along.x()), std::abs(along.y()));
+}
+
+/// A long slanted piece gets a chain of small boxes, within a budget that follows the pieces.
+std::vector<BoxTree::Entry> boxesRound(const std::vector<ShapeSet::Piece>& pieces)
+{
+    double totalSlant = 0;
+    for (const auto& piece : pieces)
+        totalSlant += slant(piece.body);
+    const double slantPerBox = totalSlant / (static_cast<double>(pieces.size()) / 2 + 64);
+
+    std::vector<BoxTree::Entry> entries;
+    entries.reserve(pieces.size());
+    for (int item = 0; item < std::ssize(pieces); ++item) {
+        const Convex& body = pieces[item].body;
+        const double margin = touchingDistance(body);
+        if (slant(body) <= slantPerBox) {
+            entries.push_back({bounds(body).padded(margin), item});
+            continue;
+        }
+        const auto& [from, to, radius] = std::get<Capsule>(body);
+        const int links = static_cast<int>(slant(body) / std::max(slantPerBox, radius)) + 1;
+        const Vec2 link = (to - from) / links;
+        for (int i = 0; i < links; ++i) {
+            const Box box = Box::between(from + link * i, from + link * (i + 1));
+            entries.push_back({box.padded(radius + margin), item});
+        }
+    }
+    return entries;
+}
+
+} // namespace
+
+ShapeSet::ShapeSet(std::span<const Shape> shapes, const World& world, const Vec2& origin,
+                   const ShapeSet* previous, std::span<const Shape> previousShapes)
+{
+    shapes_.reserve(shapes.size());
+    pieces_.reserve(shapes.size() + (previous != nullptr ? previous->pieces_.size() : 0));
+    const auto gained = static_cast<int>(std::ssize(shapes) - std::ssize(previousShapes));
+    for (int shape = 0; shape < std::ssize(shapes); ++shape) {
+        // Shapes are mostly changed in their place, or else added or removed in one run.
+        const auto wasAt = [&](int old) {
+            return old >= 0 && old < std::ssize(previousShapes)
+                && previousShapes[old] == shapes[shape];
+        };
+        if (wasAt(shape))
+            add(*previous, shape);
+        else if (wasAt(shape - gained))
+            add(*previous, shape - gained);
+        else
+            add(figureOf(shapes[shape], world, origin), world);
+    }
+    index_ = BoxIndex(boxesRound(pieces_), footprint(world));
+
+    std::vector<BoxTree::Entry> areaBoxes;
+    for (int shape = 0; shape < std::ssize(shapes_); ++shape) {
+        if (shapes_[shape].area)
+            areaBoxes.push_back({shapes_[shape].area->bounds(), shape});
+    }
+    areaIndex_ = BoxIndex(std::move(areaBoxes), footprint(world));
+}
+
+void ShapeSet::add(const ShapeSet& previous, int shape)
+{
+    const auto& [first, count, area] = previous.shapes_[shape];
+    const auto start = static_cast<int>(pieces_.size());
+    for (const Piece& piece : std::span(previous.pieces_).subspan(first, count))
+        pieces_.push_back(
+            {piece.body, static_cast<int>(shapes_.size()), piece.original - first + start});
+    shapes_.push_back({start, count, area});
+}
+
+void ShapeSet::add(Figure figure, const World& world)
+{
+    const auto shape = static_cast<int>(shapes_.size());
+    const auto start = static_cast<int>(pieces_.size());
+    const auto next = [this] { return static_cast<int>(pieces_.size()); };
+    const std::vector<Capsule> faces
+        = world.edges == Edges::Wrap ? clip(figure, footprint(world)) : std::vector<Capsule>{};
+    for (const Convex& body : figure.bodies)
+        pieces_.push_back({body, shape, next()});
+    for (const Capsule& face : faces) {
+        const int original = next();
+        pieces_.push_back({face, shape, original});
+        for (const Capsule& copy : copiesAcross(face, footprint(world)))
+            pieces_.push_back({copy, shape, original});
+    }
+    shapes_.push_back({start, next() - start});
+    if (figure.area && !figure.area->sides().empty())
+        shapes_.back().area = std::make_shared<const Area>(std::move(*figure.area));
+}
+
+std::optional<int> ShapeSet::shapeAt(const Vec2& point) const
+{
+    std::optional<int> first;
+    const auto note = [&](int shape) { first = std::min(shape, first.value_or(shape)); };
+    index_.forEach({point, point}, [&](int item) {
+        const Piece& piece = pieces_[item];
+        if (proximity(piece.body, point).distance <= hair(piece.body))
+            note(piece.shape);
+    });
+    forEachEnclosing(point, note);
+    return first;
+}
+
+} // namespace volery

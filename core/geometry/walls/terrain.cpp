@@ -1,0 +1,219 @@
+#include "volery/geometry/walls/terrain.h"
+
+#include "volery/geometry/edges.h"
+#include "volery/geometry/walls/collision.h"
+#include "volery/geometry/walls/eviction.h"
+#include "volery/geometry/walls/repulsion.h"
+#include "volery/geometry/walls/wall_mask.h"
+
+#include <atomic>
+#include <mutex>
+
+namespace volery {
+namespace {
+
+/// What follows from the walls alone, and outlasts changes to obstacles and exits.
+class WallParts {
+public:
+    WallParts(ShapeSet walls, const World& world)
+        : walls_(std::move(walls))
+        , world_(world)
+        , mask_(walls_, world)
+    {
+    }
+
+    const ShapeSet& walls() const { return walls_; }
+    const WallMask& mask() const { return mask_; }
+
+    /// Made on first use, since not every behaviour steers away from walls.
+    const Repulsion& repulsion() const
+    {
+        if (!isMade_.load(std::memory_order_acquire)) {
+            const std::scoped_lock lock(making_);
+            if (!repulsion_)
+                repulsion_.emplace(walls_, world_);
+            isMade_.store(true, std::memory_order_release);
+        }
+        return *repulsion_;
+    }
+
+private:
+    ShapeSet walls_;
+    World world_;
+    WallMask mask_;
+    mutable std::atomic<bool> isMade_ = false; ///< `std::call_once` is too slow for every batch.
+    mutable std::mutex making_;
+    mutable std::optional<Repulsion> repulsion_;
+};
+
+/// Within twice the margin at which a sweep would turn back.
+bool passesNear(const ShapeSet& walls, const Vec2& from, const Vec2& to)
+{
+    const double margin = 2 * skin(from) + 8192 * hair(magnitude(to - from));
+    return walls.index().any(Box::between(from, to).padded(margin), [&](int piece) {
+        return approach(walls.pieces()[piece].body, from, to - from, margin).has_value();
+    });
+}
+
+} // namespace
+
+struct Terrain::Compiled {
+    Compiled(Layout source, const Compiled* previous)
+        : layout(std::move(source))
+        , wallParts(compileWalls(layout, previous))
+        , solids(layout, {wallParts, &wallParts->walls()})
+        , exits(layout.exits, layout.world, flat(layout.origin))
+        , bare(layout.walls.empty() && layout.obstacles.empty() && layout.exits.empty())
+    {
+    }
+
+    static std::shared_ptr<const WallParts> compileWalls(const Layout& layout,
+                                                         const Compiled* previous)
+    {
+        const World& world = layout.world;
+        const Vec2 origin = flat(layout.origin);
+        if (!previous || previous->layout.world != world
+            || previous->layout.origin != layout.origin)
+            return std::make_shared<const WallParts>(ShapeSet(layout.walls, world, origin), world);
+        const std::vector<Shape>& before = previous->layout.walls;
+        if (before == layout.walls)
+            return previous->wallParts;
+        return std::make_shared<const WallParts>(
+            ShapeSet(layout.walls, world, origin, &previous->wallParts->walls(), before), world);
+    }
+
+    Layout layout;
+    std::shared_ptr<const WallParts> wallParts;
+    Solids solids;
+    ShapeSet exits;
+    bool bare;
+};
+
+Terrain::Terrain(Layout layout, const Terrain* previous)
+    : compiled_(std::make_unique<Compiled>(std::move(layout),
+                                           previous ? previous->compiled_.get() : nullptr))
+{
+}
+
+Terrain::~Terrain() = default;
+
+const Layout& Terrain::layout() const
+{
+    return compiled_->layout;
+}
+
+const Solids& Terrain::solids() const
+{
+    return compiled_->solids;
+}
+
+const ShapeSet& Terrain::exits() const
+{
+    return compiled_->exits;
+}
+
+const WallMask& Terrain::wallMask() const
+{
+    return compiled_->wallParts->mask();
+}
+
+const WallTree& Terrain::wallTree() const
+{
+    return compiled_->wallParts->repulsion().tree();
+}
+
+bool Terrain::isBare() const
+{
+    return compiled_->bare;
+}
+
+Travel Terrain::move(const Vec3f& position, const Vec3f& velocity, float dt, int group,
+                     const std::optional<Remainder>& remainder) const
+{
+    const auto& [layout, wallParts, solids, exits, bare] = *compiled_;
+    const World& world = layout.world;
+    const Vec3 end = remainder
+                       ? widened(position) + (widened(remainder->position) + widened(velocity) * dt)
+                       : widened(position + velocity * dt);
+    const Vec3f target = rounded(end);
+    if (!std::isfinite(magnitude(widened(target)) + end.x() + end.y() + end.z()))
+        return {position, velocity};
+
+    const auto arrival = [&](const Vec3f& stored, const Vec3& exact) {
+        Travel travel{stored, velocity};
+        if (remainder)
+            travel.remainder = {rounded(exact - widened(stored)), remainder->velocity};
+        return travel;
+    };
+
+    if (isInside(world, target)) {
+        const Vec2 start = flat(widened(position));
+        const Vec2 stop = flat(widened(target));
+        const Box reach = reachOf(start, stop);
+        if (!passesNear(solids.walls(), start, stop) && !solids.obstacles().index().any(reach)
+            && !exits.mayOverlap(reach))
+            return arrival(target, end);
+    } else if (bare && world.edges == Edges::Wrap) {
+        const Vec3 inside = wrapped(world, end);
+        return arrival(clamped(world, inside), inside);
+    }
+    Stride stride{position, target, velocity, group};
+    if (remainder)
+        stride.remainder = arrival(target, end).remainder;
+    return traceCollisions(stride, solids, exits, layout.contact);
+}
+
+Vec3 Terrain::push(const Vec3f& position, double range) const
+{
+    return compiled_->wallParts->repulsion().at(widened(position), range);
+}
+
+bool Terrain::isFree(const Vec3f& position, int group) const
+{
+    return compiled_->solids.isFree(position, group);
+}
+
+std::optional<Vec3f> Terrain::nearestFree(const Vec3f& position, int group) const
+{
+    return Evictor(compiled_->solids).nearestFree(position, group);
+}
+
+double Terrain::clearance(const Vec3f& position, double limit) const
+{
+    constexpr int noGroup = -1;
+    const Solids& solids = compiled_->solids;
+    double least = limit;
+    forEachImage(solids.world(), widened(position), limit, [&](const Vec3& image) {
+        least = std::min(least, solids.clearance(image, noGroup, limit));
+    });
+    return least;
+}
+
+bool Terrain::isNear(const Vec3f& position, double range) const
+{
+    const Solids& solids = compiled_->solids;
+    const Vec2 point = flat(widened(position));
+    bool near = false;
+    forEachImage(solids.world(), point, range, [&](const Vec2& image) {
+        const Box box = Box::around(image, range);
+        near = near || solids.mayOverlap(box) || compiled_->exits.mayOverlap(box);
+    });
+    if (!near)
+        solids.walls().forEachEnclosing(point, [&](int) { near = true; });
+    return near;
+}
+
+bool Terrain::blocksSight(const Vec3f& position, const Vec3f& offset) const
+{
+    return meetsWall(compiled_->solids, widened(position), widened(position) + widened(offset));
+}
+
+bool Terrain::isAmongSolids(const Vec3f& position) const
+{
+    const Box box = compiled_->solids.bounds();
+    const Vec2 point = flat(widened(position));
+    return !box.isEmpty()
+        && box.padded(magnitude(box.size()) / 16 + 16 * skin(point)).contains(point);
+}
+
+} // namespace volery

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "volery/io/checkpoints/held_pictures.h"
+#include "volery/run/checkpoint.h"
+#include "volery/run/sample_totals.h"
+
+#include <filesystem>
+
+namespace volery {
+
+class Catalogue;
+
+/// How a run is sampled, which a resumed one keeps.
+struct Sampling {
+    std::int64_t every = 1;
+    std::vector<std::string> metrics; ///< None for the default ones.
+};
+
+struct CheckpointOptions {
+    std::optional<Sampling> sampling;
+    bool isFinished = true;                 ///< If not, another run will not replace it.
+    const HeldPictures* pictures = nullptr; ///< Default: they are gathered now.
+};
+
+/// Replaces `file` atomically, and gives the same bytes for the same state. `lastSample` is the
+/// last before the state's step. Throws RunError, and then leaves an existing file as it was.
+void saveCheckpoint(const Scenario& run, const State& state, const std::filesystem::path& file,
+                    const Schemas& schemas, const std::optional<SampleTotals>& lastSample = {},
+                    const CheckpointOptions& options = {});
+
+inline void saveCheckpoint(const Checkpoint& checkpoint, const std::filesystem::path& file,
+                           const Schemas& schemas)
+{
+    saveCheckpoint(checkpoint.run, checkpoint.state, file, schemas);
+}
+
+struct LoadedCheckpoint {
+    Checkpoint checkpoint; ///< Its run is recorded as far as its state.
+    std::vector<std::string> warnings;
+    std::optional<SampleTotals> lastSample;
+    std::optional<Sampling> sampling;
+};
+
+/// Throws InputError, naming the file and the cause.
+LoadedCheckpoint loadCheckpoint(const std::filesystem::path& file, const Catalogue& catalogue);
+
+/// Whether it starts as checkpoints and H5MD trajectories do, and so is no scenario.
+bool isHdf5File(const std::filesystem::path& file);
+
+} // namespace volery

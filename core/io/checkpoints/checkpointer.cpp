@@ -1,0 +1,48 @@
+#include "volery/io/checkpoints/checkpointer.h"
+
+#include "volery/run/runner.h"
+
+#include <utility>
+
+namespace volery {
+
+Checkpointer::Checkpointer(std::filesystem::path file, std::optional<std::int64_t> every,
+                           const Runner& runner, const Schemas& schemas,
+                           std::optional<SampleTotals> lastSample, std::optional<Sampling> sampling)
+    : file_(std::move(file))
+    , every_(every)
+    , runner_(runner)
+    , schemas_(schemas)
+    , firstStep_(runner.state().step)
+    , sampling_(std::move(sampling))
+    , pictures_(gatherPictures(runner.setUp(), runner.state(), schemas))
+    , lastSample_(std::move(lastSample))
+{
+}
+
+void Checkpointer::observe(const State& state)
+{
+    if (presentSample_)
+        lastSample_ = std::exchange(presentSample_, std::nullopt);
+    if (every_ && state.step > firstStep_ && state.step % *every_ == 0)
+        save(false);
+}
+
+void Checkpointer::record(Runner& runner)
+{
+    presentSample_ = SampleTotals{runner.state().time, runner.state().zones};
+}
+
+void Checkpointer::finish(Completion completion)
+{
+    if (completion != Completion::MidStep)
+        save(completion == Completion::Finished);
+}
+
+void Checkpointer::save(bool isFinished)
+{
+    saveCheckpoint(runner_.setUp(), runner_.state(), file_, schemas_, lastSample_,
+                   {sampling_, isFinished, &pictures_});
+}
+
+} // namespace volery

@@ -1,0 +1,48 @@
+#include "volery/run/tail_recorder.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace volery {
+namespace {
+
+constexpr int mostPositions = 60'000;
+constexpr int fewestPerAgent = 4;
+
+std::int64_t stepsBetweenRecords(int agents, std::int64_t steps)
+{
+    const int perAgent = std::max(mostPositions / std::max(agents, 1), fewestPerAgent);
+    return (steps + perAgent - 1) / perAgent;
+}
+
+PastPositions positionsOf(const State& state)
+{
+    const Agents& agents = state.agents;
+    // A power of two, so that those who keep their tails in a growing flock had them before.
+    const AgentId oneIn = std::bit_ceil(AgentId((agents.count - 1) / TailRecorder::mostAgents + 1));
+    PastPositions prints{state.step, state.scenario->world, state.origin};
+    for (int row = 0; row < agents.count; ++row) {
+        if ((agents.id[row] & (oneIn - 1)) == 0) {
+            prints.ids.push_back(agents.id[row]);
+            prints.positions.push_back(agents.position[row]);
+        }
+    }
+    return prints;
+}
+
+} // namespace
+
+void TailRecorder::record(const State& state, std::int64_t steps)
+{
+    if (steps == 0) {
+        tailHistory_.clear();
+        return;
+    }
+    if (tailHistory_.empty()
+        || state.step - tailHistory_.back()->step >= stepsBetweenRecords(state.agents.count, steps))
+        tailHistory_.push_back(std::make_shared<const PastPositions>(positionsOf(state)));
+    while (tailHistory_.size() > 1 && tailHistory_[1]->step <= state.step - steps)
+        tailHistory_.erase(tailHistory_.begin());
+}
+
+} // namespace volery

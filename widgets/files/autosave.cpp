@@ -1,0 +1,106 @@
+#include "widgets/files/autosave.h"
+
+#include "widgets/document/document.h"
+#include "widgets/files/recovery_file.h"
+
+namespace volery {
+
+namespace {
+
+constexpr std::chrono::seconds delay{2};
+
+} // namespace
+
+struct Autosave::Mailbox {
+    std::shared_ptr<RecoveryFile> file = std::make_shared<RecoveryFile>();
+    std::shared_ptr<const Scenario> written;
+    std::filesystem::path original;
+    SourceText comments;
+    bool hasComplained = false;
+
+    void clear()
+    {
+        file->remove();
+        written.reset();
+    }
+};
+
+Autosave::Autosave(Document& document, QObject* parent)
+    : QObject(parent)
+    , document_(document)
+    , mailbox_(std::make_unique<Mailbox>())
+{
+    thread_.setMaxThreadCount(1);
+    due_.setSingleShot(true);
+    due_.setInterval(delay);
+    connect(&due_, &QTimer::timeout, this, &Autosave::write);
+    connect(&document, &Document::opened, this, &Autosave::takeOver);
+    connect(&document, &Document::changed, this, &Autosave::follow);
+    connect(&document, &Document::failed, this, [this] { inherited_.reset(); });
+}
+
+Autosave::~Autosave()
+{
+    thread_.waitForDone();
+    if (std::uncaught_exceptions() == 0)
+        mailbox_->clear();
+}
+
+void Autosave::inherit(std::unique_ptr<RecoveryFile> file)
+{
+    inherited_ = std::move(file);
+}
+
+void Autosave::follow()
+{
+    if (document_.isModified()) {
+        if (!due_.isActive())
+            due_.start();
+        return;
+    }
+    due_.stop();
+    if (std::exchange(hasFile_, false))
+        thread_.start([this] { mailbox_->clear(); });
+}
+
+// Only what is recovered is modified from the start.
+void Autosave::takeOver()
+{
+    if (!inherited_ || !document_.isModified())
+        return;
+    hasFile_ = true;
+    thread_.start([this, file = std::shared_ptr(std::move(inherited_))] {
+        mailbox_->clear();
+        mailbox_->file = file;
+    });
+}
+
+void Autosave::write()
+{
+    if (thread_.activeThreadCount() > 0) {
+        due_.start();
+        return;
+    }
+    hasFile_ = true;
+    std::error_code noFolder;
+    const std::filesystem::path& file = document_.file();
+    thread_.start([this, scenario = std::make_shared<const Scenario>(document_.setUp()),
+                   comments = document_.sourceText(),
+                   original = file.empty() ? file : absolute(file, noFolder)] {
+        if (mailbox_->written && *mailbox_->written == *scenario && mailbox_->original == original
+            && mailbox_->comments == comments)
+            return;
+        try {
+            mailbox_->file->write(*scenario, original, comments);
+            mailbox_->written = scenario;
+            mailbox_->original = original;
+            mailbox_->comments = comments;
+            mailbox_->hasComplained = false;
+        } catch (const std::exception& error) {
+            if (!std::exchange(mailbox_->hasComplained, true))
+                emit failed(tr("Unsaved work would not survive a crash: %1").arg(error.what()));
+        }
+    });
+}
+
+} // namespace volery
