@@ -31,10 +31,10 @@ void Summary::add(const RunResult& result)
     ++count;
     timedOut += int(result.status == RunResult::Status::Timeout);
     for (std::size_t quantity = 0; quantity < statistics.size(); ++quantity) {
-        if (RunningStatistics& statistics = statistics[quantity]; statistics.dependsOnWorld())
-            statistics.add(quantityIn(result, quantity), finalWorld.of(result));
+        if (RunningStatistics& values = statistics[quantity]; values.dependsOnWorld())
+            values.add(quantityIn(result, quantity), finalWorld.of(result));
         else
-            statistics.add(quantityIn(result, quantity));
+            values.add(quantityIn(result, quantity));
     }
 }
 

@@ -254,14 +254,14 @@ TEST_F(InspectorTest, ABackgroundIsChosenDrawnUnderTheWallsAndUndone)
     EXPECT_EQ(colourAt(traced, Vec2{{20, 610}}), colourAt(plain, Vec2{{20, 610}}));
     EXPECT_EQ(colourAt(traced, Vec2{{300, 500}}), toQColor(inspectorStyle.wall));
 
-    const auto backdrop = window->viewport().frameData()->subject.backdrop;
+    const auto backdrop = window->viewport().frameData()->request.backdrop;
     EXPECT_EQ(backdrop->imageFor(1e6, 1 << 14)->columns, Backdrop::mostAcross);
     EXPECT_EQ(backdrop->imageFor(1e6, 1024)->columns, 1024);
     EXPECT_EQ(backdrop->imageFor(200, 1024)->columns, 256);
     window->document().edit(
         SetValues{{{"background.opacity", {0.5}}, {"background.width", {300.0}}}});
     settle();
-    EXPECT_EQ(window->viewport().frameData()->subject.backdrop, backdrop);
+    EXPECT_EQ(window->viewport().frameData()->request.backdrop, backdrop);
     EXPECT_LT(difference(colourAt(picture(), Vec2{{470, 430}}),
                          toQColor(mixed(inspectorStyle.ground, Colour::of(0xff0000), 0.5))),
               5);

@@ -15,7 +15,7 @@ namespace {
 
 constexpr int mostNotices = 4;
 constexpr int widestNotice = 620;
-constexpr int margin = 12;
+constexpr int noticeMargin = 12;
 constexpr std::chrono::seconds mentionLifetime{8};
 
 } // namespace
@@ -111,9 +111,9 @@ void NoticeBoard::dismiss(QWidget* notice)
 void NoticeBoard::place()
 {
     const int room = parentWidget()->width();
-    const int across = std::min(widestNotice, room - 2 * margin);
+    const int across = std::min(widestNotice, room - 2 * noticeMargin);
     layout()->invalidate();
-    setGeometry((room - across) / 2, margin, across, layout()->totalHeightForWidth(across));
+    setGeometry((room - across) / 2, noticeMargin, across, layout()->totalHeightForWidth(across));
     setVisible(!notices_.isEmpty());
 }
 

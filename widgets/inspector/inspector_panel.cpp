@@ -78,7 +78,7 @@ void InspectorPanel::refresh()
     if (!isVisible())
         return;
     const FrameData* shown = viewport_.frameData();
-    const auto id = shown ? shown->subject.view.inspectAgent : std::nullopt;
+    const auto id = shown ? shown->request.view.inspectAgent : std::nullopt;
     const bool isAlive = id && shown->inspection->row;
 
     title_->setText(id ? tr("Agent %1").arg(*id) : tr("Why does it move?"));
@@ -120,7 +120,7 @@ void InspectorPanel::letGo()
 QString InspectorPanel::remarkOn(const FrameData& frameData)
 {
     const Inspection& inspection = *frameData.inspection;
-    if (*frameData.subject.view.inspectAgent >= frameData.subject.state->nextId)
+    if (*frameData.request.view.inspectAgent >= frameData.request.state->nextId)
         return tr("This run has had no such agent yet. Click another to inspect that.");
     if (inspection.lastSeenAt)
         return tr("It has died or left, and was last seen at step %1. Click another agent to "

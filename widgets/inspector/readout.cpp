@@ -53,8 +53,8 @@ QString helpOf(const std::string& limit)
 class Composer {
 public:
     explicit Composer(const FrameData& frameData)
-        : state_(*frameData.subject.state)
-        , style_(*frameData.subject.style)
+        : state_(*frameData.request.state)
+        , style_(*frameData.request.style)
         , dimensions_(state_.scenario->world.dimensions())
     {
     }

@@ -46,7 +46,7 @@ struct Below {
     }
 };
 
-struct Event {
+struct SideEnd {
     Vec2 point;
     bool starts = false;
     int side = 0;
@@ -68,13 +68,13 @@ public:
     {
     }
 
-    /// False if the event starts a side that lies along another.
-    bool pass(const Event& event)
+    /// False if this end starts a side that lies along another.
+    bool pass(const SideEnd& sideEnd)
     {
-        auto& place = places_[event.side];
-        if (event.starts) {
+        auto& place = places_[sideEnd.side];
+        if (sideEnd.starts) {
             bool isNew = false;
-            std::tie(place, isNew) = cut_.insert(&sides_[event.side]);
+            std::tie(place, isNew) = cut_.insert(&sides_[sideEnd.side]);
             noteNewNeighbour(place);
             noteNewNeighbour(std::next(place));
             return isNew;
@@ -84,7 +84,7 @@ public:
         return true;
     }
 
-    /// Looks at the sides that came together at `point`, once all its events have passed.
+    /// Looks at the sides that came together at `point`, once all the ends there have passed.
     std::optional<Vec2> intersectionAfter(const Vec2& point)
     {
         for (const std::ptrdiff_t side : unchecked_) {
@@ -134,20 +134,20 @@ std::vector<Side> sidesOf(const std::vector<Ring>& rings)
     return sides;
 }
 
-std::vector<Event> eventsOf(const std::vector<Side>& sides)
+std::vector<SideEnd> endsOf(const std::vector<Side>& sides)
 {
-    std::vector<Event> events;
-    events.reserve(2 * sides.size());
+    std::vector<SideEnd> ends;
+    ends.reserve(2 * sides.size());
     for (int i = 0; i < std::ssize(sides); ++i) {
-        events.push_back({sides[i].left, true, i});
-        events.push_back({sides[i].right, false, i});
+        ends.push_back({sides[i].left, true, i});
+        ends.push_back({sides[i].right, false, i});
     }
-    std::sort(events.begin(), events.end(), [](const Event& a, const Event& b) {
+    std::sort(ends.begin(), ends.end(), [](const SideEnd& a, const SideEnd& b) {
         if (a.point != b.point)
             return sweepsBefore(a.point, b.point);
         return std::pair(a.starts, a.side) < std::pair(b.starts, b.side);
     });
-    return events;
+    return ends;
 }
 
 } // namespace
@@ -155,13 +155,13 @@ std::vector<Event> eventsOf(const std::vector<Side>& sides)
 std::optional<Vec2> findSelfIntersection(std::vector<Ring> rings)
 {
     const std::vector<Side> sides = sidesOf(oriented(std::move(rings)));
-    const std::vector<Event> events = eventsOf(sides);
+    const std::vector<SideEnd> ends = endsOf(sides);
     SweepLine line(sides);
-    for (std::size_t i = 0; i < events.size(); ++i) {
-        const Vec2& point = events[i].point;
-        if (!line.pass(events[i]))
+    for (std::size_t i = 0; i < ends.size(); ++i) {
+        const Vec2& point = ends[i].point;
+        if (!line.pass(ends[i]))
             return point;
-        if (i + 1 < events.size() && events[i + 1].point == point)
+        if (i + 1 < ends.size() && ends[i + 1].point == point)
             continue;
         if (const auto found = line.intersectionAfter(point))
             return found;
