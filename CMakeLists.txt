@@ -38,10 +38,13 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/examples
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     # Paths relative to the checkout let clones in different folders share one cache.
-    set(CMAKE_CXX_COMPILER_LAUNCHER
-        ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CCACHE})
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+        CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
 endif()
 add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+
+# By default GCC collects its garbage so often that a large unit takes a sixth longer.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=786432>)
 
 # Designated initialisers leave members at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wshadow
@@ -73,6 +76,18 @@ function(volery_build_by_folder target)
             set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${group})
         endif()
     endforeach()
+endfunction()
+
+# Precompiles the usual standard headers for `target`, and those that follow it. All are named in
+# angle brackets, since a full path would keep clones from sharing the compiler cache.
+function(volery_precompile target)
+    set(headers algorithm chrono cmath deque filesystem fstream functional map memory mutex numbers
+        numeric optional ranges set span stop_token string thread unordered_map variant vector
+        fmt/format.h ${ARGN})
+    list(TRANSFORM headers REPLACE ".+" "<\\0>")
+    target_precompile_headers(${target} PRIVATE ${headers})
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>
+        "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 endfunction()
 
 # Builds lib/volery/NAME.so as the target volery-NAME-module; further arguments are libraries. A

@@ -12,6 +12,7 @@ add_library(volery-core SHARED ${sources})
 add_library(Volery::core ALIAS volery-core)
 volery_publish_headers(volery-core volery)
 volery_build_by_folder(volery-core)
+volery_precompile(volery-core volery/scenario/scenario.h)
 
 # No fused multiply-add anywhere, so that every instruction set gives the same bits.
 target_compile_options(volery-core
@@ -28,9 +29,9 @@ set_property(SOURCE engine/version.cpp
     PROPERTY COMPILE_DEFINITIONS VOLERY_VERSION="${PROJECT_VERSION}")
 
 # The loops that run for every agent at every step are worth vectorising.
-set_property(SOURCE engine/cell_grid.cpp engine/cell_sort.cpp engine/deposits.cpp
+set_source_files_properties(engine/cell_grid.cpp engine/cell_sort.cpp engine/deposits.cpp
     engine/movement.cpp
-    PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+    PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
 
 set_property(TARGET volery-core PROPERTY EXPORT_NAME core)
 install(TARGETS volery-core EXPORT Volery DESTINATION lib INCLUDES DESTINATION include)

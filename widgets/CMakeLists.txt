@@ -38,6 +38,7 @@ add_library(Volery::widgets ALIAS volery-widgets)
 set_target_properties(volery-widgets PROPERTIES AUTOMOC ON)
 volery_embed(volery-widgets icons)
 volery_build_by_folder(volery-widgets)
+volery_precompile(volery-widgets volery/run/live_runner.h volery/scenario/file.h QtWidgets)
 target_compile_definitions(volery-widgets PRIVATE QCUSTOMPLOT_USE_LIBRARY)
 target_link_libraries(volery-widgets
     PUBLIC Volery::film Qt6::OpenGLWidgets Qt6::Widgets

@@ -4,6 +4,8 @@
 #include "volery/engine/agents.h"
 #include "volery/scenario/scenario.h"
 
+#include <memory>
+
 namespace volery {
 
 class Behaviour;

@@ -6,6 +6,9 @@ namespace volery {
 
 enum class Edges { Wrap, Reflect, Remove, Open };
 
+/// What becomes of an agent that meets a wall or an obstacle.
+enum class Contact { Reflect, Slide, Remove };
+
 /// The space that agents move in: from 0 to `size` on each axis, with y up.
 struct World {
     Vec3 size{1200, 800, 0}; ///< z is 0 in 2D.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/geometry/walls/terrain.h"
+#include "volery/geometry/world.h"
 #include "volery/scenario/edit.h"
 
 namespace volery {

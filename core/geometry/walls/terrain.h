@@ -13,8 +13,6 @@ class Solids;
 class WallMask;
 class WallTree;
 
-enum class Contact { Reflect, Slide, Remove };
-
 /// A solid disc, or a ball in 3D.
 struct Obstacle {
     Vec3 centre;
