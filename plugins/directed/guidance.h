@@ -62,8 +62,15 @@ public:
         const Lanes pace = 2.F * min(max(along, -maxSpeed), maxSpeed) / maxSpeed;
         const Mask gathering = areGathering();
         Lanes rate = 1.F - pace;
-        if (const Mask waiting = gathering & (pace < Lanes(1)); time > 0 && any(waiting))
-            rate = where(waiting, rate / max(agentsAhead() / 100.F, Lanes(1)), rate);
+        const View& view = self_.view();
+        if (const Mask waiting = gathering & (pace < Lanes(1));
+            time > 0 && view.count > 100 && any(waiting)) {
+            // Counting those ahead is slow, so one step in four, by chance, stands for them all.
+            const bool isCounted = view.dice.key("steps counted") % 4 == 0;
+            rate = where(waiting,
+                         isCounted ? 4.F * rate / max(agentsAhead() / 100.F, Lanes(1)) : Lanes(0),
+                         rate);
+        }
         const Mask counts = guided_ & (maxSpeed > Lanes(0)) & ~isNonZero(predators.vector)
                           & ~haveArrived(gathering);
         return where(counts, min(max(delay + rate * time, Lanes(0)), 1.75F * patience));
@@ -97,7 +104,7 @@ public:
         const auto outlets = unpacked(where(areGathering(), goals_.marker(), Lanes(-1)));
         const auto least = unpacked(self_[model_.minSpeed]);
         const auto most = unpacked(self_[model_.maxSpeed]);
-        const auto turns = unpacked(min(detail::boidTurnLimit(model_, self_), Lanes(180)));
+        const auto turns = unpacked(min(boidTurnLimit(model_, self_), Lanes(180)));
         const auto ways = eachOf(leg_.direction);
         auto velocities = eachOf(motion.velocity);
         auto headings = eachOf(motion.heading);

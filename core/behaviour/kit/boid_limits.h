@@ -9,14 +9,15 @@ namespace volery {
 // The limit does not hold the noise: that goes as the root of `dt`, so in short steps a limit that
 // goes as `dt` would remove nearly all of it.
 
-namespace detail {
-
+/// In degrees, for one step.
 template <int D>
 Lanes boidTurnLimit(const BoidParameters& model, const Batch<D>& self)
 {
     const Lanes rate = self[model.maxTurnRate];
     return where(rate > Lanes(0), rate * self.dt(), Lanes(180));
 }
+
+namespace detail {
 
 template <int D>
 Lanes boidNoise(const BoidParameters& model, const Batch<D>& self)
@@ -43,7 +44,7 @@ Motion<D> withinLimits(const BoidParameters& model, const Batch<D>& self,
                        const LaneVector<D>& wanted)
 {
     const auto [way, wantedSpeed] = polar(wanted);
-    const LaneVector<D> steered = turnedTowards(self, way, detail::boidTurnLimit(model, self));
+    const LaneVector<D> steered = turnedTowards(self, way, boidTurnLimit(model, self));
     const LaneVector<D> heading
         = where(wantedSpeed > Lanes(0), withNoise(self, steered, detail::boidNoise(model, self)),
                 self.heading());
