@@ -23,6 +23,13 @@ public:
 
     explicit ProgressObserver(std::stop_token stop, Listener listener = {});
     ~ProgressObserver();
+
+    /// For work that nobody may stop or hear of.
+    static ProgressObserver muted()
+    {
+        return ProgressObserver({}, [](std::string_view /*task*/, double /*share*/) {});
+    }
+
     ProgressObserver(const ProgressObserver&) = delete;
     ProgressObserver& operator=(const ProgressObserver&) = delete;
 

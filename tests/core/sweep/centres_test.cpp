@@ -87,6 +87,9 @@ TEST_F(SweepTest, AveragesReplicatesCentresInTheWorldThatTheyEndedIn)
     EXPECT_NEAR(meanAfter(closed, "vary.\"world.edges\" = ['wrap']"), 998, 1e-9);
     EXPECT_NEAR(meanAfter(closed + "event = [{ step = 9, " + wraps, vary), 998, 1e-9);
     EXPECT_EQ(meanAfter(closed + "event = [{ step = 10, " + wraps, vary), 498);
+    const std::string grows
+        = "ramp = [{ parameter = 'world.size.x', points = [[9, 1000], [10, 1010]] }]";
+    EXPECT_NEAR(meanAfter(lonerBetween("wrap") + grows, vary), 1003, 1e-9);
 }
 
 } // namespace
