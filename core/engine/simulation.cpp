@@ -168,9 +168,11 @@ struct Simulation::Parts {
 
     bool step(const std::stop_token& stop)
     {
+        if (stop.stop_requested())
+            return false;
         // Ways can take seconds to build, and once agents have moved it is too late to stop.
         const CompiledRamps ramped = compileRamps();
-        const ProgressObserver unstoppable({});
+        const auto unstoppable = ProgressObserver::muted();
         if (!stepper.step(state, workers, stop))
             return false;
         noticeLosses();

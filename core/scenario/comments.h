@@ -12,7 +12,7 @@ public:
     Comments(const Comments&) = delete;
     Comments& operator=(const Comments&) = delete;
 
-    /// The keys of the original.
+    /// The keys of the original; none if it has no comments.
     const TomlTree& keys() const { return keys_; }
 
     /// `toml` with each comment at the key, table or element that it stood at. Those of anything

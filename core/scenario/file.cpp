@@ -1,6 +1,7 @@
 #include "volery/scenario/file.h"
 
 #include "volery/base/output_file.h"
+#include "volery/base/progress.h"
 #include "volery/base/spelling.h"
 #include "volery/scenario/long_toml.h"
 #include "volery/scenario/picture_paths.h"
@@ -44,6 +45,7 @@ void saveScenario(Scenario scenario, const std::filesystem::path& file, const Sc
                                    file.string(), limits::fileBytes >> 20));
     OutputFile output(file);
     output.write(toml);
+    reportProgress("Writing the file", 1.0); // The last moment at which to cancel.
     output.commit();
 }
 

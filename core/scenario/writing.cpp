@@ -77,7 +77,7 @@ Value writeAll(const auto& list, const auto& write)
     Value::List tables;
     tables.reserve(list.size());
     for (const auto& element : list) {
-        reportProgress("Gathering events", tables.size(), list.size());
+        reportProgress("Preparing the file", tables.size(), list.size());
         tables.push_back(write(element));
     }
     return {std::move(tables)};
@@ -88,7 +88,7 @@ Value writeAll(const auto& list, const auto& write)
 std::string toToml(const Scenario& scenario, const SourceText& original)
 {
     // The outputs of a run that has been told to stop still need their text.
-    const ProgressObserver unreported({}, [](std::string_view /*task*/, double /*share*/) {});
+    const auto unreported = ProgressObserver::muted();
     return toTomlWithProgress(scenario, original);
 }
 

@@ -2,8 +2,8 @@
 
 #include "volery/base/progress.h"
 #include "volery/base/quoting.h"
-#include "volery/scenario/dry_run.h"
 #include "volery/base/spelling.h"
+#include "volery/scenario/dry_run.h"
 
 namespace volery {
 namespace {

@@ -73,14 +73,15 @@ bool workModally(QWidget* window, const QString& title, const std::function<void
                 progress.showIn(dialog);
         });
         clock.start(100ms);
-        if (dialog.exec() != QDialog::Accepted) {
+        if (dialog.exec() != QDialog::Accepted)
             progress.stop.request_stop();
-            outcome.wait();
-            return false;
-        }
     }
-    outcome.get();
-    return true;
+    try {
+        outcome.get();
+    } catch (const WorkInterrupted&) {
+        return false;
+    }
+    return !progress.stop.stop_requested();
 }
 
 } // namespace volery

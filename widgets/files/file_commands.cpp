@@ -222,8 +222,12 @@ bool FileCommands::saveTo(const std::filesystem::path& file)
         // The run's answers may change the document meanwhile.
         Scenario written = document_.setUp();
         const SourceText comments = document_.sourceText();
-        if (!workModally(&window_, tr("Save"),
-                         [&] { saveScenario(written, file, catalogue_.schemas(), comments); }))
+        bool isSaved = false; // A Cancel may come too late.
+        workModally(&window_, tr("Save"), [&] {
+            saveScenario(written, file, catalogue_.schemas(), comments);
+            isSaved = true;
+        });
+        if (!isSaved)
             return false;
         document_.noteSaved(file, std::move(written));
         noteRecentFile(Recent::Scenarios, file);

@@ -59,7 +59,7 @@ private:
     struct Member {
         int firstPiece = 0;
         int pieceCount = 0;
-        std::shared_ptr<const Area> area; ///< Null unless its pieces are only sides.
+        std::shared_ptr<const Area> area; ///< The inside of a polygon or rectangle, or null.
     };
 
     void add(Figure figure, const World& world);
