@@ -1,7 +1,7 @@
 #include "console.h"
 
-#include "status_line.h"
 #include "volery/base/error.h"
+#include "volery/base/terminal.h"
 
 #include <fmt/core.h>
 

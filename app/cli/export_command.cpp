@@ -1,7 +1,7 @@
 #include "console.h"
-#include "interruption.h"
 #include "loading.h"
 #include "subcommand.h"
+#include "volery/base/signals.h"
 #include "volery/io/drawings/layout_export.h"
 #include "volery/io/outputs.h"
 

@@ -1,7 +1,7 @@
 #include "console.h"
-#include "interruption.h"
 #include "loading.h"
 #include "subcommand.h"
+#include "volery/base/signals.h"
 #include "volery/io/drawings/arrangement.h"
 #include "volery/io/drawings/scanner.h"
 #include "volery/io/outputs.h"

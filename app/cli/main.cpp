@@ -1,17 +1,14 @@
 #include "console.h"
-#include "status_line.h"
 #include "subcommand.h"
 #include "volery/base/progress.h"
+#include "volery/base/signals.h"
 #include "volery/base/spelling.h"
-#include "volery/base/stop_signals.h"
 #include "volery/engine/version.h"
 #include "volery/scenario/refusal.h"
 #include "volery/sweep/core_binding.h"
 
 #include <fmt/core.h>
 
-#include <csignal>
-#include <cstdlib>
 #include <system_error>
 
 namespace volery {
@@ -62,26 +59,11 @@ ExitStatus fail(ExitStatus status, std::string_view message)
     return status;
 }
 
-/// Until a command makes an `Interruption` it has written nothing, so it may end wherever it is:
-/// even within a library, or while it waits for input.
-void endAtOnceOnRequest()
-{
-    const auto end = [](int /*signal*/) {
-        wipeStatusLine();
-        std::_Exit(static_cast<int>(ExitStatus::Interrupted));
-    };
-    for (const int number : stopSignals) {
-        if (isStopCommand(number) || std::signal(number, SIG_IGN) != SIG_IGN)
-            std::signal(number, end);
-    }
-}
+static_assert(static_cast<int>(ExitStatus::Interrupted) == interruptedExitStatus);
 
 ExitStatus runProgram(int argc, char** argv)
 {
-    // A closed pipe or a limit on file size should fail the write, not end the program unexplained.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
-    endAtOnceOnRequest();
+    installSignalHandlers();
     try {
         printWarnings(useLaunchersCores());
         return dispatch({argv + 1, argv + argc});

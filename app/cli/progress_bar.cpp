@@ -1,6 +1,6 @@
 #include "progress_bar.h"
 
-#include "status_line.h"
+#include "volery/base/terminal.h"
 
 #include <fmt/core.h>
 

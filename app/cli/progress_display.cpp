@@ -1,8 +1,8 @@
 #include "progress_display.h"
 
-#include "interruption.h"
 #include "progress_bar.h"
-#include "status_line.h"
+#include "volery/base/signals.h"
+#include "volery/base/terminal.h"
 
 #include <fmt/core.h>
 

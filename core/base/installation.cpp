@@ -1,8 +1,7 @@
 #include "volery/base/installation.h"
 
 #include "volery/base/error.h"
-
-#include <dlfcn.h>
+#include "volery/base/shared_library.h"
 
 #include <cstdlib>
 
@@ -10,10 +9,7 @@ namespace volery {
 
 std::filesystem::path installationFolder()
 {
-    static const char inThisLibrary = 0;
-    Dl_info library{};
-    dladdr(&inThisLibrary, &library);
-    return std::filesystem::canonical(library.dli_fname).parent_path().parent_path();
+    return coreLibraryFile().parent_path().parent_path();
 }
 
 std::optional<std::filesystem::path> userDataFolder()
@@ -30,12 +26,12 @@ Module::AnyFunction* Module::resolve(const char* symbol) const
     const std::filesystem::path file = installationFolder() / "lib/volery" / (name + ".so");
     if (!exists(file))
         return nullptr;
-    // QLibrary cannot open a name that is not UTF-8.
-    void* library = dlopen(file.c_str(), RTLD_LAZY | (sharesSymbols ? RTLD_GLOBAL : RTLD_LOCAL));
-    void* function = library ? dlsym(library, symbol) : nullptr;
-    if (function == nullptr)
-        throw InputError(std::string("Cannot load a module: ") + dlerror());
-    return reinterpret_cast<AnyFunction*>(function);
+    try {
+        return reinterpret_cast<AnyFunction*>(
+            loadSymbol(file, symbol, sharesSymbols ? Binding::LazyAndGlobal : Binding::Lazy));
+    } catch (const RunError& error) {
+        throw InputError(std::string("Cannot load a module: ") + error.what());
+    }
 }
 
 } // namespace volery

@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include <random>
-#include <utility>
 
 namespace volery {
 namespace {
@@ -77,25 +76,24 @@ OutputFile::OutputFile(fs::path path, Delivery delivery)
         fail(error.message());
 
     if (const auto stream = standardStreamAt(path_)) {
-        descriptor_ = fcntl(*stream, F_DUPFD_CLOEXEC, 0);
+        file_ = File(fcntl(*stream, F_DUPFD_CLOEXEC, 0));
     } else if (fs::is_other(status)) {
-        descriptor_ = open(path_.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY);
+        file_ = File(open(path_.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY));
     } else {
         isOrdinary_ = true;
         isInInstalments_ = delivery == Delivery::InInstalments;
         openDraft();
     }
-    if (descriptor_ < 0)
+    if (!file_.isOpen())
         failWith(errno);
 }
 
 OutputFile::~OutputFile()
 {
-    if (isInInstalments_ && isShown_) [[maybe_unused]]
-        const int ignored = ftruncate(descriptor_, wholeBytes_);
+    if (isInInstalments_ && isShown_)
+        file_.resize(wholeBytes_);
     if (!isShown_ && !draftName_.empty())
         unlink(draftName_.c_str());
-    close(descriptor_);
 }
 
 void OutputFile::openDraft()
@@ -115,14 +113,14 @@ void OutputFile::openDraft()
         failWith(errno);
 
     // A kill leaves nothing of a file without a name, but network disks cannot make one.
-    constexpr mode_t anyone = 0666;
-    descriptor_ = open(destination_.parent_path().c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, anyone);
-    if (descriptor_ < 0) {
+    constexpr int flags = O_RDWR | O_CLOEXEC;
+    file_ = File(open(destination_.parent_path().c_str(), O_TMPFILE | flags, DEFFILEMODE));
+    if (!file_.isOpen()) {
         draftName_ = draftNameBeside(destination_);
-        descriptor_ = open(draftName_.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, anyone);
+        file_ = File(open(draftName_.c_str(), O_CREAT | O_EXCL | flags, DEFFILEMODE));
     }
-    if (descriptor_ >= 0 && hasOlder)
-        fchmod(descriptor_, older.st_mode & ACCESSPERMS);
+    if (file_.isOpen() && hasOlder)
+        fchmod(file_.descriptor(), older.st_mode & ACCESSPERMS);
 }
 
 void OutputFile::nameDraft(const fs::path& name)
@@ -130,7 +128,7 @@ void OutputFile::nameDraft(const fs::path& name)
     // Only a rename replaces a file atomically, and that needs a name to start from.
     if (draftName_.empty()) {
         const fs::path first = draftNameBeside(destination_);
-        const std::string self = fmt::format("/proc/self/fd/{}", descriptor_);
+        const std::string self = fmt::format("/proc/self/fd/{}", file_.descriptor());
         if (linkat(AT_FDCWD, self.c_str(), AT_FDCWD, first.c_str(), AT_SYMLINK_FOLLOW) != 0)
             failWith(errno);
         draftName_ = first;
@@ -161,7 +159,7 @@ void OutputFile::endRecord()
 int OutputFile::writeBuffer()
 {
     for (std::string_view rest = buffer_; !rest.empty();) {
-        const ssize_t count = ::write(descriptor_, rest.data(), rest.size());
+        const ssize_t count = ::write(file_.descriptor(), rest.data(), rest.size());
         if (count > 0) {
             rest.remove_prefix(count);
             writtenBytes_ += count;
@@ -182,10 +180,10 @@ void OutputFile::flush()
         wholeBytes_ = end <= writtenBytes_ ? end : wholeBytes_;
     recordEnds_.clear();
 
-    const bool endsWhole = error != 0 ? isInInstalments_ && ftruncate(descriptor_, wholeBytes_) == 0
-                                      : wholeBytes_ == writtenBytes_;
+    const bool endsWhole
+        = error != 0 ? isInInstalments_ && file_.resize(wholeBytes_) : wholeBytes_ == writtenBytes_;
     if (hidden_ && endsWhole && hidden_->offset < wholeBytes_) {
-        if (pwrite(descriptor_, &hidden_->value, 1, hidden_->offset) != 1) {
+        if (!file_.writeAt(hidden_->offset, {&hidden_->value, 1})) {
             error = errno;
             wholeBytes_ = hidden_->offset;
         }
@@ -195,11 +193,9 @@ void OutputFile::flush()
         failWith(error);
 }
 
-/// A network disk may report that it is full only now.
 void OutputFile::synchronise() const
 {
-    if (isOrdinary_ && fdatasync(descriptor_) != 0
-        && (errno == ENOSPC || errno == EDQUOT || errno == EIO))
+    if (isOrdinary_ && !file_.synchronise() && isDataLoss(errno))
         failWith(errno);
 }
 
@@ -209,10 +205,10 @@ void OutputFile::secure()
     flush();
     if (!isInInstalments_)
         return;
-    struct stat status = {};
-    if (fstat(descriptor_, &status) != 0)
+    const std::int64_t size = file_.size();
+    if (size < 0)
         failWith(errno);
-    wholeBytes_ = status.st_size;
+    wholeBytes_ = size;
     synchronise();
     if (!isShown_)
         nameDraft(fs::path(destination_) += ".part");

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <filesystem>
-#include <memory>
+#include "volery/base/file.h"
+
 #include <optional>
 #include <string>
 #include <string_view>
@@ -54,7 +54,7 @@ public:
     bool isInInstalments() const { return isInInstalments_; }
 
     /// For a writer that moves about in an ordinary file, in place of `write`. It can be read too.
-    int descriptor() const { return descriptor_; }
+    const File& file() const { return file_; }
 
     [[noreturn]] void fail(std::string_view cause) const;
 
@@ -72,7 +72,7 @@ private:
     std::filesystem::path path_;
     std::filesystem::path destination_;
     std::filesystem::path draftName_; ///< Empty while it has none.
-    int descriptor_ = -1;
+    File file_;
     bool isOrdinary_ = false;
     bool isInInstalments_ = false;
     bool isShown_ = false; ///< As its part, or under its own name.

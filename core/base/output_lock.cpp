@@ -6,11 +6,8 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include <utility>
 
 namespace volery {
 namespace {
@@ -37,33 +34,29 @@ bool isOpenAs(const fs::path& file, int descriptor)
 } // namespace
 
 OutputLock::OutputLock(const fs::path& output)
-    : file_(lockFileOf(output))
+    : name_(lockFileOf(output))
 {
     if (std::error_code missing; fs::is_other(output, missing))
         return;
     // The last holder may have removed the file between our opening and our locking it.
     constexpr int mostTries = 100;
     for (int tried = 0; tried < mostTries; ++tried) {
-        descriptor_ = open(file_.c_str(), O_CREAT | O_RDWR | O_CLOEXEC | O_NOFOLLOW, 0666);
-        if (descriptor_ < 0)
-            return;
-        const bool isTaken = flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-        if (!isTaken && isOpenAs(file_, descriptor_))
-            return;
-        close(std::exchange(descriptor_, -1));
-        if (isTaken)
+        File file(open(name_.c_str(), O_CREAT | O_RDWR | O_CLOEXEC | O_NOFOLLOW, DEFFILEMODE));
+        if (file.isOpen() && file.tryLock() == File::Lock::Busy)
             throw InputError(fmt::format("cannot write {}: another run is writing it. Wait for "
                                          "that to end, or choose another name.",
                                          output.string()));
+        if (!file.isOpen() || isOpenAs(name_, file.descriptor())) {
+            file_ = std::move(file);
+            return;
+        }
     }
 }
 
 OutputLock::~OutputLock()
 {
-    if (descriptor_ < 0)
-        return;
-    unlink(file_.c_str());
-    close(descriptor_);
+    if (file_.isOpen())
+        unlink(name_.c_str());
 }
 
 } // namespace volery

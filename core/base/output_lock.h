@@ -1,6 +1,6 @@
 #pragma once
 
-#include <filesystem>
+#include "volery/base/file.h"
 
 namespace volery {
 
@@ -13,12 +13,10 @@ public:
     /// a folder that cannot be written to or that has no locks.
     explicit OutputLock(const std::filesystem::path& output);
     ~OutputLock();
-    OutputLock(const OutputLock&) = delete;
-    OutputLock& operator=(const OutputLock&) = delete;
 
 private:
-    std::filesystem::path file_;
-    int descriptor_ = -1;
+    std::filesystem::path name_;
+    File file_;
 };
 
 } // namespace volery

@@ -4,7 +4,6 @@
 #include "volery/io/numbered_names.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <fstream>
@@ -27,10 +26,9 @@ bool changesNothing(const OutputFile& file)
     std::ifstream older(file.path(), std::ios::binary);
     std::string theirs(std::size_t{1} << 16, '\0');
     std::string ours = theirs;
-    for (off_t at = 0;; at += older.gcount()) {
+    for (std::int64_t at = 0;; at += older.gcount()) {
         older.read(theirs.data(), std::ssize(theirs));
-        if (pread(file.descriptor(), ours.data(), ours.size(), at) != older.gcount()
-            || ours != theirs)
+        if (file.file().readAt(at, ours) != older.gcount() || ours != theirs)
             return false;
         if (!older)
             return older.eof();

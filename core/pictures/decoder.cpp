@@ -1,3 +1,4 @@
+#include "volery/base/file.h"
 #include "volery/behaviour/picture.h"
 
 #include <QBuffer>
@@ -5,17 +6,14 @@
 #include <QImageReader>
 #include <QtEndian>
 
-#include <fcntl.h>
 #include <fmt/core.h>
 
 #include <cstring>
-#include <filesystem>
-#include <span>
 
 namespace volery {
 namespace {
 
-/// Why it cannot be opened, or nothing. QFile would alter a name that is not UTF-8.
+/// Why it cannot be opened, or nothing.
 std::string openPicture(const std::filesystem::path& name, QFile& file)
 {
     std::error_code unreachable;
@@ -24,8 +22,7 @@ std::string openPicture(const std::filesystem::path& name, QFile& file)
         return "there is no such file";
     if (!unreachable && type != std::filesystem::file_type::regular)
         return "it is not a file";
-    const int descriptor = ::open(name.c_str(), O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0 || !file.open(descriptor, QIODevice::ReadOnly, QFile::AutoCloseHandle))
+    if (!openToRead(file, name))
         return errno == EACCES ? "permission is denied" : std::strerror(errno);
     if (file.size() > Picture::mostFileBytes)
         return fmt::format("it is larger than the limit of {} MB", Picture::mostFileBytes >> 20);

@@ -8,7 +8,6 @@
 #include <QtGlobal>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <thread>
 
@@ -24,7 +23,7 @@ bool isInInteractiveStep()
     const auto task = ProcessInfo::of(qEnvironmentVariableIntValue("SLURM_TASK_PID"));
     const auto starter = task ? ProcessInfo::of(task->parent) : std::nullopt;
     return !starter || starter->name != "slurmstepd"
-        || (task->id != getpid() && task->readsFromTerminal());
+        || (task->id != ownProcessId() && task->readsFromTerminal());
 }
 
 InputError cannotJoin(int launched, int seen)
@@ -50,7 +49,7 @@ int processesLaunched()
     }
     const int tasks = std::max(qEnvironmentVariableIntValue("SLURM_STEP_NUM_TASKS"), 1);
     if (tasks == 1 || !qEnvironmentVariableIsEmpty("PMIX_RANK")
-        || qEnvironmentVariableIntValue("SLURM_TASK_PID") == getpid())
+        || qEnvironmentVariableIntValue("SLURM_TASK_PID") == ownProcessId())
         return tasks;
 
     // It was started from a task's shell, with no way to reach the others. One can do the work.

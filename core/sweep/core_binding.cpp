@@ -5,40 +5,19 @@
 #include <QByteArray>
 
 #include <fmt/core.h>
-#include <sched.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <thread>
 
 namespace volery {
 namespace {
-
-std::vector<int> coresOf(pid_t process)
-{
-    cpu_set_t set{};
-    std::vector<int> cores;
-    const bool isKnown = sched_getaffinity(process, sizeof set, &set) == 0;
-    for (int core = 0; isKnown && core < CPU_SETSIZE; ++core) {
-        if (CPU_ISSET(core, &set))
-            cores.push_back(core);
-    }
-    return cores;
-}
-
-bool bindTo(const std::vector<int>& cores)
-{
-    cpu_set_t set{};
-    for (const int core : cores)
-        CPU_SET(core, &set);
-    return sched_setaffinity(0, sizeof set, &set) == 0;
-}
 
 /// Of mpirun or its daemon on this host, which may have started a script. Empty if there is none.
 std::vector<int> coresOfLauncher()
 {
     constexpr std::array names{"mpirun", "mpiexec", "orterun", "orted", "prte"};
-    for (auto process = ProcessInfo::of(getppid()); process;
+    for (auto process = ProcessInfo::of(parentProcessId()); process;
          process = ProcessInfo::of(process->parent)) {
         if (std::ranges::any_of(names,
                                 [&](const char* name) { return process->name.starts_with(name); }))
@@ -96,16 +75,17 @@ std::vector<std::string> useLaunchersCores()
         return {};
     const int ranks = std::max(qEnvironmentVariableIntValue("OMPI_COMM_WORLD_LOCAL_SIZE"), 1);
     const int rank = qEnvironmentVariableIntValue("OMPI_COMM_WORLD_LOCAL_RANK");
-    const std::vector<int> own = coresOf(0);
+    const std::vector<int> own = coresOf(ownProcessId());
     const std::vector<int> all = coresOfLauncher();
-    const auto reachable = all.empty() ? sysconf(_SC_NPROCESSORS_ONLN) : std::ssize(all);
+    const std::int64_t reachable
+        = all.empty() ? std::thread::hardware_concurrency() : std::ssize(all);
     const auto granted = std::min<std::int64_t>(coresGranted(ranks).value_or(reachable), reachable);
 
     // A scheduler that does not confine its jobs has not said which of the cores are this one's.
     if (!wasBindingAskedFor() && granted == reachable) {
         const std::vector<int> share = shareOfCores(all, rank, ranks);
         const bool isBetter = share.size() > own.size() || !std::ranges::includes(all, own);
-        if (!share.empty() && isBetter && bindTo(share))
+        if (!share.empty() && isBetter && bindToCores(share))
             return {};
     }
     if (own.size() != 1 || granted < 2 * std::int64_t{ranks}

@@ -3,12 +3,10 @@
 #include "volery/base/error.h"
 #include "volery/base/spelling.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <cstdlib>
+#include <cstring>
 
 namespace volery {
 namespace {
@@ -17,11 +15,6 @@ constexpr std::string_view headingStart = "volery-journal";
 constexpr std::string_view journalFormat = "2"; // Format 1 is the same, without warnings.
 constexpr std::size_t pieceBytes = std::size_t{1} << 16;
 
-std::string lastError()
-{
-    return std::generic_category().message(errno);
-}
-
 /// Qt's would lose the bytes of a name that is not UTF-8.
 std::filesystem::path temporaryFolder()
 {
@@ -29,44 +22,40 @@ std::filesystem::path temporaryFolder()
     return named && *named != 0 ? named : "/tmp";
 }
 
-[[noreturn]] void failInIndex(const std::string& cause)
+[[noreturn]] void failInIndex()
 {
+    const char* cause = std::strerror(errno);
     throw RunError(
         fmt::format("cannot use a temporary file in {}: {}. TMPDIR names another folder.",
                     temporaryFolder().string(), cause));
 }
 
-} // namespace
-
-Journal::Descriptor::~Descriptor()
+std::span<char> bytesOf(auto& entry)
 {
-    if (number >= 0)
-        close(number);
+    return {reinterpret_cast<char*>(&entry), sizeof entry};
 }
+
+} // namespace
 
 Journal::Journal(std::filesystem::path file, Access access)
     : path_(std::move(file))
     , access_(access)
+    , file_(access == Access::Write ? File::toUpdate(path_) : File::toRead(path_))
 {
-    const int mode = access == Access::Write ? O_RDWR | O_CREAT : O_RDONLY;
-    file_.number = open(path_.c_str(), mode | O_CLOEXEC, 0666);
-    if (file_.number < 0)
-        throw InputError(fmt::format("cannot open {}: {}.", path_.string(), lastError()));
+    if (!file_.isOpen())
+        throw InputError(fmt::format("cannot open {}: {}.", path_.string(), std::strerror(errno)));
     if (access == Access::Write) {
-        isLocked_ = flock(file_.number, LOCK_EX | LOCK_NB) == 0;
-        if (!isLocked_ && errno == EWOULDBLOCK)
+        const File::Lock lock = file_.tryLock();
+        if (lock == File::Lock::Busy)
             throw InputError(fmt::format("Another process is running the sweep in {}.",
                                          path_.parent_path().string()));
+        isLocked_ = lock == File::Lock::Acquired;
     }
-    std::string indexName = temporaryFolder() / "volery-index-XXXXXX";
-    index_.number = mkostemp(indexName.data(), O_CLOEXEC);
-    if (index_.number < 0)
-        failInIndex(lastError());
-    unlink(indexName.c_str()); // so that not even a kill leaves it behind
+    index_ = File::temporaryIn(temporaryFolder());
+    if (!index_.isOpen())
+        failInIndex();
     readHeading();
 }
-
-Journal::~Journal() = default;
 
 void Journal::readHeading()
 {
@@ -120,14 +109,14 @@ bool Journal::catchUp(std::int64_t runs, std::size_t metrics, const Visit& visit
         if (end_ - begun > mostBytes)
             return false;
     }
-    if (access_ == Access::Write && !rest.empty() && ftruncate(file_.number, end_) != 0)
+    if (access_ == Access::Write && !rest.empty() && !file_.resize(end_))
         fail("write");
     return true;
 }
 
 double Journal::shareRead() const
 {
-    const off_t size = lseek(file_.number, 0, SEEK_END);
+    const std::int64_t size = file_.size();
     return size > end_ ? double(end_) / double(size) : 1;
 }
 
@@ -141,25 +130,21 @@ void Journal::add(const RunResult& result)
 
 void Journal::append(const std::string& text)
 {
-    for (std::int64_t done = 0; done < std::ssize(text);) {
-        const ssize_t written = pwrite(file_.number, &text[done], text.size() - done, end_ + done);
-        if (written < 0 && errno != EINTR)
-            fail("write");
-        done += std::max<ssize_t>(written, 0);
-    }
+    if (!file_.writeAt(end_, text))
+        fail("write");
     end_ += std::ssize(text);
 }
 
 void Journal::secure() const
 {
-    if (fdatasync(file_.number) != 0 && (errno == ENOSPC || errno == EDQUOT || errno == EIO))
+    if (!file_.synchronise() && isDataLoss(errno))
         fail("write");
 }
 
 std::string Journal::read(std::int64_t offset, std::size_t bytes) const
 {
     std::string text(bytes, '\0');
-    const ssize_t got = pread(file_.number, text.data(), bytes, offset);
+    const std::int64_t got = file_.readAt(offset, text);
     if (got < 0)
         fail("read");
     text.resize(got);
@@ -169,8 +154,8 @@ std::string Journal::read(std::int64_t offset, std::size_t bytes) const
 Journal::Entry Journal::entryOf(std::int64_t run) const
 {
     Entry entry; // what lies past the end of the index stays as it is
-    if (pread(index_.number, &entry, sizeof entry, run * std::int64_t(sizeof entry)) < 0)
-        failInIndex(lastError());
+    if (index_.readAt(run * std::int64_t(sizeof entry), bytesOf(entry)) < 0)
+        failInIndex();
     return entry;
 }
 
@@ -181,10 +166,9 @@ bool Journal::enter(const RunResult& result, std::int64_t offset, std::size_t le
     const std::optional<RunResult::Status> earlier = statusOf(result.run);
     if (earlier && earlier != Failed)
         return false;
-    const Entry entry{offset, std::int32_t(length), result.status};
-    if (pwrite(index_.number, &entry, sizeof entry, result.run * std::int64_t(sizeof entry))
-        != ssize_t(sizeof entry))
-        failInIndex(lastError());
+    Entry entry{offset, std::int32_t(length), result.status};
+    if (!index_.writeAt(result.run * std::int64_t(sizeof entry), bytesOf(entry)))
+        failInIndex();
     counts_.finished += earlier ? 0 : 1;
     counts_.failed += int(result.status == Failed) - int(earlier == Failed);
     counts_.timedOut += int(result.status == Timeout);
@@ -210,7 +194,7 @@ std::optional<RunResult> Journal::find(std::int64_t run) const
 
 void Journal::fail(std::string_view action) const
 {
-    throw RunError(fmt::format("cannot {} {}: {}.", action, path_.string(), lastError()));
+    throw RunError(fmt::format("cannot {} {}: {}.", action, path_.string(), std::strerror(errno)));
 }
 
 } // namespace volery

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "volery/base/file.h"
 #include "volery/sweep/run_result.h"
 
-#include <filesystem>
 #include <functional>
 
 namespace volery {
@@ -26,7 +26,6 @@ public:
     /// A writer makes the file if there is none, and locks it for as long as it lives. Throws
     /// InputError if the file cannot be opened, or another writer has it.
     Journal(std::filesystem::path file, Access access);
-    ~Journal();
 
     /// False on a file system without locks.
     bool isLocked() const { return isLocked_; }
@@ -61,11 +60,6 @@ private:
         RunResult::Status status = RunResult::Status::Ok;
     };
 
-    struct Descriptor {
-        int number = -1;
-        ~Descriptor();
-    };
-
     void readHeading();
     void append(const std::string& text);
     std::string read(std::int64_t offset, std::size_t bytes) const;
@@ -75,8 +69,8 @@ private:
 
     std::filesystem::path path_;
     Access access_;
-    Descriptor file_;
-    Descriptor index_;
+    File file_;
+    File index_;
     bool isLocked_ = false;
     std::optional<std::string> seal_;
     std::int64_t end_ = 0; ///< Of the last whole line that has been read or written.

@@ -1,5 +1,7 @@
 #include "widgets/controls/file_names.h"
 
+#include "volery/base/file.h"
+
 #include <cstdlib>
 #include <map>
 #include <optional>
@@ -72,10 +74,7 @@ private:
     {
         std::error_code missing;
         const fs::path usual = fs::temp_directory_path(missing);
-        std::string name
-            = (usual.is_absolute() && isUtf8(usual) ? usual : "/tmp") / "volery-XXXXXX";
-        if (mkdtemp(name.data()))
-            folder_ = fs::path(name).lexically_normal();
+        folder_ = makeTemporaryFolderIn(usual.is_absolute() && isUtf8(usual) ? usual : "/tmp");
         return !folder_.empty();
     }
 

@@ -1,13 +1,12 @@
 #include "widgets/film/backdrop_file.h"
 
 #include "volery/base/error.h"
+#include "volery/base/file.h"
 #include "volery/behaviour/picture.h"
 #include "widgets/scene/backdrop.h"
 
 #include <QFile>
 #include <QImageReader>
-
-#include <fcntl.h>
 
 namespace volery {
 
@@ -18,10 +17,8 @@ std::shared_ptr<const Backdrop> decode(const std::string& file)
     // The core's decoder knows which files to refuse, and why. It keeps no colours.
     loadPicture(file);
 
-    // By its descriptor, since Qt would alter a name that is not UTF-8.
     QFile bytes;
-    const int descriptor = ::open(file.c_str(), O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0 || !bytes.open(descriptor, QIODevice::ReadOnly, QFile::AutoCloseHandle))
+    if (!openToRead(bytes, file))
         throw InputError("cannot read " + file + '.');
     QImageReader reader(&bytes);
     reader.setDecideFormatFromContent(true);

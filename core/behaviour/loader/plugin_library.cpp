@@ -1,16 +1,15 @@
 #include "volery/behaviour/loader/plugin_library.h"
 
 #include "volery/base/error.h"
+#include "volery/base/file.h"
+#include "volery/base/shared_library.h"
 #include "volery/behaviour/behaviour.h"
 #include "volery/behaviour/loader/plugin_interface.h"
 
 #include <QFile>
 #include <QObject>
 
-#include <dlfcn.h>
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <link.h>
 
 #include <cstring>
 
@@ -39,23 +38,6 @@ std::string hexDigitsAfter(std::string_view bytes, std::string_view label)
     return std::string(rest.substr(0, rest.find_first_not_of("0123456789abcdef")));
 }
 
-/// The system's loader would crash on a library that is cut short. Its table of sections is last.
-bool isWholeNativeLibrary(std::string_view bytes)
-{
-    ElfW(Ehdr) header{};
-    if (bytes.size() < sizeof header)
-        return false;
-    std::memcpy(&header, bytes.data(), sizeof header);
-
-    static const char inThisLibrary = 0;
-    Dl_info core{};
-    dladdr(&inThisLibrary, &core);
-    const auto& own = *static_cast<const ElfW(Ehdr)*>(core.dli_fbase);
-    return std::memcmp(header.e_ident, own.e_ident, EI_VERSION) == 0
-        && header.e_machine == own.e_machine && header.e_shoff > 0 && header.e_shoff <= bytes.size()
-        && std::size_t{header.e_shnum} * header.e_shentsize <= bytes.size() - header.e_shoff;
-}
-
 } // namespace
 
 PluginLibrary::PluginLibrary(std::filesystem::path file)
@@ -66,8 +48,7 @@ PluginLibrary::PluginLibrary(std::filesystem::path file)
     if (is_empty(file_))
         throw RunError("it is empty");
     QFile stream;
-    const int descriptor = ::open(file_.c_str(), O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0 || !stream.open(descriptor, QIODevice::ReadOnly, QFile::AutoCloseHandle))
+    if (!openToRead(stream, file_))
         throw RunError(fmt::format("it cannot be read: {}", std::strerror(errno)));
     const auto* start = reinterpret_cast<const char*>(stream.map(0, stream.size()));
     if (start == nullptr)
@@ -95,10 +76,7 @@ bool PluginLibrary::belongsTo(const PluginLibrary& baseline) const
 
 const Behaviour& PluginLibrary::load() const
 {
-    void* library = dlopen(file_.c_str(), RTLD_NOW);
-    void* entry = library ? dlsym(library, "qt_plugin_instance") : nullptr;
-    if (entry == nullptr)
-        throw RunError(dlerror());
+    void* entry = loadSymbol(file_, "qt_plugin_instance", Binding::Now);
     const auto* plugin
         = qobject_cast<PluginInterface*>(reinterpret_cast<QtPluginInstanceFunction>(entry)());
     if (plugin == nullptr)

@@ -3,14 +3,13 @@
 #include "volery/base/error.h"
 #include "volery/base/installation.h"
 #include "volery/base/output_file.h"
+#include "volery/base/processes.h"
 #include "volery/base/sha256.h"
 #include "volery/behaviour/picture.h"
 #include "volery/engine/compiled_scenario.h"
 #include "volery/scenario/picture_paths.h"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <fstream>
 #include <set>
@@ -87,18 +86,8 @@ std::vector<fs::path> pictureStores()
             stores.push_back(real / "volery/pictures");
     }
     if (const fs::path temporary = fs::temp_directory_path(error); !error)
-        stores.push_back(temporary / fmt::format("volery-pictures-{}", getuid()));
+        stores.push_back(temporary / fmt::format("volery-pictures-{}", userId()));
     return stores;
-}
-
-/// In a folder that all can write to, another user may have taken the name first.
-bool makeOwnFolder(const fs::path& folder)
-{
-    std::error_code ignored;
-    fs::create_directories(folder.parent_path(), ignored);
-    mkdir(folder.c_str(), S_IRWXU);
-    struct stat status = {};
-    return lstat(folder.c_str(), &status) == 0 && status.st_uid == getuid();
 }
 
 } // namespace
@@ -151,7 +140,7 @@ fs::path fileFor(const HeldPicture& picture, const fs::path& checkpoint)
     std::string failure = "there is no folder to put it in.";
     for (const fs::path& store : pictureStores()) {
         const fs::path copy = store / digest.substr(0, 32) / picture.name;
-        if (!makeOwnFolder(store))
+        if (!makeOwnFolder(store)) // in a shared folder, another user may have taken the name
             continue;
         try {
             if (!isIt(copy)) {

@@ -3,8 +3,6 @@
 #if __has_include(<H5FDdevelop.h>)
 #include <H5FDdevelop.h>
 #endif
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
@@ -42,7 +40,7 @@ H5FD_class_t driverClass()
     driver.value = 511; // the last of the numbers that need no registration
 #endif
     driver.name = "volery";
-    driver.maxaddr = std::numeric_limits<off_t>::max();
+    driver.maxaddr = std::numeric_limits<std::int64_t>::max();
     driver.fc_degree = H5F_CLOSE_WEAK;
     driver.fapl_size = sizeof(Destination);
     driver.open = [](const char*, unsigned, hid_t access, haddr_t) -> H5FD_t* {
@@ -96,27 +94,14 @@ Handle Disk::access()
     return properties;
 }
 
-std::uint64_t Disk::size() const
-{
-    struct stat status = {};
-    return fstat(descriptor_, &status) == 0 ? status.st_size : 0;
-}
-
 bool Disk::read(std::uint64_t offset, std::span<char> bytes)
 {
-    for (std::size_t done = 0; done < bytes.size();) {
-        const ssize_t count = pread(descriptor_, bytes.data() + done, bytes.size() - done,
-                                    static_cast<off_t>(offset + done));
-        if (count == 0) {
-            std::ranges::fill(bytes.subspan(done), 0);
-            break;
-        }
-        if (count < 0 && errno != EINTR) {
-            error_ = error_ != 0 ? error_ : errno;
-            return false;
-        }
-        done += std::max<ssize_t>(count, 0);
+    const std::int64_t count = file_.readAt(std::int64_t(offset), bytes);
+    if (count < 0) {
+        error_ = error_ != 0 ? error_ : errno;
+        return false;
     }
+    std::ranges::fill(bytes.subspan(count), 0);
     for (const auto& [start, kept] : held_) {
         const std::uint64_t from = std::max(start, offset);
         const std::uint64_t to = std::min(start + kept.size(), offset + bytes.size());
@@ -146,7 +131,7 @@ void Disk::hold(std::uint64_t offset, std::span<const char> bytes)
 void Disk::settle()
 {
     // The changes lead to what was appended, so that must be there first.
-    if (error_ == 0 && !held_.empty() && fdatasync(descriptor_) != 0 && errno != EINVAL)
+    if (error_ == 0 && !held_.empty() && !file_.synchronise() && errno != EINVAL)
         error_ = errno;
     // The superblock goes first, since readers follow no address beyond the end that it states.
     std::ranges::stable_partition(held_, [](const auto& change) { return change.first == 0; });
@@ -160,19 +145,13 @@ void Disk::settle()
 
 void Disk::writeOut(std::uint64_t offset, std::span<const char> bytes)
 {
-    for (std::size_t done = 0; error_ == 0 && done < bytes.size();) {
-        const ssize_t count = pwrite(descriptor_, bytes.data() + done, bytes.size() - done,
-                                     static_cast<off_t>(offset + done));
-        if (count > 0)
-            done += count;
-        else if (count == 0 || errno != EINTR)
-            error_ = count == 0 ? ENOSPC : errno;
-    }
+    if (error_ == 0 && !file_.writeAt(std::int64_t(offset), bytes))
+        error_ = errno;
 }
 
 void Disk::resize(std::uint64_t bytes)
 {
-    if (error_ == 0 && ftruncate(descriptor_, static_cast<off_t>(std::max(bytes, settled_))) != 0)
+    if (error_ == 0 && !file_.resize(std::int64_t(std::max(bytes, settled_))))
         error_ = errno;
 }
 

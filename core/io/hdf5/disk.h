@@ -1,9 +1,9 @@
 #pragma once
 
+#include "volery/base/file.h"
 #include "volery/io/hdf5/library.h"
 
 #include <memory>
-#include <span>
 #include <string>
 
 namespace volery::hdf5 {
@@ -13,9 +13,9 @@ namespace volery::hdf5 {
 /// is kept in memory instead, and the owner must look at `error` often.
 class Disk : public std::enable_shared_from_this<Disk> {
 public:
-    /// The descriptor stays the caller's.
-    explicit Disk(int descriptor)
-        : descriptor_(descriptor)
+    /// `file` must outlive it.
+    explicit Disk(const File& file)
+        : file_(file)
     {
     }
 
@@ -25,7 +25,7 @@ public:
     /// The `errno` of the first failure, or 0.
     int error() const { return error_; }
 
-    std::uint64_t size() const;
+    std::uint64_t size() const { return std::max<std::int64_t>(file_.size(), 0); }
     bool read(std::uint64_t offset, std::span<char> bytes);
     void write(std::uint64_t offset, std::span<const char> bytes);
     void resize(std::uint64_t bytes);
@@ -38,7 +38,7 @@ private:
     void writeOut(std::uint64_t offset, std::span<const char> bytes);
     void hold(std::uint64_t offset, std::span<const char> bytes);
 
-    int descriptor_;
+    const File& file_;
     int error_ = 0;
     std::uint64_t settled_ = 0; ///< How many bytes are not to be overwritten.
     std::vector<std::pair<std::uint64_t, std::string>> held_; ///< In the order written.

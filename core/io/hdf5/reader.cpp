@@ -56,15 +56,15 @@ herr_t noteName(hid_t /*group*/, const char* name, const H5L_info_t* /*link*/, v
 } // namespace
 
 Reader::Reader(const std::filesystem::path& file)
-    : stream_(std::fopen(file.c_str(), "rbe"), std::fclose)
+    : input_(File::toRead(file))
 {
     const auto unreadable = [&](int error) {
         return InputError(fmt::format("cannot read {}: {}.", file.string(),
                                       std::generic_category().message(error)));
     };
-    if (!stream_)
+    if (!input_.isOpen())
         throw unreadable(errno);
-    disk_ = std::make_shared<Disk>(fileno(stream_.get()));
+    disk_ = std::make_shared<Disk>(input_);
     const Lock lock;
     try {
         file_ = Handle(H5Fopen(file.c_str(), H5F_ACC_RDONLY, *disk_->access()));

@@ -1,9 +1,8 @@
 #pragma once
 
+#include "volery/base/file.h"
 #include "volery/io/hdf5/library.h"
 
-#include <cstdio>
-#include <filesystem>
 #include <memory>
 #include <string>
 
@@ -54,7 +53,7 @@ private:
     Handle dataset(const std::string& path, const Extent& extent) const;
     void read(const std::string& path, hid_t type, const Extent& extent, void* values) const;
 
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_;
+    File input_;
     std::shared_ptr<Disk> disk_;
     Handle file_;
 };

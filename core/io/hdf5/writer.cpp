@@ -81,7 +81,7 @@ hsize_t evenPiece(hsize_t length, hsize_t longest)
 
 Writer::Writer(OutputFile& file)
     : output_(file)
-    , disk_(std::make_shared<Disk>(file.descriptor()))
+    , disk_(std::make_shared<Disk>(file.file()))
 {
     attempt([&] {
         file_ = Handle(H5Fcreate(file.path().c_str(), H5F_ACC_TRUNC,

@@ -1,9 +1,9 @@
 #include "volery/io/video/frame_folder.h"
 
 #include "volery/base/error.h"
+#include "volery/base/file.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cstring>
 
@@ -29,7 +29,7 @@ std::string objectionTo(const fs::path& folder)
         return error.message();
     if (!fs::is_directory(nearest, error))
         return fmt::format("{} is not a folder", nearest.filename().string());
-    if (access(nearest.c_str(), W_OK | X_OK) != 0)
+    if (!canWriteIn(nearest))
         return std::strerror(errno);
     for (const fs::directory_entry& entry : fs::directory_iterator(bare, error)) {
         if (isFrame(entry.path()))

@@ -224,7 +224,7 @@ void VideoFile::start()
     std::vector files{&metadata};
     Recipe recipe = recordingRecipe(format_, encoderName_, shape_, destination_);
     if (format_ == VideoFormat::Gif && !isStream_) {
-        files.push_back(&master_.emplace(ScratchFile::in(destination_.parent_path())));
+        files.push_back(&master_.emplace(File::temporaryIn(destination_.parent_path())));
         std::ranges::copy(masterRecipe(), std::back_inserter(recipe));
     }
     encoder_.emplace(recipe, files, stop_);

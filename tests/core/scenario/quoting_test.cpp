@@ -1,5 +1,4 @@
 #include "fixtures.h"
-#include "volery/base/quoting.h"
 #include "volery/scenario/assignments.h"
 #include "volery/scenario/editing.h"
 #include "volery/scenario/paths.h"
@@ -28,17 +27,6 @@ std::vector<std::string> wallsSetBy(const std::string& text, Scenario scenario)
     std::vector<std::string> names(scenario.walls.size());
     std::ranges::transform(scenario.walls, names.begin(), &Wall::name);
     return names;
-}
-
-TEST(Quoting, SetsOffWholeParts)
-{
-    EXPECT_EQ(unquoted(R"(wall."a=b".width)"), "wall.a=b.width");
-    EXPECT_EQ(unquoted(R"("a,b.count")"), "a,b.count");
-    EXPECT_EQ(unquoted(R"('a\"'."b\"\\")"), R"(a\".b"\)");
-    for (const char* plain : {"wall.6\" pipe.width", "wall.'tis.o'clock", "\"", "a.\"b\"c", ""})
-        EXPECT_EQ(unquoted(plain), plain);
-    EXPECT_THAT(splitOutsideQuotes(R"(speed, "a,b".count,'tis.count,'c,d.flow',)", ','),
-                ElementsAre("speed", R"( "a,b".count)", "'tis.count", "'c,d.flow'", ""));
 }
 
 TEST(Quoting, LetsASettingNameAnyItem)

@@ -1,5 +1,6 @@
-#include "scratch_folder.h"
+#include "../scenario/scratch_folder.h"
 #include "volery/base/control_group.h"
+#include "volery/base/thread_limits.h"
 
 #include <gmock/gmock.h>
 
@@ -80,6 +81,28 @@ TEST_F(ControlGroups, ThatAreAbsentLimitNothing)
     EXPECT_TRUE(std::isinf(group.bytesLeft()));
     EXPECT_TRUE(std::isinf(group.cores()));
     EXPECT_TRUE(std::isinf(group.threadsLeft()));
+}
+
+TEST(UsableThreads, KeepWithinTheControlGroupAndTheAddressSpace)
+{
+    const ScratchFolder root;
+    create_directories(root / "proc/self");
+    create_directories(root / "sys/fs/cgroup/job");
+    root.write("proc/self/cgroup", "0::/job\n");
+    const ControlGroup group(root.path());
+    constexpr double plenty = 1e15;
+    EXPECT_EQ(usableThreads(0, 64, group, plenty), 64);
+    EXPECT_EQ(usableThreads(0, 64, group, 1e8), 1);
+    EXPECT_EQ(usableThreads(8, 64, group, -1), 1);
+
+    root.write("sys/fs/cgroup/job/cpu.max", "250000 100000\n");
+    EXPECT_EQ(usableThreads(0, 64, group, plenty), 3);
+    EXPECT_EQ(usableThreads(0, 2, group, plenty), 2);
+    EXPECT_EQ(usableThreads(16, 64, group, plenty), 16);
+
+    root.write("sys/fs/cgroup/job/pids.max", "10\n");
+    root.write("sys/fs/cgroup/job/pids.current", "6\n");
+    EXPECT_EQ(usableThreads(16, 64, group, plenty), 5);
 }
 
 } // namespace

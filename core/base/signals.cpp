@@ -1,13 +1,11 @@
-#include "interruption.h"
+#include "volery/base/signals.h"
 
-#include "subcommand.h"
-#include "volery/base/stop_signals.h"
+#include "volery/base/terminal.h"
 
 #include <semaphore.h>
 
 #include <atomic>
 #include <chrono>
-#include <csignal>
 #include <cstdlib>
 #include <system_error>
 
@@ -27,31 +25,16 @@ std::stop_source& stopOnSignal()
     return source;
 }
 
-void noteSignal(int number)
+bool isStopCommand(int signal)
 {
-    // Job controllers often send one request twice: to the process, and to its group. The other
-    // signals come again and again by themselves, or as a warning that SIGTERM will follow.
-    if (isStopCommand(number)) {
-        using namespace std::chrono;
-        constexpr milliseconds grace(1000);
-        const auto now = duration_cast<milliseconds>(steady_clock::now().time_since_epoch());
-        if (std::int64_t first = 0; !firstDemand.compare_exchange_strong(first, now.count())
-                                    && now - milliseconds(first) >= grace)
-            std::_Exit(static_cast<int>(ExitStatus::Interrupted));
-    }
-    const int error = errno;
-    wasSignalled = true;
-    sem_post(&wakeUp);
-    errno = error;
+    return signal == SIGINT || signal == SIGTERM;
 }
 
-} // namespace
-
-Interruption::Interruption()
+/// Returns the signals that are now handled.
+sigset_t handleStopSignals(void (*handler)(int))
 {
-    sem_init(&wakeUp, 0, 0);
     struct sigaction action = {};
-    action.sa_handler = noteSignal;
+    action.sa_handler = handler;
     action.sa_flags = SA_RESTART;
     sigset_t handled;
     sigemptyset(&handled);
@@ -63,6 +46,43 @@ Interruption::Interruption()
         sigaction(number, &action, nullptr);
         sigaddset(&handled, number);
     }
+    return handled;
+}
+
+void noteSignal(int number)
+{
+    // Job controllers often send one request twice: to the process, and to its group. The other
+    // signals come again and again by themselves, or as a warning that SIGTERM will follow.
+    if (isStopCommand(number)) {
+        using namespace std::chrono;
+        constexpr milliseconds grace(1000);
+        const auto now = duration_cast<milliseconds>(steady_clock::now().time_since_epoch());
+        if (std::int64_t first = 0; !firstDemand.compare_exchange_strong(first, now.count())
+                                    && now - milliseconds(first) >= grace)
+            std::_Exit(interruptedExitStatus);
+    }
+    const int error = errno;
+    wasSignalled = true;
+    sem_post(&wakeUp);
+    errno = error;
+}
+
+} // namespace
+
+void installSignalHandlers()
+{
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    handleStopSignals([](int /*signal*/) {
+        wipeStatusLine();
+        std::_Exit(interruptedExitStatus);
+    });
+}
+
+Interruption::Interruption()
+{
+    sem_init(&wakeUp, 0, 0);
+    const sigset_t handled = handleStopSignals(noteSignal);
     pthread_sigmask(SIG_UNBLOCK, &handled, nullptr);
     try {
         listener_ = std::jthread([](const std::stop_token& closing) {

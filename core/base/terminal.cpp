@@ -1,4 +1,4 @@
-#include "status_line.h"
+#include "volery/base/terminal.h"
 
 #include <unistd.h>
 

@@ -1,6 +1,7 @@
+#include "volery/base/quoting.h"
 #include "volery/base/spelling.h"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 namespace volery {
 namespace {
@@ -21,6 +22,17 @@ TEST(Spelling, SuggestsOnlyWhatIsClose)
     EXPECT_EQ(suggestion("td", names), " Did you mean \"dt\"?");
     EXPECT_EQ(suggestion("gravity", names), "");
     EXPECT_EQ(suggestion("", names), "");
+}
+
+TEST(Quoting, SetsOffWholeParts)
+{
+    EXPECT_EQ(unquoted(R"(wall."a=b".width)"), "wall.a=b.width");
+    EXPECT_EQ(unquoted(R"("a,b.count")"), "a,b.count");
+    EXPECT_EQ(unquoted(R"('a\"'."b\"\\")"), R"(a\".b"\)");
+    for (const char* plain : {"wall.6\" pipe.width", "wall.'tis.o'clock", "\"", "a.\"b\"c", ""})
+        EXPECT_EQ(unquoted(plain), plain);
+    EXPECT_THAT(splitOutsideQuotes(R"(speed, "a,b".count,'tis.count,'c,d.flow',)", ','),
+                testing::ElementsAre("speed", R"( "a,b".count)", "'tis.count", "'c,d.flow'", ""));
 }
 
 } // namespace
