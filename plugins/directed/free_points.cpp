@@ -28,7 +28,9 @@ std::optional<Emergence> firstEmergence(const Solids& solids, int group, const V
             const Vec3 surface = image + heading * distance;
             const double gap = 2 * berth({magnitude(surface), period});
             const Vec3 place = wrapped(world, surface + normal * gap);
-            if (solids.isFree(rounded(place), group))
+            // A point that all but touches another face would seem to be in sight through it.
+            if (solids.isFree(rounded(place), group)
+                && solids.clearance(place, group, gap) > gap / 6)
                 first = {{place, distance}, normal};
         };
         const double whole = 1;

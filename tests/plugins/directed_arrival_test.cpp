@@ -58,6 +58,22 @@ TEST(Arriving, AnExitDrawnOnAThickWallIsReachedFromEitherSide)
     }
 }
 
+TEST(Arriving, AnExitInAWrappedCornerIsNotSoughtThroughAThinWall)
+{
+    for (const int wall : {0, 900}) {
+        for (const Vec3& corner : {Vec3{}, Vec3{900, 0, 0}, Vec3{0, 600, 0}, Vec3{900, 600, 0}}) {
+            Scenario scenario = hall(fmt::format(R"(
+                group = [{{ agents = [[30, 30, 1, 0], [870, 30, 1, 0], [30, 570, 1, 0], [870, 570, 1, 0]] }}]
+                wall = [{{ shape = "doorway", points = [[{0}, 0], [{0}, 600]], width = 40, thickness = 0 }}])",
+                                                 wall));
+            scenario.world.edges = Edges::Wrap;
+            addExit(scenario, corner, 25);
+            EXPECT_THAT(exitCounts(scenario, 1000), ElementsAre(4))
+                << wall << " " << corner.x() << " " << corner.y();
+        }
+    }
+}
+
 TEST(Arriving, AnExitOnAWallAlongAWrappedEdgeIsSoughtOnTheSideWhereItIs)
 {
     for (const int wall : {0, 900}) {

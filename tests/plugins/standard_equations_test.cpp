@@ -96,9 +96,11 @@ void snapToCellBorders(Scenario& scenario)
     }
 }
 
-/// The reference knows no ways round obstacles; those have tests of their own.
+/// The reference knows no ways round obstacles, and no swerving; those have tests of their own.
 void addGoals(Scenario& scenario)
 {
+    if (scenario.world.edges == Edges::Remove)
+        scenario.parameters[scenario.behaviour]["patience"] = {0.0};
     if (std::ranges::count(scenario.markers, MarkerKind::Obstacle, &Marker::kind) > 0)
         scenario.parameters[scenario.behaviour]["navigate"] = {false};
     for (Group& group : scenario.groups) {
