@@ -2,8 +2,6 @@
 #include "widgets/film/plot_band.h"
 #include "window_test.h"
 
-#include <QPainter>
-
 #include <future>
 
 namespace volery {
@@ -24,16 +22,11 @@ TEST(PlotBand, PaintsEveryKindOfPlotOnAnyThreadAndForgetsWhatWasGoneBackOver)
         states.push_back(simulation.snapshot());
 
     const auto filmed = [&](std::size_t furthest, std::size_t last) {
-        PlotBand band(scenario, schemas);
+        PlotBand band(scenario, schemas, {{2560, 360}, 2, QFont(), &Theme::dark()});
         for (std::size_t step = 0; step <= furthest; ++step)
             band.add(*states[step]);
         band.add(*states[last]);
-        QImage image(2560, 360, QImage::Format_RGB32);
-        image.fill(Theme::dark().window);
-        QPainter painter(&image);
-        painter.scale(2, 2);
-        band.paint(painter, {0, 0, 1280, 180}, SceneStyle::dark());
-        return image;
+        return band.picture();
     };
     const QImage whole = std::async(std::launch::async, filmed, 80, 80).get();
     for (int plot = 0; plot < 4; ++plot)

@@ -5,7 +5,7 @@
 #include "volery/plots/replay.h"
 #include "volery/scenario/dry_run.h"
 #include "volery/scenario/parameters.h"
-#include "widgets/film/overlay.h"
+#include "widgets/controls/theme.h"
 #include "widgets/film/plot_sheet.h"
 
 #include <QPainter>
@@ -17,6 +17,7 @@ namespace volery {
 struct PlotBand::Parts {
     const Schemas& schemas;
     std::vector<Plot> wanted;
+    Format format;
     Workers workers{1};
     std::vector<Plotter> plots;
     std::vector<std::string> distributed;
@@ -53,8 +54,8 @@ struct PlotBand::Parts {
     }
 };
 
-PlotBand::PlotBand(const Scenario& run, const Schemas& schemas)
-    : parts_(new Parts{schemas, run.plots})
+PlotBand::PlotBand(const Scenario& run, const Schemas& schemas, Format format)
+    : parts_(new Parts{schemas, run.plots, std::move(format)})
 {
     parts_->plan(run);
     forEachStage(run, schemas, [this](const Scenario& stage) {
@@ -88,12 +89,14 @@ void PlotBand::add(const State& state)
     parts.run.distributions = distributionsOf(state, parts.distributed);
 }
 
-void PlotBand::paint(QPainter& painter, const QRectF& area, const SceneStyle& style)
+QImage PlotBand::picture()
 {
     Parts& parts = *parts_;
+    const Format& format = parts.format;
+    const QRectF area({}, QSizeF(format.size) / format.pixelRatio);
     const int count = int(parts.plots.size());
     const bool isRoomy = area.height() >= 140 && area.width() / count >= 250;
-    PlotLook look = PlotLook::of(themeOf(style), scaledFont(painter.font(), isRoomy ? 1.16 : 0.85));
+    PlotLook look = PlotLook::of(*format.theme, scaledFont(format.font, isRoomy ? 1.16 : 0.85));
     look.lineWidth = isRoomy ? 2 : 1.4;
     look.markerSize = isRoomy ? 4.5 : 3;
 
@@ -102,8 +105,16 @@ void PlotBand::paint(QPainter& painter, const QRectF& area, const SceneStyle& st
         request.ramps = parts.scenario->ramps;
     const bool hasTwoRows = count > 1 && area.height() > 2 * area.width() / count;
     const QMarginsF margins = isRoomy ? QMarginsF(16, 9, 12, 6) : QMarginsF(8, 4, 4, 2);
+    QImage image(format.size, QImage::Format_RGB32);
+    if (image.isNull())
+        throw std::bad_alloc();
+    image.fill(format.theme->window);
+    QPainter painter(&image);
+    painter.scale(format.pixelRatio, format.pixelRatio);
     paintPlots(painter, area.marginsRemoved(margins), hasTwoRows ? (count + 1) / 2 : count,
                parts.plots, request, look);
+    painter.end();
+    return image;
 }
 
 } // namespace volery

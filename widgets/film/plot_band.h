@@ -2,26 +2,34 @@
 
 #include "volery/engine/state.h"
 
-class QPainter;
-class QRectF;
+#include <QFont>
+#include <QImage>
 
 namespace volery {
 
-struct SceneStyle;
+struct Theme;
 
 /// A run's plots, side by side under the picture of a film. For one thread at a time.
 class PlotBand {
 public:
+    struct Format {
+        QSize size; ///< In the frame's pixels.
+        double pixelRatio = 1;
+        QFont font;
+        const Theme* theme = nullptr;
+    };
+
     /// `schemas` must outlive it. Throws InputError if a plot names what the run does not have.
-    PlotBand(const Scenario& run, const Schemas& schemas);
+    PlotBand(const Scenario& run, const Schemas& schemas, Format format);
     ~PlotBand();
 
     /// The state of each frame, in turn. A step that is not the latest means that the run went
     /// back.
     void add(const State& state);
 
-    /// `area` is in the painter's logical pixels, and is filled with the theme's `window`.
-    void paint(QPainter& painter, const QRectF& area, const SceneStyle& style);
+    /// Waits for the GUI thread, so never call it on a thread that the GUI thread may be waiting
+    /// for, unless that thread's ProgressObserver has been stopped. It then throws WorkInterrupted.
+    QImage picture();
 
 private:
     struct Parts;
