@@ -25,7 +25,7 @@ list(FILTER film_sources EXCLUDE REGEX "/film/module.cpp$")
 add_library(volery-film STATIC ${film_sources})
 add_library(Volery::film ALIAS volery-film)
 volery_build_by_folder(volery-film)
-target_link_libraries(volery-film PUBLIC Volery::scene Qt6::Gui PRIVATE PkgConfig::epoxy)
+target_link_libraries(volery-film PUBLIC Volery::scene Qt6::Widgets PRIVATE PkgConfig::epoxy)
 
 volery_add_module(film film/module.cpp Volery::film)
 add_dependencies(volery-cli volery-film-module)

@@ -22,9 +22,9 @@ namespace {
 /// second, and before each checkpoint.
 class DataOutput : public Recorder {
 public:
-    DataOutput(const RunStart& start, const Outputs& outputs, const Runner& runner,
+    DataOutput(const RunStart& start, const Outputs& outputs, const FrameSource& source,
                const Schemas& schemas, std::optional<std::int64_t> checkpointEvery, bool sparesRoom)
-        : runner_(runner)
+        : source_(source)
         , checkpointEvery_(checkpointEvery)
         , isResumed_(start.plan.isResumed)
         , outputs_(outputs.branch())
@@ -48,13 +48,13 @@ public:
         flushIfDue(checkpointEvery_ && state.step % *checkpointEvery_ == 0);
     }
 
-    void record(Runner& runner) override
+    void record(FrameSource& source) override
     {
         const std::scoped_lock lock(mutex_);
         flushIfDue();
         // If this throws, half a sample must not be secured.
         hasNewSamples_ = false;
-        files_.record(runner);
+        files_.record(source);
         hasNewSamples_ = true;
         flushIfDue(securesAtDoublings_ && std::has_single_bit(++samples_));
     }
@@ -63,7 +63,7 @@ public:
     {
         timer_ = {};
         flushIfDue(true); // so that the last samples stay even if the saved run does not fit
-        files_.close(runner_.setUp(), runner_.state(), completion);
+        files_.close(source_.setUp(), source_.state(), completion);
         printWarnings(files_.commit());
     }
 
@@ -74,7 +74,7 @@ private:
     void begin(const State& first)
     {
         printWarnings(outputs_.makeWay(isResumed_));
-        files_.showParts(runner_.setUp(), first);
+        files_.showParts(source_.setUp(), first);
         try {
             timer_ = std::jthread([this](const std::stop_token& stop) { keepTime(stop); });
         } catch (const std::system_error&) { // NOLINT(bugprone-empty-catch): each step looks too
@@ -116,7 +116,7 @@ private:
         }
     }
 
-    const Runner& runner_;
+    const FrameSource& source_;
     std::optional<std::int64_t> checkpointEvery_;
     bool isResumed_;
     bool hasBegun_ = false;
@@ -136,7 +136,7 @@ private:
 } // namespace
 
 void addDataOutputs(RunOutputs& written, const Arguments& arguments, const RunStart& start,
-                    const Outputs& outputs, const Runner& runner, const Schemas& schemas,
+                    const Outputs& outputs, const FrameSource& source, const Schemas& schemas,
                     std::optional<std::int64_t> checkpointEvery)
 {
     namespace fs = std::filesystem;
@@ -147,13 +147,13 @@ void addDataOutputs(RunOutputs& written, const Arguments& arguments, const RunSt
         const auto file = arguments.value(option);
         if (!file)
             return;
-        auto output = std::make_unique<DataOutput>(start, outputs, runner, schemas, checkpointEvery,
+        auto output = std::make_unique<DataOutput>(start, outputs, source, schemas, checkpointEvery,
                                                    hasOthers);
         readingOption(option, [&] { open(*output, *file); });
         written.add(*file, std::move(output));
     };
     add("metrics", [&](DataOutput& output, const fs::path& file) {
-        output.files().addMetrics(file, runner.metricNames(), DataFiles::MeasuredBy::Runner);
+        output.files().addMetrics(file, source.metricNames(), DataFiles::MeasuredBy::Source);
     });
     add("trajectory", [](DataOutput& output, const fs::path& file) {
         output.files().addTrajectory(file);

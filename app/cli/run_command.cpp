@@ -38,25 +38,25 @@ Outputs outputsOf(const Arguments& arguments, const RunStart& start, const Schem
     return outputs;
 }
 
-Ending runShowingProgress(Runner& runner, const RunStart& start, RunOutputs& written,
+Ending runShowingProgress(FrameSource& frames, const RunStart& start, RunOutputs& written,
                           const std::stop_token& interruption, bool quiet)
 {
     std::stop_source stop;
     const auto requestStop = [&] { stop.request_stop(); };
     const std::stop_callback whenInterrupted(interruption, requestStop);
     const std::stop_callback whenFutile(written.futility(), requestStop);
-    ProgressBar bar(!quiet, runner.state().step);
-    return runToEnd(runner, start.plan, std::array<Recorder*, 1>{&written}, stop.get_token(), [&] {
+    ProgressBar bar(!quiet, frames.state().step);
+    return runToEnd(frames, start.plan, std::array<Recorder*, 1>{&written}, stop.get_token(), [&] {
         Interruption::poll();
-        std::vector<std::string> warnings = runner.simulation().takeWarnings();
+        std::vector<std::string> warnings = frames.takeWarnings();
         std::ranges::move(written.takeWarnings(), std::back_inserter(warnings));
-        if (const auto mismatch = replayMismatch(start.run, runner.state()))
+        if (const auto mismatch = replayMismatch(start.run, frames.state()))
             warnings.push_back(start.source.file + ": " + *mismatch);
         if (!warnings.empty()) {
             bar.wipe();
             printWarnings(warnings);
         }
-        bar.update(runner.state().step, start.plan.lastStep(runner.state()));
+        bar.update(frames.state().step, start.plan.lastStep(frames.state()));
     });
 }
 
@@ -73,23 +73,23 @@ void report(const std::string& summary, std::vector<std::string> failures)
 }
 
 /// Runs to the end, and closes the outputs and prints the summary however that comes.
-ExitStatus runAndReport(Runner& runner, const RunStart& start, RunOutputs& written,
+ExitStatus runAndReport(FrameSource& frames, const RunStart& start, RunOutputs& written,
                         const Catalogue& catalogue, const std::stop_token& interruption, bool quiet)
 {
     Ending ending = Ending::Failed;
     Completion completion = Completion::Unfinished;
     std::vector<std::string> failures;
     try {
-        ending = runShowingProgress(runner, start, written, interruption, quiet);
+        ending = runShowingProgress(frames, start, written, interruption, quiet);
         if (ending != Ending::Interrupted && !start.staysUnfinished)
             completion = Completion::Finished;
     } catch (const std::exception& error) {
         const auto* refusal = dynamic_cast<const InputError*>(&error);
         failures.push_back(refusal ? start.source.locate(*refusal).what() : reasonOf(error));
-        completion = completionAfter(error, runner.state(), written.observedStep());
-        printWarnings(runner.simulation().takeWarnings());
+        completion = completionAfter(error, frames.state(), written.observedStep());
+        printWarnings(frames.takeWarnings());
         if (completion != Completion::MidStep)
-            written.catchUp(runner);
+            written.catchUp(frames);
     }
     const bool wasFutile = written.futility().stop_requested();
     written.finish(completion);
@@ -97,7 +97,7 @@ ExitStatus runAndReport(Runner& runner, const RunStart& start, RunOutputs& writt
     const auto lastWholeStep = completion == Completion::MidStep
                                  ? std::optional(written.observedStep().value_or(0))
                                  : std::nullopt;
-    report(summaryOf(runner, catalogue, ending, wasFutile, lastWholeStep), std::move(failures));
+    report(summaryOf(frames, catalogue, ending, wasFutile, lastWholeStep), std::move(failures));
     return ending == Ending::Interrupted ? ExitStatus::Interrupted : ExitStatus::Done;
 }
 
@@ -121,21 +121,21 @@ ExitStatus run(const Arguments& arguments)
 
     return locatingErrors(start.source, [&] {
         Filming filming(arguments, start, catalogue);
-        Runner runner = start.makeRunner(catalogue, metrics, threads);
+        const auto frames = start.openFrames(catalogue, metrics, threads);
 
         // Until here a signal may end the program at once, since nothing is written yet.
         const Interruption interruption;
         Outputs outputs = outputsOf(arguments, start, schemas);
         RunOutputs written;
-        addDataOutputs(written, arguments, start, outputs, runner, schemas, checkpointEvery);
+        addDataOutputs(written, arguments, start, outputs, *frames, schemas, checkpointEvery);
         if (const auto file = arguments.value("checkpoint"))
             written.add(*file,
-                        std::make_unique<Checkpointer>(*file, checkpointEvery, runner, schemas,
+                        std::make_unique<Checkpointer>(*file, checkpointEvery, *frames, schemas,
                                                        start.plan.lastSample, sampling),
                         RunOutputs::AfterFailure::TryAgain);
         filming.addTo(written, outputs);
         printWarnings(outputs.makeWay(start.plan.isResumed));
-        return runAndReport(runner, start, written, catalogue, interruption.token(),
+        return runAndReport(*frames, start, written, catalogue, interruption.token(),
                             arguments.has("quiet"));
     });
 }

@@ -1,7 +1,7 @@
 #include "run_outputs.h"
 
 #include "volery/base/error.h"
-#include "volery/run/runner.h"
+#include "volery/run/frame_source.h"
 
 #include <algorithm>
 #include <utility>
@@ -52,19 +52,19 @@ void RunOutputs::observe(const State& state)
     forEach([&](Recorder& recorder) { recorder.observe(state); });
 }
 
-void RunOutputs::record(Runner& runner)
+void RunOutputs::record(FrameSource& source)
 {
-    recordedStep_ = runner.state().step;
-    forEach([&](Recorder& recorder) { recorder.record(runner); });
+    recordedStep_ = source.state().step;
+    forEach([&](Recorder& recorder) { recorder.record(source); });
 }
 
-void RunOutputs::catchUp(Runner& runner)
+void RunOutputs::catchUp(FrameSource& source)
 {
-    if (observedStep_ != runner.state().step)
-        observe(runner.state());
-    if (recordedStep_ != runner.state().step) {
-        runner.markSample();
-        record(runner);
+    if (observedStep_ != source.state().step)
+        observe(source.state());
+    if (recordedStep_ != source.state().step) {
+        source.markSample();
+        record(source);
     }
 }
 

@@ -22,11 +22,11 @@ public:
              AfterFailure afterFailure = AfterFailure::GiveUp);
 
     void observe(const State& state) override;
-    void record(Runner& runner) override;
+    void record(FrameSource& source) override;
     void finish(Completion completion) override;
 
     /// Shows them what they have missed of the step at which the run has failed.
-    void catchUp(Runner& runner);
+    void catchUp(FrameSource& source);
 
     std::optional<std::int64_t> observedStep() const { return observedStep_; }
 

@@ -122,12 +122,13 @@ RunStart fromCheckpoint(const Arguments& arguments, const Catalogue& catalogue)
 
 } // namespace
 
-Runner RunStart::makeRunner(const Catalogue& catalogue, const std::vector<std::string>& metrics,
-                            int threads)
+std::unique_ptr<FrameSource> RunStart::openFrames(const Catalogue& catalogue,
+                                                  const std::vector<std::string>& metrics,
+                                                  int threads)
 {
     if (state)
-        return {Checkpoint{run, std::move(*state)}, catalogue, metrics, threads};
-    return {run, catalogue, metrics, threads};
+        return openFrameSource(Checkpoint{run, std::move(*state)}, catalogue, metrics, threads);
+    return openFrameSource(run, catalogue, metrics, threads);
 }
 
 RunStart startOf(const Arguments& arguments, const Catalogue& catalogue)

@@ -19,9 +19,9 @@ struct RunStart {
     /// makes no step, and does not finish that run.
     bool staysUnfinished = false;
 
-    /// Uses the state up.
-    Runner makeRunner(const Catalogue& catalogue, const std::vector<std::string>& metrics,
-                      int threads);
+    /// Moves `state` into the result.
+    std::unique_ptr<FrameSource> openFrames(const Catalogue& catalogue,
+                                            const std::vector<std::string>& metrics, int threads);
 };
 
 /// Prints the warnings. Throws InputError.

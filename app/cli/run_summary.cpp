@@ -13,31 +13,31 @@ constexpr std::array<std::string_view, 4> endingNames{"completed", "condition_me
 
 } // namespace
 
-std::string summaryOf(Runner& runner, const Catalogue& catalogue, Ending ending, bool wasFutile,
-                      std::optional<std::int64_t> lastWholeStep)
+std::string summaryOf(FrameSource& source, const Catalogue& catalogue, Ending ending,
+                      bool wasFutile, std::optional<std::int64_t> lastWholeStep)
 {
     const std::vector<Reading> readings = lastWholeStep
-                                            ? std::vector<Reading>(runner.metricNames().size())
-                                            : summaryReadings(runner);
+                                            ? std::vector<Reading>(source.metricNames().size())
+                                            : summaryReadings(source);
     QJsonObject metrics;
     for (std::size_t index = 0; index < readings.size(); ++index) {
         const Reading& reading = readings[index];
-        metrics[json(runner.metricNames()[index])] = reading ? QJsonValue(*reading) : QJsonValue();
+        metrics[json(source.metricNames()[index])] = reading ? QJsonValue(*reading) : QJsonValue();
     }
     return jsonLine({
-        {"steps", qint64{lastWholeStep.value_or(runner.state().step)}},
-        {"seed", static_cast<qint64>(runner.state().scenario->seed)},
-        {"agent_steps", qint64{runner.agentSteps()}},
-        {"step_seconds", runner.stepSeconds()},
-        {"hash", lastWholeStep ? QJsonValue() : QJsonValue(json(hashOf(runner.state())))},
+        {"steps", qint64{lastWholeStep.value_or(source.state().step)}},
+        {"seed", static_cast<qint64>(source.state().scenario->seed)},
+        {"agent_steps", qint64{source.agentSteps()}},
+        {"step_seconds", source.stepSeconds()},
+        {"hash", lastWholeStep ? QJsonValue() : QJsonValue(json(hashOf(source.state())))},
         {"metrics", metrics},
         {"ending",
          json(wasFutile && ending == Ending::Interrupted ? std::string_view("output_failed")
                                                          : endingNames[static_cast<int>(ending)])},
-        {"behaviour", json(runner.state().scenario->behaviour)},
+        {"behaviour", json(source.state().scenario->behaviour)},
         {"version", json(programVersion())},
         {"engine_revision", engineRevision},
-        {"threads", runner.simulation().workers().threadsStarted()},
+        {"threads", source.workers().threadsStarted()},
         {"instruction_set", json(nameOf(catalogue.instructionSet()))},
     });
 }

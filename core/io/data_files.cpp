@@ -2,8 +2,8 @@
 
 #include "volery/io/metrics_csv.h"
 #include "volery/io/trajectories/trajectory.h"
+#include "volery/run/frame_source.h"
 #include "volery/run/provenance.h"
-#include "volery/run/runner.h"
 
 #include <fmt/core.h>
 
@@ -109,21 +109,21 @@ void DataFiles::start(const Scenario& run, const State& first)
         startWriter(run, first);
 }
 
-void DataFiles::record(Runner& runner)
+void DataFiles::record(FrameSource& source)
 {
-    const std::int64_t step = runner.state().step;
+    const std::int64_t step = source.state().step;
     if (lastStep_ && step < *lastStep_)
         throw RunError(fmt::format("The run has gone back from step {} to step {}, which its data "
                                    "files cannot follow.",
                                    *lastStep_, step));
     if (std::exchange(lastStep_, step) == step)
         return;
-    start(runner.setUp(), runner.state());
-    checkRoom(runner.state());
+    start(source.setUp(), source.state());
+    checkRoom(source.state());
     for (const auto& table : tables_)
-        table->record(runner);
+        table->record(source);
     for (const auto& trajectory : trajectories_)
-        trajectory->record(runner);
+        trajectory->record(source);
     for (OutputFile* file : files_)
         file->endRecord();
 }

@@ -27,8 +27,8 @@ public:
     DataFiles(Outputs& outputs, const Schemas& schemas, Options options);
     ~DataFiles() override;
 
-    /// A runner that also serves others may change its metrics, and sample at other steps.
-    enum class MeasuredBy { OwnMeter, Runner };
+    /// A source that also serves others may change its metrics, and sample at other steps.
+    enum class MeasuredBy { OwnMeter, Source };
 
     // These open the file, and throw InputError if it cannot be written.
     void addTrajectory(const std::filesystem::path& path);
@@ -41,7 +41,7 @@ public:
 
     /// A step that has just been recorded is passed over. Throws RunError for an earlier one, and
     /// if a file cannot be written.
-    void record(Runner& runner) override;
+    void record(FrameSource& source) override;
 
     /// Leaves files in instalments readable, with every sample so far, whatever happens next.
     /// Throws RunError.

@@ -1,7 +1,7 @@
 #include "volery/io/metrics_csv.h"
 
 #include "volery/io/csv.h"
-#include "volery/run/runner.h"
+#include "volery/run/frame_source.h"
 #include "volery/scenario/dry_run.h"
 #include "volery/scenario/lists.h"
 #include "volery/scenario/paths.h"
@@ -42,11 +42,11 @@ MetricsCsv::MetricsCsv(OutputFile& file, const Scenario& run, const State& first
     file_.write(header + '\n');
 }
 
-void MetricsCsv::record(Runner& runner)
+void MetricsCsv::record(FrameSource& source)
 {
-    const State& state = runner.state();
+    const State& state = source.state();
     const std::vector<Reading> readings
-        = meter_ ? meter_->measure(state, runner.simulation().workers()) : runner.sample().readings;
+        = meter_ ? meter_->measure(state, source.workers()) : source.sample().readings;
     std::string row;
     const auto append = [&](const Reading& reading) {
         row += ',';

@@ -12,11 +12,11 @@ namespace volery {
 class MetricsCsv : public Recorder {
 public:
     /// Writes the header. `first` is the first state that it will be shown. Given a meter, it
-    /// measures `metrics` with that; otherwise they must be the runner's.
+    /// measures `metrics` with that; otherwise they must be the source's.
     MetricsCsv(OutputFile& file, const Scenario& run, const State& first, const Schemas& schemas,
                const std::vector<std::string>& metrics, std::optional<Meter> meter = {});
 
-    void record(Runner& runner) override;
+    void record(FrameSource& source) override;
 
 private:
     Reading rampedValue(const Target& target, const Scenario& scenario) const;

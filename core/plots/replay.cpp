@@ -1,5 +1,6 @@
 #include "volery/plots/replay.h"
 
+#include "volery/engine/simulation.h"
 #include "volery/metrics/metric.h"
 #include "volery/run/plot_names.h"
 #include "volery/scenario/paths.h"
@@ -31,14 +32,12 @@ PastMeter::PastMeter(std::vector<std::string> names, Scenario named, const Schem
         isMetric_.push_back(metricCalled(name, named_, schemas).has_value());
 }
 
-std::optional<Sample> PastMeter::measureAt(std::int64_t step, Runner& runner,
+std::optional<Sample> PastMeter::measureAt(std::int64_t step, FrameSource& source,
                                            const std::stop_token& stop)
 {
-    while (runner.state().step < step) {
-        if (stop.stop_requested() || !runner.advance(stop))
-            return std::nullopt;
-    }
-    return measure(runner.state(), runner.simulation().workers());
+    if (!source.seek(step, stop))
+        return std::nullopt;
+    return measure(source.state(), source.workers());
 }
 
 Sample PastMeter::measure(const State& state, const Workers& workers)

@@ -13,8 +13,9 @@ public:
 
     Sample measure(const State& state, const Workers& workers);
 
-    /// Plays on to `step`, and measures it before its events. Nothing if it was stopped first.
-    std::optional<Sample> measureAt(std::int64_t step, Runner& runner, const std::stop_token& stop);
+    /// Seeks `step`, and measures it before its events. Nothing if it was stopped first.
+    std::optional<Sample> measureAt(std::int64_t step, FrameSource& source,
+                                    const std::stop_token& stop);
 
 private:
     std::string metricAsIn(const Scenario& then, const std::string& name) const;

@@ -1,5 +1,6 @@
 #include "volery/run/event_marks.h"
 
+#include "volery/base/spelling.h"
 #include "volery/scenario/lists.h"
 #include "volery/scenario/parameters.h"
 
@@ -40,8 +41,11 @@ struct Describer {
     {
         for (const auto& [path, value] : edit.assignments) {
             const auto* name = std::get_if<std::string>(&value.data);
-            if (name && folded(path) == "behaviour")
-                return {.text = behaviourCalled(schemas, *name).title, .isSwitch = true};
+            if (name && folded(path) == "behaviour") {
+                // A scenario's own model is not among the plugins, and goes by its name.
+                const auto plugin = findSpelled(schemas, *name, &BehaviourSchema::name);
+                return {.text = plugin == schemas.end() ? *name : plugin->title, .isSwitch = true};
+            }
             if (edit.assignments.size() == 1 && folded(path) == "walls.enabled")
                 return {.text = value == Value{false} ? "Walls off" : "Walls on"};
         }

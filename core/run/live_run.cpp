@@ -23,24 +23,29 @@ LiveRun::LiveRun(const Catalogue& catalogue, int threads, std::function<void()> 
 {
 }
 
+void LiveRun::start(std::unique_ptr<FrameSource> source, std::vector<std::string> paths,
+                    const Snapshot& from)
+{
+    auto timeline = std::make_unique<Timeline>(*source, catalogue_.schemas());
+    if (from)
+        timeline->resume(*from);
+    timeline_ = std::move(timeline);
+    source_ = std::move(source);
+    paths_ = std::move(paths);
+    history_ = {};
+    countsOccupancy_ = countsOccupancy_ || source_->setUp().view.showOccupancy;
+    furthestSample_ = -1;
+    isAsLoaded_ = true;
+    sampled_ = published_ = false;
+    showRecorders();
+}
+
 void LiveRun::load(Scenario scenario, Watchlist watchlist, const Snapshot& from)
 {
     answer([&](live::Answer& /*result*/) {
-        auto runner = std::make_unique<Runner>(std::move(scenario), catalogue_, watchlist.metrics,
-                                               threads_, MetricsOf::AnyBehaviour);
-        auto timeline = std::make_unique<Timeline>(*runner, catalogue_.schemas());
-        if (from)
-            timeline->resume(*from);
-        timeline_ = std::move(timeline);
-        runner_ = std::move(runner);
-        paths_ = std::move(watchlist.paths);
-        tailRecorder_ = {};
-        occupancy_.clear();
-        countsOccupancy_ = countsOccupancy_ || runner_->setUp().view.showOccupancy;
-        furthestSample_ = -1;
-        isAsLoaded_ = true;
-        sampled_ = published_ = false;
-        showRecorders();
+        start(openFrameSource(std::move(scenario), catalogue_, watchlist.metrics, threads_,
+                              MetricsOf::AnyBehaviour),
+              std::move(watchlist.paths), from);
     });
     sample();
 }
@@ -49,7 +54,8 @@ void LiveRun::watch(Watchlist watchlist)
 {
     answer([&](live::Answer& /*result*/) {
         timeline();
-        runner_->measure(std::move(watchlist.metrics));
+        source_->measure(std::move(watchlist.metrics));
+        source_->markSample();
         paths_ = std::move(watchlist.paths);
         sampled_ = false;
     });
@@ -59,13 +65,14 @@ void LiveRun::apply(const Edits& edits, Event::Origin origin, LiveRunner::Place 
                     const std::stop_token& stop)
 {
     answer([&](live::Answer& result) {
-        if (timeline().now() < timeline().end() && place == LiveRunner::Place::AtTheEnd)
+        if (timeline().now() < timeline().end() && place == LiveRunner::Place::AtTheEnd
+            && source_->isEditable())
             reach(timeline_->end(), stop);
-        // A sample belongs before its step's edits, so it is now or never.
+        // A sample belongs before its step's edits, so it cannot be taken later.
         if (std::ranges::any_of(edits, isAction) || pace_.affordsSample(Clock::now()))
             sample();
         sampled_ = true;
-        const std::shared_ptr<const Terrain> terrain = runner_->state().compiled->terrain;
+        const std::shared_ptr<const Terrain> terrain = source_->state().compiled->terrain;
         result.before = timeline_->now();
         result.cut = timeline_->apply(edits, origin);
         result.cutsEdits = result.cut && !result.cut->events.empty();
@@ -73,8 +80,11 @@ void LiveRun::apply(const Edits& edits, Event::Origin origin, LiveRunner::Place 
         published_ = false;
         if (result.cut)
             reportCut();
-        if (runner_->state().compiled->terrain != terrain)
-            occupancy_.outdate();
+        if (source_->state().compiled->terrain != terrain) {
+            history_.heatMap.outdate();
+            for (const auto& recorder : recorders_)
+                recorder->noticeLayoutEdit();
+        }
     });
 }
 
@@ -141,17 +151,16 @@ void LiveRun::travelTo(const Moment& target, const std::stop_token& stop)
     published_ = false;
     // Tails need the steps that lead up to the target.
     if (timeline_->approach(target, tailSteps_)) {
-        tailRecorder_ = {};
-        occupancy_.clear();
+        history_ = {};
         sampled_ = false;
     }
     const std::int64_t lastStep = timeline_->end().step;
     while (timeline_->now().step < target.step) {
         if (!makeStep(stop))
             return;
-        if (runner_->state().step > lastStep)
+        if (source_->state().step > lastStep)
             showRecorders();
-        if (runner_->state().step > furthestSample_ && pace_.affordsSample(Clock::now()))
+        if (source_->state().step > furthestSample_ && pace_.affordsSample(Clock::now()))
             sample();
         onTheWay_();
     }
@@ -174,17 +183,16 @@ void LiveRun::advance(const std::stop_token& stop)
 bool LiveRun::makeStep(const std::stop_token& stop)
 {
     // A sample belongs before its step's events, and a pause may yet leave the run between them.
-    if (runner_->state().step >= furthestSample_ && timeline_->hasEditDue())
+    if (source_->state().step >= furthestSample_ && timeline_->hasEditDue())
         sample();
     published_ = false; // Even a step that is given up may have applied its events.
-    tailRecorder_.record(runner_->state(), tailSteps_);
+    history_.observe(source_->state(), tailSteps_, countsOccupancy_);
     const bool made = !stop.stop_requested() && advanceTimeline(stop);
     if (made) {
         sampled_ = false;
-        if (countsOccupancy_)
-            occupancy_.record(runner_->state());
+        history_.observe(source_->state(), tailSteps_, countsOccupancy_);
         if (auto mismatch
-            = isAsLoaded_ ? replayMismatch(runner_->setUp(), runner_->state()) : std::nullopt) {
+            = isAsLoaded_ ? replayMismatch(source_->setUp(), source_->state()) : std::nullopt) {
             reports_.emplace_back(live::Warning{std::move(*mismatch)});
             isAsLoaded_ = false;
         }
@@ -198,8 +206,7 @@ bool LiveRun::advanceTimeline(const std::stop_token& stop)
         return timeline_->advance(stop);
     } catch (const WorkInterrupted&) {
         timeline_->returnToKeyframe();
-        tailRecorder_ = {};
-        occupancy_.clear();
+        history_ = {};
         throw;
     }
 }
@@ -208,18 +215,18 @@ void LiveRun::sample()
 {
     if (std::exchange(sampled_, true))
         return;
-    const Pace::Time start = Clock::now();
+    const Pace::Time began = Clock::now();
     try {
-        Sample taken = runner_->sample();
+        Sample taken = source_->sample();
         for (const std::string& path : paths_)
             taken.readings.push_back(
-                numberInEffect(*runner_->state().scenario, catalogue_.schemas(), path));
+                numberInEffect(*source_->state().scenario, catalogue_.schemas(), path));
         furthestSample_ = std::max(furthestSample_, taken.step);
         reports_.emplace_back(std::move(taken));
     } catch (const std::exception& error) {
         fail(error);
     }
-    pace_.sampled(start, Clock::now());
+    pace_.sampled(began, Clock::now());
 }
 
 void LiveRun::countOccupancy(bool counting)
@@ -230,8 +237,8 @@ void LiveRun::countOccupancy(bool counting)
 
 void LiveRun::restartOccupancy()
 {
-    occupancy_.clear();
-    published_ = !runner_;
+    history_.heatMap.clear();
+    published_ = !source_;
 }
 
 LiveRunner::Update LiveRun::takeUpdate(bool withSnapshot)
@@ -239,16 +246,16 @@ LiveRunner::Update LiveRun::takeUpdate(bool withSnapshot)
     LiveRunner::Update update;
     try {
         if (withSnapshot && !std::exchange(published_, true)) {
-            update.occupancy = occupancy_.occupancyOf(runner_->state().scenario->world);
-            update.tailHistory = tailRecorder_.tailHistory();
+            update.occupancy = history_.heatMap.occupancyOf(source_->state().scenario->world);
+            update.tailHistory = history_.tails.tailHistory();
             update.extent = timeline_->extent();
-            update.snapshot = runner_->simulation().snapshot();
+            update.snapshot = source_->snapshot();
         }
     } catch (const std::bad_alloc& error) {
         fail(error);
     }
-    if (runner_) {
-        for (std::string& warning : runner_->simulation().takeWarnings())
+    if (source_) {
+        for (std::string& warning : source_->takeWarnings())
             reports_.emplace_back(live::Warning{std::move(warning)});
     }
     update.reports.swap(reports_);
@@ -288,15 +295,15 @@ Timeline& LiveRun::timeline()
 
 void LiveRun::reportCut()
 {
-    furthestSample_ = std::min(furthestSample_, runner_->state().step);
-    reports_.emplace_back(live::Rewind{runner_->state().step, runner_->state().time});
+    furthestSample_ = std::min(furthestSample_, source_->state().step);
+    reports_.emplace_back(live::Rewind{source_->state().step, source_->state().time});
 }
 
 bool LiveRun::showTo(Recorder& recorder)
 {
     try {
-        recorder.observe(runner_->state());
-        recorder.record(*runner_);
+        recorder.observe(source_->state());
+        recorder.record(*source_);
         return true;
     } catch (const std::exception& error) {
         reports_.emplace_back(live::Warning{reasonOf(error)});

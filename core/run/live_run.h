@@ -2,6 +2,7 @@
 
 #include "volery/run/live_pace.h"
 #include "volery/run/live_runner.h"
+#include "volery/run/motion_history.h"
 #include "volery/run/timeline.h"
 
 #include <functional>
@@ -9,17 +10,21 @@
 namespace volery {
 
 /// The side of a LiveRunner that its thread alone touches: one run after another, with its
-/// timeline, samples, tails and recorders. Functions do what their namesakes there promise.
+/// timeline, samples, tails and recorders. Functions are documented in LiveRunner.
 class LiveRun {
 public:
-    /// `onTheWay` is called after each step of a journey along the timeline.
+    /// `onTheWay` is called after each step that is replayed to reach a moment.
     LiveRun(const Catalogue& catalogue, int threads, std::function<void()> onTheWay);
 
-    bool hasStarted() const { return timeline_ != nullptr; }
+    bool canAdvance() const { return source_ && !source_->isAtEnd(); }
     bool isSampled() const { return sampled_; }
     bool isPublished() const { return published_; }
     Pace& pace() { return pace_; }
     void setTailSteps(std::int64_t steps) { tailSteps_ = steps; }
+
+    /// The work of `load`, once the source is open. If it throws, the current run goes on.
+    void start(std::unique_ptr<FrameSource> source, std::vector<std::string> paths,
+               const Snapshot& from);
 
     void load(Scenario scenario, Watchlist watchlist, const Snapshot& from);
     void watch(Watchlist watchlist);
@@ -59,15 +64,14 @@ private:
     int threads_;
     std::function<void()> onTheWay_;
 
-    std::unique_ptr<Runner> runner_;
+    std::unique_ptr<FrameSource> source_;
     std::unique_ptr<Timeline> timeline_;
     std::vector<std::string> paths_;
 
     std::vector<std::shared_ptr<Recorder>> recorders_;
 
-    TailRecorder tailRecorder_;
+    MotionHistory history_;
     std::int64_t tailSteps_ = 0;
-    OccupancyMeter occupancy_;
     bool countsOccupancy_ = false;
 
     std::deque<live::Report> reports_;

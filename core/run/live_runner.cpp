@@ -14,8 +14,8 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// A journey that takes longer shows how far it has come.
-constexpr std::chrono::milliseconds glimpseInterval{120};
+/// A seek that takes longer publishes a snapshot this often, to show how far it has come.
+constexpr std::chrono::milliseconds seekUpdateInterval{120};
 
 /// Work that ends sooner shows no progress, and is never interrupted.
 constexpr std::chrono::milliseconds quickWork{500};
@@ -63,7 +63,7 @@ struct Mailbox {
 class LiveRunner::Loop {
 public:
     Loop(const Catalogue& catalogue, int threads)
-        : run_(catalogue, threads, [this] { giveGlimpse(); })
+        : run_(catalogue, threads, [this] { publishWhileSeeking(); })
     {
     }
 
@@ -116,14 +116,14 @@ private:
 
     void work()
     {
-        const ProgressObserver observer({}, std::bind_front(&Loop::hearProgress, this));
+        const ProgressObserver observer({}, std::bind_front(&Loop::onProgress, this));
         while (std::optional<Turn> turn = awaitTurn()) {
             workBegan_ = Clock::now();
             if (turn->request) {
-                lastGlimpse_ = Clock::now();
+                lastSeekUpdate_ = Clock::now();
                 turn->request->serve(run_, turn->stop);
                 if (turn->isLastRequest || turn->request->kind == Request::Kind::Seek)
-                    publish(true); // No answer waits for a step.
+                    publish(true); // So that an answer never waits for a step.
                 continue;
             }
             if (turn->stepIsDue)
@@ -145,7 +145,7 @@ private:
             runReplaced_ = {};
             run_.pace().setSpeed(mailbox_.speed);
             run_.setTailSteps(mailbox_.tailSteps);
-            const bool playing = mailbox_.playing && run_.hasStarted();
+            const bool playing = mailbox_.playing && run_.canAdvance();
             const bool stepIsDue = playing && Clock::now() >= run_.pace().nextStep();
             // Requests that keep coming must not hold the run up.
             if (!mailbox_.requests.empty() && !(stepIsDue && owesStep_))
@@ -182,7 +182,7 @@ private:
         return turn;
     }
 
-    void hearProgress(std::string_view task, double share)
+    void onProgress(std::string_view task, double share)
     {
         if (Clock::now() - workBegan_ < quickWork)
             return;
@@ -192,13 +192,13 @@ private:
         mailbox_.update.progress = {std::string(task), share};
     }
 
-    void giveGlimpse()
+    void publishWhileSeeking()
     {
-        if (Clock::now() - lastGlimpse_ < glimpseInterval)
+        if (Clock::now() - lastSeekUpdate_ < seekUpdateInterval)
             return;
         workBegan_ = Clock::now();
         publish(true);
-        lastGlimpse_ = Clock::now();
+        lastSeekUpdate_ = Clock::now();
     }
 
     void publish(bool withSnapshot)
@@ -227,7 +227,7 @@ private:
     // The rest belongs to the thread.
     LiveRun run_;
     bool owesStep_ = false;
-    Pace::Time lastGlimpse_;
+    Pace::Time lastSeekUpdate_;
     Pace::Time workBegan_;
     std::stop_token interruption_;
     std::stop_token runReplaced_;
@@ -305,7 +305,7 @@ void LiveRunner::seek(std::int64_t step)
     loop_->tell([step](Mailbox& mailbox) {
         while (!mailbox.requests.empty() && mailbox.requests.back().kind == Request::Kind::Seek)
             mailbox.requests.pop_back();
-        if (mailbox.requests.empty()) // Or they were meant for the step that is being sought.
+        if (mailbox.requests.empty()) // Waiting requests need the seek before them to finish.
             mailbox.giveUpStep();
         mailbox.requests.push_back(
             {[step](LiveRun& run, const std::stop_token& stop) { run.seek(step, stop); },
@@ -335,7 +335,7 @@ void LiveRunner::interrupt()
 void LiveRunner::step()
 {
     const auto serve = [](LiveRun& run, const std::stop_token& stop) {
-        if (run.hasStarted())
+        if (run.canAdvance())
             run.advance(stop);
         run.sample();
     };

@@ -99,7 +99,7 @@ public:
     /// samples are thinned to a fifth of the thread's time.
     void setSpeed(double stepsPerSecond);
 
-    /// How far back tracks reach from now on; 0 for none.
+    /// How far back tails reach from now on; 0 for none.
     void setTailSteps(std::int64_t steps);
 
     /// Whether to add up an occupancy from now on. A `load` whose view shows one switches that on.

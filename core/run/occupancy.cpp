@@ -17,14 +17,14 @@ int cellsAlong(double side, double otherSide)
 
 void OccupancyMeter::record(const State& state)
 {
-    if (isOutdated_ || state.scenario->world != world_)
+    if (isOutdated_ || state.scenario->world != sums_.world)
         start(state);
     copy_.reset();
     sums_.lastStep = state.step;
 
     const int stride = std::max(state.agents.count - 1, 0) / mostCounted + 1;
     const auto firstRow = static_cast<int>(state.step % stride);
-    if (world_.edges == Edges::Open)
+    if (sums_.world.edges == Edges::Open)
         cover(state, firstRow, stride);
     const double time = state.scenario->dt * stride;
     for (int row = firstRow; row < state.agents.count; row += stride) {
@@ -36,7 +36,7 @@ void OccupancyMeter::record(const State& state)
 
 std::shared_ptr<const Occupancy> OccupancyMeter::occupancyOf(const World& world)
 {
-    if (sums_.times.empty() || world != world_)
+    if (sums_.times.empty() || world != sums_.world)
         return nullptr;
     if (!copy_)
         copy_ = std::make_shared<const Occupancy>(sums_);
@@ -45,18 +45,17 @@ std::shared_ptr<const Occupancy> OccupancyMeter::occupancyOf(const World& world)
 
 void OccupancyMeter::start(const State& state)
 {
-    world_ = state.scenario->world;
-    const Vec2 size = flat(world_.size);
+    const Vec2 size = flat(state.scenario->world.size);
     const int columns = cellsAlong(size.x(), size.y());
     const int rows = cellsAlong(size.y(), size.x());
-    sums_ = {.cell = {{size.x() / columns, size.y() / rows}},
+    sums_ = {.world = state.scenario->world,
+             .cell = {{size.x() / columns, size.y() / rows}},
              .columns = columns,
              .rows = rows,
              .times = std::vector<double>(static_cast<std::size_t>(columns) * rows),
-             .worldArea = size.x() * size.y(),
              .firstStep = state.step};
     // An open world's flock may be anywhere by now.
-    if (world_.edges == Edges::Open && state.agents.count > 0) {
+    if (sums_.world.edges == Edges::Open && state.agents.count > 0) {
         if (const int middle = state.agents.count / 2; cellOf(state, middle) < 0)
             sums_.low = flat(state.position(middle)) - size / 2.0;
     }
@@ -68,7 +67,7 @@ int OccupancyMeter::cellOf(const State& state, int row) const
     const Vec2 offset = flat(state.position(row)) - sums_.low;
     const double column = offset.x() / sums_.cell.x();
     const double line = offset.y() / sums_.cell.y();
-    if (world_.edges == Edges::Open
+    if (sums_.world.edges == Edges::Open
         && !(column >= 0 && column < sums_.columns && line >= 0 && line < sums_.rows))
         return -1;
     return std::clamp(static_cast<int>(line), 0, sums_.rows - 1) * sums_.columns

@@ -6,19 +6,20 @@ namespace volery {
 
 /// Where agents have spent their time, seen from above.
 struct Occupancy {
+    World world;
     Vec2 low; ///< The grid's lower left corner in the world.
     Vec2 cell;
     int columns = 0;
     int rows = 0;
     std::vector<double> times; ///< Agents times time in each cell; row after row, from the bottom.
     double total = 0;          ///< With the time of strays that were beyond the grid.
-    double worldArea = 0;
     std::int64_t firstStep = 0;
     std::int64_t lastStep = 0;
 
     /// A cell's time, as a multiple of what an even spread over the world would have given it.
     double concentration(int index) const
     {
+        const double worldArea = world.size.x() * world.size.y();
         return total > 0 ? times[index] / total * worldArea / (cell.x() * cell.y()) : 0;
     }
 };
@@ -32,6 +33,15 @@ class OccupancyMeter {
 public:
     static constexpr int usualCells = 32'768;
     static constexpr int mostCounted = 8192;
+
+    OccupancyMeter() = default;
+
+    /// Goes on adding to `earlier`, unless that is null.
+    explicit OccupancyMeter(const std::shared_ptr<const Occupancy>& earlier)
+        : sums_(earlier ? *earlier : Occupancy())
+        , isOutdated_(!earlier)
+    {
+    }
 
     /// Call it after each step of one run. A change of the world's size or edges starts it afresh.
     void record(const State& state);
@@ -51,7 +61,6 @@ private:
     void cover(const State& state, int firstRow, int stride);
     void growTowards(const Vec2& point);
 
-    World world_;
     Occupancy sums_;
     bool isOutdated_ = true;
     std::shared_ptr<const Occupancy> copy_; ///< Null if the sums have changed since it was made.

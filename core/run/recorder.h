@@ -2,7 +2,7 @@
 
 namespace volery {
 
-class Runner;
+class FrameSource;
 struct State;
 
 /// How far a run has got when its outputs are closed.
@@ -12,7 +12,7 @@ enum class Completion {
     MidStep,    ///< It failed within a step, so its last state is that of no step.
 };
 
-/// Takes something from a run.
+/// Is shown the steps of a run, to write or to measure them.
 class Recorder {
 public:
     virtual ~Recorder() = default;
@@ -20,8 +20,11 @@ public:
     /// Called at every step, sampled or not, before any `record` of that step.
     virtual void observe(const State& /*state*/) { }
 
-    /// Metrics are computed only if a recorder asks `runner` for its sample.
-    virtual void record(Runner& runner) = 0;
+    /// Metrics are computed only if a recorder asks `source` for its sample.
+    virtual void record(FrameSource& source) = 0;
+
+    /// Called when the user has edited a wall, an obstacle or an exit of the live run.
+    virtual void noticeLayoutEdit() { }
 
     /// Completes the output. Whoever made the recorder calls it, once the run has ended.
     virtual void finish(Completion /*completion*/) { }

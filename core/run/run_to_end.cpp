@@ -10,14 +10,14 @@ namespace volery {
 namespace {
 
 /// False if `stop` came before any agent had moved. An event that it cut short is still due.
-bool advanceUnlessStopped(Runner& runner, const std::stop_token& stop)
+bool advanceUnlessStopped(FrameSource& source, const std::stop_token& stop)
 {
     if (stop.stop_requested())
         return false;
     try {
         const ProgressObserver observer(stop);
         // Events cannot be taken back, so once they have happened a quick step is seen through.
-        return runner.advance(runner.state().dueEvent() != nullptr ? std::stop_token() : stop);
+        return source.advance(source.state().dueEvent() != nullptr ? std::stop_token() : stop);
     } catch (const WorkInterrupted&) {
         return false;
     }
@@ -25,17 +25,17 @@ bool advanceUnlessStopped(Runner& runner, const std::stop_token& stop)
 
 } // namespace
 
-Ending runToEnd(Runner& runner, const RunPlan& plan, std::span<Recorder* const> recorders,
+Ending runToEnd(FrameSource& source, const RunPlan& plan, std::span<Recorder* const> recorders,
                 const std::stop_token& stop, const std::function<void()>& onStep)
 {
     std::optional<std::int64_t> recorded;
     const auto record = [&] {
-        const std::int64_t step = runner.state().step;
+        const std::int64_t step = source.state().step;
         if (step < plan.from.value_or(0) || std::exchange(recorded, step) == step)
             return;
-        runner.markSample();
+        source.markSample();
         for (Recorder* recorder : recorders)
-            recorder->record(runner);
+            recorder->record(source);
     };
     const auto end = [&](Ending ending) {
         record();
@@ -52,35 +52,35 @@ Ending runToEnd(Runner& runner, const RunPlan& plan, std::span<Recorder* const> 
 
     if (plan.lastSample) {
         const State earlier{.time = plan.lastSample->time, .zones = plan.lastSample->zones};
-        runner.markSample(earlier);
+        source.markSample(earlier);
         if (watch)
             watch->mark(earlier);
     }
     // A step is sampled before its events, so the time for that has passed.
-    if (const State& first = runner.state();
+    if (const State& first = source.state();
         plan.isResumed && isAmidEvents(first) && first.step < plan.lastStep(first)) {
         recorded = first.step;
         if (first.step % plan.every == 0)
-            runner.markSample();
+            source.markSample();
     }
 
     while (true) {
-        const State& state = runner.state();
+        const State& state = source.state();
         if (onStep)
             onStep();
         for (Recorder* recorder : recorders)
             recorder->observe(state);
+        const bool isLast = state.step >= plan.lastStep(state) || source.isAtEnd();
         const bool isSample = (!recorded && !plan.isResumed)
-                           || (state.step - plan.from.value_or(0)) % plan.every == 0
-                           || state.step >= plan.lastStep(state);
+                           || (state.step - plan.from.value_or(0)) % plan.every == 0 || isLast;
         if (isSample)
             record();
         if (watch && (isSample || !onlyAtSamples)
-            && plan.stopWhen->isMetBy(watch->measure(state, runner.simulation().workers())[0]))
+            && plan.stopWhen->isMetBy(watch->measure(state, source.workers())[0]))
             return end(Ending::ConditionMet);
-        if (state.step >= plan.lastStep(state))
+        if (isLast)
             return end(Ending::Completed);
-        if (!advanceUnlessStopped(runner, stop))
+        if (!advanceUnlessStopped(source, stop))
             return end(Ending::Interrupted);
     }
 }

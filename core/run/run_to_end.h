@@ -32,8 +32,9 @@ struct RunPlan {
 enum class Ending { Completed, ConditionMet, Interrupted, Failed };
 
 /// Runs on the calling thread. Recorders are shown the first step, each multiple of `every` and
-/// the last, once each, however the run ends. `onStep` is called at every step.
-Ending runToEnd(Runner& runner, const RunPlan& plan, std::span<Recorder* const> recorders,
+/// the last, once each, however the run ends. A recording ends at its last frame at the latest.
+/// `onStep` is called at every step.
+Ending runToEnd(FrameSource& source, const RunPlan& plan, std::span<Recorder* const> recorders,
                 const std::stop_token& stop = {}, const std::function<void()>& onStep = {});
 
 } // namespace volery

@@ -4,14 +4,14 @@
 
 namespace volery {
 
-std::vector<Reading> summaryReadings(Runner& runner)
+std::vector<Reading> summaryReadings(FrameSource& source)
 {
-    std::vector<Reading> readings = runner.sample().readings;
-    Meter meter(flowsAmong(runner.metricNames()));
+    std::vector<Reading> readings = source.sample().readings;
+    Meter meter(flowsAmong(source.metricNames()));
     meter.mark(State{});
-    const std::vector<Reading> whole = meter.measure(runner.state(), runner.simulation().workers());
+    const std::vector<Reading> whole = meter.measure(source.state(), source.workers());
     for (std::size_t index = 0, flow = 0; index < readings.size(); ++index) {
-        if (isFlow(runner.metricNames()[index]))
+        if (isFlow(source.metricNames()[index]))
             readings[index] = whole[flow++];
     }
     return readings;

@@ -17,13 +17,21 @@ struct PastPositions {
 using TailHistory = std::vector<std::shared_ptr<const PastPositions>>;
 
 /// Remembers where agents have been, for drawing tails. It follows steps and not frames, so a tail
-/// is the same at any speed. Its memory is bounded: it skips steps in a long track or a large
+/// is the same at any speed. Its memory is bounded: it skips steps in a long tail or a large
 /// flock, and keeps a steady share of a flock that is larger than `mostAgents`.
 class TailRecorder {
 public:
     static constexpr int mostAgents = 20'000;
 
-    /// Call it before each step of one run. The track then reaches `steps` back, if the run does.
+    TailRecorder() = default;
+
+    /// Goes on from what another has recorded of the same run.
+    explicit TailRecorder(TailHistory earlier)
+        : tailHistory_(std::move(earlier))
+    {
+    }
+
+    /// Call it at each step of one run. The history then reaches `steps` back, if the run does.
     void record(const State& state, std::int64_t steps);
 
     const TailHistory& tailHistory() const { return tailHistory_; }

@@ -11,36 +11,37 @@
 
 namespace volery {
 
-Timeline::Timeline(Runner& runner, const Schemas& schemas, std::size_t budget)
-    : runner_(runner)
+Timeline::Timeline(FrameSource& source, const Schemas& schemas, std::size_t budget)
+    : source_(source)
     , schemas_(schemas)
     , keyframes_(budget)
 {
-    SortedEvents events = sortedByOrigin(runner.setUp().events);
+    SortedEvents events = sortedByOrigin(source.setUp().events);
     log_ = std::move(events.log);
     if (!log_.empty()) {
-        State start = runner.state();
+        State start = source.state();
         start.events = std::make_shared<std::vector<Event>>(std::move(events.own));
-        runner.restore(std::move(start));
+        source.restore(std::move(start));
         lastStep_ = log_.back().step;
         markLog();
     }
-    if (runner.setUp().recorded)
-        lastStep_ = runner.setUp().recorded->step;
-    for (const Event& event : *runner.state().events)
+    if (source.setUp().recorded)
+        lastStep_ = source.setUp().recorded->step;
+    lastStep_ = source.lastStep().value_or(lastStep_);
+    for (const Event& event : *source.state().events)
         addMark(ownMarks_, event, schemas);
-    keyframes_.pin(now(), runner.state());
+    keyframes_.pin(now(), source.state());
 }
 
 void Timeline::resume(State state)
 {
     const SortedEvents done = sortedByOrigin(std::span(*state.events).first(state.eventsDone));
     editsMade_ = done.log.size();
-    state.events = runner_.state().events;
+    state.events = source_.state().events;
     state.eventsDone = done.own.size();
     lastStep_ = std::max(lastStep_, state.step);
-    runner_.restore(std::move(state));
-    keyframes_.pin(now(), runner_.state());
+    source_.restore(std::move(state));
+    keyframes_.pin(now(), source_.state());
 }
 
 Moment Timeline::end() const
@@ -76,16 +77,17 @@ bool Timeline::holds(const Moment& moment) const
 
 bool Timeline::hasEditDue() const
 {
-    return runner_.state().dueEvent() != nullptr || now() < momentAt(now().step);
+    return source_.state().dueEvent() != nullptr || now() < momentAt(now().step);
 }
 
 bool Timeline::advance(const std::stop_token& stop)
 {
     arrive(momentAt(now().step));
-    if (!runner_.advance(stop))
+    if (!source_.advance(stop))
         return false;
     lastStep_ = std::max(lastStep_, now().step);
-    keyframes_.offer(now(), runner_.state());
+    if (source_.isEditable())
+        keyframes_.offer(now(), source_.state());
     return true;
 }
 
@@ -94,7 +96,7 @@ void Timeline::arrive(const Moment& target)
     for (; editsMade_ < target.edits; ++editsMade_) {
         const Event& event = log_[editsMade_];
         try {
-            runner_.simulation().apply(event.edit);
+            source_.apply({&event.edit, 1});
         } catch (const InputError& error) {
             throw InputError(fmt::format("The change at step {} cannot be made again. {}",
                                          event.step, error.what()));
@@ -104,18 +106,7 @@ void Timeline::arrive(const Moment& target)
 
 std::shared_ptr<const Future> Timeline::apply(const Edits& edits, Event::Origin origin)
 {
-    Simulation& simulation = runner_.simulation();
-    // One edit is all or none by itself.
-    const Snapshot before = edits.size() > 1 ? simulation.snapshot() : nullptr;
-    try {
-        for (const Edit& edit : edits)
-            simulation.apply(edit);
-    } catch (...) {
-        if (before)
-            simulation.restore(*before);
-        throw;
-    }
-
+    source_.apply(edits);
     std::shared_ptr<const Future> future = cut();
     for (const Edit& edit : edits)
         addMark(logMarks_, log_.emplace_back(Event{now().step, edit, origin}), schemas_);
@@ -126,13 +117,21 @@ std::shared_ptr<const Future> Timeline::apply(const Edits& edits, Event::Origin 
 
 bool Timeline::approach(const Moment& target, std::int64_t leadIn)
 {
-    const std::int64_t early = std::max<std::int64_t>(0, target.step - leadIn);
+    const std::int64_t step = std::min(target.step, source_.lastStep().value_or(target.step));
+    const std::int64_t early = std::max<std::int64_t>(0, step - leadIn);
+    if (!source_.isEditable()) {
+        if (early <= now().step && now() <= target)
+            return false;
+        source_.seek(early, {});
+        source_.markSample();
+        return true;
+    }
     const Keyframe keyframe = keyframes_.before(std::min(target, momentAt(early)));
     if (keyframe.moment <= now() && now() <= target)
         return false;
     if (now() == end())
-        keyframes_.bookmark(now(), runner_.state());
-    runner_.restore(*keyframe.state);
+        keyframes_.bookmark(now(), source_.state());
+    source_.restore(*keyframe.state);
     editsMade_ = keyframe.moment.edits;
     return true;
 }
@@ -140,7 +139,7 @@ bool Timeline::approach(const Moment& target, std::int64_t leadIn)
 void Timeline::returnToKeyframe()
 {
     const Keyframe& keyframe = keyframes_.before(now());
-    runner_.restore(*keyframe.state);
+    source_.restore(*keyframe.state);
     editsMade_ = keyframe.moment.edits;
 }
 
@@ -159,7 +158,7 @@ std::shared_ptr<const Future> Timeline::graft(const Future* future)
 
 std::shared_ptr<const Future> Timeline::cut()
 {
-    if (editsMade_ == log_.size() && now().step == lastStep_)
+    if (!source_.isEditable() || (editsMade_ == log_.size() && now().step == lastStep_))
         return nullptr;
     const auto later = log_.begin() + static_cast<std::ptrdiff_t>(editsMade_);
     auto future = std::make_shared<Future>(
@@ -180,7 +179,7 @@ void Timeline::markLog()
 
 Checkpoint Timeline::checkpoint() const
 {
-    return checkpointOf(runner_.state(), editsMade_);
+    return checkpointOf(source_.state(), editsMade_);
 }
 
 Checkpoint Timeline::checkpointBefore(std::int64_t step) const
@@ -192,7 +191,7 @@ Checkpoint Timeline::checkpointBefore(std::int64_t step) const
     const Keyframe* keyframe = &keyframes_.before(arrival);
     if (!leadsThere(keyframe->moment, *keyframe->state))
         keyframe = &keyframes_.before(momentAt(step - 1));
-    if (leadsThere(now(), runner_.state()) && keyframe->moment <= now())
+    if (leadsThere(now(), source_.state()) && keyframe->moment <= now())
         return checkpoint();
     return checkpointOf(*keyframe->state, keyframe->moment.edits);
 }
@@ -200,7 +199,7 @@ Checkpoint Timeline::checkpointBefore(std::int64_t step) const
 // Within a step, the scenario's own events come first, as they do when an edit is made.
 Checkpoint Timeline::checkpointOf(State state, std::size_t editsMade) const
 {
-    Scenario run = runner_.setUp();
+    Scenario run = source_.setUp();
     run.recorded.reset();
     run.events.clear();
     std::ranges::merge(*state.events, log_, std::back_inserter(run.events), {}, &Event::step,

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "volery/run/frame_source.h"
 #include "volery/run/keyframes.h"
-#include "volery/run/runner.h"
 
 namespace volery {
 
@@ -13,16 +13,17 @@ struct Future {
 
 /// The past of a run and, once it has gone back, its future: a log of the edits made along the
 /// way, and keyframes to replay them from. The scenario's own events are not in the log, and
-/// outlast a branch.
+/// outlast a branch. A source that is not editable needs neither, since it jumps to any step.
 class Timeline {
 public:
-    /// `runner` must be at its start, must outlive the timeline, and moves only through it.
-    Timeline(Runner& runner, const Schemas& schemas, std::size_t budget = Keyframes::usualBudget);
+    /// `source` must be at its start, must outlive the timeline, and moves only through it.
+    Timeline(FrameSource& source, const Schemas& schemas,
+             std::size_t budget = Keyframes::usualBudget);
 
-    /// Goes to the state of a checkpoint of the runner's scenario.
+    /// Goes to the state of a checkpoint of the source's scenario.
     void resume(State state);
 
-    Moment now() const { return {runner_.state().step, editsMade_}; }
+    Moment now() const { return {source_.state().step, editsMade_}; }
     Moment end() const;
     Extent extent();
 
@@ -34,7 +35,8 @@ public:
     /// Whether an event or a logged edit comes before the next step.
     bool hasEditDue() const;
 
-    /// Makes the edits that the log has for this step, and then the step; as `Runner::advance`.
+    /// Makes the edits that the log has for this step, and then the step; as
+    /// `FrameSource::advance`.
     bool advance(const std::stop_token& stop = {});
 
     /// Makes and logs edits, all or none. Returns the future that they cut off, or null.
@@ -69,7 +71,7 @@ private:
     std::shared_ptr<const Future> cut();
     void markLog();
 
-    Runner& runner_;
+    FrameSource& source_;
     const Schemas& schemas_;
     std::vector<Event> log_;
     std::size_t editsMade_ = 0;

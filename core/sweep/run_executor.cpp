@@ -25,11 +25,11 @@ class SeriesCsv : public MetricsCsv {
 public:
     using MetricsCsv::MetricsCsv;
 
-    void record(Runner& runner) override
+    void record(FrameSource& source) override
     {
-        runner.sample();
+        source.sample();
         try {
-            MetricsCsv::record(runner);
+            MetricsCsv::record(source);
         } catch (const RunError& error) {
             throw SeriesError(error.what());
         }
@@ -60,8 +60,7 @@ bool carryOut(const RunExecutor& executor, RunReport& runReport, OutputFile* ser
     const Ending ending = runToEnd(runner, plan, recorders, stop, [&] {
         result.steps = runner.state().step;
         // At each step, so that a run which fails later keeps them.
-        std::ranges::move(runner.simulation().takeWarnings(),
-                          std::back_inserter(runReport.warnings));
+        std::ranges::move(runner.takeWarnings(), std::back_inserter(runReport.warnings));
         if (onStep)
             onStep(result.steps);
     });

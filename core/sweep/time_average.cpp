@@ -30,12 +30,12 @@ void TimeAverage::observe(const State& state)
     }
 }
 
-void TimeAverage::record(Runner& runner)
+void TimeAverage::record(FrameSource& source)
 {
-    if (runner.state().step < from_)
+    if (source.state().step < from_)
         return;
     for (std::size_t index = 0; index < statistics_.size(); ++index)
-        statistics_[index].add(runner.sample().readings[index], runner.state().scenario->world);
+        statistics_[index].add(source.sample().readings[index], source.state().scenario->world);
 }
 
 std::vector<Reading> TimeAverage::means() const

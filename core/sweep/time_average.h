@@ -1,7 +1,7 @@
 #pragma once
 
+#include "volery/run/frame_source.h"
 #include "volery/run/recorder.h"
-#include "volery/run/runner.h"
 #include "volery/sweep/running_statistics.h"
 
 namespace volery {
@@ -13,7 +13,7 @@ public:
     TimeAverage(const std::vector<std::string>& metrics, std::int64_t from);
 
     void observe(const State& state) override;
-    void record(Runner& runner) override;
+    void record(FrameSource& source) override;
 
     std::vector<Reading> means() const;
 

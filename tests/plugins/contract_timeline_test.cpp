@@ -1,4 +1,5 @@
 #include "contract.h"
+#include "volery/run/runner.h"
 #include "volery/run/timeline.h"
 #include "volery/scenario/file.h"
 

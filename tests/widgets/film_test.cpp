@@ -1,4 +1,5 @@
 #include "volery/io/video/caption.h"
+#include "volery/run/live_run.h"
 #include "volery/run/run_to_end.h"
 #include "widgets/controls/theme.h"
 #include "widgets/film/film.h"
@@ -187,23 +188,44 @@ TEST_F(FilmTest, ALargerFrameIsTheSamePictureButSharper)
     EXPECT_THROW(firstFrame(planOf(filmedFlock, 8193, 16)), InputError);
 }
 
-TEST_F(FilmTest, TheHeatMapRestartsOnALiveEditOfTheWallsButNotOnAnEvent)
+TEST_F(FilmTest, TheHeatMapRestartsOnALiveEditOfTheWallsButNotOnAnEventOrARamp)
 {
+    struct Shots : Recorder {
+        explicit Shots(const FilmPlan& plan)
+            : builder(plan, Catalogue::installed())
+        {
+        }
+        void record(FrameSource& source) override { last = builder.shotOf(source.snapshot()); }
+        void noticeLayoutEdit() override { builder.outdateHeatMap(); }
+        ShotBuilder builder;
+        Shot last;
+    };
     const FilmPlan plan = planOf(filmedFlock + R"(view.show_occupancy = true
         wall = [{ name = "post", shape = "circle", centre = [99, 99], radius = 9 }]
+        zone = [{ name = "out", kind = "exit", shape = "circle", centre = [9, 9], radius = 0.1 }]
+        ramp = [{ parameter = "zone.out.radius", points = [[2, 0.1], [5, 0.2]] }]
         event = [{ step = 2, set = { "wall.post.radius" = 12 } }])");
-    Simulation simulation(plan.run, Catalogue::installed());
-    Follower follower(plan);
+    const auto shots = std::make_shared<Shots>(plan);
+    LiveRun run(Catalogue::installed(), 1, [] {});
+    run.load(plan.run, {}, nullptr);
+    run.addRecorder(shots);
     const auto stepsCountedAfter = [&](int steps) {
-        for (int step = 0; step < steps; ++step) {
-            follower.observe(simulation.state());
-            simulation.advance();
-        }
-        return follower.shotOf(simulation.snapshot()).occupancy->total / 60;
+        for (int step = 0; step < steps; ++step)
+            run.advance({});
+        EXPECT_EQ(shots->last.occupancy->times, run.takeUpdate(true).occupancy->times);
+        return shots->last.occupancy->total / 60;
     };
     EXPECT_EQ(stepsCountedAfter(5), 5);
-    simulation.apply(SetValues{{{"wall.post.radius", {20.0}}}});
+    run.apply({SetValues{{{"wall.post.radius", {20.0}}}}}, Event::Origin::Editing,
+              LiveRunner::Place::Here, {});
     EXPECT_EQ(stepsCountedAfter(3), 3);
+
+    const auto frames = framesOf(plan, {.steps = 5});
+    const auto edited = framesOf(plan, {.steps = 5}, [](Film& film, std::int64_t step) {
+        if (step == 5)
+            film.noticeLayoutEdit();
+    });
+    EXPECT_GT(shareUnlike(frames[5], edited[5], 1), 0);
 }
 
 TEST_F(FilmTest, OverlaysCaptionAndPlotsEachTakeTheirOwnPlace)

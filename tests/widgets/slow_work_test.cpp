@@ -22,7 +22,7 @@ namespace {
 }
 
 class EndlessRecorder : public Recorder {
-    void record(Runner& /*runner*/) override { workWithoutEnd(); }
+    void record(FrameSource& /*runner*/) override { workWithoutEnd(); }
 };
 
 using SlowWorkTest = FormsTest;

@@ -5,7 +5,6 @@
 #include "widgets/controls/theme.h"
 #include "widgets/film/backdrop_file.h"
 #include "widgets/film/frame_buffer.h"
-#include "widgets/film/plot_band.h"
 #include "widgets/scene/framing.h"
 #include "widgets/scene/scene.h"
 
@@ -36,13 +35,18 @@ double pixelRatioFor(const FilmPlan& plan)
     return plan.pixelRatio.value_or(std::max(std::sqrt(area / usualArea), 1.0));
 }
 
-QImage blankFrame(const VideoSettings& video)
+void checkFrameSize(const VideoSettings& video)
 {
     if (std::min(video.width, video.height) < shortestSide
         || std::max(video.width, video.height) > longestSide) {
         throw InputError(fmt::format("a frame must be from {} to {} pixels a side, not {}x{}.",
                                      shortestSide, longestSide, video.width, video.height));
     }
+}
+
+QImage blankFrame(const VideoSettings& video)
+{
+    checkFrameSize(video);
     QImage frame(video.width, video.height, QImage::Format_RGBX8888);
     if (frame.isNull())
         throw std::bad_alloc();
@@ -69,10 +73,8 @@ FramePainter::FramePainter(const FilmPlan& plan, const Catalogue& catalogue)
     , frame_(blankFrame(plan.run.video))
     , caption_(plan.run, catalogue.schemas(), frameFont(), QSizeF(frame_.size()) / pixelRatio_,
                plan.resumedAt)
-    , plots_(plan.run.video.plots ? std::make_unique<PlotBand>(plan.run, catalogue.schemas())
-                                  : nullptr)
     , picture_(frame_.rect().adjusted(0, qRound(caption_.height() * pixelRatio_), 0,
-                                      plots_ ? -frame_.height() / 4 : 0))
+                                      plan.run.video.plots ? -frame_.height() / 4 : 0))
     , builder_(std::make_unique<FrameBuilder>())
     , context_(OffscreenContext::make(plan.spare))
     , buffer_(std::make_unique<FrameBuffer>(picture_.width(), picture_.height()))
@@ -82,12 +84,6 @@ FramePainter::FramePainter(const FilmPlan& plan, const Catalogue& catalogue)
 }
 
 FramePainter::~FramePainter() = default;
-
-void FramePainter::plot(const State& state)
-{
-    if (plots_)
-        plots_->add(state);
-}
 
 const QImage& FramePainter::paint(const Shot& shot)
 {
@@ -104,7 +100,7 @@ const QImage& FramePainter::paint(const Shot& shot)
     painter.setFont(frameFont());
     if (hasOverlays_)
         paintOverlays(painter, frameData, scene.camera);
-    paintBands(painter, *shot.state);
+    paintBands(painter, shot);
     return frame_;
 }
 
@@ -138,29 +134,35 @@ void FramePainter::paintOverlays(QPainter& painter, const FrameData& frameData,
     lay(legend_, legend_.placeIn(camera, frameData));
 }
 
-void FramePainter::paintBands(QPainter& painter, const State& state)
+void FramePainter::paintBands(QPainter& painter, const Shot& shot)
 {
     const int hairline = std::max(qRound(pixelRatio_), 1);
-    const auto fill = [&](const QRect& band, int lineTop, const auto& paintContents) {
-        painter.save();
+    if (!shot.plots.isNull()) {
+        const int top = picture_.bottom() + 1;
+        painter.drawImage(0, top, shot.plots);
+        painter.fillRect(0, top, frame_.width(), hairline, theme_.line);
+    }
+    if (picture_.top() > 0) {
+        const QRect band(0, 0, frame_.width(), picture_.top());
         painter.fillRect(band, theme_.window);
-        painter.fillRect(0, lineTop, band.width(), hairline, theme_.line);
+        painter.fillRect(0, picture_.top() - hairline, band.width(), hairline, theme_.line);
         painter.setClipRect(band);
         painter.setRenderHint(QPainter::Antialiasing);
         painter.scale(pixelRatio_, pixelRatio_);
-        paintContents(QRectF(QPointF(band.topLeft()) / pixelRatio_, //
-                             QSizeF(band.size()) / pixelRatio_));
-        painter.restore();
-    };
-    if (picture_.top() > 0) {
-        fill({0, 0, frame_.width(), picture_.top()}, picture_.top() - hairline,
-             [&](const QRectF& /*area*/) { caption_.paint(painter, state, theme_); });
+        caption_.paint(painter, *shot.state, theme_);
     }
-    if (plots_) {
-        const int top = picture_.bottom() + 1;
-        fill({0, top, frame_.width(), frame_.height() - top}, top,
-             [&](const QRectF& area) { plots_->paint(painter, area, theme_.scene); });
-    }
+}
+
+std::unique_ptr<PlotBand> plotBandFor(const FilmPlan& plan, const Catalogue& catalogue)
+{
+    const VideoSettings& video = plan.run.video;
+    if (!video.plots)
+        return nullptr;
+    checkFrameSize(video);
+    return std::make_unique<PlotBand>(
+        plan.run, catalogue.schemas(),
+        PlotBand::Format{
+            {video.width, video.height / 4}, pixelRatioFor(plan), frameFont(), &themeFor(plan)});
 }
 
 } // namespace volery

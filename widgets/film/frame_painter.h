@@ -1,9 +1,9 @@
 #pragma once
 
 #include "widgets/film/caption_band.h"
-#include "widgets/film/follower.h"
 #include "widgets/film/legend_overlay.h"
 #include "widgets/film/scale_overlay.h"
+#include "widgets/film/shot.h"
 
 #include <QImage>
 
@@ -14,7 +14,6 @@ class Canvas;
 class Catalogue;
 class FrameBuilder;
 class FrameBuffer;
-class PlotBand;
 
 /// Paints whole frames: the caption, the viewport's own picture with its overlays, and the plots.
 /// It is made, used and destroyed on one thread, which has no OpenGL context of its own.
@@ -24,9 +23,6 @@ public:
     FramePainter(const FilmPlan& plan, const Catalogue& catalogue);
     ~FramePainter();
 
-    /// Gives the plots their next point.
-    void plot(const State& state);
-
     /// As RGBX8888, until the next call. Throws RunError.
     const QImage& paint(const Shot& shot);
 
@@ -35,7 +31,7 @@ public:
 private:
     const std::shared_ptr<const Backdrop>& backdropOf(const Scenario& scenario);
     void paintOverlays(QPainter& painter, const FrameData& frameData, const Camera& camera);
-    void paintBands(QPainter& painter, const State& state);
+    void paintBands(QPainter& painter, const Shot& shot);
 
     const Catalogue& catalogue_;
     const Theme& theme_;
@@ -43,7 +39,6 @@ private:
     bool hasOverlays_;
     QImage frame_;
     CaptionBand caption_;
-    std::unique_ptr<PlotBand> plots_;
     QRect picture_; ///< In the frame's own pixels.
     LegendOverlay legend_;
     ScaleOverlay scale_;
@@ -57,5 +52,8 @@ private:
     std::unique_ptr<FrameBuffer> buffer_;
     std::unique_ptr<Canvas> canvas_;
 };
+
+/// The band for the plan's frames, or null if they have no plots. Throws InputError.
+std::unique_ptr<PlotBand> plotBandFor(const FilmPlan& plan, const Catalogue& catalogue);
 
 } // namespace volery

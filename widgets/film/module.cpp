@@ -1,10 +1,10 @@
 #include "volery/base/output_file.h"
 #include "volery/io/video/film_module.h"
-#include "volery/run/runner.h"
+#include "volery/run/frame_source.h"
 #include "widgets/film/film.h"
 #include "widgets/film/still.h"
 
-#include <QGuiApplication>
+#include <QApplication>
 
 #include <clocale>
 #include <cstdio>
@@ -48,17 +48,17 @@ public:
         warn_(takeWarnings());
     }
 
-    void record(Runner& runner) override
+    void record(FrameSource& source) override
     {
-        runner_ = &runner;
-        Still::record(runner);
+        source_ = &source;
+        Still::record(source);
     }
 
     void finish(Completion completion) override
     {
-        if (!runner_)
+        if (!source_)
             return;
-        QImage image = picture(runner_->simulation().snapshot(), file_.path());
+        QImage image = picture(source_->snapshot(), file_.path());
         if (completion != Completion::Finished)
             image.setText("Unfinished", "The run stopped before its end.");
         writePng(image, file_);
@@ -69,7 +69,7 @@ public:
 private:
     OutputFile file_;
     decltype(FilmModule::Order::warn) warn_;
-    Runner* runner_ = nullptr;
+    FrameSource* source_ = nullptr;
 };
 
 /// On a machine without a desktop, Qt warns of what one would have provided.
@@ -83,11 +83,13 @@ class Module : public FilmModule {
 public:
     Module()
     {
-        // Fonts need an application. It must not reach for the desktop that the variables name.
+        // Fonts and plots need an application. It must not reach for the desktop that the variables
+        // name.
         qputenv("QT_QPA_PLATFORM", "offscreen");
-        for (const char* variable : {"QT_QPA_PLATFORMTHEME", "QT_IM_MODULE", "DISPLAY"})
+        for (const char* variable :
+             {"QT_QPA_PLATFORMTHEME", "QT_IM_MODULE", "QT_STYLE_OVERRIDE", "DISPLAY"})
             qunsetenv(variable);
-        QGuiApplication::setDesktopSettingsAware(false);
+        QApplication::setDesktopSettingsAware(false);
         qInstallMessageHandler(printIfGrave);
         application_.emplace(count_, words_.data());
         qInstallMessageHandler(nullptr);
@@ -110,7 +112,7 @@ private:
     std::string name_ = "volery-cli";
     std::array<char*, 2> words_{name_.data(), nullptr};
     int count_ = 1;
-    std::optional<QGuiApplication> application_;
+    std::optional<QApplication> application_;
 };
 
 } // namespace

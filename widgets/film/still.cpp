@@ -4,8 +4,8 @@
 #include "volery/base/output_file.h"
 #include "volery/behaviour/loader/catalogue.h"
 #include "volery/engine/version.h"
+#include "volery/run/frame_source.h"
 #include "volery/run/provenance.h"
-#include "volery/run/runner.h"
 #include "widgets/film/frame_painter.h"
 
 #include <QBuffer>
@@ -15,11 +15,22 @@
 #include <future>
 
 namespace volery {
+namespace {
+
+QImage paintStill(FramePainter& painter, const Shot& shot, const Scenario& run,
+                  const Catalogue& catalogue, const std::filesystem::path& file)
+{
+    const State& state = *shot.state;
+    return labelled(painter.paint(shot), run, runText(run, state, catalogue.schemas(), file),
+                    state.step, state.scenario->seed);
+}
+
+} // namespace
 
 Still::Still(FilmPlan plan, const Catalogue& catalogue)
     : plan_(std::move(plan))
     , catalogue_(catalogue)
-    , follower_(plan_)
+    , shotBuilder_(plan_, catalogue)
     , painter_(std::make_unique<FramePainter>(plan_, catalogue))
 {
 }
@@ -28,20 +39,18 @@ Still::~Still() = default;
 
 void Still::observe(const State& state)
 {
-    follower_.observe(state);
+    shotBuilder_.observe(state);
 }
 
-void Still::record(Runner& runner)
+void Still::record(FrameSource& source)
 {
-    plot(runner.state());
+    plot(source.state());
 }
 
 QImage Still::picture(const Snapshot& state, const std::filesystem::path& file)
 {
     plot(*state);
-    return labelled(painter_->paint(follower_.shotOf(state)), plan_.run,
-                    runText(plan_.run, *state, catalogue_.schemas(), file), state->step,
-                    state->scenario->seed);
+    return paintStill(*painter_, shotBuilder_.shotOf(state), plan_.run, catalogue_, file);
 }
 
 std::vector<std::string> Still::takeWarnings()
@@ -52,7 +61,7 @@ std::vector<std::string> Still::takeWarnings()
 void Still::plot(const State& state)
 {
     if (std::exchange(plotted_, state.step) != state.step)
-        painter_->plot(state);
+        shotBuilder_.plot(state);
 }
 
 QImage photograph(const Snapshot& state, FilmPlan plan, const Catalogue& catalogue,
@@ -60,10 +69,15 @@ QImage photograph(const Snapshot& state, FilmPlan plan, const Catalogue& catalog
 {
     if (!plan.spare)
         plan.spare = spareSurface();
+    ShotBuilder builder(plan, catalogue);
+    builder.plot(*state);
+    const Shot shot = builder.shotOf(state);
+    const auto paint = [&] {
+        FramePainter painter(plan, catalogue);
+        return paintStill(painter, shot, plan.run, catalogue, file);
+    };
     // On a thread of its own, since this one may hold the viewport's OpenGL context.
-    return std::async(std::launch::async,
-                      [&] { return Still(plan, catalogue).picture(state, file); })
-        .get();
+    return std::async(std::launch::async, paint).get();
 }
 
 QImage labelled(const QImage& frame, const Scenario& run, const std::string& toml,

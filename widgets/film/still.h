@@ -1,7 +1,7 @@
 #pragma once
 
 #include "volery/run/recorder.h"
-#include "widgets/film/follower.h"
+#include "widgets/film/shot.h"
 
 #include <QImage>
 
@@ -23,7 +23,7 @@ public:
     ~Still() override;
 
     void observe(const State& state) override;
-    void record(Runner& runner) override;
+    void record(FrameSource& source) override;
 
     /// With the run in its text, and the run's pictures named relative to `file` if one is given.
     QImage picture(const Snapshot& state, const std::filesystem::path& file = {});
@@ -35,13 +35,13 @@ private:
 
     FilmPlan plan_;
     const Catalogue& catalogue_;
-    Follower follower_;
+    ShotBuilder shotBuilder_;
     std::unique_ptr<FramePainter> painter_;
     std::optional<std::int64_t> plotted_; ///< The last step that the plots were given.
 };
 
 /// A `Still` of one state alone, from any thread. For the viewport's picture, give the plan its
-/// request's view, style, track and occupancy.
+/// request's view, style, tails and occupancy.
 QImage photograph(const Snapshot& state, FilmPlan plan, const Catalogue& catalogue,
                   const std::filesystem::path& file = {});
 

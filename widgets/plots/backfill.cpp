@@ -130,7 +130,7 @@ void Backfill::run(Job& job, Checkpoint from)
 
 void Backfill::fillColumns(Job& job, Checkpoint from)
 {
-    Runner runner(std::move(from), job.catalogue, {}, spareThreads());
+    const auto source = openFrameSource(std::move(from), job.catalogue, {}, spareThreads());
     PastMeter meter(job.names, std::move(job.named), job.catalogue.schemas());
     // After each report, loops and smoothed curves are worked out afresh.
     const qint64 interval = reportMilliseconds + qint64(job.steps.size() / 1000);
@@ -139,7 +139,7 @@ void Backfill::fillColumns(Job& job, Checkpoint from)
     clock.start();
     for (std::size_t row = 0; row < job.steps.size(); ++row) {
         std::optional<Sample> sample
-            = meter.measureAt(std::int64_t(job.steps[row]), runner, job.stop);
+            = meter.measureAt(std::int64_t(job.steps[row]), *source, job.stop);
         if (!sample)
             return;
         samples.push_back(std::move(*sample));
@@ -158,18 +158,18 @@ void Backfill::fillColumns(Job& job, Checkpoint from)
 
 void Backfill::measurePast(Job& job, const Checkpoint& from)
 {
-    Runner runner(from.run, job.catalogue, {}, spareThreads());
+    const auto source = openFrameSource(from.run, job.catalogue, {}, spareThreads());
     PastMeter meter(job.names, std::move(job.named), job.catalogue.schemas());
     const auto past = std::make_shared<MetricSeries>();
     past->watch(job.names);
     QElapsedTimer clock;
     clock.start();
     for (std::int64_t step = 0; step <= job.first; ++step) {
-        const std::optional<Sample> sample = meter.measureAt(step, runner, job.stop);
+        const std::optional<Sample> sample = meter.measureAt(step, *source, job.stop);
         if (!sample)
             return;
         past->add(*sample);
-        if (step == from.state.step && !isSameRun(runner.state(), from.state, job.catalogue))
+        if (step == from.state.step && !isSameRun(source->state(), from.state, job.catalogue))
             throw RunError("Played from the start, the run does not lead to its checkpoint.");
         if (clock.hasExpired(reportMilliseconds)) {
             clock.restart();

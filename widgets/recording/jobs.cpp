@@ -33,36 +33,37 @@ QString pathText(const std::filesystem::path& file)
 /// Makes a recorder of two functions.
 class Listener : public Recorder {
 public:
-    Listener(std::function<void(const State&)> atStep, std::function<void(Runner&)> atSample)
+    Listener(std::function<void(const State&)> atStep, std::function<void(FrameSource&)> atSample)
         : atStep_(std::move(atStep))
         , atSample_(std::move(atSample))
     {
     }
 
     void observe(const State& state) override { atStep_(state); }
-    void record(Runner& runner) override { atSample_(runner); }
+    void record(FrameSource& source) override { atSample_(source); }
 
 private:
     std::function<void(const State&)> atStep_;
-    std::function<void(Runner&)> atSample_;
+    std::function<void(FrameSource&)> atSample_;
 };
 
 /// False if it was stopped.
-bool replay(Runner& runner, const StepRange& range, Listener listener, const std::stop_token& stop)
+bool replay(FrameSource& source, const StepRange& range, Listener listener,
+            const std::stop_token& stop)
 {
     const std::array<Recorder*, 1> recorders{&listener};
-    runToEnd(runner, {.steps = range.last, .every = range.every, .from = range.first}, recorders,
+    runToEnd(source, {.steps = range.last, .every = range.every, .from = range.first}, recorders,
              stop);
     return !stop.stop_requested();
 }
 
-/// Brings the runner and the plan's view to the start of the lead-in.
-bool approach(Runner& runner, ReplayStart& replayStart, const std::stop_token& stop)
+/// Brings the source and the plan's view to the start of the lead-in.
+bool approach(FrameSource& source, ReplayStart& replayStart, const std::stop_token& stop)
 {
-    const ViewSettings before = runner.state().scenario->view;
-    runToEnd(runner, {.steps = replayStart.leadInFrom}, {}, stop);
+    const ViewSettings before = source.state().scenario->view;
+    runToEnd(source, {.steps = replayStart.leadInFrom}, {}, stop);
     replayStart.plan.view
-        = followedView(*replayStart.plan.view, before, runner.state().scenario->view);
+        = followedView(*replayStart.plan.view, before, source.state().scenario->view);
     return !stop.stop_requested();
 }
 
@@ -80,13 +81,13 @@ Job renderingJob(const std::filesystem::path& file, ReplayStart replayStart, con
         const std::stop_callback cancellation(context.stop, [&] { film.cancel(); });
         const auto passOnWarnings
             = [&] { std::ranges::for_each(film.takeWarnings(), context.warn); };
-        Runner runner(std::move(replayStart.checkpoint), catalogue, {});
-        if (!approach(runner, replayStart, context.stop))
+        const auto source = openFrameSource(std::move(replayStart.checkpoint), catalogue);
+        if (!approach(*source, replayStart, context.stop))
             return {};
         film.setView(*replayStart.plan.view);
-        replay(runner, range,
+        replay(*source, range,
                {[&](const State& state) { film.observe(state); },
-                [&](Runner& at) {
+                [&](FrameSource& at) {
                     film.record(at);
                     ++context.done;
                     passOnWarnings();
@@ -104,14 +105,13 @@ Job renderingJob(const std::filesystem::path& file, ReplayStart replayStart, con
 QImage lastFrameOf(const StepRange& range, ReplayStart replayStart, const Catalogue& catalogue,
                    const std::stop_token& stop)
 {
-    Runner runner(std::move(replayStart.checkpoint), catalogue, {});
-    if (!approach(runner, replayStart, stop))
+    const auto source = openFrameSource(std::move(replayStart.checkpoint), catalogue);
+    if (!approach(*source, replayStart, stop))
         return {};
     Still still(std::move(replayStart.plan), catalogue);
     const Listener listener([&](const State& state) { still.observe(state); },
-                            [&](Runner& at) { still.record(at); });
-    return replay(runner, range, listener, stop) ? still.picture(runner.simulation().snapshot())
-                                                 : QImage();
+                            [&](FrameSource& at) { still.record(at); });
+    return replay(*source, range, listener, stop) ? still.picture(source->snapshot()) : QImage();
 }
 
 QImage stillOf(const Snapshot& state, const FilmPlan& plan, std::int64_t every,
@@ -119,13 +119,14 @@ QImage stillOf(const Snapshot& state, const FilmPlan& plan, std::int64_t every,
 {
     Still still(plan, catalogue);
     if (plan.run.video.plots && state->step > 0) {
-        Runner runner(plan.run, catalogue, {});
-        const auto plot = [&](Runner& at) {
+        const auto source = openFrameSource(plan.run, catalogue);
+        const auto plot = [&](FrameSource& at) {
             still.record(at);
             ++context.done;
         };
         // The plan has the tails and the heat map already.
-        if (!replay(runner, {0, state->step - 1, every}, {[](const State&) {}, plot}, context.stop))
+        if (!replay(*source, {0, state->step - 1, every}, {[](const State&) {}, plot},
+                    context.stop))
             return {};
     }
     QImage image = still.picture(state, file);
@@ -171,14 +172,14 @@ Job exportingJob(DataExport wanted, Checkpoint checkpoint, const Catalogue& cata
             files.addTrajectory(wanted.file);
         else
             files.addMetrics(wanted.file, wanted.metrics);
-        Runner runner(std::move(checkpoint), catalogue, {});
-        const auto record = [&](Runner& at) {
+        const auto source = openFrameSource(std::move(checkpoint), catalogue);
+        const auto record = [&](FrameSource& at) {
             files.record(at);
             ++context.done;
         };
-        if (!replay(runner, wanted.range, {[](const State&) {}, record}, context.stop))
+        if (!replay(*source, wanted.range, {[](const State&) {}, record}, context.stop))
             return {};
-        files.close(runner.setUp(), runner.state());
+        files.close(source->setUp(), source->state());
         std::ranges::for_each(files.commit(), context.warn);
         return tr("Exported steps %1 to %2 to %3")
             .arg(countText(wanted.range.first), countText(wanted.range.last),

@@ -1,6 +1,6 @@
 #include "widgets/recording/live_recorder.h"
 
-#include "volery/run/runner.h"
+#include "volery/run/frame_source.h"
 #include "volery/scenario/difference.h"
 #include "widgets/film/film.h"
 
@@ -17,23 +17,23 @@ LiveRecorder::LiveRecorder(std::filesystem::path file, FilmPlan plan, std::int64
 {
 }
 
-void LiveRecorder::record(Runner& runner)
+void LiveRecorder::record(FrameSource& source)
 {
     if (isStopped_)
         return;
-    const std::int64_t step = runner.state().step;
+    const std::int64_t step = source.state().step;
     if (std::exchange(lastStep_, step) != step - 1)
         countedFrom_ = step;
     try {
         const std::shared_ptr<Film> made = frames_ == 0 ? makeFilm() : film();
         if (const std::scoped_lock lock(mutex_); newView_) {
             made->setView(
-                followedView(newView_->first, newView_->second, runner.state().scenario->view));
+                followedView(newView_->first, newView_->second, source.state().scenario->view));
             newView_.reset();
         }
-        made->observe(runner.state());
+        made->observe(source.state());
         if ((step - countedFrom_) % stepsPerFrame_ == 0) {
-            made->record(runner);
+            made->record(source);
             ++frames_;
         }
     } catch (const std::exception&) {
@@ -41,6 +41,12 @@ void LiveRecorder::record(Runner& runner)
         failure_ = std::current_exception();
         isStopped_ = true;
     }
+}
+
+void LiveRecorder::noticeLayoutEdit()
+{
+    if (const std::shared_ptr<Film> made = film())
+        made->noticeLayoutEdit();
 }
 
 std::shared_ptr<Film> LiveRecorder::makeFilm()

@@ -21,7 +21,9 @@ public:
                  const Catalogue& catalogue);
 
     /// Keeps a failure for `finish`.
-    void record(Runner& runner) override;
+    void record(FrameSource& source) override;
+
+    void noticeLayoutEdit() override;
 
     /// Takes no more frames, and waits for the file. Throws whatever has gone wrong.
     void finish(Completion completion) override;

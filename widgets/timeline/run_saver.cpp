@@ -21,12 +21,12 @@ Provenance saveRun(Checkpoint checkpoint, std::int64_t lastStep, const Catalogue
                    const std::filesystem::path& file, const SourceText& comments)
 {
     const std::int64_t firstStep = checkpoint.state.step;
-    Runner runner(std::move(checkpoint), catalogue, {});
-    runToEnd(runner, {.steps = lastStep}, {}, {}, [&] {
+    const auto source = openFrameSource(std::move(checkpoint), catalogue);
+    runToEnd(*source, {.steps = lastStep}, {}, {}, [&] {
         reportProgress("Saving the run",
-                       double(runner.state().step - firstStep) / double(lastStep - firstStep + 1));
+                       double(source->state().step - firstStep) / double(lastStep - firstStep + 1));
     });
-    const Scenario run = recordedRun(runner.setUp(), runner.state(), catalogue.schemas());
+    const Scenario run = recordedRun(source->setUp(), source->state(), catalogue.schemas());
     saveScenario(run, file, catalogue.schemas(), comments);
     return *run.recorded;
 }

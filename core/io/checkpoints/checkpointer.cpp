@@ -1,21 +1,21 @@
 #include "volery/io/checkpoints/checkpointer.h"
 
-#include "volery/run/runner.h"
+#include "volery/run/frame_source.h"
 
 #include <utility>
 
 namespace volery {
 
 Checkpointer::Checkpointer(std::filesystem::path file, std::optional<std::int64_t> every,
-                           const Runner& runner, const Schemas& schemas,
+                           const FrameSource& source, const Schemas& schemas,
                            std::optional<SampleTotals> lastSample, std::optional<Sampling> sampling)
     : file_(std::move(file))
     , every_(every)
-    , runner_(runner)
+    , source_(source)
     , schemas_(schemas)
-    , firstStep_(runner.state().step)
+    , firstStep_(source.state().step)
     , sampling_(std::move(sampling))
-    , pictures_(gatherPictures(runner.setUp(), runner.state(), schemas))
+    , pictures_(gatherPictures(source.setUp(), source.state(), schemas))
     , lastSample_(std::move(lastSample))
 {
 }
@@ -28,9 +28,9 @@ void Checkpointer::observe(const State& state)
         save(false);
 }
 
-void Checkpointer::record(Runner& runner)
+void Checkpointer::record(FrameSource& source)
 {
-    presentSample_ = SampleTotals{runner.state().time, runner.state().zones};
+    presentSample_ = SampleTotals{source.state().time, source.state().zones};
 }
 
 void Checkpointer::finish(Completion completion)
@@ -41,7 +41,7 @@ void Checkpointer::finish(Completion completion)
 
 void Checkpointer::save(bool isFinished)
 {
-    saveCheckpoint(runner_.setUp(), runner_.state(), file_, schemas_, lastSample_,
+    saveCheckpoint(source_.setUp(), source_.state(), file_, schemas_, lastSample_,
                    {sampling_, isFinished, &pictures_});
 }
 

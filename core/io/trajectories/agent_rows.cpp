@@ -1,7 +1,7 @@
 #include "volery/io/trajectories/agent_rows.h"
 
 #include "volery/base/output_file.h"
-#include "volery/run/runner.h"
+#include "volery/run/frame_source.h"
 
 namespace volery {
 
@@ -14,13 +14,13 @@ std::vector<IdAndRow> rowsById(const Agents& agents)
     return byId;
 }
 
-void writeAgentLines(OutputFile& file, Runner& runner,
+void writeAgentLines(OutputFile& file, FrameSource& source,
                      const std::function<void(std::string& text, int row)>& appendLine)
 {
     // Turning numbers into digits is most of the work, so threads share it, a round at a time.
     constexpr std::size_t piecesPerRound = 32;
     constexpr std::size_t rowsPerPiece = 2048;
-    const std::vector<IdAndRow> byId = rowsById(runner.state().agents);
+    const std::vector<IdAndRow> byId = rowsById(source.state().agents);
     for (std::span<const IdAndRow> rest = byId; !rest.empty();) {
         std::vector<std::span<const IdAndRow>> pieces;
         while (!rest.empty() && pieces.size() < piecesPerRound) {
@@ -28,7 +28,7 @@ void writeAgentLines(OutputFile& file, Runner& runner,
             rest = rest.subspan(pieces.back().size());
         }
         std::vector<std::string> texts(pieces.size());
-        runner.simulation().workers().forEach(static_cast<int>(pieces.size()), [&](int piece) {
+        source.workers().forEach(static_cast<int>(pieces.size()), [&](int piece) {
             std::string text;
             for (const IdAndRow& agent : pieces[piece])
                 appendLine(text, agent.row);

@@ -7,8 +7,8 @@
 
 namespace volery {
 
+class FrameSource;
 class OutputFile;
-class Runner;
 
 struct IdAndRow {
     AgentId id = 0;
@@ -17,9 +17,9 @@ struct IdAndRow {
 
 std::vector<IdAndRow> rowsById(const Agents& agents);
 
-/// Writes a line for each of the runner's agents, in order of id. `appendLine` is called on several
+/// Writes a line for each of the source's agents, in order of id. `appendLine` is called on several
 /// threads at once.
-void writeAgentLines(OutputFile& file, Runner& runner,
+void writeAgentLines(OutputFile& file, FrameSource& source,
                      const std::function<void(std::string& text, int row)>& appendLine);
 
 } // namespace volery

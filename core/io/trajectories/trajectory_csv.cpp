@@ -3,7 +3,7 @@
 #include "volery/base/output_file.h"
 #include "volery/io/csv.h"
 #include "volery/io/trajectories/agent_rows.h"
-#include "volery/run/runner.h"
+#include "volery/run/frame_source.h"
 #include "volery/scenario/dry_run.h"
 
 namespace volery {
@@ -20,9 +20,9 @@ TrajectoryCsv::TrajectoryCsv(OutputFile& file, const Scenario& run, const State&
                                  : "step,time,id,group,x,y,vx,vy\n");
 }
 
-void TrajectoryCsv::record(Runner& runner)
+void TrajectoryCsv::record(FrameSource& source)
 {
-    const State& state = runner.state();
+    const State& state = source.state();
     if (state.agents.dimensions > dimensions_)
         file_.fail("the world has become 3D, and the table has no columns for z");
 
@@ -36,7 +36,7 @@ void TrajectoryCsv::record(Runner& runner)
     for (const Group& group : state.scenario->groups)
         groupCells.push_back(csvCell(group.name));
 
-    writeAgentLines(file_, runner, [&](std::string& text, int row) {
+    writeAgentLines(file_, source, [&](std::string& text, int row) {
         appendNumber(text += stepAndTime, std::int64_t{state.agents.id[row]});
         (text += ',') += groupCells[state.agents.group[row]];
         for (const Vec3& vector : {state.position(row), widened(state.agents.velocity[row])}) {

@@ -12,7 +12,7 @@ public:
                   const Schemas& schemas);
 
     /// Throws RunError if an edit has made the world 3D, and the header has no z.
-    void record(Runner& runner) override;
+    void record(FrameSource& source) override;
 
 private:
     OutputFile& file_;

@@ -5,7 +5,7 @@
 #include "volery/io/hdf5/writer.h"
 #include "volery/io/saved_run.h"
 #include "volery/io/trajectories/slot_map.h"
-#include "volery/run/runner.h"
+#include "volery/run/frame_source.h"
 
 #include <limits>
 
@@ -70,9 +70,9 @@ public:
         describe(first);
     }
 
-    void record(Runner& runner) override
+    void record(FrameSource& source) override
     {
-        const State& state = runner.state();
+        const State& state = source.state();
         const std::int64_t population = state.agents.count;
         writer_.put(step_, {frames_}, {1}, &state.step);
         writer_.put(time_, {frames_}, {1}, &state.time);

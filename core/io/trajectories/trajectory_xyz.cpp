@@ -4,8 +4,8 @@
 #include "volery/engine/version.h"
 #include "volery/io/csv.h"
 #include "volery/io/trajectories/agent_rows.h"
+#include "volery/run/frame_source.h"
 #include "volery/run/provenance.h"
-#include "volery/run/runner.h"
 
 #include <QByteArray>
 
@@ -36,9 +36,9 @@ TrajectoryXyz::TrajectoryXyz(OutputFile& file, const Scenario& run)
         origins_ += " title=" + oneWord(run.title);
 }
 
-void TrajectoryXyz::record(Runner& runner)
+void TrajectoryXyz::record(FrameSource& source)
 {
-    const State& state = runner.state();
+    const State& state = source.state();
     // A file that begins where its run branches off belongs to the new seed.
     const std::uint64_t seed
         = std::exchange(isEmpty_, false) ? seedAfter(state) : state.scenario->seed;
@@ -57,7 +57,7 @@ void TrajectoryXyz::record(Runner& runner)
     for (const Group& group : state.scenario->groups)
         groupWords.push_back(oneWord(group.name));
 
-    writeAgentLines(file_, runner, [&](std::string& text, int row) {
+    writeAgentLines(file_, source, [&](std::string& text, int row) {
         text += 'X'; // readers insist on an element, and this one stands for none
         for (const Vec3& vector : {state.position(row), widened(state.agents.velocity[row])}) {
             for (int axis = 0; axis < 3; ++axis)

@@ -9,7 +9,7 @@ class TrajectoryXyz : public TrajectoryWriter {
 public:
     TrajectoryXyz(OutputFile& file, const Scenario& run);
 
-    void record(Runner& runner) override;
+    void record(FrameSource& source) override;
 
 private:
     OutputFile& file_;

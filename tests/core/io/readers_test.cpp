@@ -55,7 +55,7 @@ def show(step, time, agents, box=None, digits='%.17g'):
 struct Witness : Recorder {
     enum class Detail { Exact, Floats, NoBoxOrEmptyFrames };
 
-    void record(Runner& runner) override { states.push_back(runner.state()); }
+    void record(FrameSource& runner) override { states.push_back(runner.state()); }
 
     std::string frames(Detail detail = Detail::Exact) const
     {

@@ -160,7 +160,7 @@ TEST_F(LiveRunnerTest, ASeekThatWouldTakeYearsIsGivenUpForTheNext)
 TEST_F(LiveRunnerTest, ARecorderSeesEveryStepUntilItFailsAndTheRunGoesOn)
 {
     struct Counter : Recorder {
-        void record(Runner& runner) override
+        void record(FrameSource& runner) override
         {
             if (runner.state().step == 50)
                 throw RunError("The disk is full.");
@@ -182,7 +182,7 @@ TEST_F(LiveRunnerTest, ARecorderSeesEveryStepUntilItFailsAndTheRunGoesOn)
 TEST_F(LiveRunnerTest, WhatIsAskedBeforePlayingComesBeforeTheFirstStep)
 {
     struct Gate : Recorder {
-        void record(Runner& runner) override
+        void record(FrameSource& runner) override
         {
             if (runner.state().step > 0)
                 return;

@@ -22,7 +22,7 @@ Scenario scenarioOf(std::string_view toml)
 }
 
 struct StepLog : Recorder {
-    void record(Runner& runner) override { steps.push_back(runner.state().step); }
+    void record(FrameSource& runner) override { steps.push_back(runner.state().step); }
     std::vector<std::int64_t> steps;
 };
 

@@ -1,4 +1,5 @@
 #include "volery/run/event_marks.h"
+#include "volery/run/runner.h"
 #include "volery/run/timeline.h"
 #include "volery/scenario/file.h"
 
@@ -30,8 +31,7 @@ Edit setting(const std::string& path, const Value& value)
 
 std::string hashAt(std::int64_t step, Runner&& runner)
 {
-    while (runner.state().step < step)
-        runner.advance();
+    EXPECT_TRUE(runner.seek(step, {}));
     return hashOf(runner.state());
 }
 

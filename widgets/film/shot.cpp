@@ -1,0 +1,41 @@
+#include "widgets/film/shot.h"
+
+#include "volery/scenario/difference.h"
+#include "widgets/film/frame_painter.h"
+
+#include <utility>
+
+namespace volery {
+
+ShotBuilder::ShotBuilder(const FilmPlan& plan, const Catalogue& catalogue)
+    : view_(plan.view)
+    , history_{TailRecorder(plan.tailHistory), OccupancyMeter(plan.occupancy)}
+    , plots_(plotBandFor(plan, catalogue))
+{
+}
+
+void ShotBuilder::observe(const State& state)
+{
+    const auto before = std::exchange(scenario_, state.scenario);
+    if (!view_)
+        view_ = scenario_->view;
+    else if (before && before != scenario_)
+        view_ = followedView(*view_, before->view, scenario_->view);
+    history_.observe(state, view_->tailSteps, view_->showOccupancy);
+}
+
+void ShotBuilder::plot(const State& state)
+{
+    if (plots_)
+        plots_->add(state);
+}
+
+Shot ShotBuilder::shotOf(const Snapshot& state)
+{
+    observe(*state);
+    return {state, *view_, history_.tails.tailHistory(),
+            history_.heatMap.occupancyOf(state->scenario->world),
+            plots_ ? plots_->picture() : QImage()};
+}
+
+} // namespace volery
