@@ -11,8 +11,8 @@
 namespace volery {
 namespace {
 
-// Plugins rely on every other name, so these lists and `commonMetricNames` never grow. A later key
-// or metric must yield to a behaviour's own of the same name.
+// Plugins rely on every other name, so these lists never grow. A later key or metric yields to a
+// behaviour's own of the same name.
 
 /// What a bare name means already, at the top of a path or under a group.
 constexpr auto settingNames = std::to_array<std::string_view>(
@@ -21,9 +21,17 @@ constexpr auto settingNames = std::to_array<std::string_view>(
      "wall",   "marker",      "zone",       "ramp",     "name",       "count",       "agents",
      "colour", "region",      "heading",    "lifetime", "birth_rate", "birth_spread"});
 
-/// The columns that stand beside the metrics in tables.
-constexpr auto columnNames = std::to_array<std::string_view>(
-    {"step", "time", "run", "replicate", "seed", "status", "steps", "stop_time", "hash"});
+/// The metrics of the first release, and the columns that stand beside metrics in tables.
+constexpr auto reservedMetricNames
+    = std::to_array<std::string_view>({"population", "polarisation", "cohesion",
+                                       "spread",     "milling",      "nearest_neighbour",
+                                       "clusters",   "speed",        "centre_x",
+                                       "centre_y",   "centre_z",     "heading",
+                                       "births",     "deaths",       "dropped_births",
+                                       "frontness",  "count",        "flow",
+                                       "step",       "time",         "run",
+                                       "replicate",  "seed",         "status",
+                                       "steps",      "stop_time",    "hash"});
 
 bool isPlainName(const std::string& name)
 {
@@ -93,9 +101,7 @@ std::optional<std::string> fault(const Declaration& declaration)
         return reason;
     if (auto reason = nameFault("field", declaration.fields))
         return reason;
-    if (auto reason = nameFault("metric", schema.metrics, columnNames))
-        return reason;
-    return nameFault("metric", schema.metrics, commonMetricNames);
+    return nameFault("metric", schema.metrics, reservedMetricNames);
 }
 
 } // namespace volery

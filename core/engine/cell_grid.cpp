@@ -9,7 +9,8 @@ namespace {
 
 constexpr std::array<int, 3> cellsPerRadius{4, 1, 1};
 
-/// Across the world, for agents without neighbours. Wide, low cells touch few rows of a field.
+/// How many cells span the world when agents have no neighbours. Cells are wide and low, so that
+/// each touches few rows of a field.
 constexpr std::array<int, 3> idleCells{16, 128, 1};
 
 using Counts = std::array<double, 3>;
@@ -19,7 +20,8 @@ double product(const Counts& counts)
     return counts[0] * counts[1] * counts[2];
 }
 
-/// Powers of two that cover the bulk of the flock on each axis, or as much of it as `budget` buys.
+/// Powers of two that cover the bulk of the flock on each axis, or as much of it as `budget`
+/// allows.
 Counts foldedCounts(const Agents& agents, const Counts& cellSizes, double budget)
 {
     Counts counts{1, 1, 1};

@@ -87,7 +87,8 @@ void CellSort::summarise(const Agents& agents, const CellGrid& grid, int chunk, 
     chunks_[chunk] = {lowest, highest};
 }
 
-/// Rows are nearly sorted from the step before, so evenly spaced ones mark fair shares.
+/// Rows are nearly sorted from the step before, so evenly spaced ones divide the cells into
+/// ranges with about as many agents each.
 void CellSort::shareOutCells(int parts, int rows, int cells)
 {
     firstCellOfPart_.assign({0, cells});
@@ -99,7 +100,8 @@ void CellSort::shareOutCells(int parts, int rows, int cells)
 /// Fills in the order and the starts for some cells, and returns the sorted rows that they take.
 std::pair<int, int> CellSort::orderCells(int lowCell, int endCell, int rows)
 {
-    // A cell's slot is the next one's start: it holds a count, then a cursor that ends up there.
+    // A counting sort in place: the start of the next cell first holds this cell's count, and then
+    // serves as its cursor, which ends at the right value.
     int* const slots = starts_.data() + 1;
     const int* const cells = cells_.data();
     int* const order = order_.data();

@@ -8,6 +8,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace volery {
 namespace {
 
@@ -27,14 +29,14 @@ void changeWhole(State& state, const Change& change)
 }
 
 template <typename Predicate>
-void buryWhere(State& state, const Predicate& doomed)
+void removeWhere(State& state, const Predicate& isRemoved)
 {
     std::vector<int> rows;
     for (int row = 0; row < state.agents.count; ++row) {
-        if (doomed(row))
+        if (isRemoved(row))
             rows.push_back(row);
     }
-    bury(state, rows);
+    removeRows(state, rows);
 }
 
 /// Runs `add`, and counts the agents that it adds as births.
@@ -87,7 +89,7 @@ void regroup(State& state, const Scenario& before)
         indices.push_back(groupIndex(*state.scenario, group.id));
     for (int row = 0; row < state.agents.count; ++row)
         state.agents.group[row] = indices[state.agents.group[row]];
-    buryWhere(state, [&](int row) { return state.agents.group[row] < 0; });
+    removeWhere(state, [&](int row) { return state.agents.group[row] < 0; });
 }
 
 /// Adds agents to a group, or removes its newest, until it has `count`.
@@ -104,15 +106,64 @@ void resizeGroup(State& state, int group, std::int64_t count)
         return;
     }
     std::ranges::nth_element(ids, ids.begin() + count);
-    buryWhere(state,
-              [&](int row) { return agents.group[row] == group && agents.id[row] >= ids[count]; });
+    removeWhere(
+        state, [&](int row) { return agents.group[row] == group && agents.id[row] >= ids[count]; });
 }
 
-/// Brings the agents of `before` into line with the scenario and setup that `state` now has.
+/// The pictures in use, by their parameters' keys.
+std::map<std::string, const Picture*> picturesByKey(const CompiledScenario& compiled)
+{
+    const BehaviourSchema& schema = compiled.behaviour->declaration().schema;
+    std::map<std::string, const Picture*> pictures;
+    for (std::size_t index = 0; index < compiled.pictures.size(); ++index) {
+        if (compiled.pictures[index])
+            pictures[schema.parameters[index].key] = compiled.pictures[index].get();
+    }
+    return pictures;
+}
+
+/// Gives `state` the columns and fields of its behaviour. A switch starts them all afresh, and a
+/// reload, which is a new behaviour under the old name, keeps those that keep their names.
+void fitToBehaviour(State& state, const CompiledScenario& before)
+{
+    const Declaration& now = state.compiled->behaviour->declaration();
+    const Declaration& old = before.behaviour->declaration();
+    const bool switched = now.schema.name != old.schema.name;
+    if (switched || picturesByKey(*state.compiled) != picturesByKey(before))
+        state.fields.clear();
+    if (state.compiled->behaviour == before.behaviour) {
+        fitFields(state);
+        return;
+    }
+
+    Agents& agents = state.agents;
+    if (switched)
+        std::ranges::fill(agents.lifetime, 0.F); // only a behaviour gives these
+    std::vector<std::vector<float>> values = std::exchange(agents.own, {});
+    std::vector<std::vector<float>> remainders;
+    if (agents.remainders)
+        remainders.swap(agents.remainders->own);
+    agents.own.resize(now.columns.size());
+    agents.resize(agents.count);
+    fitFields(state);
+    welcomeAgents(state, 0);
+
+    // Only now, since `welcome` sets every column.
+    for (std::size_t index = 0; !switched && index < now.columns.size(); ++index) {
+        const auto kept
+            = std::ranges::find(old.columns, now.columns[index].name, &ColumnSchema::name);
+        if (kept == old.columns.end())
+            continue;
+        agents.own[index] = std::move(values[kept - old.columns.begin()]);
+        if (agents.remainders)
+            agents.remainders->own[index] = std::move(remainders[kept - old.columns.begin()]);
+    }
+}
+
+/// Brings the agents of `before` into line with the scenario that `state` now has.
 void reconcile(State& state, const State& before, WallChange change)
 {
     const Scenario& scenario = *state.scenario;
-    const Behaviour& behaviour = *state.compiled->behaviour;
     if (scenario.world.dimensions() != before.scenario->world.dimensions()) {
         moveOrigin(state, {});
         populate(state, std::nullopt);
@@ -128,17 +179,7 @@ void reconcile(State& state, const State& before, WallChange change)
         displace(state, *before.compiled->terrain, change);
     }
 
-    const bool switched = &behaviour != before.compiled->behaviour;
-    if (switched || state.compiled->pictures != before.compiled->pictures)
-        state.fields.clear();
-    if (switched) {
-        std::ranges::fill(state.agents.lifetime, 0.F); // only a behaviour gives these
-        state.agents.own.assign(behaviour.declaration().columns.size(), {});
-        state.agents.resize(state.agents.count);
-    }
-    fitFields(state);
-    if (switched)
-        welcomeAgents(state, 0);
+    fitToBehaviour(state, *before.compiled);
 
     for (int index = 0; index < std::ssize(scenario.groups); ++index) {
         const Group& group = scenario.groups[index];
@@ -155,14 +196,15 @@ void reconcile(State& state, const State& before, WallChange change)
 
 /// True for the commonest changes, such as a new value of a parameter or a wall in a new place.
 /// They keep the same agents and fields, and need no copy of them.
-bool keepsInventory(const State& state, const Scenario& scenario, const CompiledScenario& compiled)
+bool keepsAgentsAndFields(const State& state, const Scenario& scenario,
+                          const CompiledScenario& compiled)
 {
-    const auto census
+    const auto members
         = [](const Group& group) { return std::tie(group.id, group.count, group.agents); };
     const auto cells = [](const auto& grid) { return std::pair(grid->columns(), grid->rows()); };
     return compiled.behaviour == state.compiled->behaviour
         && scenario.world == state.scenario->world && scenario.capacity == state.scenario->capacity
-        && std::ranges::equal(scenario.groups, state.scenario->groups, {}, census, census)
+        && std::ranges::equal(scenario.groups, state.scenario->groups, {}, members, members)
         && std::ranges::equal(compiled.grids, state.compiled->grids, {}, cells, cells)
         && compiled.pictures == state.compiled->pictures;
 }
@@ -177,7 +219,8 @@ void release(State& state, const ReleaseAgents& action)
 
 } // namespace
 
-State startState(std::shared_ptr<const Scenario> scenario, const Behaviour& behaviour,
+State startState(std::shared_ptr<const Scenario> scenario,
+                 const std::shared_ptr<const Behaviour>& behaviour,
                  std::vector<std::string>& warnings)
 {
     State state{.scenario = std::move(scenario)};
@@ -200,14 +243,14 @@ void adoptScenario(State& state, const std::shared_ptr<const Scenario>& scenario
             target.dtSetAtTime = target.time;
         }
         if (breedsUntilFull(*compiled) && !breedsUntilFull(*target.compiled))
-            target.capacity = target.agents.count; // or it would breed up to the usual million
+            target.capacity = target.agents.count; // Else it would breed up to the usual limit.
         target.scenario = scenario;
         target.compiled = compiled;
         fitCapacity(target);
         fitZones(target);
     };
 
-    if (!keepsInventory(state, *scenario, *compiled)) {
+    if (!keepsAgentsAndFields(state, *scenario, *compiled)) {
         changeWhole(state, [&](State& draft) {
             install(draft);
             countingBirths(draft, [&] { reconcile(draft, state, change); });
@@ -229,7 +272,7 @@ void carryOut(State& state, const Edit& edit)
     if (const auto* removal = std::get_if<RemoveAgents>(&edit)) {
         std::vector<std::int64_t> ids = removal->ids;
         std::ranges::sort(ids);
-        buryWhere(state, [&](int row) {
+        removeWhere(state, [&](int row) {
             return std::ranges::binary_search(ids, std::int64_t{state.agents.id[row]});
         });
     } else if (const auto* action = std::get_if<ReleaseAgents>(&edit)) {

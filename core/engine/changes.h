@@ -8,7 +8,8 @@ namespace volery {
 // the state as it was.
 
 /// The state at step 0. Adds to `warnings`.
-State startState(std::shared_ptr<const Scenario> scenario, const Behaviour& behaviour,
+State startState(std::shared_ptr<const Scenario> scenario,
+                 const std::shared_ptr<const Behaviour>& behaviour,
                  std::vector<std::string>& warnings);
 
 /// Goes on under a changed scenario, bringing agents, columns and fields into line with it.

@@ -131,15 +131,14 @@ Axes<const float> axesOf(const VectorColumn& column, int dimensions)
 
 } // namespace
 
-std::shared_ptr<const CompiledScenario> compileScenario(const Scenario& scenario,
-                                                        const Behaviour& behaviour,
-                                                        const Vec3& origin,
-                                                        const CompiledScenario* previous)
+std::shared_ptr<const CompiledScenario>
+compileScenario(const Scenario& scenario, const std::shared_ptr<const Behaviour>& behaviour,
+                const Vec3& origin, const CompiledScenario* previous)
 {
-    const Declaration& declaration = behaviour.declaration();
+    const Declaration& declaration = behaviour->declaration();
     const BehaviourSchema& schema = declaration.schema;
     auto compiled = std::make_shared<CompiledScenario>();
-    compiled->behaviour = &behaviour;
+    compiled->behaviour = behaviour;
     compiled->parameters = parameterTable(scenario, schema);
     compiled->fieldIndices = fieldIndices(declaration, compiled->parameters.groups);
 
@@ -174,9 +173,9 @@ std::shared_ptr<const CompiledScenario> compileScenario(const Scenario& scenario
     for (const ParameterSchema& parameter : schema.parameters)
         compiled->pictures.push_back(pictureFor(scenario, parameter, previous));
     compiled->grids = gridsFor(*compiled, previous);
-    const bool continued = previous != nullptr && previous->behaviour == &behaviour;
+    const bool continued = previous != nullptr && previous->behaviour == behaviour;
     compiled->prepared
-        = behaviour.prepare(viewOf(scenario, *compiled), continued ? previous->prepared : nullptr);
+        = behaviour->prepare(viewOf(scenario, *compiled), continued ? previous->prepared : nullptr);
     return compiled;
 }
 
@@ -195,8 +194,7 @@ void checkPicturesToCome(const Scenario& scenario, const Schemas& schemas)
         return;
     std::set<std::string> tried;
     forEachStage(scenario, schemas, [&](const Scenario& stage) {
-        for (const ParameterSchema& parameter :
-             behaviourCalled(schemas, stage.behaviour).parameters) {
+        for (const ParameterSchema& parameter : behaviourOf(stage, schemas).parameters) {
             const std::string* file = pictureFile(stage, parameter);
             if (file != nullptr && tried.insert(*file).second)
                 pictureFor(stage, parameter, nullptr);

@@ -15,7 +15,8 @@ struct CompiledScenario {
         double rate = 0;
     };
 
-    const Behaviour* behaviour = nullptr;
+    /// Shared, so that a snapshot can go on with a model that has been replaced since.
+    std::shared_ptr<const Behaviour> behaviour;
     ParameterTable parameters;
     float neighbourRadius = 0;  ///< The largest of any group.
     double perceptionRange = 0; ///< The same, or what a behaviour without radii declares.
@@ -53,10 +54,9 @@ struct CompiledScenario {
 
 /// Keeps what still holds of `previous`, which may be null. Throws InputError for a picture that
 /// cannot be read or a field that is too large.
-std::shared_ptr<const CompiledScenario> compileScenario(const Scenario& scenario,
-                                                        const Behaviour& behaviour,
-                                                        const Vec3& origin,
-                                                        const CompiledScenario* previous);
+std::shared_ptr<const CompiledScenario>
+compileScenario(const Scenario& scenario, const std::shared_ptr<const Behaviour>& behaviour,
+                const Vec3& origin, const CompiledScenario* previous);
 
 /// Of any group.
 double largestValue(const Scenario& scenario, const BehaviourSchema& schema, Parameter parameter);

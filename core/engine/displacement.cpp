@@ -117,7 +117,7 @@ void pushAgents(State& state, const Terrain& before)
             ++state.zones[state.compiled->exits[agent.exit]].exited;
         state.crushed += agent.fate == Fate::Crushed ? 1 : 0;
     }
-    bury(state, dead);
+    removeRows(state, dead);
 }
 
 /// The rows of the agents that `terrain` covers, or leaves outside its world.
@@ -147,7 +147,7 @@ void evictAgents(State& state, const Terrain& before)
             dead.push_back(row);
     }
     state.crushed += std::ssize(dead);
-    bury(state, dead);
+    removeRows(state, dead);
 }
 
 } // namespace

@@ -53,7 +53,8 @@ bool setsParametersAlone(Scenario& scenario, const Schemas& schemas, const Edit&
                          ItemIndex& index)
 {
     const auto* set = std::get_if<SetValues>(&edit);
-    return set && std::ranges::all_of(set->assignments, [&](const Assignment& assignment) {
+    return set && !set->models
+        && std::ranges::all_of(set->assignments, [&](const Assignment& assignment) {
                return findPlace(scenario, schemas, assignment.path, &index)
                    .target.path.starts_with("parameters.");
            });

@@ -62,7 +62,8 @@ void addOwnLimits(SteeringBreakdown& breakdown, const Explanation& why, double s
         breakdown.limits.push_back({std::string(SteeringBreakdown::unexplained), {}, rest, rest});
 }
 
-/// `state` is the trial's, after the events that were due; `velocity` is from before them.
+/// `state` is the copy that was probed, with the due events applied; `velocity` is from before
+/// them.
 SteeringBreakdown breakdownOf(Stepper::Probe& probe, const State& state, const Vec3& velocity)
 {
     Explanation& why = probe.explanation;
@@ -109,7 +110,7 @@ std::vector<SteeringBreakdown> Explainer::explain(const State& state, const Cata
     std::optional<Simulation> copy;
     std::map<AgentId, Vec3> velocitiesBefore;
     if (state.dueEvent() != nullptr) {
-        // A step that is called off applies its events, and moves nobody.
+        // A cancelled step applies its events, and moves nobody.
         std::stop_source calledOff;
         calledOff.request_stop();
         copy.emplace(state, catalogue, 1).advance(calledOff.get_token());

@@ -75,7 +75,7 @@ std::shared_ptr<const FieldGrid> gridFor(const CompiledScenario& compiled, const
     }
     if (alike && previous->terrain == compiled.terrain)
         return alike;
-    if (!alike) // before the survey, which takes a while for a grid that could never be filled
+    if (!alike) // Finding the solid cells is slow, so a grid that cannot fit is refused first.
         requireMemoryForCells(compiled, static_cast<double>(columns) * rows, path());
     return std::make_shared<const FieldGrid>(columns, rows, compiled.terrain, alike.get());
 }

@@ -37,7 +37,7 @@ void findParents(const State& state, int begin, int end, Requests& requests)
     }
 }
 
-void bury(State& state, std::vector<int>& rows)
+void removeRows(State& state, std::vector<int>& rows)
 {
     std::ranges::sort(rows);
     rows.erase(std::unique(rows.begin(), rows.end()), rows.end());

@@ -12,7 +12,7 @@ void findParents(const State& state, int begin, int end, Requests& requests);
 
 /// Removes `rows`, given in any order and perhaps twice, and counts them as deaths. It leaves them
 /// rising, each once.
-void bury(State& state, std::vector<int>& rows);
+void removeRows(State& state, std::vector<int>& rows);
 
 /// Collects the births of one step, which may be more than there is room for.
 class BirthQueue {

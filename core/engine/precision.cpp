@@ -85,8 +85,8 @@ void moveOrigin(State& state, const Vec3& origin)
     for (int row = 0; row < state.agents.count; ++row)
         state.agents.position.set(row, rounded(widened(state.agents.position[row]) - shift));
     state.origin = origin;
-    state.compiled = compileScenario(*state.scenario, *state.compiled->behaviour, origin,
-                                     state.compiled.get());
+    state.compiled
+        = compileScenario(*state.scenario, state.compiled->behaviour, origin, state.compiled.get());
 }
 
 std::optional<std::string> coarsenessWarning(const State& state)

@@ -21,9 +21,8 @@ InputError rampFailure(const State& state, const Catalogue& catalogue, const Inp
             if (!applyRamps(trial, catalogue.schemas(), state.step))
                 continue;
             State draft = state;
-            const Behaviour& behaviour = *catalogue.find(trial.behaviour);
-            const auto compiled
-                = compileScenario(trial, behaviour, state.origin, state.compiled.get());
+            const auto compiled = compileScenario(trial, state.compiled->behaviour, state.origin,
+                                                  state.compiled.get());
             adoptScenario(draft, std::make_shared<const Scenario>(std::move(trial)), compiled,
                           WallChange::Driven);
             blamed.push_back(index);

@@ -30,7 +30,8 @@ void RunWarnings::watch(const State& state)
 std::vector<std::string> RunWarnings::take(const State& state)
 {
     std::vector<std::string> texts;
-    // A model that lives on a full world drops births by design, once it has been given a capacity.
+    // A behaviour that breeds until the world is full is meant to drop births, so there is no
+    // warning if the scenario has chosen the capacity.
     const auto isMeant
         = [&] { return state.scenario->capacity && breedsUntilFull(*state.compiled); };
     if (state.droppedBirths > droppedBirths_ && !isMeant() && !std::exchange(toldOfDropping_, true))

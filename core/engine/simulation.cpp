@@ -10,6 +10,7 @@
 #include "volery/engine/run_warnings.h"
 #include "volery/engine/stepper.h"
 #include "volery/scenario/editing.h"
+#include "volery/scenario/models.h"
 
 #include <fmt/core.h>
 
@@ -29,7 +30,10 @@ struct Simulation::Parts {
     std::set<std::string> warned;
     RunWarnings losses;
 
-    const Behaviour& behaviour() const { return *catalogue.find(scenario.behaviour); }
+    const std::shared_ptr<const Behaviour>& behaviour() const
+    {
+        return behaviourOf(scenario, catalogue.schemas()).implementation;
+    }
 
     std::shared_ptr<const CompiledScenario> compile() const
     {
@@ -52,7 +56,7 @@ struct Simulation::Parts {
         }
         if (state.compiled->behaviour != before->behaviour
             || state.compiled->prepared != before->prepared)
-            hearBehaviour();
+            collectBehaviourWarnings();
         if (state.compiled->behaviour != before->behaviour)
             warnOfScale();
     }
@@ -68,7 +72,7 @@ struct Simulation::Parts {
                                  scenario.behaviour, state.compiled->perceptionRange, across));
     }
 
-    void hearBehaviour()
+    void collectBehaviourWarnings()
     {
         for (std::string& warning : state.compiled->behaviour->warnings(viewOf(state, "warnings")))
             warnOnce(std::move(warning));
@@ -111,7 +115,7 @@ struct Simulation::Parts {
                 applyEdit(scenario, catalogue.schemas(), event.edit, index);
             publish();
         } catch (const InputError&) {
-            // Only one by one do they show which is at fault.
+            // They are tried again one by one, to find the event at fault.
             scenario = *state.scenario;
             goesOneByOne = true;
             return 0;
@@ -170,25 +174,25 @@ struct Simulation::Parts {
     {
         if (stop.stop_requested())
             return false;
-        // Ways can take seconds to build, and once agents have moved it is too late to stop.
+        // Routes can take seconds to build, and once agents have moved it is too late to stop.
         const CompiledRamps ramped = compileRamps();
         const auto unstoppable = ProgressObserver::muted();
         if (!stepper.step(state, workers, stop))
             return false;
         noticeLosses();
-        keepWatch();
+        runPeriodicChecks();
         followRamps(ramped);
         return true;
     }
 
-    /// These look at many agents and matter only once they have gone far, so they run now and then.
-    void keepWatch()
+    /// These checks read many agents, and what they look for comes slowly, so they run seldom.
+    void runPeriodicChecks()
     {
         if (state.step % 16 == 0)
             followFlock(state);
         if (state.step % 256 != 0)
             return;
-        hearBehaviour();
+        collectBehaviourWarnings();
         if (auto warning = warnedOfCoarseness ? std::nullopt : coarsenessWarning(state)) {
             warnings.push_back(std::move(*warning));
             warnedOfCoarseness = true;
@@ -208,7 +212,7 @@ Simulation::Simulation(Scenario scenario, const Catalogue& catalogue, int thread
     parts.state = startState(std::make_shared<const Scenario>(parts.scenario), parts.behaviour(),
                              parts.warnings);
     parts.state.events = std::move(events);
-    parts.keepWatch();
+    parts.runPeriodicChecks();
 }
 
 Simulation::Simulation(State state, const Catalogue& catalogue, int threads)

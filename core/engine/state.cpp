@@ -76,9 +76,9 @@ std::string hashOf(const State& state)
         whole.add(total);
     for (const double number : {state.time, state.origin[0], state.origin[1], state.origin[2]})
         whole.add(number);
-    for (const auto& [zone, tally] : state.zones) {
-        whole.add(tally.exited);
-        whole.add(tally.owed);
+    for (const auto& [zone, totals] : state.zones) {
+        whole.add(totals.exited);
+        whole.add(totals.owed);
     }
     for (const Field& field : state.fields) {
         for (const float value : field.values)

@@ -8,7 +8,6 @@
 
 namespace volery {
 
-class Behaviour;
 struct CompiledScenario;
 
 /// What a zone has done so far.

@@ -51,7 +51,7 @@ void tick(State& state)
                + static_cast<double>(state.step - state.dtSetAtStep) * state.scenario->dt;
 }
 
-/// A slip in a plugin is reported, rather than allowed to damage memory.
+/// A mistake in a plugin is reported, rather than allowed to damage memory.
 void checkRequests(const State& state, const Requests& requests)
 {
     const auto isRow = [&](int row) { return row >= 0 && row < state.agents.count; };
@@ -62,7 +62,7 @@ void checkRequests(const State& state, const Requests& requests)
                         state.scenario->behaviour, state.step));
 }
 
-/// For each trial, its agent's row or -1, from one pass over the agents.
+/// For each probe, its agent's row or -1, from one pass over the agents.
 std::vector<int> rowsOf(const Agents& agents, std::span<const Stepper::Probe> probes)
 {
     constexpr AgentId sieveSize = 1 << 16;
@@ -97,7 +97,7 @@ bool Stepper::step(State& state, const Workers& workers, const std::stop_token& 
     }
     tick(state);
     if (!hasShortSteps(*state.scenario)) {
-        // Not before the move, since a step that is called off must leave the state as it was.
+        // Not before the move, since a cancelled step must leave the state as it was.
         state.agents.remainders.reset();
         next_.remainders.reset();
     }
@@ -219,18 +219,18 @@ bool Stepper::steerAndMove(State& state, const Workers& workers, const std::stop
     Agents& agents = state.agents;
     const bool inPlace = updatesInPlace(*state.compiled);
     Agents& next = inPlace ? agents : next_;
-    const auto isCalledOff = [&] { return !inPlace && stop.stop_requested(); };
+    const auto isCancelled = [&] { return !inPlace && stop.stop_requested(); };
 
     const View view = viewOf(state, "steer");
     reports_.resize(std::max<std::size_t>(reports_.size(), Workers::chunkCount(agents.count)));
     workers.forEachChunk(agents.count, [&](int chunk, int begin, int end) {
-        if (isCalledOff())
+        if (isCancelled())
             return;
         steer(state, view, next, begin, end, nullptr);
         reports_[chunk].casualties.clear();
         moveAgents(state, next, begin, end, reports_[chunk].casualties);
     });
-    if (isCalledOff())
+    if (isCancelled())
         return false;
 
     dead_.clear();
@@ -261,7 +261,7 @@ void Stepper::removeTheDead(State& state, const Workers& workers)
     });
     for (const Report& report : reports(state))
         dead_.insert(dead_.end(), report.requests.deaths.begin(), report.requests.deaths.end());
-    bury(state, dead_);
+    removeRows(state, dead_);
 }
 
 void Stepper::react(State& state, const Workers& workers)
@@ -296,7 +296,7 @@ void Stepper::grantRequests(State& state, const Workers& workers)
         dead_.insert(dead_.end(), report.requests.deaths.begin(), report.requests.deaths.end());
         births_.conceive(state, report.requests.births);
     }
-    bury(state, dead_);
+    removeRows(state, dead_);
     births_.deliver(state);
 }
 

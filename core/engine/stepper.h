@@ -26,7 +26,7 @@ public:
         bool isRemoved = false; ///< By what it meets.
     };
 
-    /// Fills in trials that have their `id`, each another, with one sort for all.
+    /// Fills in the probes, whose `id`s must be set and distinct. One sort serves them all.
     void tryOut(const State& state, std::span<Probe> probes);
 
 private:
@@ -55,7 +55,7 @@ private:
     Exclusion exclusion_;
     Deposits deposits_;
     BirthQueue births_;
-    State sorted_; ///< For trials, which must leave their state in its order. It has no fields.
+    State sorted_; ///< For probes, which must leave their state in its order. It has no fields.
 };
 
 } // namespace volery

@@ -37,9 +37,9 @@ void AgentTree::build(const Agents& agents, const World& world)
     load(agents);
 
     nodes_.clear();
-    nodes_.reserve(agents.count / 4); // Seldom outgrown, which would need the room twice over.
+    nodes_.reserve(agents.count / 4); // Ample, since growing would double the peak memory.
     tasks_.clear();
-    crown_.clear();
+    upperNodes_.clear();
     if (agents.count > 0)
         shareOut(0, grow(0, agents.count));
 }
@@ -54,7 +54,7 @@ std::int64_t AgentTree::climb(const Workers& workers,
             sum += visit(node);
         total += sum;
     });
-    for (const int node : crown_)
+    for (const int node : upperNodes_)
         total += visit(node);
     return total;
 }
@@ -130,7 +130,7 @@ void AgentTree::sortIntoBins(int begin, int end, const Bounds<3>& bounds)
     const Vec3 size = bounds.size();
     numberBins(size, halvings, binBits_);
 
-    // A shade under the number of slices, so that the far side falls in the last of them.
+    // Slightly under the number of slices, so that the far side falls in the last of them.
     const Vec3 slicesPerUnit = Vec3::of([&](int axis) {
         return size[axis] > 0 ? (static_cast<double>(binBits_[axis].size()) - 1e-6) / size[axis]
                               : 0;
@@ -188,7 +188,7 @@ void AgentTree::shareOut(int firstNode, int root)
     }
     shareOut(firstNode, node.left);
     shareOut(node.left + 1, node.right);
-    crown_.push_back(root);
+    upperNodes_.push_back(root);
 }
 
 } // namespace volery

@@ -98,7 +98,7 @@ private:
     std::vector<Entry> entries_;
     std::vector<Node> nodes_;
     std::vector<Task> tasks_;
-    std::vector<int> crown_; ///< The nodes above all tasks, children first.
+    std::vector<int> upperNodes_; ///< The nodes above all tasks, children first.
 
     // Room for sorting.
     std::vector<Entry> unsorted_;

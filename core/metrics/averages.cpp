@@ -13,11 +13,11 @@ constexpr double fullTurn = 2 * std::numbers::pi;
 
 /// Sines and cosines to fourteen places, from a table and a short series, since the C library's
 /// would cost more than a step does.
-class Dial {
+class SineTable {
 public:
     static constexpr int marks = 1024;
 
-    Dial()
+    SineTable()
     {
         for (int mark = 0; mark < marks; ++mark)
             directions_[mark] = direction(360.0 * mark / marks);
@@ -40,18 +40,18 @@ private:
 /// The mean of the unit vectors that the values stand for, when a period is one turn.
 Vec2 meanResultant(const float* values, int count, double period, const Workers& workers)
 {
-    static const Dial dial;
-    const double marksPerUnit = Dial::marks / period;
-    return sumOver(count, workers, [&](int row) { return dial(values[row] * marksPerUnit); })
+    static const SineTable sines;
+    const double marksPerUnit = SineTable::marks / period;
+    return sumOver(count, workers, [&](int row) { return sines(values[row] * marksPerUnit); })
          / count;
 }
 
 /// A sum over some of the agents, and their number.
-struct Tally {
+struct CountedSum {
     Vec3 sum;
     int count = 0;
 
-    void operator+=(const Tally& other)
+    void operator+=(const CountedSum& other)
     {
         sum += other.sum;
         count += other.count;
@@ -61,12 +61,12 @@ struct Tally {
 template <typename Term>
 std::optional<Vec3> meanOverMoving(const Agents& agents, const Workers& workers, const Term& term)
 {
-    const Tally tally = sumOver(agents.count, workers, [&](int row) {
-        return agents.velocity[row] == Vec3f{} ? Tally{} : Tally{term(row), 1};
+    const CountedSum total = sumOver(agents.count, workers, [&](int row) {
+        return agents.velocity[row] == Vec3f{} ? CountedSum{} : CountedSum{term(row), 1};
     });
-    if (tally.count == 0)
+    if (total.count == 0)
         return std::nullopt;
-    return tally.sum / tally.count;
+    return total.sum / total.count;
 }
 
 } // namespace

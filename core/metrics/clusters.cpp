@@ -75,7 +75,7 @@ private:
                 const Point point = tree_.point<D>(queue[head]);
                 int kept = 0;
                 for (int index = 0; index < waitingCount; ++index) {
-                    // Written to both lists and counted in one, since a branch here is a coin toss.
+                    // Written to both lists and counted in one, to avoid a branch.
                     const int place = queue[queued] = waiting[kept] = waiting[index];
                     const bool linked = squaredLength(tree_.point<D>(place) - point) < limit_
                                      && sees(queue[head], place);
@@ -171,8 +171,8 @@ private:
     }
 
     /// Whether the nodes' shadows on the line `between` them are a link apart. Upright boxes
-    /// overstate a slanting face, and two such faces just out of reach would else be compared pair
-    /// by pair.
+    /// overstate a slanting face, and two such faces just out of reach would otherwise be compared
+    /// pair by pair.
     bool keptApart(int a, int b, const Point& shift, const Point& between)
     {
         // The test reads every agent, which a crowd cannot afford for each of its sparse
@@ -203,7 +203,7 @@ private:
     }
 
     /// Whether walls hide a whole node, moved by `shift`, from `count` agents in `box`. Two crowds
-    /// on either side of a wall would else be compared pair by pair.
+    /// on either side of a wall would otherwise be compared pair by pair.
     bool isHidden(const Bounds<D>& box, int count, int index, const Point& shift) const
     {
         constexpr std::int64_t fewestPairs = 8; // below which they are as quickly tried

@@ -1,24 +1,8 @@
 #include "volery/metrics/flock_meter.h"
 
-#include "volery/metrics/sums.h"
-
-#include <limits>
-#include <numbers>
 #include <utility>
 
 namespace volery {
-namespace {
-
-/// Headings are floats, so a mean as short as this is their rounding and points nowhere.
-constexpr double noHeading = std::numeric_limits<float>::epsilon();
-
-/// The length of a mean of unit vectors, which rounding could take past 1.
-Reading order(const std::optional<Vec3>& mean)
-{
-    return mean ? Reading(std::min(length(*mean), 1.0)) : std::nullopt;
-}
-
-} // namespace
 
 void FlockMeter::beginSample(const State& state, std::optional<int> group, const Workers& workers)
 {
@@ -27,44 +11,6 @@ void FlockMeter::beginSample(const State& state, std::optional<int> group, const
     group_ = group;
     wrapping_ = Wrapping(state.scenario->world);
     known_ = {};
-}
-
-Reading FlockMeter::read(Metric metric)
-{
-    const bool empty = agents().count == 0;
-    switch (metric) {
-    case Metric::Population:
-        return agents().count;
-    case Metric::Polarisation:
-        return order(heading());
-    case Metric::Cohesion:
-        return cohesion();
-    case Metric::Spread:
-        return empty ? Reading() : meanDistance(agents(), centre().point, wrapping_, *workers_);
-    case Metric::Milling:
-        return milling();
-    case Metric::NearestNeighbour:
-        return nearestNeighbour();
-    case Metric::Clusters:
-        return static_cast<double>(clusterSizes().size());
-    case Metric::Speed:
-        return empty ? Reading() : meanSpeed(agents(), *workers_);
-    case Metric::CentreX:
-        return centreOn(0);
-    case Metric::CentreY:
-        return centreOn(1);
-    case Metric::CentreZ:
-        return centreOn(2);
-    case Metric::Heading:
-        return headingAngle();
-    case Metric::Births:
-        return static_cast<double>(state_->births);
-    case Metric::Deaths:
-        return static_cast<double>(state_->deaths);
-    case Metric::DroppedBirths:
-        return static_cast<double>(state_->droppedBirths);
-    }
-    return std::nullopt;
 }
 
 Reading FlockMeter::frontness(int group)
@@ -148,6 +94,13 @@ const std::vector<int>& FlockMeter::clusterSizes()
     return clusters_.sizes();
 }
 
+const std::vector<double>& FlockMeter::neighbourDistances()
+{
+    if (!std::exchange(known_.neighbours, true))
+        neighbours_.find(tree(), *workers_);
+    return neighbours_.distances();
+}
+
 const std::vector<FlockMeter::Standing>& FlockMeter::ranking(const Vec3& forwards)
 {
     if (std::exchange(known_.ranking, true))
@@ -164,45 +117,6 @@ const std::vector<FlockMeter::Standing>& FlockMeter::ranking(const Vec3& forward
     }
     std::ranges::sort(ranking_, {}, &Standing::lead);
     return ranking_;
-}
-
-Reading FlockMeter::cohesion()
-{
-    if (agents().count == 0)
-        return std::nullopt;
-    return static_cast<double>(std::ranges::max(clusterSizes())) / agents().count;
-}
-
-Reading FlockMeter::milling()
-{
-    if (agents().count == 0 || !centre().isCentreOnAllAxes())
-        return std::nullopt;
-    return order(meanRotation(agents(), centre().point, wrapping_, *workers_));
-}
-
-Reading FlockMeter::centreOn(int axis)
-{
-    if (agents().count == 0 || !centre().isCentre[axis])
-        return std::nullopt;
-    return state_->origin[axis] + centre().point[axis];
-}
-
-Reading FlockMeter::headingAngle()
-{
-    if (!heading() || length(flat(*heading())) <= noHeading)
-        return std::nullopt;
-    const double degrees = std::atan2(heading()->y(), heading()->x()) / std::numbers::pi * 180;
-    return degrees > -180 ? degrees : 180;
-}
-
-Reading FlockMeter::nearestNeighbour()
-{
-    const int count = agents().count;
-    if (count < 2)
-        return std::nullopt;
-    neighbours_.find(tree(), *workers_);
-    const std::vector<double>& distances = neighbours_.distances();
-    return sumOver(count, *workers_, [&](int row) { return distances[row]; }) / count;
 }
 
 } // namespace volery

@@ -1,7 +1,7 @@
 #include "volery/metrics/meter.h"
 
-#include "volery/metrics/flock_meter.h"
-#include "volery/metrics/zone_meter.h"
+#include "volery/engine/compiled_scenario.h"
+#include "volery/metrics/metric_subject.h"
 
 #include <unordered_map>
 
@@ -29,6 +29,15 @@ private:
     std::unordered_map<std::string_view, int> indices_;
 };
 
+/// A behaviour's own metric comes first, since later versions may build in one of the same name.
+bool isBehavioursOwn(const State& state, std::string_view metric)
+{
+    return state.compiled
+        && std::ranges::count(state.compiled->behaviour->declaration().schema.metrics, metric,
+                              &MetricSchema::name)
+               > 0;
+}
+
 } // namespace
 
 std::string_view collectiveState(double polarisation, Reading millingIfAny)
@@ -47,6 +56,7 @@ std::string_view collectiveState(double polarisation, Reading millingIfAny)
 
 struct Meter::Parts {
     std::vector<std::string> names;
+    std::vector<const MetricDefinition*> definitions; ///< By name.
     FlockMeter everyone;
     std::vector<FlockMeter> groups; ///< As in the scenario of the current sample.
     ZoneMeter zones;
@@ -63,10 +73,15 @@ struct Meter::Parts {
         zones.beginSample(state);
     }
 
-    Reading read(const MetricName& name, const State& state, const Workers& workers)
+    /// Nothing if `state` lacks the owner, or the metric cannot have it.
+    std::optional<MetricSubject> subjectOf(const MetricName& name, const MetricDefinition& metric,
+                                           const State& state, const Workers& workers)
     {
-        if (!name.owner)
-            return readFlock(name.metric, std::nullopt, state);
+        if (!name.owner) {
+            if (metric.isOfZone() || metric.scope == MetricScope::Group)
+                return std::nullopt;
+            return MetricSubject{state, workers, everyone, everyone, zones};
+        }
 
         const Scenario& scenario = *state.scenario;
         if (indexed != state.scenario) {
@@ -74,36 +89,32 @@ struct Meter::Parts {
             groupNames.assign(scenario.groups);
             zoneNames.assign(scenario.zones);
         }
-        if (name.metric == countName || name.metric == flowName) {
-            if (const auto index = zoneNames.find(*name.owner)) {
-                const Zone& zone = scenario.zones[*index];
-                return name.metric == countName ? zones.count(zone, state, workers)
-                                                : zones.flow(zone);
-            }
-        }
-
-        const auto group = groupNames.find(*name.owner);
-        if (!group)
+        const auto index = (metric.isOfZone() ? zoneNames : groupNames).find(*name.owner);
+        if (!index || metric.scope == MetricScope::Run)
             return std::nullopt;
-        if (name.metric == frontnessName)
-            return everyone.frontness(*group);
-        return readFlock(name.metric, group, state);
+        if (!metric.isOfZone())
+            return MetricSubject{state, workers, groups[*index], everyone, zones, index};
+        return MetricSubject{
+            state, workers, everyone, everyone, zones, {}, &scenario.zones[*index]};
     }
 
-    Reading readFlock(std::string_view name, std::optional<int> group, const State& state)
+    Reading read(std::size_t index, const State& state, const Workers& workers)
     {
-        const std::optional<Metric> metric = commonMetric(name);
-        if (!metric)
-            return behaviourMetric(state, std::string(name), group);
-        if (!group)
-            return everyone.read(*metric);
-        return isRunTotal(*metric) ? std::nullopt : groups[*group].read(*metric);
+        const MetricName name(names[index]);
+        const bool isOwn = isBehavioursOwn(state, name.metric);
+        const MetricDefinition metric = isOwn ? MetricDefinition() : *definitions[index];
+        const std::optional<MetricSubject> subject = subjectOf(name, metric, state, workers);
+        if (subject && isOwn)
+            return behaviourMetric(state, std::string(name.metric), subject->group);
+        return subject && metric.number ? metric.number(*subject) : std::nullopt;
     }
 };
 
 Meter::Meter(std::vector<std::string> names)
     : parts_(std::make_unique<Parts>())
 {
+    for (const std::string& name : names)
+        parts_->definitions.push_back(&definitionOf(name));
     parts_->names = std::move(names);
 }
 
@@ -126,9 +137,22 @@ std::vector<Reading> Meter::measure(const State& state, const Workers& workers)
     parts_->beginSample(state, workers);
     std::vector<Reading> readings;
     readings.reserve(names().size());
-    for (const std::string& name : names())
-        readings.push_back(parts_->read(MetricName(name), state, workers));
+    for (std::size_t index = 0; index < names().size(); ++index)
+        readings.push_back(parts_->read(index, state, workers));
     return readings;
+}
+
+std::vector<MetricTable> Meter::measureTables(const State& state, const Workers& workers)
+{
+    parts_->beginSample(state, workers);
+    std::vector<MetricTable> tables(names().size());
+    for (std::size_t index = 0; index < tables.size(); ++index) {
+        const MetricDefinition& metric = *parts_->definitions[index];
+        const auto subject = parts_->subjectOf(MetricName(names()[index]), metric, state, workers);
+        if (subject && metric.table)
+            tables[index] = metric.table(*subject);
+    }
+    return tables;
 }
 
 } // namespace volery

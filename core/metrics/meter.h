@@ -2,19 +2,12 @@
 
 #include "volery/engine/state.h"
 #include "volery/engine/workers.h"
-
-#include <string_view>
+#include "volery/metrics/metric.h"
 
 namespace volery {
 
-/// Nothing where a metric is undefined.
-using Reading = std::optional<double>;
-
-/// The metrics that every behaviour has, in the manual's order.
-const std::vector<MetricSchema>& commonMetrics();
-
-/// What a run reports unless told otherwise: `population` to `speed`, the own metrics of each
-/// behaviour that the scenario uses, and the zones' counts.
+/// What a run reports unless told otherwise: the registry's defaults for the flock, the own metrics
+/// of each behaviour that the scenario uses, and the defaults for each zone or group.
 std::vector<std::string> defaultMetrics(const Scenario& scenario, const Schemas& schemas);
 
 /// Whose own metrics a name may mean. A plot outlives a switch of behaviour, so it takes any.
@@ -49,6 +42,9 @@ public:
     /// A reading for each name. A flow covers the time since the previous call, and a metric of a
     /// group, zone or behaviour that `state` does not have is undefined.
     std::vector<Reading> measure(const State& state, const Workers& workers);
+
+    /// The same for a list of curves and maps, named as in the registry.
+    std::vector<MetricTable> measureTables(const State& state, const Workers& workers);
 
     /// Counts as a call of `measure` for the flows, and computes nothing.
     void mark(const State& state);

@@ -1,10 +1,10 @@
 #include "volery/base/error.h"
 #include "volery/base/quoting.h"
 #include "volery/base/spelling.h"
-#include "volery/metrics/metric.h"
 #include "volery/metrics/metric_finder.h"
 #include "volery/scenario/dry_run.h"
 #include "volery/scenario/lists.h"
+#include "volery/scenario/models.h"
 
 #include <fmt/format.h>
 
@@ -33,80 +33,68 @@ private:
     std::unordered_set<std::string> known_;
 };
 
-/// Whatever can lend its name to a metric at some time in a run, in order of appearance.
-struct Cast {
-    Names behaviours;
+/// Whatever has metrics at some time in a run, in order of appearance.
+struct MetricOwners {
+    std::vector<MetricSchema> ofBehaviours; ///< Two behaviours may share one.
     Names groups;
     Names zones;
     Names exits;
+
+    void addBehaviour(const BehaviourSchema& behaviour)
+    {
+        for (const MetricSchema& metric : behaviour.metrics) {
+            if (std::ranges::count(ofBehaviours, metric.name, &MetricSchema::name) == 0)
+                ofBehaviours.push_back(metric);
+        }
+    }
+
+    const Names& inScope(MetricScope scope) const
+    {
+        return scope == MetricScope::Zone ? zones : scope == MetricScope::Exit ? exits : groups;
+    }
 };
 
 /// Plays the events through, since they can add, rename and switch by any spelling of a path.
-Cast castOf(const Scenario& scenario, const Schemas& schemas)
+MetricOwners ownersIn(const Scenario& scenario, const Schemas& schemas)
 {
-    NameList behaviours;
+    MetricOwners owners;
     NameList groups;
     NameList zones;
     NameList exits;
-    forEachChange(scenario, schemas,
-                  [&](const Scenario& stage, std::span<const ItemReference> items) {
-                      behaviours.add(stage.behaviour);
-                      for (const ItemReference& item : items) {
-                          if (item.kind == ItemKind::Group)
-                              groups.add(itemWithId(stage.groups, item.id).name);
-                          if (item.kind != ItemKind::Zone)
-                              continue;
-                          const Zone& zone = itemWithId(stage.zones, item.id);
-                          zones.add(zone.name);
-                          if (zone.kind == ZoneKind::Exit)
-                              exits.add(zone.name);
-                      }
-                  });
-    return {behaviours.all(), groups.all(), zones.all(), exits.all()};
-}
-
-/// The behaviours' own metrics. Two behaviours may share one.
-std::vector<MetricSchema> ownMetrics(const Cast& cast, const Schemas& schemas)
-{
-    std::vector<MetricSchema> metrics;
-    for (const std::string& name : cast.behaviours) {
-        const auto behaviour = std::ranges::find(schemas, name, &BehaviourSchema::name);
-        if (behaviour == schemas.end())
-            continue;
-        for (const MetricSchema& metric : behaviour->metrics) {
-            if (std::ranges::find(metrics, metric.name, &MetricSchema::name) == metrics.end())
-                metrics.push_back(metric);
+    const auto note = [&](const Scenario& stage, std::span<const ItemReference> items) {
+        if (const BehaviourSchema* behaviour = findSchema(stage, schemas, stage.behaviour))
+            owners.addBehaviour(*behaviour);
+        for (const ItemReference& item : items) {
+            if (item.kind == ItemKind::Group)
+                groups.add(itemWithId(stage.groups, item.id).name);
+            if (item.kind != ItemKind::Zone)
+                continue;
+            const Zone& zone = itemWithId(stage.zones, item.id);
+            zones.add(zone.name);
+            if (zone.kind == ZoneKind::Exit)
+                exits.add(zone.name);
         }
-    }
-    return metrics;
+    };
+    forEachChange(scenario, schemas, note);
+    return {std::move(owners.ofBehaviours), groups.all(), zones.all(), exits.all()};
 }
 
-std::string owned(std::string_view owner, std::string_view metric)
+std::vector<MetricSchema> allMetrics(const MetricOwners& owners)
 {
-    return fmt::format("{}.{}", owner, metric);
-}
-
-std::vector<MetricSchema> allMetrics(const Cast& cast, const Schemas& schemas)
-{
-    std::vector<MetricSchema> bare = commonMetrics();
-    std::ranges::copy(ownMetrics(cast, schemas), std::back_inserter(bare));
-
-    std::vector<MetricSchema> metrics = bare;
-    for (const std::string& zone : cast.zones) {
-        metrics.push_back({owned(zone, countName), "agents",
-                           "Agents inside the zone or, for an exit, all that it has removed."});
+    std::vector<MetricSchema> metrics = commonMetrics();
+    const auto add = [&](std::vector<MetricSchema> more) {
+        std::ranges::move(more, std::back_inserter(metrics));
+    };
+    add(owners.ofBehaviours);
+    for (const MetricScope scope : {MetricScope::Zone, MetricScope::Exit}) {
+        for (const std::string& zone : owners.inScope(scope))
+            add(metricsOfScope(scope, zone));
     }
-    for (const std::string& exit : cast.exits) {
-        metrics.push_back({owned(exit, flowName), "agents/time",
-                           "The rate at which the exit removed agents since the last sample."});
-    }
-    for (const std::string& group : cast.groups) {
-        for (const MetricSchema& metric : bare) {
-            if (const auto common = commonMetric(metric.name); !common || !isRunTotal(*common))
-                metrics.push_back({owned(group, metric.name), metric.unit, metric.help});
-        }
-        metrics.push_back({owned(group, frontnessName), "",
-                           "The group's mean rank along the flock's heading: 0 last, 1 first."});
+    for (const std::string& group : owners.groups) {
+        add(metricsOfScope(MetricScope::Flock, group));
+        for (const MetricSchema& metric : owners.ofBehaviours)
+            metrics.push_back({group + '.' + metric.name, metric.unit, metric.help});
+        add(metricsOfScope(MetricScope::Group, group));
     }
     return metrics;
 }
@@ -117,24 +105,26 @@ bool includes(const Names& names, std::string_view name)
 }
 
 /// Why a name that the scenario lacks is refused, where there is more to say than a likely slip.
-std::string reasonAgainst(const MetricName& name, const Cast& cast, const Schemas& schemas)
+std::string reasonAgainst(const MetricName& name, const MetricOwners& owners,
+                          const SchemaList& behaviours)
 {
     const std::string metric = folded(name.metric);
-    const auto isMeant = [&](const MetricSchema& one) { return folded(one.name) == metric; };
+    const auto isMeant = [&](const auto& one) { return folded(one.name) == metric; };
+    const auto found = std::ranges::find_if(metricRegistry(), isMeant);
+    const MetricDefinition meant = found == metricRegistry().end() ? MetricDefinition() : *found;
 
-    if (!name.owner && metric == frontnessName && !cast.groups.empty())
-        return fmt::format(" It needs a group, as in \"{}\".", owned(cast.groups[0], metric));
-    if (!name.owner && (metric == countName || metric == flowName))
-        return fmt::format(" It needs a zone, as in \"{}\".", owned("ZONE", metric));
-    if (name.owner && includes(cast.zones, *name.owner) && metric == flowName)
-        return " Only an exit has a flow.";
-    if (name.owner && !includes(cast.groups, *name.owner))
+    if (!name.owner && meant.scope == MetricScope::Group && !owners.groups.empty())
+        return fmt::format(" It needs a group, as in \"{}.{}\".", owners.groups[0], meant.name);
+    if (!name.owner && meant.isOfZone())
+        return fmt::format(" It needs a zone, as in \"ZONE.{}\".", meant.name);
+    if (name.owner && includes(owners.zones, *name.owner) && meant.scope == MetricScope::Exit)
+        return fmt::format(" Only an exit has a {}.", meant.name);
+    if (name.owner && !includes(owners.groups, *name.owner))
         return {};
 
-    if (const auto total = std::ranges::find_if(commonMetrics(), isMeant);
-        total != commonMetrics().end())
-        return fmt::format(" \"{}\" is a total for the whole run, not for a group.", total->name);
-    for (const BehaviourSchema& behaviour : schemas) {
+    if (meant.scope == MetricScope::Run)
+        return fmt::format(" \"{}\" is a total for the whole run, not for a group.", meant.name);
+    for (const BehaviourSchema& behaviour : behaviours) {
         if (std::ranges::any_of(behaviour.metrics, isMeant))
             return fmt::format(
                 " It belongs to the behaviour \"{}\", which this scenario never uses.",
@@ -143,69 +133,46 @@ std::string reasonAgainst(const MetricName& name, const Cast& cast, const Schema
     return {};
 }
 
-std::string choices(const Cast& cast, const Schemas& schemas)
+std::string choices(const MetricOwners& owners)
 {
-    Names bare;
-    for (const MetricSchema& metric : allMetrics({.behaviours = cast.behaviours}, schemas))
-        bare.push_back(metric.name);
-
-    std::string text = fmt::format(" The metrics are {}; GROUP.METRIC and GROUP.frontness for {}",
-                                   fmt::join(bare, ", "), fmt::join(cast.groups, ", "));
-    if (!cast.zones.empty())
-        text += fmt::format("; ZONE.count for {}", fmt::join(cast.zones, ", "));
-    if (!cast.exits.empty())
-        text += fmt::format("; ZONE.flow for {}", fmt::join(cast.exits, ", "));
+    const auto namesFor = [](MetricScope scope, std::string_view owner) {
+        return fmt::format("{}", fmt::join(namesIn(metricsOfScope(scope, owner)), ", "));
+    };
+    std::string text
+        = fmt::format(" The metrics are {}; GROUP.METRIC and {} for {}",
+                      fmt::join(namesIn(allMetrics({owners.ofBehaviours})), ", "),
+                      namesFor(MetricScope::Group, "GROUP"), fmt::join(owners.groups, ", "));
+    for (const MetricScope scope : {MetricScope::Zone, MetricScope::Exit}) {
+        if (const Names& zones = owners.inScope(scope); !zones.empty())
+            text += fmt::format("; {} for {}", namesFor(scope, "ZONE"), fmt::join(zones, ", "));
+    }
     return text + '.';
 }
 
 } // namespace
 
-const std::vector<MetricSchema>& commonMetrics()
-{
-    static const std::vector<MetricSchema> metrics{
-        {"population", "agents", "How many agents are alive."},
-        {"polarisation", "", "How well the moving agents' headings agree, from 0 to 1."},
-        {"cohesion", "", "The share of all agents that the largest cluster holds."},
-        {"spread", "length", "How far agents are from their centre, on average."},
-        {"milling", "", "How well the moving agents circle their centre together, from 0 to 1."},
-        {"nearest_neighbour", "length", "How far agents are from the closest other, on average."},
-        {"clusters", "", "How many linked sets of agents there are; a lone agent is one."},
-        {"speed", "length/time", "How fast agents move, on average."},
-        {"centre_x", "length", "The x of the agents' centre."},
-        {"centre_y", "length", "The y of the agents' centre."},
-        {"centre_z", "length", "The z of the agents' centre; 0 in a flat world."},
-        {"heading", "degrees", "Where the mean heading points, anticlockwise from +x."},
-        {"births", "agents", "Agents born, released or added by sources since the start."},
-        {"deaths", "agents", "Agents that have died or been removed since the start."},
-        {"dropped_births", "agents", "Births lost since the start because the world was full."},
-    };
-    return metrics;
-}
-
-std::optional<Metric> commonMetric(std::string_view name)
-{
-    const auto& metrics = commonMetrics();
-    const auto found = std::ranges::find(metrics, name, &MetricSchema::name);
-    if (found == metrics.end())
-        return std::nullopt;
-    return static_cast<Metric>(found - metrics.begin());
-}
-
 std::vector<std::string> defaultMetrics(const Scenario& scenario, const Schemas& schemas)
 {
-    const Cast cast = castOf(scenario, schemas);
+    const MetricOwners owners = ownersIn(scenario, schemas);
     Names names;
-    for (int index = 0; index <= static_cast<int>(Metric::Speed); ++index)
-        names.push_back(commonMetrics()[index].name);
-    for (const MetricSchema& metric : ownMetrics(cast, schemas))
+    const auto addDefaults = [&](const std::vector<MetricSchema>& metrics) {
+        for (const MetricSchema& metric : metrics) {
+            if (definitionOf(metric.name).isDefault)
+                names.push_back(metric.name);
+        }
+    };
+    addDefaults(commonMetrics());
+    for (const MetricSchema& metric : owners.ofBehaviours)
         addOnce(names, metric.name);
-    for (const std::string& zone : cast.zones)
-        names.push_back(owned(zone, countName));
+    for (const MetricScope scope : {MetricScope::Zone, MetricScope::Exit, MetricScope::Group}) {
+        for (const std::string& owner : owners.inScope(scope))
+            addDefaults(metricsOfScope(scope, owner));
+    }
     return names;
 }
 
 struct MetricFinder::Index {
-    Cast cast;
+    MetricOwners owners;
     std::vector<MetricSchema> metrics;
     std::unordered_map<std::string_view, const MetricSchema*> byName;
     std::unordered_map<std::string, const MetricSchema*> byFoldedName;
@@ -231,14 +198,17 @@ MetricFinder::~MetricFinder() = default;
 
 const MetricSchema* MetricFinder::find(std::string_view name)
 {
-    if (const auto common = commonMetric(name))
-        return &commonMetrics()[static_cast<int>(*common)];
+    if (const auto common = std::ranges::find(commonMetrics(), name, &MetricSchema::name);
+        common != commonMetrics().end())
+        return &*common;
 
     if (!index_) {
-        index_ = std::make_unique<Index>(Index{castOf(scenario_, schemas_)});
-        if (owners_ == MetricsOf::AnyBehaviour)
-            std::ranges::copy(namesIn(schemas_), std::back_inserter(index_->cast.behaviours));
-        index_->metrics = allMetrics(index_->cast, schemas_);
+        index_ = std::make_unique<Index>(Index{ownersIn(scenario_, schemas_)});
+        if (owners_ == MetricsOf::AnyBehaviour) {
+            for (const BehaviourSchema& behaviour : behavioursFor(scenario_, schemas_))
+                index_->owners.addBehaviour(behaviour);
+        }
+        index_->metrics = allMetrics(index_->owners);
         for (const MetricSchema& metric : index_->metrics) {
             index_->byName.emplace(metric.name, &metric);
             index_->byFoldedName.emplace(folded(metric.name), &metric);
@@ -254,9 +224,10 @@ const MetricSchema& MetricFinder::require(std::string_view name)
     if (const MetricSchema* metric = find(name))
         return *metric;
     const std::string plain = unquoted(name);
-    std::string reason = reasonAgainst(MetricName(plain), index_->cast, schemas_);
+    std::string reason
+        = reasonAgainst(MetricName(plain), index_->owners, behavioursFor(scenario_, schemas_));
     if (reason.empty())
-        reason = suggestion(plain, namesIn(index_->metrics)) + choices(index_->cast, schemas_);
+        reason = suggestion(plain, namesIn(index_->metrics)) + choices(index_->owners);
     throw InputError(fmt::format("There is no metric \"{}\".{}", plain, reason));
 }
 

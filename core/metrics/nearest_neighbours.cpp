@@ -84,7 +84,7 @@ private:
     /// Offers the agents of node `other` to those of a leaf, moved by `shift`.
     void improveLeaf(int index, int other, const Point& shift)
     {
-        // Listed first and searched for afterwards, since a branch in this loop is a coin toss.
+        // Listed first and searched for afterwards, since a branch in this loop is unpredictable.
         const Node& leaf = nodes_[index];
         const Bounds<D> box = nodes_[other].box<D>();
         std::array<int, AgentTree::leafSize> hopeful;

@@ -4,7 +4,7 @@
 
 namespace volery {
 
-ZoneTotals ZoneMeter::Totals::tally(ItemId zone) const
+ZoneTotals ZoneMeter::Totals::ofZone(ItemId zone) const
 {
     const auto found = zones.find(zone);
     return found == zones.end() ? ZoneTotals{} : found->second;
@@ -22,7 +22,7 @@ void ZoneMeter::beginSample(const State& state)
 Reading ZoneMeter::count(const Zone& zone, const State& state, const Workers& workers)
 {
     if (zone.kind == ZoneKind::Exit)
-        return static_cast<double>(current_->tally(zone.id).exited);
+        return static_cast<double>(current_->ofZone(zone.id).exited);
 
     const Region& region = regionOf(zone, state.scenario->world);
     return sumOver(state.agents.count, workers,
@@ -35,8 +35,8 @@ Reading ZoneMeter::flow(const Zone& zone) const
         return std::nullopt;
 
     // All of the total is recent if the zone has been made since, perhaps under an old id.
-    const ZoneTotals now = current_->tally(zone.id);
-    const ZoneTotals before = previous_->tally(zone.id);
+    const ZoneTotals now = current_->ofZone(zone.id);
+    const ZoneTotals before = previous_->ofZone(zone.id);
     const std::int64_t exited
         = now.exited - (now.madeAtStep == before.madeAtStep ? before.exited : 0);
     return static_cast<double>(exited) / (current_->time - previous_->time);

@@ -21,7 +21,7 @@ private:
         double time = 0;
         std::map<ItemId, ZoneTotals> zones;
 
-        ZoneTotals tally(ItemId zone) const;
+        ZoneTotals ofZone(ItemId zone) const;
     };
 
     /// A region, with what it was made from.

@@ -2,7 +2,6 @@
 
 #include "volery/base/spelling.h"
 #include "volery/metrics/meter.h"
-#include "volery/metrics/metric.h"
 #include "volery/run/plot_names.h"
 #include "volery/scenario/dry_run.h"
 #include "volery/scenario/palette.h"
@@ -65,8 +64,7 @@ std::vector<MetricSchema> forEachGroup(const std::vector<MetricSchema>& metrics,
 {
     std::vector<MetricSchema> result;
     for (const MetricSchema& metric : metrics) {
-        const std::optional<Metric> common = commonMetric(metric.name);
-        if (MetricName(metric.name).owner || (common && isRunTotal(*common))) {
+        if (MetricName(metric.name).owner || definitionOf(metric.name).scope == MetricScope::Run) {
             result.push_back(metric);
             continue;
         }
@@ -98,14 +96,7 @@ void chooseInks(std::vector<PlotDesign::Measure>& measures, const std::vector<Gr
 
 bool isShare(std::string_view name)
 {
-    const std::string_view metric = MetricName(name).metric;
-    return metric == "polarisation" || metric == "cohesion" || metric == "milling"
-        || metric == frontnessName;
-}
-
-std::string metricOf(Plot::Histogram histogram)
-{
-    return histogram == Plot::Histogram::Speed ? "speed" : "nearest_neighbour";
+    return definitionOf(name).isShare;
 }
 
 Quantity quantityOf(const MetricSchema& metric)
@@ -114,7 +105,7 @@ Quantity quantityOf(const MetricSchema& metric)
     return {metric.name, labelOf(name.owner, name.metric), metric.unit, metric.help};
 }
 
-Quantity quantityAt(const std::string& path, const Schemas& schemas)
+Quantity quantityAt(const std::string& path, const Scenario& scenario, const Schemas& schemas)
 {
     const std::vector<std::string_view> words = split(path, '.');
     const bool isOwned
@@ -127,7 +118,7 @@ Quantity quantityAt(const std::string& path, const Schemas& schemas)
                 isOwned ? unitOf(key) : "", path};
 
     Quantity quantity{path, labelOf(owner, key[2]), {}, path};
-    if (const BehaviourSchema* behaviour = findSchema(schemas, key[1])) {
+    if (const BehaviourSchema* behaviour = findSchema(scenario, schemas, key[1])) {
         const auto parameter
             = std::ranges::find(behaviour->parameters, key[2], &ParameterSchema::key);
         if (parameter != behaviour->parameters.end()) {
@@ -153,7 +144,7 @@ PlotDesign::PlotDesign(Plot source, const Scenario& scenario, const Schemas& sch
         kind = Diagram::Kind::AgainstParameter;
         x = quantityAt(namesValue(scenario, schemas, plot.x) ? fullPath(scenario, schemas, plot.x)
                                                              : plot.x,
-                       schemas);
+                       scenario, schemas);
     }
     if (!plot.histogram)
         plot.x = x.name;
@@ -163,8 +154,10 @@ PlotDesign::PlotDesign(Plot source, const Scenario& scenario, const Schemas& sch
         named.push_back(plottedMetric(name, plot, scenario, schemas));
         name = named.back().name;
     }
-    if (plot.histogram)
-        named = {findMetric(metricOf(*plot.histogram), scenario, schemas)};
+    if (plot.histogram) {
+        plot.histogram = histogramMetric(plot);
+        named = {findMetric(*plot.histogram, scenario, schemas)};
+    }
 
     // Finding them plays all events through, which takes seconds in a long run.
     const bool needsGroups
@@ -179,14 +172,14 @@ PlotDesign::PlotDesign(Plot source, const Scenario& scenario, const Schemas& sch
                 measures, [&](const Measure& each) { return each.quantity.name == metric.name; }))
             continue;
         const MetricName name(metric.name);
-        const bool isOfGroup = name.owner && name.metric != countName && name.metric != flowName;
+        const bool isOfGroup = name.owner && !definitionOf(name.metric).isOfZone();
         Measure measure{.quantity = quantityOf(metric),
                         .caption = labelOf(isOfGroup ? std::nullopt : name.owner, name.metric),
                         .group = std::string(isOfGroup ? *name.owner : ""),
                         .isShare = isShare(name.metric)};
         if (smooths)
             measure.smoothing
-                = plot.smoothing == 0 && name.metric == flowName ? flowSmoothing : plot.smoothing;
+                = plot.smoothing == 0 && isFlow(name.metric) ? flowSmoothing : plot.smoothing;
         measure.isOnRight
             = !measures.empty() && !plot.histogram
            && (measure.isShare != measures[0].isShare || metric.unit != measures[0].quantity.unit);

@@ -16,14 +16,11 @@ struct Quantity {
 /// Whether a metric, or a group's version of it, runs from 0 to 1.
 bool isShare(std::string_view name);
 
-/// The metric that is the mean of a histogram's values.
-std::string metricOf(Plot::Histogram histogram);
-
 /// `metric` as a reader sees it: "Nearest neighbour", or "scouts: speed".
 Quantity quantityOf(const MetricSchema& metric);
 
 /// A full path as a reader sees it: "Noise", or "door: width".
-Quantity quantityAt(const std::string& path, const Schemas& schemas);
+Quantity quantityAt(const std::string& path, const Scenario& scenario, const Schemas& schemas);
 
 /// A plot with its names looked up and its groups spelled out.
 struct PlotDesign {

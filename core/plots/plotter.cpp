@@ -1,9 +1,7 @@
 #include "volery/plots/plotter.h"
 
 #include "volery/base/spelling.h"
-#include "volery/engine/state.h"
-#include "volery/engine/workers.h"
-#include "volery/metrics/agent_values.h"
+#include "volery/metrics/meter.h"
 #include "volery/plots/axes.h"
 
 #include <fmt/format.h>
@@ -61,8 +59,10 @@ Distributions distributionsOf(const State& state, const std::vector<std::string>
     const Workers workers(1);
     Distributions result{state.step};
     for (const std::string& metric : metrics) {
-        result.values[metric]
-            = std::make_shared<const std::vector<double>>(agentValues(state, metric, workers));
+        MetricTable curve
+            = std::move(Meter({histogramOf(metric)}).measureTables(state, workers)[0]);
+        curve.resize(1); // The values alone, and none for a group that is not there.
+        result.values[metric] = std::make_shared<const std::vector<double>>(std::move(curve[0]));
     }
     return result;
 }

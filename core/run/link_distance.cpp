@@ -4,6 +4,7 @@
 #include "volery/engine/compiled_scenario.h"
 #include "volery/metrics/meter.h"
 #include "volery/scenario/editing.h"
+#include "volery/scenario/models.h"
 #include "volery/scenario/ranges.h"
 
 namespace volery {
@@ -48,7 +49,8 @@ double defaultLinkDistance(Scenario scenario, const Catalogue& catalogue)
     scenario.events.clear();
     Scenario start = scenario;
     applyRamps(start, catalogue.schemas(), 0);
-    return chooseLinkDistance(start, catalogue.find(start.behaviour)->declaration(), [&] {
+    const Behaviour& behaviour = *behaviourOf(start, catalogue.schemas()).implementation;
+    return chooseLinkDistance(start, behaviour.declaration(), [&] {
         try {
             return spacingIn(Simulation(scenario, catalogue, 1));
         } catch (const InputError&) {

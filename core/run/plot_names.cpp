@@ -2,7 +2,6 @@
 
 #include "volery/base/spelling.h"
 #include "volery/metrics/meter.h"
-#include "volery/metrics/metric.h"
 #include "volery/scenario/dry_run.h"
 #include "volery/scenario/parameters.h"
 #include "volery/scenario/paths.h"
@@ -28,7 +27,7 @@ bool isEverANumber(const std::string& path, const Scenario& scenario, const Sche
 std::string parameterLike(const std::string& path, const Scenario& scenario, const Schemas& schemas)
 {
     std::vector<std::string> keys;
-    if (const BehaviourSchema* behaviour = findSchema(schemas, scenario.behaviour)) {
+    if (const BehaviourSchema* behaviour = findSchema(scenario, schemas, scenario.behaviour)) {
         for (const ParameterSchema& parameter : behaviour->parameters)
             keys.push_back(parameter.key);
     }
@@ -50,8 +49,10 @@ void checkPlot(const Plot& plot, const Scenario& scenario, const Schemas& schema
             fmt::format("must be above the minimum, {}, not {}.", *plot.minimum, *plot.maximum),
             "maximum");
     }
-    if (plot.histogram)
+    if (plot.histogram) {
+        within("histogram", [&] { return histogramMetric(plot); });
         return;
+    }
     if (plot.y.empty())
         throw Refusal("must be at least one metric.", "y");
     const std::string x = folded(plot.x);
@@ -75,11 +76,19 @@ void checkPlotNames(const Scenario& scenario, const Schemas& schemas)
 MetricSchema plottedMetric(const std::string& name, const Plot& plot, const Scenario& scenario,
                            const Schemas& schemas)
 {
-    if (!plot.byGroup || folded(name) != frontnessName)
-        return findMetric(name, scenario, schemas, MetricsOf::AnyBehaviour);
-    MetricSchema metric = findMetric(scenario.groups.front().name + '.' + name, scenario, schemas);
-    metric.name = frontnessName;
-    return metric;
+    if (plot.byGroup) {
+        const std::vector<MetricSchema> ofGroups = metricsOfScope(MetricScope::Group);
+        if (const auto metric = findSpelled(ofGroups, name, &MetricSchema::name);
+            metric != ofGroups.end())
+            return *metric;
+    }
+    return findMetric(name, scenario, schemas, MetricsOf::AnyBehaviour);
+}
+
+std::string histogramMetric(const Plot& plot)
+{
+    const std::vector<std::string> names = metricsWithHistograms();
+    return names[form::choiceIndex({plot.histogram.value_or("")}, names)];
 }
 
 std::optional<MetricSchema> metricCalled(const std::string& name, const Scenario& scenario,

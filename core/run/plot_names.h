@@ -13,6 +13,9 @@ void checkPlotNames(const Scenario& scenario, const Schemas& schemas);
 MetricSchema plottedMetric(const std::string& name, const Plot& plot, const Scenario& scenario,
                            const Schemas& schemas);
 
+/// The plot's `histogram` as the program writes it. Throws InputError if there is no such one.
+std::string histogramMetric(const Plot& plot);
+
 /// Of any behaviour. Nothing if there is none.
 std::optional<MetricSchema> metricCalled(const std::string& name, const Scenario& scenario,
                                          const Schemas& schemas);

@@ -122,7 +122,11 @@ void checkOneRampForEachValue(const std::vector<Ramp>& ramps)
 
 void checkSettings(const Scenario& scenario, const Schemas& schemas)
 {
-    const BehaviourSchema* schema = findSchema(schemas, scenario.behaviour);
+    for (const Model& model : scenario.models) {
+        if (std::ranges::count(scenario.models, model->name, &BehaviourSchema::name) > 1)
+            throw Refusal(fmt::format("two models are called \"{}\".", model->name), "model");
+    }
+    const BehaviourSchema* schema = findSchema(scenario, schemas, scenario.behaviour);
     if (!schema)
         throw Refusal(fmt::format("\"{}\" is not installed.", scenario.behaviour), "behaviour");
     const int dimensions = scenario.world.dimensions();
@@ -137,7 +141,7 @@ void checkSettings(const Scenario& scenario, const Schemas& schemas)
 
 void checkParameters(const Scenario& scenario, const Group* group, const Schemas& schemas)
 {
-    for (const BehaviourSchema& schema : schemas) {
+    for (const BehaviourSchema& schema : behavioursFor(scenario, schemas)) {
         for (const ParameterSchema& parameter : schema.parameters) {
             if (!parameter.notAbove.empty())
                 checkOrder(scenario, group, schema, parameter);

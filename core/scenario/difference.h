@@ -6,7 +6,7 @@ namespace volery {
 
 /// The edits that turn the settings and items of `from` into those of `to`, and touch nothing that
 /// is the same in both. The view, video, plots and events are left out. Undo and redo are made of
-/// these.
+/// these. Both must have the same models.
 Edits editsBetween(const Scenario& from, const Scenario& to, const Schemas& schemas);
 
 /// Makes each of `items` take the place of the one with its id, which `scenario` must have.

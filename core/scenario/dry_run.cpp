@@ -213,26 +213,29 @@ void forEachChange(
     }
 }
 
-void validate(const Scenario& scenario, const Schemas& schemas)
+Scenario validatedSetUp(Scenario scenario, const Schemas& schemas)
 {
-    Scenario copy = scenario;
-    recheckKeys(settingKeys(copy, schemas));
+    recheckKeys(settingKeys(scenario, schemas));
     ItemIndex names;
-    const Context context{.scenario = copy, .schemas = schemas, .index = &names};
+    const Context context{.scenario = scenario, .schemas = schemas, .index = &names};
     for (const ItemKind kind : itemKinds) {
-        checkList(copy, kind);
-        withList(copy, kind, [&](auto& list) {
+        checkList(scenario, kind);
+        withList(scenario, kind, [&](auto& list) {
             for (std::size_t done = 0; done < list.size(); ++done) {
                 reportProgress("Checking items", done, list.size());
                 within(pathOf(list[done]), [&] { recheckKeys(keysOf(list[done], context)); });
             }
         });
     }
-    for (std::size_t index = 0; index < copy.plots.size(); ++index)
-        within(fmt::format("plot.{}", index), [&] { recheckKeys(keysOf(copy.plots[index])); });
-    checkSetUp(copy, schemas);
+    for (std::size_t index = 0; index < scenario.plots.size(); ++index)
+        within(fmt::format("plot.{}", index), [&] { recheckKeys(keysOf(scenario.plots[index])); });
+    checkSetUp(scenario, schemas);
+    return scenario;
+}
 
-    DryRun dryRun(std::move(copy), schemas);
+void validate(const Scenario& scenario, const Schemas& schemas)
+{
+    DryRun dryRun(validatedSetUp(scenario, schemas), schemas);
     for (std::size_t done = 0; done < scenario.events.size(); ++done) {
         reportProgress("Checking events", done, scenario.events.size());
         dryRun.play(scenario.events[done]);

@@ -47,8 +47,8 @@ private:
 void forEachStage(const Scenario& scenario, const Schemas& schemas,
                   const std::function<void(const Scenario&)>& visit);
 
-/// The same, with the items that are update: all at the start, and then those that the event
-/// inserts or sets a value of. Looking at no others keeps the cost of a long run linear.
+/// The same, with the items that are new or changed: all at the start, and then those that the
+/// event inserts or sets a value of. Looking at no others keeps the cost of a long run linear.
 void forEachChange(
     const Scenario& scenario, const Schemas& schemas,
     const std::function<void(const Scenario&, std::span<const ItemReference>)>& visit);

@@ -10,9 +10,18 @@ struct Assignment {
     bool operator==(const Assignment&) const = default;
 };
 
+/// A behaviour that belongs to a scenario, as `modelOf` makes it. It lives for as long as any
+/// scenario, edit or snapshot has it.
+using Model = std::shared_ptr<const BehaviourSchema>;
+
 /// Applied as a whole, so that `min_speed` and `max_speed` can pass each other together.
 struct SetValues {
     std::vector<Assignment> assignments;
+
+    /// Replace the scenario's own, before the assignments. Parameters that are gone lose their
+    /// values and ramps. A running model that is replaced by one of its name is reloaded: it keeps
+    /// its columns and fields by name.
+    std::optional<std::vector<Model>> models;
     bool operator==(const SetValues&) const = default;
 };
 

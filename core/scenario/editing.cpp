@@ -4,6 +4,8 @@
 #include "volery/scenario/change.h"
 #include "volery/scenario/checks.h"
 #include "volery/scenario/lists.h"
+#include "volery/scenario/parameters.h"
+#include "volery/scenario/paths.h"
 #include "volery/scenario/ranges.h"
 #include "volery/scenario/vocabulary.h"
 
@@ -52,6 +54,10 @@ public:
 
     void operator()(const SetValues& edit)
     {
+        if (edit.models) {
+            setWithModels(*edit.models, edit.assignments);
+            return;
+        }
         const std::vector<Assignment> assignments = flattened(edit.assignments);
         const std::map<ItemId, Target> ramped = rampsReachedBy(assignments);
         Change::attempt(scenario_, schemas_, index_, [&](Change& change) {
@@ -133,6 +139,21 @@ private:
     Place find(std::string_view path) const
     {
         return findPlace(scenario_, schemas_, path, &index_);
+    }
+
+    /// New models can change what any parameter means, so all is checked again, on a copy.
+    void setWithModels(const std::vector<Model>& models, const std::vector<Assignment>& assignments)
+    {
+        Scenario draft = scenario_;
+        draft.models = models;
+        dropUndeclaredParameters(draft, schemas_);
+        std::erase_if(draft.ramps,
+                      [&](const Ramp& ramp) { return !namesValue(draft, schemas_, ramp.path); });
+        ItemIndex index;
+        owners = applyEdit(draft, schemas_, SetValues{assignments}, index);
+        owners.insert(std::nullopt);
+        scenario_ = validatedSetUp(std::move(draft), schemas_);
+        index_ = {};
     }
 
     void assign(const std::vector<Assignment>& assignments, Stage stage, Change& change)

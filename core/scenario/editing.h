@@ -28,4 +28,7 @@ bool applyRamps(Scenario& scenario, const Schemas& schemas, std::int64_t step,
 /// Throws InputError, with the path at fault, unless every value is allowed and all fit together.
 void validate(const Scenario& scenario, const Schemas& schemas);
 
+/// The same without playing ramps and events. Returns it with each value as reading would leave it.
+Scenario validatedSetUp(Scenario scenario, const Schemas& schemas);
+
 } // namespace volery

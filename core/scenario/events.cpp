@@ -130,6 +130,8 @@ struct EditWriter {
 
     Value operator()(const SetValues& edit) const
     {
+        if (edit.models)
+            throw Refusal("a change of models cannot be written to a file.", "event");
         // A table holds each key once, and of two assignments the later counts.
         std::map<std::string, const Assignment*> latest;
         for (const Assignment& assignment : edit.assignments)

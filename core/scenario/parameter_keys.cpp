@@ -111,10 +111,11 @@ Key parametersKey(ParameterValues& values, const Group* group, const Context& co
     };
     const auto set = [&values, group, context](const Value& tables) {
         values.clear();
+        const SchemaList behaviours = behavioursFor(context.scenario, context.schemas);
         for (const auto& entry : entriesOf(tables)) {
-            const auto schema = findSpelled(context.schemas, entry.key, &BehaviourSchema::name);
+            const auto schema = findSpelled(behaviours, entry.key, &BehaviourSchema::name);
             within(entry.key, [&] {
-                if (schema == context.schemas.end())
+                if (schema == behaviours.end())
                     keepUninstalled(values, entry.key, entry.value, context.scenario);
                 else
                     behaviourKey(values, group, context.scenario, *schema).set(entry.value);
@@ -123,7 +124,7 @@ Key parametersKey(ParameterValues& values, const Group* group, const Context& co
     };
     const auto parts = [&values, group, context] {
         Keys keys;
-        for (const BehaviourSchema& schema : context.schemas)
+        for (const BehaviourSchema& schema : behavioursFor(context.scenario, context.schemas))
             keys.push_back(behaviourKey(values, group, context.scenario, schema));
         return keys;
     };

@@ -1,8 +1,6 @@
 #include "volery/scenario/parameters.h"
 
-#include "volery/base/spelling.h"
 #include "volery/geometry/shapes/transform.h"
-#include "volery/scenario/refusal.h"
 
 #include <span>
 
@@ -69,18 +67,22 @@ Value defaultOf(const ParameterSchema& parameter, const World& world)
     return parameter.optional ? Value{} : asValue(parameter, initialIn(world, parameter));
 }
 
-const BehaviourSchema* findSchema(const Schemas& schemas, std::string_view behaviour)
+void dropUndeclaredParameters(Scenario& scenario, const Schemas& schemas)
 {
-    const auto schema = std::ranges::find(schemas, behaviour, &BehaviourSchema::name);
-    return schema == schemas.end() ? nullptr : &*schema;
-}
-
-const BehaviourSchema& behaviourCalled(const Schemas& schemas, std::string_view name)
-{
-    const auto schema = findSpelled(schemas, name, &BehaviourSchema::name);
-    if (schema == schemas.end())
-        throw unknownName("behaviour", name, namesIn(schemas));
-    return *schema;
+    const auto drop = [&](ParameterValues& values) {
+        for (auto& table : values) {
+            const BehaviourSchema* schema = findSchema(scenario, schemas, table.first);
+            std::erase_if(table.second, [&](const auto& value) {
+                return schema
+                    && std::ranges::count(schema->parameters, value.first, &ParameterSchema::key)
+                           == 0;
+            });
+        }
+        std::erase_if(values, [](const auto& table) { return table.second.empty(); });
+    };
+    drop(scenario.parameters);
+    for (Group& group : scenario.groups)
+        drop(group.parameters);
 }
 
 } // namespace volery

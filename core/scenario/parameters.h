@@ -1,8 +1,6 @@
 #pragma once
 
-#include "volery/scenario/scenario.h"
-
-#include <string_view>
+#include "volery/scenario/models.h"
 
 namespace volery {
 
@@ -27,10 +25,8 @@ Value asValue(const ParameterSchema& parameter, double number);
 /// The default as files and edits give it; empty for an optional parameter.
 Value defaultOf(const ParameterSchema& parameter, const World& world = {});
 
-/// Null if no behaviour of exactly this name is installed.
-const BehaviourSchema* findSchema(const Schemas& schemas, std::string_view behaviour);
-
-/// By any spelling. Throws InputError, with the nearest name, if it is not installed.
-const BehaviourSchema& behaviourCalled(const Schemas& schemas, std::string_view name);
+/// Erases the values of parameters that their behaviour does not declare, as after a change of
+/// models.
+void dropUndeclaredParameters(Scenario& scenario, const Schemas& schemas);
 
 } // namespace volery

@@ -55,7 +55,7 @@ void rewriteEvents(Scenario& scenario, const Schemas& schemas, const std::string
 
 void rewriteParameters(Scenario& scenario, const Schemas& schemas, const Rewrite& rewrite)
 {
-    for (const BehaviourSchema& schema : schemas) {
+    for (const BehaviourSchema& schema : behavioursFor(scenario, schemas)) {
         for (const ParameterSchema& parameter : schema.parameters) {
             if (parameter.type != ParameterType::Picture)
                 continue;

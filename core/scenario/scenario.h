@@ -61,14 +61,12 @@ struct VideoSettings {
 };
 
 struct Plot {
-    enum class Histogram { Speed, NeighbourDistance };
-
     std::string title;
-    std::string x = "time";             ///< "time", "step", a metric or a full path.
-    std::vector<std::string> y;         ///< Metrics.
-    std::optional<Histogram> histogram; ///< In place of `x` and `y`.
-    bool byGroup = false;               ///< A curve for each group.
-    std::optional<double> minimum;      ///< Of the y axis. Default: to fit, as is the next.
+    std::string x = "time";               ///< "time", "step", a metric or a full path.
+    std::vector<std::string> y;           ///< Metrics.
+    std::optional<std::string> histogram; ///< A metric, in place of `x` and `y`.
+    bool byGroup = false;                 ///< A curve for each group.
+    std::optional<double> minimum;        ///< Of the y axis. Default: to fit, as is the next.
     std::optional<double> maximum;
     std::int64_t smoothing = 0; ///< Steps that a running mean spans; 0 for none.
     double settle = 0.5;        ///< The share of each level of `x` that its mean leaves out.
@@ -91,6 +89,7 @@ struct Scenario {
     std::string title;
     std::string description;
     std::string behaviour = "standard";
+    std::vector<Model> models; ///< Its own behaviours. Each hides a plugin of its name.
     std::uint64_t seed = 1;
     double dt = 1;
     std::int64_t steps = 1000;

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <string>
 #include <vector>
 
 namespace volery {
+
+class Behaviour;
 
 enum class MarkerKind { Goal, Attractor, Obstacle, Predator, Food };
 
@@ -40,12 +43,6 @@ struct MetricSchema {
     std::string help;
 };
 
-/// The metrics that the core measures, whose names no behaviour may take.
-inline constexpr auto commonMetricNames = std::to_array<std::string_view>(
-    {"population", "polarisation", "cohesion", "spread", "milling", "nearest_neighbour", "clusters",
-     "speed", "centre_x", "centre_y", "centre_z", "heading", "births", "deaths", "dropped_births",
-     "frontness", "count", "flow"});
-
 /// What a behaviour tells users about itself.
 struct BehaviourSchema {
     std::string name;  ///< As in files: "collective-memory".
@@ -60,9 +57,12 @@ struct BehaviourSchema {
     /// Set by the loader: a digest of the libraries, as they were loaded, of a plugin that did not
     /// come with the program. The engine revision speaks for those that did.
     std::string outsideBuild;
+
+    /// Set by the loader: the code that runs it.
+    std::shared_ptr<const Behaviour> implementation;
 };
 
-/// The installed behaviours, in toolbar order.
+/// The installed behaviours, in toolbar order. A scenario may have others of its own.
 using Schemas = std::vector<BehaviourSchema>;
 
 } // namespace volery

@@ -11,7 +11,6 @@ constexpr std::array<std::string_view, 6> colourByNames{"group", "heading", "spe
                                                         "age",   "cluster", "neighbours"};
 
 constexpr std::array<std::string_view, 2> themeNames{"dark", "light"};
-constexpr std::array<std::string_view, 2> histogramNames{"speed", "nearest_neighbour"};
 
 const Scenario& initial()
 {
@@ -20,11 +19,12 @@ const Scenario& initial()
 }
 
 struct BehaviourName : Text {
+    const Scenario& scenario;
     const Schemas& schemas;
 
     std::string read(const Value& value) const
     {
-        return behaviourCalled(schemas, Text::read(value)).name;
+        return behaviourCalled(scenario, schemas, Text::read(value)).name;
     }
 };
 
@@ -124,7 +124,8 @@ Keys settingKeys(Scenario& scenario, const Schemas& schemas)
     return {
         optionalKey("title", scenario.title, Text{}),
         optionalKey("description", scenario.description, Text{}),
-        statedKey("behaviour", scenario.behaviour, BehaviourName{{}, schemas}, initial().behaviour),
+        statedKey("behaviour", scenario.behaviour, BehaviourName{{}, scenario, schemas},
+                  initial().behaviour),
         statedKey("seed", scenario.seed, Whole{limits::wholeNumber}, initial().seed),
         statedKey("dt", scenario.dt, Number{limits::timeStep}, initial().dt),
         statedKey("steps", scenario.steps, Whole{limits::wholeNumber}, initial().steps),
@@ -141,8 +142,7 @@ Keys settingKeys(Scenario& scenario, const Schemas& schemas)
 Keys keysOf(Plot& plot)
 {
     constexpr Optional end{Number{{-1e30, 1e30}}};
-    Key histogram = optionalKey("histogram", plot.histogram,
-                                Optional{Choice<Plot::Histogram>{histogramNames}});
+    Key histogram = optionalKey("histogram", plot.histogram, Optional{Text{}});
     histogram.decisive = true;
     Keys keys{optionalKey("title", plot.title, Text{}), histogram};
     if (!plot.histogram) {

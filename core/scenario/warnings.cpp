@@ -11,14 +11,15 @@ namespace volery {
 namespace {
 
 void warnOfUninstalled(const ParameterValues& values, const std::string& owner,
-                       const Schemas& schemas, std::vector<Refusal>& warnings)
+                       const Scenario& scenario, const Schemas& schemas,
+                       std::vector<Refusal>& warnings)
 {
     for (const auto& [behaviour, table] : values) {
-        if (!findSchema(schemas, behaviour))
+        if (!findSchema(scenario, schemas, behaviour))
             warnings.emplace_back(
                 fmt::format("no behaviour of this name is installed, so its parameters are kept "
                             "but not used.{}",
-                            suggestion(behaviour, namesIn(schemas))),
+                            suggestion(behaviour, behaviourNames(scenario, schemas))),
                 joinedPath(owner, "parameters." + behaviour));
     }
 }
@@ -28,7 +29,7 @@ std::set<MarkerKind> heededMarkers(const Scenario& scenario, const Schemas& sche
 {
     std::set<MarkerKind> kinds;
     forEachStage(scenario, schemas, [&](const Scenario& stage) {
-        const BehaviourSchema& schema = behaviourCalled(schemas, stage.behaviour);
+        const BehaviourSchema& schema = behaviourOf(stage, schemas);
         kinds.insert(schema.markers.begin(), schema.markers.end());
     });
     return kinds;
@@ -53,9 +54,9 @@ std::vector<std::string> warningsAbout(const Scenario& scenario, const Schemas& 
                                        const Source& source)
 {
     std::vector<Refusal> warnings;
-    warnOfUninstalled(scenario.parameters, {}, schemas, warnings);
+    warnOfUninstalled(scenario.parameters, {}, scenario, schemas, warnings);
     for (const Group& group : scenario.groups)
-        warnOfUninstalled(group.parameters, pathOf(group), schemas, warnings);
+        warnOfUninstalled(group.parameters, pathOf(group), scenario, schemas, warnings);
     if (!scenario.markers.empty())
         warnOfUnheeded(scenario, schemas, warnings);
 

@@ -94,6 +94,8 @@ std::string toToml(const Scenario& scenario, const SourceText& original)
 
 std::string toTomlWithProgress(const Scenario& scenario, const SourceText& original)
 {
+    if (!scenario.models.empty())
+        throw Refusal('"' + scenario.models[0]->name + "\" cannot be written to a file.", "model");
     const Comments comments(original);
     const TomlTree& given = comments.keys();
     // Parameters are written as they are held, whichever behaviours are installed.

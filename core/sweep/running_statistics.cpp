@@ -28,11 +28,11 @@ double studentFactor(std::int64_t count)
 
 RunningStatistics::RunningStatistics(std::string_view metric)
 {
-    const std::optional<Metric> common = commonMetric(MetricName(metric).metric);
-    if (common == Metric::Heading)
+    const MetricDefinition& definition = definitionOf(metric);
+    if (definition.averaging == Averaging::Direction)
         period_ = 360;
-    if (common && *common >= Metric::CentreX && *common <= Metric::CentreZ)
-        centreAxis_ = int(*common) - int(Metric::CentreX);
+    if (definition.averaging == Averaging::Coordinate)
+        centreAxis_ = definition.axis;
 }
 
 double RunningStatistics::radiansPerUnit() const

@@ -77,7 +77,8 @@ TEST_P(Contract, TheHashIsTheSameOnAnyThreadsAndInstructionSetAndAfterABreak)
         ++turn;
 
         // Whatever is derived from the set-up is derived anew, as it is after a checkpoint.
-        saved.compiled = compileScenario(*saved.scenario, behaviour(), saved.origin, nullptr);
+        saved.compiled
+            = compileScenario(*saved.scenario, saved.compiled->behaviour, saved.origin, nullptr);
         Simulation resumed(saved, catalogue(), 1);
         advance(resumed, steps / 2);
         EXPECT_EQ(hashOf(resumed.state()), hash);

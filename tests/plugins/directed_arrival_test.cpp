@@ -416,7 +416,7 @@ TEST(Arriving, AFlockGetsPastRampedWallsAndObstaclesAndGoesOnFromAnyStep)
     while (simulation.state().agents.count > 0 && simulation.state().step < 1200) {
         State afresh = simulation.state();
         afresh.compiled
-            = compileScenario(*afresh.scenario, *afresh.compiled->behaviour, {}, nullptr);
+            = compileScenario(*afresh.scenario, afresh.compiled->behaviour, {}, nullptr);
         Simulation resumed(afresh, catalogue(), 1);
         advance(resumed, 10);
         advance(simulation, 10);

@@ -187,7 +187,7 @@ TEST(Directed, RoutesFollowEditsAndOweNothingToTheirHistory)
     for (int step = 0; step < 25; ++step) {
         State afresh = simulation.state();
         afresh.compiled
-            = compileScenario(*afresh.scenario, *afresh.compiled->behaviour, {}, nullptr);
+            = compileScenario(*afresh.scenario, afresh.compiled->behaviour, {}, nullptr);
         Simulation resumed(afresh, catalogue());
         resumed.advance();
         simulation.advance();

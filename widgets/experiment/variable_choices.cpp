@@ -114,7 +114,7 @@ private:
 
 std::vector<VariableChoice> variableChoices(const Scenario& scenario, const Schemas& schemas)
 {
-    const BehaviourSchema* behaviour = findSchema(schemas, scenario.behaviour);
+    const BehaviourSchema* behaviour = findSchema(scenario, schemas, scenario.behaviour);
     Lister lister(scenario, schemas);
     if (behaviour)
         lister.add(behaviourSettings(*behaviour, nullptr));
@@ -122,7 +122,7 @@ std::vector<VariableChoice> variableChoices(const Scenario& scenario, const Sche
     lister.add({worldSettings(scenario)});
 
     Value::List behaviours;
-    for (const BehaviourSchema& schema : schemas) {
+    for (const BehaviourSchema& schema : behavioursFor(scenario, schemas)) {
         if (std::ranges::count(schema.dimensions, scenario.world.dimensions()) > 0)
             behaviours.push_back({schema.name});
     }

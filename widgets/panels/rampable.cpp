@@ -24,7 +24,7 @@ QString ownerOf(const Setting& setting, const Place& place)
 std::vector<Section> usualSections(const Scenario& scenario, const Schemas& schemas)
 {
     std::vector<Section> sections;
-    if (const BehaviourSchema* behaviour = findSchema(schemas, scenario.behaviour))
+    if (const BehaviourSchema* behaviour = findSchema(scenario, schemas, scenario.behaviour))
         sections = behaviourSettings(*behaviour, nullptr);
     sections.push_back(agentSettings(scenario, nullptr));
     if (scenario.groups.size() > 1) {
@@ -48,7 +48,7 @@ std::vector<Rampable> rampablesOf(const Setting& setting, const Scenario& scenar
     if (!holdsNumbers(setting) || setting.items.size() > 1)
         return result;
     ParameterSchema schema = setting.schema;
-    if (const BehaviourSchema* behaviour = findSchema(schemas, setting.behaviour)) {
+    if (const BehaviourSchema* behaviour = findSchema(scenario, schemas, setting.behaviour)) {
         const Range reach = reachOf(setting, scenario, *behaviour);
         schema.slider
             = {std::max(schema.slider.min, reach.min), std::min(schema.slider.max, reach.max)};

@@ -1,55 +1,47 @@
 #include "widgets/plots/plot_choices.h"
 
-#include "volery/metrics/meter.h"
 #include "volery/metrics/metric.h"
-#include "volery/run/plot_names.h"
 #include "volery/scenario/parameters.h"
 #include "volery/scenario/paths.h"
+
+#include <algorithm>
 
 namespace volery {
 
 std::vector<MetricSection> metricChoices(const Scenario& setUp, const Schemas& schemas)
 {
-    Scenario start = setUp;
-    start.events.clear(); // Each look-up would play them through.
-
     std::vector<MetricSection> sections{{"Flock"}};
-    std::vector<MetricSchema> ofGroups;
-    for (const MetricSchema& metric : commonMetrics()) {
-        if (commonMetric(metric.name) == Metric::CentreZ && setUp.world.dimensions() == 2)
-            continue;
-        sections[0].metrics.push_back(quantityOf(metric));
-        if (!isRunTotal(*commonMetric(metric.name)))
-            ofGroups.push_back(metric);
-    }
-    if (const BehaviourSchema* behaviour = findSchema(schemas, setUp.behaviour)) {
+    const auto offer = [&](const std::vector<MetricSchema>& metrics) {
+        for (const MetricSchema& metric : metrics) {
+            if (definitionOf(metric.name).axis < setUp.world.dimensions())
+                sections.back().metrics.push_back(quantityOf(metric));
+        }
+    };
+    const bool hasGroups = setUp.groups.size() > 1;
+    offer(commonMetrics());
+    if (hasGroups)
+        offer(metricsOfScope(MetricScope::Group));
+
+    std::vector<MetricSchema> own;
+    if (const BehaviourSchema* behaviour = findSchema(setUp, schemas, setUp.behaviour)) {
         sections.push_back({behaviour->title});
-        for (const MetricSchema& metric : behaviour->metrics) {
-            sections.back().metrics.push_back(quantityOf(metric));
-            ofGroups.push_back(metric);
-        }
+        own = behaviour->metrics;
+        offer(own);
     }
+
     sections.push_back({"Zones"});
-    std::vector<std::string> ofZones;
     for (const Zone& zone : setUp.zones) {
-        ofZones.push_back(zone.name + '.' + std::string(countName));
+        offer(metricsOfScope(MetricScope::Zone, zone.name));
         if (zone.kind == ZoneKind::Exit)
-            ofZones.push_back(zone.name + '.' + std::string(flowName));
+            offer(metricsOfScope(MetricScope::Exit, zone.name));
     }
-    for (const MetricSchema& metric : findMetrics(ofZones, start, schemas))
-        sections.back().metrics.push_back(quantityOf(metric));
-    if (setUp.groups.size() > 1) {
-        const Quantity frontness = quantityOf(
-            plottedMetric(std::string(frontnessName), {.byGroup = true}, start, schemas));
-        sections[0].metrics.push_back(frontness);
-        ofGroups.push_back({frontness.name, frontness.unit, frontness.help});
-        for (const Group& group : setUp.groups) {
-            sections.push_back({group.name, true});
-            for (const MetricSchema& metric : ofGroups) {
-                sections.back().metrics.push_back(
-                    quantityOf({group.name + '.' + metric.name, metric.unit, metric.help}));
-            }
-        }
+    for (std::size_t index = 0; hasGroups && index < setUp.groups.size(); ++index) {
+        const std::string& group = setUp.groups[index].name;
+        sections.push_back({group, true});
+        offer(metricsOfScope(MetricScope::Flock, group));
+        for (const MetricSchema& metric : own)
+            offer({{group + '.' + metric.name, metric.unit, metric.help}});
+        offer(metricsOfScope(MetricScope::Group, group));
     }
     std::erase_if(sections, [](const MetricSection& section) { return section.metrics.empty(); });
     return sections;
@@ -60,10 +52,10 @@ std::vector<Quantity> parameterChoices(const Scenario& setUp, const Schemas& sch
     std::vector<Quantity> choices;
     const auto add = [&](const std::string& path) {
         if (std::ranges::find(choices, path, &Quantity::name) == choices.end())
-            choices.push_back(quantityAt(path, schemas));
+            choices.push_back(quantityAt(path, setUp, schemas));
     };
     const auto addParameters = [&](const std::string& prefix, bool isOfGroup) {
-        const BehaviourSchema* behaviour = findSchema(schemas, setUp.behaviour);
+        const BehaviourSchema* behaviour = findSchema(setUp, schemas, setUp.behaviour);
         if (!behaviour)
             return;
         for (const ParameterSchema& parameter : behaviour->parameters) {

@@ -42,6 +42,12 @@ QComboBox* list(const char* name, const QStringList& items, const QString& tip)
     return box;
 }
 
+/// Whether it is a metric that only groups have, such as "frontness", and names none.
+bool needsGroup(const std::string& name)
+{
+    return !MetricName(name).owner && definitionOf(name).scope == MetricScope::Group;
+}
+
 QString textOf(std::optional<double> number)
 {
     return number ? numberText(*number, 15) : QString();
@@ -74,8 +80,7 @@ PlotDialog::PlotDialog(const Plot& plot, Scenario setUp, const Schemas& schemas,
                   tr("Against a parameter"), tr("Histogram")},
                  tr("What lies along the plot")))
     , abscissa_(list("x", {}, tr("Choose one, or type the path of any number")))
-    , histogram_(list("histogram", {tr("Speed"), tr("Nearest neighbour")},
-                      tr("The value that each agent has at the present step")))
+    , histogram_(list("histogram", {}, tr("The value that each agent has at the present step")))
     , byGroup_(new QCheckBox(tr("A curve for each group")))
     , title_(field("title", QString::fromStdString(plot.title), tr("none"),
                    tr("Shown above the plot")))
@@ -95,7 +100,11 @@ PlotDialog::PlotDialog(const Plot& plot, Scenario setUp, const Schemas& schemas,
     layOut();
     byGroup_->setChecked(plot.byGroup);
     byGroup_->setToolTip(tr("Measure each group as if it were alone, in its own colour"));
-    histogram_->setCurrentIndex(int(plot.histogram.value_or(Plot::Histogram::Speed)));
+    for (const std::string& metric : metricsWithHistograms()) {
+        histogram_->addItem(QString::fromStdString(quantityOf({metric}).label));
+        if (plot.histogram && metric == histogramMetric(plot))
+            histogram_->setCurrentIndex(histogram_->count() - 1);
+    }
     kind_->setCurrentIndex(int(kindOf(plot)));
     showKind();
     connect(kind_, &QComboBox::currentIndexChanged, this, &PlotDialog::showKind);
@@ -186,7 +195,7 @@ void PlotDialog::offerAbscissas()
     } else if (kind() == Kind::Metric) {
         for (const MetricSection& section : metricChoices(setUp_, schemas_))
             choices.insert(choices.end(), section.metrics.begin(), section.metrics.end());
-        std::erase_if(choices, [](const Quantity& each) { return each.name == frontnessName; });
+        std::erase_if(choices, [](const Quantity& each) { return needsGroup(each.name); });
     }
     if (kind() == kindOf(plot_) && std::ranges::count(choices, plot_.x, &Quantity::name) == 0)
         choices.push_back({plot_.x, plot_.x});
@@ -210,13 +219,13 @@ Plot PlotDialog::entered() const
               .minimum = numberIn(*minimum_, tr("The minimum")),
               .maximum = numberIn(*maximum_, tr("The maximum"))};
     if (kind() == Kind::Histogram) {
-        plot.histogram = Plot::Histogram(histogram_->currentIndex());
+        plot.histogram = metricsWithHistograms().at(histogram_->currentIndex());
         return plot;
     }
     plot.y = metrics_->ticked();
     if (plot.y.empty())
         throw InputError("Tick at least one metric.");
-    plot.byGroup = plot.byGroup || std::ranges::count(plot.y, frontnessName) > 0;
+    plot.byGroup = plot.byGroup || std::ranges::any_of(plot.y, needsGroup);
 
     if (kind() == Kind::Time || kind() == Kind::Step) {
         plot.x = kind() == Kind::Time ? "time" : "step";

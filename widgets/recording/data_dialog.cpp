@@ -24,21 +24,25 @@ namespace {
 
 constexpr auto trajectoryFormatKey = "record/trajectoryFormat";
 
-/// Those of the whole flock, the `plotted` ones, the flows of the exits, and those of each group.
+/// Those of the whole flock, the `plotted` ones, those of the zones, and those of each group.
 std::vector<MetricSchema> furtherMetricsOf(const Scenario& run,
                                            const std::vector<std::string>& plotted,
                                            const Schemas& schemas)
 {
-    std::set<std::string> flows;
+    std::set<std::string> ofZones;
     std::vector<std::string> groups;
-    forEachChange(run, schemas, [&](const Scenario& planner, std::span<const ItemReference> items) {
+    forEachChange(run, schemas, [&](const Scenario& stage, std::span<const ItemReference> items) {
         for (const auto& [kind, id] : items) {
-            const Zone* zone = kind == ItemKind::Zone ? findItem(planner.zones, id) : nullptr;
-            if (zone && zone->kind == ZoneKind::Exit)
-                flows.insert(zone->name + ".flow");
-            if (kind != ItemKind::Group || planner.groups.size() == 1)
+            const Zone* zone = kind == ItemKind::Zone ? findItem(stage.zones, id) : nullptr;
+            for (const MetricScope scope : {MetricScope::Zone, MetricScope::Exit}) {
+                if (!zone || (scope == MetricScope::Exit && zone->kind != ZoneKind::Exit))
+                    continue;
+                for (const MetricSchema& metric : metricsOfScope(scope, zone->name))
+                    ofZones.insert(metric.name);
+            }
+            if (kind != ItemKind::Group || stage.groups.size() == 1)
                 continue;
-            for (const Group& group : planner.groups)
+            for (const Group& group : stage.groups)
                 addOnce(groups, group.name);
         }
     });
@@ -51,14 +55,13 @@ std::vector<MetricSchema> furtherMetricsOf(const Scenario& run,
             return; // Not every world, group or behaviour has every metric.
         }
     };
-    for (const MetricSchema& metric : commonMetrics())
-        offer({metric.name});
+    offer(namesIn(commonMetrics()));
     for (const std::string& name : plotted)
         offer({name});
-    offer({flows.begin(), flows.end()});
+    offer({ofZones.begin(), ofZones.end()});
     for (const std::string& group : groups) {
-        for (const std::string_view metric : commonMetricNames)
-            offer({group + '.' + std::string(metric)});
+        offer(namesIn(metricsOfScope(MetricScope::Flock, group)));
+        offer(namesIn(metricsOfScope(MetricScope::Group, group)));
     }
     return metrics;
 }

@@ -163,6 +163,15 @@ InstructionSet supportedInstructionSet()
     return InstructionSet::Baseline;
 }
 
+std::shared_ptr<const BehaviourSchema> modelOf(std::shared_ptr<const Behaviour> behaviour)
+{
+    auto model = std::make_shared<BehaviourSchema>(behaviour->declaration().schema);
+    if (const auto reason = fault(behaviour->declaration()))
+        throw InputError(fmt::format("The model \"{}\" cannot be used: {}.", model->name, *reason));
+    model->implementation = std::move(behaviour);
+    return model;
+}
+
 Catalogue::Catalogue(const std::vector<fs::path>& folders, InstructionSet highest)
     : highest_(highest)
 {
@@ -190,8 +199,9 @@ void Catalogue::load(const fs::path& folder, const std::string& name)
         const BehaviourSchema& schema = behaviour.declaration().schema;
         if (find(schema.name) != nullptr)
             throw RunError(fmt::format("another plugin is already called \"{}\"", schema.name));
-        behaviours_.push_back(&behaviour);
         schemas_.push_back(schema);
+        // A plugin is never unloaded, so this pointer need own nothing.
+        schemas_.back().implementation = {std::shared_ptr<void>(), &behaviour};
         if (std::error_code absent; !equivalent(folder, shippedFolder(), absent))
             schemas_.back().outsideBuild = digestOfBuilds(builds);
     } catch (const std::exception& error) {
@@ -207,10 +217,8 @@ const Catalogue& Catalogue::installed()
 
 const Behaviour* Catalogue::find(std::string_view name) const
 {
-    const auto found = std::ranges::find_if(behaviours_, [&](const Behaviour* behaviour) {
-        return folded(behaviour->declaration().schema.name) == folded(name);
-    });
-    return found == behaviours_.end() ? nullptr : *found;
+    const auto found = findSpelled(schemas_, name, &BehaviourSchema::name);
+    return found == schemas_.end() ? nullptr : found->implementation.get();
 }
 
 } // namespace volery

@@ -7,8 +7,6 @@
 
 namespace volery {
 
-class Behaviour;
-
 /// Instruction sets that plugins are built for, lowest first. All give the same results.
 enum class InstructionSet { Baseline, Avx2, Avx512 };
 
@@ -17,6 +15,9 @@ std::string_view nameOf(InstructionSet set);
 
 /// The highest that this processor runs.
 InstructionSet supportedInstructionSet();
+
+/// Makes a behaviour fit for `Scenario::models`. Throws InputError if its declaration is at fault.
+std::shared_ptr<const BehaviourSchema> modelOf(std::shared_ptr<const Behaviour> behaviour);
 
 /// The behaviour plugins found in some folders. They stay loaded until the program ends.
 class Catalogue {
@@ -38,14 +39,13 @@ public:
     const std::vector<Failure>& failures() const { return failures_; }
     InstructionSet instructionSet() const { return highest_; }
 
-    /// Null if no such behaviour is installed.
+    /// Null if no such plugin is installed. `behaviourOf` gives what a scenario runs.
     const Behaviour* find(std::string_view name) const;
 
 private:
     void load(const std::filesystem::path& folder, const std::string& name);
 
     InstructionSet highest_;
-    std::vector<const Behaviour*> behaviours_;
     Schemas schemas_;
     std::vector<Failure> failures_;
 };

@@ -8,6 +8,7 @@
 #include "volery/run/provenance.h"
 #include "volery/scenario/in_force.h"
 #include "volery/scenario/lists.h"
+#include "volery/scenario/models.h"
 #include "volery/scenario/picture_paths.h"
 #include "volery/scenario/ranges.h"
 
@@ -78,7 +79,10 @@ public:
 private:
     Scenario& run() { return loaded_.checkpoint.run; }
     State& state() { return loaded_.checkpoint.state; }
-    const Behaviour& behaviour() { return *catalogue_.find(state().scenario->behaviour); }
+    const std::shared_ptr<const Behaviour>& behaviour()
+    {
+        return behaviourOf(*state().scenario, catalogue_.schemas()).implementation;
+    }
 
     void checkFormat()
     {
@@ -233,7 +237,7 @@ private:
         if (!predatesColumns())
             return;
         Agents& agents = state().agents;
-        agents.own.resize(behaviour().declaration().columns.size());
+        agents.own.resize(behaviour()->declaration().columns.size());
         agents.resize(agents.count);
         if (std::string& hash = run().recorded->hash; !hash.empty())
             hash = hashOf(state());
@@ -255,15 +259,15 @@ private:
                                              list(declared)));
         };
         if (!predatesColumns())
-            check("columns", namesIn(behaviour().declaration().columns));
-        check("fields", namesIn(behaviour().declaration().fields));
+            check("columns", namesIn(behaviour()->declaration().columns));
+        check("fields", namesIn(behaviour()->declaration().fields));
     }
 
     void readFields()
     {
         Agents& agents = state().agents;
         agents.dimensions = state().scenario->world.dimensions();
-        agents.own.resize(predatesColumns() ? 0 : behaviour().declaration().columns.size());
+        agents.own.resize(predatesColumns() ? 0 : behaviour()->declaration().columns.size());
         agents.resize(0);
         fitFields(state());
         for (Field& field : state().fields)

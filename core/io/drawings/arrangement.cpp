@@ -241,8 +241,7 @@ Scenario scenarioFor(const WallArrangement& arrangement, const Schemas& schemas)
     const double factor = lengthFactor(arrangement);
     if (factor == 1)
         return scenario;
-    for (const ParameterSchema& parameter :
-         behaviourCalled(schemas, scenario.behaviour).parameters) {
+    for (const ParameterSchema& parameter : behaviourOf(scenario, schemas).parameters) {
         const double value = parameter.initial * factor;
         if (parameter.unit.starts_with("length") && !parameter.optional && value != 0)
             scenario.parameters[scenario.behaviour][parameter.key]

@@ -1,6 +1,5 @@
 #include "support/flocks.h"
 #include "volery/behaviour/behaviour.h"
-#include "volery/metrics/meter.h"
 #include "volery/scenario/lists.h"
 #include "volery/scenario/vocabulary.h"
 
@@ -63,12 +62,6 @@ TEST(Declaration, NamesWhatIsWrongWithIt)
     broken.schema.parameters[1].key = "separation";
     EXPECT_THAT(fault(broken), Optional(HasSubstr("declared twice")));
 
-    for (const MetricSchema& common : commonMetrics()) {
-        broken = sound;
-        broken.schema.metrics = {common};
-        EXPECT_THAT(fault(broken), Optional(HasSubstr("not yet taken")));
-    }
-
     broken = sound;
     broken.fields = {{.name = "trail"}, {.name = "trail"}};
     EXPECT_THAT(fault(broken), Optional(HasSubstr("its field \"trail\"")));
@@ -95,9 +88,9 @@ TEST(Declaration, MayTakeNoNameThatWouldBeHiddenOrRepeated)
         EXPECT_THAT(fault(broken), Optional(HasSubstr("own key"))) << name;
     }
 
-    EXPECT_EQ(commonMetricNames.size(), 18U);
     for (const char* name :
-         {"step", "time", "run", "replicate", "seed", "status", "steps", "stop-time", "hash"}) {
+         {"population", "polarization", "centre_z", "dropped_births", "frontness", "count", "flow",
+          "step", "time", "run", "replicate", "seed", "status", "steps", "stop-time", "hash"}) {
         Declaration broken = sound;
         broken.schema.metrics = {{.name = name}};
         EXPECT_THAT(fault(broken), Optional(HasSubstr("not yet taken"))) << name;

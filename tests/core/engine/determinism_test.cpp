@@ -192,12 +192,12 @@ TEST_P(Determinism, AStepThatIsCancelledHalfWayLeavesNoTrace)
         = [&] { return std::vector(&state.agents.id[0], &state.agents.id[state.agents.count]); };
     const std::vector<AgentId> orderBefore = order();
 
-    const Interrupter interrupter(*state.compiled->behaviour);
+    const auto interrupter = std::make_shared<Interrupter>(*state.compiled->behaviour);
     auto compiled = std::make_shared<volery::CompiledScenario>(*state.compiled);
-    compiled->behaviour = &interrupter;
+    compiled->behaviour = interrupter;
     state.compiled = compiled;
     Stepper stepper;
-    EXPECT_FALSE(stepper.step(state, Workers(1), interrupter.source.get_token()));
+    EXPECT_FALSE(stepper.step(state, Workers(1), interrupter->source.get_token()));
     EXPECT_EQ(hashOf(state), hashOf(unbroken.state()));
     EXPECT_EQ(order(), orderBefore);
 

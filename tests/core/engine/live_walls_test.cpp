@@ -122,7 +122,7 @@ TEST(LiveWalls, LeaveARunAsIfItsSetUpWereCompiledAfresh)
             }
 
             State state = live.state();
-            state.compiled = compileScenario(*state.scenario, *state.compiled->behaviour,
+            state.compiled = compileScenario(*state.scenario, state.compiled->behaviour,
                                              state.origin, nullptr);
             Simulation afresh(state, catalogue(), 1);
             advance(live, 20);

@@ -9,12 +9,12 @@ namespace {
 /// Never moves anyone, and reports the greatest y.
 class Perching : public Behaviour {
 public:
-    Perching()
+    explicit Perching(const std::string& metricName)
         : Behaviour({.name = "perching"})
     {
         startSpeed({.key = "speed", .initial = 1, .allowed = {0, 10}, .help = "At the start."});
         radiusAllRound({.key = "radius", .initial = 4, .allowed = {0, 10}, .help = "Of sight."});
-        metric({"top_perch", "length", "The greatest y."});
+        metric({metricName, "length", "The greatest y."});
     }
 
     void steer(const View&, const Chunk&) const override { }
@@ -30,14 +30,13 @@ public:
     }
 };
 
-State perched()
+State perched(const std::string& metricName = "top_perch")
 {
-    static const Perching perching;
     Scenario scenario = scenarioIn(plane);
     scenario.behaviour = "perching";
     scenario.linkDistance.reset();
     State state = stateOf({{{0, 1, 0}, {}, 1}, {{0, 4, 0}, {}, 1}, {{0, 9, 0}, {}, 0}}, scenario);
-    state.compiled = compileScenario(scenario, perching, {}, nullptr);
+    state.compiled = compileScenario(scenario, std::make_shared<Perching>(metricName), {}, nullptr);
     return state;
 }
 
@@ -51,6 +50,13 @@ TEST(BehaviourMetric, IsUndefinedUnderAnotherBehaviour)
 {
     EXPECT_EQ(measured("goal_distance", perched()), std::nullopt);
     EXPECT_EQ(measured("blue.goal_distance", perched()), std::nullopt);
+}
+
+// The loader refuses today's names, so "deaths" stands for one that a later version builds in.
+TEST(BehaviourMetric, ComesBeforeABuiltInOneOfItsName)
+{
+    EXPECT_EQ(measured("deaths", perched("deaths")), 9);
+    EXPECT_EQ(measured("blue.deaths", perched("deaths")), 4);
 }
 
 TEST(LinkDistance, DefaultsToTheBehavioursRadius)
