@@ -38,6 +38,7 @@ volery_add_tests(metrics-tests core/metrics)
 target_compile_options(metrics-tests PRIVATE $<$<CONFIG:Sanitize>:-O1>) # They try all pairs.
 volery_add_tests(run-tests core/run)
 volery_add_tests(plot-tests core/plots)
+volery_add_tests(session-tests core/session)
 volery_add_tests(sweep-tests core/sweep)
 volery_add_tests(io-tests core/io test-support)
 find_program(VOLERY_PYTHON python3 HINTS /usr/bin REQUIRED

@@ -381,7 +381,7 @@ TEST_F(DrawingTest, AThreeDimensionalWorldIsEditedFromAbove)
 TEST_F(DrawingTest, AWallOverARunningFlockTrapsNobody)
 {
     const auto expectNobodyInside = [this] {
-        ASSERT_TRUE(eventually([this] { return !window->document().isAwaitingRun(); }));
+        ASSERT_TRUE(eventually([this] { return !window->document().session().isAwaitingRun(); }));
         ASSERT_EQ(state().agents.count, 400);
         const Region solid(state().scenario->walls.at(0).shape, state().scenario->world);
         for (int row = 0; row < state().agents.count; ++row)

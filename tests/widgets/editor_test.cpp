@@ -125,15 +125,16 @@ void EditorTest::expectRoundTrip(int gestures)
     const Scenario end = layout();
     EXPECT_EQ(window->isWindowModified(), end != start);
     for (int step = 0; step < gestures; ++step) {
-        ASSERT_TRUE(window->document().history().toUndo()) << "after " << step << " steps";
+        ASSERT_TRUE(window->document().session().history().toUndo())
+            << "after " << step << " steps";
         undo();
     }
-    EXPECT_FALSE(window->document().history().toUndo());
+    EXPECT_FALSE(window->document().session().history().toUndo());
     EXPECT_FALSE(window->isWindowModified());
     expectAt(start);
     for (int step = 0; step < gestures; ++step)
         redo();
-    EXPECT_FALSE(window->document().history().toRedo());
+    EXPECT_FALSE(window->document().session().history().toRedo());
     expectAt(end);
 
     const auto through = [this](Qt::Key letter, Keys keys) {

@@ -59,7 +59,7 @@ TEST_F(MonkeyTest, ThousandsOfRandomActionsLeaveARunThatReplays)
     window->resize(1100, 620);
     QObject::connect(
         &window->document(), &Document::opened, window.get(),
-        [this] { window->document().setVideo({.width = 320, .height = 180}); },
+        [this] { window->document().presentation().setVideo({.width = 320, .height = 180}); },
         Qt::QueuedConnection);
     int seeks = 0;
     QObject::connect(&window->playback(), &Playback::aboutToSeek, window.get(), [&] { ++seeks; });

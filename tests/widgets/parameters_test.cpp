@@ -128,7 +128,7 @@ TEST_F(ParametersTest, ADragOrAHeldKeyIsOneStepToUndo)
     settle();
     const Value dragged = running(cohesion);
     ASSERT_NE(dragged, Value{0.005});
-    EXPECT_EQ(window->document().history().toUndo()->text, "Set Cohesion");
+    EXPECT_EQ(window->document().session().history().toUndo()->text, "Set Cohesion");
 
     QTest::keyPress(&slider, Qt::Key_Right);
     for (int repeat = 0; repeat < 3; ++repeat) {

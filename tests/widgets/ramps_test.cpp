@@ -166,7 +166,7 @@ TEST_F(RampsTest, AddingChangingAndRemovingAreOneUndoStepEach)
         EXPECT_EQ(ramps(), expected);
         EXPECT_EQ(state().scenario->ramps, expected);
     }
-    EXPECT_EQ(window->document().history().toUndo(), nullptr);
+    EXPECT_EQ(window->document().session().history().toUndo(), nullptr);
     const Schemas& schemas = window->document().schemas();
     EXPECT_EQ(numberAt(*state().scenario, schemas, noise), numberAt(Scenario(), schemas, noise));
 }

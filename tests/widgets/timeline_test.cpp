@@ -1,6 +1,5 @@
 #include "random_gestures.h"
 #include "volery/run/provenance.h"
-#include "volery/scenario/paths.h"
 #include "widgets/timeline/scrubber.h"
 
 #include <QFileDialog>
@@ -207,89 +206,6 @@ TEST_F(TimelineTest, DraggingTheHandleShowsEachStepAsItWasAndPlayingOnRepeatsThe
     EXPECT_EQ(hash(), headlessHash(file, {"--steps", QString::number(state().step)}));
 }
 
-TEST_F(TimelineTest, AChangeInThePastBranchesAndUndoBringsTheFutureBack)
-{
-    beginWithTwoWalls();
-    const Scenario trunk = layout();
-    const std::string last = hash();
-    goTo(40);
-    drawWall({{800, 500}});
-    EXPECT_THAT(notices(), HasSubstr("branches"));
-    EXPECT_EQ(extent().end.step, 40);
-    ASSERT_THAT(walls(), SizeIs(2));
-    EXPECT_EQ(walls()[1], Shape(Rectangle{{{850, 550}}, {{100, 100}}}));
-    goTo(100);
-    EXPECT_EQ(running(), layout());
-    EXPECT_NE(hash(), last);
-    EXPECT_EQ(headlessHash(saveRun()), hash());
-
-    undo();
-    EXPECT_EQ(layout(), trunk);
-    EXPECT_EQ(state().step, 40);
-    key(Qt::Key_End);
-    EXPECT_EQ(hash(), last);
-    redo();
-    expectRoundTrip(3);
-}
-
-TEST_F(TimelineTest, UndoAndRedoSwapFuturesThatHoldNoChanges)
-{
-    const std::vector<std::function<void()>> changes{
-        [this] {
-            drawWall({{800, 500}});
-        },
-        [this] { key(Qt::Key_2); }, [this] { key(Qt::Key_Plus); },
-        [this] {
-            window->document().editRun({InsertItems{{Marker{.id = 77}}}});
-            settle();
-        }};
-    for (const auto& change : changes) {
-        begin(fewAgents);
-        pointAt({{300, 300}});
-        goTo(100);
-        const std::string trunk = hash();
-        goTo(40);
-        change();
-        ASSERT_EQ(extent().end.step, 40);
-        const std::string changed = hash();
-        goTo(70);
-        const std::string branch = hash();
-        const Scenario edited = layout();
-        for (int turn = 0; turn < 2; ++turn) {
-            undo();
-            EXPECT_EQ(layout(), start);
-            key(Qt::Key_End);
-            EXPECT_EQ(state().step, 100);
-            EXPECT_EQ(hash(), trunk);
-            redo();
-            EXPECT_EQ(layout(), edited);
-            EXPECT_EQ(hash(), changed);
-            key(Qt::Key_End);
-            EXPECT_EQ(state().step, 70);
-            EXPECT_EQ(hash(), branch);
-        }
-    }
-}
-
-TEST_F(TimelineTest, ABranchIsRedoneAsAnEditOnceAnEarlierActionHasBeenUndone)
-{
-    begin(fewAgents);
-    pointAt({{300, 300}});
-    goTo(10);
-    key(Qt::Key_Plus);
-    goTo(100);
-    goTo(40);
-    drawWall({{800, 500}});
-    undo();
-    undo();
-    EXPECT_EQ(extent().end.step, 10);
-    redo();
-    redo();
-    EXPECT_EQ(state().agents.count, 61);
-    EXPECT_THAT(walls(), SizeIs(1));
-    EXPECT_EQ(running(), layout());
-}
-
 TEST_F(TimelineTest, ASavedRunHasTheCommentsOfItsScenario)
 {
     std::ofstream(folder.filePath("notes.toml").toStdString()) << "seed = 3 # as in May\n"
@@ -301,20 +217,6 @@ TEST_F(TimelineTest, ASavedRunHasTheCommentsOfItsScenario)
     const QString file = saveRun();
     EXPECT_THAT(bytesOf(file).toStdString(), HasSubstr("seed = 3  # as in May\n"));
     EXPECT_EQ(headlessHash(file), hash());
-}
-
-TEST_F(TimelineTest, UndoAndResetInThePastKeepToTheSetUpAsItStands)
-{
-    beginWithTwoWalls();
-    goTo(80);
-    undo();
-    EXPECT_EQ(state().step, 100);
-    EXPECT_THAT(walls(), SizeIs(1));
-    EXPECT_EQ(running(), layout());
-    goTo(10);
-    key(Qt::Key_R, Qt::ControlModifier);
-    EXPECT_THAT(state().scenario->walls, SizeIs(1));
-    EXPECT_EQ(extent().end, Moment{});
 }
 
 TEST_F(TimelineTest, ALureThatIsLeftOnDoesNotCutTheFutureOff)
@@ -374,20 +276,6 @@ TEST_F(TimelineTest, SteeringThatIsCutOffComesBackWithUndoAndIsNoPartOfASavedRun
     }
 }
 
-TEST_F(TimelineTest, UndoAfterAResetKeepsWhatASavedRunHadDrawn)
-{
-    beginWithTwoWalls();
-    saveRun();
-    openFile("run.toml");
-    key(Qt::Key_End);
-    drawWall({{800, 500}});
-    key(Qt::Key_R, Qt::ControlModifier);
-    EXPECT_THAT(walls(), SizeIs(3));
-    undo();
-    EXPECT_THAT(walls(), SizeIs(2));
-    EXPECT_EQ(running(), layout());
-}
-
 TEST_F(TimelineTest, ASavedRunOpensWithItsTimelineAndCanBeEditedAnywhere)
 {
     beginWithTwoWalls();
@@ -441,19 +329,6 @@ TEST_F(TimelineTest, SavingARunRefusesTheOpenScenarioAndSurvivesAFullDisk)
     EXPECT_EQ(extent().end, (Moment{100, 2}));
 }
 
-TEST_F(TimelineTest, UndoingARampTakesItsValueBack)
-{
-    begin(fewAgents);
-    const std::string path = "parameters.standard.noise";
-    const Value before = valueAt(running(), schemas(), path);
-    window->document().edit(InsertItems{{Ramp{.path = path, .points = {{0, 1}, {10, 2}}}}});
-    goTo(10);
-    EXPECT_EQ(valueAt(running(), schemas(), path), Value{2.0});
-    undo();
-    EXPECT_EQ(valueAt(running(), schemas(), path), before);
-    EXPECT_EQ(layout(), start);
-}
-
 using RandomJourneyTest = OnTimeline<RandomGestures>;
 
 TEST_P(RandomJourneyTest, TheSetUpFollowsEveryBranchAndTheSavedRunReplays)
@@ -469,7 +344,7 @@ TEST_P(RandomJourneyTest, TheSetUpFollowsEveryBranchAndTheSavedRunReplays)
             goTo(std::int64_t(below(extent().end.step + 1)));
         } else if (choice < 19) {
             const bool goesBack = below(3) > 0;
-            const History& history = window->document().history();
+            const History& history = window->document().session().history();
             const History::Step* step = goesBack ? history.toUndo() : history.toRedo();
             const std::int64_t end = step && step->rewindTo ? 0 : extent().end.step;
             goesBack ? undo() : redo();
@@ -495,7 +370,7 @@ TEST_P(RandomJourneyTest, TheSetUpFollowsEveryBranchAndTheSavedRunReplays)
     ASSERT_EQ(layout(), running());
     EXPECT_EQ(headlessHash(saveRun()), hash());
 
-    while (window->document().history().toUndo())
+    while (window->document().session().history().toUndo())
         undo();
     key(Qt::Key_End);
     EXPECT_EQ(layout(), start);

@@ -18,7 +18,7 @@ bool isFree(const State& state, const Vec3& point)
     return state.compiled->terrain->isFree(rounded(point - state.origin), 0);
 }
 
-/// What an agent can see, it can reach.
+/// A quick test of whether the flock can get there, since a clear line of sight is also a way.
 bool isInSightOfFlock(const State& state, const Vec3& point)
 {
     constexpr int mostAsked = 200;
@@ -77,7 +77,7 @@ void provideGoal(Document& document, const State& state)
         hasGoal = hasGoal || std::ranges::count(stage.markers, MarkerKind::Goal, &Marker::kind) > 0;
     });
     if (const auto place = hasGoal ? std::nullopt : placeForGoal(state))
-        document.setStandInGoal(insertGoal(document, *place));
+        document.setDefaultGoal(insertGoal(document, *place));
 }
 
 void placeGoal(Document& document, const State& state, const Camera& camera, const Vec2& pixel)
@@ -91,7 +91,7 @@ void placeGoal(Document& document, const State& state, const Camera& camera, con
             goal = &marker;
     }
 
-    // No more digits than a pixel can tell.
+    // Rounded to about a pixel, so that the saved position has no meaningless digits.
     const Vec3 exact = camera.toWorld(pixel, goal ? goal->position : camera.centre);
     const double perUnit = std::max(std::pow(10.0, std::ceil(std::log10(camera.scale))), 1.0);
     const Vec3 point

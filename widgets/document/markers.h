@@ -6,7 +6,7 @@ namespace volery {
 
 class Document;
 
-/// Of the plan. New things are sized by it.
+/// Of the world as seen from above. New items are sized in proportion to it.
 double shortestSide(const World& world);
 
 /// With the kind's usual strength, and a radius in proportion to the world.
@@ -14,7 +14,7 @@ Marker markerFor(const Document& document, MarkerKind kind, const Vec3& position
 
 bool heeds(const BehaviourSchema& behaviour, MarkerKind kind);
 
-/// Of the behaviour in force.
+/// Whether the behaviour in force reacts to such markers.
 bool heeds(const Document& document, MarkerKind kind);
 
 } // namespace volery

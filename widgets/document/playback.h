@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/run/live_runner.h"
+#include "volery/session/editable_run.h"
 
 #include <QObject>
 
@@ -12,23 +12,20 @@ class PlotPlan;
 
 /// The running simulation as the GUI thread sees it: a LiveRunner polled once a frame, with its
 /// update turned into signals.
-class Playback : public QObject {
+class Playback : public QObject, public EditableRun {
     Q_OBJECT
 
 public:
-    /// Hears, some time later, whether a request was refused.
-    using Reply = std::function<void(const LiveRunner::Answer& answer)>;
-
     explicit Playback(const Catalogue& catalogue);
 
     /// Starts `scenario` from step 0, or leaves the current run as it is. Throws InputError at once
     /// if its plots cannot be shown.
-    void load(const Scenario& scenario, Reply reply, Snapshot from = {});
+    void load(const Scenario& scenario, Reply reply, Snapshot from) override;
 
     // As in `LiveRunner`.
-    void apply(Edits edits, Event::Origin origin, LiveRunner::Place place, Reply reply);
+    void apply(Edits edits, Event::Origin origin, LiveRunner::Place place, Reply reply) override;
     void rewind(const Moment& moment, std::shared_ptr<const Future> future, LiveRunner::Rest rest,
-                Reply reply);
+                Reply reply) override;
     void addRecorder(std::shared_ptr<Recorder> recorder, Reply reply = {});
     void removeRecorder(std::shared_ptr<Recorder> recorder, Reply reply = {});
     void seek(std::int64_t step);
@@ -38,7 +35,7 @@ public:
     void fetchBefore(std::int64_t step, std::function<void(Checkpoint)> take);
     void fetchPresent(std::function<void(Checkpoint)> take);
 
-    /// It takes the place of the present one between two samples, unless a run starts first.
+    /// The run takes it up between two samples, and `plotPlanChanged` then follows.
     void setPlotPlan(const PlotPlan& plan);
 
     void setPlaying(bool playing);
@@ -61,19 +58,16 @@ public:
     /// Paused, with everything that was asked for done and signalled.
     bool isAtRest() const { return atRest_; }
 
-    /// Placing a large flock takes a while.
-    bool isLoading() const { return loading_ > 0; }
-
+    bool isLoading() const override { return loading_ > 0; }
     bool isSeeking() const { return seeking_; }
 
-    /// Of what the run is held up by, if it is slow.
+    /// Set while the run is held up by slow work.
     const std::optional<LiveRunner::Progress>& progress() const { return progress_; }
 
-    /// The newest. Null until the first run starts.
-    const Snapshot& snapshot() const { return snapshot_; }
+    const Snapshot& snapshot() const override { return snapshot_; }
     const TailHistory& tailHistory() const { return tailHistory_; }
     const std::shared_ptr<const Occupancy>& occupancy() const { return occupancy_; }
-    const Extent& extent() const { return extent_; }
+    const Extent& extent() const override { return extent_; }
     const PlotPlan& plotPlan() const { return *plan_; }
     const Catalogue& catalogue() const { return catalogue_; }
 
@@ -110,12 +104,11 @@ private:
     void handle(const LiveRunner::Answer& answer);
     void handle(const LiveRunner::Warning& warning);
     void handle(const LiveRunner::Failure& failure);
-
     void handle(const LiveRunner::Rewind& rewind);
 
     const Catalogue& catalogue_;
     LiveRunner runner_;
-    std::deque<Reply> awaited_;
+    std::deque<Reply> awaited_; ///< One for each unanswered request, in the order of the answers.
     Snapshot snapshot_;
     TailHistory tailHistory_;
     std::shared_ptr<const Occupancy> occupancy_;

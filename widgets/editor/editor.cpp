@@ -52,7 +52,7 @@ Editor::Editor(Document& document, const Playback& playback, Viewport& viewport)
         role_.setRole(PointerRole::Role::Nothing);
         setTool(ToolKind::Interact);
     });
-    connect(&document, &Document::changed, this, &Editor::followDocument);
+    connect(&document, &Document::inForceChanged, this, &Editor::followDocument);
     connect(&document, &Document::viewChanged, this, &Editor::followDocument);
     connect(&document.selection(), &Selection::changed, this, &Editor::refresh);
     connect(&role_, &PointerRole::roleChanged, this, [this] {

@@ -169,11 +169,11 @@ void addMarker(Document& document, const Marker& marker)
 {
     const std::string_view kind = markerKindNames[int(marker.kind)];
     const QString text = tr("Add %1").arg(captionOf(kind));
-    const std::optional<Marker>& standIn = document.standInGoal();
-    if (marker.kind == MarkerKind::Goal && standIn
-        && std::ranges::count(document.setUpHere().markers, *standIn) > 0) {
+    const std::optional<Marker>& defaultGoal = document.defaultGoal();
+    if (marker.kind == MarkerKind::Goal && defaultGoal
+        && std::ranges::count(document.setUpHere().markers, *defaultGoal) > 0) {
         Marker goal = marker;
-        goal.id = standIn->id;
+        goal.id = defaultGoal->id;
         if (document.edit(replacing({goal}, document.setUpHere(), document.schemas()), text))
             document.selection().set({referenceTo(goal)});
     } else {

@@ -69,7 +69,7 @@ OptionsBar::OptionsBar(Editor& editor)
     };
     connect(&editor, &Editor::toolChanged, this, update);
     connect(&editor, &Editor::optionsChanged, this, update);
-    connect(&work_.document, &Document::changed, this, update);
+    connect(&work_.document, &Document::inForceChanged, this, update);
     update();
 }
 

@@ -11,7 +11,8 @@ PointerRole::PointerRole(Document& document, const Playback& playback)
     : document_(document)
     , playback_(playback)
 {
-    connect(&document, &Document::changed, this, &PointerRole::update, Qt::QueuedConnection);
+    for (const auto signal : {&Document::inForceChanged, &Document::caughtUp})
+        connect(&document, signal, this, &PointerRole::update, Qt::QueuedConnection);
     connect(&document, &Document::opened, this, [this] {
         id_.reset();
         borrowed_.clear();
@@ -86,14 +87,14 @@ void PointerRole::update()
     const Extent& extent = playback_.extent();
     const bool replays
         = playback_.isSeeking() || extent.now < extent.end || document_.setUp().recorded;
-    if (document_.isAwaitingRun() || (replays && role_ == Role::Nothing))
+    if (document_.session().isAwaitingRun() || (replays && role_ == Role::Nothing))
         return;
     const std::optional<MarkerKind> kind = wantedKind();
     Edits edits;
     moveGoals(kind == MarkerKind::Goal, edits);
     placeMarker(kind == MarkerKind::Goal && !borrowed_.empty() ? std::nullopt : kind, edits);
     if (std::exchange(lastSent_, edits) != edits && !edits.empty())
-        document_.editRun(std::move(edits));
+        document_.session().editRun(std::move(edits));
 }
 
 // Agents steer for the nearest goal, so a goal of its own would not lead them.

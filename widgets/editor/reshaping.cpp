@@ -17,7 +17,7 @@ Reshaping::Reshaping(Document& document, const QString& text)
     rest_.setSingleShot(true);
     QObject::connect(&rest_, &QTimer::timeout, &rest_, [this] { passOn(); });
     QObject::connect(
-        &document, &Document::changed, &rest_, [this] { passOn(); }, Qt::QueuedConnection);
+        &document, &Document::caughtUp, &rest_, [this] { passOn(); }, Qt::QueuedConnection);
 }
 
 Reshaping::~Reshaping()
@@ -46,7 +46,8 @@ void Reshaping::finish()
 
 void Reshaping::passOn()
 {
-    if (isPassedOn_ || !isSound_ || isRefused_ || rest_.isActive() || document_.isAwaitingRun())
+    if (isPassedOn_ || !isSound_ || isRefused_ || rest_.isActive()
+        || document_.session().isAwaitingRun())
         return;
     QElapsedTimer clock;
     clock.start();

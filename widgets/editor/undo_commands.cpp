@@ -14,17 +14,18 @@ void addUndoCommands(Document& document, QMenu& menu)
     // heard of its edit.
     QAction* undo = addCommand(
         menu, {QMenu::tr("&Undo"), QMenu::tr("Take back the last edit"), QKeySequence::Undo},
-        [&document] { document.undo(); });
+        [&document] { document.session().undo(); });
     QAction* redo
         = addCommand(menu, {QMenu::tr("&Redo"), QMenu::tr("Make the last undone edit again")},
-                     [&document] { document.redo(); });
+                     [&document] { document.session().redo(); });
     redo->setShortcuts({QMenu::tr("Ctrl+Shift+Z"), QMenu::tr("Ctrl+Y")});
 
     const auto name = [](const QString& verb, const History::Step* step) {
-        return step && !step->text.isEmpty() ? verb + ' ' + plainEntry(step->text) : verb;
+        const QString text = step ? QString::fromStdString(step->text) : QString();
+        return text.isEmpty() ? verb : verb + ' ' + plainEntry(text);
     };
     QObject::connect(&menu, &QMenu::aboutToShow, &menu, [=, &document] {
-        const History& history = document.history();
+        const History& history = document.session().history();
         undo->setText(name(QMenu::tr("&Undo"), history.toUndo()));
         redo->setText(name(QMenu::tr("&Redo"), history.toRedo()));
         undo->setEnabled(history.toUndo());

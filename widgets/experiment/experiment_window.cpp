@@ -63,7 +63,7 @@ ExperimentWindow::ExperimentWindow(const Document& document, const Catalogue& ca
 
     documentRests_.setSingleShot(true);
     documentRests_.setInterval(300);
-    connect(&document, &Document::changed, this, [this] {
+    connect(&document, &Document::setUpChanged, this, [this] {
         if (isVisible() && !documentRests_.isActive())
             documentRests_.start();
     });

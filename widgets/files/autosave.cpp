@@ -35,7 +35,8 @@ Autosave::Autosave(Document& document, QObject* parent)
     due_.setInterval(delay);
     connect(&due_, &QTimer::timeout, this, &Autosave::write);
     connect(&document, &Document::opened, this, &Autosave::takeOver);
-    connect(&document, &Document::changed, this, &Autosave::follow);
+    connect(&document, &Document::setUpChanged, this, &Autosave::follow);
+    connect(&document, &Document::saved, this, &Autosave::follow);
     connect(&document, &Document::failed, this, [this] { inherited_.reset(); });
 }
 

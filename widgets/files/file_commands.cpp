@@ -86,7 +86,8 @@ FileCommands::FileCommands(Document& document, Playback& playback, JobBoard& boa
                          [this] { revert(); });
 
     connect(autosave_, &Autosave::failed, this, &FileCommands::failed);
-    connect(&document, &Document::changed, this, &FileCommands::updateTitle);
+    connect(&document, &Document::setUpChanged, this, &FileCommands::updateTitle);
+    connect(&document, &Document::saved, this, &FileCommands::updateTitle);
     connect(&document, &Document::opened, this, [this] {
         if (!document_.file().empty())
             noteRecentFile(Recent::Scenarios, document_.file());
@@ -194,7 +195,8 @@ bool FileCommands::save()
 {
     if (!maySaveInPlace(document_))
         return saveAs();
-    return (!document_.hasFileChanged() || mayOverwrite()) && saveTo(document_.file());
+    return (!document_.fileState().hasChangedOnDisk() || mayOverwrite())
+        && saveTo(document_.file());
 }
 
 bool FileCommands::mayOverwrite()
@@ -229,7 +231,7 @@ bool FileCommands::saveTo(const std::filesystem::path& file)
         });
         if (!isSaved)
             return false;
-        document_.noteSaved(file, std::move(written));
+        document_.fileState().noteSaved(file, std::move(written));
         noteRecentFile(Recent::Scenarios, file);
         return true;
     } catch (const std::exception& error) {

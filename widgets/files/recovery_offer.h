@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/document/opened_file.h"
+#include "volery/session/opened_file.h"
 #include "widgets/files/recovery_file.h"
 
 class QWidget;

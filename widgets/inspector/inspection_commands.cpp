@@ -75,7 +75,7 @@ void addBackground(Document& document, Viewport& viewport, QMenu& menu)
     const auto update = [remove, &document] {
         remove->setEnabled(!document.inForce().background.picture.empty());
     };
-    QObject::connect(&document, &Document::changed, remove, update);
+    QObject::connect(&document, &Document::backgroundChanged, remove, update);
     update();
 }
 

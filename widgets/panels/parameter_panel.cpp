@@ -54,7 +54,7 @@ ParameterPanel::ParameterPanel(Document& document)
         outline_ = {};
     });
     auto* hidden = new Refresher(*widget(), [this] { refresh(); });
-    connect(&document, &Document::changed, this, [this, hidden] {
+    connect(&document, &Document::inForceChanged, this, [this, hidden] {
         // Its rows decide how wide the window starts, and a slider must not lag behind the hand.
         if (window()->isVisible() && visibleRegion().isEmpty())
             hidden->request();

@@ -54,7 +54,7 @@ ScenePanel::ScenePanel(Document& document)
         rename->setEnabled(document.selection().items().size() == 1);
         remove->setEnabled(!document.selection().items().empty());
     });
-    connect(&document, &Document::changed, refresher, &Refresher::request);
+    connect(&document, &Document::inForceChanged, refresher, &Refresher::request);
     connect(&document.selection(), &Selection::changed, refresher, &Refresher::request);
 }
 

@@ -107,6 +107,9 @@ Control* SettingRow::addPart(const QString& axis)
     connect(control, &Control::gestureBegan, this, [this] { document_.beginGesture(undoText()); });
     connect(control, &Control::gestureEnded, this, [this] { document_.endGesture(); });
     connect(control, &Control::gestureCancelled, this, [this] { document_.cancelGesture(); });
+    // A slider that was dragged to a refused value can go back only once it is let go.
+    for (const auto signal : {&Control::gestureEnded, &Control::gestureCancelled})
+        connect(control, signal, this, &SettingRow::refresh);
     parts_.push_back({control, key});
     return control;
 }

@@ -47,7 +47,7 @@ PlotKeeper::PlotKeeper(Document& document, QObject* parent)
         chosen_ = given_ = document_.setUp().plots;
         cast_ = castNow();
     });
-    connect(&document, &Document::changed, this, &PlotKeeper::follow, Qt::QueuedConnection);
+    connect(&document, &Document::setUpChanged, this, &PlotKeeper::follow, Qt::QueuedConnection);
 }
 
 PlotKeeper::Cast PlotKeeper::castNow() const
@@ -98,7 +98,7 @@ void PlotKeeper::follow()
         return;
     if (curvesIn(plots) < curvesIn(given_))
         emit document_.remarked(tr("A curve has left the plots, since what it showed is gone."));
-    if (document_.setPlots(plots))
+    if (document_.presentation().setPlots(plots))
         given_ = document_.setUp().plots;
 }
 

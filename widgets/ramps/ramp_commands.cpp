@@ -24,7 +24,7 @@ RampCommands::RampCommands(Document& document, Playback& playback, QMenu& menu, 
     QMenu* ramps = menu.addMenu(tr("Ramps in &Force"));
     ramps->setEnabled(false);
     connect(ramps, &QMenu::aboutToShow, this, [this, ramps] { list(*ramps); });
-    connect(&document, &Document::changed, ramps,
+    connect(&document, &Document::rampsChanged, ramps,
             [this, ramps] { ramps->setEnabled(!document_.inForce().ramps.empty()); });
     window.installEventFilter(this);
 }

@@ -67,7 +67,7 @@ RampEditor::RampEditor(Document& document, Playback& playback, QWidget& window)
         fullSpeed_.reset();
         reject();
     });
-    connect(&document, &Document::changed, this, [this] {
+    connect(&document, &Document::inForceChanged, this, [this] {
         if (!isVisible())
             return;
         const Ramp* inForce = rampOn(document_.inForce(), number().path);
@@ -226,7 +226,7 @@ void RampEditor::addPlot()
     if (std::ranges::any_of(plots, showsIt))
         return;
     plots.push_back({.x = number().path, .y = {metric}});
-    document_.setPlots(plots);
+    document_.presentation().setPlots(plots);
 }
 
 const Rampable& RampEditor::number() const

@@ -34,7 +34,7 @@ void RecordSettings::keep(Document& document) const
     kept.setValue(formatKey, int(format));
     kept.setValue(stepsKey, qint64{stepsPerFrame});
     if (video != document.setUp().video)
-        document.setVideo(video);
+        document.presentation().setVideo(video);
 }
 
 VideoSettings RecordSettings::videoIn(const Theme& window) const

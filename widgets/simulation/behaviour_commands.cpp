@@ -46,9 +46,11 @@ QAction* BehaviourCommands::addBehaviour(const BehaviourSchema& behaviour, int n
                           QString::fromStdString(behaviour.description),
                           number <= mostKeys ? QKeySequence(Qt::Key_0 + number) : QKeySequence()};
     QAction* choice = addChoice(menu, command, [this, &behaviour] { switchTo(behaviour); });
-    connect(&document_, &Document::changed, choice, [this, choice, &behaviour] {
+    const auto tick = [this, choice, &behaviour] {
         choice->setChecked(document_.inForce().behaviour == behaviour.name);
-    });
+    };
+    connect(&document_, &Document::behaviourChanged, choice, tick);
+    tick();
     return choice;
 }
 
@@ -65,7 +67,7 @@ void BehaviourCommands::addDropDown(const QList<QAction*>& choices, QToolBar& to
         button->setText(holdsCurrent ? (*current)->iconText() : tr("More"));
         setRole(*button, holdsCurrent ? "chosenList" : "list");
     };
-    connect(&document_, &Document::changed, button, showChoice);
+    connect(&document_, &Document::behaviourChanged, button, showChoice);
     showChoice();
 }
 

@@ -101,8 +101,10 @@ void SimulationCommands::addWallsSwitch(QMenu& menu, QToolBar& toolBar)
     QAction* walls
         = addToggle(menu, {tr("&Walls"), tr("Switch all walls on or off"), Qt::Key_W, "walls"},
                     [this](bool on) { document_.set("walls.enabled", {on}, tr("Switch Walls")); });
-    connect(&document_, &Document::changed, walls,
-            [this, walls] { walls->setChecked(document_.inForce().wallSettings.enabled); });
+    const auto tick
+        = [this, walls] { walls->setChecked(document_.inForce().wallSettings.enabled); };
+    connect(&document_, &Document::wallSettingsChanged, walls, tick);
+    tick();
     toolBar.addAction(walls);
 }
 

@@ -16,11 +16,11 @@ namespace {
 constexpr double zoomFactor = 1.5;
 constexpr std::int64_t usualTail = 30;
 
-/// Calls `update` now, and whenever the view or the scenario changes.
+/// Calls `update` now, and whenever the view or the world changes.
 void keepUpdated(QAction* action, const Document& document, const std::function<void()>& update)
 {
     QObject::connect(&document, &Document::viewChanged, action, update);
-    QObject::connect(&document, &Document::changed, action, update);
+    QObject::connect(&document, &Document::worldChanged, action, update);
     update();
 }
 

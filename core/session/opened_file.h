@@ -7,7 +7,7 @@ namespace volery {
 
 class Catalogue;
 
-/// A scenario with the slow part of opening it done, which any thread may do.
+/// A scenario that is ready for `EditSession::open`. Making it is slow, so any thread may do that.
 struct OpenedFile {
     LoadedScenario loaded;             ///< With its parameters named in full.
     std::filesystem::path file;        ///< Where Save would write it. Empty for a checkpoint.

@@ -1,4 +1,4 @@
-#include "widgets/document/full_names.h"
+#include "volery/session/full_names.h"
 
 #include "volery/base/progress.h"
 #include "volery/base/spelling.h"
@@ -22,7 +22,7 @@ void nameInFull(Edit& edit, const Scenario& then, const Schemas& schemas)
             path = std::move(full);
     };
     if (auto* values = std::get_if<SetValues>(&edit)) {
-        // Beside a new behaviour, a bare name is that one's whatever came before.
+        // An edit that sets the behaviour fixes the meaning of its own bare names.
         if (std::ranges::any_of(values->assignments, [](const Assignment& each) {
                 return folded(each.path) == "behaviour";
             }))

@@ -1,4 +1,4 @@
-#include "widgets/document/run_values.h"
+#include "volery/session/run_values.h"
 
 #include "volery/scenario/paths.h"
 

@@ -1,9 +1,9 @@
-#include "widgets/document/opened_file.h"
+#include "volery/session/opened_file.h"
 
 #include "volery/behaviour/loader/catalogue.h"
 #include "volery/io/checkpoints/checkpoint_file.h"
 #include "volery/run/provenance.h"
-#include "widgets/document/full_names.h"
+#include "volery/session/full_names.h"
 
 namespace volery {
 

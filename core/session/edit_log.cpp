@@ -1,4 +1,4 @@
-#include "widgets/document/edit_log.h"
+#include "volery/session/edit_log.h"
 
 #include "volery/base/error.h"
 #include "volery/run/event_origins.h"
@@ -28,19 +28,19 @@ EditLog::EditLog(const Scenario& setUp)
     }
 }
 
-void EditLog::note(std::size_t place, const Edits& edits, const Scenario& result)
+void EditLog::record(std::size_t position, const Edits& edits, const Scenario& result)
 {
     lastAsked_ = {};
-    Entry& entry = entries_.emplace_back(Entry{place, std::make_shared<Edits>(edits)});
+    Entry& entry = entries_.emplace_back(Entry{position, std::make_shared<Edits>(edits)});
     if (entries_.size() % entriesPerResult == 0)
         entry.result = std::make_shared<Scenario>(result);
 }
 
-const Scenario& EditLog::setUpAt(std::size_t place, const Schemas& schemas) const
+const Scenario& EditLog::setUpAt(std::size_t position, const Schemas& schemas) const
 {
-    if (lastAsked_.result && lastAsked_.place == place)
+    if (lastAsked_.result && lastAsked_.position == position)
         return *lastAsked_.result;
-    const auto end = std::ranges::upper_bound(entries_, place, {}, &Entry::place);
+    const auto end = std::ranges::upper_bound(entries_, position, {}, &Entry::position);
     auto entry = std::prev(end);
     while (!entry->result)
         --entry;
@@ -50,17 +50,17 @@ const Scenario& EditLog::setUpAt(std::size_t place, const Schemas& schemas) cons
             for (const Edit& edit : *entry->edits)
                 applyEdit(setUp, schemas, edit);
         } catch (const InputError&) {
-            continue; // A recorded edit can rely on a value that only a ramp or an event had given
-                      // the run.
+            continue; // A recorded edit may need a value that only a ramp or an event had set.
         }
     }
-    lastAsked_ = {.place = place, .result = std::make_shared<Scenario>(std::move(setUp))};
+    lastAsked_ = {.position = position, .result = std::make_shared<Scenario>(std::move(setUp))};
     return *lastAsked_.result;
 }
 
-void EditLog::cutAfter(std::size_t place)
+void EditLog::cutAfter(std::size_t position)
 {
-    entries_.erase(std::ranges::upper_bound(entries_, place, {}, &Entry::place), entries_.end());
+    entries_.erase(std::ranges::upper_bound(entries_, position, {}, &Entry::position),
+                   entries_.end());
     isRecorded_ = false;
     lastAsked_ = {};
 }

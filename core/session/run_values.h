@@ -4,12 +4,13 @@
 
 namespace volery {
 
-/// Values that events had set in the run when an edit overwrote them. The set-up never had them, so
-/// its own difference cannot bring them back.
+/// Values that undo must restore in the run alone. If an event has set the noise to 2 and the user
+/// then types 3, undo gives the set-up its original noise, but must give the run 2.
 struct RunValues {
     std::map<std::string, std::pair<Value, Value>> changes; ///< By path: from, and to.
 
     RunValues reversed() const;
+
     /// Takes in a later edit of the same gesture.
     void add(const RunValues& later, const Edits& edits);
 
@@ -17,6 +18,7 @@ struct RunValues {
     Edits after(Edits edits) const;
 };
 
+/// Those of the values that `edits` set in which `run` differs from `setUp`.
 RunValues overwrittenBy(const Edits& edits, const Scenario& run, const Scenario& setUp,
                         const Schemas& schemas);
 

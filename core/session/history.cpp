@@ -1,4 +1,4 @@
-#include "widgets/document/history.h"
+#include "volery/session/history.h"
 
 #include "volery/scenario/difference.h"
 #include "volery/scenario/editing.h"
@@ -14,7 +14,7 @@ bool branches(const History::Step& step)
     return step.rewindTo && step.rewindTo->branch;
 }
 
-bool isVoid(const History::Step& step)
+bool changesNothing(const History::Step& step)
 {
     return !step.toggle && !step.rewindTo && step.forward.empty() && step.runValues.changes.empty();
 }
@@ -26,14 +26,15 @@ History::History(const Schemas& schemas)
 {
 }
 
-void History::note(int gesture, const QString& text, const Edits& edits, const RunValues& runValues,
-                   const Scenario& setUp, const std::vector<Plot>& plots,
-                   const std::optional<Return>& rewindTo)
+void History::record(int gesture, const std::string& text, const Edits& edits,
+                     const RunValues& runValues, const Scenario& setUp,
+                     const std::vector<Plot>& plots, const std::optional<Rewind>& rewindTo)
 {
-    // A rewind undoes nothing that came before its moment.
+    // A step has one moment to rewind to, which must precede all of its edits. So a cut, or the
+    // first action, opens a new step even within a gesture.
     if (open_
         && (open_->gesture != gesture || (rewindTo && (rewindTo->branch || !open_->step.rewindTo))))
-        close(setUp);
+        closeStep(setUp);
     if (!open_)
         open_ = Open{gesture, setUp, {.text = text, .rewindTo = rewindTo, .plots = plots}};
     open_->step.runValues.add(runValues, edits);
@@ -46,9 +47,9 @@ std::optional<int> History::openGesture() const
     return open_ ? std::optional(open_->gesture) : std::nullopt;
 }
 
-void History::close(const Scenario& setUp)
+void History::closeStep(const Scenario& setUp)
 {
-    if (std::optional<Step> step = withdraw(setUp))
+    if (std::optional<Step> step = takeOpenStep(setUp))
         add(std::move(*step));
 }
 
@@ -58,33 +59,34 @@ void History::add(Step step)
     done_.push_back(std::move(step));
 }
 
-std::optional<History::Step> History::withdraw(const Scenario& setUp)
+std::optional<History::Step> History::takeOpenStep(const Scenario& setUp)
 {
     if (!open_)
         return std::nullopt;
     Open open = *std::exchange(open_, std::nullopt);
-    // These edits serve once a reset has taken the branch away. A saved run's own set-up is that of
-    // its step 0, and lacks all that was drawn since.
+    // A step with an action keeps the edits as they were made, since a difference has no actions.
     bool isDifference = !open.step.rewindTo;
     if (branches(open.step)) {
+        // Undo normally swaps branches here, and needs the edits only after a reset has dropped the
+        // branch. They must then lead to all that was drawn, which a saved run has only in its log.
         const EditLog& left = open.step.rewindTo->branch->editLog;
-        if (!left.holdsAt(left.end()))
+        if (!left.isCurrentAt(left.end()))
             open.before = left.setUpAt(left.end(), schemas_);
-        // A difference cannot tell of an action, but only a difference tells of edits cut off.
-        isDifference = !left.holdsAt(open.step.rewindTo->moment.edits)
+        // If later edits were cut off, only a difference can remove them again on redo.
+        isDifference = !left.isCurrentAt(open.step.rewindTo->moment.edits)
                     || std::ranges::none_of(open.step.forward, isAction);
     }
     open.step.backward = editsBetween(setUp, open.before, schemas_);
     if (isDifference)
         open.step.forward = editsBetween(open.before, setUp, schemas_);
-    return isVoid(open.step) ? std::nullopt : std::optional(std::move(open.step));
+    return changesNothing(open.step) ? std::nullopt : std::optional(std::move(open.step));
 }
 
-void History::markUndone(const std::optional<Return>& rewindTo, std::vector<Plot> plots)
+void History::markUndone(const std::optional<Rewind>& rewindTo, std::vector<Plot> plots)
 {
     Step step = std::move(done_.back());
     done_.pop_back();
-    // The timeline is cut off for good, and with it the moments at which later steps branched.
+    // Undoing an action cuts the timeline off for good, so later steps have nowhere to rewind to.
     if (step.rewindTo && !rewindTo) {
         for (Step& later : undone_)
             later.rewindTo.reset();
@@ -92,10 +94,10 @@ void History::markUndone(const std::optional<Return>& rewindTo, std::vector<Plot
     step.rewindTo = rewindTo;
     step.plots = std::move(plots);
     undone_.push_back(std::move(step));
-    std::erase_if(undone_, isVoid);
+    std::erase_if(undone_, changesNothing);
 }
 
-void History::markRedone(const std::optional<Return>& rewindTo, std::vector<Plot> plots)
+void History::markRedone(const std::optional<Rewind>& rewindTo, std::vector<Plot> plots)
 {
     Step step = std::move(undone_.back());
     undone_.pop_back();
@@ -112,7 +114,7 @@ void History::forgetRun()
             std::erase_if(step.forward, isAction);
             step.runValues = {};
         }
-        std::erase_if(*steps, isVoid);
+        std::erase_if(*steps, changesNothing);
     }
 }
 

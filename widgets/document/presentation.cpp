@@ -1,0 +1,74 @@
+#include "widgets/document/presentation.h"
+
+#include "volery/plots/plot_plan.h"
+#include "volery/scenario/difference.h"
+#include "widgets/document/document.h"
+
+namespace volery {
+
+Presentation::Presentation(Document& document, Playback& playback)
+    : document_(document)
+    , playback_(playback)
+{
+    playback.setSpeed(view_.speed);
+}
+
+void Presentation::setView(const ViewSettings& view)
+{
+    document_.session().setPresentation([&](Scenario& setUp) { setUp.view = view; });
+    show(view);
+}
+
+void Presentation::setVideo(const VideoSettings& video)
+{
+    document_.session().setPresentation([&](Scenario& setUp) { setUp.video = video; });
+    emit document_.setUpChanged();
+}
+
+bool Presentation::setPlots(const std::vector<Plot>& plots)
+{
+    const std::optional<InputError> refusal = tryPlots(plots);
+    if (refusal)
+        emit document_.refused(refusal->what());
+    return !refusal;
+}
+
+std::optional<InputError> Presentation::tryPlots(const std::vector<Plot>& plots)
+{
+    if (document_.session().isOpening())
+        return InputError("Another scenario is being opened.");
+    Scenario planned = document_.setUp();
+    planned.plots = plots;
+    try {
+        playback_.setPlotPlan(PlotPlan(planned, document_.schemas()));
+    } catch (const InputError& error) {
+        return error;
+    }
+    document_.session().setPresentation([&](Scenario& setUp) { setUp.plots = planned.plots; });
+    emit document_.setUpChanged();
+    return std::nullopt;
+}
+
+void Presentation::noteOpened()
+{
+    runView_ = document_.setUp().view;
+    show(runView_);
+}
+
+void Presentation::followRun()
+{
+    const ViewSettings& after = playback_.snapshot()->scenario->view;
+    show(followedView(view_, std::exchange(runView_, after), after));
+}
+
+void Presentation::show(const ViewSettings& view)
+{
+    if (view == view_)
+        return;
+    view_ = view;
+    playback_.setSpeed(view.speed);
+    playback_.setTailSteps(view.tailSteps);
+    emit document_.viewChanged();
+}
+
+} // namespace volery
