@@ -65,9 +65,8 @@ std::string PastMeter::metricAsIn(const Scenario& then, const std::string& name)
     if (!parts.owner)
         return name;
     const std::optional<std::string> owner
-        = parts.metric == countName || parts.metric == flowName
-            ? formerName(*parts.owner, named_.zones, then.zones)
-            : formerName(*parts.owner, named_.groups, then.groups);
+        = definitionOf(name).isOfZone() ? formerName(*parts.owner, named_.zones, then.zones)
+                                        : formerName(*parts.owner, named_.groups, then.groups);
     return owner ? *owner + '.' + std::string(parts.metric) : name;
 }
 

@@ -39,6 +39,8 @@ struct Describer {
 
     EventMark operator()(const SetValues& edit) const
     {
+        if (edit.models && edit.assignments.empty())
+            return {.text = "Change models"};
         for (const auto& [path, value] : edit.assignments) {
             const auto* name = std::get_if<std::string>(&value.data);
             if (name && folded(path) == "behaviour") {

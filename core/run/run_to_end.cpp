@@ -44,8 +44,7 @@ Ending runToEnd(FrameSource& source, const RunPlan& plan, std::span<Recorder* co
 
     // A meter of its own, so that the condition costs one metric. A flow spans the time between
     // samples, so it exists only at them.
-    const bool onlyAtSamples
-        = plan.stopWhen && MetricName(plan.stopWhen->metric).metric == flowName;
+    const bool onlyAtSamples = plan.stopWhen && isFlow(plan.stopWhen->metric);
     std::optional<Meter> watch;
     if (plan.stopWhen)
         watch.emplace(std::vector{plan.stopWhen->metric});

@@ -1,6 +1,7 @@
 #include "support/flocks.h"
 #include "volery/base/error.h"
 #include "volery/engine/compiled_scenario.h"
+#include "volery/run/runner.h"
 #include "volery/run/timeline.h"
 #include "volery/scenario/file.h"
 #include "volery/scenario/parameters.h"
@@ -261,6 +262,7 @@ TEST(Model, RunsAgainWhenTheTimelineGoesBackBeforeItsReload)
     timeline.apply({loading({counter({.columns = {"new", "a"}, .start = 200})})});
     const auto late = goTo(60);
     EXPECT_EQ(late.second, 200);
+    EXPECT_EQ(timeline.extent().marks->at(0).text, "Change models");
 
     EXPECT_EQ(goTo(20), early);
     EXPECT_EQ(early.second, 100);
