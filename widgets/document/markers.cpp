@@ -31,7 +31,8 @@ bool heeds(const BehaviourSchema& behaviour, MarkerKind kind)
 
 bool heeds(const Document& document, MarkerKind kind)
 {
-    const BehaviourSchema* behaviour = findSchema(document.schemas(), document.inForce().behaviour);
+    const Scenario& scenario = document.inForce();
+    const BehaviourSchema* behaviour = findSchema(scenario, document.schemas(), scenario.behaviour);
     return behaviour && heeds(*behaviour, kind);
 }
 

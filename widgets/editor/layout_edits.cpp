@@ -182,8 +182,7 @@ void addMarker(Document& document, const Marker& marker)
     if (heeds(document, marker.kind) || marker.kind == MarkerKind::Obstacle)
         return;
 
-    const BehaviourSchema& current
-        = behaviourCalled(document.schemas(), document.inForce().behaviour);
+    const BehaviourSchema& current = behaviourOf(document.inForce(), document.schemas());
     const auto wouldHeed
         = [&](const BehaviourSchema& schema) { return heeds(schema, marker.kind); };
     QString remark = tr("%1 does not heed %2 markers.")

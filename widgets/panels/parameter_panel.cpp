@@ -89,7 +89,8 @@ void ParameterPanel::refresh()
 void ParameterPanel::describeScenario()
 {
     const Scenario& scenario = document_.inForce();
-    const BehaviourSchema* behaviour = findSchema(document_.schemas(), scenario.behaviour);
+    const BehaviourSchema* behaviour
+        = findSchema(scenario, document_.schemas(), scenario.behaviour);
     const bool isNameless = behaviour && scenario.title.empty() && scenario.description.empty();
     title_->setText(QString::fromStdString(isNameless ? behaviour->title : scenario.title));
     description_->setText(
@@ -125,7 +126,8 @@ std::vector<Section> ParameterPanel::sections() const
     const Group* group = found == scenario.groups.end() ? nullptr : &*found;
 
     std::vector<Section> result{agentSettings(scenario, group)};
-    if (const BehaviourSchema* behaviour = findSchema(document_.schemas(), scenario.behaviour))
+    if (const BehaviourSchema* behaviour
+        = findSchema(scenario, document_.schemas(), scenario.behaviour))
         std::ranges::move(behaviourSettings(*behaviour, group), std::back_inserter(result));
     if (!group)
         result.push_back(worldSettings(scenario));

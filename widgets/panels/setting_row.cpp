@@ -71,7 +71,8 @@ void SettingRow::refresh()
     if (ramp_)
         ramp_->refresh();
 
-    if (const BehaviourSchema* behaviour = findSchema(document_.schemas(), setting_.behaviour)) {
+    if (const BehaviourSchema* behaviour
+        = findSchema(document_.inForce(), document_.schemas(), setting_.behaviour)) {
         parts_.front().control->confine(reachOf(setting_, document_.inForce(), *behaviour));
         if (setting_.group)
             setRole(*caption_, isSet() ? "overridden" : "");

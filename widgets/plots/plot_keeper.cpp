@@ -24,7 +24,7 @@ std::string renamed(const std::string& name, ItemKind kind, const std::string& f
         return name.starts_with(old) ? prefixOf(kind) + to + '.' + name.substr(old.size()) : name;
     }
     const MetricName parts(name);
-    const bool isOfZone = parts.metric == countName || parts.metric == flowName;
+    const bool isOfZone = definitionOf(name).isOfZone();
     const bool isIts = parts.owner == from && kind == (isOfZone ? ItemKind::Zone : ItemKind::Group);
     return isIts ? to + '.' + std::string(parts.metric) : name;
 }
