@@ -19,13 +19,16 @@ volery_embed(volery-scene shaders)
 volery_build_by_folder(volery-scene)
 target_link_libraries(volery-scene PUBLIC Volery::core Qt6::Core PRIVATE PkgConfig::epoxy)
 
-# Whole frames, with words and plots: Qt Gui, but no widget and no display.
+# Whole frames, with words and plots: no window and no display.
 file(GLOB film_sources CONFIGURE_DEPENDS film/*.cpp controls/number_text.cpp controls/theme_colours.cpp)
 list(FILTER film_sources EXCLUDE REGEX "/film/module.cpp$")
 add_library(volery-film STATIC ${film_sources})
 add_library(Volery::film ALIAS volery-film)
 volery_build_by_folder(volery-film)
-target_link_libraries(volery-film PUBLIC Volery::scene Qt6::Widgets PRIVATE PkgConfig::epoxy)
+target_compile_definitions(volery-film PUBLIC QCUSTOMPLOT_USE_LIBRARY)
+target_link_libraries(volery-film
+    PUBLIC Volery::scene QCustomPlotQt6::QCustomPlotQt6 Qt6::Widgets
+    PRIVATE PkgConfig::epoxy)
 
 volery_add_module(film film/module.cpp Volery::film)
 add_dependencies(volery-cli volery-film-module)
@@ -39,7 +42,6 @@ set_target_properties(volery-widgets PROPERTIES AUTOMOC ON)
 volery_embed(volery-widgets icons)
 volery_build_by_folder(volery-widgets)
 volery_precompile(volery-widgets volery/run/live_runner.h volery/scenario/file.h QtWidgets)
-target_compile_definitions(volery-widgets PRIVATE QCUSTOMPLOT_USE_LIBRARY)
 target_link_libraries(volery-widgets
     PUBLIC Volery::film Qt6::OpenGLWidgets Qt6::Widgets
-    PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::Svg)
+    PRIVATE Qt6::Svg)

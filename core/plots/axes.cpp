@@ -29,20 +29,10 @@ double roundStepAbove(double least)
     return power * (leading <= 1 ? 1 : leading <= 2 ? 2 : leading <= 5 ? 5 : 10);
 }
 
-void spanAxis(Diagram::Axis& axis, Range range, int ticks)
+void spanAxis(Diagram::Axis& axis, Range range)
 {
-    axis.range = range = opened(range);
-    // Short numbers may stand closer.
-    const auto isShort = [](double tick) { return tickText(tick).size() <= 4; };
-    for (const double most : {1.35 * std::max(ticks, 2), 1.0 * std::max(ticks, 2)}) {
-        const double step = roundStepAbove((range.max - range.min) / most);
-        const auto last = std::llround(std::floor(range.max / step + slack));
-        axis.ticks.clear();
-        for (auto tick = std::llround(std::ceil(range.min / step - slack)); tick <= last; ++tick)
-            axis.ticks.push_back(double(tick) * step);
-        if (std::ranges::all_of(axis.ticks, isShort))
-            return;
-    }
+    axis.range = opened(range);
+    axis.ticks.clear();
 }
 
 void fitAxis(Diagram::Axis& axis, Range values, int divisions)
@@ -65,10 +55,16 @@ void fitAxis(Diagram::Axis& axis, Range values, int divisions)
     }
 }
 
-Range padded(Range range, double share)
+Range padded(Range range, double share, bool isLogarithmic)
 {
-    const double margin = share * (range.max - range.min);
-    return {range.min - margin, range.max + margin};
+    const Diagram::Axis axis{.range = range, .isLogarithmic = isLogarithmic};
+    return {movedAlong(axis, range.min, -share), movedAlong(axis, range.max, share)};
+}
+
+double movedAlong(const Diagram::Axis& axis, double value, double share)
+{
+    return axis.isLogarithmic ? value * std::pow(axis.range.max / axis.range.min, share)
+                              : value + share * (axis.range.max - axis.range.min);
 }
 
 void widen(std::optional<Range>& range, double value)

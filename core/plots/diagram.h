@@ -23,7 +23,8 @@ struct Diagram {
         std::string label;
         std::string unit;
         Range range{0, 1};
-        std::vector<double> ticks;
+        bool isLogarithmic = false;
+        std::vector<double> ticks; ///< If there are none, the painter chooses round numbers.
         std::map<double, std::string> tickNames; ///< In place of their numbers.
     };
 
@@ -42,9 +43,18 @@ struct Diagram {
         Line,
         Rising, ///< Means, by rising x, as is the next.
         Falling,
-        Bars, ///< Each point is the start of a bin; the last only ends the one before.
-        Head, ///< The present sample.
+        Bars,       ///< Each point is the start of a bin; the last only ends the one before.
+        Head,       ///< The present sample.
+        Replicates, ///< A faint dot for each run.
+        Means,      ///< Dots on a line, with error bars.
+        Rings,
+        Crosses,
     };
+
+    static bool isBranch(std::optional<Form> form)
+    {
+        return form == Form::Rising || form == Form::Falling;
+    }
 
     struct Curve {
         std::string metric;
@@ -52,13 +62,21 @@ struct Diagram {
         Ink ink;
         bool isOnRight = false;
         std::vector<Point> points;
+        std::vector<double> errors; ///< Of means, half of each point's interval; NaN for none.
+    };
+
+    /// Coloured cells of equal size that fill the axes.
+    struct Map {
+        Axis colours;
+        int columns = 1;
+        std::vector<double> values; ///< Row by row from the bottom; NaN leaves a cell empty.
     };
 
     /// A line of the legend.
     struct Entry {
         std::string label;
         Ink ink;
-        std::optional<Form> sign; ///< It explains this form, and is no metric's name.
+        std::optional<Form> sign; ///< Set if it is a key to this form, and not a metric.
         double value = 0;         ///< A metric's, at the present step; NaN if it is undefined.
         bool isShare = false;
         bool isOnRight = false;
@@ -66,7 +84,7 @@ struct Diagram {
 
     struct Mark {
         double x = 0;
-        double lastX = 0; ///< A drag takes some time.
+        double lastX = 0; ///< A drag of a slider is one mark over many steps.
         std::string text;
         bool isSwitch = false; ///< Of behaviour.
         bool operator==(const Mark&) const = default;
@@ -77,10 +95,11 @@ struct Diagram {
     std::string subject; ///< What the entries of the legend are of, if they do not say.
     std::string note;    ///< What a reader must know, such as that a curve is smoothed.
     std::string method;  ///< What a figure adds about how the numbers were worked out.
-    std::string remark;  ///< It comes and goes, so it takes no room of its own.
+    std::string remark;  ///< Shown within the axes, so that the layout stays as it comes and goes.
     Axis x;
     Axis left;
     std::optional<Axis> right;
+    std::optional<Map> map;
     std::vector<Curve> curves; ///< From back to front.
     std::vector<Entry> legend;
     std::vector<Mark> marks;

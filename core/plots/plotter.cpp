@@ -196,7 +196,7 @@ void Plotter::fitUprightAxis(Diagram& diagram, bool isRight, const PlotRequest& 
                                  : Range{fixed.max - length, fixed.max};
         fitAxis(axis, fixed, request.divisions);
         if (std::abs(axis.range.max - axis.range.min) > 1.001 * (fixed.max - fixed.min))
-            spanAxis(axis, fixed, request.divisions + 1);
+            spanAxis(axis, fixed);
     }
     // A curve along either end stays clear of the frame.
     axis.range = padded(axis.range, 0.1 / request.divisions);

@@ -47,7 +47,6 @@ struct PlotRequest {
     std::optional<std::int64_t> step; ///< Where the run stands. Default: at its last sample.
     bool glides = false; ///< The time axis grows steadily, and not from one round end to the next.
     int dots = 400;      ///< How many lines fit side by side.
-    int ticks = 5;       ///< How many numbers do.
     int divisions = 2;   ///< Of the upright axes.
 };
 

@@ -42,18 +42,17 @@ Range wholeRun(const PlotRequest& request, const std::string& name)
     return {range->min, std::ceil(range->max / step - 1e-4) * step};
 }
 
-void spanAbscissa(Diagram& diagram, std::optional<Range> range, int ticks)
+void spanAbscissa(Diagram& diagram, std::optional<Range> range)
 {
     for (const Diagram::Curve& curve : diagram.curves) {
         for (const Diagram::Point& point : curve.points)
             widen(range, point.x);
     }
-    spanAxis(diagram.x, range.value_or(Range{0, 1}), ticks);
+    spanAxis(diagram.x, range.value_or(Range{0, 1}));
     const Range exact = diagram.x.range;
     const double step = roundStepAbove((exact.max - exact.min) / 10);
     const Range rounded{std::floor(exact.min / step + 1e-4) * step,
                         std::ceil(exact.max / step - 1e-4) * step};
-    spanAxis(diagram.x, rounded, ticks);
     diagram.x.range = padded(rounded, 0.025);
 }
 
@@ -119,7 +118,7 @@ void Plotter::drawOverTime(Diagram& diagram, const PlotRequest& request) const
     Range shown = request.times.value_or(wholeRun(request, name));
     if (request.times && name == "step")
         shown = {series.stepAt(shown.min), series.stepAt(shown.max)};
-    spanAxis(diagram.x, shown, request.ticks);
+    spanAxis(diagram.x, shown);
     if (!request.times)
         diagram.x.range = padded(diagram.x.range, 0.01);
 
@@ -171,8 +170,7 @@ void Plotter::drawAgainstMetric(Diagram& diagram, const PlotRequest& request) co
             tail.push_back({(*x)[row], (*y)[row]});
         diagram.curves.push_back(headOf(source, request));
     }
-    spanAbscissa(diagram, isShare(design_.x.name) ? std::optional(Range{0, 1}) : std::nullopt,
-                 request.ticks);
+    spanAbscissa(diagram, isShare(design_.x.name) ? std::optional(Range{0, 1}) : std::nullopt);
 }
 
 const LevelMeans* Plotter::levelsOf(const PlottedRun& run, const std::string& metric)
@@ -234,7 +232,7 @@ void Plotter::drawLoop(Diagram& diagram, const PlotRequest& request)
         for (const Ramp::Point& point : ramp.points)
             widen(ramped, point.value);
     }
-    spanAbscissa(diagram, ramped, request.ticks);
+    spanAbscissa(diagram, ramped);
 }
 
 void Plotter::drawLoopOf(Diagram& diagram, const Source& source, const LevelMeans& means) const

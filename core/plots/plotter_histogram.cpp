@@ -36,7 +36,7 @@ void Plotter::drawHistogram(Diagram& diagram, const PlotRequest& request)
     if (range.max - range.min <= 1e-9 * std::max(std::abs(range.max), 1e-100))
         range.max = range.min + std::max(std::abs(range.min), 1.0);
     bins_ = Bins::over(range);
-    spanAxis(diagram.x, {bins_.from, bins_.edge(bins_.count)}, request.ticks);
+    spanAxis(diagram.x, {bins_.from, bins_.edge(bins_.count)});
 
     double highest = 0;
     std::int64_t outside = 0;

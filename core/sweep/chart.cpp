@@ -74,7 +74,7 @@ bool hasNoValue(const SweepChart::Point& point)
 }
 
 /// A share keeps its whole range, so that charts compare and this one is steady as it fills.
-void fitValues(Diagram::Axis& axis, const SweepChart& chart, bool isMap, bool isAShare, int lines)
+void fitValues(Diagram::Axis& axis, const SweepChart& chart, bool isMap, bool isAShare)
 {
     std::optional<Range> range;
     for (const SweepChart::Point& point : chart.points) {
@@ -91,10 +91,72 @@ void fitValues(Diagram::Axis& axis, const SweepChart& chart, bool isMap, bool is
     Range values = isAShare ? Range{0, 1} : range.value_or(Range{0, 1});
     if (!isMap && values.min > 0 && values.min < values.max / 2)
         values.min = 0;
-    spanAxis(axis, isMap ? values : padded(values, 0.04), std::clamp(lines / 3, 2, 8));
+    spanAxis(axis, isMap ? values : padded(values, 0.04));
+    if (isMap || std::ranges::none_of(chart.points, hasNoValue))
+        return;
     // Crosses stand above the last tick, where they cannot be read as values.
-    if (!isMap && std::ranges::any_of(chart.points, hasNoValue))
-        axis.range.max += 0.07 * (axis.range.max - axis.range.min);
+    const double step = roundStepAbove((axis.range.max - axis.range.min) / 8);
+    for (auto tick = std::llround(std::ceil(axis.range.min / step));
+         double(tick) * step <= axis.range.max; ++tick)
+        axis.ticks.push_back(double(tick) * step);
+    axis.range.max = padded(axis.range, 0.07).max;
+}
+
+/// A curve for each row, with a dot for each run. A ring marks a mean that leaves runs out, and a
+/// cross a point where no run gave a value.
+void addMeans(SweepChart& chart, int rows)
+{
+    using Form = Diagram::Form;
+    Diagram& diagram = chart.diagram;
+    // All rows' curves of one form lie together, so that no line crosses a ring.
+    for (const Form form : {Form::Replicates, Form::Means, Form::Rings, Form::Crosses}) {
+        for (int row = 0; row < rows; ++row)
+            diagram.curves.push_back({.form = form, .ink = {.hue = row}});
+    }
+    for (SweepChart::Point& point : chart.points) {
+        const auto curve = [&](Form form) -> Diagram::Curve& {
+            return diagram.curves[(int(form) - int(Form::Replicates)) * rows + point.row];
+        };
+        if (!point.value) {
+            const double aside = 0.016 * std::min(1.0, 3.0 / rows) * (point.row - (rows - 1) / 2.0);
+            point.place = {movedAlong(diagram.x, point.x, aside),
+                           movedAlong(diagram.left, diagram.left.range.max, -0.03)};
+            curve(Form::Crosses).points.push_back(point.place);
+            continue;
+        }
+        point.place = {point.x, *point.value};
+        for (const SweepChart::Replicate& replicate : point.replicates)
+            curve(Form::Replicates).points.push_back({point.x, replicate.value});
+        Diagram::Curve& means = curve(Form::Means);
+        if (point.followsGap) {
+            means.points.push_back({point.x, NAN});
+            means.errors.push_back(NAN);
+        }
+        means.points.push_back(point.place);
+        means.errors.push_back(point.estimate.margin.value_or(NAN));
+        if (point.isPartial())
+            curve(Form::Rings).points.push_back(point.place);
+    }
+}
+
+/// A map, with rings and crosses as on curves.
+void addCells(SweepChart& chart, const Diagram::Axis& colours, int columns, int rows)
+{
+    Diagram& diagram = chart.diagram;
+    diagram.map = {colours, columns, std::vector<double>(std::size_t(columns) * rows, NAN)};
+    Diagram::Curve onDark{.form = Diagram::Form::Rings, .ink = {.colour = "#ffffff"}};
+    Diagram::Curve onLight{.form = Diagram::Form::Rings, .ink = {.colour = "#000000"}};
+    Diagram::Curve crosses{.form = Diagram::Form::Crosses, .ink = {.colour = "#808080"}};
+    const double lightFrom = movedAlong(colours, colours.range.min, 0.72);
+    for (SweepChart::Point& point : chart.points) {
+        point.place = {point.x, double(point.row)};
+        diagram.map->values[point.row * columns + int(point.x)] = point.value.value_or(NAN);
+        if (!point.value)
+            crosses.points.push_back(point.place);
+        else if (point.isPartial())
+            (*point.value > lightFrom ? onLight : onDark).points.push_back(point.place);
+    }
+    diagram.curves = {onDark, onLight, crosses};
 }
 
 std::string methodOf(const Experiment& experiment, const SweepChart& chart, bool isStopTime)
@@ -110,10 +172,10 @@ std::string methodOf(const Experiment& experiment, const SweepChart& chart, bool
     }
     std::string text;
     if (counts && counts->max > 1)
-        text = fmt::format("{} of {}{} runs{}", chart.showsMedians ? "Median" : "Mean",
-                           counts->min < counts->max ? tickText(counts->min) + " to " : "",
-                           tickText(counts->max),
-                           chart.colours || chart.showsMedians ? "" : ", with its 95% interval");
+        text = fmt::format(
+            "{} of {}{} runs{}", chart.showsMedians ? "Median" : "Mean",
+            counts->min < counts->max ? tickText(counts->min) + " to " : "", tickText(counts->max),
+            chart.diagram.map || chart.showsMedians ? "" : ", with its 95% interval");
     else if (counts)
         text = "One run each";
     if (const auto from = experiment.sweep().averageFrom; from && !isStopTime)
@@ -145,7 +207,7 @@ ChartChoice ChartChoice::usualFor(const Experiment& experiment)
     return choice;
 }
 
-SweepChart chartOf(const SweepResults& results, const ChartChoice& choice, ChartRoom room)
+SweepChart chartOf(const SweepResults& results, const ChartChoice& choice)
 {
     const Experiment& experiment = results.experiment();
     const bool isMap = choice.isMap && choice.across;
@@ -186,12 +248,14 @@ SweepChart chartOf(const SweepResults& results, const ChartChoice& choice, Chart
         values = {"Time until " + experiment.sweep().stopWhen};
     if (!isMap)
         addReplicates(chart, results, choice.quantity);
-    fitValues(values, chart, isMap, isShare(quantity.name), room.lines);
-    diagram.x = along.axis(room.letters);
-    diagram.left = isMap ? across.axis(3 * room.lines) : values;
+    fitValues(values, chart, isMap, isShare(quantity.name));
+    diagram.x = along.axis();
+    diagram.left = isMap ? across.axis() : values;
     if (isMap)
-        chart.colours = values;
-    else if (choice.across)
+        addCells(chart, values, int(along.levels().size()), int(across.levels().size()));
+    else
+        addMeans(chart, int(across.levels().size()));
+    if (choice.across && !isMap)
         diagram.legend.front().label.insert(0, axisLabel(experiment, *choice.across) + " = ");
 
     diagram.kind = Diagram::Kind::AgainstParameter;

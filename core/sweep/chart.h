@@ -30,7 +30,8 @@ struct SweepChart {
         std::int64_t combination = 0;
         int row = 0;
         double x = 0;
-        Estimate estimate; ///< Of a median, only the count.
+        Diagram::Point place; ///< Where it is drawn. A curve's point without a value is at the top.
+        Estimate estimate;    ///< Of a median, only the count.
         std::optional<double> value;
         std::int64_t runs = 0;
         std::int64_t timedOut = 0;
@@ -42,20 +43,13 @@ struct SweepChart {
         bool isPartial() const { return value && estimate.count < runs; }
     };
 
-    Diagram diagram;                      ///< Axes and words, without curves.
-    std::optional<Diagram::Axis> colours; ///< The scale of a map.
-    std::vector<Point> points;            ///< Row by row, from the left.
+    Diagram diagram;
+    std::vector<Point> points; ///< Row by row, from the left.
 
-    /// Stop times are shown so once any is censored, and then all of them, so that they compare.
+    /// Once any run has timed out, all stop times are medians, so that they can be compared.
     bool showsMedians = false;
 };
 
-/// The room for ticks.
-struct ChartRoom {
-    int letters = 60;
-    int lines = 20;
-};
-
-SweepChart chartOf(const SweepResults& results, const ChartChoice& choice, ChartRoom room = {});
+SweepChart chartOf(const SweepResults& results, const ChartChoice& choice);
 
 } // namespace volery

@@ -24,10 +24,11 @@ LevelScale::LevelScale(const Experiment& experiment, std::optional<std::size_t> 
 {
     if (!axis) {
         levels_.push_back({.name = "All runs"});
+        axis_ = {.range = {-0.5, 0.5}, .ticks = {0}, .tickNames = {{0, "All runs"}}};
         return;
     }
     const Variable& variable = experiment.sweep().axes[*axis].front();
-    words_ = {axisLabel(experiment, *axis), unitAt(variable.path, experiment.schemas())};
+    axis_ = {axisLabel(experiment, *axis), unitAt(variable.path, experiment.schemas())};
     const auto* span = std::get_if<Span>(&variable.levels.values);
     const bool isLog = span && span->scale == Span::Scale::Logarithmic;
     const std::int64_t count = experiment.levels(*axis);
@@ -39,10 +40,7 @@ LevelScale::LevelScale(const Experiment& experiment, std::optional<std::size_t> 
         const Value value = variable.levels.at(level);
         const auto* number = std::get_if<double>(&value.data);
         areNumbers = areNumbers && number;
-        levels_.push_back({level * experiment.stride(*axis),
-                           !number ? 0
-                           : isLog ? std::log10(*number)
-                                   : *number,
+        levels_.push_back({level * experiment.stride(*axis), number ? *number : 0,
                            levelName(experiment, *axis, level)});
     }
     // Linked lists may repeat a number, which then says nothing of the order.
@@ -54,31 +52,20 @@ LevelScale::LevelScale(const Experiment& experiment, std::optional<std::size_t> 
         levels_ = std::move(sorted);
 
     isContinuous_ = areNumbers && !isEven && levels_.size() > 1;
-    isLinear_ = isContinuous_ && !isLog;
     for (std::size_t index = 0; !isContinuous_ && index < levels_.size(); ++index)
         levels_[index].position = double(index);
-}
 
-Diagram::Axis LevelScale::axis(int letters) const
-{
-    Diagram::Axis axis = words_;
     const Range ends{levels_.front().position, levels_.back().position};
-    axis.range = isContinuous_ ? padded(ends, 0.04) : Range{ends.min - 0.5, ends.max + 0.5};
-    if (isLinear_) {
-        spanAxis(axis, axis.range, std::clamp(letters / 9, 2, 10));
-        return axis;
+    axis_.isLogarithmic = isContinuous_ && isLog;
+    axis_.range = isContinuous_ ? padded(ends, 0.04, isLog) : Range{ends.min - 0.5, ends.max + 0.5};
+    if (isContinuous_ && !isLog) {
+        spanAxis(axis_, axis_.range);
+        return;
     }
-    std::size_t widest = 0;
-    for (const Level& level : levels_)
-        widest = std::max(widest, level.name.size() + 2);
-    const std::size_t fitting
-        = std::max<std::size_t>(std::size_t(std::max(letters, 0)) / widest, 1);
-    const std::size_t gap = (levels_.size() + fitting - 1) / fitting;
-    for (std::size_t index = 0; index < levels_.size(); index += gap) {
-        axis.ticks.push_back(levels_[index].position);
-        axis.tickNames[levels_[index].position] = levels_[index].name;
+    for (const Level& level : levels_) {
+        axis_.ticks.push_back(level.position);
+        axis_.tickNames[level.position] = level.name;
     }
-    return axis;
 }
 
 std::string axisLabel(const Experiment& experiment, std::size_t axis)

@@ -25,14 +25,12 @@ public:
     /// Whether there is anything between two levels, for a line to pass through.
     bool isContinuous() const { return isContinuous_; }
 
-    /// With no more ticks than `letters` has room for.
-    Diagram::Axis axis(int letters) const;
+    const Diagram::Axis& axis() const { return axis_; }
 
 private:
     std::vector<Level> levels_;
-    Diagram::Axis words_;
+    Diagram::Axis axis_;
     bool isContinuous_ = false;
-    bool isLinear_ = false;
     bool isThinned_ = false;
 };
 

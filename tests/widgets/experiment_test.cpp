@@ -295,7 +295,7 @@ TEST_F(ExperimentTest, GivesUpAJournalThatAnotherProgramRewrites)
     vary(0, "noise", "1, 2");
     proceedUntil("Finished");
     std::filesystem::resize_file(resultsFolder() / "journal.tsv", 10);
-    lab->resize(lab->size() - QSize(40, 40));
+    fill(*lab, "Title", "Redrawn");
     EXPECT_TRUE(eventually([&] { return !view().chart(); }));
     EXPECT_THAT(textIn(*lab), HasSubstr("Another program has changed"));
 }
@@ -344,7 +344,7 @@ together = [{ world.size = [[300, 200], [400, 200]], world.edges = ["wrap", "ref
 
     click(*lab, "Heat map");
     choose(*lab, "Show", "Speed");
-    EXPECT_FALSE(view().chart().value().colours);
+    EXPECT_FALSE(view().chart().value().diagram.map);
     EXPECT_EQ(view().chart().value().diagram.legend.size(), 5);
     EXPECT_EQ(view().chart().value().diagram.left.label, "Speed");
 

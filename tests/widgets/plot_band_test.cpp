@@ -1,11 +1,17 @@
+#include "recording_test.h"
+#include "volery/base/progress.h"
 #include "widgets/controls/theme.h"
+#include "widgets/film/gui_thread.h"
 #include "widgets/film/plot_band.h"
-#include "window_test.h"
+
+#include <QThread>
 
 #include <future>
 
 namespace volery {
 namespace {
+
+using namespace std::chrono_literals;
 
 TEST(PlotBand, PaintsEveryKindOfPlotOnAnyThreadAndForgetsWhatWasGoneBackOver)
 {
@@ -28,13 +34,56 @@ TEST(PlotBand, PaintsEveryKindOfPlotOnAnyThreadAndForgetsWhatWasGoneBackOver)
         band.add(*states[last]);
         return band.picture();
     };
-    const QImage whole = std::async(std::launch::async, filmed, 80, 80).get();
+    std::future<QImage> elsewhere = std::async(std::launch::async, filmed, 80, 80);
+    ASSERT_TRUE(eventually([&] { return elsewhere.wait_for(0s) == std::future_status::ready; }));
+    const QImage whole = elsewhere.get();
+    EXPECT_EQ(filmed(80, 80), whole);
     for (int plot = 0; plot < 4; ++plot)
         EXPECT_GT(pixelsOf(whole, {640 * plot + 60, 120, 560, 200}, Theme::dark().curves[0]), 100)
             << plot;
     EXPECT_GT(pixelsOf(whole, {700, 120, 560, 200}, Theme::dark().curves[1]), 100);
     EXPECT_EQ(filmed(80, 30), filmed(30, 30));
     EXPECT_NE(filmed(30, 30), whole);
+}
+
+TEST(GuiThread, DoesWorkAndPassesOnItsFailureButDropsWorkThatWasStopped)
+{
+    std::future<void> failing = std::async(std::launch::async, [] {
+        runOnGuiThread([] {
+            EXPECT_EQ(QThread::currentThread(), qApp->thread());
+            throw std::bad_alloc();
+        });
+    });
+    ASSERT_TRUE(eventually([&] { return failing.wait_for(0s) == std::future_status::ready; }));
+    EXPECT_THROW(failing.get(), std::bad_alloc);
+
+    bool wasDone = false;
+    std::future<void> stopped = std::async(std::launch::async, [&] {
+        std::stop_source stop;
+        int reports = 0;
+        // The first report comes before the work is posted, and the second while it waits.
+        const ProgressObserver observer(stop.get_token(), [&](std::string_view, double) {
+            if (++reports == 2)
+                stop.request_stop();
+        });
+        runOnGuiThread([&] { wasDone = true; });
+    });
+    EXPECT_THROW(stopped.get(), WorkInterrupted);
+    QCoreApplication::processEvents();
+    EXPECT_FALSE(wasDone);
+}
+
+TEST_F(RecordingTest, ARecordingWithPlotsIsFinishedEvenIfTheWindowGoesWhileAFrameWaitsForIt)
+{
+    open("group = [{ name = 'all', count = 30 }]\n"
+         "video = { width = 320, height = 240, fps = 25, plots = true }");
+    press(Qt::Key_F9);
+    step(3);
+    window->playback().step();
+    QThread::msleep(100); // Makes it likely that the run has asked for the plots; either must work.
+    window.reset();
+    ASSERT_EQ(takes().size(), 1);
+    EXPECT_EQ(probe(takes().value(0)), "320,240,25/1,4");
 }
 
 } // namespace

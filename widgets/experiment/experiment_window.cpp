@@ -148,7 +148,7 @@ void ExperimentWindow::exportFigure(const std::filesystem::path& file)
     if (!hasFigure())
         return;
     for (const std::string& notice :
-         writeSweepFigure(file, pane_->chartIn(figureRoom), *pane_->results(), font()))
+         writeSweepFigure(file, pane_->chart(), *pane_->results(), font()))
         emit warned(QString::fromStdString(notice));
 }
 

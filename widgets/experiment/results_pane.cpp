@@ -57,7 +57,6 @@ ResultsPane::ResultsPane()
     turn_.setSingleShot(true);
 
     connect(&turn_, &QTimer::timeout, this, &ResultsPane::catchUp);
-    connect(view_, &SweepView::resized, this, &ResultsPane::redraw);
     connect(view_, &SweepView::pickChanged, this, &ResultsPane::describePick);
     connect(view_, &SweepView::activated, this, [this] {
         std::optional<std::int64_t> run;
@@ -115,18 +114,16 @@ void ResultsPane::setTitle(const std::string& title)
         redraw();
 }
 
-SweepChart ResultsPane::chartIn(ChartRoom room) const
+SweepChart ResultsPane::chart() const
 {
-    SweepChart chart = chartOf(*results_, chooser_->choice(), room);
+    SweepChart chart = chartOf(*results_, chooser_->choice());
     chart.diagram.title = title_;
     return chart;
 }
 
 void ResultsPane::redraw()
 {
-    if (reading([this] {
-            view_->setChart(results_ ? std::optional(chartIn(view_->room())) : std::nullopt);
-        }))
+    if (reading([this] { view_->setChart(results_ ? std::optional(chart()) : std::nullopt); }))
         describePick();
 }
 

@@ -30,7 +30,7 @@ public:
     void setTitle(const std::string& title);
 
     /// What is on show. Only while there are results.
-    SweepChart chartIn(ChartRoom room) const;
+    SweepChart chart() const;
 
 signals:
     void countsChanged();

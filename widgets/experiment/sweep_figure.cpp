@@ -4,7 +4,6 @@
 #include "volery/io/outputs.h"
 #include "volery/scenario/picture_paths.h"
 #include "volery/sweep/sweep_file.h"
-#include "widgets/experiment/sweep_painter.h"
 #include "widgets/plots/figure_page.h"
 
 #include <fmt/core.h>
@@ -14,7 +13,7 @@ namespace volery {
 namespace {
 
 /// 160 mm wide.
-constexpr QSizeF figureSize{585, 400};
+constexpr QSize figureSize{585, 400};
 
 } // namespace
 
@@ -41,14 +40,11 @@ std::vector<std::string> writeSweepFigure(const std::filesystem::path& file,
         = fmt::format("{} of {} runs of {} steps, seed {}, Volery {}", results.counts().finished,
                       experiment.runs(), *sweep.steps, *sweep.seed,
                       sweep.recorded.value_or(Sweep::Origin()).version);
-    const FigurePage page{figureSize,
-                          [&](QPainter& painter, const QRectF& area, const PlotLook& look) {
-                              paintSweepChart(painter, area, chart, look);
-                          },
-                          {QString::fromStdString(origin)},
-                          {{"Sweep", toToml(sweep)}, {"Scenario", toToml(experiment.scenario())}},
-                          *sweep.seed,
-                          font};
+    FigurePage page(figureSize, font);
+    page.sheet.diagrams = {chart.diagram};
+    page.footer << QString::fromStdString(origin);
+    page.enclosures = {{"Sweep", toToml(sweep)}, {"Scenario", toToml(experiment.scenario())}};
+    page.seed = *sweep.seed;
     const QByteArray bytes = ending == ".pdf" ? page.pdf() : page.png();
     output.write({bytes.constData(), std::size_t(bytes.size())});
     return outputs.commit();

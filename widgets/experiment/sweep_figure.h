@@ -6,9 +6,6 @@ class QFont;
 
 namespace volery {
 
-/// The room to make a figure's chart for.
-inline constexpr ChartRoom figureRoom{64, 21};
-
 /// The ending chooses PDF or PNG, and the sweep and its scenario travel inside. Returns a notice
 /// if a file was moved out of the way. Throws InputError or RunError.
 std::vector<std::string> writeSweepFigure(const std::filesystem::path& file,

@@ -1,7 +1,7 @@
 #include "widgets/experiment/sweep_view.h"
 
 #include "widgets/controls/theme.h"
-#include "widgets/experiment/sweep_painter.h"
+#include "widgets/film/plot_canvas.h"
 
 #include <QMouseEvent>
 #include <QPainter>
@@ -12,7 +12,7 @@ namespace volery {
 
 namespace {
 
-constexpr QMarginsF margins{14, 8, 14, 6};
+constexpr QMargins margins{14, 7, 14, 4};
 constexpr double meanReach = 18;
 constexpr double dotReach = 4;
 
@@ -28,7 +28,12 @@ PlotLook lookFor(const QWidget& widget)
 } // namespace
 
 SweepView::SweepView()
+    : canvas_(new PlotCanvas(this))
 {
+    canvas_->hide();
+    canvas_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    canvas_->plotLayout()->setMinimumMargins(margins);
+    canvas_->paintOverlay = [this](QPainter& painter) { paintPick(painter); };
     setAccessibleName(tr("Results"));
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
@@ -40,37 +45,34 @@ void SweepView::setChart(std::optional<SweepChart> chart)
     chart_ = std::move(chart);
     if (!pickedPoint())
         setPick(std::nullopt);
-    update();
-}
-
-ChartRoom SweepView::room() const
-{
-    return roomIn(QSizeF(size()).shrunkBy(margins), lookFor(*this));
+    canvas_->setVisible(chart_.has_value());
+    redraw();
 }
 
 QPointF SweepView::placeOf(const SweepChart::Point& point) const
 {
-    return middleOf(point, *chart_, frame_);
+    return canvas_->pixelOf(point.place);
 }
 
 void SweepView::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
-    const QRectF area = QRectF(rect()).marginsRemoved(margins);
-    if (!chart_) {
-        painter.setPen(themeInForce().quietText);
-        painter.drawText(area, Qt::AlignCenter | Qt::TextWordWrap,
-                         tr("Choose what to vary and what to measure, and press Start.\n"
-                            "The results fill in here. Sweep > Examples has some to try."));
-        return;
-    }
-    frame_ = paintSweepChart(painter, area, *chart_, lookFor(*this));
-    paintPick(painter);
+    painter.setPen(themeInForce().quietText);
+    painter.drawText(rect().marginsRemoved(margins), Qt::AlignCenter | Qt::TextWordWrap,
+                     tr("Choose what to vary and what to measure, and press Start.\n"
+                        "The results fill in here. Sweep > Examples has some to try."));
+}
+
+void SweepView::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::StyleChange)
+        redraw(); // A new theme comes with a new style sheet.
 }
 
 void SweepView::resizeEvent(QResizeEvent* /*event*/)
 {
-    emit resized();
+    canvas_->resize(size());
+    redraw();
 }
 
 void SweepView::mouseMoveEvent(QMouseEvent* event)
@@ -104,6 +106,23 @@ void SweepView::keyPressEvent(QKeyEvent* event)
         event->ignore();
 }
 
+void SweepView::redraw()
+{
+    if (!chart_)
+        return;
+    const PlotLook look = lookFor(*this);
+    canvas_->setBackground(themeInForce().window);
+    canvas_->setDiagram(chart_->diagram, look,
+                        std::max(canvas_->legendOf(chart_->diagram, look).rows(), 1));
+    canvas_->replot(QCustomPlot::rpQueuedRefresh);
+}
+
+QRectF SweepView::cellOf(const SweepChart::Point& point) const
+{
+    return {canvas_->pixelOf({point.x - 0.5, point.row + 0.5}),
+            canvas_->pixelOf({point.x + 0.5, point.row - 0.5})};
+}
+
 const SweepChart::Point* SweepView::pickedPoint() const
 {
     if (!chart_ || !pick_)
@@ -127,10 +146,10 @@ std::optional<SweepView::Pick> SweepView::pickAt(const QPointF& place) const
     };
     for (const SweepChart::Point& point : chart_->points) {
         const double distance = QLineF(placeOf(point), place).length();
-        if (chart_->colours ? cellOf(point, *chart_, frame_).contains(place) : distance < meanReach)
+        if (chart_->diagram.map ? cellOf(point).contains(place) : distance < meanReach)
             offer({point.combination}, distance - dotReach); // It wins over the dots beneath it.
         for (const SweepChart::Replicate& dot : point.replicates) {
-            const double gap = QLineF(dotOf(point, dot.value, *chart_, frame_), place).length();
+            const double gap = QLineF(canvas_->pixelOf({point.x, dot.value}), place).length();
             if (gap < dotReach)
                 offer({point.combination, dot.run}, gap);
         }
@@ -164,7 +183,7 @@ void SweepView::setPick(const std::optional<Pick>& pick)
     if (std::exchange(pick_, pick) == pick)
         return;
     setCursor(pick ? Qt::PointingHandCursor : Qt::ArrowCursor);
-    update();
+    canvas_->replot(QCustomPlot::rpQueuedReplot);
     emit pickChanged();
 }
 
@@ -174,10 +193,10 @@ void SweepView::paintPick(QPainter& painter) const
     if (!point)
         return;
     painter.setRenderHint(QPainter::Antialiasing);
-    if (chart_->colours) {
+    if (chart_->diagram.map) {
         for (const QPen& pen : {QPen(Qt::black, 3.5), QPen(Qt::white, 1.5)}) {
             painter.setPen(pen);
-            painter.drawRect(cellOf(*point, *chart_, frame_));
+            painter.drawRect(cellOf(*point));
         }
         return;
     }
@@ -187,7 +206,7 @@ void SweepView::paintPick(QPainter& painter) const
     if (dot == point->replicates.end())
         painter.drawEllipse(placeOf(*point), 7, 7);
     else
-        painter.drawEllipse(dotOf(*point, dot->value, *chart_, frame_), 4.5, 4.5);
+        painter.drawEllipse(canvas_->pixelOf({point->x, dot->value}), 4.5, 4.5);
 }
 
 } // namespace volery

@@ -6,6 +6,8 @@
 
 namespace volery {
 
+class PlotCanvas;
+
 /// Shows a sweep's chart, and lets the pointer or the arrow keys pick one of its points.
 class SweepView : public QWidget {
     Q_OBJECT
@@ -22,7 +24,6 @@ public:
     /// Without a chart, it says how to get one.
     void setChart(std::optional<SweepChart> chart);
     const std::optional<SweepChart>& chart() const { return chart_; }
-    ChartRoom room() const;
 
     const std::optional<Pick>& pick() const { return pick_; }
 
@@ -32,10 +33,10 @@ public:
 signals:
     void pickChanged();
     void activated(); ///< The pick has been clicked.
-    void resized();
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    void changeEvent(QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
@@ -43,6 +44,8 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    void redraw();
+    QRectF cellOf(const SweepChart::Point& point) const;
     const SweepChart::Point* pickedPoint() const;
     std::optional<Pick> pickAt(const QPointF& place) const;
     void moveTowards(const QPointF& direction);
@@ -51,7 +54,7 @@ private:
 
     std::optional<SweepChart> chart_;
     std::optional<Pick> pick_;
-    QRectF frame_;
+    PlotCanvas* canvas_;
 };
 
 } // namespace volery

@@ -4,11 +4,9 @@
 #include "volery/plots/plot_plan.h"
 #include "volery/plots/replay.h"
 #include "volery/scenario/dry_run.h"
-#include "volery/scenario/parameters.h"
+#include "volery/scenario/models.h"
 #include "widgets/controls/theme.h"
 #include "widgets/film/plot_sheet.h"
-
-#include <QPainter>
 
 #include <set>
 
@@ -49,7 +47,7 @@ struct PlotBand::Parts {
         try {
             plan(named);
         } catch (const InputError&) {
-            wanted.clear(); // They name what has gone since, and so stay as they are.
+            wanted.clear(); // The plots name something that is gone, so keep the old ones.
         }
     }
 };
@@ -78,7 +76,7 @@ void PlotBand::add(const State& state)
     if (goesOn && before->behaviour != state.scenario->behaviour) {
         const auto step = std::int64_t(series.steps().back());
         parts.switches.push_back(
-            {step, step, findSchema(parts.schemas, state.scenario->behaviour)->title, true});
+            {step, step, behaviourOf(*state.scenario, parts.schemas).title, true});
     }
     std::erase_if(parts.switches,
                   [&](const EventMark& mark) { return mark.firstStep >= state.step; });
@@ -93,7 +91,7 @@ QImage PlotBand::picture()
 {
     Parts& parts = *parts_;
     const Format& format = parts.format;
-    const QRectF area({}, QSizeF(format.size) / format.pixelRatio);
+    const QRect area({}, format.size / format.pixelRatio);
     const int count = int(parts.plots.size());
     const bool isRoomy = area.height() >= 140 && area.width() / count >= 250;
     PlotLook look = PlotLook::of(*format.theme, scaledFont(format.font, isRoomy ? 1.16 : 0.85));
@@ -104,16 +102,14 @@ QImage PlotBand::picture()
     if (parts.scenario)
         request.ramps = parts.scenario->ramps;
     const bool hasTwoRows = count > 1 && area.height() > 2 * area.width() / count;
-    const QMarginsF margins = isRoomy ? QMarginsF(16, 9, 12, 6) : QMarginsF(8, 4, 4, 2);
+    const QMargins margins = isRoomy ? QMargins(12, 8, 12, 5) : QMargins(4, 3, 4, 0);
+    PlotSheet sheet{area.marginsRemoved(margins), hasTwoRows ? (count + 1) / 2 : count, look};
+    sheet.setPlots(parts.plots, request);
     QImage image(format.size, QImage::Format_RGB32);
     if (image.isNull())
         throw std::bad_alloc();
     image.fill(format.theme->window);
-    QPainter painter(&image);
-    painter.scale(format.pixelRatio, format.pixelRatio);
-    paintPlots(painter, area.marginsRemoved(margins), hasTwoRows ? (count + 1) / 2 : count,
-               parts.plots, request, look);
-    painter.end();
+    sheet.paint(image, format.pixelRatio);
     return image;
 }
 

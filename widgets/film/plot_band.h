@@ -27,8 +27,7 @@ public:
     /// back.
     void add(const State& state);
 
-    /// Waits for the GUI thread, so never call it on a thread that the GUI thread may be waiting
-    /// for, unless that thread's ProgressObserver has been stopped. It then throws WorkInterrupted.
+    /// It waits for the GUI thread, and may throw WorkInterrupted: see `runOnGuiThread`.
     QImage picture();
 
 private:

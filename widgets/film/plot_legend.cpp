@@ -3,18 +3,15 @@
 #include "widgets/controls/text.h"
 #include "widgets/film/plot_curves.h"
 
-#include <QPainter>
+#include <qcustomplot.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace volery {
 
 namespace {
 
-constexpr double signWidth = 20;
-constexpr double wordGap = 5;
 constexpr double itemGap = 9;
 
 QString valueText(const Diagram::Entry& entry)
@@ -22,29 +19,6 @@ QString valueText(const Diagram::Entry& entry)
     if (std::isnan(entry.value))
         return QChar(0x2013);
     return entry.isShare ? QString::number(entry.value, 'f', 2) : numberText(entry.value, 3);
-}
-
-bool isBranch(const Diagram::Entry& entry)
-{
-    return entry.sign == Diagram::Form::Rising || entry.sign == Diagram::Form::Falling;
-}
-
-/// How much of a loop's lines, roughly, runs through `area`.
-int crossings(const QRectF& area, const PlotFrame& frame)
-{
-    constexpr int parts = 8;
-    int count = 0;
-    for (const Diagram::Curve& curve : frame.diagram.curves) {
-        if (curve.form != Diagram::Form::Rising && curve.form != Diagram::Form::Falling)
-            continue;
-        for (std::size_t index = 1; index < curve.points.size(); ++index) {
-            const QLineF line(frame.at(curve.points[index - 1], curve.isOnRight),
-                              frame.at(curve.points[index], curve.isOnRight));
-            for (int part = 0; part <= parts; ++part)
-                count += area.contains(line.pointAt(double(part) / parts)) ? 1 : 0;
-        }
-    }
-    return count;
 }
 
 QString oneLine(const std::string& text)
@@ -86,7 +60,7 @@ PlotLegend::PlotLegend(const Diagram& diagram, const PlotLook& look, double widt
         items_.push_back(std::move(item));
     }
 
-    // That a plot is against time goes without saying, where there is no room to say it.
+    // Readers assume a time axis, so it is named only if there is room to spare.
     Item abscissa{oneLine(diagram.x.label).toLower() + " →", look.quietText, look.smallFont};
     if (diagram.kind == Diagram::Kind::OverTime && !look.isForPaper
         && left + widthOf(abscissa) <= width) {
@@ -127,7 +101,7 @@ std::vector<PlotLegend::Item> PlotLegend::itemsOf(const Diagram& diagram) const
                 item.words = "This run";
             item.sign = entry.sign.value_or(Diagram::Form::Line);
         } else if (entry.sign) {
-            if (isBranch(entry))
+            if (Diagram::isBranch(entry.sign)) // These have a key within the axes.
                 continue;
             item.colour = look_.quietText;
             item.font = look_.smallFont;
@@ -144,7 +118,7 @@ std::vector<PlotLegend::Item> PlotLegend::itemsOf(const Diagram& diagram) const
         add(diagram.method, look_.quietText, look_.smallFont);
         return items;
     }
-    // Where room runs out, the names of ghosts matter less than that a curve is smoothed.
+    // Where room runs out, the names of pinned runs matter less than that a curve is smoothed.
     std::ranges::stable_partition(items, [](const Item& item) { return !item.ink.ghost; });
     if (diagram.kind != Diagram::Kind::OverTime && diagram.kind != Diagram::Kind::Histogram) {
         add(diagram.x.label + " →", look_.text, look_.smallFont);
@@ -167,7 +141,7 @@ double PlotLegend::widthOf(const Item& item) const
          + QFontMetricsF(item.font).horizontalAdvance(item.words) + valueWidth(item);
 }
 
-void PlotLegend::paint(QPainter& painter, const QPointF& topLeft) const
+void PlotLegend::paint(QCPPainter& painter, const QPointF& topLeft) const
 {
     const QFontMetricsF metrics(look_.font);
     for (const Item& item : items_) {
@@ -185,35 +159,6 @@ void PlotLegend::paint(QPainter& painter, const QPointF& topLeft) const
         painter.setFont(bold_);
         painter.setPen(look_.text);
         painter.drawText(QPointF(place.right() - valueWidth(item) + wordGap, baseline), item.value);
-    }
-}
-
-void paintBranchKey(QPainter& painter, const PlotFrame& frame, const PlotLook& look)
-{
-    std::vector<Diagram::Entry> keys;
-    std::ranges::copy_if(frame.diagram.legend, std::back_inserter(keys), isBranch);
-    if (keys.empty() || look.isForPaper || !frame.diagram.remark.empty())
-        return;
-    const QFontMetricsF metrics(look.smallFont);
-    const QSizeF size(signWidth + wordGap + metrics.horizontalAdvance(oneLine(keys.back().label)),
-                      2 * metrics.height());
-    const QRectF room = frame.area.adjusted(6, 6, -6 - size.width(), -6 - size.height());
-    const std::array corners{room.bottomRight(),
-                             room.topRight(),
-                             room.topLeft(),
-                             room.bottomLeft(),
-                             QPointF(room.right(), room.center().y()),
-                             QPointF(room.left(), room.center().y())};
-    QPointF corner = std::ranges::min(corners, {}, [&](const QPointF& each) {
-        return crossings(QRectF(each, size).adjusted(-3, -3, 3, 3), frame);
-    });
-    painter.setFont(look.smallFont);
-    for (const Diagram::Entry& key : keys) {
-        paintSign(painter, {corner, QSizeF(signWidth, metrics.height())}, *key.sign, key.ink, look);
-        painter.setPen(look.quietText);
-        painter.drawText(corner + QPointF(signWidth + wordGap, metrics.ascent()),
-                         oneLine(key.label));
-        corner.ry() += metrics.height();
     }
 }
 

@@ -4,23 +4,25 @@
 
 #include <QRectF>
 
-class QPainter;
+class QCPPainter;
 
 namespace volery {
 
-struct PlotFrame;
-
 /// The words above a diagram, flowed into rows: its title, its curves' names and present values,
-/// its keys and notes and, unless the axes have titles, what it is plotted against.
+/// its keys and notes and, unless the axes have titles, what it is plotted against. The
+/// library's legend is a table of names, which would take too much of a small plot.
 class PlotLegend {
 public:
+    static constexpr double signWidth = 20;
+    static constexpr double wordGap = 5;
+
     /// What does not fit in `mostRows` is left out, and an ellipsis says so.
     PlotLegend(const Diagram& diagram, const PlotLook& look, double width, int mostRows);
 
     int rows() const { return rows_; }
     static double rowHeight(const PlotLook& look);
 
-    void paint(QPainter& painter, const QPointF& topLeft) const;
+    void paint(QCPPainter& painter, const QPointF& topLeft) const;
 
     /// Every word that it shows, for those who cannot see them.
     QString text() const;
@@ -46,8 +48,5 @@ private:
     std::vector<Item> items_;
     int rows_ = 0;
 };
-
-/// On a screen, the key to a loop's branches lies within the axes, where it hides least.
-void paintBranchKey(QPainter& painter, const PlotFrame& frame, const PlotLook& look);
 
 } // namespace volery

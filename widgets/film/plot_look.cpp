@@ -1,21 +1,11 @@
 #include "widgets/film/plot_look.h"
 
-#include "volery/plots/axes.h"
 #include "widgets/controls/theme.h"
 
 #include <algorithm>
 #include <array>
 
 namespace volery {
-
-namespace {
-
-QColor between(const QColor& from, const QColor& to, double share)
-{
-    return toQColor(mixed(Colour::of(from.rgb()), Colour::of(to.rgb()), share));
-}
-
-} // namespace
 
 PlotLook PlotLook::of(const Theme& theme, const QFont& font)
 {
@@ -44,9 +34,9 @@ PlotLook PlotLook::forPaper(const QFont& font)
 QColor PlotLook::colourOf(const Diagram::Ink& ink) const
 {
     const QColor own = ink.colour.empty() ? hues[ink.hue % hues.size()]
-                                          : between(QColor(ink.colour.c_str()), Qt::black,
-                                                    ink.isFromPalette ? paletteShade : 0);
-    return ink.ghost ? between(between(own, quietText, 0.75), ground, 0.35) : own;
+                                          : blend(QColor(ink.colour.c_str()), Qt::black,
+                                                  ink.isFromPalette ? paletteShade : 0);
+    return ink.ghost ? blend(blend(own, quietText, 0.75), ground, 0.35) : own;
 }
 
 QPen PlotLook::penOf(const Diagram::Ink& ink) const
@@ -79,13 +69,15 @@ QFont scaledFont(QFont font, double factor)
     return font;
 }
 
-QString tickLabel(const Diagram::Axis& axis, double tick, const PlotLook& look)
+QColor blend(const QColor& from, const QColor& to, double share)
 {
-    if (const auto name = axis.tickNames.find(tick); name != axis.tickNames.end())
-        return QString::fromStdString(name->second);
-    const bool isPercentage = axis.unit == "%" && !look.isForPaper;
-    return QString::fromStdString(tickText(tick)).replace('-', QChar(0x2212))
-         + (isPercentage ? "%" : "");
+    return toQColor(mixed(Colour::of(from.rgb()), Colour::of(to.rgb()), share));
+}
+
+QColor faded(QColor colour, double opacity)
+{
+    colour.setAlphaF(float(opacity));
+    return colour;
 }
 
 } // namespace volery

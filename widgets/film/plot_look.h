@@ -11,6 +11,8 @@ struct Theme;
 
 /// The colours, weights and lettering of a diagram.
 struct PlotLook {
+    static constexpr double futureDimming = 0.62; ///< The share of the way to `ground`.
+
     static PlotLook of(const Theme& theme, const QFont& font);
 
     /// Black on white, with labelled axes and a legend of lines.
@@ -32,13 +34,14 @@ struct PlotLook {
     QFont smallFont;
     double lineWidth = 1;
     double markerSize = 3.2; ///< From its middle to its tip.
-    bool isForPaper = false;
+    bool isForPaper = false; ///< With a frame and axis titles, and without the present values.
 };
 
 /// `font` at `factor` times its size.
 QFont scaledFont(QFont font, double factor);
 
-/// The number at a tick, with its sign if it is a percentage that no axis title explains.
-QString tickLabel(const Diagram::Axis& axis, double tick, const PlotLook& look);
+/// The colour that lies `share` of the way between two.
+QColor blend(const QColor& from, const QColor& to, double share);
+QColor faded(QColor colour, double opacity);
 
 } // namespace volery

@@ -3,17 +3,30 @@
 #include "volery/plots/plotter.h"
 #include "widgets/film/plot_look.h"
 
+#include <QRect>
+
+#include <functional>
+
+class QPaintDevice;
 class QPainter;
-class QRectF;
 
 namespace volery {
 
-/// Paints plots whole, in equal cells of a grid that fills `area`. It needs no widget, so it serves
-/// figures and videos on any thread. The request's room is set here.
-void paintPlots(QPainter& painter, const QRectF& area, int columns, std::vector<Plotter>& plots,
-                PlotRequest request, const PlotLook& look);
+/// Diagrams in the equal cells of a grid, on their way into a film or a figure. Any thread may use
+/// it.
+struct PlotSheet {
+    /// Works out the plots' diagrams for the size of the cells, which it puts into the request.
+    void setPlots(std::vector<Plotter>& plots, PlotRequest request);
 
-/// How many numbers fit along an axis of this length.
-int ticksAlong(double length, const PlotLook& look);
+    /// `scale` is the device's dots to one unit of `area`, and `paintBackground` goes first.
+    /// QCustomPlot is a widget, so the painting goes through `runOnGuiThread`.
+    void paint(QPaintDevice& device, double scale,
+               const std::function<void(QPainter&)>& paintBackground = {}) const;
+
+    QRect area;
+    int columns = 1;
+    PlotLook look;
+    std::vector<Diagram> diagrams;
+};
 
 } // namespace volery

@@ -3,9 +3,8 @@
 #include "widgets/controls/icons.h"
 #include "widgets/controls/text.h"
 #include "widgets/controls/theme.h"
-#include "widgets/film/plot_legend.h"
-#include "widgets/film/plot_sheet.h"
-#include "widgets/plots/chart_canvas.h"
+#include "widgets/film/plot_canvas.h"
+#include "widgets/film/plot_marks.h"
 #include "widgets/plots/chart_readout.h"
 #include "widgets/plots/plot_log.h"
 
@@ -19,7 +18,6 @@ namespace volery {
 
 namespace {
 
-constexpr QPointF legendCorner{4, 1};
 constexpr int buttonSide = 18;
 
 } // namespace
@@ -28,8 +26,7 @@ Chart::Chart(const PlotDesign& design, const PlotLog& log)
     : log_(log)
     , plotter_(design)
     , look_(PlotLook::of(Theme::dark(), font()))
-    , canvas_(new ChartCanvas(*this, design.kind == Diagram::Kind::OverTime,
-                              [this](QPainter& painter) { paintContents(painter); }))
+    , canvas_(new PlotCanvas(this))
     , menuButton_(new QToolButton(this))
 {
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -38,7 +35,12 @@ Chart::Chart(const PlotDesign& design, const PlotLog& log)
         setStatusTip(
             tr("Scroll to zoom  ·  Drag to pan  ·  Double-click for the whole run  ·  Click to "
                "go to a step  ·  Right-click to change the plot"));
+        canvas_->setInteractions(QCP::iRangeDrag | QCP::iRangeZoom);
+        canvas_->axisRect()->setRangeDrag(Qt::Horizontal);
+        canvas_->axisRect()->setRangeZoom(Qt::Horizontal);
+        canvas_->axisRect()->setRangeZoomFactor(0.75);
     }
+    canvas_->paintOverlay = [this](QPainter& painter) { paintPointer(painter); };
     canvas().installEventFilter(this);
     menuButton_->setIcon(icon("more"));
     menuButton_->setAutoFillBackground(true);
@@ -48,13 +50,15 @@ Chart::Chart(const PlotDesign& design, const PlotLog& log)
     connect(menuButton_, &QToolButton::clicked, this,
             [this] { emit menuWanted(mapToGlobal(menuButton_->geometry().bottomLeft())); });
 
-    connect(canvas_, &ChartCanvas::moved, this, [this](double from, double to) {
+    const auto chooseTimes = [this](const QCPRange& shown) {
+        if (pressed_ || isPresenting_)
+            return;
         const MetricSeries& series = log_.run().series;
-        const bool isBySteps = plotter_.design().x.name == "step";
-        if (!pressed_)
-            emit timesChosen(isBySteps ? Range{series.timeAt(from), series.timeAt(to)}
-                                       : Range{from, to});
-    });
+        emit timesChosen(plotter_.design().x.name == "step"
+                             ? Range{series.timeAt(shown.lower), series.timeAt(shown.upper)}
+                             : Range{shown.lower, shown.upper});
+    };
+    connect(canvas_->xAxis, qOverload<const QCPRange&>(&QCPAxis::rangeChanged), this, chooseTimes);
     clickDelay_.setSingleShot(true);
     connect(&clickDelay_, &QTimer::timeout, this, [this] { emit stepClicked(clickedStep_); });
 }
@@ -62,7 +66,7 @@ Chart::Chart(const PlotDesign& design, const PlotLog& log)
 void Chart::setTheme(const Theme& theme)
 {
     look_ = PlotLook::of(theme, font());
-    surround_ = theme.window;
+    canvas_->setBackground(theme.window);
 }
 
 int Chart::prepare(std::optional<Range> times)
@@ -71,7 +75,7 @@ int Chart::prepare(std::optional<Range> times)
     diagram_ = plotter_.draw(request());
     if (awaitsChange())
         diagram_.remark = tr("Drag or ramp the parameter").toStdString();
-    const PlotLegend legend(diagram_, look_, legendWidth(), mostLegendRows());
+    const PlotLegend legend = canvas_->legendOf(diagram_, look_);
     setAccessibleDescription(legend.text());
     return legend.rows();
 }
@@ -82,17 +86,20 @@ void Chart::present(int legendRows, std::optional<double> pointedTime)
     if (pointedTime && diagram_.kind == Diagram::Kind::OverTime)
         pointedX_
             = design().x.name == "step" ? log_.run().series.stepAt(*pointedTime) : *pointedTime;
-    canvas_->show(diagram_, look_, surround_, int(legendRows * PlotLegend::rowHeight(look_)) + 7);
+    const QScopedValueRollback presenting(isPresenting_, true);
+    canvas_->setDiagram(diagram_, look_, legendRows);
+    // Queued, so that the window is composed once for all its charts and the viewport.
+    canvas_->replot(QCustomPlot::rpQueuedRefresh);
 }
 
 QWidget& Chart::canvas() const
 {
-    return canvas_->widget();
+    return *canvas_;
 }
 
 QPointF Chart::pixelOf(const Diagram::Point& point) const
 {
-    return frame().at(point, false);
+    return canvas_->pixelOf(point);
 }
 
 bool Chart::eventFilter(QObject* /*watched*/, QEvent* event)
@@ -123,7 +130,8 @@ bool Chart::eventFilter(QObject* /*watched*/, QEvent* event)
         emit menuWanted(static_cast<QContextMenuEvent*>(event)->globalPos());
         return true;
     case QEvent::ToolTip:
-        if (const auto* asked = static_cast<QHelpEvent*>(event); asked->y() < frame().area.top())
+        if (const auto* asked = static_cast<QHelpEvent*>(event);
+            asked->y() < canvas_->frame().top())
             QToolTip::showText(asked->globalPos(), plainTip(help()), this);
         return true;
     default:
@@ -149,18 +157,11 @@ void Chart::leaveEvent(QEvent* /*event*/)
     pointAt({-1, -1});
 }
 
-PlotFrame Chart::frame() const
-{
-    return {diagram_, canvas_->frame()};
-}
-
 PlotRequest Chart::request() const
 {
     PlotRequest request = log_.request();
-    const double length = std::max(width() - 50, 10);
     request.times = times_;
-    request.dots = int(length);
-    request.ticks = ticksAlong(length, look_);
+    request.dots = std::max(width() - 50, 10);
     request.divisions = height() > 230 ? 4 : 2;
     return request;
 }
@@ -176,26 +177,10 @@ bool Chart::awaitsChange() const
         && std::ranges::count(ramps, design().x.name, &Ramp::path) == 0;
 }
 
-double Chart::legendWidth() const
+void Chart::paintPointer(QPainter& painter) const
 {
-    return width() - legendCorner.x() - buttonSide;
-}
-
-int Chart::mostLegendRows() const
-{
-    return std::max(int(height() / PlotLegend::rowHeight(look_) / 3), 1);
-}
-
-void Chart::paintContents(QPainter& painter) const
-{
-    const PlotFrame axes = frame();
-    PlotLegend(diagram_, look_, legendWidth(), mostLegendRows()).paint(painter, legendCorner);
-    paintCurves(painter, axes, look_);
-    paintBranchKey(painter, axes, look_);
-    if (const double x = axes.xAt(pointedX_.value_or(0));
-        pointedX_ && x >= axes.area.left() && x <= axes.area.right())
-        painter.fillRect(QRectF(std::floor(x), axes.area.top(), 1, axes.area.height()),
-                         look_.quietText);
+    if (pointedX_)
+        paintUprightLine(painter, *canvas_, *pointedX_, look_.quietText);
     if (spot_) {
         painter.setRenderHint(QPainter::Antialiasing);
         painter.setPen(QPen(look_.text, 1));
@@ -207,11 +192,11 @@ void Chart::paintContents(QPainter& painter) const
 void Chart::pointAt(const QPointF& pointer)
 {
     prepare(times_); // The log may have moved on since the last painting.
-    const ChartReadout readout = readoutAt(pointer, frame(), plotter_, request(), look_);
+    const ChartReadout readout = readoutAt(pointer, *canvas_, diagram_, plotter_, request());
     spot_ = readout.spot;
     if (!readout.text.isEmpty())
         QToolTip::showText(mapToGlobal(pointer.toPoint()) + QPoint(8, 0), readout.text, this);
-    else if (pointer.y() < 0 || pointer.y() >= frame().area.top())
+    else if (pointer.y() < 0 || pointer.y() >= canvas_->frame().top())
         QToolTip::hideText();
     emit timePointedAt(readout.step ? std::optional(log_.run().series.timeAt(double(*readout.step)))
                                     : std::nullopt);
@@ -220,7 +205,7 @@ void Chart::pointAt(const QPointF& pointer)
 void Chart::click(const QPointF& pointer)
 {
     prepare(times_);
-    if (const auto step = readoutAt(pointer, frame(), plotter_, request(), look_).step) {
+    if (const auto step = readoutAt(pointer, *canvas_, diagram_, plotter_, request()).step) {
         clickedStep_ = *step;
         clickDelay_.start(QApplication::doubleClickInterval());
     }

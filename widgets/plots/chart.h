@@ -10,9 +10,8 @@ class QToolButton;
 
 namespace volery {
 
-class ChartCanvas;
+class PlotCanvas;
 class PlotLog;
-struct PlotFrame;
 struct Theme;
 
 /// One plot in the window, with its legend and the readout under the pointer.
@@ -51,12 +50,9 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
-    PlotFrame frame() const;
     PlotRequest request() const;
     bool awaitsChange() const; ///< Of the parameter that it is against.
-    double legendWidth() const;
-    int mostLegendRows() const;
-    void paintContents(QPainter& painter) const;
+    void paintPointer(QPainter& painter) const;
     void pointAt(const QPointF& pointer);
     void click(const QPointF& pointer);
     QString help() const;
@@ -65,13 +61,13 @@ private:
     Plotter plotter_;
     Diagram diagram_;
     PlotLook look_;
-    QColor surround_;
-    ChartCanvas* canvas_;
+    PlotCanvas* canvas_;
     QToolButton* menuButton_;
     std::optional<Range> times_;
     std::optional<double> pointedX_;
     std::optional<QPointF> spot_;
     std::optional<QPointF> pressed_; ///< Until the press has become a drag.
+    bool isPresenting_ = false;      ///< So the axis is not being moved by the user.
     std::int64_t clickedStep_ = 0;
     QTimer clickDelay_; ///< A click counts once it is known not to be half of a double one.
 };

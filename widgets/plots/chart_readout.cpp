@@ -1,6 +1,7 @@
 #include "widgets/plots/chart_readout.h"
 
 #include "widgets/controls/text.h"
+#include "widgets/film/plot_canvas.h"
 
 #include <QObject>
 
@@ -45,13 +46,6 @@ QString joined(const QStringList& lines)
     return "<p style='white-space: pre'>" + lines.join("<br>") + "</p>";
 }
 
-double valueUnder(const QPointF& pointer, const PlotFrame& frame)
-{
-    const Range range = frame.diagram.x.range;
-    return range.min
-         + (range.max - range.min) * (pointer.x() - frame.area.left()) / frame.area.width();
-}
-
 /// Nothing if `value` is further than `slack` beyond either end.
 std::optional<std::size_t> nearestRow(const SampleColumn& x, double value, double slack)
 {
@@ -61,24 +55,25 @@ std::optional<std::size_t> nearestRow(const SampleColumn& x, double value, doubl
     return next > 0 && value - x[next - 1] < x[next] - value ? next - 1 : next;
 }
 
-void addMarks(QStringList& lines, const QPointF& pointer, const PlotFrame& frame,
-              const PlotLook& look)
+void addMarks(QStringList& lines, const QPointF& pointer, const PlotCanvas& canvas,
+              const Diagram& diagram)
 {
     int count = 0;
-    for (const Diagram::Mark& mark : frame.diagram.marks) {
-        if (pointer.x() >= frame.xAt(mark.x) - reach && pointer.x() <= frame.xAt(mark.lastX) + reach
+    for (const Diagram::Mark& mark : diagram.marks) {
+        if (pointer.x() >= canvas.xAxis->coordToPixel(mark.x) - reach
+            && pointer.x() <= canvas.xAxis->coordToPixel(mark.lastX) + reach
             && ++count <= mostMarks)
-            lines << tinted(escaped(mark.text), look.quietText);
+            lines << tinted(escaped(mark.text), canvas.look().quietText);
     }
     if (count > mostMarks)
-        lines << tinted(QObject::tr("and %1 more").arg(count - mostMarks), look.quietText);
+        lines << tinted(QObject::tr("and %1 more").arg(count - mostMarks), canvas.look().quietText);
 }
 
-ChartReadout readOverTime(const QPointF& pointer, const PlotFrame& frame, const PlotDesign& design,
-                          const PlotRequest& request, const PlotLook& look)
+ChartReadout readOverTime(const QPointF& pointer, const PlotCanvas& canvas, const Diagram& diagram,
+                          const PlotDesign& design, const PlotRequest& request)
 {
-    double x = valueUnder(pointer, frame);
-    const double slack = valueUnder(pointer + QPointF(reach, 0), frame) - x;
+    double x = canvas.xAxis->pixelToCoord(pointer.x());
+    const double slack = canvas.xAxis->pixelToCoord(pointer.x() + reach) - x;
     ChartReadout readout;
     QStringList lines;
     for (int ghost = -1; ghost < std::ssize(request.ghosts); ++ghost) {
@@ -101,18 +96,18 @@ ChartReadout readOverTime(const QPointF& pointer, const PlotFrame& frame, const 
             if (!run.series.column(quantity.name))
                 continue;
             lines << nameOf(measure, {.ghost = ghost < 0 ? std::nullopt : std::optional(ghost)},
-                            run, look)
+                            run, canvas.look())
                          + " "
                          + valueText(run.series.valueAt(step, quantity.name, measure.smoothing),
                                      quantity.unit);
             if (abscissas[*row] != x)
-                lines.back()
-                    += tinted(QObject::tr(" at step %1").arg(countText(step)), look.quietText);
+                lines.back() += tinted(QObject::tr(" at step %1").arg(countText(step)),
+                                       canvas.look().quietText);
         }
     }
     if (lines.isEmpty())
         return readout;
-    addMarks(lines, pointer, frame, look);
+    addMarks(lines, pointer, canvas, diagram);
     readout.text = joined(lines);
     return readout;
 }
@@ -128,19 +123,19 @@ const PlottedRun& runOf(const Diagram::Curve& curve, const PlotRequest& request)
     return curve.ink.ghost ? *request.ghosts.at(*curve.ink.ghost) : *request.run;
 }
 
-ChartReadout readHistogram(const QPointF& pointer, const PlotFrame& frame, const Plotter& plotter,
-                           const PlotRequest& request, const PlotLook& look)
+ChartReadout readHistogram(const QPointF& pointer, const PlotCanvas& canvas, const Diagram& diagram,
+                           const Plotter& plotter, const PlotRequest& request)
 {
     const Bins& bins = plotter.bins();
-    const int bin
-        = std::clamp(int((valueUnder(pointer, frame) - bins.from) / bins.width), 0, bins.count - 1);
+    const int bin = std::clamp(
+        int((canvas.xAxis->pixelToCoord(pointer.x()) - bins.from) / bins.width), 0, bins.count - 1);
     QStringList lines{QObject::tr("%1 to %2 %3")
                           .arg(numberText(bins.edge(bin), 9), numberText(bins.edge(bin + 1), 9),
-                               escaped(frame.diagram.x.unit))};
-    for (const Diagram::Curve& curve : frame.diagram.curves) {
+                               escaped(diagram.x.unit))};
+    for (const Diagram::Curve& curve : diagram.curves) {
         const PlottedRun& run = runOf(curve, request);
         lines << QObject::tr("%1 <b>%2</b> agents, %3%")
-                     .arg(nameOf(measureOf(curve, plotter.design()), curve.ink, run, look),
+                     .arg(nameOf(measureOf(curve, plotter.design()), curve.ink, run, canvas.look()),
                           countText(bins.tally(run.distributions.of(curve.metric)).at(bin)),
                           numberText(curve.points.at(bin).y, 3));
     }
@@ -148,15 +143,15 @@ ChartReadout readHistogram(const QPointF& pointer, const PlotFrame& frame, const
 }
 
 /// The nearest mean of a loop, or else the nearest sample.
-ChartReadout readNearest(const QPointF& pointer, const PlotFrame& frame, Plotter& plotter,
-                         const PlotRequest& request, const PlotLook& look)
+ChartReadout readNearest(const QPointF& pointer, const PlotCanvas& canvas, const Diagram& diagram,
+                         Plotter& plotter, const PlotRequest& request)
 {
     const PlotDesign& design = plotter.design();
     ChartReadout readout;
     double least = 8 * reach;
     const auto offer = [&](const Diagram::Curve& curve, const Diagram::Point& point,
                            const auto& remark) {
-        const QPointF spot = frame.at(point, curve.isOnRight);
+        const QPointF spot = canvas.pixelOf(point, curve.isOnRight);
         const double distance = QLineF(spot, pointer).length();
         if (std::isnan(distance) || distance >= least)
             return;
@@ -165,15 +160,15 @@ ChartReadout readNearest(const QPointF& pointer, const PlotFrame& frame, Plotter
         readout.spot = spot;
         readout.text
             = joined(QStringList{escaped(design.x.label) + " " + valueText(point.x, design.x.unit),
-                                 nameOf(measure, curve.ink, runOf(curve, request), look) + " "
-                                     + valueText(point.y, measure.quantity.unit)}
+                                 nameOf(measure, curve.ink, runOf(curve, request), canvas.look())
+                                     + " " + valueText(point.y, measure.quantity.unit)}
                      + remark());
     };
-    for (const Diagram::Curve& curve : frame.diagram.curves) {
+    for (const Diagram::Curve& curve : diagram.curves) {
         if (design.kind == Diagram::Kind::AgainstMetric) {
             for (const Diagram::Point& point : curve.points)
                 offer(curve, point, [] { return QStringList(); });
-        } else if (curve.form == Form::Rising || curve.form == Form::Falling) {
+        } else if (Diagram::isBranch(curve.form)) {
             const bool rises = curve.form == Form::Rising;
             const LevelMeans& means = *plotter.levelsOf(runOf(curve, request), curve.metric);
             for (const LevelMeans::Level& level :
@@ -181,7 +176,8 @@ ChartReadout readNearest(const QPointF& pointer, const PlotFrame& frame, Plotter
                 offer(curve, {level.value, level.mean}, [&] {
                     const QString text = rises ? QObject::tr("Rising, mean of %1 samples")
                                                : QObject::tr("Falling, mean of %1 samples");
-                    return QStringList{tinted(text.arg(countText(level.samples)), look.quietText)};
+                    return QStringList{
+                        tinted(text.arg(countText(level.samples)), canvas.look().quietText)};
                 });
             }
         }
@@ -191,16 +187,16 @@ ChartReadout readNearest(const QPointF& pointer, const PlotFrame& frame, Plotter
 
 } // namespace
 
-ChartReadout readoutAt(const QPointF& pointer, const PlotFrame& frame, Plotter& plotter,
-                       const PlotRequest& request, const PlotLook& look)
+ChartReadout readoutAt(const QPointF& pointer, const PlotCanvas& canvas, const Diagram& diagram,
+                       Plotter& plotter, const PlotRequest& request)
 {
-    if (!frame.area.contains(pointer))
+    if (!canvas.frame().contains(pointer))
         return {};
-    if (frame.diagram.kind == Diagram::Kind::OverTime)
-        return readOverTime(pointer, frame, plotter.design(), request, look);
-    if (frame.diagram.kind == Diagram::Kind::Histogram)
-        return readHistogram(pointer, frame, plotter, request, look);
-    return readNearest(pointer, frame, plotter, request, look);
+    if (diagram.kind == Diagram::Kind::OverTime)
+        return readOverTime(pointer, canvas, diagram, plotter.design(), request);
+    if (diagram.kind == Diagram::Kind::Histogram)
+        return readHistogram(pointer, canvas, diagram, plotter, request);
+    return readNearest(pointer, canvas, diagram, plotter, request);
 }
 
 } // namespace volery

@@ -1,9 +1,13 @@
 #pragma once
 
 #include "volery/plots/plotter.h"
-#include "widgets/film/plot_curves.h"
+
+#include <QPointF>
+#include <QString>
 
 namespace volery {
+
+class PlotCanvas;
 
 /// What lies under the pointer on a plot.
 struct ChartReadout {
@@ -12,8 +16,9 @@ struct ChartReadout {
     std::optional<QPointF> spot;      ///< On others, where the point is that it tells of.
 };
 
-/// `frame` holds what `plotter` has drawn for `request`.
-ChartReadout readoutAt(const QPointF& pointer, const PlotFrame& frame, Plotter& plotter,
-                       const PlotRequest& request, const PlotLook& look);
+/// `diagram` is what `plotter` has just worked out for `request`, and may be newer than what
+/// `canvas` shows.
+ChartReadout readoutAt(const QPointF& pointer, const PlotCanvas& canvas, const Diagram& diagram,
+                       Plotter& plotter, const PlotRequest& request);
 
 } // namespace volery

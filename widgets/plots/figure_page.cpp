@@ -11,13 +11,13 @@ namespace volery {
 namespace {
 
 constexpr double unitsPerInch = 96;
-constexpr double pageMargin = 10;
+constexpr int pageMargin = 10;
 constexpr double footerLine = 13;
 constexpr double pngDotsPerInch = 384;
 
 QSizeF sizeOf(const FigurePage& page)
 {
-    return page.figureSize
+    return page.sheet.area.size().toSizeF()
          + QSizeF(2 * pageMargin, double(page.footer.size()) * footerLine + 2.5 * pageMargin);
 }
 
@@ -28,31 +28,32 @@ QString programName()
 
 void paint(const FigurePage& page, QPaintDevice& device, double dotsPerInch)
 {
-    QFont font = page.font;
-    font.setPixelSize(13);
-    font.setHintingPreference(QFont::PreferNoHinting);
-    font.setStyleStrategy(QFont::NoSubpixelAntialias);
-    const PlotLook look = PlotLook::forPaper(font);
-
-    QPainter painter(&device);
-    if (!painter.isActive())
-        throw std::bad_alloc();
-    painter.scale(dotsPerInch / unitsPerInch, dotsPerInch / unitsPerInch);
-    painter.fillRect(QRectF(QPointF(), sizeOf(page) * 1.01), Qt::white);
-    const QRectF area({pageMargin, pageMargin}, page.figureSize);
-    page.paintFigure(painter, area, look);
-
-    font.setPixelSize(9);
-    painter.setFont(font);
-    painter.setPen(look.quietText);
-    QPointF start = area.bottomLeft() + QPointF(0, pageMargin / 2);
-    for (const QString& line : page.footer) {
-        start.ry() += footerLine;
-        painter.drawText(start, QFontMetricsF(font).elidedText(line, Qt::ElideLeft, area.width()));
-    }
+    const PlotSheet& sheet = page.sheet;
+    sheet.paint(device, dotsPerInch / unitsPerInch, [&](QPainter& painter) {
+        painter.fillRect(QRectF(QPointF(), sizeOf(page) * 1.01), Qt::white);
+        QFont font = sheet.look.font;
+        font.setPixelSize(9);
+        painter.setFont(font);
+        painter.setPen(sheet.look.quietText);
+        QPointF start(pageMargin, sheet.area.height() + 1.5 * pageMargin);
+        for (const QString& line : page.footer) {
+            start.ry() += footerLine;
+            painter.drawText(
+                start, QFontMetricsF(font).elidedText(line, Qt::ElideLeft, sheet.area.width()));
+        }
+    });
 }
 
 } // namespace
+
+FigurePage::FigurePage(const QSize& figureSize, QFont font)
+{
+    font.setPixelSize(13);
+    font.setHintingPreference(QFont::PreferNoHinting);
+    font.setStyleStrategy(QFont::NoSubpixelAntialias);
+    sheet.area = {{pageMargin, pageMargin}, figureSize};
+    sheet.look = PlotLook::forPaper(font);
+}
 
 QByteArray FigurePage::pdf() const
 {

@@ -1,14 +1,8 @@
 #pragma once
 
-#include "widgets/film/plot_look.h"
+#include "widgets/film/plot_sheet.h"
 
-#include <QRectF>
 #include <QStringList>
-
-#include <functional>
-
-class QPaintDevice;
-class QPainter;
 
 namespace volery {
 
@@ -21,15 +15,17 @@ struct FigurePage {
         std::string text;
     };
 
+    /// With a sheet of this size that has no diagrams yet.
+    FigurePage(const QSize& figureSize, QFont font);
+
+    /// Any thread may call these. They wait for the GUI thread, as `PlotSheet::paint` does.
     QByteArray pdf() const;
     QByteArray png() const;
 
-    QSizeF figureSize;
-    std::function<void(QPainter&, const QRectF&, const PlotLook&)> paintFigure;
+    PlotSheet sheet;
     QStringList footer; ///< Its first line is the file's title too.
     std::vector<Enclosure> enclosures;
     std::uint64_t seed = 0;
-    QFont font;
 };
 
 } // namespace volery

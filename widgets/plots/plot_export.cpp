@@ -5,7 +5,6 @@
 #include "volery/io/outputs.h"
 #include "volery/io/plot_tables.h"
 #include "volery/run/provenance.h"
-#include "widgets/film/plot_sheet.h"
 #include "widgets/plots/figure_page.h"
 
 #include <fmt/core.h>
@@ -17,15 +16,11 @@ namespace {
 namespace fs = std::filesystem;
 
 /// A plot is 130 mm wide.
-constexpr QSizeF cellSize{470, 310};
-constexpr QSizeF widestCell{720, 210};
+constexpr QSize cellSize{470, 310};
+constexpr QSize widestCell{720, 210};
 
 FigurePage pageOf(PlotExport& figure, const PlotRequest& request, const std::string& scenario)
 {
-    QStringList footer{QString::fromStdString(runSummary(figure.present.run))};
-    for (const PlottedRun& pinned : figure.pinned)
-        footer << QString::fromStdString(pinned.name + ": " + pinned.origin).simplified();
-
     // Plots against time alone are stacked, since they share an axis.
     const int count = int(figure.plots.size());
     const bool isStack
@@ -34,15 +29,16 @@ FigurePage pageOf(PlotExport& figure, const PlotRequest& request, const std::str
           });
     const int columns = isStack ? 1 : count == 3 ? 3 : int(std::ceil(std::sqrt(count)));
     const int rows = (count + columns - 1) / columns;
-    const QSizeF cell = isStack ? widestCell : cellSize;
-    return {{columns * cell.width(), rows * cell.height()},
-            [&, columns](QPainter& painter, const QRectF& area, const PlotLook& look) {
-                paintPlots(painter, area, columns, figure.plots, request, look);
-            },
-            footer,
-            {{"Scenario", scenario}},
-            figure.present.state.scenario->seed,
-            figure.font};
+    const QSize cell = isStack ? widestCell : cellSize;
+    FigurePage page({columns * cell.width(), rows * cell.height()}, figure.font);
+    page.sheet.columns = columns;
+    page.sheet.setPlots(figure.plots, request);
+    page.footer << QString::fromStdString(runSummary(figure.present.run));
+    for (const PlottedRun& pinned : figure.pinned)
+        page.footer << QString::fromStdString(pinned.name + ": " + pinned.origin).simplified();
+    page.enclosures = {{"Scenario", scenario}};
+    page.seed = figure.present.state.scenario->seed;
+    return page;
 }
 
 std::string endingOf(const fs::path& file)

@@ -315,11 +315,11 @@ TEST(Plotter, EveryExampleSavesItsPlotsAndDrawsThemOnSoundAxes)
             run.series.add(
                 {step, double(step), std::vector<Reading>(plan.columns().size(), value)});
             for (const PlotDesign& design : plan.designs()) {
-                const Diagram diagram = Plotter(design).draw({.run = &run, .ticks = 2});
-                for (const Diagram::Axis& axis : {diagram.x, diagram.left}) {
+                const Diagram diagram = Plotter(design).draw({.run = &run});
+                for (const Diagram::Axis& axis : {diagram.x, diagram.left})
                     EXPECT_LT(axis.range.min, axis.range.max);
-                    EXPECT_THAT(axis.ticks.size(), testing::AllOf(testing::Ge(1), testing::Le(12)));
-                }
+                const bool isFixed = design.plot.minimum || design.plot.maximum;
+                EXPECT_TRUE(isFixed || diagram.left.ticks.size() == 3);
             }
         }
     }

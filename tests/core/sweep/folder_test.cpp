@@ -205,6 +205,9 @@ TEST_F(SweepTest, ChartsMeansInOrderOfTheirValues)
     for (const int run : {0, 1, 2})
         sum += results->folder().journal().find(run).value().readings[0].value();
     EXPECT_NEAR(last.estimate.mean.value(), sum / 3, 1e-12);
+    const Diagram::Curve& means = chart.diagram.curves.at(1);
+    EXPECT_EQ(means.points.back(), (Diagram::Point{20, last.estimate.mean.value()}));
+    EXPECT_EQ(means.errors.back(), last.estimate.margin.value());
     EXPECT_EQ(chart.diagram.method, "Mean of 3 runs, with its 95% interval");
 
     const auto distance
@@ -222,7 +225,8 @@ TEST_F(SweepTest, MapsTwoVariablesAndHoldsAThird)
     ChartChoice choice = ChartChoice::usualFor(results->experiment());
     choice.levels[0] = 1;
     const SweepChart chart = chartOf(*results, choice);
-    EXPECT_TRUE(chart.colours);
+    EXPECT_EQ(chart.diagram.map.value().columns, 6);
+    EXPECT_EQ(chart.diagram.map.value().values.at(2 * 6 + 4), 235);
     EXPECT_EQ(chart.diagram.note, "C = 2");
     ASSERT_EQ(chart.points.size(), 30);
     for (const SweepChart::Point& cell : chart.points)

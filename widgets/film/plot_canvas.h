@@ -1,0 +1,43 @@
+#pragma once
+
+#include "widgets/film/plot_legend.h"
+
+#include <qcustomplot.h>
+
+#include <functional>
+
+namespace volery {
+
+/// Draws a diagram: in the window as a widget, and for films and figures through a `PlotSheet`.
+class PlotCanvas : public QCustomPlot {
+public:
+    explicit PlotCanvas(QWidget* parent = nullptr);
+
+    /// The legend that a diagram would have at the present size.
+    PlotLegend legendOf(const Diagram& diagram, const PlotLook& look) const;
+
+    /// Replaces what is drawn at the next `replot`. The axes begin under `legendRows` rows of text,
+    /// so that plots side by side can line up.
+    void setDiagram(Diagram diagram, const PlotLook& look, int legendRows);
+    const Diagram& diagram() const { return diagram_; }
+    const PlotLook& look() const { return look_; }
+
+    /// The rectangle within the axes, and where a point lies, as last drawn.
+    QRectF frame() const;
+    QPointF pixelOf(const Diagram::Point& point, bool isOnRight = false) const;
+
+    /// Paints over everything else, for example to show what the pointer is at.
+    std::function<void(QPainter&)> paintOverlay;
+
+private:
+    void setAxis(QCPAxis& axis, const Diagram::Axis& shown, const QColor& labelColour);
+    void setFrameLine(QCPAxis& axis) const;
+    void addMap(const Diagram::Map& map);
+
+    Diagram diagram_;
+    PlotLook look_;
+    QCPMarginGroup* sameHeight_; ///< Of the axes and the colour scale.
+    QCPColorScale* colourScale_ = nullptr;
+};
+
+} // namespace volery
