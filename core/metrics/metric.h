@@ -77,9 +77,6 @@ std::vector<std::string> metricsWithHistograms();
 /// The name of the curve behind the histogram of one of those, or of a group's version of it.
 std::string histogramOf(std::string_view metric);
 
-constexpr std::string_view countName = "count";
-constexpr std::string_view flowName = "flow";
-
 /// `OWNER.METRIC` taken apart.
 struct MetricName {
     std::optional<std::string_view> owner; ///< A group or zone; nothing for the whole flock.

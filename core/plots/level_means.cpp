@@ -19,6 +19,8 @@ Range spanning(Range a, Range b)
 void LevelMeans::Sums::add(const Sums& other)
 {
     covers = samples == 0 ? other.covers : spanning(covers, other.covers);
+    periods = samples == 0 ? other.periods : spanning(periods, other.periods);
+    vector += other.vector;
     x += other.x;
     y += other.y;
     samples += other.samples;
@@ -44,14 +46,16 @@ void LevelMeans::Pools::add(Slope slope, const Sums& level)
     file(slope, level);
 }
 
-void LevelMeans::follow(const SampleColumn& steps, const SampleColumn& x, const SampleColumn& y)
+void LevelMeans::follow(const SampleColumn& steps, const SampleColumn& x, const SampleColumn& y,
+                        const CircularColumn* circular)
 {
+    circularMetric_ = circular ? circular->metric : nullptr;
     if (start_ && begin_ == end_)
         passOverPast(steps, x);
     for (; end_ < x.size(); ++end_) {
         const double value = x[end_];
         if (end_ > begin_ && value != x[begin_]) {
-            if (const std::optional<Sums> level = sumsOf(steps, x, y))
+            if (const std::optional<Sums> level = sumsOf(steps, x, y, circular))
                 finished_.add(slope_.value_or(Slope::Rising), *level);
             begin_ = end_;
         }
@@ -69,7 +73,7 @@ void LevelMeans::follow(const SampleColumn& steps, const SampleColumn& x, const 
         }
     }
     shown_ = finished_;
-    if (const std::optional<Sums> level = sumsOf(steps, x, y))
+    if (const std::optional<Sums> level = sumsOf(steps, x, y, circular))
         shown_.add(slope_.value_or(Slope::Rising), *level);
 }
 
@@ -78,25 +82,34 @@ std::vector<LevelMeans::Level> LevelMeans::levels(Slope slope) const
     std::vector<Level> result;
     for (const auto& [key, some] : shown_.sums) {
         const auto samples = double(some.samples);
-        if (key.first == slope) {
+        const Reading mean = meanOfPeriodic(circularMetric_, some.periods, some.y / samples,
+                                            some.vector / samples);
+        if (key.first == slope && mean) {
             result.push_back({std::clamp(some.x / samples, some.covers.min, some.covers.max),
-                              some.covers, some.y / samples, some.samples});
+                              some.covers, *mean, some.samples});
         }
     }
     return result;
 }
 
 std::optional<LevelMeans::Sums> LevelMeans::sumsOf(const SampleColumn& steps, const SampleColumn& x,
-                                                   const SampleColumn& y) const
+                                                   const SampleColumn& y,
+                                                   const CircularColumn* circular) const
 {
     if (begin_ == end_ || std::isnan(x[begin_]))
         return std::nullopt;
     const double settled = steps[begin_] + settle_ * (steps[end_ - 1] - steps[begin_]);
-    const SampleColumn::Summary kept
-        = y.summary(end_ - begin_ == 1 ? begin_ : steps.countBelow(settled), end_);
+    const std::size_t first = end_ - begin_ == 1 ? begin_ : steps.countBelow(settled);
+    const SampleColumn::Summary kept = y.summary(first, end_);
     if (kept.count == 0)
         return std::nullopt;
-    return Sums{{x[begin_], x[begin_]}, x[begin_] * kept.count, kept.sum, kept.count};
+    Sums sums{{x[begin_], x[begin_]}, x[begin_] * kept.count, kept.sum, kept.count};
+    if (circular) {
+        sums.vector = {circular->cosines.summary(first, end_).sum,
+                       circular->sines.summary(first, end_).sum};
+        sums.periods = circular->periodsIn(first, end_);
+    }
+    return sums;
 }
 
 /// A ramp that is added to a playing run takes hold a few steps after its first point, so the old

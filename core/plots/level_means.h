@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/plots/sample_column.h"
+#include "volery/plots/circular_column.h"
 #include "volery/scenario/schema.h"
 
 #include <map>
@@ -48,8 +48,9 @@ public:
 
     const std::optional<Start>& start() const { return start_; }
 
-    /// Takes in the rows that are new since the last call.
-    void follow(const SampleColumn& steps, const SampleColumn& x, const SampleColumn& y);
+    /// Takes in the rows that are new since the last call. `circular` belongs to `y`.
+    void follow(const SampleColumn& steps, const SampleColumn& x, const SampleColumn& y,
+                const CircularColumn* circular = nullptr);
 
     /// By rising value, with the level in progress as it stands.
     std::vector<Level> levels(Slope slope) const;
@@ -64,6 +65,8 @@ private:
         double x = 0;
         double y = 0;
         std::int64_t samples = 0;
+        Vec2 vector; ///< Of circular values, as is the next.
+        Range periods{0, 0};
 
         void add(const Sums& other);
     };
@@ -79,10 +82,11 @@ private:
     };
 
     std::optional<Sums> sumsOf(const SampleColumn& steps, const SampleColumn& x,
-                               const SampleColumn& y) const;
+                               const SampleColumn& y, const CircularColumn* circular) const;
     void passOverPast(const SampleColumn& steps, const SampleColumn& x);
     void turn(Slope slope);
 
+    const MetricDefinition* circularMetric_ = nullptr;
     double settle_;
     std::optional<Start> start_;
     Pools finished_;

@@ -23,33 +23,62 @@ double interpolated(const SampleColumn& from, const SampleColumn& to, double val
          + (value - from[row - 1]) * (to[row] - to[row - 1]) / (from[row] - from[row - 1]);
 }
 
-void extendSmoothed(SampleColumn& means, const SampleColumn& values, const SampleColumn& steps,
-                    double window)
+/// Weighted sums of some rows.
+struct RunningTotal {
+    long double value = 0;
+    long double cosine = 0;
+    long double sine = 0;
+    double weight = 0;
+};
+
+void extendSmoothed(SampleColumn& means, const SampleColumn& values, const CircularColumn* circular,
+                    const SampleColumn& steps, double window)
 {
     // Running totals start afresh for each batch, so that their rounding does not add up.
     const auto batchRows = static_cast<std::size_t>(std::max(window, 1024.0));
     while (means.size() < values.size()) {
         const std::size_t base = steps.countUpTo(steps[means.size()] - window);
         const std::size_t end = std::min(values.size(), means.size() + batchRows);
-        std::vector<long double> sums{0};
-        std::vector<double> weights{0};
+        std::vector<RunningTotal> totals(1);
         for (std::size_t row = base, first = base; row < end; ++row) {
             const bool isGap = std::isnan(values[row]);
-            const double weight = isGap ? 0 : (row == 0 ? 1 : steps[row] - steps[row - 1]);
-            sums.push_back(sums.back() + (isGap ? 0 : weight * values[row]));
-            weights.push_back(weights.back() + weight);
+            RunningTotal total = totals.back();
+            if (!isGap) {
+                const double weight = row == 0 ? 1 : steps[row] - steps[row - 1];
+                total.value += weight * values[row];
+                total.cosine += circular ? weight * circular->cosines[row] : 0;
+                total.sine += circular ? weight * circular->sines[row] : 0;
+                total.weight += weight;
+            }
+            totals.push_back(total);
             if (row < means.size())
                 continue;
             while (steps[first] <= steps[row] - window)
                 ++first;
-            means.append(isGap ? noReading
-                               : static_cast<double>((sums.back() - sums[first - base])
-                                                     / (weights.back() - weights[first - base])));
+            const RunningTotal& before = totals[first - base];
+            const auto meanOf = [&](long double RunningTotal::*sum) {
+                return static_cast<double>((total.*sum - before.*sum)
+                                           / (total.weight - before.weight));
+            };
+            Reading mean = isGap ? Reading() : meanOf(&RunningTotal::value);
+            if (mean && circular) {
+                mean = meanOfPeriodic(circular->metric, circular->periodsIn(first, row + 1), *mean,
+                                      {meanOf(&RunningTotal::cosine), meanOf(&RunningTotal::sine)});
+            }
+            means.append(mean.value_or(noReading));
         }
     }
 }
 
 } // namespace
+
+void MetricSeries::Named::forgetFrom(std::size_t row)
+{
+    for (auto& [window, means] : smoothed)
+        means.truncate(row);
+    for (SampleColumn* column : {&circular.cosines, &circular.sines, &circular.periods})
+        column->truncate(row);
+}
 
 void MetricSeries::watch(const std::vector<std::string>& names)
 {
@@ -80,6 +109,8 @@ void MetricSeries::add(const Sample& sample)
     }
     steps_.append(double(sample.step));
     times_.append(sample.time);
+    if (worlds_.empty() || worlds_.rbegin()->second != sample.world)
+        worlds_[double(sample.step)] = sample.world;
     for (std::size_t index = 0; index < columns_.size(); ++index)
         columns_[index].values.append(sample.readings.at(index).value_or(noReading));
 }
@@ -91,11 +122,11 @@ void MetricSeries::cutAfter(std::int64_t step)
         return;
     steps_.truncate(rows);
     times_.truncate(rows);
+    worlds_.erase(worlds_.upper_bound(double(step)), worlds_.end());
     for (Named& column : columns_) {
         column.values.truncate(rows);
         column.unmeasuredRows = std::min(column.unmeasuredRows, rows);
-        for (auto& [window, means] : column.smoothed)
-            means.truncate(rows);
+        column.forgetFrom(rows);
     }
     if (const std::optional<Sample> last = std::exchange(repeated_, {}); last && last->step == step)
         add(*last);
@@ -120,8 +151,7 @@ void MetricSeries::fillIn(const std::vector<std::string>& names, std::span<const
         column.values.overwrite(first, values);
         if (first + values.size() >= column.unmeasuredRows)
             column.unmeasuredRows = 0;
-        for (auto& [window, means] : column.smoothed)
-            means.truncate(first);
+        column.forgetFrom(first);
     }
     revision_ = newRevision();
 }
@@ -139,8 +169,9 @@ void MetricSeries::prepend(MetricSeries past)
         Named& column = columns_[index];
         join(std::move(past.columns_.at(index).values), column.values);
         column.unmeasuredRows += column.unmeasuredRows > 0 ? past.size() : 0;
-        column.smoothed.clear();
+        column.forgetFrom(0);
     }
+    worlds_.merge(past.worlds_);
     join(std::move(past.steps_), steps_);
     join(std::move(past.times_), times_);
     revision_ = newRevision();
@@ -180,8 +211,28 @@ const SampleColumn* MetricSeries::smoothed(const std::string& name, std::int64_t
     if (steps <= 1)
         return &column.values;
     SampleColumn& means = column.smoothed[steps];
-    extendSmoothed(means, column.values, steps_, double(steps));
+    extendSmoothed(means, column.values, circular(name), steps_, double(steps));
     return &means;
+}
+
+const CircularColumn* MetricSeries::circular(const std::string& name) const
+{
+    const MetricDefinition& metric = definitionOf(name);
+    const auto found = std::ranges::find(names_, name);
+    if (found == names_.end() || periodOf(metric, {.size = {1, 1, 1}}) == 0)
+        return nullptr;
+    const Named& column = columns_[found - names_.begin()];
+    CircularColumn& circular = column.circular;
+    circular.metric = &metric;
+    for (std::size_t row = circular.periods.size(); row < size(); ++row) {
+        const double value = column.values[row];
+        const double period = periodOf(metric, worldAt(row));
+        const Vec2 vector = unitVectorOf(value, period);
+        circular.cosines.append(vector.x());
+        circular.sines.append(vector.y());
+        circular.periods.append(std::isnan(value) ? noReading : period);
+    }
+    return &circular;
 }
 
 double MetricSeries::valueAt(std::optional<std::int64_t> step, const std::string& name,
@@ -219,7 +270,7 @@ std::size_t MetricSeries::bytes() const
 {
     std::size_t total = steps_.bytes() + times_.bytes();
     for (const Named& column : columns_) {
-        total += column.values.bytes();
+        total += column.values.bytes() + 3 * column.circular.cosines.bytes();
         for (const auto& [window, means] : column.smoothed)
             total += means.bytes();
     }

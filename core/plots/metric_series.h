@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/plots/sample_column.h"
+#include "volery/plots/circular_column.h"
 #include "volery/run/sample.h"
 
 #include <map>
@@ -37,12 +37,20 @@ public:
     const SampleColumn& steps() const { return steps_; }
     const SampleColumn& times() const { return times_; }
 
+    const World& worldAt(std::size_t row) const
+    {
+        return std::prev(worlds_.upper_bound(steps_[row]))->second;
+    }
+
     /// Also "step" and "time". Null if there is none.
     const SampleColumn* column(const std::string& name) const;
 
     /// For each row, the mean over the last `steps` steps, in which a sample counts for the steps
     /// since the one before it. So the mean of a flow is exact, however the samples are thinned.
     const SampleColumn* smoothed(const std::string& name, std::int64_t steps) const;
+
+    /// Null unless the name is that of a heading or a coordinate.
+    const CircularColumn* circular(const std::string& name) const;
 
     /// At `step`, if that has a row or was the last to be repeated; else at the row before, or NaN.
     /// Without a step, at the last row.
@@ -68,12 +76,17 @@ private:
         SampleColumn values;
         std::size_t unmeasuredRows = 0;
         mutable std::map<std::int64_t, SampleColumn> smoothed; ///< Extended when asked for.
+        mutable CircularColumn circular;                       ///< Likewise.
+
+        /// Drops what was derived from `row` on.
+        void forgetFrom(std::size_t row);
     };
 
     static std::uint64_t newRevision();
 
     SampleColumn steps_;
     SampleColumn times_;
+    std::map<double, World> worlds_; ///< By the step from which each holds.
     std::vector<std::string> names_;
     std::vector<Named> columns_;
     std::optional<Sample> repeated_;

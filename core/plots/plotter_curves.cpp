@@ -186,7 +186,7 @@ const LevelMeans* Plotter::levelsOf(const PlottedRun& run, const std::string& me
     LevelMeans& means = levels_.try_emplace({run.series.revision(), metric}, empty).first->second;
     if (means.start() != empty.start())
         means = empty;
-    means.follow(run.series.steps(), *x, *y);
+    means.follow(run.series.steps(), *x, *y, run.series.circular(metric));
     return &means;
 }
 

@@ -51,7 +51,7 @@ Sample PastMeter::measure(const State& state, const Workers& workers)
         meter_ = Meter(std::move(metrics));
 
     const std::vector<Reading> readings = meter_.measure(state, workers);
-    Sample sample{state.step, state.time};
+    Sample sample{state.step, state.time, {}, state.scenario->world};
     auto reading = readings.begin();
     for (std::size_t index = 0; index < names_.size(); ++index)
         sample.readings.push_back(isMetric_[index] ? *reading++

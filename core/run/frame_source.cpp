@@ -45,7 +45,7 @@ const Sample& FrameSource::sample()
 {
     const State& now = state();
     if (!sample_ || sample_->step != now.step)
-        sample_ = Sample{now.step, now.time, meter_.measure(now, workers())};
+        sample_ = Sample{now.step, now.time, meter_.measure(now, workers()), now.scenario->world};
     return *sample_;
 }
 

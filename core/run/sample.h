@@ -1,5 +1,7 @@
 #pragma once
 
+#include "volery/geometry/world.h"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -12,6 +14,7 @@ struct Sample {
     std::int64_t step = 0;
     double time = 0;
     std::vector<std::optional<double>> readings; ///< In the order in which they were asked for.
+    World world{.edges = Edges::Open};           ///< That they were measured in.
 };
 
 /// What a live run's samples hold: a reading for each metric, then one for each path.

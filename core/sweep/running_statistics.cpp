@@ -1,8 +1,5 @@
 #include "volery/sweep/running_statistics.h"
 
-#include "volery/metrics/averages.h"
-#include "volery/metrics/metric.h"
-
 #include <boost/math/distributions/students_t.hpp>
 
 #include <cmath>
@@ -27,12 +24,8 @@ double studentFactor(std::int64_t count)
 } // namespace
 
 RunningStatistics::RunningStatistics(std::string_view metric)
+    : metric_(&definitionOf(metric))
 {
-    const MetricDefinition& definition = definitionOf(metric);
-    if (definition.averaging == Averaging::Direction)
-        period_ = 360;
-    if (definition.averaging == Averaging::Coordinate)
-        centreAxis_ = definition.axis;
 }
 
 double RunningStatistics::radiansPerUnit() const
@@ -44,10 +37,8 @@ void RunningStatistics::add(const std::optional<double>& value, const World& wor
 {
     if (!value)
         return;
-    if (centreAxis_) {
-        const double before = std::exchange(period_, Wrapping(world).period(*centreAxis_));
-        hasMixedPeriods_ = hasMixedPeriods_ || (count_ > 0 && before != period_);
-    }
+    const double before = std::exchange(period_, periodOf(*metric_, world));
+    hasMixedPeriods_ = hasMixedPeriods_ || (count_ > 0 && before != period_);
     const double difference = *value - mean_;
     mean_ += difference / double(++count_);
     sum_ += *value;
@@ -69,13 +60,7 @@ std::optional<double> RunningStatistics::mean() const
         return mean_;
     if (period_ == 0)
         return sum_ / double(count_); // For whole numbers this is rounded only once.
-    const double shortest = centreAxis_ ? Centroid::shortestResultant : 1e-9;
-    if (std::hypot(cosines_, sines_) < shortest * double(count_))
-        return std::nullopt; // they cancel
-    const double place = std::atan2(sines_, cosines_) / radiansPerUnit();
-    if (centreAxis_)
-        return place >= 0 ? place : std::fmod(place + period_, period_);
-    return place <= -180 ? 180 : place;
+    return circularMean(*metric_, Vec2{cosines_, sines_} / double(count_), period_);
 }
 
 double RunningStatistics::variance() const

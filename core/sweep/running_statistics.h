@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/geometry/world.h"
+#include "volery/metrics/circular_mean.h"
 
 #include <cstdint>
 #include <optional>
@@ -25,7 +25,7 @@ public:
     /// An undefined value does not count. `world` is the one that it was measured in.
     void add(const std::optional<double>& value, const World& world = {.edges = Edges::Open});
 
-    bool dependsOnWorld() const { return centreAxis_.has_value(); }
+    bool dependsOnWorld() const { return metric_->averaging == Averaging::Coordinate; }
 
     /// Centres have none if they lie all round their axis, or if its period has changed.
     std::optional<double> mean() const;
@@ -41,7 +41,7 @@ private:
     std::optional<double> margin() const;
     double radiansPerUnit() const;
 
-    std::optional<int> centreAxis_;
+    const MetricDefinition* metric_;
     double period_ = 0; ///< After which the values come round again, or 0 if they never do.
     bool hasMixedPeriods_ = false;
     std::int64_t count_ = 0;

@@ -13,7 +13,7 @@ void appendSeriesRows(const MetricSeries& from, std::size_t firstRow, MetricSeri
     std::ranges::transform(to.names(), columns.begin(),
                            [&](const std::string& name) { return from.column(name); });
     for (std::size_t row = firstRow; row < from.size(); ++row) {
-        Sample sample{std::int64_t(from.steps()[row]), from.times()[row]};
+        Sample sample{std::int64_t(from.steps()[row]), from.times()[row], {}, from.worldAt(row)};
         for (const SampleColumn* column : columns)
             sample.readings.emplace_back((*column)[row]);
         to.add(sample);

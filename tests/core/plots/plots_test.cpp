@@ -167,6 +167,37 @@ TEST(MetricSeries, TheSmoothedFlowIsTheRiseOfTheCountHoweverSamplesAreThinned)
     EXPECT_EQ(means.back(), 0);
 }
 
+TEST(MetricSeries, AveragesHeadingsAndWrappedCentresRoundTheirCircles)
+{
+    MetricSeries series;
+    series.watch({"noise", "heading", "herd.centre_x"});
+    for (int step = 0; step < 40; ++step) {
+        const World world{.size = {1000, 400}, .edges = step < 20 ? Edges::Wrap : Edges::Reflect};
+        const bool isEven = step % 2 == 0;
+        series.add(
+            {step, 1.0 * step, {step < 20 ? 1 : 2, isEven ? 179 : -177, isEven ? 1 : 995}, world});
+    }
+    EXPECT_NEAR(series.valueAt(15, "heading", 10), -179, 1e-9);
+    EXPECT_NEAR(series.valueAt(15, "herd.centre_x", 10), 998, 1e-9);
+    EXPECT_TRUE(std::isnan(series.valueAt(25, "herd.centre_x", 10))) << "The edges have changed.";
+    EXPECT_EQ(series.valueAt(35, "herd.centre_x", 10), 498);
+
+    const auto meanAt = [&](const std::string& name, int level) {
+        LevelMeans means(0);
+        means.follow(series.steps(), *series.column("noise"), *series.column(name),
+                     series.circular(name));
+        return means.levels(Slope::Rising).at(level).mean;
+    };
+    EXPECT_NEAR(meanAt("heading", 0), -179, 1e-9);
+    EXPECT_NEAR(meanAt("herd.centre_x", 0), 998, 1e-9);
+    EXPECT_EQ(meanAt("herd.centre_x", 1), 498);
+
+    series.cutAfter(19);
+    for (int step = 20; step < 30; ++step)
+        series.add({step, 1.0 * step, {1, 0, step % 2 == 0 ? 3 : 999}, {.size = {1000, 400}}});
+    EXPECT_NEAR(series.valueAt(29, "herd.centre_x", 10), 1, 1e-9);
+}
+
 TEST(LevelMeans, LeaveOutTheStartOfEachLevelAndKeepTheBranchesApart)
 {
     // Each level settles after 40 of its 100 steps, at 10 times its value, plus 1 on the way down.
