@@ -35,7 +35,10 @@ volery_add_tests(plugin-tests plugins test-support)
 target_sources(plugin-tests PRIVATE core/geometry/plain_geometry.cpp)
 volery_add_tests(scenario-tests "core/base;core/scenario")
 volery_add_tests(metrics-tests core/metrics)
-target_compile_options(metrics-tests PRIVATE $<$<CONFIG:Sanitize>:-O1>) # They try all pairs.
+# These compute a great deal, and would take five times as long unoptimised.
+foreach(name geometry engine plugin metrics)
+    target_compile_options(${name}-tests PRIVATE $<$<CONFIG:Sanitize>:-O1>)
+endforeach()
 volery_add_tests(run-tests core/run)
 volery_add_tests(plot-tests core/plots)
 volery_add_tests(session-tests core/session)
@@ -43,8 +46,7 @@ volery_add_tests(sweep-tests core/sweep)
 volery_add_tests(io-tests core/io test-support)
 find_program(VOLERY_PYTHON python3 HINTS /usr/bin REQUIRED
     DOC "With h5py, MDAnalysis, ASE and pandas, which read the outputs back")
-set_property(SOURCE core/io/checkpoint_test.cpp core/io/readers_test.cpp
-    PROPERTY COMPILE_DEFINITIONS VOLERY_PYTHON="${VOLERY_PYTHON}")
+target_compile_definitions(io-tests PRIVATE VOLERY_PYTHON="${VOLERY_PYTHON}")
 set(VOLERY_SAMPLES ${PROJECT_SOURCE_DIR}/../shared/samples
     CACHE PATH "Other projects' floor plans; their tests are skipped without it")
 set_property(SOURCE core/io/arrangement_test.cpp plugins/directed_samples_test.cpp

@@ -3,8 +3,7 @@ pkg_check_modules(hdf5 REQUIRED IMPORTED_TARGET hdf5)
 volery_add_tests(cli-tests . Qt6::Core PkgConfig::hdf5)
 add_dependencies(cli-tests volery-cli standard-plugin grazer-plugin)
 if(TARGET volery-mpi-module)
-    set_property(SOURCE sweep_test.cpp PROPERTY COMPILE_DEFINITIONS VOLERY_MPIRUN="${MPIEXEC_EXECUTABLE}")
+    target_compile_definitions(cli-tests PRIVATE VOLERY_MPIRUN="${MPIEXEC_EXECUTABLE}")
 endif()
-set_property(SOURCE formats_test.cpp keeping_test.cpp
-    PROPERTY COMPILE_DEFINITIONS VOLERY_FORMATS="${PROJECT_SOURCE_DIR}/tests/formats")
-target_compile_definitions(cli-tests PRIVATE VOLERY_CLI="$<TARGET_FILE:volery-cli>")
+target_compile_definitions(cli-tests PRIVATE VOLERY_CLI="$<TARGET_FILE:volery-cli>"
+    VOLERY_FORMATS="${PROJECT_SOURCE_DIR}/tests/formats")
