@@ -1,3 +1,0 @@
-#pragma once
-
-#include "volery/base/signals.h"
