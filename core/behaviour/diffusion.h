@@ -77,7 +77,7 @@ inline void diffuseRow(const Field& field, int row, const Fading& fading, float*
     diffuseOne(columns - 1);
 }
 
-inline float sumOfNine(const Field& field, int row, FieldGrid::Hemmed cell)
+inline float sumOfNine(const Field& field, int row, FieldGrid::BoundaryCell cell)
 {
     const float own = field.values[row * field.columns + cell.column];
     const auto wrap = [](int index, int count) {
@@ -107,7 +107,7 @@ inline float sumOfNine(const Field& field, int row, FieldGrid::Hemmed cell)
     for (int row = band.beginRow; row < band.endRow; ++row) {
         const int first = row * field.columns;
         detail::diffuseRow(field, row, fading, &band.values[first]);
-        for (const FieldGrid::Hemmed& cell : view.grid(band.key).hemmedIn(row))
+        for (const FieldGrid::BoundaryCell& cell : view.grid(band.key).boundaryCellsIn(row))
             band.values[first + cell.column]
                 = fading(field.values[first + cell.column], detail::sumOfNine(field, row, cell));
     }

@@ -22,9 +22,9 @@ FieldGrid::Axis axisOf(const Layout& layout, int index, int cells)
 
 /// Finds what lies in and round each cell. That follows from the solids close to the cell alone, so
 /// after an edit only the cells near it are looked at again.
-class FieldGrid::Survey {
+class FieldGrid::CellClassifier {
 public:
-    explicit Survey(FieldGrid& grid)
+    explicit CellClassifier(FieldGrid& grid)
         : grid_(grid)
         , terrain_(*grid.terrain_)
     {
@@ -45,14 +45,14 @@ public:
             stale_.push_back({0, 0, grid_.columns(), grid_.rows()});
         }
         for (std::size_t index = 0; hasSolids && index < stale_.size(); ++index)
-            survey(stale_[index]);
+            classify(stale_[index]);
 
-        grid_.hemmed_.reserve(previous != nullptr ? previous->hemmed_.size() + 1024 : 0);
-        grid_.firstHemmed_.push_back(0);
+        grid_.boundary_.reserve(previous != nullptr ? previous->boundary_.size() + 1024 : 0);
+        grid_.firstBoundary_.push_back(0);
         for (int row = 0; row < grid_.rows(); ++row) {
-            findHemmed(row,
-                       previous != nullptr ? previous->hemmedIn(row) : std::span<const Hemmed>{});
-            grid_.firstHemmed_.push_back(static_cast<int>(grid_.hemmed_.size()));
+            findBoundary(row, previous != nullptr ? previous->boundaryCellsIn(row)
+                                                  : std::span<const BoundaryCell>{});
+            grid_.firstBoundary_.push_back(static_cast<int>(grid_.boundary_.size()));
         }
     }
 
@@ -94,7 +94,7 @@ private:
 
     /// Halves a block of cells until it is well away from every surface, so that the cost follows
     /// the length of the walls.
-    void survey(const Block& block)
+    void classify(const Block& block)
     {
         const auto [column, row, width, height] = block;
         const Vec3f middle = grid_.pointAt(column + width / 2.0, row + height / 2.0);
@@ -106,11 +106,11 @@ private:
         const bool nearSolid = terrain_.clearance(middle, reach) < reach;
 
         if (nearSolid && width > height) {
-            survey({column, row, width / 2, height});
-            survey({column + width / 2, row, width - width / 2, height});
+            classify({column, row, width / 2, height});
+            classify({column + width / 2, row, width - width / 2, height});
         } else if (nearSolid && height > 1) {
-            survey({column, row, width, height / 2});
-            survey({column, row + height / 2, width, height - height / 2});
+            classify({column, row, width, height / 2});
+            classify({column, row + height / 2, width, height - height / 2});
         } else if (terrain_.isFree(middle, noGroup)) {
             fill(block, nearSolid ? Ground::NearSolid : Ground::Clear);
         } else {
@@ -130,7 +130,7 @@ private:
         }
     }
 
-    void findHemmed(int row, std::span<const Hemmed> known)
+    void findBoundary(int row, std::span<const BoundaryCell> known)
     {
         std::vector<std::pair<int, int>> runs;
         for (const Block& block : stale_) {
@@ -139,20 +139,20 @@ private:
         }
         std::ranges::sort(runs);
 
-        std::vector<Hemmed>& hemmed = grid_.hemmed_;
+        std::vector<BoundaryCell>& boundary = grid_.boundary_;
         const auto knownFrom = [&](int column) {
-            return std::ranges::lower_bound(known, column, {}, &Hemmed::column);
+            return std::ranges::lower_bound(known, column, {}, &BoundaryCell::column);
         };
         int column = 0;
         for (const auto& [begin, end] : runs) {
             if (column < begin)
-                hemmed.insert(hemmed.end(), knownFrom(column), knownFrom(begin));
+                boundary.insert(boundary.end(), knownFrom(column), knownFrom(begin));
             for (column = std::max(column, begin); column < end; ++column) {
                 if (const std::uint8_t blocked = blockedRound(column, row); blocked != 0)
-                    hemmed.push_back({column, blocked});
+                    boundary.push_back({column, blocked});
             }
         }
-        hemmed.insert(hemmed.end(), knownFrom(column), known.end());
+        boundary.insert(boundary.end(), knownFrom(column), known.end());
     }
 
     std::uint8_t blockedRound(int column, int row) const
@@ -181,7 +181,7 @@ FieldGrid::FieldGrid(int columns, int rows, std::shared_ptr<const Terrain> terra
     , wraps_(terrain_->layout().world.edges == Edges::Wrap)
     , freeCells_(columns * rows)
 {
-    Survey(*this).run(previous);
+    CellClassifier(*this).run(previous);
 }
 
 Vec3f FieldGrid::centre(int cell) const

@@ -17,7 +17,7 @@ public:
         {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
 
     /// A cell that a wall or an edge of the world parts from some of its neighbours.
-    struct Hemmed {
+    struct BoundaryCell {
         int column = 0;
         std::uint8_t blocked = 0; ///< A bit for each of `neighbours`.
     };
@@ -86,14 +86,14 @@ public:
     int freeCellCount() const { return freeCells_; }
 
     /// From left to right. Solid cells with none but solid neighbours may be left out.
-    std::span<const Hemmed> hemmedIn(int row) const
+    std::span<const BoundaryCell> boundaryCellsIn(int row) const
     {
-        return {hemmed_.data() + firstHemmed_[row], hemmed_.data() + firstHemmed_[row + 1]};
+        return {boundary_.data() + firstBoundary_[row], boundary_.data() + firstBoundary_[row + 1]};
     }
 
 private:
     enum class Ground : std::uint8_t { Clear, NearSolid, Solid, AmongSolid };
-    class Survey;
+    class CellClassifier;
 
     Ground ground(int cell) const { return ground_.empty() ? Ground::Clear : ground_[cell]; }
     Vec3f pointAt(double column, double row) const;
@@ -104,8 +104,8 @@ private:
     bool wraps_;
     std::vector<Ground> ground_; ///< Empty if nothing is solid.
     int freeCells_;
-    std::vector<Hemmed> hemmed_;
-    std::vector<int> firstHemmed_;
+    std::vector<BoundaryCell> boundary_;
+    std::vector<int> firstBoundary_;
 };
 
 } // namespace volery

@@ -14,25 +14,26 @@ namespace volery::detail {
 template <bool Wraps>
 class WallPush {
 public:
-    WallPush(const WallTree& tree, const WallSearch& search, const Lanes& range, const Mask& party)
+    WallPush(const WallTree& tree, const WallSearch& search, const Lanes& range, const Mask& active)
         : tree_(tree)
         , search_(search)
-        , sightings_(room())
+        , measurements_(room())
         , range_(range)
-        , party_(party)
+        , active_(active)
     {
     }
 
     /// Adds the party's pushes to `sum`, and returns who is in doubt.
     [[VOLERY_FLATTEN, gnu::noinline]] Mask addTo(LaneVector<2>& sum)
     {
-        const Lanes reach = highest(where(party_, range_)) * (1 + 8 * precision);
+        const Lanes reach = highest(where(active_, range_)) * (1 + 8 * precision);
         Mask doubt(false);
         search_.forEach<Wraps>(tree_.root(), reach, [&](int number) {
             const WallTree::Wall& wall = tree_.walls()[number];
-            const auto [sightings, least] = wall.root < 0 ? sightAll(wall) : sightClosest(wall);
-            const Mask isPushed = party_ & (least < range_);
-            const auto [offset, isSure] = closestOf(sightings, least, wall.size, isPushed);
+            const auto [measurements, least]
+                = wall.root < 0 ? measureAll(wall) : measureClosest(wall);
+            const Mask isPushed = active_ & (least < range_);
+            const auto [offset, isSure] = closestOf(measurements, least, wall.size, isPushed);
             doubt = doubt | (isPushed & ~isSure);
             addWhere(isPushed, sum,
                      offset * ((range_ - least) / (range_ * sqrt(dot(offset, offset)))));
@@ -45,7 +46,7 @@ private:
     static constexpr float precision = WallSearch::precision;
 
     /// How agents lie to one stroke.
-    struct Sighting {
+    struct StrokeDistance {
         Lanes distance;
         LaneVector<2>
             offset;   ///< From its spine. Infinite where the distance is only a lower bound.
@@ -53,8 +54,8 @@ private:
         int stroke = 0;
     };
 
-    struct Sightings {
-        std::span<const Sighting> all;
+    struct StrokeDistances {
+        std::span<const StrokeDistance> all;
         Lanes least;
     };
 
@@ -72,31 +73,31 @@ private:
     };
 
     /// Kept, so that steps do not allocate.
-    [[gnu::noinline]] static std::vector<Sighting>& room()
+    [[gnu::noinline]] static std::vector<StrokeDistance>& room()
     {
-        thread_local std::vector<Sighting> sightings(8 * WallTree::fewStrokes);
-        return sightings;
+        thread_local std::vector<StrokeDistance> measurements(8 * WallTree::fewStrokes);
+        return measurements;
     }
 
-    [[gnu::noinline]] void makeRoom() { sightings_.resize(2 * sightings_.size()); }
+    [[gnu::noinline]] void makeRoom() { measurements_.resize(2 * measurements_.size()); }
 
-    Sightings sightAll(const WallTree::Wall& wall)
+    StrokeDistances measureAll(const WallTree::Wall& wall)
     {
-        const std::span sightings(sightings_.data(), wall.count);
+        const std::span measurements(measurements_.data(), wall.count);
         int stroke = wall.first;
         Lanes least(endless);
-        for (Sighting& sighting : sightings) {
-            sighting = sight(stroke++);
-            least = min(least, sighting.distance);
+        for (StrokeDistance& measured : measurements) {
+            measured = measure(stroke++);
+            least = min(least, measured.distance);
         }
-        return {sightings, least};
+        return {measurements, least};
     }
 
     /// Looks ever further, until each agent has found its closest stroke or run out of range.
-    Sightings sightClosest(const WallTree::Wall& wall)
+    StrokeDistances measureClosest(const WallTree::Wall& wall)
     {
         const auto reachFor = [&](const Lanes& distance) {
-            return where(party_, distance + (distance + wall.size) * (8 * precision));
+            return where(active_, distance + (distance + wall.size) * (8 * precision));
         };
         const Lanes furthest = highest(reachFor(range_));
         for (Lanes reach = min(furthest, max(Lanes(0.68F * tree_.spacing()), furthest * 0x1p-8F));
@@ -104,25 +105,25 @@ private:
             // Listed first, so that the strokes are fetched together and the sums need no branch.
             std::size_t count = 0;
             search_.forEach<Wraps>(wall.root, reach, [&](int number) {
-                if (count == sightings_.size()) [[unlikely]]
+                if (count == measurements_.size()) [[unlikely]]
                     makeRoom();
                 __builtin_prefetch(&tree_.strokes()[number]);
-                sightings_[count++].stroke = number;
+                measurements_[count++].stroke = number;
             });
-            const std::span sightings(sightings_.data(), count);
+            const std::span measurements(measurements_.data(), count);
             Lanes least(endless);
-            for (Sighting& sighting : sightings) {
-                sighting = sight(sighting.stroke);
-                least = min(least, sighting.distance);
+            for (StrokeDistance& measured : measurements) {
+                measured = measure(measured.stroke);
+                least = min(least, measured.distance);
             }
             const Lanes needed = reachFor(min(least, range_));
             if (!any(needed > reach))
-                return {sightings, least};
+                return {measurements, least};
             reach = min(highest(needed), reach * 3.F);
         }
     }
 
-    Sighting sight(int number) const
+    StrokeDistance measure(int number) const
     {
         const WallTree::Stroke& stroke = tree_.strokes()[number];
         const LaneVector<2> fromAnchor = search_.offsetFrom<Wraps>(stroke);
@@ -156,7 +157,7 @@ private:
 
     /// The offset from the closest spine, and where that is certain. Strokes that end at one point
     /// all give the same, but for rounding.
-    static std::pair<LaneVector<2>, Mask> closestOf(std::span<const Sighting> sightings,
+    static std::pair<LaneVector<2>, Mask> closestOf(std::span<const StrokeDistance> measurements,
                                                     const Lanes& least, float size,
                                                     const Mask& wanted)
     {
@@ -164,26 +165,26 @@ private:
         const Lanes tie = scale * precision;
         const Mask isClear = least > Lanes(size * 0x1p-12F + 0x1p-40F);
         Spread all;
-        for (const Sighting& sighting : sightings)
-            all.add(sighting.distance <= least + tie, sighting.offset);
+        for (const StrokeDistance& measured : measurements)
+            all.add(measured.distance <= least + tie, measured.offset);
         const Mask agree = all.size() <= tie * 2.F;
         if (!any(wanted & ~agree)) [[likely]]
             return {all.low, isClear};
 
         // Just short of its end, a side is closer than the next stroke's end by less than rounding.
         Spread sides;
-        for (const Sighting& sighting : sightings)
-            sides.add((sighting.distance <= least + tie) & (sighting.beyond == Lanes(0)),
-                      sighting.offset);
+        for (const StrokeDistance& measured : measurements)
+            sides.add((measured.distance <= least + tie) & (measured.beyond == Lanes(0)),
+                      measured.offset);
         const Mask isBesideEnd = (sides.size() <= tie * 2.F) & (all.size() <= scale * 0x1p-9F);
         return {where(agree, all.low, sides.low), isClear & (agree | isBesideEnd)};
     }
 
     const WallTree& tree_;
     const WallSearch& search_;
-    std::vector<Sighting>& sightings_;
+    std::vector<StrokeDistance>& measurements_;
     Lanes range_;
-    Mask party_;
+    Mask active_;
 };
 
 /// `Terrain::push` on the agents in the first `count` lanes.
@@ -209,12 +210,12 @@ LaneVector<D> wallPush(const Terrain& terrain, const LaneVector<D>& position, co
         const int leader = std::countr_zero(bitsOf(waiting));
         const auto offset = LaneVector<2>::of(
             [&](int axis) { return place[axis] - unpacked(place[axis])[leader]; });
-        const Mask party = waiting & (largest(offset) <= near);
-        waiting = waiting & ~party;
-        const WallSearch search(tree, world, place, range, party);
+        const Mask active = waiting & (largest(offset) <= near);
+        waiting = waiting & ~active;
+        const WallSearch search(tree, world, place, range, active);
         doubt = doubt
-              | (search.wraps() ? WallPush<true>(tree, search, range, party).addTo(sum)
-                                : WallPush<false>(tree, search, range, party).addTo(sum));
+              | (search.wraps() ? WallPush<true>(tree, search, range, active).addTo(sum)
+                                : WallPush<false>(tree, search, range, active).addTo(sum));
     }
 
     auto push = LaneVector<D>::of([&](int axis) { return axis < 2 ? sum[axis] : Lanes(0); });

@@ -63,22 +63,22 @@ public:
     static constexpr float precision = 0x1p-21F;
 
     WallSearch(const WallTree& tree, const World& world, const LaneVector<2>& position,
-               const Lanes& range, const Mask& party)
+               const Lanes& range, const Mask& active)
         : tree_(tree)
         , span_{world.span().x(), world.span().y()}
         , position_(position)
     {
         for (int axis = 0; axis < 2; ++axis) {
             const Lanes& place = position[axis];
-            const Lanes high = highest(where(party, place, Lanes(-endless)));
-            const Lanes low = -highest(where(party, -place, Lanes(-endless)));
+            const Lanes high = highest(where(active, place, Lanes(-endless)));
+            const Lanes low = -highest(where(active, -place, Lanes(-endless)));
             middle_[axis] = (high + low) * 0.5F;
             halfSize_[axis] = (high - low) * 0.5F + max(high, -low) * 0x1p-20F;
             if (world.edges != Edges::Wrap)
                 continue;
             const Mask nearEdge = min(place, span_[axis] - place) <= range * 1.01F;
             halfPeriod_[axis] = where(nearEdge, Lanes(span_[axis] / 2), Lanes(endless));
-            wraps_ = wraps_ || any(nearEdge & party);
+            wraps_ = wraps_ || any(nearEdge & active);
         }
     }
 

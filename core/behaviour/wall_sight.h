@@ -13,11 +13,11 @@ public:
     [[gnu::noinline]] WallSight(const Terrain& terrain, const LaneVector<D>& position,
                                 const Lanes& range, int count)
         : terrain_(terrain)
-        , screens_(room())
+        , occluders_(room())
         , position_(position)
         , live_(firstLanes(count))
     {
-        screens_.clear();
+        occluders_.clear();
         const WallTree& tree = terrain.wallTree();
         if (tree.root() < 0)
             return;
@@ -32,7 +32,7 @@ public:
     }
 
     /// False if no wall is in range of any of the agents.
-    bool mayBeBlocked() const { return !screens_.empty() || !isSettledInLanes_; }
+    bool mayBeBlocked() const { return !occluders_.empty() || !isSettledInLanes_; }
 
     /// Which of `lanes` have a wall on the way along `offset`.
     [[gnu::noinline]] Mask isBlocked(LaneVector<D> offset, Mask lanes) const
@@ -43,8 +43,8 @@ public:
         Mask blocked(false);
         Mask doubt = isSettledInLanes_ ? Mask(false) : lanes;
         const LaneVector<2> way{offset.x(), offset.y()};
-        for (std::size_t index = 0; isSettledInLanes_ && index < screens_.size(); ++index)
-            judge(screens_[index], way, lanes & ~blocked, blocked, doubt);
+        for (std::size_t index = 0; isSettledInLanes_ && index < occluders_.size(); ++index)
+            judge(occluders_[index], way, lanes & ~blocked, blocked, doubt);
 
         for (unsigned bits = bitsOf(doubt & ~blocked); bits != 0; bits &= bits - 1) {
             const int lane = std::countr_zero(bits);
@@ -56,17 +56,17 @@ public:
 
 private:
     /// A stroke, and where the agents are along it and to its left.
-    struct Screen {
+    struct Occluder {
         LaneVector<2> eye;
         Lanes margin; ///< Far more than any rounding.
         const WallTree::Stroke* stroke = nullptr;
     };
 
     /// Kept, so that steps do not allocate.
-    static std::vector<Screen>& room()
+    static std::vector<Occluder>& room()
     {
-        thread_local std::vector<Screen> screens;
-        return screens;
+        thread_local std::vector<Occluder> occluders;
+        return occluders;
     }
 
     template <bool Wraps>
@@ -83,22 +83,22 @@ private:
                 const LaneVector<2> eye{dot(along, offset), cross(along, offset) - stroke.height};
                 const Lanes apart
                     = max(max(stroke.first - eye.x(), eye.x() - stroke.last), abs(eye.y()));
-                if (screens_.size() <= most
+                if (occluders_.size() <= most
                     && any(live_ & (apart <= reach + stroke.radius + margin)))
-                    screens_.push_back({eye, margin, &stroke});
+                    occluders_.push_back({eye, margin, &stroke});
             };
             if (wall.root >= 0)
                 return search.forEach<Wraps>(wall.root, reach, add);
             for (int index = wall.first; index < wall.first + wall.count; ++index)
                 add(index);
         });
-        isSettledInLanes_ = screens_.size() <= most;
+        isSettledInLanes_ = occluders_.size() <= most;
     }
 
-    static void judge(const Screen& screen, const LaneVector<2>& way, const Mask& lanes,
+    static void judge(const Occluder& occluder, const LaneVector<2>& way, const Mask& lanes,
                       Mask& blocked, Mask& doubt)
     {
-        const auto& [eye, margin, stroke] = screen;
+        const auto& [eye, margin, stroke] = occluder;
         const LaneVector<2> along{stroke->along[0], stroke->along[1]};
         const LaneVector<2> step{dot(along, way), cross(along, way)};
         const LaneVector<2> end = eye + step;
@@ -137,7 +137,7 @@ private:
     }
 
     const Terrain& terrain_;
-    std::vector<Screen>& screens_;
+    std::vector<Occluder>& occluders_;
     LaneVector<D> position_;
     Mask live_;
     bool isSettledInLanes_ = true;

@@ -20,7 +20,7 @@ Box shiftedBox(const Box& box, const Vec2& shift)
 double sightMargin(const Box& a, const Box& b)
 {
     const Box both = a.united(b);
-    return 0x1p-22 * magnitude(both.size()) + 64 * hair(magnitude(both));
+    return 0x1p-22 * magnitude(both.size()) + 64 * roundingError(magnitude(both));
 }
 
 /// Whether every way from one box to the other crosses the segment. Where a way crosses its line
@@ -40,7 +40,7 @@ bool separates(const Vec2& from, const Vec2& to, const Box& a, const Box& b)
         return corners;
     };
 
-    const double margin = sightMargin(a, b) + 64 * hair(magnitude(from) + whole);
+    const double margin = sightMargin(a, b) + 64 * roundingError(magnitude(from) + whole);
     const std::array ends = cornersOf(b, -side);
     for (const Vec2& start : cornersOf(a, side)) {
         for (const Vec2& end : ends) {
@@ -112,7 +112,7 @@ private:
     {
         const ShapeSet& walls = solids_.walls();
         const Vec2 here = local(point + shift);
-        const double touching = 64 * hair(magnitude(point) + magnitude(start_));
+        const double touching = 64 * roundingError(magnitude(point) + magnitude(start_));
         std::optional<Vec2> furthest;
         double most = touching;
         walls.index().forEach(Box::around(point, touching), [&](int piece) {
@@ -139,7 +139,7 @@ private:
         const World& world = solids_.world();
         return Vec2::of([&](int axis) {
             const double period = world.edges == Edges::Wrap ? world.span()[axis] : 0;
-            if (std::min(point[axis], period - point[axis]) > hair(period))
+            if (std::min(point[axis], period - point[axis]) > roundingError(period))
                 return 0.0;
             return point[axis] < period / 2 ? period : -period;
         });

@@ -97,7 +97,7 @@ struct Contents {
 };
 
 /// Of the folder's own two files, whatever their line ends have become on the way.
-std::string sealOf(const fs::path& folder)
+std::string fingerprintOf(const fs::path& folder)
 {
     std::string text = readTomlText(folder / SweepFolder::sweepName)
                      + readTomlText(folder / SweepFolder::scenarioName);
@@ -170,12 +170,12 @@ SweepFolder::SweepFolder(const fs::path& path, const Experiment& experiment,
     , isWriter_(true)
 {
     const Contents contents(experiment, catalogue);
-    if (!journal_.seal()) {
+    if (!journal_.fingerprint()) {
         if (std::error_code ignored; fs::exists(path / runsName, ignored))
             throw InputError(fmt::format("{} has been emptied, so {} would be overwritten.",
                                          (path / journalName).string(), runsName));
         contents.write(path);
-        journal_.begin(sealOf(path));
+        journal_.begin(fingerprintOf(path));
     }
     load(experiment.schemas());
     checkProgram();
@@ -189,9 +189,9 @@ SweepFolder::SweepFolder(const fs::path& path, const Experiment& experiment,
 
 void SweepFolder::load(const Schemas& schemas)
 {
-    if (!journal_.seal())
+    if (!journal_.fingerprint())
         throw InputError(fmt::format("The sweep in {} has not begun yet.", path_.string()));
-    if (journal_.seal() != sealOf(path_))
+    if (journal_.fingerprint() != fingerprintOf(path_))
         throw InputError(
             fmt::format("The {} or {} in {} has been changed since its runs were made. "
                         "Take the change back, or run it into another folder.",

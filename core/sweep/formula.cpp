@@ -23,9 +23,9 @@ bool isInName(char letter)
     return (lower >= 'a' && lower <= 'z') || isDigit(letter) || letter == '_';
 }
 
-class Calculator {
+class FormulaParser {
 public:
-    Calculator(std::string_view text, const std::function<double(std::string_view)>& valueOf)
+    FormulaParser(std::string_view text, const std::function<double(std::string_view)>& valueOf)
         : rest_(text)
         , valueOf_(valueOf)
     {
@@ -127,7 +127,7 @@ private:
 
 double evaluate(std::string_view formula, const std::function<double(std::string_view)>& valueOf)
 {
-    const double value = Calculator(formula, valueOf).whole();
+    const double value = FormulaParser(formula, valueOf).whole();
     if (!std::isfinite(value))
         throw Refusal("the formula gives no finite number.");
     return value;

@@ -75,15 +75,15 @@ void Journal::readHeading()
     if (fields.size() != 3 || fields[0] != headingStart)
         throw InputError(
             fmt::format("{} is damaged, or is not the journal of a sweep.", path_.string()));
-    seal_ = fields[2].substr(0, fields[2].find('\r'));
+    fingerprint_ = fields[2].substr(0, fields[2].find('\r'));
     end_ = std::int64_t(length) + 1;
 }
 
-void Journal::begin(const std::string& seal)
+void Journal::begin(const std::string& fingerprint)
 {
-    append(fmt::format("{}\t{}\t{}\n", headingStart, journalFormat, seal));
+    append(fmt::format("{}\t{}\t{}\n", headingStart, journalFormat, fingerprint));
     secure();
-    seal_ = seal;
+    fingerprint_ = fingerprint;
 }
 
 bool Journal::catchUp(std::int64_t runs, std::size_t metrics, const Visit& visit,

@@ -31,8 +31,8 @@ public:
     bool isLocked() const { return isLocked_; }
 
     /// What the results belong to. Nothing until `begin` has been called on this file.
-    const std::optional<std::string>& seal() const { return seal_; }
-    void begin(const std::string& seal);
+    const std::optional<std::string>& fingerprint() const { return fingerprint_; }
+    void begin(const std::string& fingerprint);
 
     /// Reads the lines that have come since the last call, and shows `visit` each. A run comes
     /// again only after it has failed. Lines that are damaged, or of no such run, are passed over.
@@ -72,7 +72,7 @@ private:
     File file_;
     File index_;
     bool isLocked_ = false;
-    std::optional<std::string> seal_;
+    std::optional<std::string> fingerprint_;
     std::int64_t end_ = 0; ///< Of the last whole line that has been read or written.
     RunCounts counts_;
     std::int64_t damagedLines_ = 0;

@@ -81,7 +81,7 @@ private:
                 report.failure);
     }
 
-    void pass(Orders& orders) { (*this)(orders.runs, orders.areLast, orders.stop); }
+    void pass(RankReply& reply) { (*this)(reply.runs, reply.areLast, reply.stop); }
 
     QDataStream stream_;
     bool isReading_;
@@ -112,9 +112,9 @@ Message unpacked(const std::string& text)
 
 template std::string packed(const RankStart&);
 template std::string packed(const RankReport&);
-template std::string packed(const Orders&);
+template std::string packed(const RankReply&);
 template RankStart unpacked(const std::string&);
 template RankReport unpacked(const std::string&);
-template Orders unpacked(const std::string&);
+template RankReply unpacked(const std::string&);
 
 } // namespace volery

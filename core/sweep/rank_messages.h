@@ -18,7 +18,7 @@ struct RankReport {
     std::string failure;
 };
 
-struct Orders {
+struct RankReply {
     std::vector<std::int64_t> runs;
     bool areLast = false;
     bool stop = false;

@@ -39,7 +39,7 @@ void briefAll(Cluster& cluster, const RankStart& rankStart)
 }
 
 /// The runs that rank 0 has given this rank, and the results that are yet to go back.
-class Depot : public RunQueue {
+class RankQueue : public RunQueue {
 public:
     std::optional<std::int64_t> take() override
     {
@@ -58,7 +58,7 @@ public:
         return runs_.empty() && !isClosed_;
     }
 
-    void handIn(RunReport runReport) override
+    void submit(RunReport runReport) override
     {
         const std::lock_guard lock(mutex_);
         --inHand_;
@@ -93,13 +93,13 @@ public:
         return std::exchange(report_, {});
     }
 
-    void obey(const Orders& orders)
+    void accept(const RankReply& reply)
     {
         const std::lock_guard lock(mutex_);
-        runs_.insert(runs_.end(), orders.runs.begin(), orders.runs.end());
-        inHand_ += std::ssize(orders.runs);
-        isClosed_ = isClosed_ || orders.areLast || orders.stop;
-        isStopped_ = isStopped_ || orders.stop;
+        runs_.insert(runs_.end(), reply.runs.begin(), reply.runs.end());
+        inHand_ += std::ssize(reply.runs);
+        isClosed_ = isClosed_ || reply.areLast || reply.stop;
+        isStopped_ = isStopped_ || reply.stop;
         changed_.notify_all();
     }
 
@@ -118,24 +118,24 @@ private:
 void work(Cluster& cluster, const RunExecutor& executor, int threads, std::int64_t share,
           const std::stop_token& interruption)
 {
-    Depot depot;
+    RankQueue queue;
     std::stop_source stop;
-    WorkerPool pool(executor, depot, threads, share, stop.get_token());
+    WorkerPool pool(executor, queue, threads, share, stop.get_token());
     // However this ends, no thread may be left waiting for a run.
-    const QScopeGuard release([&] { depot.obey({.stop = true}); });
+    const QScopeGuard release([&] { queue.accept({.stop = true}); });
 
     while (true) {
         const bool isLast = pool.isDoneWithin(0us);
-        RankReport report = depot.nextReport(pool.size());
+        RankReport report = queue.nextReport(pool.size());
         report.isLast = isLast;
         report.wasInterrupted = interruption.stop_requested();
         cluster.send(0, packed(report));
         if (isLast)
             return;
-        const auto orders = awaited<Orders>(cluster);
-        if (orders.stop)
+        const auto reply = awaited<RankReply>(cluster);
+        if (reply.stop)
             stop.request_stop();
-        depot.obey(orders);
+        queue.accept(reply);
     }
 }
 
@@ -164,28 +164,28 @@ void RankServer::serve()
 void RankServer::answer(const Cluster::Message& message)
 {
     auto report = unpacked<RankReport>(message.text);
-    Orders orders;
+    RankReply reply;
     try {
         for (RunReport& runReport : report.runReports)
-            scheduler_.handIn(std::move(runReport));
+            scheduler_.submit(std::move(runReport));
         if (!report.failure.empty())
             scheduler_.abandon(fmt::format("rank {}: {}", message.sender, report.failure));
         if (report.wasInterrupted)
             scheduler_.stop();
-        while (!report.isLast && !orders.areLast && std::ssize(orders.runs) < report.wanted) {
+        while (!report.isLast && !reply.areLast && std::ssize(reply.runs) < report.wanted) {
             if (const auto run = scheduler_.take())
-                orders.runs.push_back(*run);
+                reply.runs.push_back(*run);
             else
-                orders.areLast = true;
+                reply.areLast = true;
         }
     } catch (const std::exception& error) {
         scheduler_.abandon(reasonOf(error));
     }
-    orders.stop = scheduler_.stopToken().stop_requested();
+    reply.stop = scheduler_.stopToken().stop_requested();
     if (report.isLast)
         --working_;
     else
-        cluster_.send(message.sender, packed(orders));
+        cluster_.send(message.sender, packed(reply));
 }
 
 void dismissRanks(Cluster& cluster)

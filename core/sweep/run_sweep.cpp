@@ -10,14 +10,14 @@ namespace {
 using namespace std::chrono_literals;
 
 /// True once in each period.
-class Metronome {
+class IntervalTimer {
 public:
-    explicit Metronome(std::chrono::milliseconds period)
+    explicit IntervalTimer(std::chrono::milliseconds period)
         : period_(period)
     {
     }
 
-    bool ticks()
+    bool isDue()
     {
         const auto now = Clock::now();
         if (now - last_ < period_)
@@ -60,12 +60,12 @@ SweepOutcome runSweep(SweepFolder& folder, const Catalogue& catalogue, const Swe
     WorkerPool pool({folder.experiment(), catalogue, folder.seriesFolder()}, scheduler,
                     options.threads, ranks ? ranks->shareOfRuns() : wanted, scheduler.stopToken());
 
-    Metronome reports(100ms);
-    Metronome saves(2s);
+    IntervalTimer reports(100ms);
+    IntervalTimer saves(2s);
     const auto keepUp = [&] {
-        if (reports.ticks())
+        if (reports.isDue())
             report();
-        if (saves.ticks())
+        if (saves.isDue())
             orAbandon([&] { folder.journal().secure(); });
     };
     for (bool isDone = false; !isDone; keepUp()) {

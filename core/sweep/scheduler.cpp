@@ -52,7 +52,7 @@ std::optional<std::int64_t> SweepScheduler::take()
     return std::nullopt;
 }
 
-void SweepScheduler::handIn(RunReport runReport)
+void SweepScheduler::submit(RunReport runReport)
 {
     const std::lock_guard lock(mutex_);
     const std::int64_t run = runReport.result.run;

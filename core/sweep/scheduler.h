@@ -25,7 +25,7 @@ public:
     SweepScheduler(SweepFolder& folder, bool retriesFailed);
 
     std::optional<std::int64_t> take() override;
-    void handIn(RunReport runReport) override;
+    void submit(RunReport runReport) override;
     void abandon(const std::string& reason) override;
 
     void stop() { stop_.request_stop(); }

@@ -75,7 +75,7 @@ bool WorkerPool::makeRun(const std::function<void(std::int64_t)>& onStep)
             = stop_.stop_requested() ? std::nullopt : queue_.take();
         if (std::optional<RunReport> runReport
             = run ? executor_.perform(*run, stop_.get_token(), onStep) : std::nullopt)
-            queue_.handIn(std::move(*runReport));
+            queue_.submit(std::move(*runReport));
         return run.has_value();
     } catch (const std::exception& error) {
         queue_.abandon(reasonOf(error));

@@ -16,7 +16,7 @@ public:
     /// May wait. Nothing if there will be no more.
     virtual std::optional<std::int64_t> take() = 0;
     virtual bool mayWait() { return false; } ///< Whether `take` would, if it were called now.
-    virtual void handIn(RunReport runReport) = 0;
+    virtual void submit(RunReport runReport) = 0;
 
     /// The sweep cannot go on, as when the disk is full.
     virtual void abandon(const std::string& reason) = 0;

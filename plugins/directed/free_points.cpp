@@ -7,26 +7,26 @@
 namespace volery {
 namespace {
 
-struct Emergence {
+struct RayExit {
     FreePoint point;
     Vec3 normal; ///< Of the surface that the ray comes out of.
 };
 
 /// The ray is cast backwards from `range` away, since a hit is where it enters a body.
-std::optional<Emergence> firstEmergence(const Solids& solids, int group, const Vec3& start,
-                                        const Vec3& heading, double range)
+std::optional<RayExit> firstRayExit(const Solids& solids, int group, const Vec3& start,
+                                    const Vec3& heading, double range)
 {
     const World& world = solids.world();
     // Across a wrapped edge, a point is seen with the precision of the far side.
     const double period = world.edges == Edges::Wrap ? magnitude(world.size) : 0;
-    std::optional<Emergence> first;
+    std::optional<RayExit> first;
     forEachImage(world, start, range, [&](const Vec3& image) {
         const auto consider = [&](double share, const Vec3& normal) {
             const double distance = range * (1 - share);
             if (first && distance >= first->point.distance)
                 return;
             const Vec3 surface = image + heading * distance;
-            const double gap = 2 * berth({magnitude(surface), period});
+            const double gap = 2 * standoff({magnitude(surface), period});
             const Vec3 place = wrapped(world, surface + normal * gap);
             // A point that all but touches another face would seem to be in sight through it.
             if (solids.isFree(rounded(place), group)
@@ -39,8 +39,8 @@ std::optional<Emergence> firstEmergence(const Solids& solids, int group, const V
         solids.walls().forEachHit(flat(from), flat(way), 0, whole, [&](int, const Hit<2>& hit) {
             consider(hit.share, lifted(hit.normal));
         });
-        const Box swept = Box::between(flat(from), flat(image));
-        solids.obstacles().forEach(swept, group, [&](const Ball& ball) {
+        const Box pathBounds = Box::between(flat(from), flat(image));
+        solids.obstacles().forEach(pathBounds, group, [&](const Ball& ball) {
             if (const auto hit = approach(ball, from, way, 0))
                 consider(hit->share, hit->normal);
         });
@@ -74,15 +74,15 @@ std::vector<FreePoint> freePointsRound(const Solids& solids, const Vec3& point, 
     if (solid.isEmpty() || solids.isFree(rounded(start), group))
         return {};
 
-    const double range = 2 * length(solid.size()) + world.size.z() + berth(flat(start));
+    const double range = 2 * length(solid.size()) + world.size.z() + standoff(flat(start));
     std::vector<FreePoint> points;
     for (const Vec3& ray : raysFrom(solids, group, start)) {
-        const auto found = firstEmergence(solids, group, start, ray, range);
+        const auto found = firstRayExit(solids, group, start, ray, range);
         if (!found)
             continue;
         points.push_back(found->point);
         // The nearest point of a flat face lies along its normal.
-        if (const auto foot = firstEmergence(solids, group, start, found->normal, range))
+        if (const auto foot = firstRayExit(solids, group, start, found->normal, range))
             points.push_back(foot->point);
     }
     std::ranges::stable_sort(points, {}, &FreePoint::distance);

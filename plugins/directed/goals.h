@@ -70,7 +70,7 @@ public:
         std::array<std::array<float, laneCount>, D> diversion{};
         for (int lane = 0; lane < self_.count(); ++lane) {
             const int row = self_.first() + lane;
-            if (asked[lane] == 0 || !routes->plan(view.group[row]).preferredMap)
+            if (asked[lane] == 0 || !routes->plan(view.group[row]).preferredGraph)
                 continue;
             const auto way = Wayfinder(view, row, coins[lane] < 0.5F ? 1 : -1)
                                  .from(widened(view.position.at(row)));

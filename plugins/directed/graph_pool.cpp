@@ -65,10 +65,11 @@ std::shared_ptr<const Terrain> sealed(const Terrain& terrain)
 } // namespace
 
 template <typename Test>
-const GraphPool::MapEntry* GraphPool::find(const GraphPool& previous, const Test& test) const
+const GraphPool::GraphEntry* GraphPool::find(const GraphPool& previous, const Test& test) const
 {
     for (const GraphPool* pool : {this, &previous}) {
-        if (const auto found = std::ranges::find_if(pool->maps_, test); found != pool->maps_.end())
+        if (const auto found = std::ranges::find_if(pool->graphs_, test);
+            found != pool->graphs_.end())
             return &*found;
     }
     return nullptr;
@@ -81,31 +82,31 @@ std::shared_ptr<const AmendedGraph> GraphPool::graph(const std::shared_ptr<const
     const Layout withObstacles
         = obstacles.empty() ? Layout{} : withDiscs(walls->layout(), obstacles);
     const Layout& layout = obstacles.empty() ? walls->layout() : withObstacles;
-    const auto isAlike = [&](const MapEntry& entry) {
+    const auto isAlike = [&](const GraphEntry& entry) {
         const Layout& other = entry.terrain->layout();
         return &other == &layout
             || (other.rampedWalls == layout.rampedWalls && haveSameWalls(other, layout));
     };
     const auto findWith = [&](Cracks wanted) {
-        return find(previous, [&](const MapEntry& entry) {
+        return find(previous, [&](const GraphEntry& entry) {
             return entry.cracks == wanted && isAlike(entry);
         });
     };
 
-    MapEntry made{.terrain = walls, .cracks = cracks};
-    if (const MapEntry* known = findWith(cracks)) {
-        made.map = known->map;
+    GraphEntry made{.terrain = walls, .cracks = cracks};
+    if (const GraphEntry* known = findWith(cracks)) {
+        made.graph = known->graph;
         made.terrain = obstacles.empty() ? walls : known->terrain;
-        return maps_.emplace_back(std::move(made)).map;
+        return graphs_.emplace_back(std::move(made)).graph;
     }
-    const MapEntry* open = findWith(Cracks::Open);
+    const GraphEntry* open = findWith(Cracks::Open);
     if (!obstacles.empty())
         made.terrain = open ? open->terrain : std::make_shared<const Terrain>(withObstacles);
     if (const auto withSeals = cracks == Cracks::Sealed ? sealed(*made.terrain) : nullptr)
-        made.map = build(withSeals, previous);
+        made.graph = build(withSeals, previous);
     else
-        made.map = open ? open->map : build(made.terrain, previous);
-    return maps_.emplace_back(std::move(made)).map;
+        made.graph = open ? open->graph : build(made.terrain, previous);
+    return graphs_.emplace_back(std::move(made)).graph;
 }
 
 /// The walls that a ramp drives are added to a graph of the others, which then lasts. The ramps
@@ -127,34 +128,34 @@ std::shared_ptr<const AmendedGraph> GraphPool::build(const std::shared_ptr<const
 
     std::shared_ptr<const VisibilityGraph> base;
     const auto suits
-        = [&](const MapEntry& entry) { return entry.map->base().suits(added ? still : whole); };
-    if (const MapEntry* known = find(previous, suits)) {
-        base = known->map->sharedBase();
+        = [&](const GraphEntry& entry) { return entry.graph->base().suits(added ? still : whole); };
+    if (const GraphEntry* known = find(previous, suits)) {
+        base = known->graph->sharedBase();
     } else {
         // After an edit, graphs are mostly asked for in the order that they were before.
-        const MapEntry* similar = maps_.size() < previous.maps_.size()
-                                    ? &previous.maps_[maps_.size()]
-                                : maps_.empty() ? nullptr
-                                                : &maps_.back();
+        const GraphEntry* similar = graphs_.size() < previous.graphs_.size()
+                                      ? &previous.graphs_[graphs_.size()]
+                                  : graphs_.empty() ? nullptr
+                                                    : &graphs_.back();
         base = std::make_shared<const VisibilityGraph>(
             added ? std::make_shared<const Terrain>(std::move(still)) : terrain,
-            similar ? &similar->map->base() : nullptr);
+            similar ? &similar->graph->base() : nullptr);
     }
     return added ? std::make_shared<const AmendedGraph>(base, std::move(*added), terrain)
                  : std::make_shared<const AmendedGraph>(base);
 }
 
-std::shared_ptr<const Route> GraphPool::route(const std::shared_ptr<const AmendedGraph>& map,
+std::shared_ptr<const Route> GraphPool::route(const std::shared_ptr<const AmendedGraph>& graph,
                                               const Vec2& goal, const GraphPool& previous)
 {
     const auto isSame
-        = [&](const RouteEntry& entry) { return entry.map == map && entry.goal == goal; };
+        = [&](const RouteEntry& entry) { return entry.graph == graph && entry.goal == goal; };
     if (const auto found = std::ranges::find_if(routes_, isSame); found != routes_.end())
         return found->route;
     const auto found = std::ranges::find_if(previous.routes_, isSame);
     routes_.push_back(found != previous.routes_.end()
                           ? *found
-                          : RouteEntry{map, goal, std::make_shared<const Route>(map, goal)});
+                          : RouteEntry{graph, goal, std::make_shared<const Route>(graph, goal)});
     return routes_.back().route;
 }
 

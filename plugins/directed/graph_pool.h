@@ -19,29 +19,29 @@ public:
                                               std::span<const int> obstacles, Cracks cracks,
                                               const GraphPool& previous);
 
-    std::shared_ptr<const Route> route(const std::shared_ptr<const AmendedGraph>& map,
+    std::shared_ptr<const Route> route(const std::shared_ptr<const AmendedGraph>& graph,
                                        const Vec2& goal, const GraphPool& previous);
 
 private:
-    struct MapEntry {
+    struct GraphEntry {
         std::shared_ptr<const Terrain> terrain; ///< Its walls include the discs, but no seals.
         Cracks cracks = Cracks::Open;
-        std::shared_ptr<const AmendedGraph> map;
+        std::shared_ptr<const AmendedGraph> graph;
     };
 
     struct RouteEntry {
-        std::shared_ptr<const AmendedGraph> map;
+        std::shared_ptr<const AmendedGraph> graph;
         Vec2 goal;
         std::shared_ptr<const Route> route;
     };
 
     template <typename Test>
-    const MapEntry* find(const GraphPool& previous, const Test& test) const;
+    const GraphEntry* find(const GraphPool& previous, const Test& test) const;
 
     std::shared_ptr<const AmendedGraph> build(const std::shared_ptr<const Terrain>& terrain,
                                               const GraphPool& previous) const;
 
-    std::vector<MapEntry> maps_;
+    std::vector<GraphEntry> graphs_;
     std::vector<RouteEntry> routes_;
 };
 

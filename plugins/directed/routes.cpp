@@ -18,7 +18,7 @@ std::shared_ptr<const Routes> Routes::of(const View& view, const std::vector<boo
         routes->plans_.push_back(
             navigate[group] ? routes->planFor(view, group, previous ? previous->pool_ : none)
                             : Plan{});
-        routes->hasPlans_ = routes->hasPlans_ || routes->plans_.back().preferredMap;
+        routes->hasPlans_ = routes->hasPlans_ || routes->plans_.back().preferredGraph;
     }
     const bool isSame = previous && navigate == previous->navigate_
                      && routes->plans_ == previous->plans_ && routes->inExit_ == previous->inExit_;
@@ -54,17 +54,17 @@ Routes::Plan Routes::planFor(const View& view, int group, const GraphPool& previ
         return {};
 
     using enum GraphPool::Cracks;
-    const auto fallbackMap
+    const auto fallbackGraph
         = pool_.graph(view.terrain, plan.hasBalls ? std::span<const int>() : discs, Open, previous);
-    plan.preferredMap = pool_.graph(view.terrain, discs, Sealed, previous);
+    plan.preferredGraph = pool_.graph(view.terrain, discs, Sealed, previous);
     for (Goal& goal : goals) {
         const auto points = freePointsRound(view.terrain->solids(), goal.position, group);
         if (!points.empty()) {
-            addStandIns(view, goal.marker, points, fallbackMap, previous, plan);
+            addStandIns(view, goal.marker, points, fallbackGraph, previous, plan);
             continue;
         }
-        goal.preferred = pool_.route(plan.preferredMap, flat(goal.position), previous);
-        goal.fallback = pool_.route(fallbackMap, flat(goal.position), previous);
+        goal.preferred = pool_.route(plan.preferredGraph, flat(goal.position), previous);
+        goal.fallback = pool_.route(fallbackGraph, flat(goal.position), previous);
         plan.goals.push_back(goal);
     }
     return plan;
@@ -72,35 +72,35 @@ Routes::Plan Routes::planFor(const View& view, int group, const GraphPool& previ
 
 /// Each stand-in costs a route, so a free point is passed over if a nearer one serves as well.
 void Routes::addStandIns(const View& view, int marker, std::span<const FreePoint> points,
-                         const std::shared_ptr<const AmendedGraph>& fallbackMap,
+                         const std::shared_ptr<const AmendedGraph>& fallbackGraph,
                          const GraphPool& previous, Plan& plan)
 {
-    struct Taken {
+    struct StandIn {
         std::shared_ptr<const Route> route;
         double distance = 0;
         bool arrives = true;
     };
     constexpr double slack = 1.01;
 
-    std::vector<Taken> taken;
+    std::vector<StandIn> standIns;
     for (const FreePoint& point : points) {
         const Vec2 place = flat(point.position);
         const bool arrives = view.terrain->exits().shapeAt(place)
                           || (!isInExit(marker) && point.distance <= arrivalRadius(view, marker));
-        const auto servesAsWell = [&](const Taken& other) {
+        const auto servesAsWell = [&](const StandIn& other) {
             if (arrives && !other.arrives)
                 return false;
             const bool isBetter
                 = !arrives && (other.arrives || slack * other.distance < point.distance);
             const auto way = other.route->from(place);
-            return way && (isBetter || way->length <= slack * point.distance + 4 * berth(place));
+            return way && (isBetter || way->length <= slack * point.distance + 4 * standoff(place));
         };
-        if (std::ranges::any_of(taken, servesAsWell))
+        if (std::ranges::any_of(standIns, servesAsWell))
             continue;
-        taken.push_back({pool_.route(fallbackMap, place, previous), point.distance, arrives});
+        standIns.push_back({pool_.route(fallbackGraph, place, previous), point.distance, arrives});
         (arrives ? plan.goals : plan.lastResorts)
-            .push_back({marker, point.position, pool_.route(plan.preferredMap, place, previous),
-                        taken.back().route, true});
+            .push_back({marker, point.position, pool_.route(plan.preferredGraph, place, previous),
+                        standIns.back().route, true});
     }
 }
 

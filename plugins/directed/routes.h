@@ -31,7 +31,7 @@ public:
         /// Stand-ins at which an agent has not arrived, for those with no way to any of `goals`.
         std::vector<Goal> lastResorts;
 
-        std::shared_ptr<const AmendedGraph> preferredMap;
+        std::shared_ptr<const AmendedGraph> preferredGraph;
         bool hasBalls = false; ///< Obstacles in 3D, which can be passed above and below as well.
 
         bool operator==(const Plan&) const = default;
@@ -60,7 +60,7 @@ private:
     Plan planFor(const View& view, int group, const GraphPool& previous);
 
     void addStandIns(const View& view, int marker, std::span<const FreePoint> points,
-                     const std::shared_ptr<const AmendedGraph>& fallbackMap,
+                     const std::shared_ptr<const AmendedGraph>& fallbackGraph,
                      const GraphPool& previous, Plan& plan);
 
     GraphPool pool_;

@@ -111,7 +111,7 @@ std::optional<WayToGoal> Wayfinder::amongBalls(const Goal& goal, const Vec3& poi
     const Vec3 direct = view_.world.offset(point, goal.position);
     if (!ballInWay(point, direct) && isClearUpTo(solids_, flat(point), flat(direct)))
         return WayToGoal{goal.marker, unit(direct), length(direct), length(direct), true};
-    if (plan_.preferredMap->solids().walls().shapeAt(flat(point)))
+    if (plan_.preferredGraph->solids().walls().shapeAt(flat(point)))
         return outOfDisc(goal, point);
     return along(*goal.preferred, goal, point, limit);
 }
@@ -124,7 +124,7 @@ std::optional<WayToGoal> Wayfinder::outOfDisc(const Goal& goal, const Vec3& poin
     const auto tryRim = [&](const Vec3& rim) {
         const Vec3 start = wrapped(view_.world, rim);
         if (!isInside(view_.world, rounded(start))
-            || plan_.preferredMap->solids().walls().shapeAt(flat(start))
+            || plan_.preferredGraph->solids().walls().shapeAt(flat(start))
             || !isClear(solids_, flat(point), flat(rim - point)) || ballInWay(point, rim - point))
             return;
         const auto way = along(*goal.preferred, goal, start, Box::endless);
@@ -137,7 +137,7 @@ std::optional<WayToGoal> Wayfinder::outOfDisc(const Goal& goal, const Vec3& poin
             return;
         // A wall close by may leave no room for a spoke.
         const Vec2 outward = unit(flat(point - ball.centre));
-        const double rim = ball.radius + 2 * berth(flat(point));
+        const double rim = ball.radius + 2 * standoff(flat(point));
         tryRim(lifted(flat(ball.centre) + outward * rim, point.z()));
         for (int spoke = 0; spoke < spokes; ++spoke) {
             const Vec2 arm = direction(360.0 * spoke / spokes) * (1.02 * ball.radius);
@@ -152,8 +152,8 @@ std::optional<Ball> Wayfinder::ballInWay(const Vec3& point, const Vec3& offset) 
     std::optional<Ball> first;
     double limit = 1;
     forEachImage(view_.world, point, magnitude(offset), [&](const Vec3& image) {
-        const Box swept = Box::between(flat(image), flat(image + offset));
-        solids_.obstacles().forEach(swept, group_, [&](const Ball& ball) {
+        const Box pathBounds = Box::between(flat(image), flat(image + offset));
+        solids_.obstacles().forEach(pathBounds, group_, [&](const Ball& ball) {
             if (const auto hit = approach(ball, image, offset, 0, limit)) {
                 limit = hit->share;
                 first = {ball.centre + (point - image), ball.radius};

@@ -28,7 +28,7 @@ Scenario excerptOf(const Document& document)
 }
 
 /// Groups go by their names, and a marker's height by the number of dimensions.
-void naturalise(Scenario& excerpt, const Scenario& home)
+void adaptToScenario(Scenario& excerpt, const Scenario& home)
 {
     const auto regroup = [&](std::optional<ItemId>& id) {
         if (!id)
@@ -83,7 +83,7 @@ void paste(Document& document, const std::optional<Vec2>& at, double step)
         emit document.refused(QObject::tr("The clipboard holds no walls, markers or zones."));
         return;
     }
-    naturalise(excerpt, document.inForce());
+    adaptToScenario(excerpt, document.inForce());
     addMoved(document, excerpt, at ? roundedTo(*at - (box.low + box.high) / 2.0, step) : Vec2{},
              QObject::tr("Paste"));
 }

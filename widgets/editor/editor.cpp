@@ -240,7 +240,7 @@ void Editor::press(bool isDouble)
     Document& document = work_.document;
     // Nobody can draw on a picture that moves.
     if (kind_ != ToolKind::Interact && followsAnything(document.view(), document.inForce().world))
-        document.setView(leftStanding(document.view(), work_.camera()));
+        document.setView(withoutFollowing(document.view(), work_.camera()));
     if (isDouble && tool_->doubleClick(*pointer_))
         return;
     button_ = Button::Down;

@@ -53,7 +53,7 @@ bool edgeTouches(const Shape& shape, const Box& band, double pixel)
 }
 
 /// Keeps the best claim: the lowest rank, then the lowest measure, then the last made.
-class Claims {
+class BestPick {
 public:
     enum class Rank { Sign, Solid, Edge, Inside };
 
@@ -77,39 +77,39 @@ private:
 std::optional<Pick> itemAt(const Scenario& scenario, const std::set<ItemReference>& selected,
                            const Vec2& point, double pixel)
 {
-    using Rank = Claims::Rank;
-    Claims claims;
-    const auto claimSolid = [&](const ItemReference& item, const Shape& shape) {
+    using Rank = BestPick::Rank;
+    BestPick picks;
+    const auto offerSolid = [&](const ItemReference& item, const Shape& shape) {
         const auto [toEdge, isInside] = nearness(shape, point, pixel);
         const double distance = isInside ? 0 : toEdge;
         if (distance <= pickReach * pixel)
-            claims.add(item, Rank::Solid, selected.contains(item) ? distance - pixel : distance);
+            picks.add(item, Rank::Solid, selected.contains(item) ? distance - pixel : distance);
     };
-    const auto claimArea = [&](const ItemReference& item, const Shape& shape) {
+    const auto offerArea = [&](const ItemReference& item, const Shape& shape) {
         const auto [toEdge, isInside] = nearness(shape, point, pixel);
         if (toEdge <= pickReach * pixel)
-            claims.add(item, Rank::Edge, toEdge);
+            picks.add(item, Rank::Edge, toEdge);
         else if (isInside)
-            claims.add(item, Rank::Inside, length(bounds(shape).size()));
+            picks.add(item, Rank::Inside, length(bounds(shape).size()));
     };
 
     for (const Group& group : scenario.groups) {
         if (group.region && selected.contains({ItemKind::Group, group.id}))
-            claimArea({ItemKind::Group, group.id}, *group.region);
+            offerArea({ItemKind::Group, group.id}, *group.region);
     }
     for (const Zone& zone : scenario.zones)
-        claimArea({ItemKind::Zone, zone.id}, zone.shape);
+        offerArea({ItemKind::Zone, zone.id}, zone.shape);
     for (const Wall& wall : scenario.walls)
-        claimSolid({ItemKind::Wall, wall.id}, wall.shape);
+        offerSolid({ItemKind::Wall, wall.id}, wall.shape);
     for (const Marker& marker : scenario.markers) {
         const ItemReference item{ItemKind::Marker, marker.id};
         if (const double distance = length(point - flat(marker.position));
             distance <= signPickRadius * pixel)
-            claims.add(item, Rank::Sign, distance);
+            picks.add(item, Rank::Sign, distance);
         else if (marker.kind == MarkerKind::Obstacle)
-            claimSolid(item, Circle{flat(marker.position), marker.radius});
+            offerSolid(item, Circle{flat(marker.position), marker.radius});
     }
-    return claims.best();
+    return picks.best();
 }
 
 std::set<ItemReference> itemsIn(const Scenario& scenario, const Box& band, double pixel)

@@ -14,9 +14,9 @@ constexpr double levelReach = 5;
 constexpr double widestGridCell = 30;
 
 /// The nearest vertex and side of the layout that are within reach of a point.
-class Surroundings {
+class SnapTargets {
 public:
-    Surroundings(const Vec2& point, double pixel)
+    SnapTargets(const Vec2& point, double pixel)
         : point_(point)
         , toVertex_(vertexReach * pixel)
         , toSide_(sideReach * pixel)
@@ -57,10 +57,10 @@ private:
     Box within_;
 };
 
-Surroundings surroundingsOf(const Vec2& point, double pixel, const Scenario& scenario,
-                            const std::set<ItemReference>& ignored)
+SnapTargets surroundingsOf(const Vec2& point, double pixel, const Scenario& scenario,
+                           const std::set<ItemReference>& ignored)
 {
-    Surroundings near(point, pixel);
+    SnapTargets near(point, pixel);
     const Vec2 size = flat(scenario.world.size);
     if (scenario.world.edges != Edges::Open)
         near.consider(Rectangle{size / 2.0, size});
@@ -131,8 +131,8 @@ Snapped snapped(const Vec2& point, const std::optional<Vec2>& from, const Snaps&
     const std::optional<Vec2> held
         = from ? heldDirection(point - *from, snaps, pixel) : std::nullopt;
     const Vec2 wanted = held ? *from + *held * dot(point - *from, *held) : point;
-    const Surroundings near = snaps.toVertices ? surroundingsOf(wanted, pixel, scenario, ignored)
-                                               : Surroundings(wanted, pixel);
+    const SnapTargets near = snaps.toVertices ? surroundingsOf(wanted, pixel, scenario, ignored)
+                                              : SnapTargets(wanted, pixel);
 
     const auto keepsAngle = [&](const Vec2& vertex) {
         return !held || !snaps.toAngles || std::abs(cross(vertex - *from, *held)) < pixel / 1000;

@@ -14,7 +14,7 @@
 #include "widgets/experiment/sweep_figure.h"
 #include "widgets/experiment/sweep_form.h"
 #include "widgets/experiment/sweep_job.h"
-#include "widgets/experiment/sweep_standing.h"
+#include "widgets/experiment/sweep_status.h"
 #include "widgets/experiment/sweep_view.h"
 #include "widgets/recording/destinations.h"
 
@@ -78,8 +78,8 @@ ExperimentWindow::ExperimentWindow(const Document& document, const Catalogue& ca
         followOpenScenario();
         revise();
     });
-    connect(&draft_, &SweepDraft::judged, this, &ExperimentWindow::showStanding);
-    connect(pane_, &ResultsPane::countsChanged, this, &ExperimentWindow::showStanding);
+    connect(&draft_, &SweepDraft::judged, this, &ExperimentWindow::showStatus);
+    connect(pane_, &ResultsPane::countsChanged, this, &ExperimentWindow::showStatus);
     connect(pane_, &ResultsPane::runChosen, this, &ExperimentWindow::chooseRun);
     connect(pane_, &ResultsPane::warned, this, &ExperimentWindow::warned);
     connect(pane_, &ResultsPane::failed, this, &ExperimentWindow::failed);
@@ -221,15 +221,15 @@ bool ExperimentWindow::hasOpenOneChanged() const
 
 bool ExperimentWindow::hasRunsLeft() const
 {
-    const SweepStanding::Next next = SweepStanding::of(draft_, resultsOfDraft(), nullptr).next;
-    return isRunning() || next == SweepStanding::Next::Resume || next == SweepStanding::Next::Retry;
+    const SweepStatus::Next next = SweepStatus::of(draft_, resultsOfDraft(), nullptr).next;
+    return isRunning() || next == SweepStatus::Next::Resume || next == SweepStatus::Next::Retry;
 }
 
 void ExperimentWindow::catchUpWithDocument()
 {
     isBehindDocument_ = followsDocument_ && hasOpenOneChanged();
     if (!isBehindDocument_ || hasRunsLeft()) {
-        showStanding();
+        showStatus();
         return;
     }
     followOpenScenario();
@@ -288,18 +288,18 @@ const SweepResults* ExperimentWindow::resultsOfDraft() const
              : nullptr;
 }
 
-void ExperimentWindow::showStanding()
+void ExperimentWindow::showStatus()
 {
-    SweepStanding standing = SweepStanding::of(draft_, job_ ? nullptr : resultsOfDraft(), job_);
+    SweepStatus status = SweepStatus::of(draft_, job_ ? nullptr : resultsOfDraft(), job_);
     if (isBehindDocument_)
-        standing.verdict += tr(" These runs are of the scenario before its last changes.");
+        status.verdict += tr(" These runs are of the scenario before its last changes.");
     form_->setIsOpenScenario(followsDocument_ && !isBehindDocument_);
-    showVerdict(*verdict_, standing.verdict, standing.isFault);
-    bar_->setValue(int(standing.share * barParts));
-    proceed_->setText(standing.button);
-    proceed_->setEnabled(standing.next != SweepStanding::Next::Nothing);
+    showVerdict(*verdict_, status.verdict, status.isFault);
+    bar_->setValue(int(status.share * barParts));
+    proceed_->setText(status.button);
+    proceed_->setEnabled(status.next != SweepStatus::Next::Nothing);
     form_->setEnabled(!isRunning());
-    emit standingChanged();
+    emit statusChanged();
 }
 
 void ExperimentWindow::proceed()
@@ -307,8 +307,8 @@ void ExperimentWindow::proceed()
     if (!hasRunsLeft() && !chooseScenario())
         return;
     const SweepResults* results = resultsOfDraft();
-    switch (SweepStanding::of(draft_, results, job_).next) {
-        using enum SweepStanding::Next;
+    switch (SweepStatus::of(draft_, results, job_).next) {
+        using enum SweepStatus::Next;
     case Start:
         start(datedFile(OutputKind::Data, name(), {}).parent_path(), false);
         break;
@@ -324,7 +324,7 @@ void ExperimentWindow::proceed()
     case Nothing:
         break;
     }
-    showStanding();
+    showStatus();
 }
 
 void ExperimentWindow::start(const std::filesystem::path& folder, bool retriesFailed)
@@ -333,7 +333,7 @@ void ExperimentWindow::start(const std::filesystem::path& folder, bool retriesFa
     isFormKept_ = true;
     job_ = new SweepJob(draft_.experiment(), folder, retriesFailed, catalogue_);
     connect(job_, &SweepJob::begun, this, [this, folder] { followStarted(folder); });
-    connect(job_, &SweepJob::progressed, this, &ExperimentWindow::showStanding);
+    connect(job_, &SweepJob::progressed, this, &ExperimentWindow::showStatus);
     connect(job_, &SweepJob::warned, this, &ExperimentWindow::warned);
     connect(job_, &SweepJob::ended, this, [this](const QString& failure) {
         job_->setParent(this);
@@ -376,7 +376,7 @@ void ExperimentWindow::chooseRun(std::int64_t run)
         // Or the sweep would become one of this run.
         followsDocument_ = isBehindDocument_ = false;
         openOneSeen_ = scenario;
-        showStanding();
+        showStatus();
         emit runChosen(scenario);
     } catch (const std::exception& error) {
         emit failed(QString::fromStdString(reasonOf(error)));

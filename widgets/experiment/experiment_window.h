@@ -49,7 +49,7 @@ public:
 
 signals:
     void started();
-    void standingChanged();
+    void statusChanged();
     void folderOpened(const std::filesystem::path& folder);
     void runChosen(const volery::Scenario& scenario);
     void warned(const QString& text);
@@ -69,7 +69,7 @@ private:
     void adopt(const Experiment& experiment);
     void revise();
     const SweepResults* resultsOfDraft() const;
-    void showStanding();
+    void showStatus();
     void proceed();
     void start(const std::filesystem::path& folder, bool retriesFailed);
     void followStarted(const std::filesystem::path& folder);

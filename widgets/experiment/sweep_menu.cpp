@@ -63,7 +63,7 @@ SweepMenu::SweepMenu(ExperimentWindow& window)
         exporting->setEnabled(window_.hasFigure());
     };
     enable();
-    connect(&window, &ExperimentWindow::standingChanged, this, enable);
+    connect(&window, &ExperimentWindow::statusChanged, this, enable);
     connect(&window, &ExperimentWindow::folderOpened, this,
             [](const fs::path& folder) { noteRecentFile(Recent::SweepFolders, folder); });
     connect(&window, &ExperimentWindow::started, notices_, &NoticeBoard::clear);

@@ -11,7 +11,7 @@ constexpr std::chrono::seconds delay{2};
 
 } // namespace
 
-struct Autosave::Mailbox {
+struct Autosave::WriterState {
     std::shared_ptr<RecoveryFile> file = std::make_shared<RecoveryFile>();
     std::shared_ptr<const Scenario> written;
     std::filesystem::path original;
@@ -28,7 +28,7 @@ struct Autosave::Mailbox {
 Autosave::Autosave(Document& document, QObject* parent)
     : QObject(parent)
     , document_(document)
-    , mailbox_(std::make_unique<Mailbox>())
+    , writer_(std::make_unique<WriterState>())
 {
     thread_.setMaxThreadCount(1);
     due_.setSingleShot(true);
@@ -44,7 +44,7 @@ Autosave::~Autosave()
 {
     thread_.waitForDone();
     if (std::uncaught_exceptions() == 0)
-        mailbox_->clear();
+        writer_->clear();
 }
 
 void Autosave::inherit(std::unique_ptr<RecoveryFile> file)
@@ -61,7 +61,7 @@ void Autosave::follow()
     }
     due_.stop();
     if (std::exchange(hasFile_, false))
-        thread_.start([this] { mailbox_->clear(); });
+        thread_.start([this] { writer_->clear(); });
 }
 
 // Only what is recovered is modified from the start.
@@ -71,8 +71,8 @@ void Autosave::takeOver()
         return;
     hasFile_ = true;
     thread_.start([this, file = std::shared_ptr(std::move(inherited_))] {
-        mailbox_->clear();
-        mailbox_->file = file;
+        writer_->clear();
+        writer_->file = file;
     });
 }
 
@@ -88,17 +88,17 @@ void Autosave::write()
     thread_.start([this, scenario = std::make_shared<const Scenario>(document_.setUp()),
                    comments = document_.sourceText(),
                    original = file.empty() ? file : absolute(file, noFolder)] {
-        if (mailbox_->written && *mailbox_->written == *scenario && mailbox_->original == original
-            && mailbox_->comments == comments)
+        if (writer_->written && *writer_->written == *scenario && writer_->original == original
+            && writer_->comments == comments)
             return;
         try {
-            mailbox_->file->write(*scenario, original, comments);
-            mailbox_->written = scenario;
-            mailbox_->original = original;
-            mailbox_->comments = comments;
-            mailbox_->hasComplained = false;
+            writer_->file->write(*scenario, original, comments);
+            writer_->written = scenario;
+            writer_->original = original;
+            writer_->comments = comments;
+            writer_->hasComplained = false;
         } catch (const std::exception& error) {
-            if (!std::exchange(mailbox_->hasComplained, true))
+            if (!std::exchange(writer_->hasComplained, true))
                 emit failed(tr("Unsaved work would not survive a crash: %1").arg(error.what()));
         }
     });

@@ -27,7 +27,7 @@ signals:
     void failed(const QString& text);
 
 private:
-    struct Mailbox;
+    struct WriterState;
 
     void follow();
     void takeOver();
@@ -35,7 +35,7 @@ private:
 
     const Document& document_;
     std::unique_ptr<RecoveryFile> inherited_;
-    std::unique_ptr<Mailbox> mailbox_; ///< The thread's alone.
+    std::unique_ptr<WriterState> writer_; ///< The thread's alone.
     bool hasFile_ = false;
     QTimer due_;
     QThreadPool thread_;

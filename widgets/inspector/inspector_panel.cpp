@@ -64,7 +64,7 @@ InspectorPanel::InspectorPanel(Document& document, Viewport& viewport)
 
     connect(follow_, &QToolButton::clicked, this, &InspectorPanel::follow);
     connect(letGo_, &QToolButton::clicked, this, &InspectorPanel::letGo);
-    connect(&viewport, &Viewport::depicted, this, &InspectorPanel::refresh);
+    connect(&viewport, &Viewport::frameBuilt, this, &InspectorPanel::refresh);
 }
 
 void InspectorPanel::showEvent(QShowEvent* event)

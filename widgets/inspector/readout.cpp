@@ -50,9 +50,9 @@ QString helpOf(const std::string& limit)
     return found == texts.end() ? QString() : tr(found->second);
 }
 
-class Composer {
+class ReadoutBuilder {
 public:
-    explicit Composer(const FrameData& frameData)
+    explicit ReadoutBuilder(const FrameData& frameData)
         : state_(*frameData.request.state)
         , style_(*frameData.request.style)
         , dimensions_(state_.scenario->world.dimensions())
@@ -225,13 +225,13 @@ private:
 std::vector<ReadoutLine> readoutOf(const FrameData& frameData)
 {
     const Inspection& inspection = *frameData.inspection;
-    Composer composer(frameData);
-    composer.addValues(*inspection.row);
+    ReadoutBuilder builder(frameData);
+    builder.addValues(*inspection.row);
     if (inspection.agent) {
-        composer.addPerception(*inspection.agent);
-        composer.addBreakdown(*inspection.agent);
+        builder.addPerception(*inspection.agent);
+        builder.addBreakdown(*inspection.agent);
     }
-    return std::move(composer.lines);
+    return std::move(builder.lines);
 }
 
 } // namespace volery

@@ -35,11 +35,11 @@ ColourControl::ColourControl(const Setting& setting)
     layout()->addWidget(button_);
 }
 
-void ColourControl::display(const Value& value, Standing standing)
+void ColourControl::display(const Value& value, ValueState valueState)
 {
     const auto* own = std::get_if<std::string>(&value.data);
     const bool isSet = own && !own->empty();
-    const bool isMixed = standing == Standing::Mixed;
+    const bool isMixed = valueState == ValueState::Mixed;
     const QColor colour = isMixed ? QColor() : isSet ? QColor(own->c_str()) : usual_;
     if (std::exchange(shown_, colour) != colour)
         button_->setIcon(colour.isValid() ? swatch(colour) : QIcon());

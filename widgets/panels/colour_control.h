@@ -12,7 +12,7 @@ public:
     /// The schema's `colour` is the one that is shown while none is set.
     explicit ColourControl(const Setting& setting);
 
-    void display(const Value& value, Standing standing) override;
+    void display(const Value& value, ValueState valueState) override;
 
 private:
     void chooseOther();

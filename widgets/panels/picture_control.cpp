@@ -21,7 +21,7 @@ PictureControl::PictureControl(const Setting& setting)
     layout()->addWidget(button_);
 }
 
-void PictureControl::display(const Value& value, Standing /*standing*/)
+void PictureControl::display(const Value& value, ValueState /*valueState*/)
 {
     const auto* file = std::get_if<std::string>(&value.data);
     file_ = file ? *file : std::string();

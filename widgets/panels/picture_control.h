@@ -13,7 +13,7 @@ class PictureControl : public Control {
 public:
     explicit PictureControl(const Setting& setting);
 
-    void display(const Value& value, Standing standing) override;
+    void display(const Value& value, ValueState valueState) override;
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

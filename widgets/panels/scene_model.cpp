@@ -6,7 +6,7 @@
 #include "widgets/controls/text.h"
 #include "widgets/document/document.h"
 #include "widgets/panels/item_settings.h"
-#include "widgets/panels/recast.h"
+#include "widgets/panels/shape_conversion.h"
 
 #include <QFont>
 #include <QGuiApplication>

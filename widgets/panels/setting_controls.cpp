@@ -45,13 +45,13 @@ public:
         layout()->addWidget(field_);
     }
 
-    void display(const Value& value, Standing standing) override
+    void display(const Value& value, ValueState valueState) override
     {
         const auto* number = std::get_if<double>(&value.data);
         value_ = number ? std::optional(*number) : std::nullopt;
         field_->display(value_);
-        field_->setPlaceholderText(standing == Standing::Mixed ? tr("mixed") : whenUnset_);
-        setRole(*field_, standing == Standing::Driven ? "driven" : "");
+        field_->setPlaceholderText(valueState == ValueState::Mixed ? tr("mixed") : whenUnset_);
+        setRole(*field_, valueState == ValueState::Driven ? "driven" : "");
         placeSlider();
     }
 
@@ -183,10 +183,10 @@ public:
         layout()->addWidget(list_);
     }
 
-    void display(const Value& value, Standing standing) override
+    void display(const Value& value, ValueState valueState) override
     {
         const auto found = std::ranges::find(values_, value);
-        const bool isListed = standing != Standing::Mixed && found != values_.end();
+        const bool isListed = valueState != ValueState::Mixed && found != values_.end();
         list_->setCurrentIndex(isListed ? static_cast<int>(found - values_.begin()) : -1);
     }
 
@@ -210,13 +210,13 @@ public:
         layout()->addWidget(box_);
     }
 
-    void display(const Value& value, Standing standing) override
+    void display(const Value& value, ValueState valueState) override
     {
-        box_->setCheckState(standing == Standing::Mixed ? Qt::PartiallyChecked
-                            : value == Value{true}      ? Qt::Checked
-                                                        : Qt::Unchecked);
-        box_->setTristate(standing == Standing::Mixed);
-        box_->setText(standing == Standing::Mixed ? tr("mixed") : QString());
+        box_->setCheckState(valueState == ValueState::Mixed ? Qt::PartiallyChecked
+                            : value == Value{true}          ? Qt::Checked
+                                                            : Qt::Unchecked);
+        box_->setTristate(valueState == ValueState::Mixed);
+        box_->setText(valueState == ValueState::Mixed ? tr("mixed") : QString());
     }
 
 private:

@@ -13,7 +13,7 @@ class Control : public QWidget {
     Q_OBJECT
 
 public:
-    enum class Standing {
+    enum class ValueState {
         Plain,
         Driven, ///< A ramp or an event has set it.
         Mixed   ///< The items differ in it, so the value is empty.
@@ -23,7 +23,7 @@ public:
     /// field for text, as the setting says. `letter` marks the field of a vector's axis.
     static Control* make(const Setting& setting, const QString& letter = {});
 
-    virtual void display(const Value& value, Standing standing) = 0;
+    virtual void display(const Value& value, ValueState valueState) = 0;
 
     /// Makes a slider stop short of its ends.
     virtual void confine(const Range& /*reach*/) { }

@@ -65,7 +65,7 @@ void SettingRow::refresh()
 {
     bool driven = false;
     for (const Part& part : parts_)
-        driven = display(part) == Control::Standing::Driven || driven;
+        driven = display(part) == Control::ValueState::Driven || driven;
     if (reset_)
         reset_->setVisible(isSet());
     if (ramp_)
@@ -184,9 +184,9 @@ std::optional<Value> SettingRow::valueIn(const Scenario& scenario, const std::st
     }
 }
 
-Control::Standing SettingRow::display(const Part& part)
+Control::ValueState SettingRow::display(const Part& part)
 {
-    using enum Control::Standing;
+    using enum Control::ValueState;
     const auto value = valueIn(document_.inForce(), part.key);
     part.control->setEnabled(value.has_value());
     if (!value)
@@ -197,9 +197,9 @@ Control::Standing SettingRow::display(const Part& part)
             return Mixed;
         }
     }
-    const auto standing = value == valueIn(document_.setUp(), part.key) ? Plain : Driven;
-    part.control->display(*value, standing);
-    return standing;
+    const auto valueState = value == valueIn(document_.setUp(), part.key) ? Plain : Driven;
+    part.control->display(*value, valueState);
+    return valueState;
 }
 
 bool SettingRow::isSet() const

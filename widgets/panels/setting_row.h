@@ -41,7 +41,7 @@ private:
     std::string firstPath(const std::string& key) const;
     std::optional<Value> valueIn(const Scenario& scenario, const std::string& key,
                                  std::size_t item = 0) const;
-    Control::Standing display(const Part& part);
+    Control::ValueState display(const Part& part);
 
     bool isSet() const;
     QStringList overridingGroups() const;

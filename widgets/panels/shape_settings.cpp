@@ -2,7 +2,7 @@
 
 #include "volery/scenario/vocabulary.h"
 #include "widgets/panels/item_settings.h"
-#include "widgets/panels/recast.h"
+#include "widgets/panels/shape_conversion.h"
 #include "widgets/scene/round_numbers.h"
 
 #include <QObject>
@@ -85,11 +85,11 @@ double shortestSide(const World& world)
 
 /// The keys of the item's shape once it is of the kind chosen. A group that starts anywhere gets a
 /// region in the middle of the world.
-Value::Table recastKeys(const Scenario& scenario, const ItemReference& item, const Value& kind)
+Value::Table convertedKeys(const Scenario& scenario, const ItemReference& item, const Value& kind)
 {
     const double side = shortestSide(scenario.world);
     const Shape* present = shapeIn(scenario, item);
-    Shape shape = recast(
+    Shape shape = convertedShape(
         present ? *present : Rectangle{flat(scenario.world.size) / 2.0, {{side / 2, side / 2}}},
         std::get<std::string>(kind.data), roundStep(side / 100));
     return writeKeys(shapeKeys(shape));
@@ -101,7 +101,7 @@ std::vector<Assignment> assignShape(const Scenario& scenario, const ItemReferenc
     std::vector<Assignment> assignments;
     if (kind == Value{shapeNames()[shapeIn(scenario, *item)->index()]})
         return assignments;
-    for (auto& [key, value] : recastKeys(scenario, *item, kind))
+    for (auto& [key, value] : convertedKeys(scenario, *item, kind))
         assignments.push_back({pathIn(*item, key), std::move(value)});
     return assignments;
 }
@@ -110,7 +110,7 @@ std::vector<Assignment> assignRegion(const Scenario& scenario, const ItemReferen
                                      const std::string& /*path*/, const Value& kind)
 {
     return {{pathIn(*item, "region"),
-             isEmpty(kind) ? Value{} : Value{recastKeys(scenario, *item, kind)}}};
+             isEmpty(kind) ? Value{} : Value{convertedKeys(scenario, *item, kind)}}};
 }
 
 /// A circle's centre has a height only while the region is a ball.

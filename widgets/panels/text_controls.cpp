@@ -101,7 +101,7 @@ public:
         layout()->addWidget(field_);
     }
 
-    void display(const Value& value, Standing /*standing*/) override
+    void display(const Value& value, ValueState /*valueState*/) override
     {
         const auto* text = std::get_if<std::string>(&value.data);
         field_->display(text ? QString::fromStdString(*text) : QString());

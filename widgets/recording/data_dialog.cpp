@@ -76,7 +76,7 @@ DataDialog::DataDialog(Content content, const Document& document, const Playback
     , document_(document)
     , playback_(playback)
     , inputs_(inputsOf(document, run))
-    , recorder_(std::move(take))
+    , take_(std::move(take))
     , every_(new RangedField(tr("Steps per sample"), tr("The last step is always a sample"),
                              RangedField::Kind::Whole, {1, 1e12}))
 {
@@ -163,7 +163,7 @@ void DataDialog::proceed()
     const OutputChoice choice{OutputKind::Data, windowTitle(), tr("%1 files").arg(suffix.toUpper()),
                               format_ ? "-trajectories" : "-metrics", suffix};
     chooseOutput(*this, nameOf(document_), choice, [this](const std::filesystem::path& file) {
-        const QString refusal = recorder_({file, range(), metrics(), inputs_});
+        const QString refusal = take_({file, range(), metrics(), inputs_});
         if (refusal.isEmpty())
             conclude();
         else

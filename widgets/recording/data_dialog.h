@@ -31,7 +31,7 @@ private:
     const Document& document_;
     const Playback& playback_;
     std::vector<std::filesystem::path> inputs_;
-    std::function<QString(const DataExport&)> recorder_;
+    std::function<QString(const DataExport&)> take_;
     RangeRows* range_ = nullptr;
     RangedField* every_;
     QComboBox* format_ = nullptr;    ///< For trajectories.

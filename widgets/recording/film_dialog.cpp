@@ -52,7 +52,7 @@ FilmDialog::FilmDialog(Purpose purpose, RenderPlanner planner, Scenario run,
     , planner_(std::move(planner))
     , present_(planner_.playback.snapshot())
     , presentPlan_(planner_.planNow(std::move(run), {}))
-    , recorder_(std::move(take))
+    , take_(std::move(take))
     , folder_(folderFor(OutputKind::Pictures))
     , previewStep_(present_->step)
     , preview_(new FramePreview)
@@ -237,16 +237,16 @@ void FilmDialog::proceed()
         .detail = range_ ? QString("-%1-%2").arg(range().first).arg(range().last)
                          : QString("-%1").arg(present_->step),
         .suffix = suffix};
-    chooseOutput(
-        *this, nameOf(planner_.document), choice, [this](const std::filesystem::path& file) {
-            rows_->settings().keep(planner_.document);
-            const QString refusal
-                = recorder_({file, range_ ? range() : StepRange{}, present_, planOfPresent()});
-            if (refusal.isEmpty())
-                conclude();
-            else
-                showVerdict(*verdict(), refusal, true);
-        });
+    chooseOutput(*this, nameOf(planner_.document), choice,
+                 [this](const std::filesystem::path& file) {
+                     rows_->settings().keep(planner_.document);
+                     const QString refusal
+                         = take_({file, range_ ? range() : StepRange{}, present_, planOfPresent()});
+                     if (refusal.isEmpty())
+                         conclude();
+                     else
+                         showVerdict(*verdict(), refusal, true);
+                 });
 }
 
 StepRange FilmDialog::range() const

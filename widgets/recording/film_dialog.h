@@ -46,7 +46,7 @@ private:
     RenderPlanner planner_;
     Snapshot present_;
     FilmPlan presentPlan_;
-    std::function<QString(const Order&)> recorder_;
+    std::function<QString(const Order&)> take_;
     std::filesystem::path folder_;
     std::int64_t previewStep_;
 

@@ -31,9 +31,10 @@ QString pathText(const std::filesystem::path& file)
 }
 
 /// Makes a recorder of two functions.
-class Listener : public Recorder {
+class CallbackRecorder : public Recorder {
 public:
-    Listener(std::function<void(const State&)> atStep, std::function<void(FrameSource&)> atSample)
+    CallbackRecorder(std::function<void(const State&)> atStep,
+                     std::function<void(FrameSource&)> atSample)
         : atStep_(std::move(atStep))
         , atSample_(std::move(atSample))
     {
@@ -48,7 +49,7 @@ private:
 };
 
 /// False if it was stopped.
-bool replay(FrameSource& source, const StepRange& range, Listener listener,
+bool replay(FrameSource& source, const StepRange& range, CallbackRecorder listener,
             const std::stop_token& stop)
 {
     const std::array<Recorder*, 1> recorders{&listener};
@@ -109,8 +110,8 @@ QImage lastFrameOf(const StepRange& range, ReplayStart replayStart, const Catalo
     if (!approach(*source, replayStart, stop))
         return {};
     Still still(std::move(replayStart.plan), catalogue);
-    const Listener listener([&](const State& state) { still.observe(state); },
-                            [&](FrameSource& at) { still.record(at); });
+    const CallbackRecorder listener([&](const State& state) { still.observe(state); },
+                                    [&](FrameSource& at) { still.record(at); });
     return replay(*source, range, listener, stop) ? still.picture(source->snapshot()) : QImage();
 }
 

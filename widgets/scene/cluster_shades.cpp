@@ -15,7 +15,7 @@ std::vector<int> ClusterShades::assign(const State& state, const AgentTree& tree
 {
     const Agents& agents = state.agents;
     clusters_.find(tree, linkDistance(state), workers, LineOfSight::in(state));
-    handDownShades(forebears(agents), shades);
+    inheritShades(predecessors(agents), shades);
 
     std::vector<int> byRow(agents.count);
     lastCluster_.clear();
@@ -30,7 +30,7 @@ std::vector<int> ClusterShades::assign(const State& state, const AgentTree& tree
 }
 
 /// By cluster: the last state's cluster that gave it the most members, or `none`.
-std::vector<int> ClusterShades::forebears(const Agents& agents) const
+std::vector<int> ClusterShades::predecessors(const Agents& agents) const
 {
     QHash<std::pair<int, int>, int> votes;
     std::vector<int> winners(clusters_.sizes().size(), none);
@@ -48,7 +48,7 @@ std::vector<int> ClusterShades::forebears(const Agents& agents) const
     return winners;
 }
 
-void ClusterShades::handDownShades(const std::vector<int>& forebears, int shades)
+void ClusterShades::inheritShades(const std::vector<int>& predecessors, int shades)
 {
     const std::vector<int>& sizes = clusters_.sizes();
     std::vector<int> largestFirst;
@@ -61,8 +61,8 @@ void ClusterShades::handDownShades(const std::vector<int>& forebears, int shades
     std::vector<int> unclaimed = std::exchange(shades_, std::vector(sizes.size(), alone));
     std::vector<std::int64_t> wearers(shades);
     for (const int cluster : largestFirst) {
-        if (forebears[cluster] != none)
-            shades_[cluster] = std::exchange(unclaimed[forebears[cluster]], alone);
+        if (predecessors[cluster] != none)
+            shades_[cluster] = std::exchange(unclaimed[predecessors[cluster]], alone);
         if (shades_[cluster] != alone)
             wearers[shades_[cluster]] += sizes[cluster];
     }

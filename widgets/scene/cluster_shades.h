@@ -18,8 +18,8 @@ public:
                             const Workers& workers);
 
 private:
-    std::vector<int> forebears(const Agents& agents) const;
-    void handDownShades(const std::vector<int>& forebears, int shades);
+    std::vector<int> predecessors(const Agents& agents) const;
+    void inheritShades(const std::vector<int>& predecessors, int shades);
 
     Clusters clusters_;
     QHash<AgentId, int> lastCluster_; ///< Of each agent that was in company.

@@ -23,9 +23,9 @@ Vec3 channelsOf(Colour colour, const SceneStyle& style)
 }
 
 /// Turns filters into the colours that they leave of the ground.
-class Paper {
+class Compositor {
 public:
-    explicit Paper(const SceneStyle& style)
+    explicit Compositor(const SceneStyle& style)
         : base_(style.glows ? 255.5F : 0.5F)
         , gain_(rounded(channelsOf(style.fieldGround, style) * (style.glows ? -255.0 : 255.0)))
     {
@@ -97,9 +97,9 @@ struct Window {
 };
 
 /// One field's share in the image.
-class Dye {
+class FieldTint {
 public:
-    Dye(const Field& field, std::vector<Filter> filters, double top, const Window& across)
+    FieldTint(const Field& field, std::vector<Filter> filters, double top, const Window& across)
         : field_(field)
         , filters_(std::move(filters))
         , levelsPerUnit_(float((levels - 1) / top))
@@ -108,7 +108,7 @@ public:
             spans_.push_back(across.cellsUnder(texel, field.columns));
     }
 
-    void stain(std::vector<Filter>& line, const std::pair<int, int>& rows) const
+    void applyTo(std::vector<Filter>& line, const std::pair<int, int>& rows) const
     {
         for (std::size_t texel = 0; texel < line.size(); ++texel) {
             const auto [begin, end] = spans_[texel];
@@ -137,29 +137,29 @@ private:
     std::vector<std::pair<int, int>> spans_;
 };
 
-Image dyed(const std::vector<Dye>& dyes, const Window& across, const Window& along,
-           const Paper& paper)
+Image composited(const std::vector<FieldTint>& tints, const Window& across, const Window& along,
+                 const Compositor& compositor)
 {
     Image image{across.count, along.count};
     image.pixels.resize(std::size_t(across.count) * along.count);
     std::vector<Filter> line;
     for (int row = 0; row < along.count; ++row) {
         line.assign(across.count, {1, 1, 1});
-        for (const Dye& dye : dyes)
-            dye.stain(line, along.cellsUnder(row, dye.rows()));
+        for (const FieldTint& tint : tints)
+            tint.applyTo(line, along.cellsUnder(row, tint.rows()));
         std::ranges::transform(line, image.pixels.begin() + std::ptrdiff_t{row} * across.count,
-                               [&](const Filter& filter) { return paper.through(filter); });
+                               [&](const Filter& filter) { return compositor.through(filter); });
     }
     return image;
 }
 
 LegendEntry legendOf(std::string label, const std::vector<Filter>& filters, double top,
-                     const Paper& paper)
+                     const Compositor& compositor)
 {
     constexpr int shades = 32;
     LegendEntry entry{LegendEntry::Kind::Scale, std::move(label), {}, 0, top, true};
     for (int shade = 0; shade < shades; ++shade)
-        entry.colours.push_back(paper.through(filters[shade * (levels - 1) / (shades - 1)]));
+        entry.colours.push_back(compositor.through(filters[shade * (levels - 1) / (shades - 1)]));
     return entry;
 }
 
@@ -193,17 +193,18 @@ FieldImage imageOf(const std::vector<const Field*>& fields, double top, const Sc
     FieldImage result{
         .low = {{across.shareAt(0) * size.x(), along.shareAt(0) * size.y()}},
         .high = {{across.shareAt(across.count) * size.x(), along.shareAt(along.count) * size.y()}}};
-    const Paper paper(style);
-    std::vector<Dye> dyes;
+    const Compositor compositor(style);
+    std::vector<FieldTint> tints;
     for (const Field* field : fields) {
         const auto owner = std::ranges::find(scenario.groups, field->groupId, &Group::id);
         const Group& group = owner == scenario.groups.end() ? scenario.groups.front() : *owner;
         std::vector<Filter> filters = filtersOf(colourOf(group, style), style);
-        result.legend.push_back(legendOf(
-            fields.size() > 1 ? group.name + ' ' + field->name : field->name, filters, top, paper));
-        dyes.emplace_back(*field, std::move(filters), top, across);
+        result.legend.push_back(
+            legendOf(fields.size() > 1 ? group.name + ' ' + field->name : field->name, filters, top,
+                     compositor));
+        tints.emplace_back(*field, std::move(filters), top, across);
     }
-    result.image = dyed(dyes, across, along, paper);
+    result.image = composited(tints, across, along, compositor);
     return result;
 }
 

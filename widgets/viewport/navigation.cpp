@@ -18,7 +18,7 @@ bool followsAnything(const ViewSettings& view, const World& world)
     return view.followAgent || followsFlock(view, world);
 }
 
-ViewSettings leftStanding(ViewSettings view, const Camera& camera)
+ViewSettings withoutFollowing(ViewSettings view, const Camera& camera)
 {
     view.follow = false;
     view.followAgent.reset();
@@ -39,7 +39,7 @@ ViewSettings fitted(ViewSettings view)
 ViewSettings panned(ViewSettings view, const World& world, const Camera& camera, const Vec2& moved)
 {
     if (followsAnything(view, world))
-        view = leftStanding(view, camera);
+        view = withoutFollowing(view, camera);
     view.centre = camera.toWorld(camera.size / 2.0 - moved);
     return view;
 }

@@ -9,7 +9,7 @@ namespace volery {
 bool followsAnything(const ViewSettings& view, const World& world);
 
 /// Follows nothing, and stays where the camera is.
-ViewSettings leftStanding(ViewSettings view, const Camera& camera);
+ViewSettings withoutFollowing(ViewSettings view, const Camera& camera);
 
 /// Back to the default camera, which shows the whole world, but from the same side.
 ViewSettings fitted(ViewSettings view);

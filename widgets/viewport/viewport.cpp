@@ -43,7 +43,7 @@ Viewport::Viewport(Document& document, const Playback& playback)
         refresh(); // The camera does not wait for it.
     });
     connect(frameWorker_.get(), &FrameWorker::finished, this, &Viewport::refresh);
-    connect(frameWorker_.get(), &FrameWorker::finished, this, &Viewport::depicted);
+    connect(frameWorker_.get(), &FrameWorker::finished, this, &Viewport::frameBuilt);
     connect(frameWorker_.get(), &FrameWorker::failed, this, &Viewport::failed);
     connect(frameWorker_.get(), &FrameWorker::warned, &document, &Document::warned);
     connect(&document, &Document::opened, frameWorker_.get(), &FrameWorker::forget);
@@ -113,7 +113,7 @@ void Viewport::followFlock(bool following)
     ViewSettings view = document_.view();
     view.follow = true;
     view.followAgent.reset();
-    document_.setView(following ? view : leftStanding(view, camera_));
+    document_.setView(following ? view : withoutFollowing(view, camera_));
 }
 
 std::optional<std::int64_t> Viewport::picked() const
@@ -125,7 +125,7 @@ void Viewport::followPicked(bool following)
 {
     ViewSettings view = document_.view();
     view.followAgent = view.inspectAgent = picked();
-    document_.setView(following ? view : leftStanding(view, camera_));
+    document_.setView(following ? view : withoutFollowing(view, camera_));
 }
 
 bool Viewport::pickAt(const Vec2& pixel)
@@ -145,7 +145,7 @@ void Viewport::dropPicked()
 {
     ViewSettings view = document_.view();
     view.inspectAgent.reset();
-    document_.setView(view.followAgent ? leftStanding(view, camera_) : view);
+    document_.setView(view.followAgent ? withoutFollowing(view, camera_) : view);
     emit pickedChanged();
 }
 

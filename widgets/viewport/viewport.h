@@ -64,7 +64,7 @@ public:
 signals:
     void pickedChanged();
 
-    void depicted();
+    void frameBuilt();
     void cameraMoved();
     void failed(const QString& text);
 

@@ -6,13 +6,13 @@ namespace volery {
 namespace {
 
 /// Whether walls hide so little that trying every corner is quicker than looking round.
-bool hidesLittle(const VisibilityGraph& map)
+bool hidesLittle(const VisibilityGraph& graph)
 {
-    const std::size_t corners = map.corners().size();
+    const std::size_t corners = graph.corners().size();
     std::size_t links = 0;
-    for (int corner = 0; corner < std::ssize(map.corners()); ++corner)
-        links += map.linksTo(corner).size();
-    return 32 * links >= corners * corners * map.periods();
+    for (int corner = 0; corner < std::ssize(graph.corners()); ++corner)
+        links += graph.linksTo(corner).size();
+    return 32 * links >= corners * corners * graph.periods();
 }
 
 } // namespace
@@ -54,10 +54,10 @@ void AmendedGraph::addCorner(const Corner& corner)
     links_.emplace_back();
 
     if (!triesAll_) {
-        const VisibilityGraph::Outlook outlook = base_->roughOutlookFrom(corner);
-        for (const VisibilityGraph::Link& other : outlook.corners)
+        const VisibilityGraph::VisibleSet visible = base_->roughlyVisibleFrom(corner);
+        for (const VisibilityGraph::Link& other : visible.corners)
             link(number, other);
-        for (const auto& [cell, period] : outlook.cells)
+        for (const auto& [cell, period] : visible.cells)
             seen_[cell].push_back({number, period});
     }
     for (int period = 0; period < base_->periods(); ++period) {
@@ -91,21 +91,22 @@ std::array<AmendedGraph::Links, 2> AmendedGraph::linksTo(int corner) const
     return lists;
 }
 
-std::array<std::span<const VisibilityGraph::Sighting>, 2> AmendedGraph::seenFrom(int cell) const
+std::array<std::span<const VisibilityGraph::VisibleCorner>, 2>
+AmendedGraph::seenFrom(int cell) const
 {
-    return {base_->seenFrom(cell),
-            added_ ? seen_[triesAll_ ? 0 : cell] : std::span<const VisibilityGraph::Sighting>()};
+    return {base_->seenFrom(cell), added_ ? seen_[triesAll_ ? 0 : cell]
+                                          : std::span<const VisibilityGraph::VisibleCorner>()};
 }
 
-VisibilityGraph::Outlook AmendedGraph::outlookFrom(const Vec2& point) const
+VisibilityGraph::VisibleSet AmendedGraph::visibleFrom(const Vec2& point) const
 {
-    VisibilityGraph::Outlook outlook = base_->outlookFrom(point);
+    VisibilityGraph::VisibleSet visible = base_->visibleFrom(point);
     if (!added_)
-        return outlook;
+        return visible;
     const auto legFrom = [&](int number, int period) {
         return point - base_->shift(period) - corner(number).position;
     };
-    std::erase_if(outlook.corners, [&](const VisibilityGraph::Link& link) {
+    std::erase_if(visible.corners, [&](const VisibilityGraph::Link& link) {
         return !isClearUpTo(*added_, corner(link.corner).position,
                             legFrom(link.corner, link.period));
     });
@@ -115,10 +116,10 @@ VisibilityGraph::Outlook AmendedGraph::outlookFrom(const Vec2& point) const
             const Vec2 leg = legFrom(number, period);
             if ((other.isGrazedBy(leg) || other.isBeside(leg))
                 && isClearUpTo(solids(), other.position, leg))
-                outlook.corners.push_back({{number, period}, length(leg)});
+                visible.corners.push_back({{number, period}, length(leg)});
         }
     }
-    return outlook;
+    return visible;
 }
 
 } // namespace volery

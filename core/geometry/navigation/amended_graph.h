@@ -40,10 +40,10 @@ public:
     // As in `VisibilityGraph`, for the cells of the base. The lists are the base's and then the
     // added ones.
     std::array<Links, 2> linksTo(int corner) const;
-    std::array<std::span<const VisibilityGraph::Sighting>, 2> seenFrom(int cell) const;
+    std::array<std::span<const VisibilityGraph::VisibleCorner>, 2> seenFrom(int cell) const;
 
     /// Its links are certain.
-    VisibilityGraph::Outlook outlookFrom(const Vec2& point) const;
+    VisibilityGraph::VisibleSet visibleFrom(const Vec2& point) const;
 
 private:
     void addCorner(const Corner& corner);
@@ -55,8 +55,9 @@ private:
     std::shared_ptr<const Terrain> whole_;
     bool triesAll_ = false; ///< Added corners are taken to be in sight of everything.
     std::vector<Corner> corners_;
-    std::vector<std::vector<VisibilityGraph::Link>> links_;    ///< By corner, the base's included.
-    std::vector<std::vector<VisibilityGraph::Sighting>> seen_; ///< By cell, unless `triesAll_`.
+    std::vector<std::vector<VisibilityGraph::Link>> links_; ///< By corner, the base's included.
+    std::vector<std::vector<VisibilityGraph::VisibleCorner>>
+        seen_; ///< By cell, unless `triesAll_`.
 };
 
 } // namespace volery

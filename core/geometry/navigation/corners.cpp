@@ -28,15 +28,15 @@ struct Fan {
 
 /// The line that routes follow round a wall's end, a joint or a whole round wall.
 struct Bend {
-    Oval track;
-    double berth = 0;
+    Oval curve;
+    double standoff = 0;
     bool isRound = false;
 
     Vec2 offset(const Vec2& spoke) const
     {
-        return rotated({spoke.x() * track.major, spoke.y() * track.minor}, track.axis);
+        return rotated({spoke.x() * curve.major, spoke.y() * curve.minor}, curve.axis);
     }
-    Vec2 at(const Vec2& spoke) const { return track.centre + offset(spoke); }
+    Vec2 at(const Vec2& spoke) const { return curve.centre + offset(spoke); }
     Vec2 tangent(const Vec2& spoke) const { return unit(offset(perpendicular(spoke))); }
 };
 
@@ -74,8 +74,8 @@ public:
 private:
     static Bend bendRound(const Oval& oval, const Convex& body)
     {
-        const double gap = berth(Vec2{magnitude(oval.centre) + oval.major, 0})
-                         + magnitude(bounds(body).size()) * 0x1p-30 + 1024 * hair(body);
+        const double gap = standoff(Vec2{magnitude(oval.centre) + oval.major, 0})
+                         + magnitude(bounds(body).size()) * 0x1p-30 + 1024 * roundingError(body);
         return {{oval.centre, oval.axis, oval.major + gap, oval.minor + gap}, gap, oval.major > 0};
     }
 
@@ -135,7 +135,7 @@ private:
             const Triangle gap{bend.at(arc.first), apex, bend.at(arc.last)};
             if (isPieceCovered(bend, gap))
                 return;
-            if (length(apex - bend.at(arc.middle())) <= bend.berth || !isCrowded(gap))
+            if (length(apex - bend.at(arc.middle())) <= bend.standoff || !isCrowded(gap))
                 return add(bend, arc, gap);
         }
         cover(bend, {arc.first, arc.middle()});
@@ -149,7 +149,7 @@ private:
 
     bool isPieceCovered(const Bend& bend, const Triangle& gap) const
     {
-        if (!inside_.padded(2 * bend.berth).overlaps(boxRound(gap)))
+        if (!inside_.padded(2 * bend.standoff).overlaps(boxRound(gap)))
             return true;
         return walls_.index().any({gap[1], gap[1]}, [&](int piece) {
             return std::ranges::all_of(gap, [&](const Vec2& point) {
@@ -184,11 +184,11 @@ private:
         Corner corner{.position = position,
                       .arriving = rotated(bend.tangent(arc.first), {spread.x(), -spread.y()}),
                       .leaving = rotated(bend.tangent(arc.last), spread),
-                      .berth = bend.berth,
+                      .standoff = bend.standoff,
                       .reach = std::max(length(gap[0] - gap[1]), length(gap[2] - gap[1]))
-                             + 4 * bend.berth};
+                             + 4 * bend.standoff};
         if (bend.isRound) {
-            corner.curve = bend.track;
+            corner.curve = bend.curve;
             corner.curve->centre += position - gap[1];
         } else if (mergeWithLast(corner, bend.tangent(arc.first), bend.tangent(arc.last))) {
             return;
@@ -205,7 +205,7 @@ private:
         const Vec2 offset = corner.position - last.position;
         const double bulge
             = std::max(std::abs(cross(arriving, offset)), std::abs(cross(leaving, offset)));
-        if (last.curve || bulge > corner.berth / 4 || dot(last.arriving, leaving) < 0.99
+        if (last.curve || bulge > corner.standoff / 4 || dot(last.arriving, leaving) < 0.99
             || dot(last.leaving, arriving) < 0.99)
             return false;
         if (cross(corner.arriving, last.arriving) > 0)

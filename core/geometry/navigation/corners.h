@@ -5,9 +5,9 @@
 namespace volery {
 
 /// How far from a wall a route passes at `point`: enough for an agent not to touch it.
-inline double berth(const Vec2& point)
+inline double standoff(const Vec2& point)
 {
-    return 4 * skin(point) + hair(0);
+    return 4 * skin(point) + roundingError(0);
 }
 
 /// A place just off a wall where a shortest way may bend.
@@ -19,7 +19,7 @@ struct Corner {
     Vec2 arriving;
     Vec2 leaving;
 
-    double berth = 0;          ///< Kept from the wall. An agent may be closer.
+    double standoff = 0;       ///< Kept from the wall. An agent may be closer.
     double reach = 0;          ///< Covers the gap between the corner and the wall.
     std::optional<Oval> curve; ///< What it stands in for, if the wall is round here.
 
@@ -31,7 +31,7 @@ struct Corner {
     bool isGrazedBy(const Vec2& offset) const
     {
         const auto [less, more] = std::minmax({cross(arriving, offset), cross(leaving, offset)});
-        return less <= 2 * berth && more >= -2 * berth;
+        return less <= 2 * standoff && more >= -2 * standoff;
     }
 };
 

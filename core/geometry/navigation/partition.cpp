@@ -5,38 +5,38 @@
 namespace volery {
 namespace {
 
-using Screen = Partition::Screen;
+using Occluder = Partition::Occluder;
 
 constexpr std::size_t mostSitesInCell = 12;
 
 /// The spines of strokes, and a cross in each round body.
-std::vector<Screen> screensIn(const ShapeSet& walls)
+std::vector<Occluder> occludersIn(const ShapeSet& walls)
 {
-    std::vector<Screen> screens;
+    std::vector<Occluder> occluders;
     const auto addCross = [&](const Oval& oval) {
         for (const Vec2& arm : {oval.axis * oval.major, perpendicular(oval.axis) * oval.minor})
-            screens.push_back({oval.centre - arm, oval.centre + arm});
+            occluders.push_back({oval.centre - arm, oval.centre + arm});
     };
     for (const ShapeSet::Piece& piece : walls.pieces()) {
         const auto* capsule = std::get_if<Capsule>(&piece.body);
         if (!capsule)
             addCross(std::get<Oval>(piece.body));
         else if (capsule->from != capsule->to)
-            screens.push_back({capsule->from, capsule->to});
+            occluders.push_back({capsule->from, capsule->to});
         else if (capsule->radius > 0)
             addCross({capsule->from, {1, 0}, capsule->radius, capsule->radius});
     }
-    return screens;
+    return occluders;
 }
 
 /// The parts overlap by a hair, so that no ray slips between those of neighbouring cells.
-std::vector<Screen> partsIn(const Box& box, const std::vector<Screen>& screens)
+std::vector<Occluder> partsIn(const Box& box, const std::vector<Occluder>& occluders)
 {
-    std::vector<Screen> parts;
-    parts.reserve(screens.size());
-    for (const auto& [from, to] : screens) {
+    std::vector<Occluder> parts;
+    parts.reserve(occluders.size());
+    for (const auto& [from, to] : occluders) {
         const Vec2 way = to - from;
-        const Box padded = box.padded(64 * hair(std::max(magnitude(from), magnitude(to))));
+        const Box padded = box.padded(64 * roundingError(std::max(magnitude(from), magnitude(to))));
         if (padded.contains(from) && padded.contains(to))
             parts.push_back({from, to});
         else if (const auto part
@@ -71,17 +71,17 @@ Cut cutFor(const Box& box, const Box& spread)
 Partition::Partition(const Solids& solids, std::span<const Corner> corners)
 {
     const Box whole = footprint(solids.world()).intersected(Box::around({}, 1e30));
-    const std::vector<Screen> screens = partsIn(whole, screensIn(solids.walls()));
+    const std::vector<Occluder> occluders = partsIn(whole, occludersIn(solids.walls()));
     std::vector<Site> sites;
-    sites.reserve(corners.size() + screens.size());
+    sites.reserve(corners.size() + occluders.size());
     for (int corner = 0; corner < std::ssize(corners); ++corner)
         sites.push_back({corners[corner].position, corner});
-    for (const auto& [from, to] : screens)
+    for (const auto& [from, to] : occluders)
         sites.push_back({(from + to) / 2});
-    build(whole, sites, screens);
+    build(whole, sites, occluders);
 }
 
-void Partition::build(const Box& box, std::span<Site> sites, const std::vector<Screen>& screens)
+void Partition::build(const Box& box, std::span<Site> sites, const std::vector<Occluder>& occluders)
 {
     Box spread;
     for (const Site& site : sites)
@@ -89,9 +89,9 @@ void Partition::build(const Box& box, std::span<Site> sites, const std::vector<S
     const std::size_t place = nodes_.size();
     nodes_.push_back({box});
 
-    if (sites.size() <= mostSitesInCell || magnitude(spread.size()) <= berth(spread.low)) {
+    if (sites.size() <= mostSitesInCell || magnitude(spread.size()) <= standoff(spread.low)) {
         nodes_[place].cell = static_cast<int>(cells_.size());
-        Cell& cell = cells_.emplace_back(Cell{.screens = screens});
+        Cell& cell = cells_.emplace_back(Cell{.occluders = occluders});
         for (const Site& site : sites) {
             if (site.corner >= 0)
                 cell.corners.push_back(site.corner);
@@ -108,9 +108,9 @@ void Partition::build(const Box& box, std::span<Site> sites, const std::vector<S
     Box low = box;
     Box high = box;
     low.high[cut.axis] = high.low[cut.axis] = cut.level;
-    build(low, {sites.begin(), highSites.begin()}, partsIn(low, screens));
+    build(low, {sites.begin(), highSites.begin()}, partsIn(low, occluders));
     nodes_[place].high = static_cast<int>(nodes_.size());
-    build(high, highSites, partsIn(high, screens));
+    build(high, highSites, partsIn(high, occluders));
 }
 
 std::vector<Partition::Match> Partition::matchesWith(const Partition& other) const

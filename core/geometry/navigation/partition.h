@@ -9,22 +9,22 @@ namespace volery {
 class Partition {
 public:
     /// A line inside a wall, so that nothing is seen through it.
-    struct Screen {
+    struct Occluder {
         Vec2 from;
         Vec2 to;
-        bool operator==(const Screen&) const = default;
+        bool operator==(const Occluder&) const = default;
     };
 
     struct Cell {
         std::vector<int> corners;
-        std::vector<Screen> screens; ///< Only their parts in the cell.
+        std::vector<Occluder> occluders; ///< Only their parts in the cell.
 
         /// A quick test that may err towards false: is there a wall along `offset` from `point`?
         bool blocks(const Vec2& point, const Vec2& offset) const
         {
-            return std::ranges::any_of(screens, [&](const Screen& screen) {
-                const Vec2 from = screen.from - point;
-                const Vec2 to = screen.to - point;
+            return std::ranges::any_of(occluders, [&](const Occluder& occluder) {
+                const Vec2 from = occluder.from - point;
+                const Vec2 to = occluder.to - point;
                 return cross(offset, from) * cross(offset, to) < 0
                     && cross(from, to) * cross(from - offset, to - offset) < 0;
             });
@@ -76,7 +76,7 @@ private:
         int corner = -1;
     };
 
-    void build(const Box& box, std::span<Site> sites, const std::vector<Screen>& screens);
+    void build(const Box& box, std::span<Site> sites, const std::vector<Occluder>& occluders);
 
     std::vector<Node> nodes_;
     std::vector<Cell> cells_;

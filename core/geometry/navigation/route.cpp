@@ -28,27 +28,27 @@ Vec2 placeInWorld(const World& world, const Vec2& goal)
 
 } // namespace
 
-Route::Route(std::shared_ptr<const AmendedGraph> map, const Vec2& goal)
-    : map_(std::move(map))
-    , goal_(placeInWorld(map_->solids().world(), goal))
-    , onward_(map_->cornerCount())
-    , glimpses_(map_->base().partition().cells().size())
+Route::Route(std::shared_ptr<const AmendedGraph> graph, const Vec2& goal)
+    : graph_(std::move(graph))
+    , goal_(placeInWorld(graph_->solids().world(), goal))
+    , onward_(graph_->cornerCount())
+    , visibleCells_(graph_->base().partition().cells().size())
 {
-    const VisibilityGraph::Outlook outlook = map_->outlookFrom(goal_);
-    for (const auto& [cell, period] : outlook.cells)
-        glimpses_[cell] |= 1U << period;
-    spreadFrom(outlook);
+    const VisibilityGraph::VisibleSet visible = graph_->visibleFrom(goal_);
+    for (const auto& [cell, period] : visible.cells)
+        visibleCells_[cell] |= 1U << period;
+    spreadFrom(visible);
 }
 
-Route::Route(std::shared_ptr<const VisibilityGraph> map, const Vec2& goal)
-    : Route(std::make_shared<const AmendedGraph>(std::move(map)), goal)
+Route::Route(std::shared_ptr<const VisibilityGraph> graph, const Vec2& goal)
+    : Route(std::make_shared<const AmendedGraph>(std::move(graph)), goal)
 {
 }
 
 /// Dijkstra's algorithm. A doubtful link is tested only if it would shorten a way, as few do.
-void Route::spreadFrom(const VisibilityGraph::Outlook& outlook)
+void Route::spreadFrom(const VisibilityGraph::VisibleSet& visible)
 {
-    const AmendedGraph& map = *map_;
+    const AmendedGraph& graph = *graph_;
     using Entry = std::pair<double, int>;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> frontier;
     std::vector<double> lengths(onward_.size(), Box::endless); // apart, to stay in the cache
@@ -57,8 +57,8 @@ void Route::spreadFrom(const VisibilityGraph::Outlook& outlook)
             const double whole = link.length + rest;
             if (!(whole < lengths[link.corner]))
                 continue;
-            const Vec2& from = map.corner(link.corner).position;
-            const Vec2 leg = to - map.base().shift(link.period) - from;
+            const Vec2& from = graph.corner(link.corner).position;
+            const Vec2 leg = to - graph.base().shift(link.period) - from;
             if (links.mayBlock == nullptr || isClear(*links.mayBlock, from, leg)) {
                 lengths[link.corner] = whole;
                 onward_[link.corner] = {leg, whole};
@@ -66,31 +66,32 @@ void Route::spreadFrom(const VisibilityGraph::Outlook& outlook)
             }
         }
     };
-    offer({outlook.corners}, goal_, 0);
+    offer({visible.corners}, goal_, 0);
     while (!frontier.empty()) {
         const auto [rest, corner] = frontier.top();
         frontier.pop();
         if (rest != lengths[corner])
             continue;
-        for (const AmendedGraph::Links& links : map.linksTo(corner))
-            offer(links, map.corner(corner).position, rest);
+        for (const AmendedGraph::Links& links : graph.linksTo(corner))
+            offer(links, graph.corner(corner).position, rest);
     }
 }
 
 std::optional<Route::Way> Route::from(const Vec2& point, double lean, double limit) const
 {
-    const AmendedGraph& map = *map_;
-    const VisibilityGraph& base = map.base();
-    const Solids& solids = map.solids();
+    const AmendedGraph& graph = *graph_;
+    const VisibilityGraph& base = graph.base();
+    const Solids& solids = graph.solids();
     const int cell = base.partition().cellAt(point);
     const Vec2 direct = flat(solids.world().offset(lifted(point), lifted(goal_)));
-    if (glimpses_[cell] != 0 && isClearUpTo(solids, point, direct))
+    if (visibleCells_[cell] != 0 && isClearUpTo(solids, point, direct))
         return Way{unit(direct), length(direct), true, length(direct)};
 
     const auto offsetTo = [&](int corner, int period) {
-        return (corner < 0 ? goal_ : map.corner(corner).position) - base.shift(period) - point;
+        return (corner < 0 ? goal_ : graph.corner(corner).position) - base.shift(period) - point;
     };
-    const Vec2 favoured = perpendicular(unit(direct)) * (8 * lean * (berth(point) + berth(goal_)));
+    const Vec2 favoured
+        = perpendicular(unit(direct)) * (8 * lean * (standoff(point) + standoff(goal_)));
     thread_local std::vector<Candidate> candidates; // kept, so that steps do not allocate
     candidates.clear();
     const auto consider = [&](int corner, int period, const Vec2& offset, double rest) {
@@ -99,12 +100,12 @@ std::optional<Route::Way> Route::from(const Vec2& point, double lean, double lim
     };
 
     for (int period = 0; base.periods() > 1 && period < base.periods(); ++period) {
-        if ((glimpses_[cell] >> period & 1U) != 0)
+        if ((visibleCells_[cell] >> period & 1U) != 0)
             consider(-1, period, offsetTo(-1, period), 0);
     }
-    for (const std::span<const VisibilityGraph::Sighting> seen : map.seenFrom(cell)) {
+    for (const std::span<const VisibilityGraph::VisibleCorner> seen : graph.seenFrom(cell)) {
         for (const auto& [number, period] : seen) {
-            const Corner& corner = map.corner(number);
+            const Corner& corner = graph.corner(number);
             const Vec2 offset = offsetTo(number, period);
             if (onward_[number].length < limit
                 && (corner.isGrazedBy(offset) || corner.isBeside(offset)))
@@ -129,9 +130,9 @@ std::optional<Route::Way> Route::from(const Vec2& point, double lean, double lim
 /// A round wall is passed along its true tangent, so that where its corners lie does not show.
 Route::Way Route::wayBy(int number, const Vec2& point, const Vec2& offset) const
 {
-    const Corner& corner = map_->corner(number);
+    const Corner& corner = graph_->corner(number);
     const auto& [leg, rest] = onward_[number];
-    if (length(offset) < corner.berth / 4) // it is on the corner, but for rounding
+    if (length(offset) < corner.standoff / 4) // it is on the corner, but for rounding
         return {unit(offset + leg), rest, false, length(offset + leg)};
     if (!corner.curve)
         return {unit(offset), length(offset) + rest, false, length(offset)};
@@ -147,7 +148,7 @@ Route::Way Route::wayBy(int number, const Vec2& point, const Vec2& offset) const
 
     // From between the wall and its corner, the corner may already lie behind.
     const bool isPassed = corner.isBeside(offset) && dot(offset, leg) < 0;
-    const bool isTangentClear = isClear(map_->solids(), point, tangent * ahead);
+    const bool isTangentClear = isClear(graph_->solids(), point, tangent * ahead);
     return {unit(isTangentClear ? tangent : offset),
             isPassed ? length(offset + leg) + rest - length(leg) : length(offset) + rest, false,
             length(isTangentClear ? tangent * ahead : offset)};

@@ -18,8 +18,8 @@ public:
     };
 
     /// A goal beyond edges that do not wrap is reached at the nearest point of the world.
-    Route(std::shared_ptr<const AmendedGraph> map, const Vec2& goal);
-    Route(std::shared_ptr<const VisibilityGraph> map, const Vec2& goal);
+    Route(std::shared_ptr<const AmendedGraph> graph, const Vec2& goal);
+    Route(std::shared_ptr<const VisibilityGraph> graph, const Vec2& goal);
 
     /// From a free point; nothing if walls cut it off from the goal. Of two ways that are equal
     /// but for rounding, a `lean` of 1 takes the one more to the left, and -1 the other. A way
@@ -33,15 +33,15 @@ private:
         double length = Box::endless;
     };
 
-    void spreadFrom(const VisibilityGraph::Outlook& outlook);
+    void spreadFrom(const VisibilityGraph::VisibleSet& visible);
     Way wayBy(int number, const Vec2& point, const Vec2& offset) const;
 
-    std::shared_ptr<const AmendedGraph> map_;
+    std::shared_ptr<const AmendedGraph> graph_;
     Vec2 goal_;
     std::vector<Onward> onward_;
 
     /// By cell, a bit for each period in which it may see the goal.
-    std::vector<unsigned> glimpses_;
+    std::vector<unsigned> visibleCells_;
 };
 
 } // namespace volery

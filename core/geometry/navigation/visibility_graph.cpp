@@ -30,27 +30,27 @@ std::array<Vec2, 9> shiftsOf(const World& world)
 /// halves the work among scattered walls, where every corner sees the change and looks round again.
 class ClearLines {
 public:
-    ClearLines(const VisibilityGraph& map, const VisibilityGraph& old,
+    ClearLines(const VisibilityGraph& graph, const VisibilityGraph& old,
                const std::vector<Box>& changed)
         : old_(old)
-        , oldCorners_(map.corners().size(), -1)
+        , oldCorners_(graph.corners().size(), -1)
         , linkedTo_(old.corners().size() * old.periods(), -1)
     {
-        if (map.periods() != old.periods())
+        if (graph.periods() != old.periods())
             return;
         const auto placeOf = [&](int corner) { return old.corners()[corner].position.components; };
         std::vector<int> order(old.corners().size());
         std::iota(order.begin(), order.end(), 0);
         std::ranges::sort(order, {}, placeOf);
         for (std::size_t corner = 0; corner < oldCorners_.size(); ++corner) {
-            const auto& place = map.corners()[corner].position.components;
+            const auto& place = graph.corners()[corner].position.components;
             const auto found = std::ranges::lower_bound(order, place, {}, placeOf);
             if (found != order.end() && placeOf(*found) == place)
                 oldCorners_[corner] = *found;
         }
         for (const Box& box : changed) {
-            for (int period = 0; period < map.periods(); ++period)
-                changed_.push_back({box.low + map.shift(period), box.high + map.shift(period)});
+            for (int period = 0; period < graph.periods(); ++period)
+                changed_.push_back({box.low + graph.shift(period), box.high + graph.shift(period)});
         }
     }
 
@@ -71,9 +71,10 @@ public:
         if (own_ < 0 || before < 0 || linkedTo_[placeInList(before, period)] != own_)
             return false;
         const Vec2& from = old_.corners()[before].position;
-        const Box swept = Box::between(from, from + way);
-        return std::ranges::none_of(
-            changed_, [&](const Box& box) { return box.overlaps(swept) && box.clip(from, way); });
+        const Box pathBounds = Box::between(from, from + way);
+        return std::ranges::none_of(changed_, [&](const Box& box) {
+            return box.overlaps(pathBounds) && box.clip(from, way);
+        });
     }
 
 private:
@@ -93,17 +94,17 @@ private:
 
 /// Looks round from one point at a time, cell by cell, until walls hide the rest. The horizon only
 /// saves work: whether a corner is in sight is settled by the exact test that agents use.
-class VisibilityGraph::Survey {
+class VisibilityGraph::Scan {
 public:
     /// A rough one leaves out the exact test, and lets no corner stand in for others.
-    explicit Survey(const VisibilityGraph& map, bool isRough = false)
-        : map_(map)
+    explicit Scan(const VisibilityGraph& graph, bool isRough = false)
+        : graph_(graph)
         , isRough_(isRough)
-        , share_(isRough ? std::numeric_limits<std::size_t>::max() : map.shareOfLinks())
+        , share_(isRough ? std::numeric_limits<std::size_t>::max() : graph.shareOfLinks())
     {
     }
 
-    const Outlook& from(const Vec2& point)
+    const VisibleSet& from(const Vec2& point)
     {
         own_ = nullptr;
         horizon_.clear();
@@ -111,7 +112,7 @@ public:
     }
 
     /// Only along the lines that graze its wall.
-    const Outlook& from(const Corner& corner, const ClearLines* known = nullptr)
+    const VisibleSet& from(const Corner& corner, const ClearLines* known = nullptr)
     {
         known_ = known;
         own_ = &corner;
@@ -122,62 +123,62 @@ public:
     }
 
 private:
-    const Outlook& lookRound(const Vec2& point, double reach)
+    const VisibleSet& lookRound(const Vec2& point, double reach)
     {
-        outlook_.corners.clear();
-        outlook_.cells.clear();
+        visible_.corners.clear();
+        visible_.cells.clear();
         // A leg need be no longer than the world, which spares over half of its wrapped copies.
-        const Vec2 span = footprint(map_.solids_.world()).size();
-        const Box legs = map_.periods() > 1 ? Box{-span, span} : Box::everywhere();
-        for (period_ = 0; period_ < map_.periods(); ++period_) {
-            eye_ = point - map_.shift(period_);
+        const Vec2 span = footprint(graph_.solids_.world()).size();
+        const Box legs = graph_.periods() > 1 ? Box{-span, span} : Box::everywhere();
+        for (period_ = 0; period_ < graph_.periods(); ++period_) {
+            eye_ = point - graph_.shift(period_);
             const Box beside = Box::around(eye_, reach);
             const auto wanted = [&](const Box& box) {
                 const Box relative{box.low - eye_, box.high - eye_};
                 return box.overlaps(beside)
                     || (relative.overlaps(legs) && horizon_.shows(relative));
             };
-            map_.partition_.forEachFrom(eye_, wanted, [this](int cell) { lookAt(cell); });
+            graph_.partition_.forEachFrom(eye_, wanted, [this](int cell) { lookAt(cell); });
         }
-        return outlook_;
+        return visible_;
     }
 
     void lookAt(int number)
     {
-        outlook_.cells.push_back({number, period_});
-        const Partition::Cell& cell = map_.partition_.cells()[number];
-        const std::size_t linksBefore = outlook_.corners.size();
+        visible_.cells.push_back({number, period_});
+        const Partition::Cell& cell = graph_.partition_.cells()[number];
+        const std::size_t linksBefore = visible_.corners.size();
         for (const int corner : cell.corners) {
-            const Corner& other = map_.corners_[corner];
+            const Corner& other = graph_.corners_[corner];
             if (isLinked(corner, cell))
-                outlook_.corners.push_back({{corner, period_}, length(eye_ - other.position)});
+                visible_.corners.push_back({{corner, period_}, length(eye_ - other.position)});
         }
-        for (const auto& [from, to] : cell.screens)
+        for (const auto& [from, to] : cell.occluders)
             hideBehind(from - eye_, to - eye_);
-        for (std::size_t i = std::max(linksBefore, share_); own_ && i < outlook_.corners.size();
+        for (std::size_t i = std::max(linksBefore, share_); own_ && i < visible_.corners.size();
              ++i)
-            relayThrough(map_.corners_[outlook_.corners[i].corner]);
+            relayThrough(graph_.corners_[visible_.corners[i].corner]);
     }
 
     bool isLinked(int corner, const Partition::Cell& cell)
     {
-        const Corner& other = map_.corners_[corner];
+        const Corner& other = graph_.corners_[corner];
         const Vec2 offset = other.position - eye_;
         const bool isBeside = other.isBeside(offset) || (own_ && own_->isBeside(offset));
         if (&other == own_ || !(isBeside || (other.isGrazedBy(offset) && horizon_.shows(offset))))
             return false;
         if (!own_)
-            return isClearUpTo(map_.solids_, other.position, -offset);
+            return isClearUpTo(graph_.solids_, other.position, -offset);
         return isRough_
             || (!cell.blocks(other.position, -offset)
                 && ((known_ && known_->include(corner, period_, -offset))
-                    || isClear(map_.solids_, other.position, -offset)));
+                    || isClear(graph_.solids_, other.position, -offset)));
     }
 
     void hideBehind(const Vec2& from, const Vec2& to)
     {
         const double turn = cross(from, to);
-        const double tolerance = skin(eye_) + 64 * hair(magnitude(from) + magnitude(to));
+        const double tolerance = skin(eye_) + 64 * roundingError(magnitude(from) + magnitude(to));
         if (std::abs(turn) > tolerance * magnitude(to - from)) // or else it is seen edge on
             horizon_.hide(turn > 0 ? from : to, turn > 0 ? to : from);
     }
@@ -191,7 +192,7 @@ private:
             horizon_.hide(rotated(offset, {relay_.x(), -relay_.y()}), rotated(offset, relay_));
     }
 
-    const VisibilityGraph& map_;
+    const VisibilityGraph& graph_;
     bool isRough_;
     std::size_t share_;
     Vec2 relay_ = direction(relayDegrees);
@@ -200,30 +201,30 @@ private:
     int period_ = 0;
     Vec2 eye_; ///< As it lies to the period being looked at.
     Horizon horizon_;
-    Outlook outlook_;
+    VisibleSet visible_;
 };
 
 /// What still holds of an earlier graph. A survey reads nothing but the cells that it looks at
 /// and the walls in them, so if none of those has changed, it would find the same again.
-class VisibilityGraph::Legacy {
+class VisibilityGraph::Reuse {
 public:
-    Legacy(VisibilityGraph& map, const VisibilityGraph& old)
-        : map_(map)
+    Reuse(VisibilityGraph& graph, const VisibilityGraph& old)
+        : graph_(graph)
         , old_(old)
-        , oldCorners_(map.corners_.size(), -1)
+        , oldCorners_(graph.corners_.size(), -1)
         , newCorners_(old.corners_.size(), -1)
         , newCells_(old.partition_.cells().size(), -1)
-        , mostLinks_(map.shareOfLinks() == old.shareOfLinks()
+        , mostLinks_(graph.shareOfLinks() == old.shareOfLinks()
                          ? std::numeric_limits<std::size_t>::max()
-                         : std::min(map.shareOfLinks(), old.shareOfLinks()))
+                         : std::min(graph.shareOfLinks(), old.shareOfLinks()))
         , changed_(changedBoxes())
-        , clearLines_(map, old, changed_)
+        , clearLines_(graph, old, changed_)
     {
-        for (const Partition::Match& match : map.partition_.matchesWith(old.partition_)) {
-            const Partition::Cell& cell = map.partition_.cells()[match.own];
+        for (const Partition::Match& match : graph.partition_.matchesWith(old.partition_)) {
+            const Partition::Cell& cell = graph.partition_.cells()[match.own];
             const Partition::Cell& before = old.partition_.cells()[match.other];
-            const auto isSame = [&](int a, int b) { return map.corners_[a] == old.corners_[b]; };
-            if (cell.screens != before.screens
+            const auto isSame = [&](int a, int b) { return graph.corners_[a] == old.corners_[b]; };
+            if (cell.occluders != before.occluders
                 || !std::ranges::equal(cell.corners, before.corners, isSame)
                 || std::ranges::any_of(changed_,
                                        [&](const Box& box) { return box.overlaps(match.box); }))
@@ -234,22 +235,23 @@ public:
                 newCorners_[before.corners[index]] = cell.corners[index];
             }
         }
-        map.links_.items.reserve(old.links_.items.size() * 9 / 8);
-        map.glimpses_.items.reserve(old.glimpses_.items.size() * 9 / 8);
+        graph.links_.items.reserve(old.links_.items.size() * 9 / 8);
+        graph.visibleCells_.items.reserve(old.visibleCells_.items.size() * 9 / 8);
     }
 
     /// Gives a corner its old outlook, or returns false.
-    bool handOn(int corner) const
+    bool copyVisibleSet(int corner) const
     {
         const int before = oldCorners_[corner];
-        const auto isKept = [&](const Glimpse& glimpse) { return newCells_[glimpse.cell] >= 0; };
+        const auto isKept
+            = [&](const VisibleCell& inSight) { return newCells_[inSight.cell] >= 0; };
         if (before < 0 || old_.links_[before].size() > mostLinks_
-            || !std::ranges::all_of(old_.glimpses_[before], isKept))
+            || !std::ranges::all_of(old_.visibleCells_[before], isKept))
             return false;
         for (const Link& link : old_.links_[before])
-            map_.links_.items.push_back({{newCorners_[link.corner], link.period}, link.length});
-        for (const auto& [cell, period] : old_.glimpses_[before])
-            map_.glimpses_.items.push_back({newCells_[cell], period});
+            graph_.links_.items.push_back({{newCorners_[link.corner], link.period}, link.length});
+        for (const auto& [cell, period] : old_.visibleCells_[before])
+            graph_.visibleCells_.items.push_back({newCells_[cell], period});
         return true;
     }
 
@@ -269,18 +271,18 @@ private:
         for (const Corner& corner : old_.corners_)
             reach = std::max(reach, corner.reach);
         std::vector<Box> boxes;
-        for (const Box& place : changedPlaces(old_.terrain_->layout(), map_.terrain_->layout())) {
-            for (int period = 0; period < map_.periods(); ++period) {
-                const Vec2 shift = map_.shift(period);
+        for (const Box& place : changedPlaces(old_.terrain_->layout(), graph_.terrain_->layout())) {
+            for (int period = 0; period < graph_.periods(); ++period) {
+                const Vec2 shift = graph_.shift(period);
                 const Box box = Box{place.low + shift, place.high + shift}.padded(reach);
-                if (box.overlaps(footprint(map_.solids_.world())))
+                if (box.overlaps(footprint(graph_.solids_.world())))
                     boxes.push_back(box);
             }
         }
         return boxes;
     }
 
-    VisibilityGraph& map_;
+    VisibilityGraph& graph_;
     const VisibilityGraph& old_;
 
     // -1 for what has changed.
@@ -301,21 +303,21 @@ VisibilityGraph::VisibilityGraph(std::shared_ptr<const Terrain> terrain,
     , corners_(cornersOf(solids_))
     , partition_(solids_, corners_)
 {
-    std::optional<Legacy> legacy;
+    std::optional<Reuse> reuse;
     if (previous)
-        legacy.emplace(*this, *previous);
-    Survey survey(*this);
+        reuse.emplace(*this, *previous);
+    Scan scan(*this);
     for (int corner = 0; corner < std::ssize(corners_); ++corner) {
         if (corner % 16 == 0)
             reportProgress("Finding ways", corner / static_cast<double>(corners_.size()));
-        if (!legacy || !legacy->handOn(corner)) {
+        if (!reuse || !reuse->copyVisibleSet(corner)) {
             const auto& [corners, cells]
-                = survey.from(corners_[corner], legacy ? &legacy->clearLinesFrom(corner) : nullptr);
+                = scan.from(corners_[corner], reuse ? &reuse->clearLinesFrom(corner) : nullptr);
             links_.items.insert(links_.items.end(), corners.begin(), corners.end());
-            glimpses_.items.insert(glimpses_.items.end(), cells.begin(), cells.end());
+            visibleCells_.items.insert(visibleCells_.items.end(), cells.begin(), cells.end());
         }
         links_.close();
-        glimpses_.close();
+        visibleCells_.close();
     }
     findSeen();
 }
@@ -333,13 +335,13 @@ std::size_t VisibilityGraph::shareOfLinks() const
 void VisibilityGraph::findSeen()
 {
     seen_.starts.assign(partition_.cells().size() + 1, 0);
-    for (const Glimpse& glimpse : glimpses_.items)
-        ++seen_.starts[glimpse.cell + 1];
+    for (const VisibleCell& inSight : visibleCells_.items)
+        ++seen_.starts[inSight.cell + 1];
     std::partial_sum(seen_.starts.begin(), seen_.starts.end(), seen_.starts.begin());
-    seen_.items.resize(glimpses_.items.size());
+    seen_.items.resize(visibleCells_.items.size());
     std::vector<std::size_t> next = seen_.starts;
     for (int corner = 0; corner < std::ssize(corners_); ++corner) {
-        for (const auto& [cell, period] : glimpses_[corner])
+        for (const auto& [cell, period] : visibleCells_[corner])
             seen_.items[next[cell]++] = {corner, period};
     }
 }
@@ -349,14 +351,14 @@ bool VisibilityGraph::suits(const Layout& layout) const
     return haveSameWalls(layout, terrain_->layout());
 }
 
-VisibilityGraph::Outlook VisibilityGraph::outlookFrom(const Vec2& point) const
+VisibilityGraph::VisibleSet VisibilityGraph::visibleFrom(const Vec2& point) const
 {
-    return Survey(*this).from(point);
+    return Scan(*this).from(point);
 }
 
-VisibilityGraph::Outlook VisibilityGraph::roughOutlookFrom(const Corner& corner) const
+VisibilityGraph::VisibleSet VisibilityGraph::roughlyVisibleFrom(const Corner& corner) const
 {
-    return Survey(*this, true).from(corner);
+    return Scan(*this, true).from(corner);
 }
 
 bool isClear(const Solids& solids, const Vec2& from, const Vec2& offset)
@@ -366,7 +368,7 @@ bool isClear(const Solids& solids, const Vec2& from, const Vec2& offset)
 
 bool isClearUpTo(const Solids& solids, const Vec2& from, const Vec2& offset)
 {
-    const double shortfall = skin(from + offset) + 64 * hair(magnitude(from));
+    const double shortfall = skin(from + offset) + 64 * roundingError(magnitude(from));
     const double distance = length(offset);
     return distance <= shortfall || isClear(solids, from, offset * (1 - shortfall / distance));
 }

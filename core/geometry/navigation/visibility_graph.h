@@ -16,24 +16,24 @@ bool isClearUpTo(const Solids& solids, const Vec2& from, const Vec2& offset);
 class VisibilityGraph {
 public:
     /// A corner, as it appears from somewhere else.
-    struct Sighting {
+    struct VisibleCorner {
         int corner = 0;
         int period = 0; ///< Which copy of a wrapped world the other place is in. See `shift`.
     };
 
-    struct Link : Sighting {
+    struct Link : VisibleCorner {
         double length = 0;
     };
 
-    struct Glimpse {
+    struct VisibleCell {
         int cell = 0;
         int period = 0;
     };
 
     /// What can be seen from one point.
-    struct Outlook {
-        std::vector<Link> corners;  ///< In sight, along a line that a shortest way may take.
-        std::vector<Glimpse> cells; ///< Every one that is partly in sight, and perhaps more.
+    struct VisibleSet {
+        std::vector<Link> corners;      ///< In sight, along a line that a shortest way may take.
+        std::vector<VisibleCell> cells; ///< Every one that is partly in sight, and perhaps more.
     };
 
     /// Obstacles and exits are not part of it. It takes from `previous` the outlooks that have not
@@ -63,16 +63,16 @@ public:
 
     /// The corners that a way from a point in `cell` may lead to first. Their periods are the
     /// cell's.
-    std::span<const Sighting> seenFrom(int cell) const { return seen_[cell]; }
+    std::span<const VisibleCorner> seenFrom(int cell) const { return seen_[cell]; }
 
-    Outlook outlookFrom(const Vec2& point) const;
+    VisibleSet visibleFrom(const Vec2& point) const;
 
     /// For a corner of some other wall. It is quick, and may list corners that are out of sight.
-    Outlook roughOutlookFrom(const Corner& corner) const;
+    VisibleSet roughlyVisibleFrom(const Corner& corner) const;
 
 private:
-    class Survey;
-    class Legacy;
+    class Scan;
+    class Reuse;
 
     /// Many short lists in one block.
     template <typename T>
@@ -95,9 +95,9 @@ private:
     std::array<Vec2, 9> shifts_;
     std::vector<Corner> corners_;
     Partition partition_;
-    Lists<Link> links_;       ///< By corner.
-    Lists<Glimpse> glimpses_; ///< By corner.
-    Lists<Sighting> seen_;    ///< By cell.
+    Lists<Link> links_;               ///< By corner.
+    Lists<VisibleCell> visibleCells_; ///< By corner.
+    Lists<VisibleCorner> seen_;       ///< By cell.
 };
 
 } // namespace volery

@@ -4,7 +4,7 @@ namespace volery {
 namespace {
 
 /// One side of a box: the points at `level` on `axis`, from `low` to `high` on the other.
-struct Blade {
+struct ClipEdge {
     int axis = 0;
     double level = 0;
     double low = 0;
@@ -13,7 +13,7 @@ struct Blade {
     Vec2 at(double across) const { return axis == 0 ? Vec2{level, across} : Vec2{across, level}; }
 };
 
-std::array<Blade, 4> bladesOf(const Box& box)
+std::array<ClipEdge, 4> clipEdgesOf(const Box& box)
 {
     const auto& [low, high] = box;
     return {{{0, low.x(), low.y(), high.y()},
@@ -22,11 +22,11 @@ std::array<Blade, 4> bladesOf(const Box& box)
              {1, high.y(), low.x(), high.x()}}};
 }
 
-void cut(const Convex& body, const Blade& blade, std::vector<Capsule>& faces)
+void cut(const Convex& body, const ClipEdge& edge, std::vector<Capsule>& faces)
 {
     const double margin = touchingDistance(body) / 4;
     const Box near
-        = bounds(body).padded(margin).intersected({blade.at(blade.low), blade.at(blade.high)});
+        = bounds(body).padded(margin).intersected({edge.at(edge.low), edge.at(edge.high)});
     if (near.isEmpty())
         return;
     const Vec2 way = near.size();
@@ -36,14 +36,14 @@ void cut(const Convex& body, const Blade& blade, std::vector<Capsule>& faces)
         faces.push_back({near.low + way * first->share, near.high - way * last->share});
 }
 
-void cut(const Area& area, const Blade& blade, std::vector<Capsule>& faces)
+void cut(const Area& area, const ClipEdge& edge, std::vector<Capsule>& faces)
 {
-    const std::span<const Area::Crossing> crossings = area.crossings(blade.axis, blade.level);
+    const std::span<const Area::Crossing> crossings = area.crossings(edge.axis, edge.level);
     for (std::size_t i = 0; i + 1 < crossings.size(); i += 2) {
-        const double low = std::max(blade.low, crossings[i].across);
-        const double high = std::min(blade.high, crossings[i + 1].across);
+        const double low = std::max(edge.low, crossings[i].across);
+        const double high = std::min(edge.high, crossings[i + 1].across);
         if (low <= high)
-            faces.push_back({blade.at(low), blade.at(high)});
+            faces.push_back({edge.at(low), edge.at(high)});
     }
 }
 
@@ -51,24 +51,24 @@ void cut(const Area& area, const Blade& blade, std::vector<Capsule>& faces)
 
 std::vector<Capsule> clip(Figure& figure, const Box& box)
 {
-    const std::array<Blade, 4> blades = bladesOf(box);
+    const std::array<ClipEdge, 4> edges = clipEdgesOf(box);
     std::vector<Capsule> faces;
     std::erase_if(figure.bodies, [&](const Convex& body) {
         const std::size_t facesBefore = faces.size();
-        for (const Blade& blade : blades)
-            cut(body, blade, faces);
+        for (const ClipEdge& edge : edges)
+            cut(body, edge, faces);
         return faces.size() == facesBefore && !box.contains(anchor(body));
     });
-    for (const Blade& blade : blades) {
+    for (const ClipEdge& edge : edges) {
         if (figure.area)
-            cut(*figure.area, blade, faces);
+            cut(*figure.area, edge, faces);
     }
     return faces;
 }
 
 std::vector<Capsule> copiesAcross(const Capsule& face, const Box& world)
 {
-    const Box reach = world.padded(hair(magnitude(world)));
+    const Box reach = world.padded(roundingError(magnitude(world)));
     std::vector<Capsule> copies;
     for (const double x : {-1, 0, 1}) {
         for (const double y : {-1, 0, 1}) {

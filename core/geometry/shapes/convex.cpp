@@ -39,17 +39,17 @@ Proximity<3> proximity(const Ball& ball, const Vec3& point)
     return {distance - ball.radius, distance > 0 ? offset / distance : Vec3{1, 0, 0}};
 }
 
-double hair(const Convex& body)
+double roundingError(const Convex& body)
 {
     if (const auto* oval = std::get_if<Oval>(&body))
-        return hair(magnitude(oval->centre) + oval->major);
+        return roundingError(magnitude(oval->centre) + oval->major);
     const auto& [from, to, radius] = std::get<Capsule>(body);
-    return hair(std::max(magnitude(from), magnitude(to)) + radius);
+    return roundingError(std::max(magnitude(from), magnitude(to)) + radius);
 }
 
-double hair(const Ball& ball)
+double roundingError(const Ball& ball)
 {
-    return hair(magnitude(ball.centre) + ball.radius);
+    return roundingError(magnitude(ball.centre) + ball.radius);
 }
 
 Box bounds(const Convex& body)

@@ -58,19 +58,19 @@ inline Proximity<2> proximity(const Convex& body, const Vec2& point)
 }
 
 /// More than the rounding error of a few sums of doubles no larger than `size`.
-constexpr double hair(double size)
+constexpr double roundingError(double size)
 {
     return size * 0x1p-48 + 0x1p-100;
 }
 
 /// A point closer to a body than this is on it, since arithmetic cannot tell which side it is on.
-double hair(const Convex& body);
-double hair(const Ball& ball);
+double roundingError(const Convex& body);
+double roundingError(const Ball& ball);
 
 /// Bodies closer than this touch; rounding may have parted them when their shapes were placed.
 inline double touchingDistance(const Convex& body)
 {
-    return 64 * hair(body);
+    return 64 * roundingError(body);
 }
 
 Box bounds(const Convex& body);
@@ -102,7 +102,7 @@ std::optional<Hit<D>> approach(const Body& body, const Vector<double, D>& from,
                                const Vector<double, D>& way, double margin, double limit = 1)
 {
     constexpr int mostSteps = 64; // a graze, the slowest case, halves the distance left each time
-    const double tolerance = hair(body) + hair(magnitude(from));
+    const double tolerance = roundingError(body) + roundingError(magnitude(from));
     double share = 0;
     for (int step = 0;; ++step) {
         const auto [distance, normal] = proximity(body, from + way * share);

@@ -14,7 +14,7 @@ struct Placement {
         return Vec2::of([&](int axis) {
             const double size = world.size[axis];
             const bool onEdge
-                = world.edges != Edges::Open && std::abs(point[axis] - size) <= hair(size);
+                = world.edges != Edges::Open && std::abs(point[axis] - size) <= roundingError(size);
             return onEdge ? world.span()[axis] : point[axis] - origin[axis];
         });
     }
@@ -25,7 +25,7 @@ Convex bodyOf(const Ellipse& ellipse, const Placement& place)
     const Vec2 turn = direction(ellipse.angle);
     const auto [minor, major] = std::minmax({ellipse.size.x() / 2, ellipse.size.y() / 2});
     const Vec2 axis = ellipse.size.x() >= ellipse.size.y() ? turn : perpendicular(turn);
-    if (minor > hair(major))
+    if (minor > roundingError(major))
         return Oval{place(ellipse.centre), axis, major, minor};
     return Capsule{place(ellipse.centre - axis * major), place(ellipse.centre + axis * major)};
 }

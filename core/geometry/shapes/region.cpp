@@ -1,7 +1,7 @@
 #include "volery/geometry/shapes/region.h"
 
 #include "volery/geometry/angle.h"
-#include "volery/geometry/shapes/scatter.h"
+#include "volery/geometry/shapes/sampling.h"
 #include "volery/geometry/shapes/shape_set.h"
 
 namespace volery {
@@ -51,19 +51,19 @@ std::vector<Ring> cover(const Shape& shape, const ShapeSet& set)
 }
 
 /// The strokes of a scribble overlap so much that the box round them is the closer cover.
-Scatter scatterOver(std::vector<Ring> cover, const Box& box)
+AreaSampler samplerOver(std::vector<Ring> cover, const Box& box)
 {
-    Scatter close(std::move(cover), box);
+    AreaSampler close(std::move(cover), box);
     if (close.area() <= 2 * box.size().x() * box.size().y())
         return close;
     const auto& [low, high] = box;
-    return Scatter({{low, {high.x(), low.y()}, high, {low.x(), high.y()}}}, box);
+    return AreaSampler({{low, {high.x(), low.y()}, high, {low.x(), high.y()}}}, box);
 }
 
 /// Scatters points evenly along a shape without area.
-class Thread {
+class LineSampler {
 public:
-    Thread(const ShapeSet& set, const Box& box)
+    LineSampler(const ShapeSet& set, const Box& box)
     {
         for (const ShapeSet::Piece& piece : set.pieces()) {
             const auto& capsule = std::get<Capsule>(piece.body);
@@ -89,15 +89,15 @@ private:
     WeightedSampler lengths_;
 };
 
-using Sampler = std::variant<Scatter, Thread>;
+using Sampler = std::variant<AreaSampler, LineSampler>;
 
 Sampler samplerFor(const Shape& shape, const ShapeSet& set, const World& world)
 {
     const Box limits = world.edges == Edges::Open ? Box::everywhere() : Box{{}, flat(world.size)};
     std::vector<Ring> rings = cover(shape, set);
     if (rings.empty())
-        return Thread(set, limits);
-    return scatterOver(std::move(rings), set.index().bounds().intersected(limits));
+        return LineSampler(set, limits);
+    return samplerOver(std::move(rings), set.index().bounds().intersected(limits));
 }
 
 std::optional<Ball> ballOf(const Shape& shape, const World& world)
@@ -147,7 +147,7 @@ Region::Region(const World& world)
 bool Region::contains(const Vec3& point) const
 {
     if (const auto& ball = parts_->ball)
-        return proximity(*ball, point).distance <= hair(*ball);
+        return proximity(*ball, point).distance <= roundingError(*ball);
     return parts_->set.shapeAt(flat(point)).has_value();
 }
 

@@ -11,7 +11,7 @@ namespace volery {
 namespace {
 
 /// Left to right, then upward, so that a vertical side is no special case.
-bool sweepsBefore(const Vec2& a, const Vec2& b)
+bool comesBefore(const Vec2& a, const Vec2& b)
 {
     return a.components < b.components;
 }
@@ -42,7 +42,7 @@ struct Side {
 struct Below {
     bool operator()(const Side* a, const Side* b) const
     {
-        return sweepsBefore(b->left, a->left) ? b->rise(*a) < 0 : a->rise(*b) > 0;
+        return comesBefore(b->left, a->left) ? b->rise(*a) < 0 : a->rise(*b) > 0;
     }
 };
 
@@ -127,8 +127,8 @@ std::vector<Side> sidesOf(const std::vector<Ring>& rings)
     for (const Ring& ring : rings) {
         forEachSide(ring, [&](const Vec2& from, const Vec2& to) {
             if (from != to)
-                sides.push_back(sweepsBefore(from, to) ? Side{from, to, true}
-                                                       : Side{to, from, false});
+                sides.push_back(comesBefore(from, to) ? Side{from, to, true}
+                                                      : Side{to, from, false});
         });
     }
     return sides;
@@ -144,7 +144,7 @@ std::vector<SideEnd> endsOf(const std::vector<Side>& sides)
     }
     std::sort(ends.begin(), ends.end(), [](const SideEnd& a, const SideEnd& b) {
         if (a.point != b.point)
-            return sweepsBefore(a.point, b.point);
+            return comesBefore(a.point, b.point);
         return std::pair(a.starts, a.side) < std::pair(b.starts, b.side);
     });
     return ends;

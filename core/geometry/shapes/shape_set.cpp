@@ -111,7 +111,7 @@ std::optional<int> ShapeSet::shapeAt(const Vec2& point) const
     const auto note = [&](int shape) { first = std::min(shape, first.value_or(shape)); };
     index_.forEach({point, point}, [&](int item) {
         const Piece& piece = pieces_[item];
-        if (proximity(piece.body, point).distance <= hair(piece.body))
+        if (proximity(piece.body, point).distance <= roundingError(piece.body))
             note(piece.shape);
     });
     forEachEnclosing(point, note);

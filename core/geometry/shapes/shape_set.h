@@ -49,10 +49,11 @@ public:
     void forEachHit(const Vec2& from, const Vec2& way, double margin, const double& limit,
                     const Visit& visit) const
     {
-        index_.forEachAlong(from, way, margin + hair(magnitude(from)), limit, [&](int piece) {
-            if (const auto hit = approach(pieces_[piece].body, from, way, margin, limit))
-                visit(piece, *hit);
-        });
+        index_.forEachAlong(
+            from, way, margin + roundingError(magnitude(from)), limit, [&](int piece) {
+                if (const auto hit = approach(pieces_[piece].body, from, way, margin, limit))
+                    visit(piece, *hit);
+            });
     }
 
 private:

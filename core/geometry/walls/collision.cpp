@@ -94,7 +94,7 @@ private:
     double margin(const Vec3& leg) const
     {
         constexpr double shade = 1 - 0x1p-10;
-        const double wanted = skin(flat(here_)) + 4096 * hair(magnitude(leg));
+        const double wanted = skin(flat(here_)) + 4096 * roundingError(magnitude(leg));
         return shade * std::max(0.0, solids_.clearance(here_, stride_.group, wanted));
     }
 
@@ -174,7 +174,7 @@ private:
     /// or else the clearest of those around. In a gap too narrow for floats the agent stays put.
     Vec3f settle() const
     {
-        const double enough = skin(flat(here_)) / 2 + hair(0);
+        const double enough = skin(flat(here_)) / 2 + roundingError(0);
         const Vec3f closest = clamped(solids_.world(), here_);
         const double shift = length(widened(closest) - here_);
         if (solids_.clearance(widened(closest), stride_.group, enough + shift) >= enough + shift)

@@ -9,9 +9,9 @@ namespace volery {
 namespace {
 
 /// Joins pieces into sets, each known by its lowest number.
-class Joiner {
+class ComponentFinder {
 public:
-    Joiner(const ShapeSet& walls, const World& world)
+    ComponentFinder(const ShapeSet& walls, const World& world)
         : walls_(walls)
         , tree_(walls.index().tree())
         , world_(world)
@@ -181,7 +181,7 @@ private:
 
 std::vector<int> components(const ShapeSet& walls, const World& world)
 {
-    return Joiner(walls, world).run();
+    return ComponentFinder(walls, world).run();
 }
 
 } // namespace volery

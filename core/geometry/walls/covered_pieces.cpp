@@ -46,7 +46,8 @@ bool isCovered(const ShapeSet& walls, const Vec2& from, const Vec2& to, double m
 /// The skin of a side is as good as a thin rectangle.
 bool isSideCovered(const ShapeSet& walls, const Capsule& side)
 {
-    const double depth = std::max(skin(side.from), skin(side.to)) + 64 * hair(Convex(side));
+    const double depth
+        = std::max(skin(side.from), skin(side.to)) + 64 * roundingError(Convex(side));
     const Vec2 along = unit(side.to - side.from) * depth;
     const Vec2 left = perpendicular(along);
     const std::array corners{side.from - along - left, side.to + along - left,

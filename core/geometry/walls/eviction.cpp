@@ -39,7 +39,7 @@ public:
     {
         constexpr double widening = 4;
         const Box solid = solids_.bounds().intersected(footprint(world_));
-        const double layer = 4 * skin(start) + 256 * hair(magnitude(solids_.bounds()));
+        const double layer = 4 * skin(start) + 256 * roundingError(magnitude(solids_.bounds()));
         const Vec3 inside = widened(clamped(world_, start));
         const double furthest
             = 2 * length(lifted(solid.size(), world_.size.z())) + length(inside - start) + layer;

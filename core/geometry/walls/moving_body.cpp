@@ -54,7 +54,7 @@ Convex principalForm(const AffineDisc& disc)
                         : unit(half >= 0 ? Vec2{half + split, xy} : Vec2{xy, split - half});
     const double major = std::sqrt((xx + yy) / 2 + split);
     const double minor = major > 0 ? std::min(major, std::abs(cross(first, second)) / major) : 0;
-    if (minor > hair(major))
+    if (minor > roundingError(major))
         return Oval{centre, axis, major, minor};
     return Capsule{centre - axis * major, centre + axis * major};
 }
@@ -123,9 +123,9 @@ Proximity<3> proximity(const SolidBody& body, const Vec3& point)
     return {distance, lifted(normal)};
 }
 
-double hair(const SolidBody& body)
+double roundingError(const SolidBody& body)
 {
-    return std::visit([](const auto& form) { return hair(form); }, body.form);
+    return std::visit([](const auto& form) { return roundingError(form); }, body.form);
 }
 
 double support(const SolidBody& body, const Vec3& way)

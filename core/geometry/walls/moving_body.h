@@ -10,7 +10,7 @@ struct SolidBody {
 };
 
 Proximity<3> proximity(const SolidBody& body, const Vec3& point);
-double hair(const SolidBody& body);
+double roundingError(const SolidBody& body);
 
 /// How far `body` reaches along the unit vector `way`, which is level unless it is a ball.
 double support(const SolidBody& body, const Vec3& way);

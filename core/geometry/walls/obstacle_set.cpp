@@ -14,7 +14,7 @@ ObstacleSet::ObstacleSet(const Layout& layout)
         Vec3 centre = wrapped(world, obstacle.centre - layout.origin);
         if (world.dimensions() == 2)
             centre[2] = 0;
-        const double reach = obstacle.radius + 64 * hair(Ball{centre, obstacle.radius});
+        const double reach = obstacle.radius + 64 * roundingError(Ball{centre, obstacle.radius});
         forEachImage(world, centre, reach, [&](const Vec3& image) {
             entries.push_back({Box::around(flat(image), reach), static_cast<int>(members_.size())});
             members_.push_back({{image, obstacle.radius}, obstacle.group});

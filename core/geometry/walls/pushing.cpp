@@ -18,7 +18,7 @@ using PushFate = PushedAgent::Fate;
 /// How close solids come to a pushed agent. It leaves room to round the agent's position.
 double pushMargin(const MotionStage& stage, const Vec3& point)
 {
-    return 2 * skin(point) + 0x1p-32 * magnitude(stage.index.bounds()) + hair(0);
+    return 2 * skin(point) + 0x1p-32 * magnitude(stage.index.bounds()) + roundingError(0);
 }
 
 } // namespace

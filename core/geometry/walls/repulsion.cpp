@@ -88,8 +88,9 @@ private:
 Repulsion::Repulsion(const ShapeSet& walls, const World& world)
     : walls_(walls)
     , world_(world)
-    , kept_(world.edges == Edges::Wrap ? footprint(world).padded(hair(magnitude(world.size)))
-                                       : Box::everywhere())
+    , kept_(world.edges == Edges::Wrap
+                ? footprint(world).padded(roundingError(magnitude(world.size)))
+                : Box::everywhere())
     , components_(components(walls, world))
     , tree_(walls, components_, world)
 {
@@ -97,7 +98,7 @@ Repulsion::Repulsion(const ShapeSet& walls, const World& world)
 
 Vec3 Repulsion::at(const Vec3& point, double range) const
 {
-    Sources sources(hair(magnitude(point) + range));
+    Sources sources(roundingError(magnitude(point) + range));
     if (world_.edges == Edges::Reflect)
         gatherEdges(point, range, sources);
     forEachImage(world_, flat(point), range,

@@ -23,10 +23,10 @@ double Solids::clearance(const Vec3& point, int group, double limit) const
     double least = limit;
     walls_->index().forEach(near, [&](int piece) {
         const Convex& body = walls_->pieces()[piece].body;
-        least = std::min(least, proximity(body, flat(point)).distance - hair(body));
+        least = std::min(least, proximity(body, flat(point)).distance - roundingError(body));
     });
     obstacles_.forEach(near, group, [&](const Ball& ball) {
-        least = std::min(least, proximity(ball, point).distance - hair(ball));
+        least = std::min(least, proximity(ball, point).distance - roundingError(ball));
     });
     return least;
 }
@@ -34,7 +34,7 @@ double Solids::clearance(const Vec3& point, int group, double limit) const
 bool Solids::isFree(const Vec3f& position, int group) const
 {
     const Vec3 point = widened(position);
-    bool free = isInside(world_, position) && clearance(point, group, hair(0)) > 0;
+    bool free = isInside(world_, position) && clearance(point, group, roundingError(0)) > 0;
     if (free)
         walls_->forEachEnclosing(flat(point), [&](int) { free = false; });
     return free;
@@ -53,8 +53,8 @@ std::optional<Hit<3>> Solids::firstHit(const Vec3& from, const Vec3& way, int gr
     walls_->forEachHit(flat(from), flat(way), margin, limit, [&](int, const Hit<2>& hit) {
         consider({hit.share, lifted(hit.normal)});
     });
-    const Box swept = Box::between(flat(from), flat(from + way * limit)).padded(margin);
-    obstacles_.forEach(swept, group, [&](const Ball& ball) {
+    const Box pathBounds = Box::between(flat(from), flat(from + way * limit)).padded(margin);
+    obstacles_.forEach(pathBounds, group, [&](const Ball& ball) {
         if (const auto hit = approach(ball, from, way, margin, limit))
             consider(*hit);
     });

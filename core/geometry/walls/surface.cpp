@@ -17,7 +17,7 @@ Vec2 spoke(int number)
 template <typename Body, int D>
 double skinOf(const Body& body, const Vector<double, D>& point)
 {
-    return skin(point) + 64 * hair(body);
+    return skin(point) + 64 * roundingError(body);
 }
 
 std::vector<Vec2> pointsRound(const Oval& oval)

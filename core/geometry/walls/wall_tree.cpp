@@ -17,7 +17,7 @@ namespace {
 std::uint64_t placeOnCurve(const Box& box, const Box& area)
 {
     constexpr int levels = 14;
-    const double scale = ((1 << levels) - 1) / (magnitude(area.size()) + hair(0));
+    const double scale = ((1 << levels) - 1) / (magnitude(area.size()) + roundingError(0));
     const Vec2 point = ((box.low + box.high) / 2 - area.low) * scale;
     auto x = static_cast<std::uint32_t>(std::max(0.0, point.x()));
     auto y = static_cast<std::uint32_t>(std::max(0.0, point.y()));
@@ -142,7 +142,7 @@ private:
         const auto joint = [&, start = from, end = to](int link) {
             return link < links ? start + (end - start) * link / links : end;
         };
-        const Box kept = inside_.padded(hair(magnitude(world_.size)) / 2);
+        const Box kept = inside_.padded(roundingError(magnitude(world_.size)) / 2);
         for (int link = 0; link < links; ++link) {
             const Capsule capsule{joint(link), joint(link + 1), radius};
             const Box box = Box::between(capsule.from, capsule.to).padded(radius);

@@ -21,7 +21,7 @@ public:
         , evictor_(evictor)
         , group_(group)
         , points_(barriers.turningPoints(z))
-        , outlooks_(points_.size())
+        , connections_(points_.size())
     {
         std::vector<BoxTree::Entry> entries;
         entries.reserve(points_.size());
@@ -47,12 +47,12 @@ public:
             queue.pop();
             if (!reached.insert(point).second)
                 continue;
-            const Outlook& outlook = outlookFrom(point);
-            if (outlook.exit && distance + outlook.exit->distance < limit) {
-                limit = distance + outlook.exit->distance;
-                best = Exit{outlook.exit->position, limit};
+            const Connections& connections = connectionsOf(point);
+            if (connections.exit && distance + connections.exit->distance < limit) {
+                limit = distance + connections.exit->distance;
+                best = Exit{connections.exit->position, limit};
             }
-            for (const auto& [further, next] : outlook.links) {
+            for (const auto& [further, next] : connections.links) {
                 if (!reached.contains(next))
                     queue.emplace(distance + further, next);
             }
@@ -63,20 +63,20 @@ public:
 private:
     using Link = std::pair<double, int>; ///< How far it is to a turning point, and which.
 
-    struct Outlook {
+    struct Connections {
         std::optional<Exit> exit;
         std::vector<Link> links;
     };
 
-    const Outlook& outlookFrom(int point)
+    const Connections& connectionsOf(int point)
     {
-        std::optional<Outlook>& outlook = outlooks_[point];
-        if (!outlook) {
+        std::optional<Connections>& connections = connections_[point];
+        if (!connections) {
             const Vec3& place = points_[point];
             const auto exit = evictor_.nearestInSight(place, group_, barriers_, reach_);
-            outlook = Outlook{exit, linksFrom(place, exit ? exit->distance : reach_)};
+            connections = Connections{exit, linksFrom(place, exit ? exit->distance : reach_)};
         }
-        return *outlook;
+        return *connections;
     }
 
     std::vector<Link> linksFrom(const Vec3& start, double reach) const
@@ -100,7 +100,7 @@ private:
     Evictor& evictor_;
     int group_;
     std::vector<Vec3> points_;
-    std::vector<std::optional<Outlook>> outlooks_; ///< By point.
+    std::vector<std::optional<Connections>> connections_; ///< By point.
     BoxTree tree_;
     double reach_ = Box::endless;
 };
@@ -143,17 +143,17 @@ Barriers::Exceptions CoveredAgentMover::covering(const Vec3& point, int group) c
     walls.forEachEnclosing(flat(point), [&](int shape) { shapes.insert(shape); });
 
     // Wide enough to take in all that a way from the point would meet at once.
-    const double touching = 4 * hair(magnitude(point));
+    const double touching = 4 * roundingError(magnitude(point));
     walls.index().forEach(Box::around(flat(point), touching), [&](int number) {
         const ShapeSet::Piece& piece = walls.pieces()[number];
-        if (proximity(piece.body, flat(point)).distance <= 4 * hair(piece.body) + touching)
+        if (proximity(piece.body, flat(point)).distance <= 4 * roundingError(piece.body) + touching)
             shapes.insert(piece.shape);
     });
     const World& world = after_.layout().world;
     forEachImage(world, point, Box::endless, [&](const Vec3& image) {
         after_.solids().obstacles().forEach(
             Box::around(flat(image), touching), group, [&](const Ball& ball) {
-                if (proximity(ball, image).distance <= 4 * hair(ball) + touching)
+                if (proximity(ball, image).distance <= 4 * roundingError(ball) + touching)
                     balls.insert(&ball);
             });
     });

@@ -11,9 +11,9 @@
 namespace volery {
 namespace {
 
-class Pen {
+class PathBuilder {
 public:
-    Pen(const Affine& transform, double tolerance)
+    PathBuilder(const Affine& transform, double tolerance)
         : transform_(transform)
         , tolerance_(tolerance)
     {
@@ -147,45 +147,47 @@ std::optional<Numbers> numbersFor(char command, Scanner& scanner)
 }
 
 /// Returns the last control point, which the next curve may mirror.
-Vec2 draw(Pen& pen, char command, bool isRelative, const Numbers& numbers, const Vec2& mirrored)
+Vec2 draw(PathBuilder& builder, char command, bool isRelative, const Numbers& numbers,
+          const Vec2& mirrored)
 {
-    const Vec2 from = pen.position();
+    const Vec2 from = builder.position();
     const Vec2 base = isRelative ? from : Vec2{};
     const auto point = [&](int first) { return base + Vec2{numbers[first], numbers[first + 1]}; };
     const auto quadratic = [&](const Vec2& control, const Vec2& end) {
-        pen.curveTo((from + control * 2) / 3, (end + control * 2) / 3, end);
+        builder.curveTo((from + control * 2) / 3, (end + control * 2) / 3, end);
         return control;
     };
     switch (command) {
     case 'c':
-        pen.curveTo(point(0), point(2), point(4));
+        builder.curveTo(point(0), point(2), point(4));
         return point(2);
     case 's':
-        pen.curveTo(mirrored, point(0), point(2));
+        builder.curveTo(mirrored, point(0), point(2));
         return point(0);
     case 'q':
         return quadratic(point(0), point(2));
     case 't':
         return quadratic(mirrored, point(0));
     case 'a':
-        pen.arcTo({numbers[0], numbers[1]}, numbers[2], numbers[3] != 0, numbers[4] != 0, point(5));
+        builder.arcTo({numbers[0], numbers[1]}, numbers[2], numbers[3] != 0, numbers[4] != 0,
+                      point(5));
         break;
     case 'm':
-        pen.moveTo(point(0));
+        builder.moveTo(point(0));
         break;
     case 'l':
-        pen.lineTo(point(0));
+        builder.lineTo(point(0));
         break;
     case 'h':
-        pen.lineTo({base.x() + numbers[0], from.y()});
+        builder.lineTo({base.x() + numbers[0], from.y()});
         break;
     case 'v':
-        pen.lineTo({from.x(), base.y() + numbers[0]});
+        builder.lineTo({from.x(), base.y() + numbers[0]});
         break;
     default:
-        pen.close();
+        builder.close();
     }
-    return pen.position();
+    return builder.position();
 }
 
 } // namespace
@@ -193,7 +195,7 @@ Vec2 draw(Pen& pen, char command, bool isRelative, const Numbers& numbers, const
 SvgPath parseSvgPath(std::string_view data, const Affine& transform, double tolerance)
 {
     Scanner scanner(data);
-    Pen pen(transform, tolerance);
+    PathBuilder builder(transform, tolerance);
     char previous = 0;
     bool isRelative = false;
     Vec2 control;
@@ -205,14 +207,14 @@ SvgPath parseSvgPath(std::string_view data, const Affine& transform, double tole
         }
         const std::optional<Numbers> numbers = numbersFor(command, scanner);
         if (!numbers || (previous == 0 && command != 'm'))
-            return {pen.take(), true};
+            return {builder.take(), true};
         const bool continues = (command == 's' && (previous == 'c' || previous == 's'))
                             || (command == 't' && (previous == 'q' || previous == 't'));
-        control = draw(pen, command, isRelative, *numbers,
-                       continues ? pen.position() * 2 - control : pen.position());
+        control = draw(builder, command, isRelative, *numbers,
+                       continues ? builder.position() * 2 - control : builder.position());
         previous = command;
     }
-    return {pen.take()};
+    return {builder.take()};
 }
 
 } // namespace volery

@@ -25,7 +25,7 @@ double lengthOf(const SvgElement& element, std::string_view name, std::string_vi
 }
 
 /// A rectangle, circle or ellipse, as a box with rounded corners.
-struct Tablet {
+struct RoundedBox {
     Vec2 corner;
     Vec2 size;
     Vec2 radii;
@@ -40,7 +40,7 @@ struct Tablet {
     }
 };
 
-std::optional<Tablet> tabletOf(const SvgElement& element, const SvgContext& context)
+std::optional<RoundedBox> roundedBoxOf(const SvgElement& element, const SvgContext& context)
 {
     if (element.tag != "rect" && element.tag != "circle" && element.tag != "ellipse")
         return {};
@@ -50,24 +50,24 @@ std::optional<Tablet> tabletOf(const SvgElement& element, const SvgContext& cont
     const Vec2 radii{std::max(0.0, x.value_or(y.value_or(0))),
                      std::max(0.0, y.value_or(x.value_or(0)))};
     if (element.tag != "rect")
-        return Tablet{context.point(element, "cx", "cy") - radii, radii * 2, radii};
+        return RoundedBox{context.point(element, "cx", "cy") - radii, radii * 2, radii};
     const Vec2 size = context.point(element, "width", "height");
     const Vec2 rounding = Vec2::of([&](int axis) { return std::min(radii[axis], size[axis] / 2); });
-    return Tablet{context.point(element, "x", "y"), size,
-                  rounding.x() > 0 && rounding.y() > 0 ? rounding : Vec2{}};
+    return RoundedBox{context.point(element, "x", "y"), size,
+                      rounding.x() > 0 && rounding.y() > 0 ? rounding : Vec2{}};
 }
 
 /// With `margin` all round, unless it is sheared or partly rounded.
-std::optional<Shape> primitiveOf(const Tablet& tablet, const Affine& transform, double margin)
+std::optional<Shape> primitiveOf(const RoundedBox& box, const Affine& transform, double margin)
 {
     const Vec2 scale{length(transform.x), length(transform.y)};
-    const bool isRound = tablet.radii * 2 == tablet.size;
+    const bool isRound = box.radii * 2 == box.size;
     if (std::abs(dot(transform.x, transform.y)) > 1e-9 * scale.x() * scale.y()
-        || (!isRound && tablet.radii != Vec2{}))
+        || (!isRound && box.radii != Vec2{}))
         return {};
-    const Vec2 centre = transform(tablet.corner + tablet.size / 2);
+    const Vec2 centre = transform(box.corner + box.size / 2);
     const Vec2 size = Vec2::of([&](int axis) {
-        const double side = (tablet.size[axis] + 2 * margin) * scale[axis];
+        const double side = (box.size[axis] + 2 * margin) * scale[axis];
         return tidied(side, side);
     });
     const double angle = tidied(degreesOf(transform.x), 180) + 0;
@@ -144,16 +144,16 @@ SvgShapes shapesOf(const SvgElement& element, const SvgContext& context, bool is
             width = 0;
     }
     const double scale = std::sqrt(std::abs(cross(context.transform.x, context.transform.y)));
-    const std::optional<Tablet> tablet = tabletOf(element, context);
-    if (scale == 0 || (tablet && std::min(tablet->size.x(), tablet->size.y()) <= 0))
+    const std::optional<RoundedBox> box = roundedBoxOf(element, context);
+    if (scale == 0 || (box && std::min(box->size.x(), box->size.y()) <= 0))
         return {};
-    if (tablet && isFilled) {
-        if (const auto primitive = primitiveOf(*tablet, context.transform, width / 2))
+    if (box && isFilled) {
+        if (const auto primitive = primitiveOf(*box, context.transform, width / 2))
             return {{*primitive}};
     }
 
-    SvgPath path = parseSvgPath(tablet ? tablet->path() : pathOf(element, context),
-                                context.transform, context.tolerance);
+    SvgPath path = parseSvgPath(box ? box->path() : pathOf(element, context), context.transform,
+                                context.tolerance);
     SvgShapes result{.isFaulty = path.isFaulty};
     std::vector<Shape>& shapes = result.shapes;
     if (isFilled) {

@@ -10,28 +10,28 @@ namespace volery {
 namespace {
 
 /// For our own words alone. A file's name is always one argument, whatever is in it.
-Recipe words(std::string_view line)
+FfmpegArguments words(std::string_view line)
 {
     const std::vector<std::string_view> pieces = split(line, ' ');
     return {pieces.begin(), pieces.end()};
 }
 
 /// Without the protocol, ffmpeg would look for one before any colon in the name.
-Recipe named(const std::filesystem::path& file)
+FfmpegArguments named(const std::filesystem::path& file)
 {
     return {"file:" + file.string()};
 }
 
-Recipe joined(std::initializer_list<Recipe> parts)
+FfmpegArguments joined(std::initializer_list<FfmpegArguments> parts)
 {
-    Recipe whole;
-    for (const Recipe& part : parts)
+    FfmpegArguments whole;
+    for (const FfmpegArguments& part : parts)
         whole.insert(whole.end(), part.begin(), part.end());
     return whole;
 }
 
 /// Converts by the very matrix that the tags name. Left alone, ffmpeg uses another than players do.
-Recipe colours(std::string_view pixelFormat, std::string_view firstFilters = {})
+FfmpegArguments colours(std::string_view pixelFormat, std::string_view firstFilters = {})
 {
     return words(fmt::format(
         "-vf {}scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd,format={},"
@@ -40,13 +40,13 @@ Recipe colours(std::string_view pixelFormat, std::string_view firstFilters = {})
         firstFilters, pixelFormat));
 }
 
-Recipe gifMuxer(const VideoShape& shape)
+FfmpegArguments gifMuxer(const VideoShape& shape)
 {
     const double hundredths = 100 / attainableRate(VideoFormat::Gif, shape.fps);
     return words(fmt::format("-f gif -final_delay {}", std::lround(hundredths)));
 }
 
-Recipe h264(std::string_view encoder, const VideoShape& shape)
+FfmpegArguments h264(std::string_view encoder, const VideoShape& shape)
 {
     if (encoder != openH264)
         return joined({colours(shape.isOdd() ? "yuv444p" : "yuv420p"),
@@ -60,7 +60,7 @@ Recipe h264(std::string_view encoder, const VideoShape& shape)
                    words("-c:v libopenh264 -b:v 50M -qmin 17 -qmax 17")});
 }
 
-Recipe encoding(VideoFormat format, std::string_view encoder, const VideoShape& shape)
+FfmpegArguments encoding(VideoFormat format, std::string_view encoder, const VideoShape& shape)
 {
     switch (format) {
     case VideoFormat::Mp4:
@@ -92,11 +92,11 @@ std::vector<std::string> encodersFor(VideoFormat format)
 
 std::vector<std::string> helperEncodersFor(VideoFormat format)
 {
-    return format == VideoFormat::Gif ? words("ffv1 bmp") : Recipe();
+    return format == VideoFormat::Gif ? words("ffv1 bmp") : FfmpegArguments();
 }
 
-Recipe recordingRecipe(VideoFormat format, std::string_view encoder, const VideoShape& shape,
-                       const std::filesystem::path& file)
+FfmpegArguments recordingArguments(VideoFormat format, std::string_view encoder,
+                                   const VideoShape& shape, const std::filesystem::path& file)
 {
     return joined({words(fmt::format("-probesize 32 -f rawvideo -pixel_format rgb0 "
                                      "-video_size {}x{} -framerate {} -i pipe:0",
@@ -105,13 +105,13 @@ Recipe recordingRecipe(VideoFormat format, std::string_view encoder, const Video
                    encoding(format, encoder, shape), named(file)});
 }
 
-Recipe masterRecipe()
+FfmpegArguments losslessCopyArguments()
 {
     return words("-map 0 -map_metadata -1 -c:v ffv1 -pix_fmt bgr0 -f nut pipe:4");
 }
 
-Recipe remuxingRecipe(VideoFormat format, const std::filesystem::path& recording,
-                      const std::filesystem::path& file)
+FfmpegArguments remuxingArguments(VideoFormat format, const std::filesystem::path& recording,
+                                  const std::filesystem::path& file)
 {
     return joined({words("-i"), named(recording),
                    words("-f ffmetadata -i pipe:3 -map 0 -map_metadata:g 1 -c copy"),
@@ -119,12 +119,12 @@ Recipe remuxingRecipe(VideoFormat format, const std::filesystem::path& recording
                    named(file)});
 }
 
-Recipe paletteRecipe()
+FfmpegArguments paletteArguments()
 {
     return words("-f nut -i pipe:3 -vf palettegen -c:v bmp -pix_fmt bgra -f image2pipe pipe:4");
 }
 
-Recipe gifRecipe(const VideoShape& shape, const std::filesystem::path& file)
+FfmpegArguments gifArguments(const VideoShape& shape, const std::filesystem::path& file)
 {
     // Dithering would make flat ground shimmer, and the file several times as large.
     return joined({words("-f nut -i pipe:3 -f bmp_pipe -i pipe:4 "

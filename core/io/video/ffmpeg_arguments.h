@@ -6,7 +6,7 @@ namespace volery {
 
 // ffmpeg's arguments for each job. `file` is absolute.
 
-using Recipe = std::vector<std::string>;
+using FfmpegArguments = std::vector<std::string>;
 
 /// As `ffmpeg -encoders` lists them. Any one will do, and the first is the best.
 std::vector<std::string> encodersFor(VideoFormat format);
@@ -19,21 +19,21 @@ std::vector<std::string> helperEncodersFor(VideoFormat format);
 inline constexpr std::string_view openH264 = "libopenh264";
 
 /// From frames on pipe:0 and tags on pipe:3, to a file that plays wherever it is cut off.
-Recipe recordingRecipe(VideoFormat format, std::string_view encoder, const VideoShape& shape,
-                       const std::filesystem::path& file);
+FfmpegArguments recordingArguments(VideoFormat format, std::string_view encoder,
+                                   const VideoShape& shape, const std::filesystem::path& file);
 
 /// Follows a GIF's recording recipe, to keep a lossless copy on pipe:4.
-Recipe masterRecipe();
+FfmpegArguments losslessCopyArguments();
 
 /// From a recording and tags on pipe:3, to the same frames in a file that is quick to open and
 /// seek.
-Recipe remuxingRecipe(VideoFormat format, const std::filesystem::path& recording,
-                      const std::filesystem::path& file);
+FfmpegArguments remuxingArguments(VideoFormat format, const std::filesystem::path& recording,
+                                  const std::filesystem::path& file);
 
 /// From the lossless copy on pipe:3, to the best 256 colours for all of it on pipe:4.
-Recipe paletteRecipe();
+FfmpegArguments paletteArguments();
 
 /// From those two to a GIF, which with one palette need hold only what changes.
-Recipe gifRecipe(const VideoShape& shape, const std::filesystem::path& file);
+FfmpegArguments gifArguments(const VideoShape& shape, const std::filesystem::path& file);
 
 } // namespace volery

@@ -181,7 +181,7 @@ void VideoFile::finish(const VideoTags& tags)
         fail(causeOf(error));
     }
     encoder_.reset();
-    master_.reset();
+    losslessCopy_.reset();
     hasBegun_ = false;
     if (!older_.empty())
         partWithOlder();
@@ -203,7 +203,7 @@ void VideoFile::partWithOlder()
 void VideoFile::discard()
 {
     encoder_.reset();
-    master_.reset();
+    losslessCopy_.reset();
     std::error_code ignored;
     if (std::exchange(hasBegun_, false) && !isStream_)
         fs::remove(destination_, ignored);
@@ -222,31 +222,31 @@ void VideoFile::start()
 
     const ScratchFile metadata = asMetadata(tags_);
     std::vector files{&metadata};
-    Recipe recipe = recordingRecipe(format_, encoderName_, shape_, destination_);
+    FfmpegArguments arguments = recordingArguments(format_, encoderName_, shape_, destination_);
     if (format_ == VideoFormat::Gif && !isStream_) {
-        files.push_back(&master_.emplace(File::temporaryIn(destination_.parent_path())));
-        std::ranges::copy(masterRecipe(), std::back_inserter(recipe));
+        files.push_back(&losslessCopy_.emplace(File::temporaryIn(destination_.parent_path())));
+        std::ranges::copy(losslessCopyArguments(), std::back_inserter(arguments));
     }
-    encoder_.emplace(recipe, files, stop_);
+    encoder_.emplace(arguments, files, stop_);
 }
 
 void VideoFile::tidy(const VideoTags& tags, const fs::path& tidied)
 {
     if (format_ == VideoFormat::Gif) {
         const ScratchFile palette = ScratchFile::holding();
-        Ffmpeg(paletteRecipe(), {&*master_, &palette}, stop_).finish();
-        Ffmpeg(gifRecipe(shape_, tidied), {&*master_, &palette}, stop_).finish();
+        Ffmpeg(paletteArguments(), {&*losslessCopy_, &palette}, stop_).finish();
+        Ffmpeg(gifArguments(shape_, tidied), {&*losslessCopy_, &palette}, stop_).finish();
         addGifComment(tidied, tags.comment);
     } else {
         const ScratchFile metadata = asMetadata(tags);
-        Ffmpeg(remuxingRecipe(format_, destination_, tidied), {&metadata}, stop_).finish();
+        Ffmpeg(remuxingArguments(format_, destination_, tidied), {&metadata}, stop_).finish();
     }
 }
 
 void VideoFile::fail(std::string_view cause)
 {
     encoder_.reset();
-    master_.reset();
+    losslessCopy_.reset();
     std::string message = fmt::format("cannot write {}: {}.", name_.string(), cause);
     std::error_code missing;
     const auto bytes = fs::file_size(destination_, missing);

@@ -55,7 +55,7 @@ private:
     bool isStream_ = false; ///< A device or pipe, which is written once and never moved.
     bool hasBegun_ = false;
     DiskRoom room_;
-    std::optional<ScratchFile> master_;
+    std::optional<ScratchFile> losslessCopy_;
     std::optional<Ffmpeg> encoder_;
 };
 

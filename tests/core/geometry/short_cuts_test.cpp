@@ -275,7 +275,7 @@ std::vector<int> contentsOf(const FieldGrid& grid)
             grid.isSolid(cell) ? -2 : grid.cellAt(grid.centre(cell) + Vec3f{0.4F, -0.4F, 0}));
     }
     for (int row = 0; row < grid.rows(); ++row) {
-        for (const auto& [column, blocked] : grid.hemmedIn(row))
+        for (const auto& [column, blocked] : grid.boundaryCellsIn(row))
             contents.insert(contents.end(), {row, column, blocked});
     }
     return contents;

@@ -125,13 +125,13 @@ TEST_F(SweepTest, ReadsButDoesNotGoOnWithAnotherEnginesRuns)
               std::string all = folder.read(name);
               folder.write(name, all.replace(all.find(old), old.size(), text));
           };
-    const auto seal = [&] {
+    const auto fingerprint = [&] {
         return sha256OfText(folder.read("out/sweep.toml") + folder.read("out/scenario.toml"));
     };
-    const std::string before = seal();
+    const std::string before = fingerprint();
     replace("out/sweep.toml", fmt::format("engine_revision = {}", engineRevision),
             "engine_revision = 999");
-    replace("out/journal.tsv", before, seal());
+    replace("out/journal.tsv", before, fingerprint());
     EXPECT_EQ(resultsIn(out())->counts().finished, 9);
     EXPECT_THAT(refusalOf([&] { conduct(noises); }), HasSubstr("engine revision 999"));
     EXPECT_THAT(resultsIn(out())->folder().warnings(), ElementsAre(HasSubstr("may differ")));

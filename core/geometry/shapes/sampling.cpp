@@ -1,4 +1,4 @@
-#include "volery/geometry/shapes/scatter.h"
+#include "volery/geometry/shapes/sampling.h"
 
 namespace volery {
 namespace {
@@ -30,7 +30,7 @@ std::vector<Ring> clipped(std::vector<Ring> rings, const Box& box)
 
 } // namespace
 
-Scatter::Scatter(std::vector<Ring> rings, const Box& box)
+AreaSampler::AreaSampler(std::vector<Ring> rings, const Box& box)
     : area_(clipped(std::move(rings), box))
 {
     for (const Area::Side& side : area_.sides())
@@ -43,8 +43,8 @@ Scatter::Scatter(std::vector<Ring> rings, const Box& box)
 
 /// Adds the slabs between two borders. A side that spans them all is counted here, once, and the
 /// others are handed down to each half, which keeps the whole to O(n log n).
-void Scatter::measure(std::size_t first, std::size_t last, Heights heights,
-                      const std::vector<Area::Side>& sides)
+void AreaSampler::measure(std::size_t first, std::size_t last, Heights heights,
+                          const std::vector<Area::Side>& sides)
 {
     const double left = borders_[first];
     const double right = borders_[last];
@@ -71,7 +71,7 @@ void Scatter::measure(std::size_t first, std::size_t last, Heights heights,
     measure(middle, last, {between, heights.right}, partial);
 }
 
-double Scatter::sampleX(const Uniform& uniform) const
+double AreaSampler::sampleX(const Uniform& uniform) const
 {
     const std::size_t slab = slabs_.draw(uniform);
     const auto [left, right] = heights_[slab];
@@ -82,7 +82,7 @@ double Scatter::sampleX(const Uniform& uniform) const
     return borders_[slab] + share * (borders_[slab + 1] - borders_[slab]);
 }
 
-std::optional<Vec2> Scatter::sample(const Uniform& uniform) const
+std::optional<Vec2> AreaSampler::sample(const Uniform& uniform) const
 {
     if (area() <= 0)
         return {};

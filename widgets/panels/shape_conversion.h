@@ -8,6 +8,6 @@ namespace volery {
 
 /// The shape of the named kind that is most like `shape`. One that needs a thickness, and finds
 /// none to keep, takes `thickness`.
-Shape recast(const Shape& shape, const std::string& kind, double thickness);
+Shape convertedShape(const Shape& shape, const std::string& kind, double thickness);
 
 } // namespace volery

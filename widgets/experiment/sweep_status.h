@@ -10,12 +10,12 @@ class SweepDraft;
 class SweepJob;
 
 /// Where an experiment stands, and so what its one button does next.
-struct SweepStanding {
+struct SweepStatus {
     enum class Next { Start, Stop, Resume, Retry, Nothing };
 
     /// `results` are null unless they are those of the draft, and `job` unless one is running.
-    static SweepStanding of(const SweepDraft& draft, const SweepResults* results,
-                            const SweepJob* job);
+    static SweepStatus of(const SweepDraft& draft, const SweepResults* results,
+                          const SweepJob* job);
 
     Next next = Next::Nothing;
     QString button;

@@ -29,10 +29,10 @@ private:
 
 /// Scatters points evenly over what rings enclose, however thin or winding that is: first x, by
 /// the height that they enclose there, and then y.
-class Scatter {
+class AreaSampler {
 public:
     /// Each ring has the inside on its left. They may overlap. Only what is in `box` counts.
-    Scatter(std::vector<Ring> rings, const Box& box);
+    AreaSampler(std::vector<Ring> rings, const Box& box);
 
     /// An overlap counts once for each ring.
     double area() const { return slabs_.total(); }

@@ -1,4 +1,4 @@
-#include "widgets/panels/recast.h"
+#include "widgets/panels/shape_conversion.h"
 
 #include "volery/geometry/angle.h"
 #include "volery/geometry/box.h"
@@ -81,7 +81,7 @@ Doorway doorwayFor(const Shape& shape, const Rectangle& frame, double thickness)
 
 } // namespace
 
-Shape recast(const Shape& shape, const std::string& kind, double thickness)
+Shape convertedShape(const Shape& shape, const std::string& kind, double thickness)
 {
     if (kind == shapeNames()[shape.index()])
         return shape;

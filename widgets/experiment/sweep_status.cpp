@@ -1,4 +1,4 @@
-#include "widgets/experiment/sweep_standing.h"
+#include "widgets/experiment/sweep_status.h"
 
 #include "volery/engine/workers.h"
 #include "widgets/controls/dialog_parts.h"
@@ -10,7 +10,7 @@ namespace volery {
 
 namespace {
 
-using Next = SweepStanding::Next;
+using Next = SweepStatus::Next;
 
 QString runsText(std::int64_t runs)
 {
@@ -40,21 +40,21 @@ QString estimateText(const SweepDraft& draft, std::int64_t runs)
              : QObject::tr(" That takes %1 here.").arg(span);
 }
 
-SweepStanding whileRunning(const SweepJob& job)
+SweepStatus whileRunning(const SweepJob& job)
 {
-    SweepStanding standing{job.isStopping() ? Next::Nothing : Next::Stop, QObject::tr("Stop"),
-                           QObject::tr("Checking every combination…")};
-    standing.share = job.shareChecked();
+    SweepStatus status{job.isStopping() ? Next::Nothing : Next::Stop, QObject::tr("Stop"),
+                       QObject::tr("Checking every combination…")};
+    status.share = job.shareChecked();
     if (const std::optional<SweepProgress>& progress = job.progress()) {
-        standing.share = double(progress->counts.finished) / double(progress->runs);
-        standing.verdict = countsText(progress->counts, progress->runs);
+        status.share = double(progress->counts.finished) / double(progress->runs);
+        status.verdict = countsText(progress->counts, progress->runs);
         if (const std::optional<double> left = progress->secondsLeft())
-            standing.verdict += QObject::tr(" Time left: %1.").arg(roughSpanText(*left));
+            status.verdict += QObject::tr(" Time left: %1.").arg(roughSpanText(*left));
     }
-    return standing;
+    return status;
 }
 
-SweepStanding beforeStart(const SweepDraft& draft)
+SweepStatus beforeStart(const SweepDraft& draft)
 {
     const Experiment& experiment = *draft.experiment();
     QString verdict = QObject::tr("%1 of %2 steps.")
@@ -65,36 +65,36 @@ SweepStanding beforeStart(const SweepDraft& draft)
     return {Next::Start, QObject::tr("Start"), verdict};
 }
 
-SweepStanding atRest(const SweepDraft& draft, const SweepResults& results)
+SweepStatus atRest(const SweepDraft& draft, const SweepResults& results)
 {
     const RunCounts& counts = results.counts();
     const std::int64_t runs = results.experiment().runs();
-    SweepStanding standing{Next::Nothing, QObject::tr("Finished"), countsText(counts, runs), false,
-                           double(counts.finished) / double(runs)};
+    SweepStatus status{Next::Nothing, QObject::tr("Finished"), countsText(counts, runs), false,
+                       double(counts.finished) / double(runs)};
     if (!results.folder().canGoOn()) {
-        standing.next = Next::Start;
-        standing.button = QObject::tr("Start Anew");
-        standing.verdict += QObject::tr(" Another version of the program or plugin made them.");
+        status.next = Next::Start;
+        status.button = QObject::tr("Start Anew");
+        status.verdict += QObject::tr(" Another version of the program or plugin made them.");
     } else if (counts.finished < runs) {
-        standing.next = Next::Resume;
-        standing.button = QObject::tr("Resume");
-        standing.verdict += QObject::tr(" %1 to go.").arg(countText(runs - counts.finished))
-                          + estimateText(draft, runs - counts.finished);
+        status.next = Next::Resume;
+        status.button = QObject::tr("Resume");
+        status.verdict += QObject::tr(" %1 to go.").arg(countText(runs - counts.finished))
+                        + estimateText(draft, runs - counts.finished);
     } else if (const std::optional<RunResult> failure = results.aFailure()) {
-        standing.next = Next::Retry;
-        standing.button = QObject::tr("Retry Failed");
-        standing.verdict
+        status.next = Next::Retry;
+        status.button = QObject::tr("Retry Failed");
+        status.verdict
             += QObject::tr(" Run %1: %2")
                    .arg(QString::number(failure->run), QString::fromStdString(failure->error));
-        standing.isFault = true;
+        status.isFault = true;
     }
-    return standing;
+    return status;
 }
 
 } // namespace
 
-SweepStanding SweepStanding::of(const SweepDraft& draft, const SweepResults* results,
-                                const SweepJob* job)
+SweepStatus SweepStatus::of(const SweepDraft& draft, const SweepResults* results,
+                            const SweepJob* job)
 {
     if (job)
         return whileRunning(*job);
