@@ -36,7 +36,8 @@ public:
 
     DataFiles& files() { return files_; }
 
-    /// A full disk costs H5MD all since it was last secured, which must never be most of it.
+    /// On a full disk, H5MD loses all that came after it was last secured. Securing it whenever the
+    /// samples have doubled keeps that loss to half at most.
     void secureAtEachDoubling() { securesAtDoublings_ = true; }
 
     void observe(const State& state) override
@@ -94,7 +95,7 @@ private:
         due_ = Clock::now() + interval;
     }
 
-    /// For a run that is held up, by a long step or by another output.
+    /// Secures the file on time even while the run is held up, by a long step or by another output.
     void keepTime(const std::stop_token& stop)
     {
         std::mutex own;
@@ -128,7 +129,7 @@ private:
     DataFiles files_;
     bool hasNewSamples_ = false;
     Clock::time_point due_;
-    std::exception_ptr failure_; ///< That the timer has met.
+    std::exception_ptr failure_; ///< From the timer's thread.
 
     std::jthread timer_; ///< Last, so that it ends before the rest goes.
 };

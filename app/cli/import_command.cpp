@@ -83,7 +83,7 @@ std::string listing(const Drawing& drawing)
     return text;
 }
 
-/// What the user may not have meant.
+/// Warnings about results that the user may not have intended.
 std::vector<std::string> advice(const Drawing& drawing, const WallArrangement& arrangement,
                                 const Arguments& arguments)
 {

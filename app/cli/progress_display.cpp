@@ -25,7 +25,7 @@ void ProgressDisplay::show(std::string_view task, double share)
     if (!isShown_)
         return;
     // A new task shows at once, since it may not report again for long. After that it waits longer
-    // than a run's own bar does, so that the two do not take turns.
+    // than a run's own bar does, so that the two do not flicker in turn.
     constexpr std::chrono::milliseconds pause(250);
     if (tasksShown_.emplace(task).second || ageOfStatusLine() >= pause)
         showStatusLine(fmt::format("{}  {}", barText(share), task));

@@ -22,8 +22,8 @@ public:
         return available >= *spared_;
     }
 
-    /// The same before `bytes` more are written. It looks only now and then, since that is slow on
-    /// a network disk.
+    /// As `isLeftIn`, to be called before `bytes` more are written. It looks only now and then,
+    /// since that is slow on a network disk.
     bool isLeftFor(std::uintmax_t bytes, const std::filesystem::path& folder)
     {
         unchecked_ += bytes;

@@ -14,8 +14,9 @@ namespace volery {
 /// Every failure throws RunError, with the name and the cause.
 class OutputFile {
 public:
-    /// A file in instalments shows as NAME.part from its first `secure` until `commit`. If it is
-    /// given up, that part stays, with the whole records that reached it.
+    /// A file in instalments can be read while it grows: it shows as NAME.part from its first
+    /// `secure` until `commit`. If it is never committed, that part stays, cut back to its last
+    /// whole record.
     enum class Delivery { Whole, InInstalments };
 
     explicit OutputFile(std::filesystem::path path, Delivery delivery = Delivery::Whole);
@@ -31,8 +32,8 @@ public:
     /// Marks a place at which a file in instalments may end, such as the end of a sample.
     void endRecord();
 
-    /// For a format whose readers stop at an empty line. Records then begin with one until they
-    /// are whole, since a kill can cut even a single write short.
+    /// For a format whose readers stop at an empty line. A kill can cut even a single write short,
+    /// so the first byte of a record is a line break until all of the record is written.
     void hideTornRecords() { hidesTornRecords_ = isInInstalments_; }
 
     /// Writes out the buffer. With several files, flush all before committing any, so that a full
@@ -50,10 +51,10 @@ public:
     /// False for a device, a pipe or a standard stream.
     bool isOrdinary() const { return isOrdinary_; }
 
-    /// Only an ordinary file can be.
+    /// False for a file that is not ordinary, whatever was asked for.
     bool isInInstalments() const { return isInInstalments_; }
 
-    /// For a writer that moves about in an ordinary file, in place of `write`. It can be read too.
+    /// For a writer that needs random access to an ordinary file, in place of `write`.
     const File& file() const { return file_; }
 
     [[noreturn]] void fail(std::string_view cause) const;
@@ -75,7 +76,7 @@ private:
     File file_;
     bool isOrdinary_ = false;
     bool isInInstalments_ = false;
-    bool isShown_ = false; ///< As its part, or under its own name.
+    bool isShown_ = false; ///< It has a visible name: NAME.part or NAME.
     bool hidesTornRecords_ = false;
 
     std::string buffer_;

@@ -5,8 +5,8 @@
 namespace volery {
 
 /// Keeps other runs off an output for as long as it lives, on other machines too. The lock is on a
-/// hidden file beside the output, since that is replaced as it is written. What a kill leaves of
-/// it is in nobody's way.
+/// hidden file beside the output, since that is replaced as it is written. A lock file that a kill
+/// leaves behind is no longer locked, and so does no harm.
 class OutputLock {
 public:
     /// Throws InputError if another has it. A device or a pipe is not locked, and nor is a name in

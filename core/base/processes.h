@@ -10,7 +10,7 @@ namespace volery {
 struct ProcessInfo {
     int id = 0;
     int parent = 0;
-    std::string name; ///< The first 15 bytes of its program's.
+    std::string name; ///< The first 15 bytes of the program's name.
 
     /// Nothing if there is no such process.
     static std::optional<ProcessInfo> of(int id);

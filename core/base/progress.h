@@ -13,9 +13,9 @@ public:
     const char* what() const noexcept override { return "Interrupted."; }
 };
 
-/// While it lives, it hears how slow work on this thread is going, and can stop it. The functions
-/// between the two need no parameter for it. Only the newest observer of a thread can stop it,
-/// and only the newest that has a listener hears.
+/// While it lives, it receives this thread's calls of `reportProgress`, and can stop the work that
+/// makes them. So the functions in between need no parameter for progress. Observers nest: only the
+/// innermost can stop the work, and the innermost that has a listener gets the reports.
 class ProgressObserver {
 public:
     /// `task` is a phrase such as "Finding ways", and `share` runs from 0 to 1.

@@ -207,7 +207,7 @@ private:
             [&](int axis) { return sumWith(value[axis], change[axis], remainders[axis]); });
     }
 
-    /// With no loop, which would take the vector through memory.
+    /// It has no loop over the axes, since that would take the vector out of its registers.
     void store(const LaneVector<D>& vector, const Axes<float>& axes) const
     {
         store(vector[0], axes[0]);

@@ -92,8 +92,8 @@ private:
         }
     }
 
-    /// Halves a block of cells until it is well away from every surface, so that the cost follows
-    /// the length of the walls.
+    /// Halves a block of cells until it is well away from every surface, so that the cost is in
+    /// proportion to the length of the walls.
     void classify(const Block& block)
     {
         const auto [column, row, width, height] = block;
@@ -215,7 +215,7 @@ Vec3f FieldGrid::pointAt(double column, double row) const
     return rounded(point - lifted(flat(terrain_->layout().origin)));
 }
 
-/// Both ends of a link ask the very same question, so what one cell loses the other gains.
+/// Both cells of a pair make exactly the same test, so that diffusion conserves mass.
 bool FieldGrid::isLinked(int cell, int direction) const
 {
     const int other = isSolid(cell) ? -1 : neighbour(cell, direction);

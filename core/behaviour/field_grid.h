@@ -16,7 +16,7 @@ public:
     static constexpr std::array<std::array<int, 2>, 8> neighbours{
         {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
 
-    /// A cell that a wall or an edge of the world parts from some of its neighbours.
+    /// A cell that a wall or an edge of the world separates from some of its neighbours.
     struct BoundaryCell {
         int column = 0;
         std::uint8_t blocked = 0; ///< A bit for each of `neighbours`.

@@ -61,7 +61,7 @@ struct View {
     std::int64_t step = 0;
     double time = 0;
     float dt = 1;
-    Dice dice{0, 0}; ///< Apart from the engine's, and from those of the behaviour's other calls.
+    Dice dice{0, 0}; ///< Independent of the engine's, and of the behaviour's other calls.
 
     int count = 0;
     Axes<const float> position{};

@@ -5,7 +5,7 @@
 
 namespace volery::detail {
 
-/// `Terrain::push` for a party of agents, seen from above and in floats.
+/// `Terrain::push` for the `active` lanes of a batch, seen from above and in floats.
 ///
 /// An agent is left in doubt where floats could give another answer than doubles: at a tie between
 /// two points of a wall, very close to one, or next to an oval. Each wall's strokes are offered to
@@ -23,7 +23,7 @@ public:
     {
     }
 
-    /// Adds the party's pushes to `sum`, and returns who is in doubt.
+    /// Adds the pushes to `sum`, and returns the lanes that need the exact `Terrain::push` instead.
     [[VOLERY_FLATTEN, gnu::noinline]] Mask addTo(LaneVector<2>& sum)
     {
         const Lanes reach = highest(where(active_, range_)) * (1 + 8 * precision);
@@ -72,7 +72,7 @@ private:
         Lanes size() const { return abs((high.x() - low.x()) + (high.y() - low.y())); }
     };
 
-    /// Kept, so that steps do not allocate.
+    /// A buffer for this thread, so that steps do not allocate.
     [[gnu::noinline]] static std::vector<StrokeDistance>& room()
     {
         thread_local std::vector<StrokeDistance> measurements(8 * WallTree::fewStrokes);
@@ -202,7 +202,7 @@ LaneVector<D> wallPush(const Terrain& terrain, const LaneVector<D>& position, co
             doubt = doubt | (min(position.z(), world.span().z() - position.z()) <= range);
     }
 
-    // Agents that are far apart are searched for apart.
+    // Agents that are far apart get separate searches.
     const LaneVector<2> place{position.x(), position.y()};
     const Lanes near = max(2.F * range, Lanes(4 * tree.spacing()));
     LaneVector<2> sum = zeroVector<2>();

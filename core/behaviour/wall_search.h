@@ -53,8 +53,8 @@ Vec3f inLane(const LaneVector<D>& vector, int lane)
     return Vec3f::of([&](int axis) { return axis < D ? unpacked(vector[axis])[lane] : 0; });
 }
 
-/// Finds what a `WallTree` has near a party of agents. Unless it `wraps()`, its functions may be
-/// told not to look across edges, which is quicker and gives the same results.
+/// Finds what a `WallTree` has near the agents in the `active` lanes. Unless it `wraps()`, its
+/// functions may be told not to look across edges, which is quicker and gives the same results.
 class WallSearch {
 public:
     static constexpr float endless = std::numeric_limits<float>::infinity();
@@ -82,11 +82,12 @@ public:
         }
     }
 
-    /// Whether any of the party has a wrapped edge in range.
+    /// Whether any active agent has a wrapped edge in range.
     bool wraps() const { return wraps_; }
     float span(int axis) const { return span_[axis]; }
 
-    /// Visits, in rising order, at least the things within `reach` of the party's box.
+    /// Visits, in rising order, at least the things within `reach` of the box round the active
+    /// agents.
     template <bool Wraps, typename Visit>
     void forEach(int root, const Lanes& reach, const Visit& visit) const
     {
@@ -152,7 +153,7 @@ private:
     const WallTree& tree_;
     std::array<float, 2> span_;
     LaneVector<2> position_;
-    LaneVector<2> middle_; ///< Of the box round the party.
+    LaneVector<2> middle_; ///< Of the box round the active agents.
     LaneVector<2> halfSize_;
     LaneVector<2> halfPeriod_{endless,
                               endless}; ///< Infinite for an agent that has no edge in range.

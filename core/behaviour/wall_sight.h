@@ -62,7 +62,7 @@ private:
         const WallTree::Stroke* stroke = nullptr;
     };
 
-    /// Kept, so that steps do not allocate.
+    /// A buffer for this thread, so that steps do not allocate.
     static std::vector<Occluder>& room()
     {
         thread_local std::vector<Occluder> occluders;

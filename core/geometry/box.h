@@ -19,7 +19,8 @@ double magnitude(const Vector<double, D>& v)
         return std::max(planar, std::abs(v[2]));
 }
 
-/// A stretch of a way, in shares of its length.
+/// An interval along a straight path. A parameter called `way` is a displacement, and a `share` is
+/// the t of the point `from + t * way`: 0 at its start and 1 at its end.
 struct Stretch {
     double begin = 0;
     double end = 1;

@@ -4,13 +4,13 @@
 
 namespace volery {
 
-/// Finds the items near a place. A grid answers small questions at once; large ones, and those
-/// where the grid is crowded, go to a tree. An item may be offered more than once.
+/// Finds the items near a place. A grid answers queries of small boxes at once; large ones, and
+/// those where the grid is crowded, go to a tree. An item may be offered more than once.
 class BoxIndex {
 public:
     BoxIndex() = default;
 
-    /// The grid is spent on `focus`, but items and questions may lie anywhere.
+    /// The grid covers only `focus`, but items and queries may lie anywhere.
     BoxIndex(std::vector<BoxTree::Entry> entries, const Box& focus);
 
     const BoxTree& tree() const { return tree_; }

@@ -7,7 +7,7 @@
 
 namespace volery {
 
-/// A balanced hierarchy of boxes. Its size follows their number alone, however they are spread.
+/// A balanced hierarchy of boxes. Its size depends only on their number, however they are spread.
 class BoxTree {
 public:
     struct Entry {
@@ -36,8 +36,8 @@ public:
     }
     Box bounds() const { return nodes_.empty() ? Box{} : nodes_.front().box; }
 
-    /// Offers `test` the item of each entry whose box is `wanted`, until it returns true. Any box
-    /// round a wanted one must be wanted too.
+    /// Offers `test` the item of each entry whose box is `wanted`, until it returns true. `wanted`
+    /// must also accept any box that encloses one that it accepts.
     template <typename Wanted, typename Test>
     bool any(const Wanted& wanted, const Test& test) const
     {

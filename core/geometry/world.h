@@ -16,7 +16,7 @@ struct World {
 
     int dimensions() const { return size.z() > 0 ? 3 : 2; }
 
-    /// The size as positions meet it. They are floats, so this is the period of a wrapped world.
+    /// The size rounded to floats, as positions are. This is the exact period of a wrapped world.
     Vec3f span() const { return rounded(size); }
 
     /// From `from` to `to`, the shortest way if the edges wrap.

@@ -35,8 +35,8 @@ public:
     void addMetrics(const std::filesystem::path& path, std::vector<std::string> metrics,
                     MeasuredBy measurer = MeasuredBy::OwnMeter);
 
-    /// Shows files in instalments as parts, with the run beside them. Call it before the first
-    /// sample, after the outputs' `makeWay`. Throws RunError.
+    /// Makes the files in instalments appear as NAME.part, each with its saved run. Call it before
+    /// the first sample, after the outputs' `makeWay`. Throws RunError.
     void showParts(const Scenario& run, const State& first);
 
     /// A step that has just been recorded is passed over. Throws RunError for an earlier one, and
@@ -55,7 +55,7 @@ public:
     void close(const Scenario& run, const State& last,
                Completion completion = Completion::Finished);
 
-    /// Commits the outputs, and clears away what went with the parts.
+    /// Commits the outputs, and removes the saved runs of their parts.
     Outputs::Notices commit();
 
 private:

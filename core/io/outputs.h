@@ -20,7 +20,8 @@ public:
     using Delivery = OutputFile::Delivery;
     using Notices = std::vector<std::string>; ///< For the user, of what was moved.
 
-    /// For files of the same run that are to appear, or fail, without these.
+    /// Another set for the same run, which is committed separately. The two still check their names
+    /// against each other.
     Outputs branch() const;
 
     /// Throws InputError if the file cannot be written, is an input or an earlier output, or is
@@ -28,7 +29,7 @@ public:
     OutputFile& open(const std::filesystem::path& path, FileKind kind = FileKind::Overwriting,
                      Delivery delivery = Delivery::Whole);
 
-    /// The same, and also for a device, a pipe or a standard stream.
+    /// As `open`, but it also throws for a device, a pipe or a standard stream.
     OutputFile& openOrdinary(const std::filesystem::path& path, FileKind kind,
                              Delivery delivery = Delivery::Whole);
 
@@ -42,9 +43,9 @@ public:
     /// Whether it is an input or an output.
     bool uses(const std::filesystem::path& path) const;
 
-    /// Moves now what the files may not replace, as those in instalments and reserved ones need.
-    /// The data and the video of a resumed run go on from earlier ones, so they replace none.
-    /// Throws RunError.
+    /// Moves aside now whatever the files may not replace. Files in instalments and reserved ones
+    /// need this, since they are written before `commit`. The data and the video of a resumed run
+    /// go on from earlier ones, so they replace none. Throws RunError.
     Notices makeWay(bool isResumed = false);
 
     /// Throws RunError. If the disk fills up, no file appears.

@@ -14,7 +14,7 @@ std::filesystem::path savedRunOf(const std::filesystem::path& file);
 std::string savedRunText(const Scenario& run, const State& last, Completion completion,
                          const Schemas& schemas, const std::filesystem::path& file);
 
-/// The same for a run of whose result nothing is known.
+/// As `savedRunText`, for a run that has no result yet.
 std::string unfinishedRunText(const Scenario& run, const Schemas& schemas,
                               const std::filesystem::path& file);
 

@@ -98,7 +98,7 @@ Scenario Experiment::scenarioOf(std::int64_t run) const
     return edited(combinationOf(run), seedOf(run));
 }
 
-/// All at once, as `--set` does it.
+/// The scenario with a combination's values, which are set in one edit as `--set` does.
 Scenario Experiment::edited(std::int64_t combination, std::optional<std::uint64_t> seed) const
 {
     SetValues edit;
@@ -118,7 +118,7 @@ Scenario Experiment::edited(std::int64_t combination, std::optional<std::uint64_
     return scenario;
 }
 
-/// A refusal is laid at the variable that it names, or else at the first.
+/// As `edited`, but a refusal points to the variable that it names, or else to the first.
 Scenario Experiment::tried(std::int64_t combination) const
 {
     try {

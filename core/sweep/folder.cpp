@@ -96,7 +96,7 @@ struct Contents {
     }
 };
 
-/// Of the folder's own two files, whatever their line ends have become on the way.
+/// A digest of the folder's sweep and scenario. It ignores line ends, which copying may change.
 std::string fingerprintOf(const fs::path& folder)
 {
     std::string text = readTomlText(folder / SweepFolder::sweepName)

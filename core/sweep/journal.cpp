@@ -15,7 +15,7 @@ constexpr std::string_view headingStart = "volery-journal";
 constexpr std::string_view journalFormat = "2"; // Format 1 is the same, without warnings.
 constexpr std::size_t pieceBytes = std::size_t{1} << 16;
 
-/// Qt's would lose the bytes of a name that is not UTF-8.
+/// QDir::tempPath would lose the bytes of a name that is not UTF-8.
 std::filesystem::path temporaryFolder()
 {
     const char* named = std::getenv("TMPDIR");
@@ -159,7 +159,7 @@ Journal::Entry Journal::entryOf(std::int64_t run) const
     return entry;
 }
 
-/// False if the run has a result that stands.
+/// Adds the result to the index. False if the run has a result already, other than a failure.
 bool Journal::enter(const RunResult& result, std::int64_t offset, std::size_t length)
 {
     using enum RunResult::Status;

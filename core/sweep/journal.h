@@ -8,15 +8,15 @@
 namespace volery {
 
 struct RunCounts {
-    std::int64_t finished = 0; ///< The next two included.
+    std::int64_t finished = 0; ///< Includes `timedOut` and `failed`.
     std::int64_t timedOut = 0;
     std::int64_t failed = 0;
     bool operator==(const RunCounts&) const = default;
 };
 
 /// The file that a sweep's results are added to, a line each, in the order in which they come. A
-/// kill can tear only the last. Its index is a temporary file, so that memory does not grow with
-/// the runs. For use by one thread at a time.
+/// kill can cut only the last line short. Its index is a temporary file, so that memory does not
+/// grow with the runs. For use by one thread at a time.
 class Journal {
 public:
     enum class Access { Read, Write };
@@ -30,7 +30,8 @@ public:
     /// False on a file system without locks.
     bool isLocked() const { return isLocked_; }
 
-    /// What the results belong to. Nothing until `begin` has been called on this file.
+    /// A digest of the sweep and the scenario that the results belong to. Nothing until `begin` has
+    /// been called on this file.
     const std::optional<std::string>& fingerprint() const { return fingerprint_; }
     void begin(const std::string& fingerprint);
 

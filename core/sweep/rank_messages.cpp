@@ -8,7 +8,7 @@
 namespace volery {
 namespace {
 
-/// One list of a message's parts serves both ways.
+/// Writes or reads a message, so that its fields are listed only once.
 class Archive {
 public:
     Archive(QByteArray& bytes, QIODevice::OpenMode mode)

@@ -10,6 +10,7 @@ struct RankStart {
     std::int64_t shareOfRuns = 0;
 };
 
+/// A working rank's results so far, and how many more runs it wants.
 struct RankReport {
     std::vector<RunReport> runReports;
     std::int64_t wanted = 0;
@@ -18,13 +19,14 @@ struct RankReport {
     std::string failure;
 };
 
+/// Rank 0's answer to a `RankReport`.
 struct RankReply {
     std::vector<std::int64_t> runs;
     bool areLast = false;
     bool stop = false;
 };
 
-/// For the three kinds above.
+/// For `RankStart`, `RankReport` and `RankReply`.
 template <typename Message>
 std::string packed(const Message& message);
 

@@ -75,7 +75,7 @@ public:
         changed_.notify_all();
     }
 
-    /// Waits for something to say, though not so long that an order to stop is missed.
+    /// Waits until there is something to report, but not so long that a request to stop is missed.
     RankReport nextReport(int threads)
     {
         std::unique_lock lock(mutex_);
@@ -83,9 +83,9 @@ public:
             return !report_.runReports.empty() || !report_.failure.empty()
                 || (isClosed_ ? inHand_ == 0 || isStopped_ : inHand_ < threads);
         });
-        // Short runs are fetched ahead, or the threads would wait longer than they work. The stock
-        // grows no faster than the evidence, since one run that fails at once says nothing of the
-        // rest.
+        // Short runs are fetched ahead, or the threads would wait longer than they work. The number
+        // fetched grows no faster than the number finished, since one run that fails at once says
+        // nothing of the rest.
         constexpr double secondsAhead = 0.01;
         const auto ahead = std::min(std::int64_t(secondsAhead / std::max(longestRun_, 1e-4)),
                                     made_ / (8 * std::int64_t(threads)));

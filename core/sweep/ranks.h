@@ -36,7 +36,7 @@ private:
 /// In place of a `RankServer`, if there will be no sweep.
 void dismissRanks(Cluster& cluster);
 
-/// The side of every other rank. Its failures go to rank 0, which speaks for all.
+/// The side of every other rank. Its failures go to rank 0, which reports them to the user.
 void workForRankZero(Cluster& cluster, const Catalogue& catalogue, int threads,
                      const std::stop_token& stop);
 

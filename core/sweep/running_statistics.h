@@ -11,7 +11,7 @@ namespace volery {
 struct Estimate {
     std::int64_t count = 0;
     std::optional<double> mean;
-    std::optional<double> deviation; ///< Of the sample. It needs two values, as does the next.
+    std::optional<double> deviation; ///< Of the sample. It needs two values, as does `margin`.
     std::optional<double> margin;    ///< Half the width of the mean's 95% interval, by Student's t.
 };
 

@@ -7,7 +7,7 @@ namespace volery {
 
 struct SweepProgress {
     std::int64_t runs = 0;
-    RunCounts counts;        ///< With those of earlier starts.
+    RunCounts counts;        ///< Includes runs from before it was resumed.
     std::int64_t wanted = 0; ///< The runs that this start set out to make.
     std::int64_t made = 0;   ///< Of those, so far.
     std::int64_t agentSteps = 0;
@@ -18,7 +18,7 @@ struct SweepProgress {
     std::optional<double> secondsLeft() const;
 };
 
-/// Hands out the runs that a folder lacks, and files their results. Each combination gets one
+/// Hands out the runs that a folder lacks, and records their results. Each combination gets one
 /// replicate before any gets two, in a scattered order, so that what is done is a fair sample.
 class SweepScheduler : public RunQueue {
 public:

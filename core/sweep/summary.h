@@ -21,7 +21,7 @@ struct Summary {
 
     bool isStopTime(std::size_t quantity) const { return quantity + 1 == statistics.size(); }
 
-    std::int64_t count = 0; ///< Those that did not fail, the next included.
+    std::int64_t count = 0; ///< Those that did not fail, including `timedOut`.
     std::int64_t timedOut = 0;
     std::int64_t failed = 0;
     std::vector<RunningStatistics> statistics; ///< By quantity.

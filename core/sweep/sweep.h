@@ -42,7 +42,7 @@ struct Sweep {
     std::string description;
     std::string scenario;              ///< A file or an example. Empty for the default flock.
     std::vector<Assignment> settings;  ///< Made once, before anything is varied.
-    std::optional<std::int64_t> steps; ///< Default: the scenario's, as is the next.
+    std::optional<std::int64_t> steps; ///< Default: the scenario's. Likewise `seed`.
     std::optional<std::uint64_t> seed;
     std::int64_t replicates = 1;
     std::vector<std::string> measure;        ///< Empty for those that `run` reports.

@@ -17,7 +17,7 @@ void append(std::string& row, const std::optional<double>& number)
         appendNumber(row, *number);
 }
 
-/// Each cell is followed by its comma, as in the next.
+/// Each cell is followed by its comma.
 std::string variedNames(const Experiment& experiment)
 {
     std::string cells;

@@ -6,8 +6,9 @@
 
 namespace volery {
 
-/// The mean of each metric over the samples from one step on. Earlier ones are not measured. A flow
-/// is what left after that very step, over the time since, wherever the samples fall.
+/// The mean of each metric over the samples from one step on. Earlier ones are not measured. An
+/// exit's flow is not averaged over samples: it is the number of agents that left after that step,
+/// divided by the time since.
 class TimeAverage : public Recorder {
 public:
     TimeAverage(const std::vector<std::string>& metrics, std::int64_t from);

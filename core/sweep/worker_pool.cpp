@@ -18,7 +18,8 @@ WorkerPool::WorkerPool(RunExecutor executor, RunQueue& queue, int threads, std::
         for (int index = 0; index < count; ++index)
             threads_.emplace_back([this, index] { work(index); });
     } catch (const std::exception&) {
-        // Their stacks may be what has used the memory up, and the runs need some too.
+        // The system refused a thread. The others' stacks may have used the memory up, and the runs
+        // need some too, so at most half are kept.
         count = std::min(int(threads_.size()) / 2, Workers(0).threads());
         executor_.threadsPerRun = 1;
         isShortOfThreads_ = true;

@@ -22,8 +22,8 @@ public:
     virtual void abandon(const std::string& reason) = 0;
 };
 
-/// Threads that each take a run, make it and hand it in, until there are none or `stop` is asked
-/// for. Its end gives up the runs in hand.
+/// Threads that each take a run, make it and submit its report, until there are none or `stop` is
+/// asked for. Destroying it abandons the runs in progress.
 class WorkerPool {
 public:
     /// 0 threads means one per core. If there are fewer `runs` than that, they share the spare

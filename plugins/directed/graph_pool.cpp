@@ -110,7 +110,7 @@ std::shared_ptr<const AmendedGraph> GraphPool::graph(const std::shared_ptr<const
 }
 
 /// The walls that a ramp drives are added to a graph of the others, which then lasts. The ramps
-/// decide that, and not what has moved so far, so that the result owes nothing to the past.
+/// decide that, and not what has moved so far, so that the result does not depend on earlier steps.
 std::shared_ptr<const AmendedGraph> GraphPool::build(const std::shared_ptr<const Terrain>& terrain,
                                                      const GraphPool& previous) const
 {

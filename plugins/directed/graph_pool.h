@@ -24,7 +24,8 @@ public:
 
 private:
     struct GraphEntry {
-        std::shared_ptr<const Terrain> terrain; ///< Its walls include the discs, but no seals.
+        std::shared_ptr<const Terrain>
+            terrain; ///< Its walls include the discs, but no crack is sealed.
         Cracks cracks = Cracks::Open;
         std::shared_ptr<const AmendedGraph> graph;
     };

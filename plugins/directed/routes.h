@@ -24,7 +24,7 @@ public:
         bool operator==(const Goal&) const = default;
     };
 
-    /// What one group goes by. It has no map if nothing can be in its way.
+    /// The routes of one group. It has no graph if nothing can be in its way.
     struct Plan {
         std::vector<Goal> goals;
 

@@ -4,13 +4,13 @@
 
 namespace volery {
 
-/// The way from one point to the goal that it is the least way from.
+/// The path from one point to whichever goal has the shortest path.
 struct WayToGoal {
     int marker = 0;
     Vec3 direction; ///< In which it sets out.
     double length = 0;
     double straight = 0;   ///< How far it runs before it first bends.
-    bool isDirect = false; ///< It is the way that there would be with nothing in it.
+    bool isDirect = false; ///< No wall or obstacle diverts it.
     bool endsAtStandIn = false;
     bool isLastResort = false; ///< It ends as near to a covered goal as it can, which is too far.
 };

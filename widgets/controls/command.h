@@ -23,7 +23,8 @@ struct Command {
 /// Adds the command to `menu`. A number that is being typed is entered before `run` is called.
 QAction* addCommand(QMenu& menu, const Command& command, const std::function<void()>& run);
 
-/// A command with a tick. Whoever holds the state sets the tick, so a refusal leaves it true.
+/// A command with a tick. The owner of the state must also set the tick, to correct it after a
+/// refused change.
 QAction* addToggle(QMenu& menu, const Command& command, const std::function<void(bool)>& run);
 
 /// One of several choices, of which its menu ticks one at most.

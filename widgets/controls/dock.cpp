@@ -33,7 +33,8 @@ Dock::Dock(const QString& name, const QString& title, QWidget* contents)
     frame->addWidget(caption_);
     setTitleBarWidget(frame->parentWidget());
 
-    // What happens to one dock can leave another alone in its place, so each looks after all.
+    // Moving or closing one dock can leave another without tabs, so each updates the title bars of
+    // all.
 
     const auto fitAll = [this] {
         for (Dock* dock : parentWidget()->findChildren<Dock*>())

@@ -22,7 +22,8 @@ public:
 
     void start(Job job);
 
-    /// For something that is no job. It takes the place of earlier results, and goes when deleted.
+    /// A card for progress that is not a job's. It replaces the cards of finished jobs, and stays
+    /// until it is deleted.
     JobCard* addCard();
 
     bool isBusy() const;

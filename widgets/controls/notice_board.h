@@ -4,7 +4,7 @@
 
 namespace volery {
 
-/// Messages that float over the top of a widget, and hold nothing up.
+/// Messages that float over the top of a widget, and do not block the user.
 class NoticeBoard : public QWidget {
 public:
     explicit NoticeBoard(QWidget* over);
@@ -13,7 +13,7 @@ public:
     void warn(const QString& text);
     void reportFailure(const QString& text);
 
-    /// Replaces the last mention, and leaves by itself after a while.
+    /// A passing message, which replaces the last of its kind and disappears after a while.
     void mention(const QString& text);
 
     void clear();

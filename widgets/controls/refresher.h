@@ -10,7 +10,7 @@ namespace volery {
 /// that is out of sight waits until it is seen, and a refresh that is slow comes less often.
 class Refresher : public QObject {
 public:
-    /// The panel comes to own it.
+    /// The panel owns it.
     Refresher(QWidget& panel, std::function<void()> refresh);
 
     /// Refreshes at once, or as soon as those rules allow.

@@ -15,8 +15,8 @@ inline void scrollWithin(QScrollArea& panel, QWidget* contents)
     panel.setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 }
 
-/// Every such field needs this. Its lines wrap, and yet at some widths Qt would show and hide its
-/// two scroll bars in turn for ever.
+/// Every QPlainTextEdit needs this. Although its lines wrap, at some widths Qt would show and hide
+/// its two scroll bars in turn for ever.
 inline void scrollUpAndDownOnly(QPlainTextEdit& field)
 {
     field.setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

@@ -9,10 +9,10 @@ namespace volery {
 /// Whether an agent of the options' group can be at `place`.
 bool isFreeFor(const Workspace& work, const Vec3& place);
 
-/// Into the options' group, within `radius` of `place`.
+/// Adds `count` agents to the options' group, within `radius` of `place`.
 void releaseAgents(Workspace& work, const Vec3& place, double radius, int count);
 
-/// The one that appears nearest to `pixel`.
+/// Removes the agent that appears nearest to `pixel`.
 void removeAgent(Workspace& work, const Vec2& pixel);
 
 /// All groups start afresh, as close round `place` as their number allows.

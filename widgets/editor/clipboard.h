@@ -13,7 +13,8 @@ class Document;
 /// False if nothing of those is selected.
 bool copySelection(const Document& document);
 
-/// With their middle `at` a point, by whole `step`s from where they were; or else where they were.
+/// Pastes the items with their middle near `at`, moved by whole `step`s. Without `at`, they go
+/// where they were copied from.
 void paste(Document& document, const std::optional<Vec2>& at, double step);
 
 void duplicateSelection(Document& document, const Vec2& offset);

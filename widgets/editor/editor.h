@@ -39,11 +39,11 @@ public:
     /// Gives up the gesture in progress. False if there is none.
     bool cancelGesture();
 
-    /// Gives up the first there is of the gesture, the pointer's role, the selection, the tool and
-    /// the inspected agent. False if there is none.
+    /// What Esc does. It cancels the first of these that is active: the gesture, the pointer's
+    /// role, the selection, the tool, the inspected agent. False if none is.
     bool escape();
 
-    /// The tool's last or chosen corner, or else the selection.
+    /// Deletes the tool's last or chosen corner, or else the selection.
     void erase();
 
     /// Moves the selection by that many of the steps that points are rounded to.
@@ -76,7 +76,7 @@ private:
     PointerRole role_;
     ToolKind kind_ = ToolKind::Interact;
     std::unique_ptr<Tool> tool_;
-    AreaShape toolShape_{}; ///< That a zone tool was made for.
+    AreaShape toolShape_{}; ///< The shape that the zone tool was made for.
     std::optional<Pointer> pointer_;
     Button button_ = Button::Up;
     Vec2 pressedAt_;  ///< In pixels.

@@ -52,7 +52,7 @@ bool edgeTouches(const Shape& shape, const Box& band, double pixel)
     return touches;
 }
 
-/// Keeps the best claim: the lowest rank, then the lowest measure, then the last made.
+/// Keeps the best of the items offered: by lowest rank, then by lowest measure, then the last.
 class BestPick {
 public:
     enum class Rank { Sign, Solid, Edge, Inside };

@@ -7,8 +7,8 @@ namespace volery {
 
 class Editor;
 
-/// What happens at the pointer with any tool: markers, single agents, and its role, which is on
-/// `options` too.
+/// Adds the commands that act at the pointer with any tool: on markers, on single agents, and the
+/// choice of the pointer's role, which is also on `options`.
 void addPointerCommands(Editor& editor, QMenu& menu, QToolBar& options);
 
 } // namespace volery

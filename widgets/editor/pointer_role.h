@@ -9,7 +9,8 @@ namespace volery {
 class Document;
 class Playback;
 
-/// Makes the pointer a lure or a predator, as a marker of the run that the set-up never sees.
+/// Makes the pointer a lure or a predator, by a marker that is added to the run but not to the
+/// set-up.
 class PointerRole : public QObject {
     Q_OBJECT
 
@@ -41,7 +42,7 @@ private:
     std::optional<ItemId> id_;
     std::map<ItemId, Vec3> borrowed_; ///< Goals that follow the pointer, and where they were.
     std::map<ItemId, Vec3> homes_;    ///< The same, for all that ever did.
-    Edits lastSent_;                  ///< So that what the run refuses is not asked for ever.
+    Edits lastSent_;                  ///< So that a refused edit is not sent again and again.
 };
 
 } // namespace volery

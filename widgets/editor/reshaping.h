@@ -12,7 +12,7 @@ class Document;
 /// the history gets one step.
 class Reshaping {
 public:
-    /// Of the selected items. Unless it is finished, it is cancelled when it goes.
+    /// Begins a drag of the selected items. Destroying it before `finish` cancels the drag.
     Reshaping(Document& document, const QString& text);
     Reshaping(const Reshaping&) = delete;
     Reshaping& operator=(const Reshaping&) = delete;
@@ -21,7 +21,7 @@ public:
     const Pieces& original() const { return original_; }
     const Pieces& proposed() const { return proposed_; }
 
-    /// False while a polygon crosses itself, say. The run then keeps the last shapes that were.
+    /// False while a polygon crosses itself, say. The run then keeps the last valid shapes.
     bool isSound() const { return isSound_; }
 
     void propose(Pieces pieces);

@@ -87,7 +87,8 @@ public:
             = handle_ ? std::nullopt
                       : itemAt(work.document.inForce(), selected(), pointer.point, work.pixel());
         item_ = hit ? std::optional(hit->item) : std::nullopt;
-        // A zone may cover the whole world, so a drag within one that is not selected is a band.
+        // A zone may cover the whole world, so a drag within one that is not selected draws a
+        // selection box.
         isGripped_ = hit && (!hit->isWithinArea || selected().contains(hit->item));
     }
 

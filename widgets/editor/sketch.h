@@ -17,7 +17,7 @@ public:
 
     Sketch(Canvas& canvas, const Camera& camera, const Theme& theme);
 
-    /// A wash with a line round it.
+    /// A translucent fill with an outline.
     void shape(const Shape& shape, Tone tone = Tone::Usual);
     void pieces(const Pieces& pieces, Tone tone = Tone::Usual);
 

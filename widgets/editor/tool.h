@@ -42,7 +42,7 @@ public:
     /// `isPointedAt` is whether the pointer is over the picture.
     virtual void paint(Sketch& /*sketch*/, bool /*isPointedAt*/) const { }
 
-    /// While it does, the editor does not.
+    /// If true, the editor leaves painting the selection to the tool.
     virtual bool paintsSelection() const { return false; }
 
     /// Shown beside the pointer.

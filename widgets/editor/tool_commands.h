@@ -7,7 +7,7 @@ namespace volery {
 
 class Editor;
 
-/// The tools, on `tools`, and their snaps, on `options`.
+/// Adds the choice of tool to `menu` and `tools`, and the snaps to `menu` and `options`.
 void addToolCommands(Editor& editor, QMenu& menu, QToolBar& tools, QToolBar& options);
 
 } // namespace volery

@@ -58,7 +58,7 @@ struct Workspace {
     /// The options' group while it exists, and else the first.
     const Group& group() const;
 
-    /// Ctrl suspends all snaps, and Shift turns the one to angles round.
+    /// Ctrl suspends all snaps, and Shift toggles snapping to angles.
     Snaps snapsFor(const Pointer& pointer) const;
     Vec2 snap(const Pointer& pointer, const std::optional<Vec2>& from = {},
               const std::set<ItemReference>& ignored = {});

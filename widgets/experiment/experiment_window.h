@@ -44,7 +44,7 @@ public:
     /// False once it has been changed, until it is saved or started.
     bool isFormKept() const { return isFormKept_; }
 
-    /// What notices may cover.
+    /// The widget over which notices appear.
     QWidget* chartArea() const;
 
 signals:

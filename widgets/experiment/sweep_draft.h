@@ -25,14 +25,14 @@ public:
     /// `read` may throw InputError.
     void revise(const std::function<Sweep()>& read);
 
-    /// Gives up the trial, and leaves the cores to the sweep.
+    /// Cancels the checking and timing, to leave the cores to the sweep.
     void rest();
 
     /// Null if it is refused.
     const std::shared_ptr<const Experiment>& experiment() const { return experiment_; }
     const QString& refusal() const { return refusal_; }
 
-    /// One thread's, once it is known.
+    /// On one thread. Nothing until it has been timed.
     std::optional<double> secondsPerRun() const { return secondsPerRun_; }
 
 signals:

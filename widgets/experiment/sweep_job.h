@@ -8,8 +8,8 @@
 
 namespace volery {
 
-/// Runs a sweep into its folder, as `volery-cli sweep` does, on threads of its own. Its end stops
-/// the sweep and waits for the tables.
+/// Runs a sweep into its folder, as `volery-cli sweep` does, on threads of its own. Destroying it
+/// stops the sweep and waits for the tables.
 class SweepJob : public QObject {
     Q_OBJECT
 

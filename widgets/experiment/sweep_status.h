@@ -9,7 +9,7 @@ namespace volery {
 class SweepDraft;
 class SweepJob;
 
-/// Where an experiment stands, and so what its one button does next.
+/// How far a sweep has got, and so what its one button does next.
 struct SweepStatus {
     enum class Next { Start, Stop, Resume, Retry, Nothing };
 

@@ -184,7 +184,7 @@ void VariableRow::setLevels(const Levels& levels)
     setKind(span->scale == Span::Scale::Linear ? Kind::Even : Kind::Logarithmic);
 }
 
-/// Through the reader of files, so that it refuses the same.
+/// It uses the reader of sweep files, so that the form and a file refuse the same values.
 Levels VariableRow::levels() const
 {
     if (kind() == Kind::List)

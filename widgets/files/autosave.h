@@ -11,7 +11,7 @@ class Document;
 class RecoveryFile;
 
 /// Keeps a recovery file for as long as the document is modified, and writes it on a thread of its
-/// own. Only a program that never gets to destroy this leaves the file behind.
+/// own. The destructor removes the file, so only a crash or a kill leaves it behind.
 class Autosave : public QObject {
     Q_OBJECT
 
@@ -35,7 +35,7 @@ private:
 
     const Document& document_;
     std::unique_ptr<RecoveryFile> inherited_;
-    std::unique_ptr<WriterState> writer_; ///< The thread's alone.
+    std::unique_ptr<WriterState> writer_; ///< Used only on `thread_`.
     bool hasFile_ = false;
     QTimer due_;
     QThreadPool thread_;

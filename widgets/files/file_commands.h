@@ -37,7 +37,7 @@ public:
 signals:
     void failed(const QString& text);
 
-    /// The file to be opened is no scenario.
+    /// The user chose a sweep, which the Experiment window opens.
     void sweepChosen(const std::filesystem::path& file);
 
 private:

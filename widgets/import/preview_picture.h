@@ -22,8 +22,8 @@ struct PreviewPaper {
     const Theme* theme = nullptr;
 };
 
-/// The walls and world of `arrangement`, if it is not null, over the ghosts of the parts that are
-/// not chosen. Like the next, it may be called on any thread.
+/// The walls and world of `arrangement`, if it is not null, over faint copies of the parts that are
+/// not chosen. Like `highlight`, it may be called on any thread.
 PreviewPicture previewPicture(const Drawing& drawing, const PartChoice& chosen,
                               const WallArrangement* arrangement, const PreviewPaper& paper);
 

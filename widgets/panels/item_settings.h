@@ -7,7 +7,8 @@ namespace volery {
 /// A wall's or zone's shape, or a group's start region. Null if the item has none.
 const Shape* shapeIn(const Scenario& scenario, const ItemReference& item);
 
-/// Two items of one kind have the same settings if they have the same variety.
+/// A number for the item's subtype, such as a wall's shape. Two items of one kind have the same
+/// settings if this is equal.
 int varietyOf(const Scenario& scenario, const ItemReference& item);
 
 /// All the settings of one item, or those that several share. They must all exist.

@@ -8,7 +8,7 @@ namespace volery {
 class Document;
 class SceneTree;
 
-/// What is done in the Scene dock, which they bring to the front.
+/// Adds the commands that act in the Scene dock, and bring it to the front.
 void addSceneCommands(QMenu& menu, Document& document, QWidget& dock, SceneTree& tree);
 
 } // namespace volery

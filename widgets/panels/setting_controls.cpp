@@ -64,7 +64,7 @@ protected:
     {
         const bool isDragged = slider_->isSliderDown() && isHeld_;
         if (isDragged && event->type() == QEvent::ShortcutOverride)
-            event->accept(); // No command comes between a drag and its end.
+            event->accept(); // Shortcuts are held off during a drag.
         if (isDragged && event->type() == QEvent::KeyPress
             && static_cast<QKeyEvent*>(event)->key() == Qt::Key_Escape) {
             if (std::exchange(isInGesture_, false))
@@ -168,7 +168,7 @@ public:
     explicit ChoiceControl(const Setting& setting)
     {
         list_->setAccessibleName(setting.caption);
-        // No name is so long that it widens the panel.
+        // A long name must not widen the panel.
         list_->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         list_->setMinimumContentsLength(6);
         list_->setPlaceholderText(tr("mixed"));

@@ -32,7 +32,7 @@ signals:
     void requested(const volery::Value& value);
     void misread(const QString& reason);
 
-    /// The requests between these two are one movement of the hand.
+    /// The requests between these two are one drag, and so one step of the history.
     void gestureBegan();
     void gestureEnded();
     void gestureCancelled();

@@ -16,7 +16,7 @@ class SettingRow : public QObject {
 public:
     static constexpr int columns = 5;
 
-    /// Appends the row to `grid`, whose widget comes to own it.
+    /// Appends the row to `grid`, whose widget then owns it.
     SettingRow(Setting setting, Document& document, QGridLayout& grid);
 
     /// Shows the value in force.

@@ -20,7 +20,8 @@ Range rangeAbout(const ParameterSchema& schema, double value, double reach)
 {
     const Range& slider = schema.slider;
     if (slider.max > slider.min) {
-        // A count's slider runs from no flock to a slow one.
+        // A count's slider runs from 0 to a number that is slow to simulate, and so is no useful
+        // range.
         if (schema.type == ParameterType::Integer && value > 0 && slider.max > 10 * value)
             return {std::max(slider.min, value / 4), value * 3};
         // A length far below its default is that of a smaller world.

@@ -16,7 +16,8 @@ class DataDialog : public OutputDialog {
 public:
     enum class Content { Trajectories, Metrics };
 
-    /// `run` is the fetched one. If `take` returns a reason, the dialog stays and shows it.
+    /// `run` is the run with all its edits so far. If `take` returns a reason, the dialog stays and
+    /// shows it.
     DataDialog(Content content, const Document& document, const Playback& playback,
                const Scenario& run, std::function<QString(const DataExport&)> take,
                QWidget& window);

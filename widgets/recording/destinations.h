@@ -14,17 +14,17 @@ struct Scenario;
 
 // Where the window's outputs go. An empty suffix stands for a folder, whose path ends in a slash.
 
-/// Each has the folder that was last used for it.
+/// The last folder is remembered separately for each kind.
 enum class OutputKind { Pictures, Data };
 
 /// At first the user's folder of videos, or of documents.
 std::filesystem::path folderFor(OutputKind kind);
 void setFolderFor(OutputKind kind, const std::filesystem::path& folder);
 
-/// That of its file, or else its title.
+/// The name of the document's file, or else its title.
 QString nameOf(const Document& document);
 
-/// `name` with the date and time, in the folder for its kind. Nothing has it yet.
+/// `name` with the date and time, in the folder for its kind. No file has that name yet.
 std::filesystem::path datedFile(OutputKind kind, const QString& name, const QString& suffix);
 
 struct OutputChoice {

@@ -28,7 +28,8 @@ public:
         FilmPlan plan;
     };
 
-    /// `run` is the fetched one. If `take` returns a reason, the dialog stays and shows it.
+    /// `run` is the run with all its edits so far. If `take` returns a reason, the dialog stays and
+    /// shows it.
     FilmDialog(Purpose purpose, RenderPlanner planner, Scenario run,
                std::function<QString(const Order&)> take, QWidget& window);
 

@@ -79,7 +79,7 @@ void LiveRecording::stop()
     emit stopped();
 }
 
-// The file carries the run that it shows, with the edits so far.
+// The video embeds the run that it shows, so the recorder needs each new edit.
 void LiveRecording::fetchRun()
 {
     Scenario presentation = planner_.planNow({}, settings_).run;

@@ -104,7 +104,8 @@ std::vector<const Marker*> ballsOf(const Scene& scene)
 
 } // namespace
 
-// Agents have no size, so darts take theirs from the world, and shrink gently in a crowd.
+// An agent is drawn as a dart, an arrowhead. Agents have no size, so darts take theirs from the
+// world, and shrink gently in a crowd.
 double dartLength(const Scene& scene)
 {
     const Scenario& scenario = *scene.state.scenario;

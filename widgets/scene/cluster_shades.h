@@ -22,7 +22,7 @@ private:
     void inheritShades(const std::vector<int>& predecessors, int shades);
 
     Clusters clusters_;
-    QHash<AgentId, int> lastCluster_; ///< Of each agent that was in company.
+    QHash<AgentId, int> lastCluster_; ///< Of each agent that was in a cluster.
     std::vector<int> shades_;         ///< By cluster.
 };
 

@@ -96,7 +96,7 @@ struct Window {
     }
 };
 
-/// One field's share in the image.
+/// What one field contributes to the image.
 class FieldTint {
 public:
     FieldTint(const Field& field, std::vector<Filter> filters, double top, const Window& across)

@@ -5,7 +5,7 @@
 namespace volery {
 
 /// Chooses the top of the fields' colour scale, state after state. It follows the bright trails,
-/// and heeds neither a few cells that outshine them nor the faint haze between them.
+/// and ignores both a few much brighter cells and the faint haze between the trails.
 class FieldScale {
 public:
     /// 1 until there is anything to see.

@@ -26,8 +26,8 @@ struct FrameRequest {
     std::shared_ptr<const Backdrop> backdrop; ///< The scenario's background picture.
 };
 
-/// All that is slow to work out about a picture. Another camera can show it too, though a field
-/// reaches only as far as the request's own camera saw.
+/// The parts of a picture that are slow to work out. Any camera can show them, though a field's
+/// image covers only what the request's own camera saw.
 struct FrameData {
     FrameRequest request;
     std::shared_ptr<const Colouring> colouring;
@@ -40,8 +40,8 @@ struct FrameData {
     std::vector<LegendEntry> legend;
 };
 
-/// Builds one state after another, keeping colours and scales steady between them. It needs no
-/// OpenGL and changes no state, so any one thread may use it.
+/// Builds the frames of one state after another, keeping colours and scales steady between them. It
+/// needs no OpenGL and changes no state, so any one thread may use it.
 class FrameBuilder {
 public:
     FrameBuilder();

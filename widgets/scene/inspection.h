@@ -52,7 +52,7 @@ private:
     Explainer explainer_;
     Topic topic_;
     double ruler_ = 0; ///< The velocity that the legend's arrow stands for; 0 until one is known.
-    std::set<std::string> acted_; ///< The rules and limits that have had a length so far.
+    std::set<std::string> acted_; ///< The rules and limits that have been non-zero so far.
     std::optional<std::pair<std::int64_t, std::int64_t>> lastSeen_; ///< An id and a step.
 
     std::shared_ptr<const Inspection> last_;

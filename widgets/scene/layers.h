@@ -44,7 +44,7 @@ Range heightsShown(const Scene& scene);
 Colour wallColour(const Scene& scene);
 Colour zoneColour(const Zone& zone, const SceneStyle& style);
 
-/// A wash of `colour` with a line round it.
+/// A translucent fill of `colour` with an outline.
 void paintArea(Canvas& canvas, const Scene& scene, const Shape& shape, Colour colour,
                double strength);
 void paintCircle(Canvas& canvas, const Vec2& centre, double radius, Colour colour);

@@ -6,7 +6,7 @@
 
 namespace volery {
 
-/// The ways by which one state's agents came.
+/// The recent path of each of a state's agents, which is drawn behind it.
 class Tails {
 public:
     struct Point {

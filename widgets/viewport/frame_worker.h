@@ -8,8 +8,8 @@
 
 namespace volery {
 
-/// Builds requests on a thread of its own, so that the window stays quick however large the flock
-/// or its field. One that is still waiting when another comes is passed over.
+/// Builds frames on a thread of its own, so that the window stays quick however large the flock or
+/// its field. A request that is still waiting when another comes is dropped.
 class FrameWorker : public QObject {
     Q_OBJECT
 
@@ -19,7 +19,8 @@ public:
     /// The request's background picture is added here, as soon as it has been read.
     void build(FrameRequest request);
 
-    /// For a scenario that has just been opened, whose warnings are update again.
+    /// Call it when a scenario is opened, so that a background that cannot be read is reported
+    /// again.
     void forget() { backdrops_.forgetFailure(); }
 
     /// The newest. Null until the first is finished.

@@ -6,7 +6,7 @@
 
 namespace volery {
 
-/// It hides when there is nothing to say.
+/// Explains the colours of the picture, and hides when there are none to explain.
 class Legend : public OverlayWidget {
 public:
     explicit Legend(QWidget* viewport);

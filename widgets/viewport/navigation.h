@@ -4,7 +4,7 @@
 
 namespace volery {
 
-// What gestures make of a view. `camera` is the view's own, and distances are in pixels.
+// How mouse gestures change a view. `camera` is the view's own, and distances are in pixels.
 
 bool followsAnything(const ViewSettings& view, const World& world);
 
@@ -14,7 +14,7 @@ ViewSettings withoutFollowing(ViewSettings view, const Camera& camera);
 /// Back to the default camera, which shows the whole world, but from the same side.
 ViewSettings fitted(ViewSettings view);
 
-/// The world goes with the pointer, in both of these.
+/// In both of these, the world moves in the same direction as the pointer.
 ViewSettings panned(ViewSettings view, const World& world, const Camera& camera, const Vec2& moved);
 ViewSettings orbited(ViewSettings view, const Vec2& moved);
 

@@ -6,12 +6,12 @@ namespace volery {
 
 struct Theme;
 
-/// A small overlay over the viewport that lets the mouse through.
+/// A small panel over the viewport, which lets the mouse through.
 class OverlayWidget : public QWidget {
 protected:
     explicit OverlayWidget(QWidget* viewport);
 
-    /// Fits the overlay round contents of this size, and has it painted afresh.
+    /// Fits the panel round contents of this size, and has it painted afresh.
     void showContents(const QSize& size, const Theme& theme);
     bool isShownIn(const Theme& theme) const { return theme_ == &theme; }
 

@@ -33,7 +33,7 @@ public:
     /// Shown except while panning.
     void setToolCursor(Qt::CursorShape shape);
 
-    /// Those of the picture on show. There is no depiction before the first run starts.
+    /// Of the picture on show. The frame is null until the first run starts.
     const Camera& camera() const { return camera_; }
     const FrameData* frameData() const;
 

@@ -16,8 +16,8 @@ struct BoidSteering {
 
 namespace detail {
 
-/// Settles between a boid's rules. Its calls take them by value and out of line, so that where they
-/// are only added up they never leave the registers.
+/// Combines a boid's rules under a limit on the force. Its functions take them by value and are not
+/// inlined, so that in the usual case, a plain sum, the rules stay in registers.
 template <int D>
 class Arbiter {
 public:

@@ -5,7 +5,8 @@
 namespace volery {
 
 /// A graph with some walls added, such as those that move. The base stays as it is, so the cost
-/// follows the added walls. In return, links are doubtful until they have been tested.
+/// depends only on the added walls. In return, an added wall may block a link, so a caller must
+/// test each link before using it.
 class AmendedGraph {
 public:
     /// Added corners are paired with each other without regard to what lies between them, so with
@@ -42,7 +43,7 @@ public:
     std::array<Links, 2> linksTo(int corner) const;
     std::array<std::span<const VisibilityGraph::VisibleCorner>, 2> seenFrom(int cell) const;
 
-    /// Its links are certain.
+    /// These links have been tested against all the walls.
     VisibilityGraph::VisibleSet visibleFrom(const Vec2& point) const;
 
 private:

@@ -196,7 +196,8 @@ private:
         corners_.push_back(corner);
     }
 
-    /// A curve drawn with very many points needs only those that stick out by a part of the berth.
+    /// A curve drawn with very many points needs only those that stick out by a part of the
+    /// standoff.
     bool mergeWithLast(const Corner& corner, const Vec2& arriving, const Vec2& leaving)
     {
         if (corners_.empty())

@@ -19,9 +19,9 @@ struct Corner {
     Vec2 arriving;
     Vec2 leaving;
 
-    double standoff = 0;       ///< Kept from the wall. An agent may be closer.
+    double standoff = 0;       ///< From the wall. An agent may be closer.
     double reach = 0;          ///< Covers the gap between the corner and the wall.
-    std::optional<Oval> curve; ///< What it stands in for, if the wall is round here.
+    std::optional<Oval> curve; ///< The curve that it approximates, if the wall is round.
 
     bool operator==(const Corner&) const = default;
 

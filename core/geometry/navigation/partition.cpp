@@ -29,7 +29,7 @@ std::vector<Occluder> occludersIn(const ShapeSet& walls)
     return occluders;
 }
 
-/// The parts overlap by a hair, so that no ray slips between those of neighbouring cells.
+/// The parts overlap slightly, so that no ray slips between those of neighbouring cells.
 std::vector<Occluder> partsIn(const Box& box, const std::vector<Occluder>& occluders)
 {
     std::vector<Occluder> parts;

@@ -4,8 +4,8 @@
 
 namespace volery {
 
-/// The plane cut into cells that hold a few corners and walls each. Their number follows the walls
-/// alone, and they can be visited from near to far.
+/// The plane cut into cells that hold a few corners and walls each. Their number depends only on
+/// the walls, and they can be visited from near to far.
 class Partition {
 public:
     /// A line inside a wall, so that nothing is seen through it.
@@ -45,7 +45,7 @@ public:
     std::vector<Match> matchesWith(const Partition& other) const;
 
     /// Calls `visit` with each cell whose box is `wanted`, in the order in which any ray from `eye`
-    /// meets them. Any box round a wanted one must be wanted too.
+    /// meets them. `wanted` must also accept any box that encloses one that it accepts.
     template <typename Wanted, typename Visit>
     void forEachFrom(const Vec2& eye, const Wanted& wanted, const Visit& visit,
                      int number = 0) const
@@ -70,7 +70,7 @@ private:
         int cell = -1; ///< Unless it is cut in two.
     };
 
-    /// A corner, or the middle of a screen.
+    /// A corner, or the middle of an occluder.
     struct Site {
         Vec2 point;
         int corner = -1;

@@ -45,7 +45,8 @@ Route::Route(std::shared_ptr<const VisibilityGraph> graph, const Vec2& goal)
 {
 }
 
-/// Dijkstra's algorithm. A doubtful link is tested only if it would shorten a way, as few do.
+/// Dijkstra's algorithm. A link that an added wall may block is tested only if it would shorten a
+/// way, which few do.
 void Route::spreadFrom(const VisibilityGraph::VisibleSet& visible)
 {
     const AmendedGraph& graph = *graph_;

@@ -204,7 +204,7 @@ private:
     VisibleSet visible_;
 };
 
-/// What still holds of an earlier graph. A survey reads nothing but the cells that it looks at
+/// Reuses what still holds of an earlier graph. A scan reads nothing but the cells that it looks at
 /// and the walls in them, so if none of those has changed, it would find the same again.
 class VisibilityGraph::Reuse {
 public:
@@ -239,7 +239,7 @@ public:
         graph.visibleCells_.items.reserve(old.visibleCells_.items.size() * 9 / 8);
     }
 
-    /// Gives a corner its old outlook, or returns false.
+    /// Gives a corner its old visible set, or returns false.
     bool copyVisibleSet(int corner) const
     {
         const int before = oldCorners_[corner];
@@ -290,7 +290,7 @@ private:
     std::vector<int> newCorners_;
     std::vector<int> newCells_;
 
-    std::size_t mostLinks_; ///< With more, the two surveys would relay through different corners.
+    std::size_t mostLinks_; ///< With more, the two scans would relay through different corners.
     std::vector<Box> changed_;
     ClearLines clearLines_;
 };

@@ -36,8 +36,8 @@ public:
         std::vector<VisibleCell> cells; ///< Every one that is partly in sight, and perhaps more.
     };
 
-    /// Obstacles and exits are not part of it. It takes from `previous` the outlooks that have not
-    /// changed, and comes out the same without. It calls `reportProgress`.
+    /// Obstacles and exits are not part of it. It copies from `previous` the visible sets that have
+    /// not changed, which saves time and does not alter the result. It calls `reportProgress`.
     explicit VisibilityGraph(std::shared_ptr<const Terrain> terrain,
                              const VisibilityGraph* previous = nullptr);
     explicit VisibilityGraph(const Layout& layout);
@@ -58,11 +58,12 @@ public:
     /// The period whose shift is the opposite.
     static int opposite(int period) { return std::array{0, 2, 1, 4, 3, 8, 7, 6, 5}[period]; }
 
-    /// The corners from which a way may lead straight to `corner`. Their periods are their own.
+    /// The corners from which a way may lead straight to `corner`. Each `period` is that of the
+    /// link's own corner.
     std::span<const Link> linksTo(int corner) const { return links_[corner]; }
 
-    /// The corners that a way from a point in `cell` may lead to first. Their periods are the
-    /// cell's.
+    /// The corners that a way from a point in `cell` may lead to first. Each `period` is that of
+    /// the cell.
     std::span<const VisibleCorner> seenFrom(int cell) const { return seen_[cell]; }
 
     VisibleSet visibleFrom(const Vec2& point) const;

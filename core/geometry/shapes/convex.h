@@ -57,7 +57,7 @@ inline Proximity<2> proximity(const Convex& body, const Vec2& point)
     return std::visit([&](const auto& kind) { return proximity(kind, point); }, body);
 }
 
-/// More than the rounding error of a few sums of doubles no larger than `size`.
+/// An upper bound on the rounding error of a few sums of doubles no larger than `size`.
 constexpr double roundingError(double size)
 {
     return size * 0x1p-48 + 0x1p-100;
@@ -75,7 +75,7 @@ inline double touchingDistance(const Convex& body)
 
 Box bounds(const Convex& body);
 
-/// The body itself, if it is a capsule.
+/// A capsule that encloses the body closely: the body itself, if it is one.
 inline Capsule capsuleRound(const Convex& body)
 {
     const auto* oval = std::get_if<Oval>(&body);

@@ -60,7 +60,7 @@ AreaSampler samplerOver(std::vector<Ring> cover, const Box& box)
     return AreaSampler({{low, {high.x(), low.y()}, high, {low.x(), high.y()}}}, box);
 }
 
-/// Scatters points evenly along a shape without area.
+/// Draws points uniformly along a shape without area.
 class LineSampler {
 public:
     LineSampler(const ShapeSet& set, const Box& box)

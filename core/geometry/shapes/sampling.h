@@ -16,7 +16,7 @@ public:
     void clear() { totals_.clear(); }
     double total() const { return totals_.empty() ? 0 : totals_.back(); }
 
-    /// The number of the winner; the last one if all weigh nothing.
+    /// The index of the thing chosen; the last one if all weights are 0.
     std::size_t draw(const Uniform& uniform) const
     {
         return std::upper_bound(totals_.begin(), totals_.end() - 1, uniform() * total())
@@ -27,8 +27,8 @@ private:
     std::vector<double> totals_;
 };
 
-/// Scatters points evenly over what rings enclose, however thin or winding that is: first x, by
-/// the height that they enclose there, and then y.
+/// Draws points uniformly from what rings enclose, however thin or winding that is: first x, by the
+/// height that they enclose there, and then y.
 class AreaSampler {
 public:
     /// Each ring has the inside on its left. They may overlap. Only what is in `box` counts.
@@ -37,7 +37,8 @@ public:
     /// An overlap counts once for each ring.
     double area() const { return slabs_.total(); }
 
-    /// Misses only to make up for overlaps, or if there is no area.
+    /// Rejects some points where rings overlap, to keep the density uniform, and all if there is no
+    /// area.
     std::optional<Vec2> sample(const Uniform& uniform) const;
 
 private:

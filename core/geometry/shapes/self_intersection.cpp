@@ -4,8 +4,8 @@
 #include <set>
 #include <tuple>
 
-// Shamos and Hoey's sweep: a line moves from left to right and keeps the sides that it cuts in
-// order. The leftmost crossing is between two sides that are neighbours in that order.
+// Shamos and Hoey's sweep-line algorithm: a line moves from left to right and keeps the sides that
+// it cuts in order. The leftmost crossing is between two sides that are neighbours in that order.
 
 namespace volery {
 namespace {
@@ -94,7 +94,8 @@ public:
             const Side* below = place == cut_.begin() ? nullptr : *std::prev(place);
             if (const auto found = below ? crossing(*below, **place) : std::nullopt)
                 return found;
-            // Floors and ceilings alternate, unless rings cross at a corner or a hole is astray.
+            // Sides with the area above them and below them alternate, unless rings cross at a
+            // corner or a hole is astray.
             if ((*place)->isFloor == (below && below->isFloor) && !misordered_)
                 misordered_ = point;
         }

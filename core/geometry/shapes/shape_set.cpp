@@ -16,7 +16,8 @@ double slant(const Convex& body)
     return std::min(std::abs(along.x()), std::abs(along.y()));
 }
 
-/// A long slanted piece gets a chain of small boxes, within a budget that follows the pieces.
+/// A long slanted piece gets a chain of small boxes, up to a total in proportion to the number of
+/// pieces.
 std::vector<BoxTree::Entry> boxesRound(const std::vector<ShapeSet::Piece>& pieces)
 {
     double totalSlant = 0;

@@ -15,10 +15,10 @@ Shape turned(const Shape& shape, const Vec2& pivot, double degrees);
 /// By `factors` along axes that are turned by `degrees`. A negative factor mirrors.
 Shape stretched(const Shape& shape, const Vec2& pivot, const Vec2& factors, double degrees = 0);
 
-/// With the thickness of lines.
+/// Includes the thickness of lines.
 Box bounds(const Shape& shape);
 
-/// Of the middle of lines, which is what is stretched.
+/// Leaves out the thickness of lines, which `stretched` does not scale.
 Box skeletonBounds(const Shape& shape);
 
 /// The angle of `way`, from -180 to 180.

@@ -8,7 +8,7 @@ namespace volery {
 class Barriers {
 public:
     struct Exceptions {
-        std::vector<int> walls; ///< In order, as is the next.
+        std::vector<int> walls; ///< Sorted, as `balls` is.
         std::vector<const Ball*> balls;
         int group = 0;
         auto operator<=>(const Exceptions&) const = default;

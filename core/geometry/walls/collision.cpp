@@ -3,7 +3,8 @@
 #include "volery/geometry/edges.h"
 
 // A step is followed in doubles, as straight legs from one contact or edge to the next. Only its
-// end is rounded to floats, and the rounding is itself swept, so that it cannot cross a wall.
+// end is rounded to floats, and the rounding is itself traced as a move, so that it cannot cross a
+// wall.
 
 namespace volery {
 namespace {
@@ -52,7 +53,8 @@ public:
     }
 
 private:
-    /// The end is settled even if nothing was met, because only the exact end has been swept to.
+    /// The rounded end is checked even if nothing was met, because only the exact end has been
+    /// traced.
     Travel arrivalWithRemainder(const Remainder& given) const
     {
         Travel travel{.position = settle(), .velocity = stride_.velocity, .remainder = given};

@@ -13,8 +13,8 @@ struct Stride {
     std::optional<Remainder> remainder; ///< Of `to` and `velocity`, if the agent keeps one.
 };
 
-/// All that a step may touch. A square round the start costs no branch on the heading, which could
-/// not be predicted.
+/// A box round all that a step may touch. It is a square round the start, since a tighter box would
+/// need a branch on the heading, which the processor cannot predict.
 inline Box reachOf(const Vec2& from, const Vec2& to)
 {
     return Box::around(from, magnitude(to - from) + skin(from));

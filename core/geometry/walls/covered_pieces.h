@@ -4,8 +4,8 @@
 
 namespace volery {
 
-/// Whether walls cover all the skin of a piece, as they do where shapes abut or overlap. It may err
-/// towards false.
+/// Whether other walls cover the whole surface of a piece (see `skin`), as they do where shapes
+/// abut or overlap. It may err towards false.
 bool isPieceCovered(const Solids& solids, int piece);
 
 } // namespace volery

@@ -38,7 +38,7 @@ private:
     const Solids& solids_;
     std::vector<Exposure> exposures_; ///< By piece.
     std::size_t coveredMet_ = 0;
-    std::optional<BoxTree> bare_; ///< Made once passing over covered pieces has taken as long.
+    std::optional<BoxTree> bare_; ///< Built once skipping covered pieces has cost as much.
 };
 
 } // namespace volery

@@ -7,7 +7,7 @@
 #include <map>
 
 // The walls and the agent take turns. The walls advance as far as they surely can while the agent
-// stands still. Then the agent is swept out of their way while they stand still. Neither turn can
+// stands still. Then the agent is moved out of their way while they stand still. Neither turn can
 // take it through anything, so an error in choosing the way can cost only time or precision.
 
 namespace volery {

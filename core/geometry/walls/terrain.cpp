@@ -46,7 +46,7 @@ private:
     mutable std::optional<Repulsion> repulsion_;
 };
 
-/// Within twice the margin at which a sweep would turn back.
+/// Whether the path comes within twice the margin at which `Terrain::move` would turn back.
 bool passesNear(const ShapeSet& walls, const Vec2& from, const Vec2& to)
 {
     const double margin = 2 * skin(from) + 8192 * roundingError(magnitude(to - from));

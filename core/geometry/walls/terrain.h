@@ -72,12 +72,11 @@ public:
     /// True when there is nothing but the world's edges to run into.
     bool isBare() const;
 
-    /// Sweeps an agent at a free position along `velocity * dt`, through edges, walls, obstacles
-    /// and exits. A survivor ends at a free position. If it met nothing, that is exactly
-    /// `position + velocity * dt` in float arithmetic. It stops at its sixteenth contact,
-    /// reflecting edges included. With a `remainder` it makes for the exact end of its step, and
-    /// what is then rounded away is returned. It still sets out from `position`, which is known to
-    /// be free.
+    /// Moves an agent from a free position along `velocity * dt`, through edges, walls, obstacles
+    /// and exits. A survivor ends at a free position. If it met nothing, that is exactly `position
+    /// + velocity * dt` in float arithmetic. It stops at its sixteenth contact, reflecting edges
+    /// included. With a `remainder` it makes for the exact end of its step, and what is then
+    /// rounded away is returned. It still sets out from `position`, which is known to be free.
     Travel move(const Vec3f& position, const Vec3f& velocity, float dt, int group,
                 const std::optional<Remainder>& remainder = std::nullopt) const;
 

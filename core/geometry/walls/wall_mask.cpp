@@ -10,7 +10,8 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little);
 
-/// The time that it takes to fill the grid follows the pieces, however long they are.
+/// The side of a cell, chosen so that filling the grid takes time in proportion to the number of
+/// pieces, however long they are.
 double sideFor(const ShapeSet& walls, const Vec2& size)
 {
     constexpr double mostCells = 1 << 22;

@@ -14,7 +14,7 @@ using Pose = MovingBody::Pose;
 /// A chord of this angle falls short of its arc's middle by 0.015%.
 constexpr double degreesPerStage = 2;
 
-/// More whole turns in one step, or more rounds of a wrapped world, would sweep the same places.
+/// More whole turns in one step, or more rounds of a wrapped world, would cover the same places.
 constexpr double mostTurns = 2;
 constexpr double mostPeriods = 64;
 

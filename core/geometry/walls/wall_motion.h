@@ -43,7 +43,7 @@ private:
 
     const Layout& before_;
     const Layout& after_;
-    std::vector<int> walls_; ///< Those that move, in order; so too the next.
+    std::vector<int> walls_; ///< Those that move, in order. Likewise `obstacles_`.
     std::vector<int> obstacles_;
     int stageCount_ = 0;
 };

@@ -103,7 +103,8 @@ public:
     }
 
 private:
-    /// Long strokes are cut up, to keep their boxes small, within a budget that follows the pieces.
+    /// Long strokes are cut up, to keep their boxes small, up to a total in proportion to the
+    /// number of pieces.
     void chooseLengths(const ShapeSet& walls)
     {
         const Box area = world_.edges == Edges::Reflect

@@ -107,7 +107,8 @@ void writeScenarios(hdf5::Writer& writer, const OutputFile& output, Scenario run
     rewritePictures(inForce, schemas, heldName);
     const std::string inForceToml = toToml(inForce);
 
-    // Such as one that is too large. It must not take the place of a checkpoint that can be read.
+    // A scenario that cannot be read back, say because it is too large, must not replace a
+    // checkpoint that can.
     try {
         parseScenario(runToml, "its run", schemas);
         parseScenarioInForce(inForceToml, "its scenario", schemas);

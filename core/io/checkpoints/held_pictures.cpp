@@ -26,7 +26,8 @@ bool startsAsPicture(std::string_view bytes)
         [&](const char* signature) { return bytes.starts_with(signature); });
 }
 
-/// Nothing of any other file, which a scenario from elsewhere might name as its background.
+/// Empty unless the file is a picture. Otherwise somebody else's scenario could name a private file
+/// as its background, and have it copied into a checkpoint.
 std::string bytesOfPicture(const fs::path& file)
 {
     std::error_code error;
@@ -50,7 +51,7 @@ bool isStillInItsFile(const Picture& picture)
     }
 }
 
-/// The decoder goes by content, so this will do under any name.
+/// The decoder tells formats by their content, so a PGM can keep the picture's own name.
 std::string asPgm(const Picture& picture)
 {
     std::string bytes = fmt::format("P5 {} {} 255\n", picture.width, picture.height);

@@ -8,7 +8,8 @@ namespace volery {
 
 struct Picture;
 
-// Each throws InputError with the cause, and leaves naming the file to its caller.
+// The readers behind `readDrawing`, one for each `DrawingFormat`. Each throws InputError with the
+// cause, and leaves naming the file to its caller.
 Drawing parseWkt(std::string_view text);
 Drawing parseSvg(std::string_view bytes);
 Drawing tracePicture(const Picture& picture, double threshold);

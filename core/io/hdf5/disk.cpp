@@ -52,7 +52,8 @@ H5FD_class_t driverClass()
         return 0;
     };
     driver.query = [](const H5FD_t*, unsigned long* features) {
-        // Space set aside in blocks would be lost whenever the file is secured, by the clock.
+        // No allocation in blocks: their unused ends would be lost whenever the file is secured,
+        // which would make its bytes depend on timing.
         *features = 0;
         return 0;
     };
@@ -130,7 +131,7 @@ void Disk::hold(std::uint64_t offset, std::span<const char> bytes)
 
 void Disk::settle()
 {
-    // The changes lead to what was appended, so that must be there first.
+    // The waiting changes point to the appended data, which must therefore reach the disk first.
     if (error_ == 0 && !held_.empty() && !file_.synchronise() && errno != EINVAL)
         error_ = errno;
     // The superblock goes first, since readers follow no address beyond the end that it states.

@@ -8,9 +8,9 @@
 
 namespace volery::hdf5 {
 
-/// An open file, for the library to use in place of its own driver. A write never fails in the
-/// library's sight, since it cannot close a file after that and then crashes. What the disk refuses
-/// is kept in memory instead, and the owner must look at `error` often.
+/// An HDF5 file driver over an open file. It never reports a failed write to HDF5, which cannot
+/// close a file after one and then crashes. What the disk refuses is kept in memory instead, and
+/// the owner must look at `error` often.
 class Disk : public std::enable_shared_from_this<Disk> {
 public:
     /// `file` must outlive it.
@@ -30,8 +30,8 @@ public:
     void write(std::uint64_t offset, std::span<const char> bytes);
     void resize(std::uint64_t bytes);
 
-    /// For a file that the library has closed. Until the next call, nothing that it now holds is
-    /// overwritten, so it stays readable: such changes wait in memory.
+    /// Call it when HDF5 has closed the file. Until the next call, writes to the bytes that the
+    /// file now has wait in memory, so that it stays readable after a crash.
     void settle();
 
 private:

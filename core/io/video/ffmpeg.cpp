@@ -22,7 +22,7 @@ std::string complaintOf(const ChildProcess::Result& result)
     if (!result.signal.empty())
         return "ffmpeg was ended by signal " + result.signal;
     const std::string_view log = result.output;
-    // It wraps these in guesses about codecs.
+    // ffmpeg buries these causes in misleading messages about codecs, so they are picked out.
     for (const char* cause : {"No space left on device", "Disk quota exceeded", "File too large",
                               "Input/output error", "Permission denied", "Broken pipe"}) {
         if (log.find(cause) != std::string_view::npos)

@@ -11,7 +11,7 @@ using FfmpegArguments = std::vector<std::string>;
 /// As `ffmpeg -encoders` lists them. Any one will do, and the first is the best.
 std::vector<std::string> encodersFor(VideoFormat format);
 
-/// Those that the other recipes for the format need as well.
+/// Further encoders that the later passes for this format need.
 std::vector<std::string> helperEncodersFor(VideoFormat format);
 
 /// What an ffmpeg built without GPL code has for H.264. It takes only even sizes, so an odd side
@@ -22,7 +22,7 @@ inline constexpr std::string_view openH264 = "libopenh264";
 FfmpegArguments recordingArguments(VideoFormat format, std::string_view encoder,
                                    const VideoShape& shape, const std::filesystem::path& file);
 
-/// Follows a GIF's recording recipe, to keep a lossless copy on pipe:4.
+/// To be appended to a GIF's `recordingArguments`, to keep a lossless copy on pipe:4.
 FfmpegArguments losslessCopyArguments();
 
 /// From a recording and tags on pipe:3, to the same frames in a file that is quick to open and
@@ -33,7 +33,8 @@ FfmpegArguments remuxingArguments(VideoFormat format, const std::filesystem::pat
 /// From the lossless copy on pipe:3, to the best 256 colours for all of it on pipe:4.
 FfmpegArguments paletteArguments();
 
-/// From those two to a GIF, which with one palette need hold only what changes.
+/// From the lossless copy and the palette to a GIF, which with one palette need hold only what
+/// changes.
 FfmpegArguments gifArguments(const VideoShape& shape, const std::filesystem::path& file);
 
 } // namespace volery

@@ -26,8 +26,8 @@ public:
     /// RunError, after which only `discard` may be called.
     void add(std::string_view pixels);
 
-    /// Closes the file and tidies it, with these tags in place of the first. Without a frame, there
-    /// is no file. Throws RunError.
+    /// Closes the file and rewrites it in its final form, with these tags in place of the first.
+    /// Without a frame, there is no file. Throws RunError.
     void finish(const VideoTags& tags);
 
     /// Removes what was written, and brings the older file back.

@@ -10,7 +10,7 @@
 namespace volery {
 namespace {
 
-/// Browsers show a frame of one hundredth of a second for ten.
+/// Browsers show a frame of 10 ms for 100 ms, so 20 ms is the shortest that plays at its speed.
 constexpr double fastestGif = 50;
 
 } // namespace
