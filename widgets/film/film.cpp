@@ -70,13 +70,16 @@ void Film::record(FrameSource& source)
     if (isClosing_)
         return;
     lock.unlock();
-    shotBuilder_.plot(source.state());
     try {
+        shotBuilder_.plot(source.state());
         // The GUI thread paints the plots, and it may itself be waiting for the film to finish.
         const ProgressObserver observer(closing_.get_token(), [](std::string_view, double) {});
         Shot shot = shotBuilder_.shotOf(source.snapshot());
         tell([&] { shots_.push_back(std::move(shot)); });
     } catch (const WorkInterrupted&) { // NOLINT(bugprone-empty-catch): it takes no more frames
+    } catch (...) {
+        tell([&] { isCutShort_ = true; });
+        throw;
     }
 }
 
@@ -84,7 +87,7 @@ void Film::finish(Completion completion)
 {
     closing_.request_stop();
     tell([&] {
-        isCutShort_ = completion != Completion::Finished;
+        isCutShort_ = isCutShort_ || completion != Completion::Finished;
         isClosing_ = true;
     });
     std::unique_lock lock(mutex_);

@@ -14,11 +14,11 @@ void runOnGuiThread(const std::function<void()>& work)
     using namespace std::chrono_literals;
     constexpr auto activity = "Waiting for the window";
     QCoreApplication* application = QCoreApplication::instance();
-    reportProgress(activity, 0.0); // Work that was stopped may have outlived the application.
-    if (QThread::currentThread() == application->thread()) {
+    if (application != nullptr && QThread::currentThread() == application->thread()) {
         work();
         return;
     }
+    reportProgress(activity, 0.0); // Work that was stopped may have outlived the application.
 
     const auto task = std::make_shared<std::packaged_task<void()>>(work);
     // Whichever thread sets it first decides whether the work is done or dropped.

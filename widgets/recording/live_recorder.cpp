@@ -54,7 +54,7 @@ std::shared_ptr<Film> LiveRecorder::makeFilm()
     lock_.emplace(file_);
     auto made = std::make_shared<Film>(file_, std::move(plan_), catalogue_);
     const std::scoped_lock lock(mutex_);
-    if (isDiscarded_)
+    if (isDiscarded_ || isStopped_)
         made->cancel();
     return film_ = made;
 }
