@@ -68,7 +68,7 @@ QImage photograph(const Example& example)
 
     const Vec2 extent{{size.width(), size.height()}};
     const FrameData frameData = FrameBuilder().build({.state = simulation.snapshot(),
-                                                      .track = tailRecorder.track(),
+                                                      .tailHistory = tailRecorder.tailHistory(),
                                                       .view = shot.view,
                                                       .style = &SceneStyle::dark(),
                                                       .size = extent,
