@@ -62,15 +62,8 @@ public:
         const Lanes pace = 2.F * min(max(along, -maxSpeed), maxSpeed) / maxSpeed;
         const Mask gathering = areGathering();
         Lanes rate = 1.F - pace;
-        const View& view = self_.view();
-        if (const Mask waiting = gathering & (pace < Lanes(1));
-            time > 0 && view.count > 100 && any(waiting)) {
-            // Counting those ahead is slow, so one step in four, by chance, stands for them all.
-            const bool isCounted = view.dice.key("steps counted") % 4 == 0;
-            rate = where(waiting,
-                         isCounted ? 4.F * rate / max(agentsAhead() / 100.F, Lanes(1)) : Lanes(0),
-                         rate);
-        }
+        if (const Mask waiting = gathering & (pace < Lanes(1)); time > 0 && any(waiting))
+            rate = where(waiting, rate / max(agentsAhead() / 100.F, Lanes(1)), rate);
         const Mask counts = guided_ & (maxSpeed > Lanes(0)) & ~isNonZero(predators.vector)
                           & ~haveArrived(gathering);
         return where(counts, min(max(delay + rate * time, Lanes(0)), 1.75F * patience));

@@ -91,7 +91,7 @@ const std::vector<Case> cases{
         wall = [{ shape = "doorway", points = [[1500, 0], [1500, 2000]], thickness = 9, width = 90 }]
         marker = [{ kind = "goal", position = [1700, 300] }]
         group = [{ count = 2100 }])",
-     "d64a1ab7da289106"},
+     "91194b25ba2a283b"},
     {"CollectiveMemory", R"(
         behaviour = "collective-memory"
         world = { size = [900, 900, 900], edges = "open" }
