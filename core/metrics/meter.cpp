@@ -32,7 +32,7 @@ private:
 /// A behaviour's own metric comes first, since later versions may build in one of the same name.
 bool isBehavioursOwn(const State& state, std::string_view metric)
 {
-    return state.compiled
+    return state.compiled && state.compiled->behaviour
         && std::ranges::count(state.compiled->behaviour->declaration().schema.metrics, metric,
                               &MetricSchema::name)
                > 0;

@@ -60,7 +60,11 @@ std::optional<double> RunningStatistics::mean() const
         return mean_;
     if (period_ == 0)
         return sum_ / double(count_); // For whole numbers this is rounded only once.
-    return circularMean(*metric_, Vec2{cosines_, sines_} / double(count_), period_);
+    // The direction is taken from the sum, which has been rounded once less than the mean.
+    const Vec2 sum{cosines_, sines_};
+    return circularMean(*metric_, sum / double(count_), period_)
+             ? circularMean(*metric_, sum, period_)
+             : std::nullopt;
 }
 
 double RunningStatistics::variance() const
