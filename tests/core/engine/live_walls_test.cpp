@@ -65,6 +65,25 @@ Scenario flockOf(const BehaviourSchema& behaviour, Edges edges, Chance& chance)
     return scenario;
 }
 
+/// Whether the walls that an edit left alone hide all free space from `position`.
+bool isSealedIn(const Vec3& position, const Layout& before, const Terrain& after)
+{
+    Layout kept = after.layout();
+    std::erase_if(kept.walls,
+                  [&](const Shape& wall) { return std::ranges::count(before.walls, wall) == 0; });
+    const Terrain unmoved(kept);
+    for (int degrees = 0; degrees < 360; ++degrees) {
+        for (int distance = 1; distance < 300; ++distance) {
+            const Vec3f offset = rounded(lifted(polar(distance, degrees)));
+            if (unmoved.blocksSight(rounded(position), offset))
+                break;
+            if (after.isFree(rounded(position) + offset, 0))
+                return false;
+        }
+    }
+    return true;
+}
+
 TEST(LiveWalls, TrapNobodyWhenInsertedMovedOrEnabled)
 {
     Chance chance(1);
@@ -76,9 +95,17 @@ TEST(LiveWalls, TrapNobodyWhenInsertedMovedOrEnabled)
                                   catalogue(), 1);
             const State& state = simulation.state();
             const auto make = [&](const Edit& edit) {
-                const std::vector<Agent> before = agentsOf(state);
+                std::vector<Agent> before = agentsOf(state);
+                const Layout layout = state.compiled->terrain->layout();
+                const std::int64_t crushed = state.crushed;
                 simulation.apply(edit);
                 const std::vector<Agent> after = agentsOf(state);
+                // The holes of overlapping walls make pockets, which a wall may cover whole.
+                const std::size_t sealedIn = std::erase_if(before, [&](const Agent& agent) {
+                    return std::ranges::count(after, agent.id, &Agent::id) == 0
+                        && isSealedIn(agent.position, layout, *state.compiled->terrain);
+                });
+                ASSERT_EQ(state.crushed - crushed, std::int64_t(sealedIn));
                 ASSERT_EQ(after.size(), before.size());
                 for (std::size_t index = 0; index < after.size(); ++index)
                     evicted += after[index].position != before[index].position ? 1 : 0;

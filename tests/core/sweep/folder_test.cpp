@@ -44,14 +44,14 @@ zone = [{ name = "out", kind = "exit", shape = "rectangle", centre = [400, 400],
 
 TEST_F(SweepTest, MarksAMeanThatLeavesRunsOut)
 {
-    // Two agents often lie so far apart that they have no centre.
-    conduct("steps = 0\nreplicates = 60\nmeasure = [\"population\", \"centre_x\"]\n[set]\n"
+    // Two agents often lie so far apart that they have no centre to mill round.
+    conduct("steps = 0\nreplicates = 60\nmeasure = [\"population\", \"milling\"]\n[set]\n"
             "world.edges = \"wrap\"\ngroup.all = { count = 2, region = {} }");
     const auto results = resultsIn(out());
     EXPECT_FALSE(chartOf(*results, {.quantity = 0}).points.at(0).isPartial());
-    const SweepChart centres = chartOf(*results, {.quantity = 1});
-    EXPECT_TRUE(centres.points.at(0).isPartial());
-    EXPECT_THAT(centres.diagram.note, HasSubstr("some runs gave no value"));
+    const SweepChart milling = chartOf(*results, {.quantity = 1});
+    EXPECT_TRUE(milling.points.at(0).isPartial());
+    EXPECT_THAT(milling.diagram.note, HasSubstr("some runs gave no value"));
 }
 
 TEST_F(SweepTest, HasNoStopTimeWhereAllRunsTimedOut)
