@@ -3,7 +3,9 @@
 #include "volery/scenario/difference.h"
 #include "volery/scenario/editing.h"
 
+#include <algorithm>
 #include <ranges>
+#include <utility>
 
 namespace volery {
 

@@ -2,6 +2,8 @@
 
 #include "widgets/film/plot_canvas.h"
 
+#include <span>
+
 namespace volery {
 
 namespace {
