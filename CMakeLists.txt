@@ -78,8 +78,8 @@ function(volery_build_by_folder target)
     endforeach()
 endfunction()
 
-# Precompiles the usual standard headers for `target`, and those that follow it. All are named in
-# angle brackets, since a full path would keep clones from sharing the compiler cache.
+# Precompiles the usual standard headers for `target`, and those that follow it. Name none of ours:
+# with a precompiled header from the compiler cache, GCC can overlook their `#pragma once`.
 function(volery_precompile target)
     set(headers algorithm chrono cmath deque filesystem fstream functional map memory mutex numbers
         numeric optional ranges set span stop_token string thread unordered_map variant vector

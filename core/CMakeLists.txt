@@ -12,7 +12,7 @@ add_library(volery-core SHARED ${sources})
 add_library(Volery::core ALIAS volery-core)
 volery_publish_headers(volery-core volery)
 volery_build_by_folder(volery-core)
-volery_precompile(volery-core volery/scenario/scenario.h)
+volery_precompile(volery-core)
 
 # No fused multiply-add anywhere, so that every instruction set gives the same bits.
 target_compile_options(volery-core
