@@ -39,7 +39,7 @@ find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     # Paths relative to the checkout let clones in different folders share one cache.
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
-        CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${CCACHE})
+        ${CCACHE})
 endif()
 add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 
@@ -76,18 +76,6 @@ function(volery_build_by_folder target)
             set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${group})
         endif()
     endforeach()
-endfunction()
-
-# Precompiles the usual standard headers for `target`, and those that follow it. Name none of ours:
-# with a precompiled header from the compiler cache, GCC can overlook their `#pragma once`.
-function(volery_precompile target)
-    set(headers algorithm chrono cmath deque filesystem fstream functional map memory mutex numbers
-        numeric optional ranges set span stop_token string thread unordered_map variant vector
-        fmt/format.h ${ARGN})
-    list(TRANSFORM headers REPLACE ".+" "<\\0>")
-    target_precompile_headers(${target} PRIVATE ${headers})
-    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess>
-        "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 endfunction()
 
 # Builds lib/volery/NAME.so as the target volery-NAME-module; further arguments are libraries. A

@@ -12,7 +12,6 @@ add_library(volery-core SHARED ${sources})
 add_library(Volery::core ALIAS volery-core)
 volery_publish_headers(volery-core volery)
 volery_build_by_folder(volery-core)
-volery_precompile(volery-core)
 
 # No fused multiply-add anywhere, so that every instruction set gives the same bits.
 target_compile_options(volery-core
@@ -31,7 +30,7 @@ set_property(SOURCE engine/version.cpp
 # The loops that run for every agent at every step are worth vectorising.
 set_source_files_properties(engine/cell_grid.cpp engine/cell_sort.cpp engine/deposits.cpp
     engine/movement.cpp
-    PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3> SKIP_PRECOMPILE_HEADERS ON)
+    PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 
 set_property(TARGET volery-core PROPERTY EXPORT_NAME core)
 install(TARGETS volery-core EXPORT Volery DESTINATION lib INCLUDES DESTINATION include)

@@ -41,9 +41,6 @@ add_library(Volery::widgets ALIAS volery-widgets)
 set_target_properties(volery-widgets PROPERTIES AUTOMOC ON)
 volery_embed(volery-widgets icons)
 volery_build_by_folder(volery-widgets)
-volery_precompile(volery-widgets
-    QApplication QBoxLayout QCheckBox QComboBox QDialog QFormLayout QKeyEvent QLabel QLineEdit QMenu
-    QPainter QPushButton QTimer QToolButton)
 # The window's own code only waits for the user; what draws each frame is in the libraries above.
 target_compile_options(volery-widgets PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(volery-widgets
