@@ -95,7 +95,7 @@ public:
             int first;
             unsigned waiting;
         };
-        std::array<Branch, 8> path; // NOLINT(*-member-init)
+        std::array<Branch, 16> path; // NOLINT(*-member-init)
         int depth = 0;
         for (int number = root;;) {
             const WallTree::Node& node = tree_.nodes()[number];

@@ -10,6 +10,7 @@
 #include "volery/engine/run_warnings.h"
 #include "volery/engine/stepper.h"
 #include "volery/scenario/editing.h"
+#include "volery/scenario/item_index.h"
 #include "volery/scenario/models.h"
 
 #include <fmt/core.h>
@@ -29,6 +30,14 @@ struct Simulation::Parts {
     bool warnedOfCoarseness = false;
     std::set<std::string> warned;
     RunWarnings losses;
+    ItemIndex index; ///< Of `scenario`.
+
+    /// Takes back whatever the state has not adopted.
+    void revert()
+    {
+        scenario = *state.scenario;
+        index = {};
+    }
 
     const std::shared_ptr<const Behaviour>& behaviour() const
     {
@@ -51,7 +60,7 @@ struct Simulation::Parts {
                 compiled = compile();
             adoptScenario(state, std::make_shared<const Scenario>(scenario), compiled, change);
         } catch (...) {
-            scenario = *state.scenario;
+            revert();
             throw;
         }
         if (state.compiled->behaviour != before->behaviour
@@ -92,7 +101,7 @@ struct Simulation::Parts {
 
     void apply(const Edit& edit)
     {
-        applyEdit(scenario, catalogue.schemas(), edit);
+        applyEdit(scenario, catalogue.schemas(), edit, index);
         if (isAction(edit))
             carryOut(state, edit);
         else
@@ -110,13 +119,12 @@ struct Simulation::Parts {
             return 1;
         }
         try {
-            ItemIndex index;
             for (const Event& event : rest.first(count))
                 applyEdit(scenario, catalogue.schemas(), event.edit, index);
             publish();
         } catch (const InputError&) {
             // They are tried again one by one, to find the event at fault.
-            scenario = *state.scenario;
+            revert();
             goesOneByOne = true;
             return 0;
         }
@@ -151,7 +159,7 @@ struct Simulation::Parts {
             const bool changed = applyRamps(scenario, catalogue.schemas(), state.step + 1);
             return {changed ? compile() : nullptr};
         } catch (const InputError& error) {
-            scenario = *state.scenario;
+            revert();
             return {.failure = error};
         }
     }
@@ -232,10 +240,10 @@ bool Simulation::advance(const std::stop_token& stop)
         if (parts.step(stop))
             return true;
     } catch (...) {
-        parts.scenario = *parts.state.scenario;
+        parts.revert();
         throw;
     }
-    parts.scenario = *parts.state.scenario;
+    parts.revert();
     return false;
 }
 
@@ -247,8 +255,8 @@ void Simulation::apply(const Edit& edit)
 
 void Simulation::restore(State state)
 {
-    parts_->scenario = *state.scenario;
     parts_->state = std::move(state);
+    parts_->revert();
     parts_->losses.watch(parts_->state);
 }
 

@@ -4,13 +4,14 @@
 
 namespace volery {
 
-BoxIndex::BoxIndex(std::vector<BoxTree::Entry> entries, const Box& focus)
+BoxIndex::BoxIndex(std::vector<BoxTree::Entry> entries, const Box& focus, const BoxIndex* base)
     : tree_(std::move(entries))
-    , bounds_(tree_.bounds())
+    , base_(base)
+    , bounds_(tree_.bounds().united(base != nullptr ? base->bounds_ : Box{}))
 {
     if (tree_.entries().empty())
         return;
-    chooseCells(bounds_.intersected(focus));
+    chooseCells(tree_.bounds().intersected(focus));
     fillCells();
 }
 

@@ -10,10 +10,13 @@ class BoxIndex {
 public:
     BoxIndex() = default;
 
-    /// The grid covers only `focus`, but items and queries may lie anywhere.
-    BoxIndex(std::vector<BoxTree::Entry> entries, const Box& focus);
+    /// The grid covers only `focus`, but items and queries may lie anywhere. Queries also find the
+    /// items of `base`, which must outlive it.
+    BoxIndex(std::vector<BoxTree::Entry> entries, const Box& focus, const BoxIndex* base = nullptr);
 
+    /// Of its own entries, without those of its base.
     const BoxTree& tree() const { return tree_; }
+    const BoxIndex* base() const { return base_; }
     const Box& bounds() const { return bounds_; }
 
     /// Offers `test` each item whose box overlaps `box`, until it returns true.
@@ -86,7 +89,17 @@ private:
     bool search(const Box& box, const Wanted& wanted, const Test& test) const
     {
         // Kept apart, so that this test is inlined where the rest is not.
-        return !starts_.empty() && bounds_.overlaps(box) && searchCells(box, wanted, test);
+        return bounds_.overlaps(box) && searchWithBases(box, wanted, test);
+    }
+
+    template <typename Wanted, typename Test>
+    bool searchWithBases(const Box& box, const Wanted& wanted, const Test& test) const
+    {
+        for (const BoxIndex* index = this; index != nullptr; index = index->base_) {
+            if (!index->starts_.empty() && index->searchCells(box, wanted, test))
+                return true;
+        }
+        return false;
     }
 
     template <typename Wanted, typename Test>
@@ -109,6 +122,7 @@ private:
     }
 
     BoxTree tree_;
+    const BoxIndex* base_ = nullptr;
     Box bounds_;
     Vec2 corner_;
     Vec2 lastCell_;

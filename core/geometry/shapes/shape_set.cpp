@@ -17,8 +17,8 @@ double slant(const Convex& body)
 }
 
 /// A long slanted piece gets a chain of small boxes, up to a total in proportion to the number of
-/// pieces.
-std::vector<BoxTree::Entry> boxesRound(const std::vector<ShapeSet::Piece>& pieces)
+/// pieces. They are numbered from `first`.
+std::vector<BoxTree::Entry> boxesRound(std::span<const ShapeSet::Piece> pieces, int first)
 {
     double totalSlant = 0;
     for (const auto& piece : pieces)
@@ -27,8 +27,8 @@ std::vector<BoxTree::Entry> boxesRound(const std::vector<ShapeSet::Piece>& piece
 
     std::vector<BoxTree::Entry> entries;
     entries.reserve(pieces.size());
-    for (int item = 0; item < std::ssize(pieces); ++item) {
-        const Convex& body = pieces[item].body;
+    for (int item = first; item < first + std::ssize(pieces); ++item) {
+        const Convex& body = pieces[item - first].body;
         const double margin = touchingDistance(body);
         if (slant(body) <= slantPerBox) {
             entries.push_back({bounds(body).padded(margin), item});
@@ -48,32 +48,28 @@ std::vector<BoxTree::Entry> boxesRound(const std::vector<ShapeSet::Piece>& piece
 } // namespace
 
 ShapeSet::ShapeSet(std::span<const Shape> shapes, const World& world, const Vec2& origin,
-                   const ShapeSet* previous, std::span<const Shape> previousShapes)
+                   const ShapeSet* base, const std::function<Known(int shape)>& find)
 {
     shapes_.reserve(shapes.size());
-    pieces_.reserve(shapes.size() + (previous != nullptr ? previous->pieces_.size() : 0));
-    const auto gained = static_cast<int>(std::ssize(shapes) - std::ssize(previousShapes));
-    for (int shape = 0; shape < std::ssize(shapes); ++shape) {
-        // Shapes are mostly changed in their place, or else added or removed in one run.
-        const auto wasAt = [&](int old) {
-            return old >= 0 && old < std::ssize(previousShapes)
-                && previousShapes[old] == shapes[shape];
-        };
-        if (wasAt(shape))
-            add(*previous, shape);
-        else if (wasAt(shape - gained))
-            add(*previous, shape - gained);
+    if (base != nullptr) {
+        pieces_.reserve(base->pieces_.size() + 8 * (shapes.size() - base->shapes_.size()));
+        pieces_ = base->pieces_;
+        shapes_ = base->shapes_;
+        basePieceCount_ = static_cast<int>(pieces_.size());
+    }
+    std::vector<BoxTree::Entry> areaBoxes;
+    for (int shape = shapeCount(); shape < std::ssize(shapes); ++shape) {
+        if (const Known known = find ? find(shape) : Known{}; known.set != nullptr)
+            add(*known.set, known.shape);
         else
             add(figureOf(shapes[shape], world, origin), world);
-    }
-    index_ = BoxIndex(boxesRound(pieces_), footprint(world));
-
-    std::vector<BoxTree::Entry> areaBoxes;
-    for (int shape = 0; shape < std::ssize(shapes_); ++shape) {
         if (shapes_[shape].area)
             areaBoxes.push_back({shapes_[shape].area->bounds(), shape});
     }
-    areaIndex_ = BoxIndex(std::move(areaBoxes), footprint(world));
+    index_ = BoxIndex(boxesRound(std::span(pieces_).subspan(basePieceCount_), basePieceCount_),
+                      footprint(world), base != nullptr ? &base->index_ : nullptr);
+    areaIndex_ = BoxIndex(std::move(areaBoxes), footprint(world),
+                          base != nullptr ? &base->areaIndex_ : nullptr);
 }
 
 void ShapeSet::add(const ShapeSet& previous, int shape)

@@ -3,6 +3,7 @@
 #include "volery/geometry/box_index.h"
 #include "volery/geometry/shapes/figure.h"
 
+#include <functional>
 #include <memory>
 
 namespace volery {
@@ -17,15 +18,29 @@ public:
         int original = 0; ///< Its own number, unless it is a cut face's copy on another edge.
     };
 
-    /// Takes over the pieces of each shape that `previous` has too, with the same result. That is a
-    /// set of the `previousShapes`, in the same world and from the same origin.
-    ShapeSet(std::span<const Shape> shapes, const World& world, const Vec2& origin,
-             const ShapeSet* previous = nullptr, std::span<const Shape> previousShapes = {});
+    /// The set that has a shape's pieces already, and the shape's number there.
+    struct Known {
+        const ShapeSet* set = nullptr;
+        int shape = 0;
+    };
 
+    /// `base` is a set of the first of the shapes, whose index this one adds to; it must outlive
+    /// this. `find` spares working a shape's pieces out again. Both must be for the same world and
+    /// origin.
+    ShapeSet(std::span<const Shape> shapes, const World& world, const Vec2& origin,
+             const ShapeSet* base = nullptr, const std::function<Known(int shape)>& find = {});
+
+    int shapeCount() const { return static_cast<int>(shapes_.size()); }
     const std::vector<Piece>& pieces() const { return pieces_; }
+
+    /// How many of the pieces are those of its base. They come first.
+    int basePieceCount() const { return basePieceCount_; }
 
     /// Its items are numbers of pieces.
     const BoxIndex& index() const { return index_; }
+
+    /// Its items are the numbers of the shapes that have an inside: polygons and rectangles.
+    const BoxIndex& areaIndex() const { return areaIndex_; }
 
     /// A quick test that may err towards true.
     bool mayOverlap(const Box& box) const { return index_.any(box) || areaIndex_.any(box); }
@@ -68,8 +83,9 @@ private:
 
     std::vector<Piece> pieces_;
     std::vector<Member> shapes_;
+    int basePieceCount_ = 0;
     BoxIndex index_;
-    BoxIndex areaIndex_; ///< Its items are numbers of shapes.
+    BoxIndex areaIndex_;
 };
 
 } // namespace volery

@@ -3,6 +3,7 @@
 #include "volery/geometry/edges.h"
 #include "volery/geometry/shapes/touch.h"
 
+#include <map>
 #include <numeric>
 
 namespace volery {
@@ -11,16 +12,20 @@ namespace {
 /// Joins pieces into sets, each known by its lowest number.
 class ComponentFinder {
 public:
-    ComponentFinder(const ShapeSet& walls, const World& world)
+    ComponentFinder(const ShapeSet& walls, const World& world, std::span<const int> ofBase)
         : walls_(walls)
         , tree_(walls.index().tree())
         , world_(world)
         , kept_(world.edges == Edges::Wrap ? footprint(world) : Box::everywhere())
+        , first_(walls.basePieceCount())
         , count_(static_cast<int>(walls.pieces().size()))
         , parents_(count_ + 1)
         , isOneSet_(tree_.nodes().size())
     {
-        std::iota(parents_.begin(), parents_.end(), 0);
+        std::iota(parents_.begin() + first_, parents_.end(), first_);
+        std::ranges::copy(ofBase.first(first_), parents_.begin());
+        if (first_ > 0 && ofBase.back() < first_)
+            parents_.back() = ofBase.back();
     }
 
     std::vector<int> run() &&
@@ -28,8 +33,12 @@ public:
         joinChains();
         if (world_.edges == Edges::Reflect)
             joinToEdges();
-        if (count_ > 0)
+        if (count_ > first_)
             joinWithin(0);
+        if (const BoxIndex* base = walls_.index().base()) {
+            for (const BoxTree::Entry& entry : tree_.entries())
+                base->forEach(entry.box, [&](int piece) { joinIfTouching(piece, entry.item); });
+        }
         joinEnclosed();
         for (int& parent : parents_)
             parent = parents_[parent]; // a parent has a lower number, so it is already settled
@@ -65,7 +74,7 @@ private:
     /// Most joints are known at once, which lets the search for the rest pass over whole branches.
     void joinChains()
     {
-        for (int piece = 1; piece < count_; ++piece) {
+        for (int piece = first_ + 1; piece < count_; ++piece) {
             join(piece, walls_.pieces()[piece].original);
             if (walls_.pieces()[piece].shape == walls_.pieces()[piece - 1].shape)
                 joinIfTouching(piece - 1, piece);
@@ -76,7 +85,7 @@ private:
     void joinToEdges()
     {
         const Box inside = footprint(world_).intersected({{}, flat(world_.size)});
-        for (int piece = 0; piece < count_; ++piece) {
+        for (int piece = first_; piece < count_; ++piece) {
             const Box box = bounds(body(piece)).padded(touchingDistance(body(piece)));
             if (world_.dimensions() == 3 || !inside.contains(box.low) || !inside.contains(box.high))
                 join(piece, count_);
@@ -133,19 +142,20 @@ private:
     /// just to the right of the set.
     void joinEnclosed()
     {
-        std::vector<int> rightmost(count_);
-        std::iota(rightmost.begin(), rightmost.end(), 0);
-        for (int piece = 0; piece < count_; ++piece) {
-            int& best = rightmost[setOf(piece)];
+        std::map<int, int> rightmost; // by set
+        const auto consider = [&](int piece) {
+            int& best = rightmost.try_emplace(setOf(piece), piece).first->second;
             if (anchor(body(piece)).x() > anchor(body(best)).x())
                 best = piece;
+        };
+        for (int piece = first_; piece < count_; ++piece)
+            consider(piece);
+        if (const BoxIndex* base = walls_.index().base()) {
+            for (const BoxTree::Entry& area : walls_.areaIndex().tree().entries())
+                base->forEach(area.box, consider);
         }
-        std::vector<int> probed;
-        for (int piece = 0; piece < count_; ++piece) {
-            if (setOf(piece) == piece)
-                probed.push_back(rightmost[piece]);
-        }
-        for (const int piece : probed) {
+        for (const auto& entry : rightmost) {
+            const int piece = entry.second;
             const Vec2 probe = anchor(body(piece)) + Vec2{touchingDistance(body(piece)) / 4, 0};
             if (kept_.contains(probe))
                 walls_.forEachEnclosing(probe, [&](int shape) { joinRight(piece, probe, shape); });
@@ -171,7 +181,8 @@ private:
     const ShapeSet& walls_;
     const BoxTree& tree_;
     World world_;
-    Box kept_; ///< What clipping leaves.
+    Box kept_;  ///< What clipping leaves.
+    int first_; ///< Of the pieces that the base lacks.
     int count_;
     std::vector<int> parents_;
     std::vector<bool> isOneSet_; ///< For each node of the tree: are all its pieces joined?
@@ -179,9 +190,9 @@ private:
 
 } // namespace
 
-std::vector<int> components(const ShapeSet& walls, const World& world)
+std::vector<int> components(const ShapeSet& walls, const World& world, std::span<const int> ofBase)
 {
-    return ComponentFinder(walls, world).run();
+    return ComponentFinder(walls, world, ofBase).run();
 }
 
 } // namespace volery

@@ -191,8 +191,10 @@ std::vector<const Convex*> Evictor::bareBodies(const Box& box)
 {
     const ShapeSet& walls = solids_.walls();
     if (!bare_ && coveredMet_ > 8 * walls.pieces().size()) {
-        std::vector<BoxTree::Entry> entries = walls.index().tree().entries();
-        std::erase_if(entries, [&](const BoxTree::Entry& entry) { return !isBare(entry.item); });
+        std::vector<BoxTree::Entry> entries;
+        for (const BoxIndex* index = &walls.index(); index != nullptr; index = index->base())
+            std::ranges::copy_if(index->tree().entries(), std::back_inserter(entries),
+                                 [&](const BoxTree::Entry& entry) { return isBare(entry.item); });
         bare_.emplace(std::move(entries));
     }
 

@@ -85,14 +85,15 @@ private:
     std::vector<Source>* list_ = nullptr;
 };
 
-Repulsion::Repulsion(const ShapeSet& walls, const World& world)
+Repulsion::Repulsion(const ShapeSet& walls, const World& world, const Repulsion* base)
     : walls_(walls)
     , world_(world)
     , kept_(world.edges == Edges::Wrap
                 ? footprint(world).padded(roundingError(magnitude(world.size)))
                 : Box::everywhere())
-    , components_(components(walls, world))
-    , tree_(walls, components_, world)
+    , components_(
+          components(walls, world, base != nullptr ? base->components_ : std::span<const int>{}))
+    , tree_(walls, components_, world, base != nullptr ? &base->tree_ : nullptr)
 {
 }
 

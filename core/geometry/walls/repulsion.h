@@ -8,8 +8,8 @@ namespace volery {
 /// The push of walls and reflecting edges on agents that steer away from them.
 class Repulsion {
 public:
-    /// `walls` must outlive it.
-    Repulsion(const ShapeSet& walls, const World& world);
+    /// `walls` must outlive it. `base` is that of their base, if they have one.
+    Repulsion(const ShapeSet& walls, const World& world, const Repulsion* base);
 
     /// See `Terrain::push`.
     Vec3 at(const Vec3& point, double range) const;

@@ -2,49 +2,12 @@
 
 #include "volery/geometry/edges.h"
 #include "volery/geometry/walls/collision.h"
+#include "volery/geometry/walls/compiled_walls.h"
 #include "volery/geometry/walls/eviction.h"
 #include "volery/geometry/walls/repulsion.h"
-#include "volery/geometry/walls/wall_mask.h"
-
-#include <atomic>
-#include <mutex>
 
 namespace volery {
 namespace {
-
-/// What follows from the walls alone, and outlasts changes to obstacles and exits.
-class WallParts {
-public:
-    WallParts(ShapeSet walls, const World& world)
-        : walls_(std::move(walls))
-        , world_(world)
-        , mask_(walls_, world)
-    {
-    }
-
-    const ShapeSet& walls() const { return walls_; }
-    const WallMask& mask() const { return mask_; }
-
-    /// Made on first use, since not every behaviour steers away from walls.
-    const Repulsion& repulsion() const
-    {
-        if (!isMade_.load(std::memory_order_acquire)) {
-            const std::scoped_lock lock(making_);
-            if (!repulsion_)
-                repulsion_.emplace(walls_, world_);
-            isMade_.store(true, std::memory_order_release);
-        }
-        return *repulsion_;
-    }
-
-private:
-    ShapeSet walls_;
-    World world_;
-    WallMask mask_;
-    mutable std::atomic<bool> isMade_ = false; ///< `std::call_once` is too slow for every batch.
-    mutable std::mutex making_;
-    mutable std::optional<Repulsion> repulsion_;
-};
 
 /// Whether the path comes within twice the margin at which `Terrain::move` would turn back.
 bool passesNear(const ShapeSet& walls, const Vec2& from, const Vec2& to)
@@ -60,30 +23,15 @@ bool passesNear(const ShapeSet& walls, const Vec2& from, const Vec2& to)
 struct Terrain::Compiled {
     Compiled(Layout source, const Compiled* previous)
         : layout(std::move(source))
-        , wallParts(compileWalls(layout, previous))
-        , solids(layout, {wallParts, &wallParts->walls()})
+        , walls(layout, previous ? &previous->walls : nullptr, previous ? previous->layout : layout)
+        , solids(layout, walls.shapes())
         , exits(layout.exits, layout.world, flat(layout.origin))
         , bare(layout.walls.empty() && layout.obstacles.empty() && layout.exits.empty())
     {
     }
 
-    static std::shared_ptr<const WallParts> compileWalls(const Layout& layout,
-                                                         const Compiled* previous)
-    {
-        const World& world = layout.world;
-        const Vec2 origin = flat(layout.origin);
-        if (!previous || previous->layout.world != world
-            || previous->layout.origin != layout.origin)
-            return std::make_shared<const WallParts>(ShapeSet(layout.walls, world, origin), world);
-        const std::vector<Shape>& before = previous->layout.walls;
-        if (before == layout.walls)
-            return previous->wallParts;
-        return std::make_shared<const WallParts>(
-            ShapeSet(layout.walls, world, origin, &previous->wallParts->walls(), before), world);
-    }
-
     Layout layout;
-    std::shared_ptr<const WallParts> wallParts;
+    CompiledWalls walls;
     Solids solids;
     ShapeSet exits;
     bool bare;
@@ -114,12 +62,12 @@ const ShapeSet& Terrain::exits() const
 
 const WallMask& Terrain::wallMask() const
 {
-    return compiled_->wallParts->mask();
+    return compiled_->walls.mask();
 }
 
 const WallTree& Terrain::wallTree() const
 {
-    return compiled_->wallParts->repulsion().tree();
+    return compiled_->walls.repulsion().tree();
 }
 
 bool Terrain::isBare() const
@@ -130,7 +78,7 @@ bool Terrain::isBare() const
 Travel Terrain::move(const Vec3f& position, const Vec3f& velocity, float dt, int group,
                      const std::optional<Remainder>& remainder) const
 {
-    const auto& [layout, wallParts, solids, exits, bare] = *compiled_;
+    const auto& [layout, walls, solids, exits, bare] = *compiled_;
     const World& world = layout.world;
     const Vec3 end = remainder
                        ? widened(position) + (widened(remainder->position) + widened(velocity) * dt)
@@ -165,7 +113,7 @@ Travel Terrain::move(const Vec3f& position, const Vec3f& velocity, float dt, int
 
 Vec3 Terrain::push(const Vec3f& position, double range) const
 {
-    return compiled_->wallParts->repulsion().at(widened(position), range);
+    return compiled_->walls.repulsion().at(widened(position), range);
 }
 
 bool Terrain::isFree(const Vec3f& position, int group) const

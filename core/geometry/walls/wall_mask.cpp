@@ -29,32 +29,43 @@ double sideFor(const ShapeSet& walls, const Vec2& size)
 
 } // namespace
 
-WallMask::WallMask(const ShapeSet& walls, const World& world)
+WallMask::WallMask(const ShapeSet& walls, const World& world, const WallMask* fewer)
 {
-    // It covers an agent's skin, and the rounding in `cellOf`.
     const Box& bounds = walls.index().bounds();
-    const Box inside = footprint(world);
-    const double margin
-        = bounds.isEmpty() ? 0 : 0x1p-18 * std::min(magnitude(bounds), magnitude(inside)) + 0x1p-40;
-    const Box area = bounds.padded(margin).intersected(inside);
-    if (!area.isEmpty())
-        chooseCells(area, std::max(sideFor(walls, area.size()), margin));
-    constexpr int wordBytes = sizeof(std::uint32_t);
-    grid_.full = (static_cast<int>(grid_.lastCell[1]) + 1) * grid_.rowBytes + wordBytes;
-    bytes_.resize(grid_.full + wordBytes);
-    std::fill_n(&bytes_[grid_.full], wordBytes, 0xff);
-    if (area.isEmpty())
-        return;
+    if (fewer == nullptr || bounds.isEmpty())
+        layOut(walls, world, bounds);
+    else if (fewer->bounds_.contains(bounds.low) && fewer->bounds_.contains(bounds.high)
+             && walls.pieces().size() <= fewer->mostPieces_)
+        *this = *fewer;
+    else // with room for more walls to come
+        layOut(walls, world, bounds.padded(magnitude(bounds.size()) / 8));
 
     const auto inCells = [this](const Vec2& point) {
         return (point - Vec2{grid_.corner[0], grid_.corner[1]})
              * static_cast<double>(grid_.cellsPerUnit);
     };
-    for (const ShapeSet::Piece& piece : walls.pieces()) {
-        const auto [from, to, radius] = capsuleRound(piece.body);
-        const double reach = radius + margin + touchingDistance(piece.body);
+    for (; grid_.cellsPerUnit > 0 && marked_ < walls.pieces().size(); ++marked_) {
+        const Convex& body = walls.pieces()[marked_].body;
+        const auto [from, to, radius] = capsuleRound(body);
+        const double reach = radius + margin_ + touchingDistance(body);
         mark(inCells(from), inCells(to), reach * grid_.cellsPerUnit + 0x1p-8);
     }
+}
+
+void WallMask::layOut(const ShapeSet& walls, const World& world, const Box& bounds)
+{
+    const Box inside = footprint(world);
+    bounds_ = bounds;
+    mostPieces_ = 2 * walls.pieces().size();
+    margin_
+        = bounds.isEmpty() ? 0 : 0x1p-18 * std::min(magnitude(bounds), magnitude(inside)) + 0x1p-40;
+    const Box area = bounds.padded(margin_).intersected(inside);
+    if (!area.isEmpty())
+        chooseCells(area, std::max(sideFor(walls, area.size()), margin_));
+    constexpr int wordBytes = sizeof(std::uint32_t);
+    grid_.full = (static_cast<int>(grid_.lastCell[1]) + 1) * grid_.rowBytes + wordBytes;
+    bytes_.resize(grid_.full + wordBytes);
+    std::fill_n(&bytes_[grid_.full], wordBytes, 0xff);
 }
 
 void WallMask::chooseCells(const Box& area, double side)

@@ -54,7 +54,9 @@ public:
         }
     };
 
-    WallMask(const ShapeSet& walls, const World& world);
+    /// `fewer` is a mask of the first of the walls, to add the rest to. The cells then differ from
+    /// those of a fresh mask, which changes no run.
+    WallMask(const ShapeSet& walls, const World& world, const WallMask* fewer);
 
     const Grid& grid() const { return grid_; }
 
@@ -78,11 +80,16 @@ private:
         return word;
     }
 
+    void layOut(const ShapeSet& walls, const World& world, const Box& bounds);
     void chooseCells(const Box& area, double side);
     void mark(const Vec2& from, const Vec2& to, double radius);
 
     Grid grid_;
     std::vector<std::uint8_t> bytes_;
+    Box bounds_; ///< It has room for walls within these, and for so many pieces.
+    std::size_t mostPieces_ = 0;
+    std::size_t marked_ = 0;
+    double margin_ = 0; ///< It covers an agent's skin, and the rounding in `cellOf`.
 };
 
 } // namespace volery

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <numeric>
+#include <unordered_map>
 #include <utility>
 
 namespace volery {
@@ -80,29 +81,74 @@ public:
     {
     }
 
-    void build(const ShapeSet& walls, std::span<const int> components)
+    void build(const ShapeSet& walls, std::span<const int> components, const WallTree* base)
     {
         const std::vector<ShapeSet::Piece>& pieces = walls.pieces();
         chooseLengths(walls);
-        strokes_.reserve(pieces.size());
-        boxes_.reserve(pieces.size());
-        for (int number = 0; number < std::ssize(pieces); ++number) {
+        for (int number = walls.basePieceCount(); number < std::ssize(pieces); ++number) {
             // The search looks across wrapped edges, so it needs no copies of cut faces.
             if (pieces[number].original == number)
-                add(pieces[number].body, components[number]);
+                add(pieces[number].body, partFor(components[number], number));
         }
-        if (world_.edges == Edges::Reflect) {
+        if (world_.edges == Edges::Reflect && base == nullptr) {
             const auto& [low, high] = inside_;
             forEachSide({low, {high.x(), low.y()}, high, {low.x(), high.y()}},
                         [&](const Vec2& from, const Vec2& to) {
-                            add(Capsule{from, to}, components.back());
+                            add(Capsule{from, to}, partFor(components.back(), -1));
                         });
         }
-        if (!strokes_.empty())
-            arrange(components.size());
+        if (base != nullptr)
+            takeOver(*base, components);
+        arrange();
     }
 
 private:
+    /// What the pieces beyond the base's add to one component.
+    struct Part {
+        Wall wall;
+        Extent extent;
+        std::vector<int> joined; ///< The base's walls that are of the same component.
+    };
+
+    /// A tree, and the box round it.
+    struct Branch {
+        int root = -1;
+        Box box;
+    };
+
+    int partFor(int component, int piece)
+    {
+        const auto [entry, isNew] = partOf_.try_emplace(component, static_cast<int>(parts_.size()));
+        if (isNew)
+            parts_.push_back({.extent = {.piece = piece}});
+        return entry->second;
+    }
+
+    void takeOver(const WallTree& base, std::span<const int> components)
+    {
+        const auto copy = [](auto& to, const auto& from, std::size_t more) {
+            to.reserve(from.size() + more);
+            to = from;
+        };
+        copy(tree_.strokes_, base.strokes_, strokes_.size());
+        copy(tree_.walls_, base.walls_, parts_.size());
+        copy(tree_.extents_, base.extents_, parts_.size());
+        copy(tree_.nodes_, base.nodes_, strokes_.size() + fanOut);
+        tree_.bounds_ = base.bounds_;
+        tree_.root_ = base.root_;
+        tree_.longestRange_ = base.longestRange_;
+
+        std::vector<bool> isExtended(components.size());
+        for (const auto& entry : partOf_)
+            isExtended[entry.first] = true;
+        for (int wall = 0; wall < std::ssize(base.walls_); ++wall) {
+            const int piece = base.extents_[wall].piece;
+            const int component = piece < 0 ? components.back() : components[piece];
+            if (isExtended[component] && !base.extents_[wall].box.isEmpty())
+                parts_[partOf_.at(component)].joined.push_back(wall);
+        }
+    }
+
     /// Long strokes are cut up, to keep their boxes small, up to a total in proportion to the
     /// number of pieces.
     void chooseLengths(const ShapeSet& walls)
@@ -115,7 +161,8 @@ private:
         const double spacing
             = std::max(std::sqrt(size.x() * size.y() / count), magnitude(size) / count);
         double total = 0;
-        for (const ShapeSet::Piece& piece : walls.pieces()) {
+        const auto own = std::span(walls.pieces()).subspan(walls.basePieceCount());
+        for (const ShapeSet::Piece& piece : own) {
             const auto [from, to, radius] = capsuleRound(piece.body);
             total += length(to - from);
         }
@@ -123,18 +170,18 @@ private:
         longest_ = std::min(std::max(3 * spacing, total / (4 * count + 64)), shortestPeriod_ / 4);
     }
 
-    void add(const Convex& body, int component)
+    void add(const Convex& body, int part)
     {
         constexpr double mostLinks = 64;
         const bool wraps = world_.edges == Edges::Wrap;
         auto [from, to, radius] = capsuleRound(body);
         if (wraps) {
             const Vec2 way = to - from;
-            const auto part = inside_.padded(radius + shortestPeriod_ / 64).clip(from, way);
-            if (!part)
+            const auto within = inside_.padded(radius + shortestPeriod_ / 64).clip(from, way);
+            if (!within)
                 return;
-            to = part->end < 1 ? from + way * part->end : to;
-            from += way * part->begin;
+            to = within->end < 1 ? from + way * within->end : to;
+            from += way * within->begin;
         }
 
         const double whole = length(to - from);
@@ -151,62 +198,100 @@ private:
             const Fit fit = std::holds_alternative<Oval>(body) ? Fit::Loose
                           : isClipped                          ? Fit::Clipped
                                                                : Fit::Exact;
-            strokes_.push_back(strokeOf(capsule, fit));
+            const Stroke& stroke = strokes_.emplace_back(strokeOf(capsule, fit));
             boxes_.push_back(box);
-            components_.push_back(component);
+            strokeParts_.push_back(part);
+
+            auto& [wall, extent, joined] = parts_[part];
+            const float reach = std::max(-stroke.first, stroke.last) + std::abs(stroke.height);
+            wall.size = std::max(wall.size, reach + stroke.radius);
+            ++wall.count;
+            extent.box = extent.box.united(box);
         }
     }
 
-    void arrange(std::size_t componentCount)
+    void arrange()
     {
-        std::vector<int> wallOf(componentCount, -1);
-        std::vector<Wall> walls;
-        std::vector<Box> wallBoxes;
-        for (std::size_t number = 0; number < strokes_.size(); ++number) {
-            int& wall = wallOf[components_[number]];
-            if (wall < 0) {
-                wall = static_cast<int>(walls.size());
-                walls.emplace_back();
-                wallBoxes.emplace_back();
-            }
-            const Stroke& stroke = strokes_[number];
-            const float reach = std::max(-stroke.first, stroke.last) + std::abs(stroke.height);
-            walls[wall].size = std::max(walls[wall].size, reach + stroke.radius);
-            ++walls[wall].count;
-            wallBoxes[wall] = wallBoxes[wall].united(boxes_[number]);
+        std::vector<int> order;
+        std::vector<Box> partBoxes;
+        for (const Part& part : parts_) {
+            if (part.wall.count > 0 || !part.joined.empty())
+                order.push_back(static_cast<int>(partBoxes.size()));
+            Box& box = partBoxes.emplace_back(part.extent.box);
+            for (const int wall : part.joined)
+                box = box.united(tree_.extents_[wall].box);
         }
+        if (order.empty())
+            return;
+        const Box area = united(partBoxes);
+        sortAlongCurve(order, partBoxes, area);
 
-        const Box area = united(wallBoxes);
-        std::vector<int> next(walls.size());
-        std::vector<Box> boxes;
+        std::vector<int> next(parts_.size());
         int filled = 0;
-        std::vector<int> order(walls.size());
-        std::iota(order.begin(), order.end(), 0);
-        sortAlongCurve(order, wallBoxes, area);
-        for (const int wall : order) {
-            next[wall] = walls[wall].first = std::exchange(filled, filled + walls[wall].count);
-            tree_.walls_.push_back(walls[wall]);
-            boxes.push_back(wallBoxes[wall]);
-        }
-        tree_.root_ = grow(boxes, 0);
-
-        order.resize(filled);
+        for (const int part : order)
+            next[part] = std::exchange(filled, filled + parts_[part].wall.count);
+        std::vector<int> strokes(filled);
         for (int number = 0; number < filled; ++number)
-            order[next[wallOf[components_[number]]]++] = number;
-        for (Wall& wall : tree_.walls_) {
-            if (wall.count <= fewStrokes)
-                continue;
-            const std::span<int> own = std::span(order).subspan(wall.first, wall.count);
+            strokes[next[strokeParts_[number]]++] = number;
+
+        const auto firstWall = static_cast<int>(tree_.walls_.size());
+        std::vector<Box> boxes;
+        for (const int number : order) {
+            const Part& part = parts_[number];
+            addWall(part, std::span(strokes).first(next[number]).last(part.wall.count), area);
+            tree_.extents_.push_back({partBoxes[number], part.extent.piece});
+            boxes.push_back(partBoxes[number]);
+        }
+        const int root = grow(boxes, firstWall);
+        tree_.root_ = tree_.root_ < 0 ? root : join({{tree_.root_, tree_.bounds_}, {root, area}});
+        tree_.bounds_ = tree_.bounds_.united(area);
+    }
+
+    /// `own` has the numbers of the part's strokes.
+    void addWall(const Part& part, std::span<int> own, const Box& area)
+    {
+        Wall wall = part.wall;
+        wall.first = static_cast<int>(tree_.strokes_.size());
+        if (wall.count > fewStrokes) {
             sortAlongCurve(own, boxes_, area);
-            boxes.resize(own.size());
+            std::vector<Box> boxes(own.size());
             std::ranges::transform(own, boxes.begin(), [&](int number) { return boxes_[number]; });
             wall.root = grow(boxes, wall.first);
         }
-        tree_.strokes_.resize(filled);
-        std::ranges::transform(order, tree_.strokes_.begin(),
-                               [&](int number) { return strokes_[number]; });
-        const float size = std::ranges::max(walls, {}, &Wall::size).size;
-        tree_.longestRange_ = static_cast<float>(0.49 * shortestPeriod_ - size);
+        for (const int number : own)
+            tree_.strokes_.push_back(strokes_[number]);
+
+        if (!part.joined.empty()) {
+            std::vector<Branch> branches;
+            const auto take = [&](const Wall& other, const Box& box) {
+                if (other.root >= 0)
+                    branches.push_back({other.root, box});
+                else if (other.count > 0)
+                    branches.push_back({grow(std::vector(other.count, box), other.first), box});
+                wall.size = std::max(wall.size, other.size);
+            };
+            take(wall, part.extent.box);
+            for (const int old : part.joined)
+                take(std::exchange(tree_.walls_[old], {}),
+                     std::exchange(tree_.extents_[old].box, {}));
+            wall.root = join(branches);
+        }
+        tree_.walls_.push_back(wall);
+        tree_.longestRange_
+            = std::min(tree_.longestRange_, static_cast<float>(0.49 * shortestPeriod_ - wall.size));
+    }
+
+    /// Adds a tree over other trees, and returns its root. A node's children lie side by side, so
+    /// their roots are copied.
+    int join(const std::vector<Branch>& branches)
+    {
+        const auto first = static_cast<int>(tree_.nodes_.size());
+        std::vector<Box> boxes;
+        for (const auto& [root, box] : branches) {
+            tree_.nodes_.push_back(tree_.nodes_[root]);
+            boxes.push_back(box);
+        }
+        return grow(boxes, first, false);
     }
 
     /// Adds a tree over things that are numbered from `first`, and returns its root.
@@ -242,12 +327,16 @@ private:
     // By stroke, as they were added.
     std::vector<Stroke> strokes_;
     std::vector<Box> boxes_;
-    std::vector<int> components_;
+    std::vector<int> strokeParts_;
+
+    std::vector<Part> parts_;
+    std::unordered_map<int, int> partOf_; ///< By component.
 };
 
-WallTree::WallTree(const ShapeSet& walls, std::span<const int> components, const World& world)
+WallTree::WallTree(const ShapeSet& walls, std::span<const int> components, const World& world,
+                   const WallTree* base)
 {
-    Builder(*this, world).build(walls, components);
+    Builder(*this, world).build(walls, components, base);
 }
 
 } // namespace volery

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "volery/geometry/box.h"
 #include "volery/geometry/world.h"
 
 #include <span>
@@ -37,6 +38,7 @@ public:
         Fit fit = Fit::Exact;
     };
 
+    /// One that has become part of a later wall has no strokes and no tree.
     struct Wall {
         int first = 0; ///< Of its strokes.
         int count = 0;
@@ -52,8 +54,10 @@ public:
         bool isLeaf = false;
     };
 
-    /// `components` is the result of the function of that name.
-    WallTree(const ShapeSet& walls, std::span<const int> components, const World& world);
+    /// `components` is the result of the function of that name. `base` is the tree of the walls'
+    /// base, if they have one; this begins as a copy of it.
+    WallTree(const ShapeSet& walls, std::span<const int> components, const World& world,
+             const WallTree* base);
 
     const Stroke* strokes() const { return strokes_.data(); }
     const Wall* walls() const { return walls_.data(); }
@@ -71,12 +75,20 @@ public:
 private:
     class Builder;
 
+    /// What it takes to join a later wall to this one.
+    struct Extent {
+        Box box;
+        int piece = -1; ///< Any of its own; -1 for the reflecting edges.
+    };
+
     std::vector<Stroke> strokes_;
     std::vector<Wall> walls_;
+    std::vector<Extent> extents_; ///< By wall.
     std::vector<Node> nodes_;
+    Box bounds_;
     int root_ = -1;
     float spacing_ = 0;
-    float longestRange_ = 0;
+    float longestRange_ = std::numeric_limits<float>::infinity();
 };
 
 } // namespace volery

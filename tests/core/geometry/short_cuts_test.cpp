@@ -3,8 +3,10 @@
 #include "plain_geometry.h"
 #include "volery/behaviour/wall_push.h"
 #include "volery/behaviour/wall_sight.h"
+#include "volery/geometry/edges.h"
 #include "volery/geometry/navigation/visibility_graph.h"
 #include "volery/geometry/walls/collision.h"
+#include "volery/geometry/walls/components.h"
 #include "volery/geometry/walls/covered_pieces.h"
 #include "volery/geometry/walls/eviction.h"
 #include "volery/geometry/walls/layout_changes.h"
@@ -264,6 +266,79 @@ TEST(EditedLayouts, GiveTheWallsThatCompilingAfreshWould)
                 << "seed " << seed;
         }
     }
+}
+
+TEST(LayersOfWalls, TouchJustAsOneSetOfThemDoes)
+{
+    for (int seed = 0; seed < seeds; ++seed) {
+        Chance chance(seed);
+        Layout layout = chance.crowdedLayout();
+        // Large shapes, before and after the small ones, enclose some of them.
+        for (const Shape& large : chance.layout().walls)
+            layout.walls.insert(
+                layout.walls.begin() + chance.below(static_cast<int>(layout.walls.size())), large);
+        const std::span<const Shape> walls = layout.walls;
+        const int upper = chance.below(static_cast<int>(walls.size()));
+        const ShapeSet bottom(walls.first(chance.below(upper)), layout.world, {});
+        const ShapeSet middle(walls.first(upper), layout.world, {}, &bottom);
+        const ShapeSet top(walls, layout.world, {}, &middle);
+        ASSERT_EQ(components(top, layout.world,
+                             components(middle, layout.world, components(bottom, layout.world))),
+                  components(ShapeSet(walls, layout.world, {}), layout.world))
+            << "seed " << seed;
+    }
+}
+
+TEST(LayersOfWalls, ThatGrowOneByOnePushAndStopAsFreshOnesDo)
+{
+    for (int seed = 0; seed < 12; ++seed) {
+        Chance chance(seed);
+        Layout layout = chance.layout();
+        layout.walls.clear();
+        layout.obstacles.clear();
+        auto grown = std::make_unique<const Terrain>(layout);
+        for (int count = 1; count <= 570; ++count) {
+            // They spread to the right, out of every index that there is.
+            layout.walls.push_back(chance.shape(
+                {chance.between(0, count / 5.0), chance.between(0, 100)}, 1 + seed % 3));
+            grown = std::make_unique<const Terrain>(layout, grown.get());
+            grown->wallTree();
+            if (count % 57 != 0)
+                continue;
+            const Terrain fresh(layout);
+            for (int probe = 0; probe < 100; ++probe) {
+                const Vec3f from = anyPoint(layout, chance);
+                if (!fresh.isFree(from, 0))
+                    continue;
+                const std::array probes{Probe{from, 6}};
+                ASSERT_EQ(pushesInLanes(*grown, probes), pushesInLanes(fresh, probes))
+                    << "seed " << seed;
+                ASSERT_TRUE(
+                    isCloseTo(pushesInLanes(*grown, probes).front(), fresh.push(from, 6), 5e-5))
+                    << "seed " << seed;
+                const Vec3f velocity = chance.velocity(1, 2);
+                const Vec3f to = from + velocity;
+                const Vec3f end = fresh.move(from, velocity, 1, 0).position;
+                ASSERT_EQ(grown->move(from, velocity, 1, 0).position, end) << "seed " << seed;
+                const WallMask& mask = grown->wallMask();
+                ASSERT_TRUE(end == to || !isInside(layout.world, to)
+                            || mask.mayHinder(
+                                mask.grid().windowBetween({from.x(), from.y()}, {to.x(), to.y()})))
+                    << "seed " << seed;
+            }
+        }
+    }
+}
+
+TEST(LayersOfWalls, AreKeptButForTheTopOneWhenAWallIsAdded)
+{
+    Layout layout = layoutOf(Edges::Wrap, std::vector<Shape>(1000, Circle{{50, 50}, 1}));
+    const Terrain before(layout);
+    layout.walls.emplace_back(Circle{{20, 20}, 1});
+    const Terrain after(layout, &before);
+    const BoxIndex& index = after.solids().walls().index();
+    EXPECT_EQ(index.tree().entries().size(), 9);
+    EXPECT_EQ(index.base(), before.solids().walls().index().base());
 }
 
 /// All that a behaviour can learn of a grid.
