@@ -116,7 +116,7 @@ private:
         std::optional<Vec2> furthest;
         double most = touching;
         walls.index().forEach(Box::around(point, touching), [&](int piece) {
-            const Convex& body = walls.pieces()[piece].body;
+            const Convex& body = walls.piece(piece).body;
             if (proximity(body, point).distance > touching + touchingDistance(body))
                 return;
             const Capsule spine = capsuleRound(body);
@@ -164,7 +164,7 @@ bool anyPieceAlong(const ShapeSet& walls, const Vec2& from, const Vec2& way, con
         for (int y = 0; !found && y <= int(shift.y() != 0); ++y) {
             const Vec2 copy{x * shift.x(), y * shift.y()};
             walls.forEachHit(from - copy, way, margin, limit, [&](int piece, const Hit<2>& hit) {
-                found = found || test(walls.pieces()[piece].body, hit.share, copy);
+                found = found || test(walls.piece(piece).body, hit.share, copy);
                 limit = found ? 0 : limit;
             });
         }

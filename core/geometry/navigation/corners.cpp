@@ -54,11 +54,10 @@ public:
 
     std::vector<Corner> run() &&
     {
-        for (int piece = 0; piece < std::ssize(walls_.pieces()); ++piece) {
+        for (int piece = 0; piece < walls_.pieceCount(); ++piece) {
             if (piece % 1024 == 1023)
-                reportProgress("Finding corners",
-                               piece / static_cast<double>(walls_.pieces().size()));
-            const Convex& body = walls_.pieces()[piece].body;
+                reportProgress("Finding corners", piece / static_cast<double>(walls_.pieceCount()));
+            const Convex& body = walls_.piece(piece).body;
             if (const auto* oval = std::get_if<Oval>(&body)) {
                 coverAllRound(bendRound(*oval, body));
                 continue;
@@ -82,7 +81,7 @@ private:
     /// All the strokes that meet at `end` share its corners, which the first of them makes.
     void coverEnd(int piece, const Vec2& end, double radius)
     {
-        const Convex& body = walls_.pieces()[piece].body;
+        const Convex& body = walls_.piece(piece).body;
         const double tolerance = touchingDistance(body);
         // Beyond a wrapped edge a stroke is cut off, so it says nothing of what is free there.
         const bool isCut = world_.edges == Edges::Wrap && radius == 0
@@ -100,7 +99,7 @@ private:
             return strokes->include(spoke);
         };
         const bool needless = walls_.index().any(Box::around(end, tolerance), [&](int number) {
-            const auto* other = std::get_if<Capsule>(&walls_.pieces()[number].body);
+            const auto* other = std::get_if<Capsule>(&walls_.piece(number).body);
             if (!other || proximity(*other, end).distance + radius > tolerance)
                 return false;
             if (number < piece && other->radius == radius
@@ -153,7 +152,7 @@ private:
             return true;
         return walls_.index().any({gap[1], gap[1]}, [&](int piece) {
             return std::ranges::all_of(gap, [&](const Vec2& point) {
-                return proximity(walls_.pieces()[piece].body, point).distance < 0;
+                return proximity(walls_.piece(piece).body, point).distance < 0;
             });
         });
     }
@@ -165,7 +164,7 @@ private:
         if (!inside_.contains(box.low) || !inside_.contains(box.high))
             return true;
         return walls_.index().any(box, [&](int piece) {
-            const Convex& body = walls_.pieces()[piece].body;
+            const Convex& body = walls_.piece(piece).body;
             const auto hasOnLeft = [&](int from, int to) {
                 return cross(gap[to] - gap[from], anchor(body) - gap[from]) > 0;
             };

@@ -18,7 +18,7 @@ public:
 
     std::vector<Crack> run() &&
     {
-        const std::vector<ShapeSet::Piece>& pieces = walls_.pieces();
+        const auto pieces = walls_.pieces();
         std::vector<int> near;
         for (int piece = 0; piece < std::ssize(pieces); ++piece) {
             if (piece % 256 == 255)
@@ -119,7 +119,7 @@ private:
         const Vec2 middle = (from + to) / 2;
         const double radius = length(to - from) / 2;
         return !walls_.index().any(Box::around(middle, radius), [&](int piece) {
-            const Convex& body = walls_.pieces()[piece].body;
+            const Convex& body = walls_.piece(piece).body;
             return proximity(body, middle).distance < radius - touchingDistance(body);
         });
     }

@@ -49,55 +49,51 @@ std::vector<BoxTree::Entry> boxesRound(std::span<const ShapeSet::Piece> pieces, 
 
 ShapeSet::ShapeSet(std::span<const Shape> shapes, const World& world, const Vec2& origin,
                    const ShapeSet* base, const std::function<Known(int shape)>& find)
+    : base_(base)
+    , firstShape_(base != nullptr ? base->shapeCount() : 0)
+    , firstPiece_(base != nullptr ? base->pieceCount() : 0)
 {
-    shapes_.reserve(shapes.size());
-    if (base != nullptr) {
-        pieces_.reserve(base->pieces_.size() + 8 * (shapes.size() - base->shapes_.size()));
-        pieces_ = base->pieces_;
-        shapes_ = base->shapes_;
-        basePieceCount_ = static_cast<int>(pieces_.size());
-    }
     std::vector<BoxTree::Entry> areaBoxes;
     for (int shape = shapeCount(); shape < std::ssize(shapes); ++shape) {
         if (const Known known = find ? find(shape) : Known{}; known.set != nullptr)
             add(*known.set, known.shape);
         else
             add(figureOf(shapes[shape], world, origin), world);
-        if (shapes_[shape].area)
-            areaBoxes.push_back({shapes_[shape].area->bounds(), shape});
+        if (shapes_.back().area)
+            areaBoxes.push_back({shapes_.back().area->bounds(), shape});
     }
-    index_ = BoxIndex(boxesRound(std::span(pieces_).subspan(basePieceCount_), basePieceCount_),
-                      footprint(world), base != nullptr ? &base->index_ : nullptr);
+    index_ = BoxIndex(boxesRound(pieces_, firstPiece_), footprint(world),
+                      base != nullptr ? &base->index_ : nullptr);
     areaIndex_ = BoxIndex(std::move(areaBoxes), footprint(world),
                           base != nullptr ? &base->areaIndex_ : nullptr);
 }
 
 void ShapeSet::add(const ShapeSet& previous, int shape)
 {
-    const auto& [first, count, area] = previous.shapes_[shape];
-    const auto start = static_cast<int>(pieces_.size());
-    for (const Piece& piece : std::span(previous.pieces_).subspan(first, count))
-        pieces_.push_back(
-            {piece.body, static_cast<int>(shapes_.size()), piece.original - first + start});
+    const auto& [first, count, area] = previous.member(shape);
+    const int start = pieceCount();
+    for (int number = first; number < first + count; ++number) {
+        const Piece& old = previous.piece(number);
+        pieces_.push_back({old.body, shapeCount(), old.original - first + start});
+    }
     shapes_.push_back({start, count, area});
 }
 
 void ShapeSet::add(Figure figure, const World& world)
 {
-    const auto shape = static_cast<int>(shapes_.size());
-    const auto start = static_cast<int>(pieces_.size());
-    const auto next = [this] { return static_cast<int>(pieces_.size()); };
+    const int shape = shapeCount();
+    const int start = pieceCount();
     const std::vector<Capsule> faces
         = world.edges == Edges::Wrap ? clip(figure, footprint(world)) : std::vector<Capsule>{};
     for (const Convex& body : figure.bodies)
-        pieces_.push_back({body, shape, next()});
+        pieces_.push_back({body, shape, pieceCount()});
     for (const Capsule& face : faces) {
-        const int original = next();
+        const int original = pieceCount();
         pieces_.push_back({face, shape, original});
         for (const Capsule& copy : copiesAcross(face, footprint(world)))
             pieces_.push_back({copy, shape, original});
     }
-    shapes_.push_back({start, next() - start});
+    shapes_.push_back({start, pieceCount() - start});
     if (figure.area && !figure.area->sides().empty())
         shapes_.back().area = std::make_shared<const Area>(std::move(*figure.area));
 }
@@ -107,9 +103,9 @@ std::optional<int> ShapeSet::shapeAt(const Vec2& point) const
     std::optional<int> first;
     const auto note = [&](int shape) { first = std::min(shape, first.value_or(shape)); };
     index_.forEach({point, point}, [&](int item) {
-        const Piece& piece = pieces_[item];
-        if (proximity(piece.body, point).distance <= roundingError(piece.body))
-            note(piece.shape);
+        const Piece& near = piece(item);
+        if (proximity(near.body, point).distance <= roundingError(near.body))
+            note(near.shape);
     });
     forEachEnclosing(point, note);
     return first;

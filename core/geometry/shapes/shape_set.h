@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <memory>
+#include <ranges>
 
 namespace volery {
 
@@ -24,17 +25,32 @@ public:
         int shape = 0;
     };
 
-    /// `base` is a set of the first of the shapes, whose index this one adds to; it must outlive
+    /// `base` is a set of the first of the shapes, which this one adds to; it must outlive
     /// this. `find` spares working a shape's pieces out again. Both must be for the same world and
     /// origin.
     ShapeSet(std::span<const Shape> shapes, const World& world, const Vec2& origin,
              const ShapeSet* base = nullptr, const std::function<Known(int shape)>& find = {});
 
-    int shapeCount() const { return static_cast<int>(shapes_.size()); }
-    const std::vector<Piece>& pieces() const { return pieces_; }
+    int shapeCount() const { return firstShape_ + static_cast<int>(shapes_.size()); }
+    int pieceCount() const { return firstPiece_ + static_cast<int>(pieces_.size()); }
 
     /// How many of the pieces are those of its base. They come first.
-    int basePieceCount() const { return basePieceCount_; }
+    int basePieceCount() const { return firstPiece_; }
+
+    const Piece& piece(int number) const
+    {
+        const ShapeSet* set = this;
+        while (number < set->firstPiece_)
+            set = set->base_;
+        return set->pieces_[number - set->firstPiece_];
+    }
+
+    /// Those from number `first` on.
+    auto pieces(int first = 0) const
+    {
+        return std::views::iota(first, pieceCount())
+             | std::views::transform([this](int number) -> const Piece& { return piece(number); });
+    }
 
     /// Its items are numbers of pieces.
     const BoxIndex& index() const { return index_; }
@@ -53,7 +69,7 @@ public:
     void forEachEnclosing(const Vec2& point, const Visit& visit) const
     {
         areaIndex_.forEach({point, point}, [&](int shape) {
-            if (shapes_[shape].area->contains(point))
+            if (member(shape).area->contains(point))
                 visit(shape);
         });
     }
@@ -65,9 +81,9 @@ public:
                     const Visit& visit) const
     {
         index_.forEachAlong(
-            from, way, margin + roundingError(magnitude(from)), limit, [&](int piece) {
-                if (const auto hit = approach(pieces_[piece].body, from, way, margin, limit))
-                    visit(piece, *hit);
+            from, way, margin + roundingError(magnitude(from)), limit, [&](int number) {
+                if (const auto hit = approach(piece(number).body, from, way, margin, limit))
+                    visit(number, *hit);
             });
     }
 
@@ -78,12 +94,19 @@ private:
         std::shared_ptr<const Area> area; ///< The inside of a polygon or rectangle, or null.
     };
 
+    const Member& member(int shape) const
+    {
+        return shape < firstShape_ ? base_->member(shape) : shapes_[shape - firstShape_];
+    }
+
     void add(Figure figure, const World& world);
     void add(const ShapeSet& previous, int shape);
 
+    const ShapeSet* base_;
+    int firstShape_; ///< The number of the first of its own, which alone it stores.
+    int firstPiece_;
     std::vector<Piece> pieces_;
     std::vector<Member> shapes_;
-    int basePieceCount_ = 0;
     BoxIndex index_;
     BoxIndex areaIndex_;
 };

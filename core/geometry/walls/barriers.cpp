@@ -57,7 +57,7 @@ bool Barriers::block(Vec3 from, const Vec3& way) const
         bool met = false;
         double limit = 1;
         walls.forEachHit(flat(from), flat(part), 0, limit, [&](int piece, const Hit<2>&) {
-            met = met || !excepts(walls.pieces()[piece].shape);
+            met = met || !excepts(walls.piece(piece).shape);
             limit = met ? 0 : 1;
         });
         solids_.obstacles().forEach(
@@ -85,12 +85,12 @@ std::vector<Vec3> Barriers::turningPoints(double z) const
 
     std::set<int> pieces;
     walls.index().forEach(covered, [&](int piece) {
-        if (!excepts(walls.pieces()[piece].shape))
+        if (!excepts(walls.piece(piece).shape))
             pieces.insert(piece);
     });
     std::vector<Vec2> corners;
     for (const int piece : pieces)
-        addCornersRound(walls.pieces()[piece].body, corners);
+        addCornersRound(walls.piece(piece).body, corners);
     solids_.obstacles().forEach(covered, exceptions_.group, [&](const Ball& ball) {
         if (!excepts(ball))
             addCornersRound(Capsule{flat(ball.centre), flat(ball.centre), ball.radius}, corners);

@@ -103,7 +103,7 @@ private:
     bool takeExit(const Vec3& way, double limit)
     {
         exits_.forEachHit(flat(here_), flat(way), 0, limit, [&](int piece, const Hit<2>& hit) {
-            exit_ = exits_.pieces()[piece].shape;
+            exit_ = exits_.piece(piece).shape;
             fate_ = Travel::Fate::Exited;
             limit = hit.share;
         });

@@ -18,7 +18,7 @@ public:
         , world_(world)
         , kept_(world.edges == Edges::Wrap ? footprint(world) : Box::everywhere())
         , first_(walls.basePieceCount())
-        , count_(static_cast<int>(walls.pieces().size()))
+        , count_(walls.pieceCount())
         , parents_(count_ + 1)
         , isOneSet_(tree_.nodes().size())
     {
@@ -46,7 +46,7 @@ public:
     }
 
 private:
-    const Convex& body(int piece) const { return walls_.pieces()[piece].body; }
+    const Convex& body(int piece) const { return walls_.piece(piece).body; }
 
     int setOf(int piece)
     {
@@ -75,8 +75,8 @@ private:
     void joinChains()
     {
         for (int piece = first_ + 1; piece < count_; ++piece) {
-            join(piece, walls_.pieces()[piece].original);
-            if (walls_.pieces()[piece].shape == walls_.pieces()[piece - 1].shape)
+            join(piece, walls_.piece(piece).original);
+            if (walls_.piece(piece).shape == walls_.piece(piece - 1).shape)
                 joinIfTouching(piece - 1, piece);
         }
     }
@@ -170,7 +170,7 @@ private:
         double limit = 1;
         walls_.forEachHit(probe, way, 0, limit, [&](int side, const Hit<2>& hit) {
             const bool isBehind = hit.share == 0 && setOf(side) == setOf(piece);
-            if (walls_.pieces()[side].shape == shape && !isBehind) {
+            if (walls_.piece(side).shape == shape && !isBehind) {
                 next = side;
                 limit = hit.share;
             }

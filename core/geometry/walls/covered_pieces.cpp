@@ -19,7 +19,7 @@ bool isCovered(const ShapeSet& walls, const Vec2& point)
     const double margin = skin(point) / 4;
     return isEnclosed(walls, point)
         || walls.index().any(Box::around(point, margin), [&](int piece) {
-               return proximity(walls.pieces()[piece].body, point).distance <= margin;
+               return proximity(walls.piece(piece).body, point).distance <= margin;
            });
 }
 
@@ -30,7 +30,7 @@ bool isCovered(const ShapeSet& walls, const Vec2& from, const Vec2& to, double m
     const Vec2 way = to - from;
     std::vector<Stretch> covered{{1, 1}};
     walls.forEachHit(from, way, margin, 1, [&](int piece, const Hit<2>& first) {
-        const auto last = approach(walls.pieces()[piece].body, to, -way, margin);
+        const auto last = approach(walls.piece(piece).body, to, -way, margin);
         covered.push_back({first.share, last ? 1 - last->share : first.share});
     });
     std::ranges::sort(covered, {}, &Stretch::begin);
@@ -64,7 +64,7 @@ bool isSideCovered(const ShapeSet& walls, const Capsule& side)
 bool isPieceCovered(const Solids& solids, int piece)
 {
     const ShapeSet& walls = solids.walls();
-    const Convex& body = walls.pieces()[piece].body;
+    const Convex& body = walls.piece(piece).body;
     const Surface surface(&body);
     const Box box = surface.bounds();
     const Box inside = footprint(solids.world());
@@ -89,7 +89,7 @@ bool isPieceCovered(const Solids& solids, int piece)
         if (std::ranges::count(tried, number) > 0)
             return false;
         tried.push_back(number);
-        const Surface other(&walls.pieces()[number].body);
+        const Surface other(&walls.piece(number).body);
         return surface.mayMeet(other) && isAnyBare({surface, other});
     });
 }

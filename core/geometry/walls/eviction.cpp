@@ -190,7 +190,7 @@ std::optional<Evictor::Found> Evictor::nearestInSight(const Vec3& point, int gro
 std::vector<const Convex*> Evictor::bareBodies(const Box& box)
 {
     const ShapeSet& walls = solids_.walls();
-    if (!bare_ && coveredMet_ > 8 * walls.pieces().size()) {
+    if (!bare_ && coveredMet_ > std::int64_t{8} * walls.pieceCount()) {
         std::vector<BoxTree::Entry> entries;
         for (const BoxIndex* index = &walls.index(); index != nullptr; index = index->base())
             std::ranges::copy_if(index->tree().entries(), std::back_inserter(entries),
@@ -201,7 +201,7 @@ std::vector<const Convex*> Evictor::bareBodies(const Box& box)
     std::vector<const Convex*> bodies;
     const auto note = [&](int piece) {
         if (isBare(piece))
-            bodies.push_back(&walls.pieces()[piece].body);
+            bodies.push_back(&walls.piece(piece).body);
         else
             ++coveredMet_;
         return false;
@@ -215,7 +215,7 @@ std::vector<const Convex*> Evictor::bareBodies(const Box& box)
 
 bool Evictor::isBare(int piece)
 {
-    exposures_.resize(solids_.walls().pieces().size());
+    exposures_.resize(solids_.walls().pieceCount());
     if (exposures_[piece] == Exposure::Unknown)
         exposures_[piece] = isPieceCovered(solids_, piece) ? Exposure::Covered : Exposure::Bare;
     return exposures_[piece] == Exposure::Bare;

@@ -37,7 +37,7 @@ private:
 
     const Solids& solids_;
     std::vector<Exposure> exposures_; ///< By piece.
-    std::size_t coveredMet_ = 0;
+    std::int64_t coveredMet_ = 0;
     std::optional<BoxTree> bare_; ///< Built once skipping covered pieces has cost as much.
 };
 

@@ -70,7 +70,7 @@ private:
     {
         const ShapeSet& walls = pusher_.terrain_.solids().walls();
         walls.index().forEach(box, [&](int number) {
-            if (const ShapeSet::Piece& piece = walls.pieces()[number];
+            if (const ShapeSet::Piece& piece = walls.piece(number);
                 !pusher_.motion_.movesWall(piece.shape))
                 visit(SolidBody{piece.body}, nullptr);
         });
@@ -221,7 +221,7 @@ private:
             const ShapeSet& exits = pusher_.terrain_.exits();
             exits.forEachHit(flat(here), flat(way), 0, share, [&](int piece, const Hit<2>& hit) {
                 agent.fate = PushFate::Exited;
-                agent.exit = exits.pieces()[piece].shape;
+                agent.exit = exits.piece(piece).shape;
                 share = hit.share;
             });
             here += way * share;

@@ -110,7 +110,7 @@ Vec3 Repulsion::at(const Vec3& point, double range) const
 void Repulsion::gatherWalls(const Vec2& point, double range, Sources& sources) const
 {
     walls_.index().forEach(Box::around(point, range), [&](int piece) {
-        const auto [signedDistance, normal] = proximity(walls_.pieces()[piece].body, point);
+        const auto [signedDistance, normal] = proximity(walls_.piece(piece).body, point);
         const double distance = std::max(0.0, signedDistance);
         // Where the closest point has been clipped away, a cut face has the closest that is left.
         if (distance < range && kept_.contains(point - normal * distance))

@@ -14,7 +14,7 @@ bool passesNear(const ShapeSet& walls, const Vec2& from, const Vec2& to)
 {
     const double margin = 2 * skin(from) + 8192 * roundingError(magnitude(to - from));
     return walls.index().any(Box::between(from, to).padded(margin), [&](int piece) {
-        return approach(walls.pieces()[piece].body, from, to - from, margin).has_value();
+        return approach(walls.piece(piece).body, from, to - from, margin).has_value();
     });
 }
 

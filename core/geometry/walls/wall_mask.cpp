@@ -16,7 +16,7 @@ double sideFor(const ShapeSet& walls, const Vec2& size)
 {
     constexpr double mostCells = 1 << 22;
     constexpr double mostAlong = 1 << 13;
-    const auto count = static_cast<double>(walls.pieces().size());
+    const auto count = static_cast<double>(walls.pieceCount());
     double height = 0;
     for (const ShapeSet::Piece& piece : walls.pieces()) {
         const auto [from, to, radius] = capsuleRound(piece.body);
@@ -35,7 +35,7 @@ WallMask::WallMask(const ShapeSet& walls, const World& world, const WallMask* fe
     if (fewer == nullptr || bounds.isEmpty())
         layOut(walls, world, bounds);
     else if (fewer->bounds_.contains(bounds.low) && fewer->bounds_.contains(bounds.high)
-             && walls.pieces().size() <= fewer->mostPieces_)
+             && walls.pieceCount() <= fewer->mostPieces_)
         *this = *fewer;
     else // with room for more walls to come
         layOut(walls, world, bounds.padded(magnitude(bounds.size()) / 8));
@@ -44,8 +44,8 @@ WallMask::WallMask(const ShapeSet& walls, const World& world, const WallMask* fe
         return (point - Vec2{grid_.corner[0], grid_.corner[1]})
              * static_cast<double>(grid_.cellsPerUnit);
     };
-    for (; grid_.cellsPerUnit > 0 && marked_ < walls.pieces().size(); ++marked_) {
-        const Convex& body = walls.pieces()[marked_].body;
+    for (; grid_.cellsPerUnit > 0 && marked_ < walls.pieceCount(); ++marked_) {
+        const Convex& body = walls.piece(marked_).body;
         const auto [from, to, radius] = capsuleRound(body);
         const double reach = radius + margin_ + touchingDistance(body);
         mark(inCells(from), inCells(to), reach * grid_.cellsPerUnit + 0x1p-8);
@@ -56,7 +56,7 @@ void WallMask::layOut(const ShapeSet& walls, const World& world, const Box& boun
 {
     const Box inside = footprint(world);
     bounds_ = bounds;
-    mostPieces_ = 2 * walls.pieces().size();
+    mostPieces_ = 2 * walls.pieceCount();
     margin_
         = bounds.isEmpty() ? 0 : 0x1p-18 * std::min(magnitude(bounds), magnitude(inside)) + 0x1p-40;
     const Box area = bounds.padded(margin_).intersected(inside);

@@ -87,8 +87,8 @@ private:
     Grid grid_;
     std::vector<std::uint8_t> bytes_;
     Box bounds_; ///< It has room for walls within these, and for so many pieces.
-    std::size_t mostPieces_ = 0;
-    std::size_t marked_ = 0;
+    int mostPieces_ = 0;
+    int marked_ = 0;
     double margin_ = 0; ///< It covers an agent's skin, and the rounding in `cellOf`.
 };
 

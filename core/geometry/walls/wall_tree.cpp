@@ -83,12 +83,11 @@ public:
 
     void build(const ShapeSet& walls, std::span<const int> components, const WallTree* base)
     {
-        const std::vector<ShapeSet::Piece>& pieces = walls.pieces();
         chooseLengths(walls);
-        for (int number = walls.basePieceCount(); number < std::ssize(pieces); ++number) {
+        for (int number = walls.basePieceCount(); number < walls.pieceCount(); ++number) {
             // The search looks across wrapped edges, so it needs no copies of cut faces.
-            if (pieces[number].original == number)
-                add(pieces[number].body, partFor(components[number], number));
+            if (walls.piece(number).original == number)
+                add(walls.piece(number).body, partFor(components[number], number));
         }
         if (world_.edges == Edges::Reflect && base == nullptr) {
             const auto& [low, high] = inside_;
@@ -156,13 +155,12 @@ private:
         const Box area = world_.edges == Edges::Reflect
                            ? inside_
                            : walls.index().bounds().intersected(inside_);
-        const auto count = static_cast<double>(walls.pieces().size() + 1);
+        const auto count = static_cast<double>(walls.pieceCount() + 1);
         const Vec2 size = area.isEmpty() ? Vec2{} : area.size();
         const double spacing
             = std::max(std::sqrt(size.x() * size.y() / count), magnitude(size) / count);
         double total = 0;
-        const auto own = std::span(walls.pieces()).subspan(walls.basePieceCount());
-        for (const ShapeSet::Piece& piece : own) {
+        for (const ShapeSet::Piece& piece : walls.pieces(walls.basePieceCount())) {
             const auto [from, to, radius] = capsuleRound(piece.body);
             total += length(to - from);
         }

@@ -145,7 +145,7 @@ Barriers::Exceptions CoveredAgentMover::covering(const Vec3& point, int group) c
     // Wide enough to take in all that a way from the point would meet at once.
     const double touching = 4 * roundingError(magnitude(point));
     walls.index().forEach(Box::around(flat(point), touching), [&](int number) {
-        const ShapeSet::Piece& piece = walls.pieces()[number];
+        const ShapeSet::Piece& piece = walls.piece(number);
         if (proximity(piece.body, flat(point)).distance <= 4 * roundingError(piece.body) + touching)
             shapes.insert(piece.shape);
     });
