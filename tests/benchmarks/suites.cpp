@@ -308,6 +308,13 @@ Suite wallsSuite(const Folders& folders)
     add("maze, creeping", creeping(mazed, standard, reach));
     suite.comparisons.push_back({"maze, creeping", "no walls, creeping"});
 
+    Scenario few{.steps = 2500, .world = flock.world};
+    suite.contenders.push_back(voleryOn("400 among pillars", among(pillars(side), few), 1));
+    for (const Wall& pillar : pillars(side))
+        few.events.push_back({pillar.id, InsertItems{{pillar}}});
+    suite.contenders.push_back(voleryOn("400, a new pillar at each step", few, 1));
+    suite.comparisons.push_back({"400, a new pillar at each step", "400 among pillars"});
+
     if (InstructionSet::Avx2 < supportedInstructionSet()) {
         add("no walls, avx2", flock, InstructionSet::Avx2);
         add("maze, avx2", mazed, InstructionSet::Avx2);
