@@ -29,7 +29,7 @@ ExitStatus check(const Arguments& arguments)
         return ExitStatus::Done;
     }
     const LoadedScenario loaded = openScenario(*arguments.operand, {}, catalogue.schemas());
-    locatingErrors(loaded.source, [&] {
+    loaded.source.locatingErrors([&] {
         // Only placing the agents shows whether there is room and memory for them.
         printWarnings(Simulation(loaded.scenario, catalogue).takeWarnings());
     });

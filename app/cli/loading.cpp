@@ -61,11 +61,11 @@ LoadedScenario openScenario(const std::string& fileOrExample,
             "{0} holds a sweep's results. Read {0}/summary.csv, or open it in the workbench.",
             fileOrExample));
     LoadedScenario loaded = loadRun(findScenario(fileOrExample), schemas);
-    locatingErrors(loaded.source, [&] { checkPlotNames(loaded.scenario, schemas); });
+    loaded.source.locatingErrors([&] { checkPlotNames(loaded.scenario, schemas); });
     if (!settings.empty()) {
         const Scenario before = loaded.scenario;
         readingOption("set", [&] { applySettings(loaded, settings, schemas); });
-        locatingErrors(loaded.source, [&] { validate(loaded.scenario, schemas); });
+        loaded.source.locatingErrors([&] { validate(loaded.scenario, schemas); });
         if (!takeSameSteps(before, loaded.scenario))
             loaded.scenario.recorded.reset(); // it is another run now
         anchorPictures(loaded.scenario, schemas, {});

@@ -12,17 +12,6 @@ const Catalogue& loadCatalogue();
 LoadedScenario openScenario(const std::string& fileOrExample,
                             const std::vector<std::string>& settings, const Schemas& schemas);
 
-/// Calls `action`, and adds the file and line to an InputError that it throws.
-template <typename Action>
-decltype(auto) locatingErrors(const Source& source, const Action& action)
-{
-    try {
-        return action();
-    } catch (const InputError& error) {
-        throw source.locate(error);
-    }
-}
-
 /// Calls `action`, and names the option in an InputError that it throws.
 template <typename Action>
 decltype(auto) readingOption(const std::string& option, const Action& action)

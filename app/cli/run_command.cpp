@@ -119,7 +119,7 @@ ExitStatus run(const Arguments& arguments)
     if (arguments.has("measure") || !start.measured.empty())
         sampling.metrics = metrics;
 
-    return locatingErrors(start.source, [&] {
+    return start.source.locatingErrors([&] {
         Filming filming(arguments, start, catalogue);
         const auto frames = start.openFrames(catalogue, metrics, threads);
 

@@ -20,6 +20,17 @@ struct Source {
 
     /// `error` with "FILE:LINE: " in front, the line being that of its path or the nearest above.
     InputError locate(const InputError& error) const;
+
+    /// Calls `action`, and locates an InputError that it throws.
+    template <typename Action>
+    decltype(auto) locatingErrors(const Action& action) const
+    {
+        try {
+            return action();
+        } catch (const InputError& error) {
+            throw locate(error);
+        }
+    }
 };
 
 struct LoadedScenario {
@@ -32,6 +43,11 @@ struct LoadedScenario {
 LoadedScenario loadScenario(const std::filesystem::path& file, const Schemas& schemas);
 LoadedScenario parseScenario(std::string_view toml, const std::string& fileName,
                              const Schemas& schemas);
+
+/// As `parseScenario`, for the values in force in the middle of a run. Its ramps are not tried from
+/// step 0, since their early values need not fit with what events have set since.
+Scenario parseScenarioInForce(std::string_view toml, const std::string& fileName,
+                              const Schemas& schemas);
 
 /// TOML that reads back as an equal scenario, with the comments of the `original` that it was read
 /// from.

@@ -1,13 +1,14 @@
+// The half of file.h that reads.
+
 #include "volery/base/progress.h"
 #include "volery/scenario/checks.h"
 #include "volery/scenario/dry_run.h"
 #include "volery/scenario/events.h"
 #include "volery/scenario/file.h"
-#include "volery/scenario/in_force.h"
 #include "volery/scenario/lists.h"
 #include "volery/scenario/long_toml.h"
 #include "volery/scenario/migration.h"
-#include "volery/scenario/recorded.h"
+#include "volery/scenario/picture_paths.h"
 #include "volery/scenario/toml_file.h"
 #include "volery/scenario/toml_parser.h"
 #include "volery/scenario/vocabulary.h"
@@ -127,7 +128,8 @@ private:
         if (entry == entries.end() || isEmpty(entry->value))
             return;
         noteLines("recorded", entry->value, document_.lines.of(entry - entries.begin()));
-        scenario_.recorded = within("recorded", [&] { return readRecorded(entry->value); });
+        Provenance& provenance = scenario_.recorded.emplace();
+        within("recorded", [&] { readKeys([&] { return keysOf(provenance); }, entry->value); });
     }
 
     template <typename T>
@@ -220,16 +222,34 @@ private:
 
 } // namespace
 
+InputError Source::locate(const InputError& error) const
+{
+    std::string path = folded(error.path());
+    while (!path.empty() && !lines.contains(path)) {
+        const std::size_t dot = path.rfind('.');
+        path.resize(dot == std::string::npos ? 0 : dot);
+    }
+    const auto entry = error.path().empty() ? lines.end() : lines.find(path);
+    const bool known = entry != lines.end() && entry->second > 0;
+    const std::string place = known ? fmt::format("{}:{}", file, entry->second) : file;
+    return InputError(fmt::format("{}: {}", place, error.what()), error.path());
+}
+
+LoadedScenario loadScenario(const std::filesystem::path& file, const Schemas& schemas)
+{
+    const SourceText text = std::make_shared<std::string>(readTomlText(file));
+    LoadedScenario loaded = parseScenario(*text, file.string(), schemas);
+    loaded.source.text = text;
+    anchorPictures(loaded.scenario, schemas, file);
+    return loaded;
+}
+
 LoadedScenario parseScenario(std::string_view toml, const std::string& fileName,
                              const Schemas& schemas)
 {
     const TomlDocument document = parseLongToml(toml, fileName);
     LoadedScenario loaded{.source = {.file = fileName}};
-    try {
-        Reader(document, schemas, loaded).read();
-    } catch (const Refusal& refusal) {
-        throw loaded.source.locate(refusal);
-    }
+    loaded.source.locatingErrors([&] { Reader(document, schemas, loaded).read(); });
     loaded.warnings = warningsAbout(loaded.scenario, schemas, loaded.source);
     return loaded;
 }
@@ -239,11 +259,7 @@ Scenario parseScenarioInForce(std::string_view toml, const std::string& fileName
 {
     const TomlDocument document = parseToml(toml, fileName);
     LoadedScenario loaded{.source = {.file = fileName}};
-    try {
-        Reader(document, schemas, loaded).readSetUp();
-    } catch (const Refusal& refusal) {
-        throw loaded.source.locate(refusal);
-    }
+    loaded.source.locatingErrors([&] { Reader(document, schemas, loaded).readSetUp(); });
     return std::move(loaded.scenario);
 }
 

@@ -1,4 +1,5 @@
-#include "volery/scenario/parameters.h"
+#include "volery/scenario/models.h"
+#include "volery/scenario/record_forms.h"
 #include "volery/scenario/vocabulary.h"
 
 namespace volery {
@@ -155,6 +156,18 @@ Keys keysOf(Plot& plot)
     return concatenated(keys, {optionalKey("by_group", plot.byGroup, Flag{}),
                                optionalKey("minimum", plot.minimum, end),
                                optionalKey("maximum", plot.maximum, end)});
+}
+
+Keys keysOf(Provenance& provenance)
+{
+    return {
+        optionalKey("version", provenance.version, Text{}),
+        requiredKey("engine_revision", provenance.engineRevision, Whole{{0, 1e9}}),
+        requiredKey("step", provenance.step, Whole{limits::wholeNumber}),
+        optionalKey("hash", provenance.hash, Hexadecimal{{}, 16}),
+        optionalKey("pictures", provenance.pictures, digestsBy("file")),
+        optionalKey("plugins", provenance.plugins, digestsBy("name")),
+    };
 }
 
 } // namespace volery

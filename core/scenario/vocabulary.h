@@ -51,6 +51,9 @@ Keys keysOf(RemoveAgents& removal, const Context& context);
 Keys keysOf(Restart& restart, const Context& context);
 Keys keysOf(Plot& plot);
 
+/// The table `[recorded]`. It describes a run and is no part of it, so no path leads there.
+Keys keysOf(Provenance& provenance);
+
 /// `shape`, then the keys of its present kind.
 Keys shapeKeys(Shape& shape);
 Key regionKey(std::optional<Shape>& region);

@@ -1,13 +1,17 @@
-#include "volery/scenario/writing.h"
+// The half of file.h that writes.
 
+#include "volery/base/output_file.h"
 #include "volery/base/progress.h"
 #include "volery/scenario/comments.h"
 #include "volery/scenario/events.h"
 #include "volery/scenario/file.h"
 #include "volery/scenario/lists.h"
-#include "volery/scenario/recorded.h"
+#include "volery/scenario/long_toml.h"
+#include "volery/scenario/picture_paths.h"
 #include "volery/scenario/toml_text.h"
 #include "volery/scenario/vocabulary.h"
+
+#include <fmt/core.h>
 
 namespace volery {
 namespace {
@@ -83,15 +87,7 @@ Value writeAll(const auto& list, const auto& write)
     return {std::move(tables)};
 }
 
-} // namespace
-
-std::string toToml(const Scenario& scenario, const SourceText& original)
-{
-    // The outputs of a run that has been told to stop still need their text.
-    const auto unreported = ProgressObserver::muted();
-    return toTomlWithProgress(scenario, original);
-}
-
+/// As `toToml`, but it calls `reportProgress`, and so may be interrupted.
 std::string toTomlWithProgress(const Scenario& scenario, const SourceText& original)
 {
     if (!scenario.models.empty())
@@ -103,7 +99,7 @@ std::string toTomlWithProgress(const Scenario& scenario, const SourceText& origi
     Value::Table document = writeSettings(scenario, none, given);
     document.insert(document.begin(), {"format", form::Whole::write(fileFormat)});
     if (scenario.recorded)
-        document.push_back({"recorded", writeRecorded(*scenario.recorded)});
+        document.push_back({"recorded", {writeKeys(keysOf(onlyToRead(*scenario.recorded)))}});
     for (const ItemKind kind : itemKinds) {
         withList(scenario, kind, [&](const auto& list) {
             document.push_back({std::string(nameOf(kind)),
@@ -116,6 +112,29 @@ std::string toTomlWithProgress(const Scenario& scenario, const SourceText& origi
     document.push_back({"event", writeAll(scenario.events, writeEvent)});
     std::string toml = documentToml(std::exchange(document, {}));
     return comments.addedTo(std::move(toml));
+}
+
+} // namespace
+
+std::string toToml(const Scenario& scenario, const SourceText& original)
+{
+    // The outputs of a run that has been told to stop still need their text.
+    const auto unreported = ProgressObserver::muted();
+    return toTomlWithProgress(scenario, original);
+}
+
+void saveScenario(Scenario scenario, const std::filesystem::path& file, const Schemas& schemas,
+                  const SourceText& original)
+{
+    relatePictures(scenario, schemas, file);
+    const std::string toml = toTomlWithProgress(scenario, original);
+    if (isOverFileLimit(toml))
+        throw RunError(fmt::format("cannot write {}: it would be larger than the limit of {} MB.",
+                                   file.string(), limits::fileBytes >> 20));
+    OutputFile output(file);
+    output.write(toml);
+    reportProgress("Writing the file", 1.0); // The last moment at which to cancel.
+    output.commit();
 }
 
 } // namespace volery

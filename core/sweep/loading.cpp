@@ -31,16 +31,6 @@ fs::path scenarioOf(const Sweep& sweep, const fs::path& file)
     return example->file;
 }
 
-template <typename Action>
-decltype(auto) locating(const Source& source, const Action& action)
-{
-    try {
-        return action();
-    } catch (const InputError& error) {
-        throw source.locate(error);
-    }
-}
-
 /// Whether `file` is an earlier save of a sweep, whose scenario goes when it is replaced.
 bool ownsScenario(const fs::path& file, const std::string& scenario)
 {
@@ -55,7 +45,7 @@ bool ownsScenario(const fs::path& file, const std::string& scenario)
 
 void LoadedExperiment::check(int threads, const std::stop_token& stop) const
 {
-    locating(source, [&] { experiment.check(threads, stop); });
+    source.locatingErrors([&] { experiment.check(threads, stop); });
 }
 
 LoadedExperiment loadExperiment(const fs::path& file, const Schemas& schemas)
@@ -66,7 +56,8 @@ LoadedExperiment loadExperiment(const fs::path& file, const Schemas& schemas)
     LoadedScenario base;
     bool isShipped = true;
     if (!sweep.scenario.empty()) {
-        const fs::path named = locating(loaded.source, [&] { return scenarioOf(sweep, file); });
+        const fs::path named
+            = loaded.source.locatingErrors([&] { return scenarioOf(sweep, file); });
         base = loadScenario(named, schemas);
         isShipped = named != file.parent_path() / sweep.scenario;
     }
@@ -78,9 +69,8 @@ LoadedExperiment loadExperiment(const fs::path& file, const Schemas& schemas)
         return resolvedPath(file.parent_path()
                             / (isCopied ? sweep.recorded->pictures.at(name) : name));
     };
-    Experiment experiment = locating(loaded.source, [&] {
-        return Experiment(sweep, std::move(base.scenario), schemas, findPicture);
-    });
+    Experiment experiment = loaded.source.locatingErrors(
+        [&] { return Experiment(sweep, std::move(base.scenario), schemas, findPicture); });
     for (const std::string& warning : experiment.warnings())
         base.warnings.push_back(fmt::format("{}: {}", file.string(), warning));
     return {

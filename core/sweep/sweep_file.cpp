@@ -66,6 +66,7 @@ class Reader {
 public:
     explicit Reader(LoadedSweep& loaded)
         : sweep_(loaded.sweep)
+        , format_(loaded.format)
         , lines_(loaded.source.lines)
     {
     }
@@ -76,7 +77,7 @@ public:
                      [&](const std::string& key, const Value&, const Lines& lines) {
                          lines_[folded(key)] = lines.line;
                      });
-        const int format = checkFormat(document.root);
+        format_ = checkFormat(document.root);
         for (const char* key : {"behaviour", "world", "group", "wall", "parameters"}) {
             if (findEntry(document.root, key) && !findEntry(document.root, "vary"))
                 throw Refusal("this is a key of a scenario. A sweep's file names its scenario, as "
@@ -101,7 +102,7 @@ public:
                          else if (name == "recorded")
                              within(name, [&] { readOrigin(value); });
                      });
-        migrateAssignments(sweep_.settings, format);
+        migrateAssignments(sweep_.settings, format_);
         std::ranges::move(linked, std::back_inserter(sweep_.axes));
     }
 
@@ -181,6 +182,7 @@ private:
     }
 
     Sweep& sweep_;
+    int& format_;
     std::map<std::string, int>& lines_;
 };
 
@@ -190,12 +192,7 @@ LoadedSweep parseSweep(std::string_view toml, const std::string& fileName)
 {
     const TomlDocument document = parseToml(toml, fileName);
     LoadedSweep loaded{.source = {.file = fileName}};
-    try {
-        Reader(loaded).read(document);
-        loaded.format = checkFormat(document.root);
-    } catch (const Refusal& refusal) {
-        throw loaded.source.locate(refusal);
-    }
+    loaded.source.locatingErrors([&] { Reader(loaded).read(document); });
     return loaded;
 }
 

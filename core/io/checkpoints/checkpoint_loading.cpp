@@ -6,7 +6,7 @@
 #include "volery/io/checkpoints/checkpoint_layout.h"
 #include "volery/io/hdf5/reader.h"
 #include "volery/run/provenance.h"
-#include "volery/scenario/in_force.h"
+#include "volery/scenario/file.h"
 #include "volery/scenario/lists.h"
 #include "volery/scenario/models.h"
 #include "volery/scenario/picture_paths.h"

@@ -5,7 +5,7 @@
 #include "volery/io/checkpoints/checkpoint_layout.h"
 #include "volery/io/hdf5/writer.h"
 #include "volery/run/provenance.h"
-#include "volery/scenario/in_force.h"
+#include "volery/scenario/file.h"
 #include "volery/scenario/picture_paths.h"
 
 #include <fmt/core.h>
