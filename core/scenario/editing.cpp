@@ -231,22 +231,13 @@ private:
             const bool redirected = isAssigned({reference, "parameter"});
             if (!redirected)
                 ramp.path = target.fullPath(scenario_);
-            if ((!redirected && isAssigned(target)) || !leadsToValue(ramp.path))
+            if ((!redirected && isAssigned(target))
+                || !namesValue(scenario_, schemas_, ramp.path, &index_))
                 ended.insert(reference);
             else
                 index_.update(scenario_, reference);
         }
         erase(ended);
-    }
-
-    bool leadsToValue(std::string_view path) const
-    {
-        try {
-            find(path);
-            return true;
-        } catch (const Refusal&) {
-            return false;
-        }
     }
 
     void erase(const std::set<ItemReference>& items)

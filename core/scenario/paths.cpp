@@ -15,10 +15,11 @@ Value valueAt(const Scenario& scenario, const Schemas& schemas, std::string_view
     return findPlace(onlyToRead(scenario), schemas, path).get();
 }
 
-bool namesValue(const Scenario& scenario, const Schemas& schemas, std::string_view path)
+bool namesValue(const Scenario& scenario, const Schemas& schemas, std::string_view path,
+                ItemIndex* index)
 {
     try {
-        findPlace(onlyToRead(scenario), schemas, path);
+        findPlace(onlyToRead(scenario), schemas, path, index);
         return true;
     } catch (const Refusal&) {
         return false;

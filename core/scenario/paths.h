@@ -6,10 +6,13 @@
 
 namespace volery {
 
+class ItemIndex;
+
 // A path names one value of a scenario: `world.edges`, `wall.door.centre.y`, `cohesion`.
 // `fullPath` and `valueAt` throw InputError for a path that names nothing.
 
-bool namesValue(const Scenario& scenario, const Schemas& schemas, std::string_view path);
+bool namesValue(const Scenario& scenario, const Schemas& schemas, std::string_view path,
+                ItemIndex* index = nullptr);
 
 /// The one spelling that the program writes: `Cohesion` becomes `parameters.standard.cohesion`.
 std::string fullPath(const Scenario& scenario, const Schemas& schemas, std::string_view path);

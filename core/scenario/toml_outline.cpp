@@ -1,6 +1,7 @@
 #include "volery/scenario/toml_outline.h"
 
 #include "volery/base/progress.h"
+#include "volery/scenario/toml_parser.h"
 
 #include <algorithm>
 #include <utility>
@@ -111,18 +112,7 @@ private:
         return lines;
     }
 
-    void skipString()
-    {
-        const char quote = next();
-        const std::string triple(3, quote);
-        const std::string_view end
-            = rest_.starts_with(triple) ? triple : std::string_view(triple).substr(2);
-        take(end.size());
-        while (!rest_.empty() && !rest_.starts_with(end))
-            take(quote == '"' && next() == '\\' ? 2 : 1);
-        // A long string's own text may end in quotes.
-        take(end.size() == 1 ? 1 : rest_.find_first_not_of(quote));
-    }
+    void skipString() { take(endOfTomlString(rest_, 0) + 1); }
 
     std::string_view keyBefore(char end)
     {

@@ -17,23 +17,6 @@
 namespace volery {
 namespace {
 
-/// The position of the last character of the string that opens at `start`.
-std::size_t endOfString(std::string_view text, std::size_t start)
-{
-    const char quote = text[start];
-    const std::string triple(3, quote);
-    const bool manyLines = text.substr(start).starts_with(triple);
-    for (std::size_t at = start + (manyLines ? 3 : 1); at < text.size(); ++at) {
-        if (quote == '"' && text[at] == '\\')
-            ++at;
-        else if (!manyLines && (text[at] == quote || text[at] == '\n'))
-            return at;
-        else if (manyLines && text.substr(at).starts_with(triple))
-            return std::min(text.find_first_not_of(quote, at), text.size()) - 1;
-    }
-    return text.size();
-}
-
 class Parser {
 public:
     Parser(std::string_view text, const std::string& fileName)
@@ -111,7 +94,7 @@ private:
                    : letter == '='                  ? bytesPerKey * (dots + 1)
                                                     : 0;
             if (letter == '"' || letter == '\'')
-                at = endOfString(text_, at);
+                at = endOfTomlString(text_, at);
             else if (letter == '#')
                 at = std::min(text_.find('\n', at), text_.size()) - 1;
             else if (letter == '[' || letter == '{')
@@ -233,6 +216,22 @@ private:
 TomlDocument parseToml(std::string_view text, const std::string& fileName)
 {
     return Parser(text, fileName).parse();
+}
+
+std::size_t endOfTomlString(std::string_view text, std::size_t start)
+{
+    const char quote = text[start];
+    const std::string triple(3, quote);
+    const bool manyLines = text.substr(start).starts_with(triple);
+    for (std::size_t at = start + (manyLines ? 3 : 1); at < text.size(); ++at) {
+        if (quote == '"' && text[at] == '\\')
+            ++at;
+        else if (!manyLines && (text[at] == quote || text[at] == '\n'))
+            return at;
+        else if (manyLines && text.substr(at).starts_with(triple))
+            return std::min(text.find_first_not_of(quote, at), text.size()) - 1;
+    }
+    return text.size();
 }
 
 } // namespace volery

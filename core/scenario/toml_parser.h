@@ -23,4 +23,7 @@ struct TomlDocument {
 /// are one key. Throws InputError naming the file and line.
 TomlDocument parseToml(std::string_view text, const std::string& fileName);
 
+/// The position of the last character of the string that opens at `start`.
+std::size_t endOfTomlString(std::string_view text, std::size_t start);
+
 } // namespace volery
