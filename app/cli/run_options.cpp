@@ -1,7 +1,7 @@
 #include "run_options.h"
 
 #include "loading.h"
-#include "volery/metrics/metric_list.h"
+#include "volery/metrics/metric_finder.h"
 #include "volery/scenario/assignments.h"
 #include "volery/scenario/forms.h"
 

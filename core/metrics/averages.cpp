@@ -1,7 +1,6 @@
 #include "volery/metrics/averages.h"
 
 #include "volery/geometry/angle.h"
-#include "volery/metrics/bounds.h"
 #include "volery/metrics/sums.h"
 
 #include <numbers>

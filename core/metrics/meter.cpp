@@ -9,30 +9,20 @@ namespace volery {
 namespace {
 
 /// Where the items of a list are, by name. It holds views of their names.
-class NameIndex {
-public:
-    template <typename Item>
-    void assign(const std::vector<Item>& items)
-    {
-        indices_.clear();
-        for (int index = 0; index < std::ssize(items); ++index)
-            indices_.emplace(items[index].name, index);
-    }
+using NameIndex = std::unordered_map<std::string_view, int>;
 
-    std::optional<int> find(std::string_view name) const
-    {
-        const auto found = indices_.find(name);
-        return found == indices_.end() ? std::nullopt : std::optional(found->second);
-    }
-
-private:
-    std::unordered_map<std::string_view, int> indices_;
-};
+NameIndex nameIndexOf(const auto& items)
+{
+    NameIndex indices;
+    for (int index = 0; index < std::ssize(items); ++index)
+        indices.emplace(items[index].name, index);
+    return indices;
+}
 
 /// A behaviour's own metric comes first, since later versions may build in one of the same name.
 bool isBehavioursOwn(const State& state, std::string_view metric)
 {
-    return state.compiled && state.compiled->behaviour
+    return state.compiled
         && std::ranges::count(state.compiled->behaviour->declaration().schema.metrics, metric,
                               &MetricSchema::name)
                > 0;
@@ -86,16 +76,17 @@ struct Meter::Parts {
         const Scenario& scenario = *state.scenario;
         if (indexed != state.scenario) {
             indexed = state.scenario;
-            groupNames.assign(scenario.groups);
-            zoneNames.assign(scenario.zones);
+            groupNames = nameIndexOf(scenario.groups);
+            zoneNames = nameIndexOf(scenario.zones);
         }
-        const auto index = (metric.isOfZone() ? zoneNames : groupNames).find(*name.owner);
-        if (!index || metric.scope == MetricScope::Run)
+        const NameIndex& owners = metric.isOfZone() ? zoneNames : groupNames;
+        const auto found = owners.find(*name.owner);
+        if (found == owners.end() || metric.scope == MetricScope::Run)
             return std::nullopt;
+        const int index = found->second;
         if (!metric.isOfZone())
-            return MetricSubject{state, workers, groups[*index], everyone, zones, index};
-        return MetricSubject{
-            state, workers, everyone, everyone, zones, {}, &scenario.zones[*index]};
+            return MetricSubject{state, workers, groups[index], everyone, zones, index};
+        return MetricSubject{state, workers, everyone, everyone, zones, {}, &scenario.zones[index]};
     }
 
     Reading read(std::size_t index, const State& state, const Workers& workers)

@@ -5,12 +5,12 @@ namespace {
 
 /// Counts the agents round one point, taking whole nodes where it can.
 template <int D>
-class Census {
+class NeighbourCounter {
 public:
     using Point = Vector<double, D>;
 
-    Census(const AgentTree& tree, const Wrapping& wrapping, double radius, int enough,
-           const std::optional<LineOfSight>& sight)
+    NeighbourCounter(const AgentTree& tree, const Wrapping& wrapping, double radius, int enough,
+                     const std::optional<LineOfSight>& sight)
         : tree_(tree)
         , wrapping_(wrapping)
         , limit_(radius * radius)
@@ -20,7 +20,7 @@ public:
     }
 
     /// The agent at `place` is counted too.
-    int round(int place)
+    int countAround(int place)
     {
         place_ = place;
         point_ = tree_.point<D>(place);
@@ -94,14 +94,14 @@ std::vector<int> neighbourCounts(const AgentTree& tree, const Wrapping& wrapping
 {
     std::vector<int> counts(tree.count());
     workers.forEachChunk(tree.count(), [&](int /*chunk*/, int begin, int end) {
-        const auto take = [&](auto census) {
+        const auto take = [&](auto counter) {
             for (int place = begin; place < end; ++place)
-                counts[tree.row(place)] = std::max(census.round(place) - 1, 0);
+                counts[tree.row(place)] = std::max(counter.countAround(place) - 1, 0);
         };
         if (tree.dimensions() == 2)
-            take(Census<2>(tree, wrapping, radius, most + 1, sight));
+            take(NeighbourCounter<2>(tree, wrapping, radius, most + 1, sight));
         else
-            take(Census<3>(tree, wrapping, radius, most + 1, sight));
+            take(NeighbourCounter<3>(tree, wrapping, radius, most + 1, sight));
     });
     return counts;
 }

@@ -1,6 +1,6 @@
 #include "volery/base/error.h"
 #include "volery/metrics/meter.h"
-#include "volery/metrics/metric_list.h"
+#include "volery/metrics/metric_finder.h"
 
 #include <gmock/gmock.h>
 

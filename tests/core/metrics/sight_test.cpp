@@ -1,7 +1,9 @@
 #include "flocks.h"
+#include "volery/behaviour/loader/catalogue.h"
 #include "volery/engine/compiled_scenario.h"
 #include "volery/metrics/clusters.h"
 #include "volery/metrics/neighbour_counts.h"
+#include "volery/scenario/models.h"
 
 #include <gtest/gtest.h>
 
@@ -17,6 +19,7 @@ State amongWalls(Birds birds, const World& world, const std::vector<Shape>& wall
     for (const Shape& shape : walls)
         scenario.walls.push_back({.shape = shape});
     auto compiled = std::make_shared<CompiledScenario>();
+    compiled->behaviour = behaviourOf(scenario, Catalogue::installed().schemas()).implementation;
     compiled->terrain = std::make_shared<Terrain>(Layout{.world = world, .walls = walls});
     std::erase_if(birds, [&](const Bird& bird) {
         return !compiled->terrain->isFree(rounded(bird.position), 0);

@@ -1,7 +1,8 @@
+#include "volery/metrics/metric_finder.h"
+
 #include "volery/base/error.h"
 #include "volery/base/quoting.h"
 #include "volery/base/spelling.h"
-#include "volery/metrics/metric_finder.h"
 #include "volery/scenario/dry_run.h"
 #include "volery/scenario/lists.h"
 #include "volery/scenario/models.h"
@@ -9,29 +10,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <unordered_map>
-#include <unordered_set>
 
 namespace volery {
 namespace {
 
 using Names = std::vector<std::string>;
-
-/// Each name once, in order of appearance.
-class NameList {
-public:
-    void add(const std::string& name)
-    {
-        if (known_.insert(name).second)
-            names_.push_back(name);
-    }
-
-    const Names& all() const { return names_; }
-
-private:
-    Names names_;
-    std::unordered_set<std::string> known_;
-};
 
 /// Whatever has metrics at some time in a run, in order of appearance.
 struct MetricOwners {
@@ -58,25 +43,27 @@ struct MetricOwners {
 MetricOwners ownersIn(const Scenario& scenario, const Schemas& schemas)
 {
     MetricOwners owners;
-    NameList groups;
-    NameList zones;
-    NameList exits;
+    std::set<std::pair<const Names*, std::string>> seen;
+    const auto add = [&](Names& names, const std::string& name) {
+        if (seen.emplace(&names, name).second)
+            names.push_back(name);
+    };
     const auto note = [&](const Scenario& stage, std::span<const ItemReference> items) {
         if (const BehaviourSchema* behaviour = findSchema(stage, schemas, stage.behaviour))
             owners.addBehaviour(*behaviour);
         for (const ItemReference& item : items) {
             if (item.kind == ItemKind::Group)
-                groups.add(itemWithId(stage.groups, item.id).name);
+                add(owners.groups, itemWithId(stage.groups, item.id).name);
             if (item.kind != ItemKind::Zone)
                 continue;
             const Zone& zone = itemWithId(stage.zones, item.id);
-            zones.add(zone.name);
+            add(owners.zones, zone.name);
             if (zone.kind == ZoneKind::Exit)
-                exits.add(zone.name);
+                add(owners.exits, zone.name);
         }
     };
     forEachChange(scenario, schemas, note);
-    return {std::move(owners.ofBehaviours), groups.all(), zones.all(), exits.all()};
+    return owners;
 }
 
 std::vector<MetricSchema> allMetrics(const MetricOwners& owners)
@@ -147,6 +134,21 @@ std::string choices(const MetricOwners& owners)
             text += fmt::format("; {} for {}", namesFor(scope, "ZONE"), fmt::join(zones, ", "));
     }
     return text + '.';
+}
+
+/// Takes one name off the front. The program writes `a,b.count` without quotes, so a piece that is
+/// no metric may be the start of one.
+const MetricSchema& takeMetric(std::span<const std::string_view>& pieces, MetricFinder& finder)
+{
+    std::string joined;
+    for (std::size_t count = 1; count <= pieces.size(); ++count, joined += ',') {
+        joined += pieces[count - 1];
+        if (const MetricSchema* metric = finder.find(trimmed(joined))) {
+            pieces = pieces.subspan(count);
+            return *metric;
+        }
+    }
+    return finder.require(trimmed(pieces.front()));
 }
 
 } // namespace
@@ -247,6 +249,22 @@ std::vector<MetricSchema> findMetrics(const std::vector<std::string>& names,
     for (const std::string& name : names)
         metrics.push_back(finder.require(name));
     return metrics;
+}
+
+std::vector<std::string> metricsIn(const std::vector<std::string>& lists, const Scenario& scenario,
+                                   const Schemas& schemas)
+{
+    MetricFinder finder(scenario, schemas);
+    std::vector<std::string> names;
+    std::set<std::string> seen;
+    for (const std::string& list : lists) {
+        const std::vector<std::string_view> pieces = splitOutsideQuotes(list, ',');
+        for (std::span rest(pieces); !rest.empty();) {
+            if (const std::string& name = takeMetric(rest, finder).name; seen.insert(name).second)
+                names.push_back(name);
+        }
+    }
+    return names;
 }
 
 } // namespace volery
