@@ -22,13 +22,12 @@ Vec2 unitVectorOf(double value, double period)
     return {std::cos(angle), std::sin(angle)};
 }
 
-Reading circularMean(const MetricDefinition& metric, const Vec2& meanVector, double period)
+Reading circularMean(const MetricDefinition& metric, const Vec2& sum, double count, double period)
 {
     const bool isCoordinate = metric.averaging == Averaging::Coordinate;
-    if (!(length(meanVector) >= (isCoordinate ? Centroid::shortestResultant : 1e-9)))
+    if (!(length(sum / count) >= (isCoordinate ? Centroid::shortestResultant : 1e-9)))
         return std::nullopt;
-    const double value
-        = std::atan2(meanVector.y(), meanVector.x()) / (2 * std::numbers::pi / period);
+    const double value = std::atan2(sum.y(), sum.x()) / (2 * std::numbers::pi / period);
     if (isCoordinate)
         return value >= 0 ? value : std::fmod(value + period, period);
     return value <= -180 ? 180 : value;

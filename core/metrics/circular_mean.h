@@ -14,7 +14,8 @@ double periodOf(const MetricDefinition& metric, const World& world);
 /// The unit vector of a value, or zero if there is no period.
 Vec2 unitVectorOf(double value, double period);
 
-/// The value that the mean of such vectors points to. Nothing if they have no direction in common.
-Reading circularMean(const MetricDefinition& metric, const Vec2& meanVector, double period);
+/// The value that the `sum` of `count` such vectors points to. Nothing if they have no direction in
+/// common.
+Reading circularMean(const MetricDefinition& metric, const Vec2& sum, double count, double period);
 
 } // namespace volery

@@ -10,7 +10,7 @@ struct CircularColumn {
     const MetricDefinition* metric = nullptr;
     SampleColumn cosines;
     SampleColumn sines;
-    SampleColumn periods; ///< A gap where the value is one.
+    SampleColumn periods; ///< Each row's `periodOf`, or NaN where the metric is undefined.
 
     Range periodsIn(std::size_t begin, std::size_t end) const
     {
@@ -26,7 +26,7 @@ inline Reading meanOfPeriodic(const MetricDefinition* metric, const Range& perio
 {
     if (periods.min != periods.max)
         return std::nullopt;
-    return periods.max == 0 ? plain : circularMean(*metric, vector, periods.max);
+    return periods.max == 0 ? plain : circularMean(*metric, vector, 1, periods.max);
 }
 
 } // namespace volery

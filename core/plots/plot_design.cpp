@@ -4,8 +4,8 @@
 #include "volery/metrics/meter.h"
 #include "volery/run/plot_names.h"
 #include "volery/scenario/dry_run.h"
+#include "volery/scenario/models.h"
 #include "volery/scenario/palette.h"
-#include "volery/scenario/parameters.h"
 #include "volery/scenario/paths.h"
 
 #include <fmt/format.h>
@@ -195,10 +195,8 @@ std::string PlotDesign::title() const
     if (!plot.title.empty())
         return plot.title;
     std::vector<std::string> captions;
-    for (const Measure& measure : measures) {
-        if (std::ranges::find(captions, measure.caption) == captions.end())
-            captions.push_back(measure.caption);
-    }
+    for (const Measure& measure : measures)
+        addOnce(captions, measure.caption);
     const std::string what = fmt::format("{}", fmt::join(captions, ", "));
     if (kind == Diagram::Kind::Histogram)
         return what + " histogram";

@@ -43,13 +43,8 @@ void RunningStatistics::add(const std::optional<double>& value, const World& wor
     mean_ += difference / double(++count_);
     sum_ += *value;
     squares_ += difference * (*value - mean_);
-    if (period_ > 0) {
-        const double angle = *value * radiansPerUnit();
-        cosines_ += std::cos(angle);
-        sines_ += std::sin(angle);
-        doubleCosines_ += std::cos(2 * angle);
-        doubleSines_ += std::sin(2 * angle);
-    }
+    vectors_ += unitVectorOf(*value, period_);
+    doubledVectors_ += unitVectorOf(2 * *value, period_);
 }
 
 std::optional<double> RunningStatistics::mean() const
@@ -60,11 +55,7 @@ std::optional<double> RunningStatistics::mean() const
         return mean_;
     if (period_ == 0)
         return sum_ / double(count_); // For whole numbers this is rounded only once.
-    // The direction is taken from the sum, which has been rounded once less than the mean.
-    const Vec2 sum{cosines_, sines_};
-    return circularMean(*metric_, sum / double(count_), period_)
-             ? circularMean(*metric_, sum, period_)
-             : std::nullopt;
+    return circularMean(*metric_, vectors_, double(count_), period_);
 }
 
 double RunningStatistics::variance() const
@@ -73,7 +64,7 @@ double RunningStatistics::variance() const
     if (period_ == 0 || squares_ == 0)
         return squares_ / (count - 1);
     // The circular variance, which is the usual one for directions that lie close together.
-    const double agreement = std::min(std::hypot(cosines_, sines_) / count, 1.0);
+    const double agreement = std::min(std::hypot(vectors_.x(), vectors_.y()) / count, 1.0);
     return std::abs(2 * std::log(agreement)) * count / (count - 1)
          / (radiansPerUnit() * radiansPerUnit());
 }
@@ -84,11 +75,11 @@ std::optional<double> RunningStatistics::margin() const
     if (period_ == 0 || squares_ == 0)
         return studentFactor(count_) * std::sqrt(variance() / count);
     // From the circular standard error (Fisher 1993, Statistical Analysis of Circular Data).
-    const double direction = std::atan2(sines_, cosines_);
-    const double agreement = std::hypot(cosines_, sines_) / count;
-    const double secondMoment
-        = (doubleCosines_ * std::cos(2 * direction) + doubleSines_ * std::sin(2 * direction))
-        / count;
+    const double direction = std::atan2(vectors_.y(), vectors_.x());
+    const double agreement = std::hypot(vectors_.x(), vectors_.y()) / count;
+    const double secondMoment = (doubledVectors_.x() * std::cos(2 * direction)
+                                 + doubledVectors_.y() * std::sin(2 * direction))
+                              / count;
     const double dispersion = std::max(1 - secondMoment, 0.0) / (2 * agreement * agreement);
     const double sine = studentFactor(count_) * std::sqrt(dispersion / (count - 1));
     return sine < 1 ? std::optional(std::asin(sine) / radiansPerUnit()) : std::nullopt;

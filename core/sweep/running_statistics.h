@@ -47,11 +47,9 @@ private:
     std::int64_t count_ = 0;
     double sum_ = 0;
     double mean_ = 0;
-    double squares_ = 0; ///< Of the differences from the mean.
-    double cosines_ = 0;
-    double sines_ = 0;
-    double doubleCosines_ = 0; ///< Of twice the angle, as is the next.
-    double doubleSines_ = 0;
+    double squares_ = 0;  ///< Of the differences from the mean.
+    Vec2 vectors_;        ///< The sum of the values' unit vectors.
+    Vec2 doubledVectors_; ///< The same at twice their angles.
 };
 
 } // namespace volery
