@@ -158,7 +158,7 @@ void addDataOutputs(RunOutputs& written, const Arguments& arguments, const RunSt
     });
     add("trajectory", [](DataOutput& output, const fs::path& file) {
         output.files().addTrajectory(file);
-        if (trajectoryFormatOf(file) == TrajectoryFormat::H5md)
+        if (trajectoryFormatOf(file).isHdf5)
             output.secureAtEachDoubling();
     });
 }

@@ -1,9 +1,7 @@
 #include "volery/io/data_files.h"
 
 #include "volery/io/metrics_csv.h"
-#include "volery/io/trajectories/trajectory.h"
 #include "volery/run/frame_source.h"
-#include "volery/run/provenance.h"
 
 #include <fmt/core.h>
 
@@ -13,35 +11,28 @@ namespace volery {
 
 namespace fs = std::filesystem;
 
-DataFiles::DataFiles(Outputs& outputs, const Schemas& schemas)
-    : DataFiles(outputs, schemas, {})
-{
-}
-
-DataFiles::DataFiles(Outputs& outputs, const Schemas& schemas, Options options)
+DataFiles::DataFiles(Outputs& outputs, const Schemas& schemas, DataFileOptions options)
     : outputs_(outputs)
     , schemas_(schemas)
     , options_(std::move(options))
 {
 }
 
-DataFiles::~DataFiles() = default;
-
 void DataFiles::addTrajectory(const fs::path& path)
 {
-    const bool holdsItsRun = trajectoryFormatOf(path) == TrajectoryFormat::H5md;
-    OutputFile& file = holdsItsRun
+    const TrajectoryFormat& format = trajectoryFormatOf(path);
+    OutputFile& file = format.isHdf5
                          ? outputs_.openOrdinary(path, FileKind::Trajectory, options_.delivery)
                          : outputs_.open(path, FileKind::Trajectory, options_.delivery);
     files_.push_back(&file);
-    if (!holdsItsRun)
+    if (!format.isHdf5)
         addSavedRun(file);
     if (options_.sparesRoom && file.isOrdinary()) {
         sparing_ = &file;
         sparedFolder_ = destinationOf(path).parent_path();
     }
-    toStart_.emplace_back([this, &file](const Scenario& run, const State& first) {
-        trajectories_.push_back(makeTrajectoryWriter(file, run, first, schemas_));
+    toStart_.emplace_back([this, &file, &format](const Scenario& run, const State& first) {
+        trajectories_.push_back(format.makeWriter(file, run, first, schemas_));
     });
 }
 

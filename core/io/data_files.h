@@ -2,30 +2,25 @@
 
 #include "volery/base/disk_room.h"
 #include "volery/io/outputs.h"
-#include "volery/run/recorder.h"
-#include "volery/scenario/scenario.h"
+#include "volery/io/trajectories/trajectory.h"
 
 #include <functional>
 
 namespace volery {
 
-class TrajectoryWriter;
+struct DataFileOptions {
+    OutputFile::Delivery delivery = OutputFile::Delivery::Whole;
+    std::filesystem::path runFile; ///< Holds this very run, so it can serve as a saved run.
+    bool sparesRoom = false;       ///< A trajectory leaves other outputs the last of the disk.
+};
 
 /// The metric tables and trajectories of one run, from whatever step it is first shown. Each can be
 /// traced to that run: H5MD holds it, and any other ordinary file has it beside it as
 /// FILE.run.toml. For use by one thread at a time.
 class DataFiles : public Recorder {
 public:
-    struct Options {
-        OutputFile::Delivery delivery = OutputFile::Delivery::Whole;
-        std::filesystem::path runFile; ///< Holds this very run, so it can serve as a saved run.
-        bool sparesRoom = false;       ///< A trajectory leaves other outputs the last of the disk.
-    };
-
     /// Both must outlive it.
-    DataFiles(Outputs& outputs, const Schemas& schemas);
-    DataFiles(Outputs& outputs, const Schemas& schemas, Options options);
-    ~DataFiles() override;
+    DataFiles(Outputs& outputs, const Schemas& schemas, DataFileOptions options = {});
 
     /// A source that also serves others may change its metrics, and sample at other steps.
     enum class MeasuredBy { OwnMeter, Source };
@@ -65,7 +60,7 @@ private:
 
     Outputs& outputs_;
     const Schemas& schemas_;
-    Options options_;
+    DataFileOptions options_;
     std::vector<OutputFile*> files_;
     std::vector<std::function<void(const Scenario& run, const State& first)>> toStart_;
     std::vector<std::unique_ptr<Recorder>> tables_;

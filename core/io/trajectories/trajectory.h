@@ -10,12 +10,6 @@ namespace volery {
 
 class OutputFile;
 
-enum class TrajectoryFormat { Csv, H5md, Xyz };
-
-/// By the ending, in any letter case. A name without one, such as a pipe's, means CSV. Throws
-/// InputError for any other.
-TrajectoryFormat trajectoryFormatOf(const std::filesystem::path& file);
-
 /// Writes every agent at each sample as it comes, and keeps no earlier one in memory.
 class TrajectoryWriter : public Recorder {
 public:
@@ -28,9 +22,22 @@ public:
     }
 };
 
-/// For the format that the file's name asks for. `first` is the first state that it will be shown.
-std::unique_ptr<TrajectoryWriter> makeTrajectoryWriter(OutputFile& file, const Scenario& run,
-                                                       const State& first, const Schemas& schemas);
+/// Each is a row of the table in trajectory.cpp.
+struct TrajectoryFormat {
+    /// `first` is the first state that the writer will be shown.
+    using Maker = std::unique_ptr<TrajectoryWriter>(OutputFile& file, const Scenario& run,
+                                                    const State& first, const Schemas& schemas);
+
+    std::vector<std::string> endings;
+    Maker* makeWriter = nullptr;
+    bool isHdf5 = false; ///< It cannot go to a pipe, and has its saved run within it.
+};
+
+/// By the ending, in any letter case. A name without one, such as a pipe's, means CSV. Throws
+/// InputError for any other.
+const TrajectoryFormat& trajectoryFormatOf(const std::filesystem::path& file);
+
+TrajectoryFormat::Maker makeCsvWriter, makeH5mdWriter, makeXyzWriter;
 
 /// The world as formats made for molecules know it: always in three dimensions.
 struct PeriodicBox {

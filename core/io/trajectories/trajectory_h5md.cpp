@@ -1,10 +1,9 @@
-#include "volery/io/trajectories/trajectory_h5md.h"
-
 #include "volery/base/output_file.h"
 #include "volery/engine/version.h"
 #include "volery/io/hdf5/writer.h"
 #include "volery/io/saved_run.h"
-#include "volery/io/trajectories/slot_map.h"
+#include "volery/io/trajectories/agent_rows.h"
+#include "volery/io/trajectories/trajectory.h"
 #include "volery/run/frame_source.h"
 
 #include <limits>
@@ -31,6 +30,53 @@ hsize_t slotsPerChunk(const State& first)
     return std::max<hsize_t>(hdf5::evenPiece(first.agents.count, 4096), mayGrow ? 128 : 8);
 }
 
+/// Gives each agent a slot that it keeps for as long as it lives. Newcomers take the lowest free
+/// slots in order of id, so no more are used than the largest population needs.
+class SlotMap {
+public:
+    /// For each slot up to the last that is taken, the row of its agent, or -1.
+    std::vector<int> rowsOf(const Agents& agents)
+    {
+        const std::vector<IdAndRow> byId = rowsById(agents);
+        std::vector<Taken> next(byId.size());
+        std::vector<int> rows(byId.size(), -1);
+        auto earlier = taken_.begin();
+        for (std::size_t index = 0; index < byId.size(); ++index) {
+            const auto [id, row] = byId[index];
+            while (earlier != taken_.end() && earlier->id < id)
+                ++earlier;
+            const int slot = earlier != taken_.end() && earlier->id == id ? earlier->slot : -1;
+            next[index] = {id, slot};
+            if (slot >= std::ssize(rows))
+                rows.resize(slot + 1, -1);
+            if (slot >= 0)
+                rows[slot] = row;
+        }
+
+        int free = 0;
+        for (std::size_t index = 0; index < byId.size(); ++index) {
+            if (next[index].slot >= 0)
+                continue;
+            while (rows[free] >= 0)
+                ++free;
+            next[index].slot = free;
+            rows[free] = byId[index].row;
+        }
+        taken_ = std::move(next);
+        return rows;
+    }
+
+private:
+    struct Taken {
+        AgentId id = 0;
+        int slot = 0;
+    };
+
+    std::vector<Taken> taken_; ///< By id.
+};
+
+/// H5MD 1.1, with the run in `/parameters`. An agent keeps one slot along the particle axis for as
+/// long as it lives, and a slot that is empty has the id -1.
 class TrajectoryH5md : public TrajectoryWriter {
 public:
     TrajectoryH5md(OutputFile& file, const Scenario& run, const State& first,
@@ -83,8 +129,8 @@ public:
         const std::vector<int> rows = slots_.rowsOf(state.agents);
         const std::size_t slotsAtOnce = slotsPerChunk_ * 8;
         for (std::size_t slot = 0; slot == 0 || slot < rows.size(); slot += slotsAtOnce) {
-            const std::size_t slotIds = std::min(slotsAtOnce, rows.size() - slot);
-            writeSlots(state, slot, std::span(rows).subspan(slot, slotIds), species);
+            const std::size_t slotCount = std::min(slotsAtOnce, rows.size() - slot);
+            writeSlots(state, slot, std::span(rows).subspan(slot, slotCount), species);
         }
         ++frames_;
         describe(state);
@@ -182,12 +228,12 @@ private:
     void writeSlots(const State& state, hsize_t firstSlot, std::span<const int> rows,
                     const std::vector<std::int32_t>& speciesOfGroup)
     {
-        const std::size_t slotIds = rows.size();
-        std::vector<double> positions(3 * slotIds, noNumber);
-        std::vector<float> velocities(3 * slotIds, static_cast<float>(noNumber));
-        std::vector<std::int64_t> ids(slotIds, noIndex);
-        std::vector<std::int32_t> species(slotIds, noIndex);
-        for (std::size_t slot = 0; slot < slotIds; ++slot) {
+        const std::size_t slotCount = rows.size();
+        std::vector<double> positions(3 * slotCount, noNumber);
+        std::vector<float> velocities(3 * slotCount, static_cast<float>(noNumber));
+        std::vector<std::int64_t> ids(slotCount, noIndex);
+        std::vector<std::int32_t> species(slotCount, noIndex);
+        for (std::size_t slot = 0; slot < slotCount; ++slot) {
             const int row = rows[slot];
             if (row < 0)
                 continue;
@@ -200,10 +246,10 @@ private:
             ids[slot] = state.agents.id[row];
             species[slot] = speciesOfGroup[state.agents.group[row]];
         }
-        writer_.put(position_, {frames_, firstSlot, 0}, {1, slotIds, 3}, positions.data());
-        writer_.put(velocity_, {frames_, firstSlot, 0}, {1, slotIds, 3}, velocities.data());
-        writer_.put(id_, {frames_, firstSlot}, {1, slotIds}, ids.data());
-        writer_.put(species_, {frames_, firstSlot}, {1, slotIds}, species.data());
+        writer_.put(position_, {frames_, firstSlot, 0}, {1, slotCount, 3}, positions.data());
+        writer_.put(velocity_, {frames_, firstSlot, 0}, {1, slotCount, 3}, velocities.data());
+        writer_.put(id_, {frames_, firstSlot}, {1, slotCount}, ids.data());
+        writer_.put(species_, {frames_, firstSlot}, {1, slotCount}, species.data());
     }
 
     std::filesystem::path path_;
