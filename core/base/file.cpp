@@ -7,6 +7,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <fstream>
+
 namespace volery {
 
 namespace fs = std::filesystem;
@@ -119,6 +122,19 @@ fs::path makeTemporaryFolderIn(const fs::path& parent)
 {
     std::string name = parent / "volery-XXXXXX";
     return mkdtemp(name.data()) ? fs::path(name).lexically_normal() : fs::path();
+}
+
+std::string bytesAtEnd(const fs::path& file, std::int64_t count)
+{
+    std::error_code error;
+    const auto size = static_cast<std::int64_t>(fs::file_size(file, error));
+    if (error)
+        return {};
+    std::string bytes(std::min(size, std::abs(count)), '\0');
+    std::ifstream stream(file, std::ios::binary);
+    stream.seekg(count < 0 ? size - std::ssize(bytes) : 0).read(bytes.data(), std::ssize(bytes));
+    bytes.resize(stream.gcount());
+    return bytes;
 }
 
 } // namespace volery

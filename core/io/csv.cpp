@@ -43,4 +43,11 @@ void appendNumber(std::string& row, std::int64_t number)
     appendDigits(row, number);
 }
 
+void appendCell(std::string& row, const std::optional<double>& number, char separator)
+{
+    row += separator;
+    if (number)
+        appendNumber(row, *number);
+}
+
 } // namespace volery

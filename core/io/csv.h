@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -13,5 +14,8 @@ std::string csvCell(std::string_view text);
 /// Appends the fewest digits that read back exactly, whatever the locale.
 void appendNumber(std::string& row, double number);
 void appendNumber(std::string& row, std::int64_t number);
+
+/// Appends the separator, and then the number if there is one.
+void appendCell(std::string& row, const std::optional<double>& number, char separator = ',');
 
 } // namespace volery

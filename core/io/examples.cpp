@@ -10,12 +10,7 @@ namespace volery {
 
 namespace fs = std::filesystem;
 
-std::vector<Example> examples()
-{
-    return examplesIn({});
-}
-
-std::vector<Example> examplesIn(const fs::path& folder)
+std::vector<Example> examples(const fs::path& folder)
 {
     std::vector<Example> found;
     std::error_code noFolder;

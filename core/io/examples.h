@@ -11,11 +11,8 @@ struct Example {
     std::filesystem::path file;
 };
 
-/// The scenarios that ship with the program, by name.
-std::vector<Example> examples();
-
-/// The TOML files in a folder within that of the examples.
-std::vector<Example> examplesIn(const std::filesystem::path& folder);
+/// The scenarios that ship with the program, by name, or the TOML files of a folder within theirs.
+std::vector<Example> examples(const std::filesystem::path& folder = {});
 
 /// The file of this name if there is one, else the example. Throws InputError if neither exists.
 std::filesystem::path findScenario(const std::string& fileOrExample);

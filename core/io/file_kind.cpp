@@ -1,5 +1,6 @@
 #include "volery/io/file_kind.h"
 
+#include "volery/base/file.h"
 #include "volery/io/checkpoints/checkpoint_file.h"
 #include "volery/io/checkpoints/checkpoint_layout.h"
 #include "volery/io/drawings/layout_export.h"
@@ -7,8 +8,6 @@
 #include "volery/io/saved_run.h"
 
 #include <QtEndian>
-
-#include <fstream>
 
 namespace volery {
 namespace {
@@ -18,20 +17,6 @@ using namespace std::string_view_literals;
 
 /// Tags lie within this many bytes of one end of a file, however long that is.
 constexpr std::int64_t taggedBytes = std::int64_t{1} << 25;
-
-/// The first `count` bytes or, if that is negative, the last. Fewer of a shorter file.
-std::string bytesAtEnd(const fs::path& file, std::int64_t count)
-{
-    std::error_code error;
-    const auto size = static_cast<std::int64_t>(fs::file_size(file, error));
-    if (error)
-        return {};
-    std::string bytes(std::min(size, std::abs(count)), '\0');
-    std::ifstream stream(file, std::ios::binary);
-    stream.seekg(count < 0 ? size - std::ssize(bytes) : 0).read(bytes.data(), std::ssize(bytes));
-    bytes.resize(stream.gcount());
-    return bytes;
-}
 
 bool isFinishedText(const fs::path& file, FileKind kind)
 {

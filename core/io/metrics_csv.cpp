@@ -6,8 +6,6 @@
 #include "volery/scenario/lists.h"
 #include "volery/scenario/paths.h"
 
-#include <algorithm>
-
 namespace volery {
 
 MetricsCsv::MetricsCsv(OutputFile& file, const Scenario& run, const State& first,
@@ -48,16 +46,12 @@ void MetricsCsv::record(FrameSource& source)
     const std::vector<Reading> readings
         = meter_ ? meter_->measure(state, source.workers()) : source.sample().readings;
     std::string row;
-    const auto append = [&](const Reading& reading) {
-        row += ',';
-        if (reading)
-            appendNumber(row, *reading);
-    };
     appendNumber(row, state.step);
-    append(state.time);
-    std::ranges::for_each(readings, append);
+    appendCell(row, state.time);
+    for (const Reading& reading : readings)
+        appendCell(row, reading);
     for (const Target& target : ramped_)
-        append(rampedValue(target, *state.scenario));
+        appendCell(row, rampedValue(target, *state.scenario));
     file_.write(row + '\n');
 }
 

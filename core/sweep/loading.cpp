@@ -113,7 +113,7 @@ std::vector<std::string> saveExperiment(const Experiment& experiment, const fs::
 
 std::vector<Example> exampleSweeps()
 {
-    return examplesIn("sweeps");
+    return examples("sweeps");
 }
 
 fs::path findSweep(const std::string& name)

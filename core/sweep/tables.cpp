@@ -10,13 +10,6 @@
 namespace volery {
 namespace {
 
-void append(std::string& row, const std::optional<double>& number)
-{
-    row += ',';
-    if (number)
-        appendNumber(row, *number);
-}
-
 /// Each cell is followed by its comma.
 std::string variedNames(const Experiment& experiment)
 {
@@ -55,10 +48,10 @@ std::string runsRow(const Experiment& experiment, const RunResult& result,
     std::string row = fmt::format(
         "{},{},{},{}{},{}", result.run, result.run % experiment.sweep().replicates,
         experiment.seedOf(result.run), varied, csvCell(result.statusText()), result.steps);
-    append(row, result.stopTime);
+    appendCell(row, result.stopTime);
     row += ',' + result.hash;
     for (const Reading& reading : result.readings)
-        append(row, reading);
+        appendCell(row, reading);
     return row + '\n';
 }
 
@@ -83,10 +76,10 @@ std::string summaryRow(const Summary& summary, const std::string& varied)
     for (std::size_t quantity = 0; quantity < summary.statistics.size(); ++quantity) {
         const Estimate estimate = summary.estimate(quantity);
         for (const auto& number : {estimate.mean, estimate.deviation, estimate.margin})
-            append(row, number);
+            appendCell(row, number);
         counts += fmt::format(",{}", estimate.count);
     }
-    append(counts, summary.stopTimes.median());
+    appendCell(counts, summary.stopTimes.median());
     return row + counts + '\n';
 }
 

@@ -43,12 +43,15 @@ template <typename Visit>
 void forEachColumn(auto& state, const Visit& visit)
 {
     auto& agents = state.agents;
-    for (int axis = 0; axis < agents.dimensions; ++axis) {
-        const char letter = "xyz"[axis];
-        visit(std::string("/agents/position/") + letter, agents.position.axes[axis]);
-        visit(std::string("/agents/velocity/") + letter, agents.velocity.axes[axis]);
-        visit(std::string("/agents/heading/") + letter, agents.heading.axes[axis]);
-    }
+    const auto visitMotion = [&](const std::string& group, auto& columns) {
+        for (int axis = 0; axis < agents.dimensions; ++axis) {
+            const char letter = "xyz"[axis];
+            visit(group + "/position/" + letter, columns.position.axes[axis]);
+            visit(group + "/velocity/" + letter, columns.velocity.axes[axis]);
+            visit(group + "/heading/" + letter, columns.heading.axes[axis]);
+        }
+    };
+    visitMotion("/agents", agents);
     visit("/agents/id", agents.id);
     visit("/agents/group", agents.group);
     visit("/agents/birth_time", agents.birthTime);
@@ -58,15 +61,9 @@ void forEachColumn(auto& state, const Visit& visit)
         visit("/columns/" + own[index].name, agents.own[index]);
     if (!agents.remainders)
         return;
-    auto& remainders = *agents.remainders;
-    for (int axis = 0; axis < agents.dimensions; ++axis) {
-        const char letter = "xyz"[axis];
-        visit(std::string("/remainders/position/") + letter, remainders.position.axes[axis]);
-        visit(std::string("/remainders/velocity/") + letter, remainders.velocity.axes[axis]);
-        visit(std::string("/remainders/heading/") + letter, remainders.heading.axes[axis]);
-    }
+    visitMotion("/remainders", *agents.remainders);
     for (std::size_t index = 0; index < own.size(); ++index)
-        visit("/remainders/columns/" + own[index].name, remainders.own[index]);
+        visit("/remainders/columns/" + own[index].name, agents.remainders->own[index]);
 }
 
 inline std::string pathOf(const Field& field)

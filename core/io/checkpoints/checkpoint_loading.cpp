@@ -1,3 +1,4 @@
+#include "volery/base/file.h"
 #include "volery/base/sha256.h"
 #include "volery/behaviour/loader/catalogue.h"
 #include "volery/engine/fields.h"
@@ -13,8 +14,6 @@
 #include "volery/scenario/ranges.h"
 
 #include <fmt/core.h>
-
-#include <fstream>
 
 namespace volery {
 namespace {
@@ -224,11 +223,12 @@ private:
                 "its zones are not those of its scenario");
     }
 
-    /// `directed` had no columns in format 1. Those that it has now start at zero.
+    /// A shipped behaviour may have gained its first columns since format 1. They start at zero.
     bool predatesColumns()
     {
-        return version_ == 1 && state().scenario->behaviour == "directed"
-            && reader_.names("/columns").empty();
+        return version_ == 1 && reader_.names("/columns").empty()
+            && !behaviour()->declaration().columns.empty()
+            && behaviourOf(*state().scenario, catalogue_.schemas()).outsideBuild.empty();
     }
 
     /// Only once the hash is checked, which is that of the state as it was saved.
@@ -331,13 +331,7 @@ LoadedCheckpoint loadCheckpoint(const fs::path& file, const Catalogue& catalogue
 
 bool isHdf5File(const fs::path& file)
 {
-    // Reading from a pipe would take its first bytes away.
-    constexpr std::string_view signature = "\x89HDF";
-    std::error_code ignored;
-    std::array<char, signature.size()> start{};
-    return fs::is_regular_file(file, ignored)
-        && std::ifstream(file, std::ios::binary).read(start.data(), start.size())
-        && std::ranges::equal(start, signature);
+    return bytesAtEnd(file, 4) == "\x89HDF";
 }
 
 } // namespace volery

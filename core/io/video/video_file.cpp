@@ -35,14 +35,6 @@ std::string chooseEncoder(VideoFormat format)
     return firstOffered(encodersFor(format));
 }
 
-/// Also through a link to a file that is yet to be made.
-fs::path endOfLinks(fs::path path)
-{
-    for (std::error_code none; fs::is_symlink(path, none);)
-        path = path.parent_path() / fs::read_symlink(path);
-    return path;
-}
-
 /// A name beside `file` that nothing has: "take.older.mp4", or else "take.older-2.mp4".
 fs::path freeName(const fs::path& file, std::string_view word)
 {
@@ -114,7 +106,7 @@ VideoFile::VideoFile(fs::path file, const VideoShape& shape, VideoTags tags, std
     } catch (const RunError& error) {
         throw InputError(error.what());
     }
-    destination_ = isStream_ ? fs::absolute(name_) : endOfLinks(fs::absolute(name_));
+    destination_ = isStream_ ? fs::absolute(name_) : destinationOf(name_);
     try {
         encoderName_ = chooseEncoder(format_);
     } catch (const RunError& error) {
