@@ -1,5 +1,7 @@
 #pragma once
 
+#include "volery/geometry/world.h"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -18,6 +20,10 @@ struct RunResult {
     std::optional<double> stopTime; ///< When the stop condition came true.
     std::string hash;
     std::vector<std::optional<double>> readings;
+
+    /// The one that it ended in, if ramps or events changed it. Centres are averaged round its
+    /// edges.
+    std::optional<World> changedWorld;
 
     /// Those of a kind that no earlier result of the journal has. Each is on one line.
     std::vector<std::string> warnings;

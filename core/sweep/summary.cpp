@@ -1,5 +1,7 @@
 #include "volery/sweep/summary.h"
 
+#include "volery/base/progress.h"
+
 namespace volery {
 
 std::vector<MetricSchema> quantitiesOf(const Experiment& experiment)
@@ -16,7 +18,7 @@ std::optional<double> quantityIn(const RunResult& result, std::size_t quantity)
 
 Summary::Summary(const Experiment& experiment)
     : statistics(experiment.sweep().measure.begin(), experiment.sweep().measure.end())
-    , finalWorld(experiment)
+    , experiment_(&experiment)
 {
     statistics.emplace_back();
 }
@@ -32,10 +34,19 @@ void Summary::add(const RunResult& result)
     timedOut += int(result.status == RunResult::Status::Timeout);
     for (std::size_t quantity = 0; quantity < statistics.size(); ++quantity) {
         if (RunningStatistics& values = statistics[quantity]; values.dependsOnWorld())
-            values.add(quantityIn(result, quantity), finalWorld.of(result));
+            values.add(quantityIn(result, quantity), finalWorldOf(result));
         else
             values.add(quantityIn(result, quantity));
     }
+}
+
+const World& Summary::finalWorldOf(const RunResult& result)
+{
+    if (!startWorld_) {
+        const auto unreported = ProgressObserver::muted();
+        startWorld_ = experiment_->scenarioOf(result.run).world;
+    }
+    return result.changedWorld ? *result.changedWorld : *startWorld_;
 }
 
 Estimate Summary::estimate(std::size_t quantity) const
