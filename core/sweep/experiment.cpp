@@ -4,7 +4,7 @@
 #include "volery/base/spelling.h"
 #include "volery/scenario/editing.h"
 #include "volery/scenario/forms.h"
-#include "volery/scenario/parameters.h"
+#include "volery/scenario/models.h"
 #include "volery/sweep/formula.h"
 
 #include <fmt/core.h>

@@ -4,7 +4,7 @@
 #include "volery/metrics/metric_finder.h"
 #include "volery/scenario/dry_run.h"
 #include "volery/scenario/editing.h"
-#include "volery/scenario/parameters.h"
+#include "volery/scenario/models.h"
 #include "volery/scenario/paths.h"
 #include "volery/scenario/picture_paths.h"
 #include "volery/scenario/place.h"

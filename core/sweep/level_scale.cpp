@@ -8,16 +8,6 @@
 #include <cmath>
 
 namespace volery {
-namespace {
-
-/// The unit of a behaviour's parameter, and nothing for any other path.
-std::string unitAt(const std::string& path, const Schemas& schemas)
-{
-    const ParameterSchema* parameter = parameterAt(path, schemas).second;
-    return parameter ? parameter->unit : "";
-}
-
-} // namespace
 
 LevelScale::LevelScale(const Experiment& experiment, std::optional<std::size_t> axis, bool isEven,
                        std::int64_t most)
@@ -28,7 +18,8 @@ LevelScale::LevelScale(const Experiment& experiment, std::optional<std::size_t> 
         return;
     }
     const Variable& variable = experiment.sweep().axes[*axis].front();
-    axis_ = {axisLabel(experiment, *axis), unitAt(variable.path, experiment.schemas())};
+    const ParameterSchema* parameter = parameterAt(variable.path, experiment.schemas()).second;
+    axis_ = {axisLabel(experiment, *axis), parameter ? parameter->unit : ""};
     const auto* span = std::get_if<Span>(&variable.levels.values);
     const bool isLog = span && span->scale == Span::Scale::Logarithmic;
     const std::int64_t count = experiment.levels(*axis);

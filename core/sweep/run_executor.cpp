@@ -6,10 +6,11 @@
 #include "volery/io/metrics_csv.h"
 #include "volery/run/run_to_end.h"
 #include "volery/run/summary_readings.h"
-#include "volery/sweep/time_average.h"
+#include "volery/sweep/running_statistics.h"
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <ctime>
 #include <utility>
 
@@ -34,6 +35,65 @@ public:
             throw SeriesError(error.what());
         }
     }
+};
+
+/// The mean of each metric over the samples from one step on. Earlier ones are not measured. An
+/// exit's flow is not averaged over samples: it is the number of agents that left after that step,
+/// divided by the time since.
+class TimeAverage : public Recorder {
+public:
+    TimeAverage(const std::vector<std::string>& metrics, std::int64_t from)
+        : metrics_(metrics)
+        , from_(from)
+        , statistics_(metrics.begin(), metrics.end())
+        , flows_(flowsAmong(metrics))
+        , exited_(flows_.names().size())
+    {
+    }
+
+    // Step by step, since an event may take an exit away, and its total with it.
+    void observe(const State& state) override
+    {
+        if (state.step < from_ || exited_.empty())
+            return;
+        startTime_ = startTime_.value_or(state.time);
+        const double span = state.time - std::exchange(lastTime_, state.time);
+        const std::vector<Reading> flows = flows_.measure(state, Workers(1));
+        for (std::size_t index = 0; index < flows.size(); ++index) {
+            if (flows[index])
+                exited_[index] = exited_[index].value_or(0) + std::round(*flows[index] * span);
+        }
+    }
+
+    void record(FrameSource& source) override
+    {
+        if (source.state().step < from_)
+            return;
+        for (std::size_t index = 0; index < statistics_.size(); ++index)
+            statistics_[index].add(source.sample().readings[index], source.state().scenario->world);
+    }
+
+    std::vector<Reading> means() const
+    {
+        std::vector<Reading> means(metrics_.size());
+        for (std::size_t index = 0, flow = 0; index < means.size(); ++index) {
+            if (!isFlow(metrics_[index]))
+                means[index] = statistics_[index].mean();
+            else if (const std::optional<double> exited = exited_[flow++])
+                means[index] = *exited / (lastTime_ - startTime_.value_or(0));
+        }
+        return means;
+    }
+
+private:
+    std::vector<std::string> metrics_;
+    std::int64_t from_;
+    std::vector<RunningStatistics> statistics_;
+
+    Meter flows_;
+    std::vector<std::optional<double>> exited_; ///< By flow. Nothing until its exit has been seen.
+    std::optional<double> startTime_;
+    double lastTime_ = 0;
 };
 
 /// False if it was stopped. `runReport` keeps the step that an exception came at.

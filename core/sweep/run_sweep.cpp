@@ -4,36 +4,11 @@
 #include "volery/sweep/ranks.h"
 #include "volery/sweep/tables.h"
 
+#include <QDeadlineTimer>
+
 namespace volery {
-namespace {
 
 using namespace std::chrono_literals;
-
-/// True once in each period.
-class IntervalTimer {
-public:
-    explicit IntervalTimer(std::chrono::milliseconds period)
-        : period_(period)
-    {
-    }
-
-    bool isDue()
-    {
-        const auto now = Clock::now();
-        if (now - last_ < period_)
-            return false;
-        last_ = now;
-        return true;
-    }
-
-private:
-    using Clock = std::chrono::steady_clock;
-
-    std::chrono::milliseconds period_;
-    Clock::time_point last_ = Clock::now();
-};
-
-} // namespace
 
 SweepOutcome runSweep(SweepFolder& folder, const Catalogue& catalogue, const SweepOptions& options)
 {
@@ -60,13 +35,17 @@ SweepOutcome runSweep(SweepFolder& folder, const Catalogue& catalogue, const Swe
     WorkerPool pool({folder.experiment(), catalogue, folder.seriesFolder()}, scheduler,
                     options.threads, ranks ? ranks->shareOfRuns() : wanted, scheduler.stopToken());
 
-    IntervalTimer reports(100ms);
-    IntervalTimer saves(2s);
+    QDeadlineTimer nextReport(100ms);
+    QDeadlineTimer nextSave(2s);
     const auto keepUp = [&] {
-        if (reports.isDue())
+        if (nextReport.hasExpired()) {
+            nextReport = QDeadlineTimer(100ms);
             report();
-        if (saves.isDue())
+        }
+        if (nextSave.hasExpired()) {
+            nextSave = QDeadlineTimer(2s);
             orAbandon([&] { folder.journal().secure(); });
+        }
     };
     for (bool isDone = false; !isDone; keepUp()) {
         if (ranks && !ranks->isDone())
