@@ -1,7 +1,6 @@
 #include "data_output.h"
 
 #include "console.h"
-#include "loading.h"
 #include "run_outputs.h"
 #include "run_start.h"
 #include "volery/io/data_files.h"

@@ -1,7 +1,6 @@
 #include "filming.h"
 
 #include "console.h"
-#include "loading.h"
 #include "run_outputs.h"
 #include "run_start.h"
 #include "volery/base/spelling.h"

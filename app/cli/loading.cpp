@@ -1,6 +1,7 @@
 #include "loading.h"
 
 #include "console.h"
+#include "subcommand.h"
 #include "volery/base/spelling.h"
 #include "volery/io/checkpoints/checkpoint_file.h"
 #include "volery/io/examples.h"

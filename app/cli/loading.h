@@ -12,15 +12,4 @@ const Catalogue& loadCatalogue();
 LoadedScenario openScenario(const std::string& fileOrExample,
                             const std::vector<std::string>& settings, const Schemas& schemas);
 
-/// Calls `action`, and names the option in an InputError that it throws.
-template <typename Action>
-decltype(auto) readingOption(const std::string& option, const Action& action)
-{
-    try {
-        return action();
-    } catch (const InputError& error) {
-        throw InputError("--" + option + ": " + error.what());
-    }
-}
-
 } // namespace volery

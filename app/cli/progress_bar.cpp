@@ -1,5 +1,6 @@
 #include "progress_bar.h"
 
+#include "volery/base/signals.h"
 #include "volery/base/terminal.h"
 
 #include <fmt/core.h>
@@ -17,8 +18,7 @@ std::string durationText(double seconds)
                           : fmt::format("{:.1f} h", seconds / 3600);
 }
 
-} // namespace
-
+/// "[######......]  50%"
 std::string barText(double share)
 {
     constexpr int width = 24;
@@ -26,6 +26,8 @@ std::string barText(double share)
     const std::string done(static_cast<std::size_t>(share * width), '#');
     return fmt::format("[{:.<{}}] {:3}%", done, width, static_cast<int>(share * 100));
 }
+
+} // namespace
 
 ProgressBar::ProgressBar(bool wanted, std::int64_t firstStep, const char* unit)
     : enabled_(wanted && hasStatusLine())
@@ -36,7 +38,7 @@ ProgressBar::ProgressBar(bool wanted, std::int64_t firstStep, const char* unit)
 
 ProgressBar::~ProgressBar()
 {
-    wipe();
+    wipeStatusLine();
 }
 
 void ProgressBar::update(std::int64_t step, std::int64_t lastStep)
@@ -56,10 +58,27 @@ void ProgressBar::update(std::int64_t step, std::int64_t lastStep)
     showStatusLine(line);
 }
 
-void ProgressBar::wipe()
+ProgressDisplay::ProgressDisplay(std::stop_token stop, bool wanted)
+    : isShown_(wanted && hasStatusLine())
+    , observer_(std::move(stop), std::bind_front(&ProgressDisplay::show, this))
 {
-    if (enabled_)
-        wipeStatusLine();
+}
+
+ProgressDisplay::~ProgressDisplay()
+{
+    wipeStatusLine();
+}
+
+void ProgressDisplay::show(std::string_view task, double share)
+{
+    Interruption::poll();
+    if (!isShown_)
+        return;
+    // A new task shows at once, since it may not report again for long. After that it waits longer
+    // than a run's own bar does, so that the two do not flicker in turn.
+    constexpr std::chrono::milliseconds pause(250);
+    if (tasksShown_.emplace(task).second || ageOfStatusLine() >= pause)
+        showStatusLine(fmt::format("{}  {}", barText(share), task));
 }
 
 } // namespace volery

@@ -1,18 +1,20 @@
 #include "console.h"
 #include "data_output.h"
 #include "filming.h"
+#include "json.h"
 #include "loading.h"
 #include "progress_bar.h"
-#include "run_failure.h"
-#include "run_options.h"
 #include "run_outputs.h"
 #include "run_start.h"
-#include "run_summary.h"
 #include "subcommand.h"
 #include "volery/base/signals.h"
+#include "volery/engine/compiled_scenario.h"
+#include "volery/engine/version.h"
 #include "volery/io/checkpoints/checkpointer.h"
 #include "volery/io/outputs.h"
+#include "volery/metrics/metric_finder.h"
 #include "volery/run/provenance.h"
+#include "volery/run/summary_readings.h"
 #include "volery/scenario/picture_paths.h"
 #include "volery/scenario/ranges.h"
 
@@ -52,11 +54,60 @@ Ending runShowingProgress(FrameSource& frames, const RunStart& start, RunOutputs
         std::ranges::move(written.takeWarnings(), std::back_inserter(warnings));
         if (const auto mismatch = replayMismatch(start.run, frames.state()))
             warnings.push_back(start.source.file + ": " + *mismatch);
-        if (!warnings.empty()) {
-            bar.wipe();
-            printWarnings(warnings);
-        }
+        printWarnings(warnings);
         bar.update(frames.state().step, start.plan.lastStep(frames.state()));
+    });
+}
+
+/// Whether `error`, which has ended a run, left `state` between two steps or within one.
+/// `observedStep` is the last step that the run is known to have reached whole.
+Completion completionAfter(const std::exception& error, const State& state,
+                           std::optional<std::int64_t> observedStep)
+{
+    // Events and ramps are applied whole or not at all.
+    const auto* refusal = dynamic_cast<const InputError*>(&error);
+    if (refusal && (refusal->path().starts_with("event.") || refusal->path().starts_with("ramp.")))
+        return Completion::Unfinished;
+    // Until the step is counted, agents that perceive others are only moved in a copy.
+    const bool isUntouched = state.step == observedStep
+                          && !state.compiled->behaviour->declaration().ignoresOthers
+                          && !dynamic_cast<const std::bad_alloc*>(&error);
+    return isUntouched ? Completion::Unfinished : Completion::MidStep;
+}
+
+/// In the order of `Ending`.
+constexpr std::array<std::string_view, 4> endingNames{"completed", "condition_met", "interrupted",
+                                                      "failed"};
+
+/// The line of JSON that a run ends with.
+/// `wasFutile`: failed outputs asked the run to stop.
+/// `lastWholeStep` is given for a run that failed within a step, and so has no state to measure.
+std::string summaryOf(FrameSource& source, const Catalogue& catalogue, Ending ending,
+                      bool wasFutile, std::optional<std::int64_t> lastWholeStep)
+{
+    const std::vector<Reading> readings = lastWholeStep
+                                            ? std::vector<Reading>(source.metricNames().size())
+                                            : summaryReadings(source);
+    QJsonObject metrics;
+    for (std::size_t index = 0; index < readings.size(); ++index) {
+        const Reading& reading = readings[index];
+        metrics[json(source.metricNames()[index])] = reading ? QJsonValue(*reading) : QJsonValue();
+    }
+    return jsonLine({
+        {"steps", qint64{lastWholeStep.value_or(source.state().step)}},
+        {"seed", static_cast<qint64>(source.state().scenario->seed)},
+        {"agent_steps", qint64{source.agentSteps()}},
+        {"step_seconds", source.stepSeconds()},
+        {"hash", lastWholeStep ? QJsonValue() : QJsonValue(json(hashOf(source.state())))},
+        {"metrics", metrics},
+        {"ending",
+         json(wasFutile && ending == Ending::Interrupted ? std::string_view("output_failed")
+                                                         : endingNames[static_cast<int>(ending)])},
+        {"behaviour", json(source.state().scenario->behaviour)},
+        {"version", json(programVersion())},
+        {"engine_revision", engineRevision},
+        {"threads", source.workers().threadsStarted()},
+        {"instruction_set", json(nameOf(catalogue.instructionSet()))},
     });
 }
 
@@ -103,25 +154,27 @@ ExitStatus runAndReport(FrameSource& frames, const RunStart& start, RunOutputs& 
 
 ExitStatus run(const Arguments& arguments)
 {
-    const int threads = threadsOf(arguments);
-    const auto checkpointEvery
-        = wholeOption(arguments, "checkpoint-every", {1, limits::wholeNumber.max});
+    const int threads = arguments.threads();
+    const auto checkpointEvery = arguments.whole("checkpoint-every", {1, limits::wholeNumber.max});
     if (checkpointEvery && !arguments.has("checkpoint"))
         throw InputError("--checkpoint-every needs --checkpoint FILE.");
 
     const Catalogue& catalogue = loadCatalogue();
     const Schemas& schemas = catalogue.schemas();
     RunStart start = startOf(arguments, catalogue);
-    const std::vector<std::string> metrics = arguments.has("measure") || start.measured.empty()
-                                               ? metricsOf(arguments, start.run, schemas)
-                                               : start.measured;
-    Sampling sampling{.every = start.plan.every};
-    if (arguments.has("measure") || !start.measured.empty())
-        sampling.metrics = metrics;
+    Sampling sampling{.every = start.plan.every, .metrics = start.measured};
+    if (arguments.has("measure"))
+        sampling.metrics = readingOption(
+            "measure", [&] { return metricsIn(arguments.values("measure"), start.run, schemas); });
+    const std::vector<std::string> metrics
+        = sampling.metrics.empty() ? defaultMetrics(start.run, schemas) : sampling.metrics;
 
     return start.source.locatingErrors([&] {
         Filming filming(arguments, start, catalogue);
-        const auto frames = start.openFrames(catalogue, metrics, threads);
+        const auto frames = start.state
+                              ? openFrameSource(Checkpoint{start.run, std::move(*start.state)},
+                                                catalogue, metrics, threads)
+                              : openFrameSource(start.run, catalogue, metrics, threads);
 
         // Until here a signal may end the program at once, since nothing is written yet.
         const Interruption interruption;

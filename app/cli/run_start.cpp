@@ -2,7 +2,6 @@
 
 #include "console.h"
 #include "loading.h"
-#include "run_options.h"
 #include "volery/io/checkpoints/checkpoint_file.h"
 #include "volery/io/file_kind.h"
 #include "volery/scenario/assignments.h"
@@ -16,10 +15,20 @@
 namespace volery {
 namespace {
 
+RunPlan planOf(const Arguments& arguments, const Scenario& scenario, const Schemas& schemas)
+{
+    RunPlan plan{.steps = arguments.whole("steps", limits::wholeNumber),
+                 .every = arguments.whole("every", {1, limits::wholeNumber.max}).value_or(1)};
+    if (const auto condition = arguments.value("stop-when"))
+        plan.stopWhen = readingOption(
+            "stop-when", [&] { return parseStopCondition(*condition, scenario, schemas); });
+    return plan;
+}
+
 RunStart fromScenario(const Arguments& arguments, const Schemas& schemas)
 {
     std::vector<std::string> settings = arguments.values("set");
-    if (const auto seed = wholeOption(arguments, "seed", limits::wholeNumber))
+    if (const auto seed = arguments.whole("seed", limits::wholeNumber))
         settings.push_back(fmt::format("seed={}", *seed));
     LoadedScenario loaded = openScenario(*arguments.operand, settings, schemas);
     RunPlan plan = planOf(arguments, loaded.scenario, schemas);
@@ -121,15 +130,6 @@ RunStart fromCheckpoint(const Arguments& arguments, const Catalogue& catalogue)
 }
 
 } // namespace
-
-std::unique_ptr<FrameSource> RunStart::openFrames(const Catalogue& catalogue,
-                                                  const std::vector<std::string>& metrics,
-                                                  int threads)
-{
-    if (state)
-        return openFrameSource(Checkpoint{run, std::move(*state)}, catalogue, metrics, threads);
-    return openFrameSource(run, catalogue, metrics, threads);
-}
 
 RunStart startOf(const Arguments& arguments, const Catalogue& catalogue)
 {

@@ -18,10 +18,6 @@ struct RunStart {
     /// It resumes an unfinished run that `--steps` had taken beyond the end that it now has. So it
     /// makes no step, and does not finish that run.
     bool staysUnfinished = false;
-
-    /// Moves `state` into the result.
-    std::unique_ptr<FrameSource> openFrames(const Catalogue& catalogue,
-                                            const std::vector<std::string>& metrics, int threads);
 };
 
 /// Prints the warnings. Throws InputError.

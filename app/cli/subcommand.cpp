@@ -1,9 +1,10 @@
 #include "subcommand.h"
 
 #include "console.h"
-#include "progress_display.h"
-#include "volery/base/error.h"
+#include "progress_bar.h"
 #include "volery/base/spelling.h"
+#include "volery/scenario/assignments.h"
+#include "volery/scenario/forms.h"
 
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
@@ -92,6 +93,14 @@ std::vector<std::string> Arguments::values(const std::string& option) const
 std::optional<std::string> Arguments::value(const std::string& option) const
 {
     return has(option) ? std::optional(options.at(option).front()) : std::nullopt;
+}
+
+std::optional<std::int64_t> Arguments::whole(const std::string& option, const Range& range) const
+{
+    const auto text = value(option);
+    if (!text)
+        return std::nullopt;
+    return readingOption(option, [&] { return form::Whole{range}.read(parseValue(*text)); });
 }
 
 ExitStatus invoke(const Subcommand& command, const std::vector<std::string>& words)

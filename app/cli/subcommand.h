@@ -1,5 +1,9 @@
 #pragma once
 
+#include "volery/base/error.h"
+#include "volery/scenario/schema.h"
+
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
@@ -25,7 +29,24 @@ struct Arguments {
     bool has(const std::string& option) const { return options.contains(option); }
     std::vector<std::string> values(const std::string& option) const;
     std::optional<std::string> value(const std::string& option) const;
+
+    /// Throws InputError, naming the option, for anything but a whole number in `range`.
+    std::optional<std::int64_t> whole(const std::string& option, const Range& range) const;
+
+    /// Of --threads; 0 for one per core.
+    int threads() const { return static_cast<int>(whole("threads", {0, 1024}).value_or(0)); }
 };
+
+/// Calls `action`, and names the option in an InputError that it throws.
+template <typename Action>
+decltype(auto) readingOption(const std::string& option, const Action& action)
+{
+    try {
+        return action();
+    } catch (const InputError& error) {
+        throw InputError("--" + option + ": " + error.what());
+    }
+}
 
 struct Subcommand {
     std::string name;

@@ -2,8 +2,6 @@
 #include "json.h"
 #include "loading.h"
 #include "progress_bar.h"
-#include "progress_display.h"
-#include "run_options.h"
 #include "subcommand.h"
 #include "volery/base/signals.h"
 #include "volery/engine/version.h"
@@ -73,8 +71,6 @@ SweepOutcome runShowingProgress(SweepFolder& folder, const Catalogue& catalogue,
         const std::int64_t first = progress.runs - progress.wanted;
         if (!bar)
             bar.emplace(!quiet, first, "run");
-        if (!progress.warnings.empty())
-            bar->wipe();
         printWarnings(progress.warnings);
         bar->update(first + progress.made, progress.runs);
     };
@@ -115,7 +111,7 @@ ExitStatus lead(const Arguments& arguments, const SweepOptions& options)
 
 ExitStatus sweep(const Arguments& arguments)
 {
-    const int threads = threadsOf(arguments);
+    const int threads = arguments.threads();
     const Interruption interruption;
     const std::unique_ptr<Cluster> cluster = arguments.has("no-mpi") ? nullptr : Cluster::join();
     const SweepOptions options{.threads
