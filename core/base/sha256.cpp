@@ -1,25 +1,18 @@
 #include "volery/base/sha256.h"
 
-#include <QCryptographicHash>
+#include "volery/base/file.h"
 
-#include <array>
-#include <fstream>
+#include <QCryptographicHash>
+#include <QFile>
 
 namespace volery {
 
-namespace fs = std::filesystem;
-
-std::optional<std::string> sha256OfFile(const fs::path& file)
+std::optional<std::string> sha256OfFile(const std::filesystem::path& file)
 {
-    std::error_code ignored;
-    if (!fs::is_regular_file(file, ignored))
-        return std::nullopt;
-    std::ifstream stream(file, std::ios::binary);
+    QFile input;
     QCryptographicHash digest(QCryptographicHash::Sha256);
-    std::array<char, 1 << 14> piece{};
-    while (stream.read(piece.data(), piece.size()).gcount() > 0)
-        digest.addData(QByteArrayView(piece.data(), stream.gcount()));
-    if (!stream.eof())
+    if (std::error_code ignored;
+        !is_regular_file(file, ignored) || !openToRead(input, file) || !digest.addData(&input))
         return std::nullopt;
     return digest.result().toHex().toStdString();
 }

@@ -2,7 +2,6 @@
 
 #include "volery/scenario/schema.h"
 
-#include <cstdint>
 #include <map>
 #include <optional>
 

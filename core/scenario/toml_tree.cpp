@@ -1,8 +1,7 @@
 #include "volery/scenario/toml_tree.h"
 
-#include "volery/scenario/keys.h"
+#include "volery/scenario/assignments.h"
 #include "volery/scenario/lists.h"
-#include "volery/scenario/toml_parser.h"
 
 #include <fmt/core.h>
 
@@ -19,14 +18,9 @@ std::string foldedWithoutQuotes(std::string_view text)
 /// Nothing unless the TOML value `text` is a number.
 std::optional<double> tomlNumberIn(std::string_view text)
 {
-    double number = 0;
-    if (const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-        error == std::errc() && end == text.end())
-        return number;
-    if (text.find_first_of("+-0123456789") != 0)
-        return std::nullopt;
-    const Value root = parseToml(fmt::format("number = {}", text), {}).root;
-    return std::get<double>(entriesOf(root).front().value.data);
+    const Value value = text.find_first_of("+-0123456789") == 0 ? parseValue(text) : Value{};
+    const auto* number = std::get_if<double>(&value.data);
+    return number ? std::optional(*number) : std::nullopt;
 }
 
 /// Dots divide a key even within quotes, as they do in the paths of events and sweeps.
