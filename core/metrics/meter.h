@@ -6,6 +6,8 @@
 
 namespace volery {
 
+// The functions that look names up are in metric_finder.cpp.
+
 /// What a run reports unless told otherwise: the registry's defaults for the flock, the own metrics
 /// of each behaviour that the scenario uses, and the defaults for each zone or group.
 std::vector<std::string> defaultMetrics(const Scenario& scenario, const Schemas& schemas);

@@ -1,6 +1,6 @@
 // To add a metric, add its entry here and its row to docs/metrics.md. The command line, plots,
-// exports and sweeps all read this list. What several metrics need belongs in `FlockMeter`, which
-// works it out once for each sample.
+// exports and sweeps all offer the numbers in this list. What several metrics need belongs in
+// `FlockMeter`, which works it out once for each sample.
 
 #include "volery/metrics/metric.h"
 #include "volery/metrics/metric_subject.h"

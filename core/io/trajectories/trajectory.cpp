@@ -9,7 +9,6 @@ namespace volery {
 
 const TrajectoryFormat& trajectoryFormatOf(const std::filesystem::path& file)
 {
-    // docs/outputs.md lists what else a new format needs.
     static const std::vector<TrajectoryFormat> formats{
         {.endings = {".csv", ""}, .makeWriter = makeCsvWriter},
         {.endings = {".h5", ".h5md"}, .makeWriter = makeH5mdWriter, .isHdf5 = true},

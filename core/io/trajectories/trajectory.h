@@ -22,7 +22,7 @@ public:
     }
 };
 
-/// Each is a row of the table in trajectory.cpp.
+/// A row of the table in trajectory.cpp. docs/outputs.md says how to add one.
 struct TrajectoryFormat {
     /// `first` is the first state that the writer will be shown.
     using Maker = std::unique_ptr<TrajectoryWriter>(OutputFile& file, const Scenario& run,
@@ -37,6 +37,7 @@ struct TrajectoryFormat {
 /// InputError for any other.
 const TrajectoryFormat& trajectoryFormatOf(const std::filesystem::path& file);
 
+/// Functions, each in its own trajectory_NAME.cpp.
 TrajectoryFormat::Maker makeCsvWriter, makeH5mdWriter, makeXyzWriter;
 
 /// The world as formats made for molecules know it: always in three dimensions.
