@@ -1,7 +1,6 @@
 #include "data_output.h"
 
 #include "console.h"
-#include "loading.h"
 #include "run_outputs.h"
 #include "run_start.h"
 #include "volery/io/data_files.h"
@@ -158,7 +157,7 @@ void addDataOutputs(RunOutputs& written, const Arguments& arguments, const RunSt
     });
     add("trajectory", [](DataOutput& output, const fs::path& file) {
         output.files().addTrajectory(file);
-        if (trajectoryFormatOf(file) == TrajectoryFormat::H5md)
+        if (trajectoryFormatOf(file).isHdf5)
             output.secureAtEachDoubling();
     });
 }
