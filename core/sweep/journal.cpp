@@ -12,7 +12,7 @@ namespace volery {
 namespace {
 
 constexpr std::string_view headingStart = "volery-journal";
-constexpr std::string_view journalFormat = "2"; // Format 1 has no warnings or worlds.
+constexpr std::string_view journalFormat = "2"; // Format 1 is the same, without warnings.
 constexpr std::size_t pieceBytes = std::size_t{1} << 16;
 
 /// QDir::tempPath would lose the bytes of a name that is not UTF-8.

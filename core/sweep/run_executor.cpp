@@ -133,8 +133,6 @@ bool carryOut(const RunExecutor& executor, RunReport& runReport, OutputFile* ser
         result.status = RunResult::Status::Timeout;
     result.readings = average ? average->means() : summaryReadings(runner);
     result.hash = hashOf(runner.state());
-    if (const World& world = runner.state().scenario->world; world != runner.setUp().world)
-        result.changedWorld = world;
     runReport.agentSteps = runner.agentSteps();
     runReport.stepSeconds = runner.stepSeconds();
     if (result.steps < sweep.averageFrom.value_or(0))

@@ -3,9 +3,6 @@
 #include "volery/base/sha256.h"
 #include "volery/base/spelling.h"
 #include "volery/io/csv.h"
-#include "volery/scenario/vocabulary.h"
-
-#include <fmt/core.h>
 
 #include <charconv>
 #include <span>
@@ -15,7 +12,6 @@ namespace {
 
 constexpr std::string_view errorPrefix = "error: ";
 constexpr std::string_view warningPrefix = "warning: ";
-constexpr std::string_view worldPrefix = "world: ";
 constexpr std::size_t fixedFields = 5;
 
 std::string checksumOf(std::string_view fields)
@@ -31,17 +27,6 @@ std::optional<Number> numberIn(std::string_view field)
     return isRead ? std::optional(number) : std::nullopt;
 }
 
-/// From "EDGES X Y Z".
-std::optional<World> worldIn(std::string_view field)
-{
-    const std::vector<std::string_view> words = split(field, ' ');
-    const auto edges = std::ranges::find(edgesNames, words.front());
-    if (words.size() != 4 || edges == edgesNames.end())
-        return std::nullopt;
-    return World{Vec3::of([&](int axis) { return numberIn<double>(words[1 + axis]).value_or(0); }),
-                 Edges(edges - edgesNames.begin())};
-}
-
 } // namespace
 
 std::string RunResult::statusText() const
@@ -53,15 +38,16 @@ std::string RunResult::statusText() const
 
 std::string toLine(const RunResult& result)
 {
-    std::string line = fmt::format("{}\t{}\t{}", result.run, result.statusText(), result.steps);
-    appendCell(line, result.stopTime, '\t');
-    line += '\t' + result.hash;
-    for (const std::optional<double>& reading : result.readings)
-        appendCell(line, reading, '\t');
-    line += '\t';
-    if (const std::optional<World>& world = result.changedWorld)
-        line += fmt::format("{}{} {} {} {}\t", worldPrefix, edgesNames[int(world->edges)],
-                            world->size.x(), world->size.y(), world->size.z());
+    std::string line = std::to_string(result.run) + '\t' + result.statusText() + '\t'
+                     + std::to_string(result.steps) + '\t';
+    const auto append = [&](const std::optional<double>& number) {
+        if (number)
+            appendNumber(line, *number);
+        line += '\t';
+    };
+    append(result.stopTime);
+    line += result.hash + '\t';
+    std::ranges::for_each(result.readings, append);
     for (const std::string& warning : result.warnings)
         line.append(warningPrefix).append(warning) += '\t';
     return line + checksumOf(line);
@@ -89,8 +75,6 @@ std::optional<RunResult> parseResult(std::string_view line)
          std::span(fields).subspan(fixedFields, fields.size() - fixedFields - 1)) {
         if (field.starts_with(warningPrefix))
             result.warnings.emplace_back(field.substr(warningPrefix.size()));
-        else if (field.starts_with(worldPrefix))
-            result.changedWorld = worldIn(field.substr(worldPrefix.size()));
         else
             result.readings.push_back(numberIn<double>(field));
     }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "volery/geometry/world.h"
-
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -20,10 +18,6 @@ struct RunResult {
     std::optional<double> stopTime; ///< When the stop condition came true.
     std::string hash;
     std::vector<std::optional<double>> readings;
-
-    /// The one that it ended in, if ramps or events changed it. Centres are averaged round its
-    /// edges.
-    std::optional<World> changedWorld;
 
     /// Those of a kind that no earlier result of the journal has. Each is on one line.
     std::vector<std::string> warnings;

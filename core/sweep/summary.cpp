@@ -1,7 +1,5 @@
 #include "volery/sweep/summary.h"
 
-#include "volery/base/progress.h"
-
 namespace volery {
 
 std::vector<MetricSchema> quantitiesOf(const Experiment& experiment)
@@ -18,7 +16,7 @@ std::optional<double> quantityIn(const RunResult& result, std::size_t quantity)
 
 Summary::Summary(const Experiment& experiment)
     : statistics(experiment.sweep().measure.begin(), experiment.sweep().measure.end())
-    , experiment_(&experiment)
+    , finalWorld(experiment)
 {
     statistics.emplace_back();
 }
@@ -34,19 +32,10 @@ void Summary::add(const RunResult& result)
     timedOut += int(result.status == RunResult::Status::Timeout);
     for (std::size_t quantity = 0; quantity < statistics.size(); ++quantity) {
         if (RunningStatistics& values = statistics[quantity]; values.dependsOnWorld())
-            values.add(quantityIn(result, quantity), finalWorldOf(result));
+            values.add(quantityIn(result, quantity), finalWorld.of(result));
         else
             values.add(quantityIn(result, quantity));
     }
-}
-
-const World& Summary::finalWorldOf(const RunResult& result)
-{
-    if (!startWorld_) {
-        const auto unreported = ProgressObserver::muted();
-        startWorld_ = experiment_->scenarioOf(result.run).world;
-    }
-    return result.changedWorld ? *result.changedWorld : *startWorld_;
 }
 
 Estimate Summary::estimate(std::size_t quantity) const

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "volery/sweep/experiment.h"
+#include "volery/sweep/final_world.h"
 #include "volery/sweep/running_statistics.h"
 #include "volery/sweep/stop_times.h"
 
@@ -12,7 +13,6 @@ std::optional<double> quantityIn(const RunResult& result, std::size_t quantity);
 
 /// The replicates of one combination so far.
 struct Summary {
-    /// `experiment` must outlive it.
     explicit Summary(const Experiment& experiment);
     void add(const RunResult& result);
 
@@ -26,12 +26,7 @@ struct Summary {
     std::int64_t failed = 0;
     std::vector<RunningStatistics> statistics; ///< By quantity.
     StopTimes stopTimes;
-
-private:
-    const World& finalWorldOf(const RunResult& result);
-
-    const Experiment* experiment_;
-    std::optional<World> startWorld_; ///< Found when it is first needed.
+    FinalWorld finalWorld;
 };
 
 } // namespace volery

@@ -74,13 +74,10 @@ TEST_F(SweepTest, AveragesReplicatesCentresInTheWorldThatTheyEndedIn)
     const auto meanAfter = [&](const std::string& scenario, const std::string& vary) {
         folder.write("hall.toml", scenario);
         const Experiment experiment
-            = experimentOf("steps = 10\nreplicates = 2\nmeasure = ['centre_x']\n" + vary);
+            = experimentOf("replicates = 2\nmeasure = ['centre_x']\n" + vary);
         Summary summary(experiment);
-        for (const int run : {0, 1}) {
-            RunResult result = RunExecutor{experiment, Catalogue::installed()}.perform(run)->result;
-            result.readings = {run == 0 ? 1.0 : 995.0};
-            summary.add(parseResult(toLine(result)).value());
-        }
+        summary.add({.run = 0, .steps = 10, .readings = {1.0}});
+        summary.add({.run = 1, .steps = 10, .readings = {995.0}});
         return summary.estimate(0).mean.value();
     };
     const std::string vary = "vary.noise = [0]";
