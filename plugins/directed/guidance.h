@@ -145,14 +145,37 @@ private:
         const View& view = self_.view();
         const Routes& routes = *view.template prepared<Routes>();
         const int stride = view.count / 32 + 1;
+        const bool mayNotNavigate = view.parameters->groups > 1;
         const LaneVector<D> goal = goals_.offset();
+        const Lanes own = dot(goal, goal);
+
+        // The offsets are those of `Batch::offsetTo`, in fewer operations: the shortest way to a
+        // point in the world can cross only the edge that the agent is nearer to.
+        const bool wraps = view.world.edges == Edges::Wrap;
+        const LaneVector<D> from = self_.position();
+        const auto period
+            = LaneVector<D>::of([&](int axis) { return Lanes(view.world.span()[axis]); });
+        const LaneVector<D> half = period * Lanes(0.5F);
+        const auto offOther = LaneVector<D>::of(
+            [&](int axis) { return where(from[axis] < half[axis], period[axis]); });
+        const LaneVector<D> fromAcross = from - (period - offOther);
+
         LaneCount ahead;
         for (auto row = static_cast<int>(view.dice.key("agents ahead") % stride); row < view.count;
              row += stride) {
-            if (!routes.navigates(view.group[row]))
+            if (mayNotNavigate && !routes.navigates(view.group[row]))
                 continue;
-            const LaneVector<D> rest = goal - self_.offsetTo(view.position.at(row));
-            ahead.add(dot(rest, rest) < dot(goal, goal));
+            const auto to
+                = LaneVector<D>::of([&](int axis) { return Lanes(view.position[axis][row]); });
+            LaneVector<D> offset = to - from;
+            if (wraps) {
+                const LaneVector<D> across = (to - offOther) - fromAcross;
+                offset = LaneVector<D>::of([&](int axis) {
+                    return where(abs(offset[axis]) > half[axis], across[axis], offset[axis]);
+                });
+            }
+            const LaneVector<D> rest = goal - offset;
+            ahead.add(dot(rest, rest) < own);
         }
         return ahead.total() * static_cast<float>(stride);
     }
