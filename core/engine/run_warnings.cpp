@@ -27,9 +27,8 @@ void RunWarnings::watch(const State& state)
     crushed_ = state.crushed;
 }
 
-std::vector<std::string> RunWarnings::take(const State& state)
+void RunWarnings::notice(const State& state, std::vector<std::string>& texts)
 {
-    std::vector<std::string> texts;
     // A behaviour that breeds until the world is full is meant to drop births, so there is no
     // warning if the scenario has chosen the capacity.
     const auto isMeant
@@ -40,7 +39,6 @@ std::vector<std::string> RunWarnings::take(const State& state)
         texts.emplace_back("A wall or obstacle has left an agent no room. Such agents are removed, "
                            "and counted in deaths.");
     watch(state);
-    return texts;
 }
 
 } // namespace volery

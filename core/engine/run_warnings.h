@@ -10,9 +10,9 @@ public:
     /// Starts from the totals that `state` has, since their causes can no longer be seen.
     void watch(const State& state);
 
-    /// A text for each kind of loss that has happened since the last call or `watch`, and that has
+    /// Adds a text for each kind of loss that has happened since the last call or `watch`, and has
     /// had none before. It holds no step or count, so that a sweep can give it once for all runs.
-    std::vector<std::string> take(const State& state);
+    void notice(const State& state, std::vector<std::string>& texts);
 
 private:
     std::int64_t droppedBirths_ = 0;

@@ -30,13 +30,17 @@ struct Simulation::Parts {
     bool warnedOfCoarseness = false;
     std::set<std::string> warned;
     RunWarnings losses;
-    ItemIndex index; ///< Of `scenario`.
+    ItemIndex index; ///< Of `scenario`. Ramps change only numbers, which it does not hold.
+    bool differsFromState = false; ///< Whether `scenario` may differ from the state's.
 
-    /// Takes back whatever the state has not adopted.
-    void revert()
+    /// Comes before each change to `scenario`. It takes back an earlier one that the state has not
+    /// adopted, because it was refused or its step was stopped.
+    void beginChange()
     {
-        scenario = *state.scenario;
-        index = {};
+        if (std::exchange(differsFromState, true)) {
+            scenario = *state.scenario;
+            index = {};
+        }
     }
 
     const std::shared_ptr<const Behaviour>& behaviour() const
@@ -49,20 +53,15 @@ struct Simulation::Parts {
         return compileScenario(scenario, behaviour(), state.origin, state.compiled.get());
     }
 
-    /// Hands the edited scenario to the state, or takes the edit back if that is refused.
-    /// `compiled` may have been compiled from it already.
+    /// Hands the edited scenario to the state. `compiled` may have been compiled from it already.
     void publish(WallChange change = WallChange::PutDown,
                  std::shared_ptr<const CompiledScenario> compiled = {})
     {
         const std::shared_ptr<const CompiledScenario> before = state.compiled;
-        try {
-            if (!compiled || compiled->terrain->layout().origin != state.origin)
-                compiled = compile();
-            adoptScenario(state, std::make_shared<const Scenario>(scenario), compiled, change);
-        } catch (...) {
-            revert();
-            throw;
-        }
+        if (!compiled || compiled->terrain->layout().origin != state.origin)
+            compiled = compile();
+        adoptScenario(state, std::make_shared<const Scenario>(scenario), compiled, change);
+        differsFromState = false;
         if (state.compiled->behaviour != before->behaviour
             || state.compiled->prepared != before->prepared)
             collectBehaviourWarnings();
@@ -87,12 +86,6 @@ struct Simulation::Parts {
             warnOnce(std::move(warning));
     }
 
-    void noticeLosses()
-    {
-        for (std::string& warning : losses.take(state))
-            warnings.push_back(std::move(warning));
-    }
-
     void warnOnce(std::string warning)
     {
         if (warned.insert(warning).second)
@@ -101,12 +94,14 @@ struct Simulation::Parts {
 
     void apply(const Edit& edit)
     {
+        beginChange();
         applyEdit(scenario, catalogue.schemas(), edit, index);
+        differsFromState = !isAction(edit);
         if (isAction(edit))
             carryOut(state, edit);
         else
             publish();
-        noticeLosses();
+        losses.notice(state, warnings);
     }
 
     /// Applies the next event, and as many after it as can go with it. Returns how many in all.
@@ -118,17 +113,17 @@ struct Simulation::Parts {
             apply(rest.front().edit);
             return 1;
         }
+        beginChange();
         try {
             for (const Event& event : rest.first(count))
                 applyEdit(scenario, catalogue.schemas(), event.edit, index);
             publish();
         } catch (const InputError&) {
             // They are tried again one by one, to find the event at fault.
-            revert();
             goesOneByOne = true;
             return 0;
         }
-        noticeLosses();
+        losses.notice(state, warnings);
         return count;
     }
 
@@ -152,14 +147,14 @@ struct Simulation::Parts {
         std::optional<InputError> failure;
     };
 
-    /// Leaves `scenario` a step ahead of the state, unless it fails.
+    /// Leaves `scenario` a step ahead of the state.
     CompiledRamps compileRamps()
     {
+        beginChange();
         try {
-            const bool changed = applyRamps(scenario, catalogue.schemas(), state.step + 1);
-            return {changed ? compile() : nullptr};
+            differsFromState = applyRamps(scenario, catalogue.schemas(), state.step + 1);
+            return {differsFromState ? compile() : nullptr};
         } catch (const InputError& error) {
-            revert();
             return {.failure = error};
         }
     }
@@ -175,7 +170,7 @@ struct Simulation::Parts {
         } catch (const InputError& error) {
             throw rampFailure(state, catalogue, error);
         }
-        noticeLosses();
+        losses.notice(state, warnings);
     }
 
     bool step(const std::stop_token& stop)
@@ -187,7 +182,7 @@ struct Simulation::Parts {
         const auto unstoppable = ProgressObserver::muted();
         if (!stepper.step(state, workers, stop))
             return false;
-        noticeLosses();
+        losses.notice(state, warnings);
         runPeriodicChecks();
         followRamps(ramped);
         return true;
@@ -234,17 +229,8 @@ Simulation::~Simulation() = default;
 
 bool Simulation::advance(const std::stop_token& stop)
 {
-    Parts& parts = *parts_;
-    parts.applyDueEvents();
-    try {
-        if (parts.step(stop))
-            return true;
-    } catch (...) {
-        parts.revert();
-        throw;
-    }
-    parts.revert();
-    return false;
+    parts_->applyDueEvents();
+    return parts_->step(stop);
 }
 
 void Simulation::apply(const Edit& edit)
@@ -256,7 +242,7 @@ void Simulation::apply(const Edit& edit)
 void Simulation::restore(State state)
 {
     parts_->state = std::move(state);
-    parts_->revert();
+    parts_->differsFromState = true;
     parts_->losses.watch(parts_->state);
 }
 
