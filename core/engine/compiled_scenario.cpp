@@ -2,11 +2,12 @@
 
 #include "volery/base/error.h"
 #include "volery/engine/fields.h"
-#include "volery/engine/ramped_items.h"
 #include "volery/scenario/dry_run.h"
+#include "volery/scenario/item_index.h"
 #include "volery/scenario/lists.h"
 #include "volery/scenario/parameters.h"
 #include "volery/scenario/picture_paths.h"
+#include "volery/scenario/place.h"
 
 #include <algorithm>
 #include <set>
@@ -30,18 +31,35 @@ ParameterTable parameterTable(const Scenario& scenario, const BehaviourSchema& s
     return table;
 }
 
+std::set<ItemReference> rampedItems(const Scenario& scenario)
+{
+    std::set<ItemReference> ramped;
+    ItemIndex index;
+    for (const Ramp& ramp : scenario.ramps) {
+        if (const std::optional<ItemReference> item = itemInPath(scenario, ramp.path, &index))
+            ramped.insert(*item);
+    }
+    return ramped;
+}
+
 Layout layoutOf(const Scenario& scenario, const Vec3& origin)
 {
+    const std::set<ItemReference> ramped = rampedItems(scenario);
     Layout layout{
         .world = scenario.world, .contact = scenario.wallSettings.contact, .origin = origin};
     if (scenario.wallSettings.enabled) {
         layout.walls.reserve(scenario.walls.size());
-        for (const Wall& wall : scenario.walls)
+        for (const Wall& wall : scenario.walls) {
+            if (ramped.contains({ItemKind::Wall, wall.id}))
+                layout.rampedWalls.push_back(static_cast<int>(layout.walls.size()));
             layout.walls.push_back(wall.shape);
+        }
     }
     for (const Marker& marker : scenario.markers) {
         if (marker.kind != MarkerKind::Obstacle)
             continue;
+        if (ramped.contains({ItemKind::Marker, marker.id}))
+            layout.rampedObstacles.push_back(static_cast<int>(layout.obstacles.size()));
         layout.obstacles.push_back({marker.position, marker.radius});
         if (marker.group)
             layout.obstacles.back().group = groupIndex(scenario, *marker.group);
@@ -50,7 +68,6 @@ Layout layoutOf(const Scenario& scenario, const Vec3& origin)
         if (zone.kind == ZoneKind::Exit)
             layout.exits.push_back(zone.shape);
     }
-    noteRampedItems(layout, scenario);
     return layout;
 }
 
@@ -172,7 +189,8 @@ compileScenario(const Scenario& scenario, const std::shared_ptr<const Behaviour>
 
     for (const ParameterSchema& parameter : schema.parameters)
         compiled->pictures.push_back(pictureFor(scenario, parameter, previous));
-    compiled->grids = gridsFor(*compiled, previous);
+    for (const FieldSchema& field : declaration.fields)
+        compiled->grids.push_back(gridFor(*compiled, field, previous));
     const bool continued = previous != nullptr && previous->behaviour == behaviour;
     compiled->prepared
         = behaviour->prepare(viewOf(scenario, *compiled), continued ? previous->prepared : nullptr);

@@ -45,6 +45,13 @@ void requireMemoryForCells(const CompiledScenario& compiled, double cells, const
                   path);
 }
 
+auto identity(const Field& field)
+{
+    return std::tie(field.name, field.groupId, field.columns, field.rows);
+}
+
+} // namespace
+
 std::shared_ptr<const FieldGrid> gridFor(const CompiledScenario& compiled, const FieldSchema& field,
                                          const CompiledScenario* previous)
 {
@@ -78,22 +85,6 @@ std::shared_ptr<const FieldGrid> gridFor(const CompiledScenario& compiled, const
     if (!alike) // Finding the solid cells is slow, so a grid that cannot fit is refused first.
         requireMemoryForCells(compiled, static_cast<double>(columns) * rows, path());
     return std::make_shared<const FieldGrid>(columns, rows, compiled.terrain, alike.get());
-}
-
-auto identity(const Field& field)
-{
-    return std::tie(field.name, field.groupId, field.columns, field.rows);
-}
-
-} // namespace
-
-std::vector<std::shared_ptr<const FieldGrid>> gridsFor(const CompiledScenario& compiled,
-                                                       const CompiledScenario* previous)
-{
-    std::vector<std::shared_ptr<const FieldGrid>> grids;
-    for (const FieldSchema& field : compiled.behaviour->declaration().fields)
-        grids.push_back(gridFor(compiled, field, previous));
-    return grids;
 }
 
 void fitFields(State& state)

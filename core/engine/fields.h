@@ -5,10 +5,10 @@
 
 namespace volery {
 
-/// A grid for each field that the behaviour declares, from `previous` if that has the same. Throws
-/// InputError if one would be too large.
-std::vector<std::shared_ptr<const FieldGrid>> gridsFor(const CompiledScenario& compiled,
-                                                       const CompiledScenario* previous);
+/// The grid of a field that the behaviour declares, from `previous` if that has the same. Throws
+/// InputError if it would be too large.
+std::shared_ptr<const FieldGrid> gridFor(const CompiledScenario& compiled, const FieldSchema& field,
+                                         const CompiledScenario* previous);
 
 /// Gives `state` the fields that its behaviour declares. One that already has the right name,
 /// group and size keeps its values, except in solid cells, and the others are sown.
