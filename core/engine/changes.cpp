@@ -13,12 +13,14 @@
 namespace volery {
 namespace {
 
-/// Runs `change` on a copy, which replaces the state only if all went well.
+/// Runs `change` on a copy, which replaces the state only if all went well. The agents that it
+/// adds count as births.
 template <typename Change>
 void changeWhole(State& state, const Change& change)
 {
     State draft = state;
     change(draft);
+    draft.births += draft.nextId - state.nextId;
     if (!draft.scenario->capacity)
         draft.capacity = std::max<std::int64_t>(draft.capacity, draft.agents.count);
     if (draft.agents.count > draft.capacity)
@@ -37,15 +39,6 @@ void removeWhere(State& state, const Predicate& isRemoved)
             rows.push_back(row);
     }
     removeRows(state, rows);
-}
-
-/// Runs `add`, and counts the agents that it adds as births.
-template <typename Add>
-void countingBirths(State& state, const Add& add)
-{
-    const std::int64_t firstId = state.nextId;
-    add();
-    state.births += state.nextId - firstId;
 }
 
 /// Discards all agents and fields, and places the groups. Returns as `placeGroup` does.
@@ -174,9 +167,8 @@ void reconcile(State& state, const State& before, WallChange change)
     if (scenario.world.edges != Edges::Open)
         moveOrigin(state, {});
     if (state.compiled->terrain != before.compiled->terrain) {
-        if (change == WallChange::PutDown)
-            requireFreeSpace(state.agents, *before.compiled->terrain, *state.compiled->terrain);
-        displace(state, *before.compiled->terrain, change);
+        const Terrain& old = *before.compiled->terrain;
+        displace(state, old, planDisplacement(state.agents, old, *state.compiled->terrain, change));
     }
 
     fitToBehaviour(state, *before.compiled);
@@ -253,16 +245,16 @@ void adoptScenario(State& state, const std::shared_ptr<const Scenario>& scenario
     if (!keepsAgentsAndFields(state, *scenario, *compiled)) {
         changeWhole(state, [&](State& draft) {
             install(draft);
-            countingBirths(draft, [&] { reconcile(draft, state, change); });
+            reconcile(draft, state, change);
         });
     } else if (compiled->terrain == state.compiled->terrain) {
         install(state);
     } else {
         const std::shared_ptr<const Terrain> before = state.compiled->terrain;
-        if (change == WallChange::PutDown)
-            requireFreeSpace(state.agents, *before, *compiled->terrain);
+        const Displacement plan
+            = planDisplacement(state.agents, *before, *compiled->terrain, change);
         install(state);
-        displace(state, *before, change);
+        displace(state, *before, plan);
         fitFields(state);
     }
 }
@@ -276,12 +268,9 @@ void carryOut(State& state, const Edit& edit)
             return std::ranges::binary_search(ids, std::int64_t{state.agents.id[row]});
         });
     } else if (const auto* action = std::get_if<ReleaseAgents>(&edit)) {
-        changeWhole(state,
-                    [&](State& draft) { countingBirths(draft, [&] { release(draft, *action); }); });
+        changeWhole(state, [&](State& draft) { release(draft, *action); });
     } else if (const auto* restart = std::get_if<Restart>(&edit)) {
-        changeWhole(state, [&](State& draft) {
-            countingBirths(draft, [&] { populate(draft, restart->region); });
-        });
+        changeWhole(state, [&](State& draft) { populate(draft, restart->region); });
     }
 }
 

@@ -134,13 +134,35 @@ std::vector<int> coveredRows(const Agents& agents, const Terrain& before, const 
     return rows;
 }
 
-void evictAgents(State& state, const Terrain& before)
+} // namespace
+
+Displacement planDisplacement(const Agents& agents, const Terrain& before, const Terrain& terrain,
+                              WallChange change)
+{
+    if (change == WallChange::Driven)
+        return {change};
+    Displacement plan{change, coveredRows(agents, before, terrain)};
+    std::set<int> groups;
+    for (const int row : plan.covered) {
+        const int group = agents.group[row];
+        if (groups.insert(group).second && !terrain.nearestFree(agents.position[row], group))
+            throw InputError("The walls and obstacles leave the agents no free space.", "wall");
+    }
+    return plan;
+}
+
+void displace(State& state, const Terrain& before, const Displacement& plan)
 {
     const Terrain& terrain = *state.compiled->terrain;
     Agents& agents = state.agents;
+    std::vector<int> covered = plan.covered;
+    if (plan.change == WallChange::Driven) {
+        pushAgents(state, before);
+        covered = coveredRows(agents, before, terrain); // a shrinking world leaves some outside
+    }
     CoveredAgentMover finder(before, terrain);
     std::vector<int> dead;
-    for (const int row : coveredRows(agents, before, terrain)) {
+    for (const int row : covered) {
         if (const auto position = finder.nearestReachable(agents.position[row], agents.group[row]))
             place(agents, row, *position, widened(*position));
         else
@@ -148,25 +170,6 @@ void evictAgents(State& state, const Terrain& before)
     }
     state.crushed += std::ssize(dead);
     removeRows(state, dead);
-}
-
-} // namespace
-
-void displace(State& state, const Terrain& before, WallChange change)
-{
-    if (change == WallChange::Driven)
-        pushAgents(state, before);
-    evictAgents(state, before); // a ramp of the world's size leaves some outside
-}
-
-void requireFreeSpace(const Agents& agents, const Terrain& before, const Terrain& terrain)
-{
-    std::set<int> groups;
-    for (const int row : coveredRows(agents, before, terrain)) {
-        const int group = agents.group[row];
-        if (groups.insert(group).second && !terrain.nearestFree(agents.position[row], group))
-            throw InputError("The walls and obstacles leave the agents no free space.", "wall");
-    }
 }
 
 } // namespace volery
