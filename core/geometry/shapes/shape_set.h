@@ -74,6 +74,13 @@ public:
         });
     }
 
+    /// Whether a polygon or rectangle has `point` inside it.
+    bool encloses(const Vec2& point) const
+    {
+        return areaIndex_.any({point, point},
+                              [&](int shape) { return member(shape).area->contains(point); });
+    }
+
     /// Calls `visit(piece, hit)` for the pieces that the way comes within `margin` of, at shares up
     /// to `limit`. It may lower `limit` as it goes.
     template <typename Visit>

@@ -6,21 +6,13 @@
 namespace volery {
 namespace {
 
-bool isEnclosed(const ShapeSet& walls, const Vec2& point)
-{
-    bool enclosed = false;
-    walls.forEachEnclosing(point, [&](int) { enclosed = true; });
-    return enclosed;
-}
-
 /// Too close to a wall for an agent to be put there.
 bool isCovered(const ShapeSet& walls, const Vec2& point)
 {
     const double margin = skin(point) / 4;
-    return isEnclosed(walls, point)
-        || walls.index().any(Box::around(point, margin), [&](int piece) {
-               return proximity(walls.piece(piece).body, point).distance <= margin;
-           });
+    return walls.encloses(point) || walls.index().any(Box::around(point, margin), [&](int piece) {
+        return proximity(walls.piece(piece).body, point).distance <= margin;
+    });
 }
 
 /// Between the stretches that bodies cover, a line is wholly inside a polygon or wholly outside
@@ -36,7 +28,7 @@ bool isCovered(const ShapeSet& walls, const Vec2& from, const Vec2& to, double m
     std::ranges::sort(covered, {}, &Stretch::begin);
     double reached = 0;
     for (const auto& [begin, end] : covered) {
-        if (begin > reached && !isEnclosed(walls, from + way * ((reached + begin) / 2)))
+        if (begin > reached && !walls.encloses(from + way * ((reached + begin) / 2)))
             return false;
         reached = std::max(reached, end);
     }

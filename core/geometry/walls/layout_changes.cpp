@@ -15,9 +15,7 @@ void forEachUnmatched(std::span<const T> before, std::span<const T> after, const
     if (before.size() > after.size())
         std::swap(before, after);
     // Things are mostly changed in their place, or else added or removed in one run.
-    std::size_t front = 0;
-    while (front < before.size() && before[front] == after[front])
-        ++front;
+    const std::size_t front = std::ranges::mismatch(before, after).in1 - before.begin();
     const std::size_t added = after.size() - before.size();
     std::ranges::for_each(after.subspan(front, added), visit);
     for (std::size_t index = front; index < before.size(); ++index) {

@@ -22,7 +22,7 @@ double Solids::clearance(const Vec3& point, int group, double limit) const
     const Box near = Box::around(flat(point), limit);
     double least = limit;
     walls_->index().forEach(near, [&](int piece) {
-        const Convex& body = walls_->pieces()[piece].body;
+        const Convex& body = walls_->piece(piece).body;
         least = std::min(least, proximity(body, flat(point)).distance - roundingError(body));
     });
     obstacles_.forEach(near, group, [&](const Ball& ball) {
@@ -34,10 +34,8 @@ double Solids::clearance(const Vec3& point, int group, double limit) const
 bool Solids::isFree(const Vec3f& position, int group) const
 {
     const Vec3 point = widened(position);
-    bool free = isInside(world_, position) && clearance(point, group, roundingError(0)) > 0;
-    if (free)
-        walls_->forEachEnclosing(flat(point), [&](int) { free = false; });
-    return free;
+    return isInside(world_, position) && clearance(point, group, roundingError(0)) > 0
+        && !walls_->encloses(flat(point));
 }
 
 std::optional<Hit<3>> Solids::firstHit(const Vec3& from, const Vec3& way, int group, double margin,

@@ -146,9 +146,7 @@ bool Terrain::isNear(const Vec3f& position, double range) const
         const Box box = Box::around(image, range);
         near = near || solids.mayOverlap(box) || compiled_->exits.mayOverlap(box);
     });
-    if (!near)
-        solids.walls().forEachEnclosing(point, [&](int) { near = true; });
-    return near;
+    return near || solids.walls().encloses(point);
 }
 
 bool Terrain::blocksSight(const Vec3f& position, const Vec3f& offset) const
