@@ -86,7 +86,7 @@ public:
     bool wraps() const { return wraps_; }
     float span(int axis) const { return span_[axis]; }
 
-    /// Visits, in rising order, at least the things within `reach` of the box round the active
+    /// Visits, in the tree's order, at least the things within `reach` of the box round the active
     /// agents.
     template <bool Wraps, typename Visit>
     void forEach(int root, const Lanes& reach, const Visit& visit) const
@@ -95,6 +95,7 @@ public:
             int first;
             unsigned waiting;
         };
+        // Each of the three layers of `CompiledWalls` may add its levels to a tree.
         std::array<Branch, 16> path; // NOLINT(*-member-init)
         int depth = 0;
         for (int number = root;;) {

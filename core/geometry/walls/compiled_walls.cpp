@@ -9,7 +9,7 @@
 namespace volery {
 namespace {
 
-/// How many of `count` walls lie beneath the top layer: 2003 walls part at 2000 and 1792.
+/// How many of `count` walls lie beneath the top layer: 2000 of 2003, 1792 of 2000, none of 1792.
 int wallsBeneath(int count)
 {
     if (count < 256 || count % 256 == 0)
@@ -19,7 +19,7 @@ int wallsBeneath(int count)
 
 } // namespace
 
-/// The first of the walls, up to some number.
+/// The first `count` of the walls. It stores only those that its base lacks.
 class CompiledWalls::Layer {
 public:
     Layer(const Layout& layout, int count, std::shared_ptr<const Layer> beneath,

@@ -55,7 +55,7 @@ public:
     };
 
     /// `fewer` is a mask of the first of the walls, to add the rest to. The cells then differ from
-    /// those of a fresh mask, which changes no run.
+    /// those of a fresh mask. That changes no run, since `Terrain::move` has the last word.
     WallMask(const ShapeSet& walls, const World& world, const WallMask* fewer);
 
     const Grid& grid() const { return grid_; }

@@ -40,8 +40,8 @@ public:
 
     /// One that has become part of a later wall has no strokes and no tree.
     struct Wall {
-        int first = 0; ///< Of its strokes.
-        int count = 0;
+        int first = 0;  ///< Of its strokes.
+        int count = 0;  ///< Without those of earlier walls, which only its tree leads to.
         int root = -1;  ///< Of its tree.
         float size = 0; ///< How far any of its strokes reaches from its anchor.
     };
