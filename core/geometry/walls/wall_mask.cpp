@@ -1,7 +1,7 @@
 #include "volery/geometry/walls/wall_mask.h"
 
 #include "volery/geometry/edges.h"
-#include "volery/geometry/walls/solids.h"
+#include "volery/geometry/shapes/shape_set.h"
 
 #include <bit>
 
