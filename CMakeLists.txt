@@ -37,9 +37,10 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/examples
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    # Paths relative to the checkout let clones in different folders share one cache.
+    # Paths relative to the checkout let clones in different folders share one cache. The depend mode
+    # saves preprocessing each unit twice, and huge pages speed the compiler's own heap up.
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
-        ${CCACHE})
+        CCACHE_DEPEND=1 GLIBC_TUNABLES=glibc.malloc.hugetlb=1 ${CCACHE})
 endif()
 add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 
@@ -50,6 +51,11 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=786432>)
 add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wshadow
     -Wno-missing-field-initializers)
 
+# For code that handles no agent and no pixel. It compiles in three quarters of the time.
+set(light_optimisation $<$<CONFIG:Release>:-O1>)
+
+include(cmake/compile_units.cmake)
+
 # Lets whatever links `target` include the current folder's headers as "PREFIX/...". The checkout's
 # root is on no include path, so a layer cannot include one that it does not link.
 function(volery_publish_headers target prefix)
@@ -57,25 +63,6 @@ function(volery_publish_headers target prefix)
     file(MAKE_DIRECTORY ${root})
     file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${root}/${prefix} SYMBOLIC)
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${root}>)
-endfunction()
-
-# Compiles each folder of `target`'s sources as one unit, since reading the headers takes longer
-# than the code does. Names that are local to a file must therefore differ within its folder.
-function(volery_build_by_folder target)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-    # GCC takes the sources for headers, and so objects to members of file-local types.
-    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
-    get_target_property(sources ${target} SOURCES)
-    list(FILTER sources INCLUDE REGEX "\\.cpp$")
-    foreach(source IN LISTS sources)
-        cmake_path(ABSOLUTE_PATH source)
-        cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE name)
-        cmake_path(GET name PARENT_PATH folder)
-        string(MAKE_C_IDENTIFIER ${folder} group)
-        if(NOT name IN_LIST VOLERY_COMPILE_ALONE)
-            set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${group})
-        endif()
-    endforeach()
 endfunction()
 
 # Builds lib/volery/NAME.so as the target volery-NAME-module; further arguments are libraries. A

@@ -11,12 +11,10 @@ list(FILTER sources EXCLUDE REGEX "/core/(behaviour/plugin|mpi|pictures)/[^/]*$"
 add_library(volery-core SHARED ${sources})
 add_library(Volery::core ALIAS volery-core)
 volery_publish_headers(volery-core volery)
-volery_build_by_folder(volery-core)
 
 # No fused multiply-add anywhere, so that every instruction set gives the same bits.
-target_compile_options(volery-core
-    PUBLIC -ffp-contract=off
-    PRIVATE -fno-math-errno -fno-trapping-math -fno-semantic-interposition)
+set(own_options -fno-math-errno -fno-trapping-math -fno-semantic-interposition)
+target_compile_options(volery-core PUBLIC -ffp-contract=off PRIVATE ${own_options})
 # GCC 12 vectorises a pair of conversions from double to float and back, and then drops both.
 target_compile_options(volery-core PUBLIC $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 target_compile_features(volery-core PUBLIC cxx_std_20)
@@ -24,6 +22,8 @@ target_link_libraries(volery-core
     PUBLIC $<BUILD_INTERFACE:fmt::fmt>
     PRIVATE Boost::headers GEOS::geos_c PkgConfig::hdf5 Qt6::Core TBB::tbb tomlplusplus::tomlplusplus
         ${CMAKE_DL_LIBS})
+# Or a program's less optimised copies of inline functions and templates would replace the library's.
+target_link_options(volery-core PRIVATE LINKER:-Bsymbolic-functions)
 set_property(SOURCE engine/version.cpp
     PROPERTY COMPILE_DEFINITIONS VOLERY_VERSION="${PROJECT_VERSION}")
 
@@ -42,3 +42,26 @@ endif()
 if(VOLERY_GUI)
     add_subdirectory(pictures)
 endif()
+
+set(usual_headers
+    algorithm charconv chrono cmath deque filesystem fstream functional mutex numeric set thread
+    unordered_map fmt/core.h volery/behaviour/behaviour.h volery/engine/state.h)
+volery_precompile(core-headers HEADERS ${usual_headers} LIBRARIES Volery::core OPTIONS ${own_options})
+volery_precompile(core-light-headers
+    HEADERS ${usual_headers} volery/run/runner.h volery/scenario/file.h
+    LIBRARIES Volery::core
+    OPTIONS ${own_options} ${light_optimisation})
+
+# The light folders are linked last, since the linker keeps the first copy of a template.
+set(light_folders "sweep behaviour/loader io/checkpoints io/video session")
+string(REPLACE " " "|" pattern ${light_folders})
+set(light_sources ${sources})
+list(FILTER light_sources INCLUDE REGEX "/core/(${pattern})/[^/]*$")
+list(REMOVE_ITEM sources ${light_sources})
+volery_build_by_folder(volery-core SOURCES ${sources} PRECOMPILED core-headers TOGETHER
+    "base behaviour"
+    "geometry geometry/navigation geometry/shapes geometry/walls"
+    "io io/drawings io/hdf5 io/trajectories"
+    "run metrics plots")
+volery_build_by_folder(volery-core SOURCES ${light_sources} PRECOMPILED core-light-headers
+    TOGETHER ${light_folders})

@@ -14,12 +14,21 @@ foreach(name IN LISTS names)
     # Guarding each temporary vector would double the time that the kernels take to compile.
     target_compile_options(${name}-options INTERFACE
         $<$<CONFIG:Sanitize>:-fno-sanitize-address-use-after-scope>)
-    foreach(target ${name}-baseline ${name}-avx2 ${name}-avx512)
-        if(TARGET ${target})
-            volery_build_by_folder(${target})
-            set_property(TARGET ${target} PROPERTY INSTALL_RPATH $ORIGIN/../..)
-            install(TARGETS ${target} DESTINATION lib/volery/plugins)
+    foreach(build baseline avx2 avx512)
+        set(target ${name}-${build})
+        if(NOT TARGET ${target})
+            continue()
         endif()
+        if(NOT TARGET kernel-headers-${build})
+            get_target_property(options ${target} COMPILE_OPTIONS)
+            volery_precompile(kernel-headers-${build}
+                HEADERS volery/behaviour/flocking.h
+                LIBRARIES Volery::core xsimd
+                OPTIONS ${options} -fvisibility=hidden -fvisibility-inlines-hidden)
+        endif()
+        volery_build_by_folder(${target} PRECOMPILED kernel-headers-${build})
+        set_property(TARGET ${target} PROPERTY INSTALL_RPATH $ORIGIN/../..)
+        install(TARGETS ${target} DESTINATION lib/volery/plugins)
     endforeach()
     add_dependencies(volery-plugins ${name}-plugin)
 endforeach()

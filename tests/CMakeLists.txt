@@ -9,13 +9,26 @@ set(CMAKE_INSTALL_RPATH $ORIGIN/../../lib)
 
 add_custom_target(core-tests)
 
+volery_precompile(test-headers
+    HEADERS fstream numeric random thread fmt/format.h gmock/gmock.h volery/behaviour/loader/catalogue.h
+        volery/engine/simulation.h volery/metrics/meter.h volery/scenario/file.h
+    LIBRARIES Volery::core GTest::gmock
+    OPTIONS -fPIC)
+
+set(VOLERY_SAMPLES ${PROJECT_SOURCE_DIR}/../shared/samples
+    CACHE PATH "Other projects' floor plans; their tests are skipped without it")
+set(sample_tests core/io/arrangement_test.cpp plugins/directed_samples_test.cpp)
+set_property(SOURCE ${sample_tests} PROPERTY COMPILE_DEFINITIONS VOLERY_SAMPLES="${VOLERY_SAMPLES}")
+volery_use_precompiled(test-headers ${sample_tests})
+
 # Builds every source in `folders` into one GoogleTest program; further arguments are libraries.
 function(volery_add_tests name folders)
     list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
     file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+    list(FILTER sources EXCLUDE REGEX "/plain_geometry.cpp$")
     add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE Volery::core GTest::gmock GTest::gtest_main rapidcheck ${ARGN})
-    volery_build_by_folder(${name})
+    volery_build_by_folder(${name} PRECOMPILED test-headers TOGETHER "core/scenario core/base")
     add_dependencies(${name} volery-plugins)
     set(label other)
     if(folders MATCHES "^core/")
@@ -27,17 +40,17 @@ function(volery_add_tests name folders)
 endfunction()
 
 add_subdirectory(support)
-volery_add_tests(geometry-tests core/geometry xsimd)
+add_library(plain-geometry STATIC core/geometry/plain_geometry.cpp)
+target_link_libraries(plain-geometry PRIVATE Volery::core)
+volery_add_tests(geometry-tests core/geometry plain-geometry xsimd)
 volery_add_tests(behaviour-tests core/behaviour test-support xsimd)
-volery_add_tests(engine-tests core/engine test-support)
-target_sources(engine-tests PRIVATE core/geometry/plain_geometry.cpp)
-volery_add_tests(plugin-tests plugins test-support)
-target_sources(plugin-tests PRIVATE core/geometry/plain_geometry.cpp)
+volery_add_tests(engine-tests core/engine plain-geometry test-support)
+volery_add_tests(plugin-tests plugins plain-geometry test-support)
 volery_add_tests(scenario-tests "core/base;core/scenario")
 volery_add_tests(metrics-tests core/metrics)
 # These compute a great deal, and would take five times as long unoptimised.
-foreach(name geometry engine plugin metrics)
-    target_compile_options(${name}-tests PRIVATE $<$<CONFIG:Sanitize>:-O1>)
+foreach(target geometry-tests engine-tests plugin-tests metrics-tests plain-geometry)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Sanitize>:-O1>)
 endforeach()
 volery_add_tests(run-tests core/run)
 volery_add_tests(plot-tests core/plots)
@@ -47,10 +60,6 @@ volery_add_tests(io-tests core/io test-support)
 find_program(VOLERY_PYTHON python3 HINTS /usr/bin REQUIRED
     DOC "With h5py, MDAnalysis, ASE and pandas, which read the outputs back")
 target_compile_definitions(io-tests PRIVATE VOLERY_PYTHON="${VOLERY_PYTHON}")
-set(VOLERY_SAMPLES ${PROJECT_SOURCE_DIR}/../shared/samples
-    CACHE PATH "Other projects' floor plans; their tests are skipped without it")
-set_property(SOURCE core/io/arrangement_test.cpp plugins/directed_samples_test.cpp
-    PROPERTY COMPILE_DEFINITIONS VOLERY_SAMPLES="${VOLERY_SAMPLES}")
 add_subdirectory(app/cli)
 add_subdirectory(benchmarks)
 add_subdirectory(fuzz)

@@ -19,18 +19,28 @@ volery_embed(volery-scene shaders)
 volery_build_by_folder(volery-scene)
 target_link_libraries(volery-scene PUBLIC Volery::core Qt6::Core PRIVATE PkgConfig::epoxy)
 
+# Above the renderer, code waits for the user or leaves its drawing to Qt.
+volery_precompile(widget-headers
+    HEADERS future QApplication QBoxLayout QCheckBox QComboBox QDateTime QFormLayout QHeaderView
+        QKeyEvent QLabel QMainWindow QMenu QMessageBox QPainter QPlainTextEdit QPushButton QScreen
+        QScrollArea QSettings QStyledItemDelegate QThreadPool QTimer QToolBar QToolButton QFileDialog
+        QLineEdit QRegularExpression fmt/core.h volery/plots/diagram.h widgets/document/document.h
+    LIBRARIES Volery::scene Qt6::Widgets
+    OPTIONS ${light_optimisation})
+
 # Whole frames, with words and plots: no window and no display.
 file(GLOB film_sources CONFIGURE_DEPENDS film/*.cpp controls/number_text.cpp controls/theme_colours.cpp)
 list(FILTER film_sources EXCLUDE REGEX "/film/module.cpp$")
 add_library(volery-film STATIC ${film_sources})
 add_library(Volery::film ALIAS volery-film)
-volery_build_by_folder(volery-film)
+volery_build_by_folder(volery-film PRECOMPILED widget-headers TOGETHER "film controls")
 target_compile_definitions(volery-film PUBLIC QCUSTOMPLOT_USE_LIBRARY)
 target_link_libraries(volery-film
     PUBLIC Volery::scene QCustomPlotQt6::QCustomPlotQt6 Qt6::Widgets
     PRIVATE PkgConfig::epoxy)
 
 volery_add_module(film film/module.cpp Volery::film)
+volery_use_precompiled(widget-headers film/module.cpp)
 add_dependencies(volery-cli volery-film-module)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -40,9 +50,12 @@ add_library(volery-widgets STATIC ${sources})
 add_library(Volery::widgets ALIAS volery-widgets)
 set_target_properties(volery-widgets PROPERTIES AUTOMOC ON)
 volery_embed(volery-widgets icons)
-volery_build_by_folder(volery-widgets)
-# The window's own code only waits for the user; what draws each frame is in the libraries above.
-target_compile_options(volery-widgets PRIVATE $<$<CONFIG:Release>:-O1>)
+volery_build_by_folder(volery-widgets PRECOMPILED widget-headers TOGETHER
+    "panels controls document inspector simulation viewport"
+    "editor files gallery import manual ramps window"
+    "plots recording"
+    "experiment timeline")
+volery_use_precompiled(widget-headers ${CMAKE_CURRENT_BINARY_DIR}/volery-widgets_autogen/mocs_compilation.cpp)
 target_link_libraries(volery-widgets
     PUBLIC Volery::film Qt6::OpenGLWidgets Qt6::Widgets
     PRIVATE Qt6::Svg)

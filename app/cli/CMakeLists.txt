@@ -3,7 +3,7 @@ find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(volery-cli ${sources})
-volery_build_by_folder(volery-cli)
+volery_build_by_folder(volery-cli PRECOMPILED core-light-headers)
 target_link_libraries(volery-cli
     PRIVATE Volery::core Boost::program_options Qt6::Core Threads::Threads)
 if(TARGET volery-mpi-module)

@@ -1,6 +1,6 @@
 add_library(validation STATIC
     collective_memory.cpp leadership.cpp physarum.cpp study.cpp trail.cpp trials.cpp vicsek.cpp)
-volery_build_by_folder(validation)
+volery_build_by_folder(validation PRECOMPILED core-light-headers)
 target_link_libraries(validation PUBLIC Volery::core)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/reference ${CMAKE_CURRENT_BINARY_DIR}/reference SYMBOLIC)
 
