@@ -33,7 +33,7 @@ volery_add_window_test(Window.Scaled 1.5 ViewportTest.*:PictureTest.*:SelectingT
 volery_add_window_test(Window.WithoutEgl 1.5 FilmOfWindowTest.* __EGL_VENDOR_LIBRARY_FILENAMES=none)
 
 volery_add_window_test(Window.Monkey 1 *Monkey*)
-set_tests_properties(Window.Monkey PROPERTIES COST 300 TIMEOUT 3000)
+set_property(TEST Window.Monkey PROPERTY COST 300)
 volery_add_window_test(Window.Tutorial 1 Tutorial*
     VOLERY_PLUGIN_PATH=${PROJECT_BINARY_DIR}/tests/install/room/data/share/volery/plugins)
 set_property(TEST Window.Tutorial PROPERTY FIXTURES_REQUIRED tutorial)

@@ -20,8 +20,13 @@
 #include <QTimer>
 #include <QWindow>
 
+#include <unistd.h>
+
 namespace volery {
 namespace {
+
+constexpr int longestSeek = 1'000;    ///< In milliseconds.
+constexpr int longestAction = 60'000; ///< Any longer is a hang.
 
 constexpr std::array monkeyKeys{
     Qt::Key_Space,  Qt::Key_Period,    Qt::Key_Comma, Qt::Key_Escape, Qt::Key_Return,
@@ -79,10 +84,34 @@ void Monkey::play(int actions)
 {
     left_ = actions;
     isDone_ = false;
+    startClock();
     takeTurn();
-    ASSERT_TRUE(QTest::qWaitFor([this] { return isDone_; }, patience))
-        << left_ << " actions are left, in "
-        << (inFront() ? inFront()->metaObject()->className() : "the window");
+    while (!isDone_ && !sinceAction_.hasExpired(longestAction))
+        QTest::qWait(10);
+    alarm(0);
+    ASSERT_TRUE(isDone_) << left_ << " actions are left, in "
+                         << (inFront() ? inFront()->metaObject()->className() : "the window");
+}
+
+/// A hang within an action never comes back to `play`, so an alarm then ends the process.
+void Monkey::startClock()
+{
+    sinceAction_.start();
+    alarm(2 * longestAction / 1000);
+}
+
+/// Gives up a long seek by playing and pausing, as a user would: it may be bound for the end of a
+/// large example.
+bool Monkey::isRunReady()
+{
+    Playback& playback = window_.playback();
+    if (playback.isSeeking() && sinceAction_.hasExpired(longestSeek)) {
+        playback.setPlaying(true);
+        playback.setPlaying(false);
+    }
+    if (left_ == 0)
+        playback.setPlaying(false);
+    return playback.isPlaying() || playback.isAtRest();
 }
 
 /// An action that opens a dialog may not return until that is closed, so each turn books the next
@@ -92,9 +121,8 @@ void Monkey::takeTurn()
     QDrag::cancel(); // Of selected text, say: it would wait for the action that began it.
     QWidget* const other = inFront();
     QWidget& front = other ? *other : window_;
-    const Playback& playback = window_.playback();
     const bool isReady = (inUse_.empty() || (other && std::ranges::count(inUse_, other) == 0))
-                      && (playback.isPlaying() || playback.isAtRest() || other);
+                      && (other || isRunReady());
     isDone_ = isReady && left_ == 0 && !other;
     if (!isDone_)
         QTimer::singleShot(2, this, &Monkey::takeTurn);
@@ -106,6 +134,7 @@ void Monkey::takeTurn()
     inUse_.push_back(&front);
     if (left_ > 0) {
         --left_;
+        startClock();
         act(front);
     } else {
         leave(front);

@@ -3,6 +3,7 @@
 #include "widgets/window/main_window.h"
 
 #include <QDir>
+#include <QElapsedTimer>
 
 #include <random>
 
@@ -14,15 +15,16 @@ namespace volery {
 /// only into `folder`, and does not quit.
 class Monkey : public QObject {
 public:
-    static constexpr int patience = 500'000; ///< In milliseconds.
-
     Monkey(MainWindow& window, const QString& folder, unsigned seed);
 
-    /// Returns when it has made that many more actions, and has closed all that it opened.
+    /// Returns when it has made that many more actions, has closed all that it opened, and the run
+    /// is paused and at rest. Fails if any one action takes too long.
     void play(int actions);
 
 private:
+    void startClock();
     void takeTurn();
+    bool isRunReady();
     void act(QWidget& front);
     void leave(QWidget& front);
     void workWindow();
@@ -46,6 +48,7 @@ private:
     QDir folder_;
     std::mt19937 random_;
     bool isLoud_;
+    QElapsedTimer sinceAction_;
     int left_ = 0;
     bool isDone_ = true;
     std::vector<const QWidget*> inUse_; ///< One for each action that has not returned.

@@ -6,7 +6,6 @@
 #include "window_test.h"
 
 #include <QDesktopServices>
-#include <QTest>
 
 namespace volery {
 namespace {
@@ -23,10 +22,6 @@ protected:
     void expectReplayToAgree()
     {
         Playback& playback = window->playback();
-        playback.setPlaying(false);
-        // It may have been sent a long way back or on with a large example.
-        const auto isAtRest = [&] { return playback.isAtRest(); };
-        ASSERT_TRUE(QTest::qWaitFor(isAtRest, Monkey::patience));
         playback.step();
         settle();
         std::optional<Checkpoint> present;
@@ -73,7 +68,7 @@ TEST_F(MonkeyTest, ThousandsOfRandomActionsLeaveARunThatReplays)
             open(monkeysRoom);
             playPast(20);
         }
-        monkey.play(actionsEach);
+        ASSERT_NO_FATAL_FAILURE(monkey.play(actionsEach));
         expectReplayToAgree();
     }
     QDesktopServices::unsetUrlHandler("file");
