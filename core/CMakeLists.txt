@@ -60,7 +60,7 @@ list(FILTER light_sources INCLUDE REGEX "/core/(${pattern})/[^/]*$")
 list(REMOVE_ITEM sources ${light_sources})
 volery_build_by_folder(volery-core SOURCES ${sources} PRECOMPILED core-headers TOGETHER
     "base behaviour"
-    "geometry geometry/navigation geometry/shapes geometry/walls"
+    "geometry geometry/navigation geometry/walls"
     "io io/drawings io/hdf5 io/trajectories"
     "run metrics plots")
 volery_build_by_folder(volery-core SOURCES ${light_sources} PRECOMPILED core-light-headers

@@ -51,10 +51,10 @@ add_library(Volery::widgets ALIAS volery-widgets)
 set_target_properties(volery-widgets PROPERTIES AUTOMOC ON)
 volery_embed(volery-widgets icons)
 volery_build_by_folder(volery-widgets PRECOMPILED widget-headers TOGETHER
-    "panels controls document inspector simulation viewport"
-    "editor files gallery import manual ramps window"
+    "panels controls inspector simulation viewport"
+    "editor document files import manual ramps window"
     "plots recording"
-    "experiment timeline")
+    "experiment gallery timeline")
 volery_use_precompiled(widget-headers ${CMAKE_CURRENT_BINARY_DIR}/volery-widgets_autogen/mocs_compilation.cpp)
 target_link_libraries(volery-widgets
     PUBLIC Volery::film Qt6::OpenGLWidgets Qt6::Widgets
