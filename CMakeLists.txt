@@ -38,9 +38,9 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/resources/examples
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
     # Paths relative to the checkout let clones in different folders share one cache. The depend mode
-    # saves preprocessing each unit twice, and huge pages speed the compiler's own heap up.
+    # saves preprocessing each unit twice.
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
-        CCACHE_DEPEND=1 GLIBC_TUNABLES=glibc.malloc.hugetlb=1 ${CCACHE})
+        CCACHE_DEPEND=1 ${CCACHE})
 endif()
 add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 
@@ -51,7 +51,7 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=786432>)
 add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wshadow
     -Wno-missing-field-initializers)
 
-# For code that handles no agent and no pixel. It compiles in three quarters of the time.
+# For code that handles no agent and no pixel. It compiles about a fifth faster.
 set(light_optimisation $<$<CONFIG:Release>:-O1>)
 
 include(cmake/compile_units.cmake)
