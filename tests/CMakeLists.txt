@@ -41,7 +41,7 @@ endfunction()
 
 add_subdirectory(support)
 add_library(plain-geometry STATIC core/geometry/plain_geometry.cpp)
-target_link_libraries(plain-geometry PRIVATE Volery::core)
+target_link_libraries(plain-geometry PRIVATE Volery::core GTest::gtest)
 volery_add_tests(geometry-tests core/geometry plain-geometry xsimd)
 volery_add_tests(behaviour-tests core/behaviour test-support xsimd)
 volery_add_tests(engine-tests core/engine plain-geometry test-support)
