@@ -54,7 +54,7 @@ add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wshadow
 # For code that handles no agent and no pixel. It compiles about a fifth faster.
 set(light_optimisation $<$<CONFIG:Release>:-O1>)
 
-include(cmake/compile_units.cmake)
+include(resources/cmake/compile_units.cmake)
 
 # Lets whatever links `target` include the current folder's headers as "PREFIX/...". The checkout's
 # root is on no include path, so a layer cannot include one that it does not link.
