@@ -40,6 +40,14 @@ QAction* addChoice(QMenu& menu, const Command& command, const std::function<void
     return action;
 }
 
+QToolButton* buttonFor(QAction& action)
+{
+    auto* button = new QToolButton;
+    button->setDefaultAction(&action);
+    button->setFocusPolicy(Qt::NoFocus);
+    return button;
+}
+
 QToolButton* addMenuButton(QToolBar& toolBar, QMenu& menu, const QString& tip)
 {
     auto* button = new QToolButton;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <QKeySequence>
-#include <QString>
+#include <QObject>
 
 #include <functional>
 
@@ -30,10 +30,21 @@ QAction* addToggle(QMenu& menu, const Command& command, const std::function<void
 /// One of several choices, of which its menu ticks one at most.
 QAction* addChoice(QMenu& menu, const Command& command, const std::function<void()>& run);
 
+/// A button that leaves the keyboard where it is.
+QToolButton* buttonFor(QAction& action);
+
 /// A toolbar button with the menu's icon, which drops the menu down.
 QToolButton* addMenuButton(QToolBar& toolBar, QMenu& menu, const QString& tip);
 
 /// Gives `action` another name, help, key and icon.
 void describe(QAction& action, const Command& command);
+
+/// Calls `update` now and at each `signal`, for as long as `context` lives.
+template <typename Sender, typename Signal, typename Update>
+void nowAndOn(const Sender& sender, Signal signal, const QObject* context, const Update& update)
+{
+    QObject::connect(&sender, signal, context, update);
+    update();
+}
 
 } // namespace volery

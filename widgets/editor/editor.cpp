@@ -40,9 +40,9 @@ Qt::KeyboardModifier modifierOf(int key)
 } // namespace
 
 Editor::Editor(Document& document, const Playback& playback, Viewport& viewport)
-    : work_{document, playback, viewport}
-    , role_(document, playback)
-    , tool_(makeTool(kind_, work_, role_))
+    : role_(document, playback)
+    , work_{document, playback, viewport, role_}
+    , tool_(makeTool(kind_, work_))
     , readout_(new Readout(&viewport))
 {
     viewport.setMouseTracking(true);
@@ -87,7 +87,7 @@ void Editor::setTool(ToolKind kind)
     }
     kind_ = kind;
     toolShape_ = work_.options.areaShape;
-    tool_ = makeTool(kind, work_, role_);
+    tool_ = makeTool(kind, work_);
     if (pointer_)
         follow(pointer_->pixel, pointer_->modifiers);
     refresh();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "widgets/editor/pointer_role.h"
-#include "widgets/editor/tool_box.h"
+#include "widgets/editor/tools.h"
 
 class QKeyEvent;
 class QMouseEvent;
@@ -21,7 +21,6 @@ public:
     ~Editor() override;
 
     Workspace& workspace() { return work_; }
-    PointerRole& pointerRole() { return role_; }
 
     ToolKind toolKind() const { return kind_; }
 
@@ -72,8 +71,8 @@ private:
     void refresh();
     void paint(Canvas& canvas) const;
 
-    Workspace work_;
     PointerRole role_;
+    Workspace work_;
     ToolKind kind_ = ToolKind::Interact;
     std::unique_ptr<Tool> tool_;
     AreaShape toolShape_{}; ///< The shape that the zone tool was made for.

@@ -17,18 +17,14 @@ using Role = PointerRole::Role;
 /// Looks at the flock and plays with it, and draws nothing.
 class InteractTool : public Tool {
 public:
-    InteractTool(Workspace& workspace, PointerRole& role)
-        : Tool(workspace)
-        , role_(role)
-    {
-    }
+    using Tool::Tool;
 
     QStringList hints() const override
     {
         const ViewSettings& view = work.document.view();
-        if (role_.role() != Role::Nothing) {
-            return {role_.role() == Role::Lure ? tr("The pointer is a lure")
-                                               : tr("The pointer is a predator"),
+        if (work.pointerRole.role() != Role::Nothing) {
+            return {work.pointerRole.role() == Role::Lure ? tr("The pointer is a lure")
+                                                          : tr("The pointer is a predator"),
                     tr("Click to swap"), tr("Esc to stop")};
         }
         QStringList parts;
@@ -62,8 +58,9 @@ public:
         work.document.selection().set({});
         if (pointer.holds(Qt::ShiftModifier))
             restartAt(work, work.placeAt(pointer.pixel));
-        else if (role_.role() != Role::Nothing)
-            role_.setRole(role_.role() == Role::Lure ? Role::Predator : Role::Lure);
+        else if (work.pointerRole.role() != Role::Nothing)
+            work.pointerRole.setRole(work.pointerRole.role() == Role::Lure ? Role::Predator
+                                                                           : Role::Lure);
         else if (!work.viewport.pickAt(pointer.pixel) && heeds(work.document, MarkerKind::Goal)
                  && work.playback.snapshot())
             placeGoal(work.document, *work.playback.snapshot(), work.camera(), pointer.pixel);
@@ -72,7 +69,8 @@ public:
     // By now the agent has moved on, so it is the first click that counts.
     bool doubleClick(const Pointer& pointer) override
     {
-        const bool follows = work.document.view().inspectAgent && role_.role() == Role::Nothing
+        const bool follows = work.document.view().inspectAgent
+                          && work.pointerRole.role() == Role::Nothing
                           && !pointer.holds(Qt::ShiftModifier);
         if (follows)
             work.viewport.followPicked(true);
@@ -86,16 +84,15 @@ public:
     double slack() const override { return QApplication::startDragDistance(); }
 
 private:
-    PointerRole& role_;
     Vec2 last_;
     bool isDragging_ = false;
 };
 
 } // namespace
 
-std::unique_ptr<Tool> makeInteractTool(Workspace& work, PointerRole& role)
+std::unique_ptr<Tool> makeInteractTool(Workspace& work)
 {
-    return std::make_unique<InteractTool>(work, role);
+    return std::make_unique<InteractTool>(work);
 }
 
 } // namespace volery

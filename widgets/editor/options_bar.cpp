@@ -2,6 +2,7 @@
 
 #include "volery/scenario/ranges.h"
 #include "volery/scenario/vocabulary.h"
+#include "widgets/controls/command.h"
 #include "widgets/controls/number_field.h"
 #include "widgets/controls/text.h"
 #include "widgets/controls/unscrolled.h"
@@ -12,6 +13,7 @@
 #include <QComboBox>
 #include <QHBoxLayout>
 #include <QLabel>
+#include <QToolButton>
 
 namespace volery {
 
@@ -71,6 +73,24 @@ OptionsBar::OptionsBar(Editor& editor)
     connect(&editor, &Editor::optionsChanged, this, update);
     connect(&work_.document, &Document::inForceChanged, this, update);
     update();
+}
+
+void OptionsBar::addButtons(ToolKind kind, const QList<QAction*>& actions, const QString& caption)
+{
+    QAction* first = this->actions().constFirst();
+    const auto insert = [&](QWidget* widget) {
+        updates_.emplace_back([this, kind, place = insertWidget(first, widget)] {
+            place->setVisible(editor_.toolKind() == kind);
+        })();
+    };
+    if (!caption.isEmpty()) {
+        QLabel* label = plainLabel(caption, "quiet");
+        label->setContentsMargins(4, 0, 4, 0);
+        insert(label);
+    }
+    // Buttons of their own, since hiding an action would switch off its key.
+    for (QAction* action : actions)
+        insert(buttonFor(*action));
 }
 
 void OptionsBar::addField(const QString& caption, const QString& help, QWidget* field,

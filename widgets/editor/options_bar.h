@@ -1,7 +1,7 @@
 #pragma once
 
 #include "volery/scenario/schema.h"
-#include "widgets/editor/tool_box.h"
+#include "widgets/editor/tools.h"
 
 #include <QToolBar>
 
@@ -14,6 +14,9 @@ class Editor;
 class OptionsBar : public QToolBar {
 public:
     explicit OptionsBar(Editor& editor);
+
+    /// Puts buttons for `actions` at the start, while that tool is in use.
+    void addButtons(ToolKind kind, const QList<QAction*>& actions, const QString& caption = {});
 
 private:
     using Tools = std::function<bool(ToolKind, const ToolOptions&)>;

@@ -1,17 +1,14 @@
 #include "widgets/editor/pointer_commands.h"
 
 #include "widgets/controls/command.h"
-#include "widgets/controls/text.h"
 #include "widgets/document/document.h"
 #include "widgets/document/markers.h"
 #include "widgets/editor/agent_edits.h"
 #include "widgets/editor/editor.h"
 #include "widgets/editor/layout_edits.h"
+#include "widgets/editor/options_bar.h"
 
-#include <QLabel>
 #include <QMenu>
-#include <QToolBar>
-#include <QToolButton>
 
 namespace volery {
 
@@ -59,42 +56,30 @@ void addAgents(Editor& editor, QMenu& menu)
                [&] { restartAt(work, work.placeAt(pixelOf(editor))); });
 }
 
-void addRoles(Editor& editor, QMenu& menu, QToolBar& bar)
+void addRoles(Editor& editor, QMenu& menu, OptionsBar& bar)
 {
-    PointerRole& role = editor.pointerRole();
-    QAction* first = bar.actions().constFirst();
-    QLabel* caption = plainLabel(QMenu::tr("Pointer"), "quiet");
-    caption->setContentsMargins(4, 0, 4, 0);
-    QList<QAction*> onBar{bar.insertWidget(first, caption)};
+    PointerRole& role = editor.workspace().pointerRole;
     const auto add = [&](Role wanted, const char* text, const char* help) {
         QAction* choice = addChoice(menu, {QMenu::tr(text), QMenu::tr(help)},
                                     [&role, wanted] { role.setRole(wanted); });
-        choice->setChecked(role.role() == wanted);
-        QObject::connect(&role, &PointerRole::roleChanged, choice,
-                         [&role, choice, wanted] { choice->setChecked(role.role() == wanted); });
-        auto* button = new QToolButton;
-        button->setDefaultAction(choice);
-        button->setFocusPolicy(Qt::NoFocus);
-        onBar << bar.insertWidget(first, button);
+        nowAndOn(role, &PointerRole::roleChanged, choice,
+                 [&role, choice, wanted] { choice->setChecked(role.role() == wanted); });
     };
     add(Role::Nothing, "&Nothing", "Agents ignore the pointer. M goes to the next role");
     add(Role::Lure, "&Lure",
         "The pointer is the goal, or else an attractor. M goes to the next role");
     add(Role::Predator, "&Predator", "Agents flee from the pointer. M goes to the next role");
+    bar.addButtons(ToolKind::Interact, menu.actions(), QMenu::tr("Pointer"));
     menu.addSeparator();
     addCommand(menu,
                {QMenu::tr("Ne&xt Role"),
                 QMenu::tr("Make the pointer a lure, a predator or nothing, in turn"), Qt::Key_M},
                [&role] { role.setRole(Role((int(role.role()) + 1) % 3)); });
-    QObject::connect(&editor, &Editor::toolChanged, &bar, [&editor, onBar] {
-        for (QAction* action : onBar)
-            action->setVisible(editor.toolKind() == ToolKind::Interact);
-    });
 }
 
 } // namespace
 
-void addPointerCommands(Editor& editor, QMenu& menu, QToolBar& options)
+void addPointerCommands(Editor& editor, QMenu& menu, OptionsBar& options)
 {
     addRoles(editor, *menu.addMenu(QMenu::tr("P&ointer Is")), options);
     QMenu* here = menu.addMenu(QMenu::tr("At t&he Pointer"));

@@ -6,10 +6,9 @@
 #include "widgets/editor/clipboard.h"
 #include "widgets/editor/editor.h"
 #include "widgets/editor/layout_edits.h"
+#include "widgets/editor/options_bar.h"
 
 #include <QMenu>
-#include <QToolBar>
-#include <QToolButton>
 
 namespace volery {
 
@@ -49,46 +48,31 @@ QList<QAction*> addClipboard(Editor& editor, QMenu& menu)
 
 QList<QAction*> addTurns(Document& document, QMenu& menu)
 {
-    const auto turn = [&document](double degrees) {
-        return [&document, degrees] {
-            changeSelection(document, QMenu::tr("Rotate"),
-                            [=](const Shape& shape, const Vec2& middle) {
-                                return turned(shape, middle, degrees);
-                            });
+    QList<QAction*> actions;
+    const auto add = [&](const char* text, const char* help, const char* icon, const char* verb,
+                         const auto& change) {
+        actions << addCommand(
+            menu, {QMenu::tr(text), QMenu::tr(help), {}, icon},
+            [&document, verb, change] { changeSelection(document, QMenu::tr(verb), change); });
+    };
+    const auto turn = [](double degrees) {
+        return
+            [=](const Shape& shape, const Vec2& middle) { return turned(shape, middle, degrees); };
+    };
+    const auto flip = [](const Vec2& factors) {
+        return [=](const Shape& shape, const Vec2& middle) {
+            return stretched(shape, middle, factors);
         };
     };
-    const auto flip = [&document](const Vec2& factors) {
-        return [&document, factors] {
-            changeSelection(document, QMenu::tr("Flip"),
-                            [=](const Shape& shape, const Vec2& middle) {
-                                return stretched(shape, middle, factors);
-                            });
-        };
-    };
-    return {addCommand(menu,
-                       {QMenu::tr("Rotate &Left"),
-                        QMenu::tr("Rotate the selection a quarter turn anticlockwise"),
-                        {},
-                        "rotate-left"},
-                       turn(90)),
-            addCommand(menu,
-                       {QMenu::tr("Rotate Ri&ght"),
-                        QMenu::tr("Rotate the selection a quarter turn clockwise"),
-                        {},
-                        "rotate-right"},
-                       turn(-90)),
-            addCommand(menu,
-                       {QMenu::tr("Flip &Horizontally"),
-                        QMenu::tr("Mirror the selection from left to right"),
-                        {},
-                        "flip-horizontally"},
-                       flip({{-1, 1}})),
-            addCommand(menu,
-                       {QMenu::tr("Flip &Vertically"),
-                        QMenu::tr("Mirror the selection from top to bottom"),
-                        {},
-                        "flip-vertically"},
-                       flip({{1, -1}}))};
+    add("Rotate &Left", "Rotate the selection a quarter turn anticlockwise", "rotate-left",
+        "Rotate", turn(90));
+    add("Rotate Ri&ght", "Rotate the selection a quarter turn clockwise", "rotate-right", "Rotate",
+        turn(-90));
+    add("Flip &Horizontally", "Mirror the selection from left to right", "flip-horizontally",
+        "Flip", flip({{-1, 1}}));
+    add("Flip &Vertically", "Mirror the selection from top to bottom", "flip-vertically", "Flip",
+        flip({{1, -1}}));
+    return actions;
 }
 
 // The editor takes the arrow keys itself, since a shortcut cannot tell when one is let go.
@@ -107,26 +91,9 @@ QAction* addNudges(Editor& editor, QMenu& menu)
     return menu.menuAction();
 }
 
-void showWithSelectTool(Editor& editor, const QList<QAction*>& actions, QToolBar& bar)
-{
-    QAction* first = bar.actions().constFirst();
-    for (QAction* action : actions) {
-        // A button of its own, since hiding the action would switch off its key.
-        auto* button = new QToolButton;
-        button->setDefaultAction(action);
-        button->setIconSize(bar.iconSize());
-        button->setFocusPolicy(Qt::NoFocus);
-        QAction* place = bar.insertWidget(first, button);
-        place->setVisible(false);
-        QObject::connect(&editor, &Editor::toolChanged, place, [&editor, place] {
-            place->setVisible(editor.toolKind() == ToolKind::Select);
-        });
-    }
-}
-
 } // namespace
 
-void addSelectionCommands(Editor& editor, QMenu& menu, QToolBar& options)
+void addSelectionCommands(Editor& editor, QMenu& menu, OptionsBar& options)
 {
     Workspace& work = editor.workspace();
     Document& document = work.document;
@@ -168,14 +135,12 @@ void addSelectionCommands(Editor& editor, QMenu& menu, QToolBar& options)
     menu.addSeparator();
     const QList<QAction*> onBar = QList<QAction*>{duplicate} + addTurns(document, menu) + booleans;
     needSelection << onBar << addNudges(editor, *menu.addMenu(QMenu::tr("Nudg&e")));
-    showWithSelectTool(editor, onBar, options);
+    options.addButtons(ToolKind::Select, onBar);
 
-    const auto enable = [&document, needSelection] {
+    nowAndOn(document.selection(), &Selection::changed, &menu, [&document, needSelection] {
         for (QAction* action : needSelection)
             action->setEnabled(!document.selection().items().empty());
-    };
-    QObject::connect(&document.selection(), &Selection::changed, &menu, enable);
-    enable();
+    });
 }
 
 } // namespace volery

@@ -1,13 +1,13 @@
 #pragma once
 
 class QMenu;
-class QToolBar;
 
 namespace volery {
 
 class Editor;
+class OptionsBar;
 
 /// What can be done to the selection. With the select tool, some of it is on `options` too.
-void addSelectionCommands(Editor& editor, QMenu& menu, QToolBar& options);
+void addSelectionCommands(Editor& editor, QMenu& menu, OptionsBar& options);
 
 } // namespace volery

@@ -8,7 +8,7 @@
 namespace volery {
 
 /// What the left mouse button does. A press is followed by a `click`, or by `drag`s and a `drop`,
-/// unless it is cancelled.
+/// unless it is cancelled. tools.h says how to add one.
 class Tool {
     Q_DECLARE_TR_FUNCTIONS(Tool)
 
@@ -30,11 +30,9 @@ public:
     virtual void drop(const Pointer& /*pointer*/) { }
     virtual void click(const Pointer& /*pointer*/) { cancel(); }
 
-    // Each of these says whether there was anything for it to do.
-    virtual bool doubleClick(const Pointer& /*pointer*/)
-    {
-        return false;
-    }                                       ///< If not, it is a press.
+    // Each of these says whether there was anything for it to do. If not, a double-click is a
+    // press.
+    virtual bool doubleClick(const Pointer& /*pointer*/) { return false; }
     virtual bool finish() { return false; } ///< Enter, or the right button.
     virtual bool erase() { return false; }  ///< Delete or Backspace.
     virtual bool cancel() { return false; }

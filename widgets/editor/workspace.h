@@ -10,6 +10,7 @@ namespace volery {
 
 class Document;
 class Playback;
+class PointerRole;
 class Viewport;
 
 /// The mouse, as tools see it.
@@ -45,6 +46,7 @@ struct Workspace {
     Document& document;
     const Playback& playback;
     Viewport& viewport;
+    PointerRole& pointerRole;
     ToolOptions options;
     Snaps snaps;
     std::optional<Vec2> snapMark; ///< Where the last point snapped to the layout.

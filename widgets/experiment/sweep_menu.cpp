@@ -58,12 +58,10 @@ SweepMenu::SweepMenu(ExperimentWindow& window)
     addCommand(menu, {tr("&Close"), tr("Close this window; a running sweep goes on"), tr("Ctrl+W")},
                [this] { window_.close(); });
 
-    const auto enable = [this, saving, exporting] {
+    nowAndOn(window, &ExperimentWindow::statusChanged, this, [this, saving, exporting] {
         saving->setEnabled(window_.canBeSaved());
         exporting->setEnabled(window_.hasFigure());
-    };
-    enable();
-    connect(&window, &ExperimentWindow::statusChanged, this, enable);
+    });
     connect(&window, &ExperimentWindow::folderOpened, this,
             [](const fs::path& folder) { noteRecentFile(Recent::SweepFolders, folder); });
     connect(&window, &ExperimentWindow::started, notices_, &NoticeBoard::clear);

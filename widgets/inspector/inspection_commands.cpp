@@ -72,11 +72,9 @@ void addBackground(Document& document, Viewport& viewport, QMenu& menu)
     QAction* remove
         = addCommand(menu, {QMenu::tr("&Remove"), QMenu::tr("Take the background picture away")},
                      [&document] { setBackground(document, {}); });
-    const auto update = [remove, &document] {
+    nowAndOn(document, &Document::backgroundChanged, remove, [remove, &document] {
         remove->setEnabled(!document.inForce().background.picture.empty());
-    };
-    QObject::connect(&document, &Document::backgroundChanged, remove, update);
-    update();
+    });
 }
 
 } // namespace

@@ -23,10 +23,8 @@ void addSceneCommands(QMenu& menu, Document& document, QWidget& dock, SceneTree&
     QAction* rename = add(
         {QObject::tr("Re&name"), QObject::tr("Rename the selected item"), Qt::Key_F2, "rename"},
         &SceneTree::renameSelected);
-    const auto enable
-        = [&document, rename] { rename->setEnabled(document.selection().items().size() == 1); };
-    enable();
-    QObject::connect(&document.selection(), &Selection::changed, rename, enable);
+    nowAndOn(document.selection(), &Selection::changed, rename,
+             [&document, rename] { rename->setEnabled(document.selection().items().size() == 1); });
 }
 
 } // namespace volery

@@ -1,6 +1,7 @@
 #include "widgets/plots/plot_strip.h"
 
 #include "volery/plots/plot_plan.h"
+#include "widgets/controls/command.h"
 #include "widgets/controls/text.h"
 #include "widgets/controls/theme.h"
 #include "widgets/document/document.h"
@@ -8,7 +9,6 @@
 #include "widgets/plots/plot_keeper.h"
 #include "widgets/plots/plot_log.h"
 
-#include <QAction>
 #include <QElapsedTimer>
 #include <QGridLayout>
 #include <QLabel>
@@ -98,9 +98,7 @@ void PlotStrip::setTheme(const Theme& theme)
 
 void PlotStrip::addButton(QAction& action)
 {
-    auto* button = new QToolButton;
-    button->setDefaultAction(&action);
-    button->setFocusPolicy(Qt::NoFocus);
+    QToolButton* button = buttonFor(action);
     button->setPopupMode(QToolButton::InstantPopup);
     buttons_->insertWidget(buttons_->count() - 1, button);
 }

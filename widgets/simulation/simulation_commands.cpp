@@ -101,10 +101,8 @@ void SimulationCommands::addWallsSwitch(QMenu& menu, QToolBar& toolBar)
     QAction* walls
         = addToggle(menu, {tr("&Walls"), tr("Switch all walls on or off"), Qt::Key_W, "walls"},
                     [this](bool on) { document_.set("walls.enabled", {on}, tr("Switch Walls")); });
-    const auto tick
-        = [this, walls] { walls->setChecked(document_.inForce().wallSettings.enabled); };
-    connect(&document_, &Document::wallSettingsChanged, walls, tick);
-    tick();
+    nowAndOn(document_, &Document::wallSettingsChanged, walls,
+             [this, walls] { walls->setChecked(document_.inForce().wallSettings.enabled); });
     toolBar.addAction(walls);
 }
 
