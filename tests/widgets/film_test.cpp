@@ -197,7 +197,7 @@ TEST_F(FilmTest, TheHeatMapRestartsOnALiveEditOfTheWallsButNotOnAnEventOrARamp)
         }
         void record(FrameSource& source) override { last = builder.shotOf(source.snapshot()); }
         void noticeLayoutEdit() override { builder.outdateHeatMap(); }
-        ShotBuilder builder;
+        ShotCollector builder;
         Shot last;
     };
     const FilmPlan plan = planOf(filmedFlock + R"(view.show_occupancy = true

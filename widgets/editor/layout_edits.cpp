@@ -21,10 +21,10 @@ QString tr(const char* text)
     return QObject::tr(text);
 }
 
-/// Gathers changes to walls, each of which may fall into several.
-class Rework {
+/// Gathers new shapes for items into one edit. A wall may fall into several, or go.
+class ShapeChanges {
 public:
-    explicit Rework(Document& document)
+    explicit ShapeChanges(Document& document)
         : document_(document)
     {
     }
@@ -114,13 +114,13 @@ Pieces selectedWalls(const Document& document, const char* need)
     return walls;
 }
 
-void cut(Rework& rework, const Piece& wall, const Shape& cutter)
+void cut(ShapeChanges& changes, const Piece& wall, const Shape& cutter)
 {
     if (!bounds(wall.shape).overlaps(bounds(cutter)))
         return;
     const std::vector<Shape> rest = subtracted(wall.shape, std::span(&cutter, 1));
     if (rest != std::vector{wall.shape})
-        rework.replace(wall.item, rest);
+        changes.replace(wall.item, rest);
 }
 
 } // namespace
@@ -196,14 +196,14 @@ void addMarker(Document& document, const Marker& marker)
 bool reshape(Document& document, const Pieces& pieces, const QString& text)
 {
     return attempt(document, [&] {
-        Rework rework(document);
+        ShapeChanges changes(document);
         for (const auto& [item, shape] : pieces)
-            rework.replace(item, item.kind == ItemKind::Wall ? mended(shape, document)
-                                                             : std::vector{shape});
-        if (!rework.commit(text))
+            changes.replace(item, item.kind == ItemKind::Wall ? mended(shape, document)
+                                                              : std::vector{shape});
+        if (!changes.commit(text))
             return false;
-        if (rework.results().size() > pieces.size())
-            document.selection().set(rework.results());
+        if (changes.results().size() > pieces.size())
+            document.selection().set(changes.results());
         return true;
     });
 }
@@ -246,12 +246,12 @@ void uniteSelection(Document& document)
         const std::vector<Polygon> whole = united(shapes);
         if (whole.size() >= walls.size())
             throw InputError("These walls do not overlap, so there is nothing to unite.");
-        Rework rework(document);
-        rework.replace(walls.front().item, {whole.begin(), whole.end()});
+        ShapeChanges changes(document);
+        changes.replace(walls.front().item, {whole.begin(), whole.end()});
         for (const Piece& wall : std::span(walls).subspan(1))
-            rework.replace(wall.item, {});
-        if (rework.commit(tr("Unite Walls")))
-            document.selection().set(rework.results());
+            changes.replace(wall.item, {});
+        if (changes.commit(tr("Unite Walls")))
+            document.selection().set(changes.results());
         return true;
     });
 }
@@ -265,14 +265,14 @@ void subtractSelection(Document& document)
         if (!hasArea(cutter.shape))
             throw InputError(
                 "The newest of these walls has no thickness, so it would cut nothing out.");
-        Rework rework(document);
+        ShapeChanges changes(document);
         for (const Piece& wall : std::span(walls).first(walls.size() - 1))
-            cut(rework, wall, cutter.shape);
-        if (rework.isEmpty())
+            cut(changes, wall, cutter.shape);
+        if (changes.isEmpty())
             throw InputError("The newest of these walls overlaps none of the others.");
-        rework.replace(cutter.item, {});
-        if (rework.commit(tr("Subtract Wall")))
-            document.selection().set(rework.results());
+        changes.replace(cutter.item, {});
+        if (changes.commit(tr("Subtract Wall")))
+            document.selection().set(changes.results());
         return true;
     });
 }
@@ -280,10 +280,10 @@ void subtractSelection(Document& document)
 void rubOut(Document& document, const Shape& brush)
 {
     attempt(document, [&] {
-        Rework rework(document);
+        ShapeChanges changes(document);
         for (const Wall& wall : document.inForce().walls)
-            cut(rework, {{ItemKind::Wall, wall.id}, wall.shape}, brush);
-        return rework.commit(tr("Erase"));
+            cut(changes, {{ItemKind::Wall, wall.id}, wall.shape}, brush);
+        return changes.commit(tr("Erase"));
     });
 }
 

@@ -3,48 +3,9 @@
 #include "volery/geometry/shapes/outline.h"
 #include "volery/geometry/shapes/transform.h"
 #include "volery/scenario/lists.h"
+#include "widgets/panels/item_settings.h"
 
 namespace volery {
-
-namespace {
-
-std::optional<Shape> shapeOf(const Group& group)
-{
-    return group.region;
-}
-std::optional<Shape> shapeOf(const Marker& marker)
-{
-    return Circle{flat(marker.position), marker.radius};
-}
-std::optional<Shape> shapeOf(const Ramp& /*ramp*/)
-{
-    return std::nullopt;
-}
-std::optional<Shape> shapeOf(const auto& item)
-{
-    return item.shape;
-}
-
-void reshape(Group& group, const Shape& shape)
-{
-    group.region = shape;
-}
-
-void reshape(Marker& marker, const Shape& shape)
-{
-    const auto* circle = std::get_if<Circle>(&shape);
-    const Vec2 centre = circle ? circle->centre : std::get<Ellipse>(shape).centre;
-    marker.position = lifted(centre, marker.position.z());
-    marker.radius = circle ? circle->radius : marker.radius;
-}
-
-void reshape(Ramp& /*ramp*/, const Shape& /*shape*/) { }
-void reshape(auto& item, const Shape& shape)
-{
-    item.shape = shape;
-}
-
-} // namespace
 
 std::set<ItemReference> layoutOf(const Scenario& scenario)
 {
@@ -62,20 +23,32 @@ Pieces piecesOf(const Scenario& scenario, const std::set<ItemReference>& items)
 {
     Pieces pieces;
     for (const ItemReference& reference : items) {
-        withList(scenario, reference.kind, [&](const auto& list) {
-            const auto* item = findItem(list, reference.id);
-            if (std::optional<Shape> shape = item ? shapeOf(*item) : std::nullopt)
-                pieces.push_back({reference, std::move(*shape)});
-        });
-    }
-    return pieces;
+        const Marker* marker = reference.kind == ItemKind::Marker
+                                 ? findItem(scenario.markers, reference.id)
+                                 : nullptr;
+        if (marker)
+            pieces.push_back({reference, Circle{flat(marker->position), marker->radius}});
+        else if (const Shape* shape = shapeIn(scenario, reference))
+            pieces.push_back({reference, *shape});
+    });
+}
+return pieces;
 }
 
 Item itemOf(const Piece& piece, const Scenario& scenario)
 {
     return withList(scenario, piece.item.kind, [&](const auto& list) -> Item {
         auto item = itemWithId(list, piece.item.id);
-        reshape(item, piece.shape);
+        if constexpr (requires { item.shape; }) {
+            item.shape = piece.shape;
+        } else if constexpr (requires { item.region; }) {
+            item.region = piece.shape;
+        } else if constexpr (requires { item.radius; }) {
+            const auto* circle = std::get_if<Circle>(&piece.shape);
+            const Vec2 centre = circle ? circle->centre : std::get<Ellipse>(piece.shape).centre;
+            item.position = lifted(centre, item.position.z());
+            item.radius = circle ? circle->radius : item.radius;
+        }
         return item;
     });
 }

@@ -67,9 +67,9 @@ std::vector<ItemReference> itemsOf(const Scenario& scenario)
     return items;
 }
 
-class Lister {
+class VariableChoiceList {
 public:
-    Lister(const Scenario& scenario, const Schemas& schemas)
+    VariableChoiceList(const Scenario& scenario, const Schemas& schemas)
         : scenario_(scenario)
         , schemas_(schemas)
     {
@@ -115,26 +115,26 @@ private:
 std::vector<VariableChoice> variableChoices(const Scenario& scenario, const Schemas& schemas)
 {
     const BehaviourSchema* behaviour = findSchema(scenario, schemas, scenario.behaviour);
-    Lister lister(scenario, schemas);
+    VariableChoiceList list(scenario, schemas);
     if (behaviour)
-        lister.add(behaviourSettings(*behaviour, nullptr));
-    lister.add(rampablesIn(scenario, schemas));
-    lister.add({worldSettings(scenario)});
+        list.add(behaviourSettings(*behaviour, nullptr));
+    list.add(rampablesIn(scenario, schemas));
+    list.add({worldSettings(scenario)});
 
     Value::List behaviours;
     for (const BehaviourSchema& schema : behavioursFor(scenario, schemas)) {
         if (std::ranges::count(schema.dimensions, scenario.world.dimensions()) > 0)
             behaviours.push_back({schema.name});
     }
-    lister.add({"behaviour", QObject::tr("Behaviour"), {behaviours}});
+    list.add({"behaviour", QObject::tr("Behaviour"), {behaviours}});
 
     for (const ItemReference& item : itemsOf(scenario))
-        lister.add(itemSettings(scenario, {item}));
+        list.add(itemSettings(scenario, {item}));
     for (const Group& group : scenario.groups) {
         if (behaviour && scenario.groups.size() > 1)
-            lister.add(behaviourSettings(*behaviour, &group));
+            list.add(behaviourSettings(*behaviour, &group));
     }
-    return lister.choices;
+    return list.choices;
 }
 
 } // namespace volery

@@ -26,7 +26,7 @@ std::invoke_result_t<Change> Film::tell(const Change& change)
 }
 
 Film::Film(const std::filesystem::path& file, FilmPlan plan, const Catalogue& catalogue)
-    : shotBuilder_(plan, catalogue)
+    : shotCollector_(plan, catalogue)
     , sink_(FrameSink::open(file, plan.run, catalogue, cancellation_.get_token()))
     , warnings_(sink_->takeNotices())
     , plan_(std::move(plan))
@@ -57,8 +57,8 @@ Film::~Film()
 void Film::observe(const State& state)
 {
     if (const auto view = tell([&] { return std::exchange(newView_, {}); }))
-        shotBuilder_.setView(*view);
-    shotBuilder_.observe(state);
+        shotCollector_.setView(*view);
+    shotCollector_.observe(state);
 }
 
 void Film::record(FrameSource& source)
@@ -71,10 +71,10 @@ void Film::record(FrameSource& source)
         return;
     lock.unlock();
     try {
-        shotBuilder_.plot(source.state());
+        shotCollector_.plot(source.state());
         // The GUI thread paints the plots, and it may itself be waiting for the film to finish.
         const ProgressObserver observer(closing_.get_token(), [](std::string_view, double) {});
-        Shot shot = shotBuilder_.shotOf(source.snapshot());
+        Shot shot = shotCollector_.shotOf(source.snapshot());
         tell([&] { shots_.push_back(std::move(shot)); });
     } catch (const WorkInterrupted&) { // NOLINT(bugprone-empty-catch): it takes no more frames
     } catch (...) {

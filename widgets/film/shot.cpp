@@ -7,14 +7,14 @@
 
 namespace volery {
 
-ShotBuilder::ShotBuilder(const FilmPlan& plan, const Catalogue& catalogue)
+ShotCollector::ShotCollector(const FilmPlan& plan, const Catalogue& catalogue)
     : view_(plan.view)
     , history_{TailRecorder(plan.tailHistory), OccupancyMeter(plan.occupancy)}
     , plots_(plotBandFor(plan, catalogue))
 {
 }
 
-void ShotBuilder::observe(const State& state)
+void ShotCollector::observe(const State& state)
 {
     const auto before = std::exchange(scenario_, state.scenario);
     if (!view_)
@@ -24,13 +24,13 @@ void ShotBuilder::observe(const State& state)
     history_.observe(state, view_->tailSteps, view_->showOccupancy);
 }
 
-void ShotBuilder::plot(const State& state)
+void ShotCollector::plot(const State& state)
 {
     if (plots_)
         plots_->add(state);
 }
 
-Shot ShotBuilder::shotOf(const Snapshot& state)
+Shot ShotCollector::shotOf(const Snapshot& state)
 {
     observe(*state);
     return {state, *view_, history_.tails.tailHistory(),

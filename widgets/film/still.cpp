@@ -30,7 +30,7 @@ QImage paintStill(FramePainter& painter, const Shot& shot, const Scenario& run,
 Still::Still(FilmPlan plan, const Catalogue& catalogue)
     : plan_(std::move(plan))
     , catalogue_(catalogue)
-    , shotBuilder_(plan_, catalogue)
+    , shotCollector_(plan_, catalogue)
     , painter_(std::make_unique<FramePainter>(plan_, catalogue))
 {
 }
@@ -39,7 +39,7 @@ Still::~Still() = default;
 
 void Still::observe(const State& state)
 {
-    shotBuilder_.observe(state);
+    shotCollector_.observe(state);
 }
 
 void Still::record(FrameSource& source)
@@ -50,7 +50,7 @@ void Still::record(FrameSource& source)
 QImage Still::picture(const Snapshot& state, const std::filesystem::path& file)
 {
     plot(*state);
-    return paintStill(*painter_, shotBuilder_.shotOf(state), plan_.run, catalogue_, file);
+    return paintStill(*painter_, shotCollector_.shotOf(state), plan_.run, catalogue_, file);
 }
 
 std::vector<std::string> Still::takeWarnings()
@@ -61,7 +61,7 @@ std::vector<std::string> Still::takeWarnings()
 void Still::plot(const State& state)
 {
     if (std::exchange(plotted_, state.step) != state.step)
-        shotBuilder_.plot(state);
+        shotCollector_.plot(state);
 }
 
 QImage photograph(const Snapshot& state, FilmPlan plan, const Catalogue& catalogue,
@@ -69,9 +69,9 @@ QImage photograph(const Snapshot& state, FilmPlan plan, const Catalogue& catalog
 {
     if (!plan.spare)
         plan.spare = spareSurface();
-    ShotBuilder builder(plan, catalogue);
-    builder.plot(*state);
-    const Shot shot = builder.shotOf(state);
+    ShotCollector collector(plan, catalogue);
+    collector.plot(*state);
+    const Shot shot = collector.shotOf(state);
     const auto paint = [&] {
         FramePainter painter(plan, catalogue);
         return paintStill(painter, shot, plan.run, catalogue, file);

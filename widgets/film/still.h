@@ -35,7 +35,7 @@ private:
 
     FilmPlan plan_;
     const Catalogue& catalogue_;
-    ShotBuilder shotBuilder_;
+    ShotCollector shotCollector_;
     std::unique_ptr<FramePainter> painter_;
     std::optional<std::int64_t> plotted_; ///< The last step that the plots were given.
 };

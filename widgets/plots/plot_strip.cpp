@@ -42,7 +42,7 @@ PlotStrip::PlotStrip(Document& document, Playback& playback)
     , statusButton_(new QToolButton)
 {
     log_->setParent(this);
-    new PlotKeeper(document, this);
+    keepPlotsInStep(document, *this);
 
     auto* status = new QHBoxLayout(status_);
     status->setContentsMargins(4, 0, 0, 0);
