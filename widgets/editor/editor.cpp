@@ -3,11 +3,12 @@
 #include "volery/geometry/shapes/transform.h"
 #include "widgets/document/document.h"
 #include "widgets/editor/layout_edits.h"
-#include "widgets/editor/readout.h"
 #include "widgets/viewport/navigation.h"
+#include "widgets/viewport/overlay_widget.h"
 #include "widgets/viewport/viewport.h"
 
 #include <QKeyEvent>
+#include <QPainter>
 
 namespace volery {
 
@@ -43,8 +44,12 @@ Editor::Editor(Document& document, const Playback& playback, Viewport& viewport)
     : role_(document, playback)
     , work_{document, playback, viewport, role_}
     , tool_(makeTool(kind_, work_))
-    , readout_(new Readout(&viewport))
+    , dimensions_(
+          new OverlayWidget(&viewport, "dimensions", [this](QPainter& painter, const QRect& area) {
+              painter.drawText(area, Qt::AlignCenter, dimensions_->accessibleName());
+          }))
 {
+    dimensions_->setContentsMargins(7, 3, 7, 3);
     viewport.setMouseTracking(true);
     viewport.installEventFilter(this);
     viewport.setForeground([this](Canvas& canvas) { paint(canvas); });
@@ -72,6 +77,7 @@ Editor::~Editor()
 {
     work_.document.disconnect(this);
     work_.viewport.setForeground({});
+    delete dimensions_;
 }
 
 void Editor::setTool(ToolKind kind)
@@ -273,8 +279,7 @@ void Editor::followDocument()
 void Editor::refresh()
 {
     work_.viewport.setToolCursor(tool_->cursor());
-    readout_->tell(pointer_ ? tool_->readout() : QString(), pointer_ ? pointer_->pixel : Vec2{},
-                   work_.viewport.theme());
+    showDimensions(pointer_ ? tool_->dimensions() : QString());
     if (QString hint = tool_->hints().join("  ·  "); hint != hint_) {
         hint_ = std::move(hint);
         emit hintChanged();
@@ -283,6 +288,25 @@ void Editor::refresh()
     const bool draws = kind_ != ToolKind::Interact || !work_.document.selection().items().empty();
     if (std::exchange(hasDrawn_, draws) || draws)
         work_.viewport.update();
+}
+
+void Editor::showDimensions(const QString& text)
+{
+    dimensions_->setAccessibleName(text);
+    if (text.isEmpty()) {
+        dimensions_->hide();
+        return;
+    }
+    const Viewport& viewport = work_.viewport;
+    dimensions_->showContents(viewport.fontMetrics().size(Qt::TextSingleLine, text),
+                              viewport.theme());
+    constexpr int gap = 16;
+    const auto place = [](double at, int extent, int room) {
+        const int wanted = int(at) + gap + extent <= room ? int(at) + gap : int(at) - gap - extent;
+        return std::max(0, std::min(wanted, room - extent));
+    };
+    dimensions_->move(place(pointer_->pixel.x(), dimensions_->width(), viewport.width()),
+                      place(pointer_->pixel.y(), dimensions_->height(), viewport.height()));
 }
 
 void Editor::paint(Canvas& canvas) const

@@ -9,7 +9,7 @@ class QMouseEvent;
 namespace volery {
 
 class Canvas;
-class Readout;
+class OverlayWidget;
 
 /// Hands the viewport's mouse and keys to the tool in use, and draws what that shows.
 class Editor : public QObject {
@@ -69,6 +69,7 @@ private:
     void stopNudging();
     void followDocument();
     void refresh();
+    void showDimensions(const QString& text);
     void paint(Canvas& canvas) const;
 
     PointerRole role_;
@@ -83,7 +84,7 @@ private:
     bool isNudging_ = false;
     bool hasDrawn_ = false;
     QString hint_;
-    Readout* readout_;
+    OverlayWidget* dimensions_; ///< Of what is being drawn, beside the pointer.
 };
 
 } // namespace volery

@@ -211,24 +211,24 @@ Handles handlesOf(const Pieces& pieces, const Box& view, double pixel)
 
 Pulled pulled(Pieces pieces, const Handle& handle, const Pull& pull)
 {
-    QString readout = pointText(pull.to);
+    QString dimensions = pointText(pull.to);
     Shape& shape = pieces.front().shape;
     if (handle.kind == Kind::Scale) {
-        readout = scale(pieces, handle, pull);
+        dimensions = scale(pieces, handle, pull);
     } else if (handle.kind == Kind::Turn) {
-        readout = turn(pieces, pull);
+        dimensions = turn(pieces, pull);
     } else if (auto* circle = std::get_if<Circle>(&shape)) {
         circle->radius = roundedTo(length(pull.to - circle->centre), pull.step);
-        readout = QObject::tr("radius %1").arg(numberText(circle->radius, 6));
+        dimensions = QObject::tr("radius %1").arg(numberText(circle->radius, 6));
     } else if (auto* doorway = std::get_if<Doorway>(&shape)) {
-        readout = pullDoorway(*doorway, handle, pull);
+        dimensions = pullDoorway(*doorway, handle, pull);
     } else if (std::vector<Vec2>& points = pointsOf(shape, handle.chain);
                handle.kind == Kind::Vertex) {
         points[handle.index] = pull.to;
     } else {
         points.insert(points.begin() + std::ptrdiff_t(handle.index), pull.to);
     }
-    return {std::move(pieces), readout};
+    return {std::move(pieces), dimensions};
 }
 
 std::optional<Handle> newVertexAt(const Shape& shape, const Vec2& point, double reach)

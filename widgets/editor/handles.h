@@ -35,7 +35,7 @@ struct Pull {
 
 struct Pulled {
     Pieces pieces;
-    QString readout;
+    QString dimensions;
 };
 
 Pulled pulled(Pieces pieces, const Handle& handle, const Pull& pull);
@@ -47,7 +47,7 @@ std::optional<Handle> newVertexAt(const Shape& shape, const Vec2& point, double 
 /// Nothing if too few would be left. A hole that is down to two goes altogether.
 std::optional<Shape> withoutVertex(Shape shape, const Handle& vertex);
 
-// For readouts.
+// For the dimensions beside the pointer.
 QString sizeText(const Vec2& size);
 QString wayText(const Vec2& way);
 QString pointText(const Vec2& point);

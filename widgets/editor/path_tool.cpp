@@ -111,7 +111,7 @@ public:
             sketch.knob(point, Sketch::Knob::Round, closes_ && &point == &points_.front());
     }
 
-    QString readout() const override
+    QString dimensions() const override
     {
         return points_.empty() ? QString() : wayText(next_ - points_.back());
     }

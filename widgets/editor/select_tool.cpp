@@ -128,7 +128,7 @@ public:
         Pointer shifted = pointer;
         shifted.point = grip_ + (pointer.point - from_);
         const Pulled result = handle_ ? pull(shifted) : move(shifted);
-        readout_ = result.readout;
+        dimensions_ = result.dimensions;
         reshaping_->propose(result.pieces);
     }
 
@@ -203,7 +203,7 @@ public:
     }
 
     bool paintsSelection() const override { return reshaping_.has_value(); }
-    QString readout() const override { return reshaping_ ? readout_ : QString(); }
+    QString dimensions() const override { return reshaping_ ? dimensions_ : QString(); }
 
     Qt::CursorShape cursor() const override
     {
@@ -301,7 +301,7 @@ private:
     Vec2 grip_; ///< The point of the shape that follows the pointer.
     std::optional<Box> band_;
     std::optional<Reshaping> reshaping_;
-    QString readout_;
+    QString dimensions_;
 };
 
 } // namespace

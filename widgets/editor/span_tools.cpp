@@ -55,7 +55,7 @@ public:
         sketch.pieces(pieces, isDragging_ ? Sketch::Tone::Usual : Sketch::Tone::Faint);
     }
 
-    QString readout() const override
+    QString dimensions() const override
     {
         return !isDragging_ ? QString() : isStroke() ? wayText(way()) : sizeText(box().size());
     }
@@ -214,7 +214,7 @@ public:
 
     void click(const Pointer& pointer) override { drop(pointer); }
 
-    QString readout() const override
+    QString dimensions() const override
     {
         return isDragging() ? tr("radius %1").arg(numberText(marker().radius, 6)) : QString();
     }

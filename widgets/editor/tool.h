@@ -44,7 +44,7 @@ public:
     virtual bool paintsSelection() const { return false; }
 
     /// Shown beside the pointer.
-    virtual QString readout() const { return {}; }
+    virtual QString dimensions() const { return {}; }
     virtual Qt::CursorShape cursor() const { return Qt::CrossCursor; }
 
     /// How many pixels the pointer may slip within a click.

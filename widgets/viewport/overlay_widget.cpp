@@ -6,9 +6,11 @@
 
 namespace volery {
 
-OverlayWidget::OverlayWidget(QWidget* viewport)
+OverlayWidget::OverlayWidget(QWidget* viewport, const char* name, PaintContents paintContents)
     : QWidget(viewport)
+    , paintContents_(std::move(paintContents))
 {
+    setObjectName(name);
     setAttribute(Qt::WA_TransparentForMouseEvents);
     setContentsMargins(Overlay::padding);
     hide();
@@ -26,7 +28,7 @@ void OverlayWidget::paintEvent(QPaintEvent* /*event*/)
 {
     QPainter painter(this);
     Overlay::paintBlank(painter, size(), *theme_);
-    paintContents(painter, contentsRect());
+    paintContents_(painter, contentsRect());
 }
 
 } // namespace volery

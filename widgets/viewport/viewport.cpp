@@ -5,8 +5,8 @@
 #include "widgets/scene/framing.h"
 #include "widgets/scene/scene.h"
 #include "widgets/viewport/frame_worker.h"
-#include "widgets/viewport/legend_and_scale.h"
 #include "widgets/viewport/navigation.h"
+#include "widgets/viewport/overlay_widget.h"
 
 #include <QMouseEvent>
 #include <QOpenGLContext>
@@ -30,8 +30,10 @@ Viewport::Viewport(Document& document, const Playback& playback)
     , playback_(playback)
     , theme_(&Theme::dark())
     , frameWorker_(std::make_unique<FrameWorker>())
-    , legend_(new Legend(this))
-    , scaleBar_(new ScaleBar(this))
+    , legendPanel_(
+          new OverlayWidget(this, "legend", std::bind_front(&Overlay::paintContents, &legend_)))
+    , scalePanel_(
+          new OverlayWidget(this, "scale", std::bind_front(&Overlay::paintContents, &scale_)))
 {
     setFocusPolicy(Qt::StrongFocus);
     setMinimumSize(320, 160);
@@ -222,12 +224,27 @@ void Viewport::refresh()
     camera_.size = toVec2(QPointF(width(), height()));
     if (const FrameData* shown = frameData()) {
         camera_ = cameraFor(document_.view(), *shown->request.state, camera_.size);
-        legend_->describe(*shown, camera_, *theme_);
-        scaleBar_->measure(camera_, *theme_);
+        showOverlays(*shown);
     }
     update();
     if (before != std::tuple(camera_.centre, camera_.scale, camera_.size, camera_.back))
         emit cameraMoved();
+}
+
+void Viewport::showOverlays(const FrameData& shown)
+{
+    const bool hasChanged = legend_.describe(shown.legend, fontMetrics());
+    if (hasChanged)
+        legendPanel_->setAccessibleName(legend_.inWords());
+    if (shown.legend.empty())
+        legendPanel_->hide();
+    else if (hasChanged || !legendPanel_->isShownIn(*theme_))
+        legendPanel_->showContents(legend_.contents(), *theme_);
+    legendPanel_->move(legend_.placeIn(camera_, shown));
+
+    if (scale_.measure(camera_, fontMetrics()) || !scalePanel_->isShownIn(*theme_))
+        scalePanel_->showContents(scale_.contents(), *theme_);
+    scalePanel_->move(scale_.placeIn(camera_));
 }
 
 void Viewport::zoomAbout(const Vec2& pixel, double factor)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "widgets/film/legend_overlay.h"
+#include "widgets/film/scale_overlay.h"
 #include "widgets/scene/camera.h"
 
 #include <QOpenGLWidget>
@@ -8,9 +10,8 @@ namespace volery {
 
 class Canvas;
 class Document;
-class Legend;
+class OverlayWidget;
 class Playback;
-class ScaleBar;
 class FrameWorker;
 struct FrameData;
 struct Theme;
@@ -80,6 +81,7 @@ protected:
 private:
     void requestFrame();
     void refresh();
+    void showOverlays(const FrameData& shown);
     void zoomAbout(const Vec2& pixel, double factor);
     void releaseCanvas();
 
@@ -92,8 +94,10 @@ private:
     std::function<void(Canvas&)> foreground_;
     std::optional<QPointF> panFrom_;
 
-    Legend* legend_;
-    ScaleBar* scaleBar_;
+    LegendOverlay legend_;
+    ScaleOverlay scale_;
+    OverlayWidget* legendPanel_;
+    OverlayWidget* scalePanel_;
 };
 
 } // namespace volery
