@@ -52,6 +52,11 @@ BackgroundTask::~BackgroundTask()
 
 void BackgroundTask::request(Work work)
 {
+    request([work = std::move(work)](const std::stop_token& /*stop*/) { return work(); });
+}
+
+void BackgroundTask::request(StoppableWork work)
+{
     cancel();
     next_ = std::move(work);
     if (!isRunning_)
@@ -90,7 +95,7 @@ void BackgroundTask::startNext()
         std::function<void()> report;
         QString failure;
         try {
-            report = work();
+            report = work(stop);
         } catch (const std::exception& error) {
             failure = QString::fromStdString(reasonOf(error));
         }

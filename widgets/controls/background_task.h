@@ -17,9 +17,13 @@ public:
     /// `work` may use only what it owns. What it returns is called on this object's thread.
     using Work = std::function<std::function<void()>()>;
 
+    /// Its token is stopped once it is no longer wanted.
+    using StoppableWork = std::function<std::function<void()>(const std::stop_token&)>;
+
     ~BackgroundTask() override;
 
     void request(Work work);
+    void request(StoppableWork work);
     void cancel();
     bool isBusy() const { return isRunning_; }
 
@@ -32,7 +36,7 @@ signals:
 private:
     void startNext();
 
-    Work next_;
+    StoppableWork next_;
     bool isRunning_ = false;
     std::stop_source unwanted_;
 };

@@ -13,11 +13,6 @@ SweepDraft::SweepDraft(const Catalogue& catalogue)
     connect(&trial_, &BackgroundTask::failed, this, &SweepDraft::refuse);
 }
 
-SweepDraft::~SweepDraft()
-{
-    stop_.request_stop();
-}
-
 void SweepDraft::takeScenarioOf(const Experiment& experiment)
 {
     scenario_ = experiment.scenarioAsGiven();
@@ -43,12 +38,6 @@ void SweepDraft::revise(const std::function<Sweep()>& read)
     emit judged();
 }
 
-void SweepDraft::rest()
-{
-    trial_.cancel();
-    std::exchange(stop_, std::stop_source()).request_stop();
-}
-
 void SweepDraft::refuse(const QString& reason)
 {
     experiment_.reset();
@@ -59,7 +48,7 @@ void SweepDraft::refuse(const QString& reason)
 void SweepDraft::startTrial()
 {
     trial_.request(
-        [this, experiment = experiment_, &catalogue = catalogue_, stop = stop_.get_token()] {
+        [this, experiment = experiment_, &catalogue = catalogue_](const std::stop_token& stop) {
             experiment->check(1, stop);
             return [this, seconds = estimateRunSeconds(*experiment, catalogue, stop)] {
                 secondsPerRun_ = seconds;

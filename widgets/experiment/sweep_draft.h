@@ -14,7 +14,6 @@ class SweepDraft : public QObject {
 
 public:
     explicit SweepDraft(const Catalogue& catalogue);
-    ~SweepDraft() override;
 
     // These two take effect at the next `revise`.
     void setScenario(Scenario scenario) { scenario_ = std::move(scenario); }
@@ -26,7 +25,7 @@ public:
     void revise(const std::function<Sweep()>& read);
 
     /// Cancels the checking and timing, to leave the cores to the sweep.
-    void rest();
+    void rest() { trial_.cancel(); }
 
     /// Null if it is refused.
     const std::shared_ptr<const Experiment>& experiment() const { return experiment_; }
@@ -48,7 +47,6 @@ private:
     std::shared_ptr<const Experiment> experiment_;
     QString refusal_;
     std::optional<double> secondsPerRun_;
-    std::stop_source stop_;
     BackgroundTask trial_;
 };
 

@@ -19,22 +19,17 @@ FramePreview::FramePreview()
     });
 }
 
-FramePreview::~FramePreview()
-{
-    stop_.request_stop();
-}
-
 void FramePreview::request(Maker make, std::function<void()> then)
 {
-    std::exchange(stop_, {}).request_stop();
-    task_.request([this, make = std::move(make), then = std::move(then), stop = stop_.get_token()] {
-        return [this, made = make(stop), then] {
-            frame_ = made;
-            update();
-            if (then)
-                then();
-        };
-    });
+    task_.request(
+        [this, make = std::move(make), then = std::move(then)](const std::stop_token& stop) {
+            return [this, made = make(stop), then] {
+                frame_ = made;
+                update();
+                if (then)
+                    then();
+            };
+        });
 }
 
 VideoSettings FramePreview::reduced(VideoSettings video)

@@ -18,7 +18,6 @@ public:
     using Maker = std::function<QImage(const std::stop_token&)>;
 
     FramePreview();
-    ~FramePreview() override;
 
     /// `then` is called once the frame is on show, unless another has been requested by then.
     void request(Maker make, std::function<void()> then = {});
@@ -35,7 +34,6 @@ protected:
 
 private:
     BackgroundTask task_;
-    std::stop_source stop_;
     QImage frame_;
     QString message_;
 };

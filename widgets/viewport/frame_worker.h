@@ -1,10 +1,11 @@
 #pragma once
 
+#include "widgets/controls/background_task.h"
 #include "widgets/scene/frame_builder.h"
-#include "widgets/viewport/backdrop_loader.h"
 
-#include <QObject>
 #include <QThreadPool>
+
+#include <filesystem>
 
 namespace volery {
 
@@ -21,11 +22,11 @@ public:
 
     /// Call it when a scenario is opened, so that a background that cannot be read is reported
     /// again.
-    void forget() { backdrops_.forgetFailure(); }
+    void forget();
 
     /// The newest. Null until the first is finished.
     const std::shared_ptr<const FrameData>& frameData() const { return frameData_; }
-    bool isBusy() const { return busy_ || backdrops_.isBusy(); }
+    bool isBusy() const { return busy_ || backdropReading_.isBusy(); }
 
 signals:
     void finished();
@@ -33,10 +34,15 @@ signals:
     void failed(const QString& text);
 
 private:
+    void followBackground(const std::string& file);
     void beginNext();
     void receive(const std::shared_ptr<const FrameData>& frameData);
 
-    BackdropLoader backdrops_;
+    /// The background picture is read again only if it is another, or has been written since.
+    std::pair<std::string, std::filesystem::file_time_type> backdropSource_;
+    std::shared_ptr<const Backdrop> backdrop_; ///< Null until it is read, and if it cannot be.
+    BackgroundTask backdropReading_;
+
     FrameRequest newest_;
     bool isWaiting_ = false; ///< Whether the newest has yet to be begun.
     std::shared_ptr<const FrameData> frameData_;
