@@ -1,6 +1,5 @@
 #include "widgets/scene/depth_cues.h"
 #include "widgets/scene/framing.h"
-#include "widgets/scene/inspection.h"
 #include "widgets/scene/layers.h"
 
 #include <algorithm>

@@ -1,4 +1,3 @@
-#include "widgets/scene/inspection.h"
 #include "widgets/scene/layers.h"
 
 #include <algorithm>

@@ -63,23 +63,9 @@ void Canvas::clip(const std::optional<ScreenBox>& box)
               int(high.y() - low.y()));
 }
 
-std::optional<std::pair<double, double>> Canvas::visiblePart(const Vec2& from, const Vec2& to,
-                                                             double margin) const
+std::optional<Stretch> Canvas::visiblePart(const Vec2& from, const Vec2& to, double margin) const
 {
-    double first = 0;
-    double last = 1;
-    for (int axis = 0; axis < 2; ++axis) {
-        const double run = to[axis] - from[axis];
-        const double low = -margin - from[axis];
-        const double high = size_[axis] + margin - from[axis];
-        if (run != 0) {
-            first = std::max(first, std::min(low / run, high / run));
-            last = std::min(last, std::max(low / run, high / run));
-        } else if (low > 0 || high < 0) {
-            return std::nullopt;
-        }
-    }
-    return first <= last ? std::optional(std::pair(first, last)) : std::nullopt;
+    return Box{{}, size_}.padded(margin).clip(from, to - from);
 }
 
 bool Canvas::isNearPicture(const Vec2& point, double margin) const
@@ -98,11 +84,12 @@ ScreenBox Canvas::inDevicePixels(const ScreenBox& box) const
     return {snapped(box.topLeft), snapped(box.bottomRight)};
 }
 
-void Canvas::use(Mode mode)
+void Canvas::use(VertexBatch& batch, Blending blending)
 {
-    if (mode != mode_ || vertices_.size() > largestBatch)
+    if (&batch != batch_ || blending != blending_ || vertices_.size() > largestBatch)
         flush();
-    mode_ = mode;
+    batch_ = &batch;
+    blending_ = blending;
 }
 
 void Canvas::add(const Vec2& devicePixel, Colour colour, const Vec2& local, const Vec2& size,
@@ -114,44 +101,20 @@ void Canvas::add(const Vec2& devicePixel, Colour colour, const Vec2& local, cons
                          float(girth)});
 }
 
-VertexBatch& Canvas::batchFor(Mode mode)
-{
-    switch (mode) {
-    case Mode::Images:
-        return images_;
-    case Mode::EnlargedImages:
-        return enlargedImages_;
-    case Mode::Strokes:
-        return strokes_;
-    case Mode::Streaks:
-        return streaks_;
-    case Mode::Darts:
-        return darts_;
-    case Mode::Specks:
-        return specks_;
-    case Mode::Balls:
-        return balls_;
-    default:
-        return flat_;
-    }
-}
-
 void Canvas::flush()
 {
     if (vertices_.empty())
         return;
-    VertexBatch& batch = batchFor(mode_);
-    batch.load(vertices_, width_, height_);
+    batch_->load(vertices_, width_, height_);
     vertices_.clear();
-    // These are opaque and cover most of the picture, so they are spared the blending.
-    if (mode_ == Mode::Boxes || mode_ == Mode::Images || mode_ == Mode::EnlargedImages)
+    if (blending_ == Blending::Opaque)
         glDisable(GL_BLEND);
     else
         glEnable(GL_BLEND);
-    if (mode_ == Mode::Fills)
-        drawThroughStencil(batch);
+    if (blending_ == Blending::ThroughStencil)
+        drawThroughStencil(*batch_);
     else
-        batch.draw();
+        batch_->draw();
 }
 
 } // namespace volery

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/geometry/vector.h"
+#include "volery/geometry/box.h"
 #include "widgets/scene/vertex_batch.h"
 
 #include <optional>
@@ -60,44 +60,33 @@ public:
     void ball(const Vec2& centre, double radius, Colour colour);
 
 private:
-    enum class Mode {
-        Boxes,
-        Images,
-        EnlargedImages,
-        Strokes,
-        Streaks,
-        Fills,
-        Facets,
-        Darts,
-        Specks,
-        Balls
-    };
+    /// Opaque shapes cover most of the picture, so they are spared the blending.
+    enum class Blending { Opaque, Translucent, ThroughStencil };
 
     /// The part of a segment within `margin` of the picture, as shares of its length.
-    std::optional<std::pair<double, double>> visiblePart(const Vec2& from, const Vec2& to,
-                                                         double margin) const;
+    std::optional<Stretch> visiblePart(const Vec2& from, const Vec2& to, double margin) const;
     bool isNearPicture(const Vec2& point, double margin) const;
     ScreenBox inDevicePixels(const ScreenBox& box) const;
 
-    void use(Mode mode);
+    void use(VertexBatch& batch, Blending blending = Blending::Translucent);
     void add(const Vec2& devicePixel, Colour colour, const Vec2& local = {}, const Vec2& size = {},
              double girth = 0);
-    VertexBatch& batchFor(Mode mode);
     void flush();
 
-    VertexBatch flat_{"flat.frag", VertexBatch::Primitive::Triangles};
-    VertexBatch images_{"image.frag", VertexBatch::Primitive::Triangles};
-    VertexBatch enlargedImages_{"enlarged_image.frag", VertexBatch::Primitive::Triangles};
-    VertexBatch strokes_{"stroke.frag", VertexBatch::Primitive::Triangles};
-    VertexBatch streaks_{"streak.frag", VertexBatch::Primitive::Triangles};
-    VertexBatch darts_{"dart.frag", VertexBatch::Primitive::Triangles};
+    VertexBatch flat_{"flat.frag"};
+    VertexBatch images_{"image.frag"};
+    VertexBatch enlargedImages_{"enlarged_image.frag"};
+    VertexBatch strokes_{"stroke.frag"};
+    VertexBatch streaks_{"streak.frag"};
+    VertexBatch darts_{"dart.frag"};
     VertexBatch specks_{"speck.frag", VertexBatch::Primitive::Points};
-    VertexBatch balls_{"ball.frag", VertexBatch::Primitive::Triangles};
-    VertexBatch pictures_{"picture.frag", VertexBatch::Primitive::Triangles};
+    VertexBatch balls_{"ball.frag"};
+    VertexBatch pictures_{"picture.frag"};
     Texture texture_;
     KeptTextures keptTextures_;
 
-    Mode mode_ = Mode::Boxes;
+    VertexBatch* batch_ = &flat_; ///< What `vertices_` are for.
+    Blending blending_ = Blending::Opaque;
     std::vector<Vertex> vertices_;
     Vec2 size_;
     double pixelRatio_ = 1;

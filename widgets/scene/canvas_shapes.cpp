@@ -1,4 +1,3 @@
-#include "volery/geometry/box.h"
 #include "widgets/scene/canvas.h"
 
 #include <algorithm>
@@ -51,7 +50,7 @@ Vec2 pointIn(const ScreenBox& box, const Vec2& shares)
 
 void Canvas::box(const ScreenBox& box, Colour colour)
 {
-    use(Mode::Boxes);
+    use(flat_, Blending::Opaque);
     const ScreenBox pixels = inDevicePixels(box);
     const Vec2 size = pixels.bottomRight - pixels.topLeft;
     for (const Vec2& corner : quadCorners) {
@@ -68,7 +67,7 @@ void Canvas::image(const ScreenBox& box, const Image& image)
     const Vec2 texels{{double(image.columns), double(image.rows)}};
     const Vec2 extent = (box.bottomRight - box.topLeft) * pixelRatio_;
     flush();
-    use(extent.x() > enlarged * texels.x() ? Mode::EnlargedImages : Mode::Images);
+    use(extent.x() > enlarged * texels.x() ? enlargedImages_ : images_, Blending::Opaque);
     texture_.load(image);
     const ScreenBox shown = inDevicePixels(box);
     for (const Vec2& corner : quadCorners) {
@@ -80,15 +79,31 @@ void Canvas::image(const ScreenBox& box, const Image& image)
     }
 }
 
+void Canvas::picture(const ScreenBox& box, const std::shared_ptr<const Image>& image,
+                     double opacity)
+{
+    const Vec2 extent = (box.bottomRight - box.topLeft) * pixelRatio_;
+    if (!(extent.x() > 0 && extent.y() > 0))
+        return;
+    flush();
+    use(pictures_);
+    keptTextures_.use(image);
+    for (const Vec2& corner : quadCorners) {
+        const Vec2 pixel = pointIn(inDevicePixels(box), corner);
+        const Vec2 offset = pixel - box.topLeft * pixelRatio_;
+        add(pixel, Colour().withOpacity(opacity),
+            {{offset.x() / extent.x(), 1 - offset.y() / extent.y()}});
+    }
+}
+
 void Canvas::stroke(const Vec2& from, const Vec2& to, double radius, Colour colour)
 {
     const auto part = visiblePart(from, to, radius + 1);
     if (!part)
         return;
-    use(Mode::Strokes);
-    const Vec2 start = (from + (to - from) * part->first) * pixelRatio_;
-    const Vec2 size
-        = Vec2{{length(to - from) * (part->second - part->first), radius}} * pixelRatio_;
+    use(strokes_);
+    const Vec2 start = (from + (to - from) * part->begin) * pixelRatio_;
+    const Vec2 size = Vec2{{length(to - from) * (part->end - part->begin), radius}} * pixelRatio_;
     const Vec2 along = from == to ? Vec2{{1, 0}} : unit(to - from);
     const double reach = size.y() + fringe;
     const bool isSmall = (size.x() + 2 * reach) * 2 * reach < smallArea;
@@ -108,8 +123,8 @@ void Canvas::dashes(const Vec2& from, const Vec2& to, double radius, Colour colo
         return;
     const double whole = length(to - from);
     const Vec2 along = unit(to - from);
-    const double first = std::floor(whole * part->first / period) * period;
-    const int count = int(std::min(whole * part->second - first, length(size_) * 2) / period);
+    const double first = std::floor(whole * part->begin / period) * period;
+    const int count = int(std::min(whole * part->end - first, length(size_) * 2) / period);
     for (int index = 0; index <= count; ++index) {
         const double start = first + index * period;
         stroke(from + along * start, from + along * std::min(start + dash, whole), radius, colour);
@@ -129,11 +144,11 @@ void Canvas::streak(const std::array<Vec2, 2>& ends, const std::array<double, 2>
     const auto part = visiblePart(from, to, radius + 1);
     if (!part)
         return;
-    use(Mode::Streaks);
+    use(streaks_);
     const Vec2 sideways = perpendicular(unit(to - from));
     const Vec2 size{{0, radius * pixelRatio_}};
     for (const Vec2& corner : quadCorners) {
-        const double share = corner.x() == 0 ? part->first : part->second;
+        const double share = corner.x() == 0 ? part->begin : part->end;
         const double across = (2 * corner.y() - 1) * (size.y() + 0.5);
         add((from + (to - from) * share) * pixelRatio_ + sideways * across, colour,
             {{opacities[0] + (opacities[1] - opacities[0]) * share, across}}, size);
@@ -146,7 +161,7 @@ void Canvas::fill(const std::vector<std::vector<Vec2>>& rings, Colour colour)
         return;
     if (!vertices_.empty() && vertices_.back().colour != colour)
         flush();
-    use(Mode::Fills);
+    use(flat_, Blending::ThroughStencil);
     const Box picture{{}, size_};
     for (const std::vector<Vec2>& ring : rings) {
         // Holes wind against the outer ring, whichever way round each was given.
@@ -162,7 +177,7 @@ void Canvas::fill(const std::vector<std::vector<Vec2>>& rings, Colour colour)
 
 void Canvas::facet(const std::vector<Vec2>& corners, Colour colour)
 {
-    use(Mode::Facets);
+    use(flat_);
     for (std::size_t index = 2; index < corners.size(); ++index) {
         for (const std::size_t corner : {std::size_t{0}, index - 1, index})
             add(corners[corner] * pixelRatio_, colour);
@@ -173,7 +188,7 @@ void Canvas::dart(const Vec2& centre, const Vec2& heading, double span, double w
 {
     if (!isNearPicture(centre, span))
         return;
-    use(Mode::Darts);
+    use(darts_);
     const double level = length(heading);
     const double endOn = std::max(1 - level * level, 0.0);
     const Vec2 size
@@ -204,7 +219,7 @@ void Canvas::speck(const Vec2& centre, double radius, Colour colour)
 {
     if (!isNearPicture(centre, radius))
         return;
-    use(Mode::Specks);
+    use(specks_);
     add(centre * pixelRatio_, colour, {}, {{0, radius * pixelRatio_}});
 }
 
@@ -212,7 +227,7 @@ void Canvas::ball(const Vec2& centre, double radius, Colour colour)
 {
     if (!isNearPicture(centre, radius))
         return;
-    use(Mode::Balls);
+    use(balls_);
     const Vec2 reach{{radius + 2, radius + 2}};
     const ScreenBox shown = inDevicePixels({centre - reach, centre + reach});
     for (const Vec2& corner : quadCorners) {

@@ -23,4 +23,15 @@ std::vector<const Field*> fieldsShown(const State& state, const ViewSettings& vi
 FieldImage imageOf(const std::vector<const Field*>& fields, double top, const Scenario& scenario,
                    const Camera& camera, double pixelRatio, const SceneStyle& style);
 
+/// Chooses the top of the fields' colour scale, state after state. It follows the bright trails,
+/// and ignores both a few much brighter cells and the faint haze between the trails.
+class FieldScale {
+public:
+    /// 1 until there is anything to see.
+    double fit(const std::vector<const Field*>& fields);
+
+private:
+    double level_ = 0;
+};
+
 } // namespace volery

@@ -1,4 +1,5 @@
-#include "widgets/scene/field_scale.h"
+
+#include "widgets/scene/field_image.h"
 
 #include <algorithm>
 #include <bit>

@@ -1,7 +1,6 @@
 #include "widgets/scene/frame_builder.h"
 
 #include "widgets/scene/framing.h"
-#include "widgets/scene/inspection.h"
 
 #include <algorithm>
 
@@ -19,19 +18,12 @@ double opacityOverField(int agents)
 
 } // namespace
 
-FrameBuilder::FrameBuilder()
-    : inspector_(std::make_unique<Inspector>())
-{
-}
-
-FrameBuilder::~FrameBuilder() = default;
-
 FrameData FrameBuilder::build(FrameRequest request)
 {
     FrameData frameData{.request = std::move(request)};
     buildGround(frameData);
     buildAgents(frameData);
-    frameData.inspection = inspector_->inspect(frameData.request);
+    frameData.inspection = inspector_.inspect(frameData.request);
     if (frameData.inspection)
         std::ranges::copy(frameData.inspection->legend, std::back_inserter(frameData.legend));
     return frameData;

@@ -2,16 +2,14 @@
 
 #include "widgets/scene/colouring.h"
 #include "widgets/scene/field_image.h"
-#include "widgets/scene/field_scale.h"
 #include "widgets/scene/heat_map.h"
+#include "widgets/scene/inspection.h"
 #include "widgets/scene/tails.h"
 
 namespace volery {
 
 class Backdrop;
 class Catalogue;
-class Inspector;
-struct Inspection;
 
 /// A state, and how it is to be shown.
 struct FrameRequest {
@@ -44,9 +42,6 @@ struct FrameData {
 /// needs no OpenGL and changes no state, so any one thread may use it.
 class FrameBuilder {
 public:
-    FrameBuilder();
-    ~FrameBuilder();
-
     FrameData build(FrameRequest request);
 
 private:
@@ -56,7 +51,7 @@ private:
 
     AgentColours colours_;
     FieldScale fieldScale_;
-    std::unique_ptr<Inspector> inspector_;
+    Inspector inspector_;
     FrameRequest coloured_;
     std::shared_ptr<const Colouring> colouring_;
 };

@@ -5,6 +5,8 @@
 #include "widgets/scene/inspection_legend.h"
 #include "widgets/scene/round_numbers.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <bitset>
 #include <unordered_set>
@@ -133,8 +135,10 @@ std::shared_ptr<const Inspection> Inspector::inspect(const FrameRequest& request
     fitRuler(inspection);
     describePerception(inspection, view.showPerception, *request.style);
     describeArrows(inspection, *request.style);
-    if (showsCrowd)
-        describeCrowd(inspection, inView);
+    if (inView > Inspection::mostInCrowd)
+        inspection.legend.push_back(
+            {LegendEntry::Kind::Note,
+             fmt::format("For {} of the agents in view", Inspection::mostInCrowd)});
     return last_ = std::make_shared<const Inspection>(std::move(inspection));
 }
 

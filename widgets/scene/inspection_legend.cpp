@@ -62,13 +62,6 @@ void describePerception(Inspection& inspection, bool ofCrowd, const SceneStyle& 
     }
 }
 
-void describeCrowd(Inspection& inspection, std::size_t inView)
-{
-    if (inView > Inspection::mostInCrowd)
-        inspection.legend.push_back(
-            {Kind::Note, fmt::format("For {} of the agents in view", Inspection::mostInCrowd)});
-}
-
 std::vector<LegendEntry> arrowLegend(const SteeringBreakdown& example,
                                      const std::set<std::string>& acted, double ruler,
                                      const SceneStyle& style)

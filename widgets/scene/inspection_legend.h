@@ -4,9 +4,8 @@
 
 namespace volery {
 
-/// Each adds its lines to the inspection's legend.
+/// Adds its lines to the inspection's legend.
 void describePerception(Inspection& inspection, bool ofCrowd, const SceneStyle& style);
-void describeCrowd(Inspection& inspection, std::size_t inView);
 
 /// The rules and limits of `example` that have `acted`, the result, and the scale.
 std::vector<LegendEntry> arrowLegend(const SteeringBreakdown& example,

@@ -344,12 +344,9 @@ void paintPerception(Canvas& canvas, const Scene& scene)
 void paintPerceived(Canvas& canvas, const Scene& scene)
 {
     const Inspection* inspection = scene.frameData.inspection.get();
-    if (inspection == nullptr)
+    if (inspection == nullptr || !inspection->agent)
         return;
-
     const std::optional<SteeringBreakdown>& agent = inspection->agent;
-    if (!agent)
-        return;
     paintSensors(canvas, scene, *agent, true);
     if (agent->sights.empty() || agent->sights.back().count == 0)
         return;

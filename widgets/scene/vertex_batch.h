@@ -23,7 +23,7 @@ public:
     enum class Primitive { Triangles, Points };
 
     /// `shader` names a fragment shader in the resources. Throws RunError if it does not compile.
-    VertexBatch(const char* shader, Primitive primitive);
+    explicit VertexBatch(const char* shader, Primitive primitive = Primitive::Triangles);
     VertexBatch(const VertexBatch&) = delete;
     VertexBatch& operator=(const VertexBatch&) = delete;
     ~VertexBatch();
