@@ -7,6 +7,7 @@
 #include <QGridLayout>
 #include <QLabel>
 #include <QSettings>
+#include <QTimer>
 
 namespace volery {
 
@@ -57,7 +58,6 @@ FileDialog::FileDialog(QWidget& parent, const QString& title, const std::filesys
         if (const QString proper = qtNameOf(pathOfQtName(entered)); proper != entered)
             setDirectory(proper);
     });
-    connect(this, &QDialog::accepted, this, [this] { emit chosen(chosenPath()); });
 }
 
 FileDialog::FileDialog(QWidget& parent, const QString& title, const char* folderKey,
@@ -75,6 +75,17 @@ std::filesystem::path FileDialog::choose()
     if (folderKey_)
         QSettings().setValue(folderKey_, settingOfPath(path.parent_path()));
     return path;
+}
+
+void FileDialog::chooseLater(FileMode mode, const QObject& receiver, const Take& take)
+{
+    setAttribute(Qt::WA_DeleteOnClose);
+    setFileMode(mode);
+    connect(this, &QDialog::accepted, &receiver, [this, &receiver, take] {
+        // Later, so that this dialog has gone before its parent does.
+        QTimer::singleShot(0, &receiver, [take, path = chosenPath()] { take(path); });
+    });
+    open();
 }
 
 void FileDialog::showEvent(QShowEvent* event)
@@ -129,6 +140,16 @@ void FileDialog::takeOtherName(int index)
     }
     chosenOther_ = other;
     done(Accepted);
+}
+
+void choosePicture(QWidget& parent, const QString& title, const std::filesystem::path& start,
+                   const QObject& receiver, const FileDialog::Take& take)
+{
+    auto* dialog = new FileDialog(
+        parent, title, start,
+        FileDialog::tr(
+            "Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.pbm *.pgm *.ppm);;All files (*)"));
+    dialog->chooseLater(QFileDialog::ExistingFile, receiver, take);
 }
 
 } // namespace volery

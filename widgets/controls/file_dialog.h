@@ -3,6 +3,7 @@
 #include <QFileDialog>
 
 #include <filesystem>
+#include <functional>
 
 class QComboBox;
 class QLabel;
@@ -26,8 +27,11 @@ public:
     /// cancelled.
     std::filesystem::path choose();
 
-signals:
-    void chosen(const std::filesystem::path& path);
+    using Take = std::function<void(const std::filesystem::path&)>;
+
+    /// Returns at once, and deletes the dialog once it is closed. `take` is called after that, if a
+    /// name was chosen and `receiver` still lives.
+    void chooseLater(FileMode mode, const QObject& receiver, const Take& take);
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -44,5 +48,9 @@ private:
     std::vector<std::filesystem::path> others_;
     std::filesystem::path chosenOther_;
 };
+
+/// Asks for a picture to read, as `FileDialog::chooseLater` does.
+void choosePicture(QWidget& parent, const QString& title, const std::filesystem::path& start,
+                   const QObject& receiver, const FileDialog::Take& take);
 
 } // namespace volery

@@ -1,22 +1,21 @@
 #pragma once
 
-#include <QStyledItemDelegate>
-
+class QAbstractItemView;
+class QString;
+class QTableView;
 class QToolButton;
 
 namespace volery {
 
-// What the tree of items and the table of points have in common.
+// What the tree of items and the tables of points have in common.
 
 /// A small button over a list, which leaves the keyboard with the list.
 QToolButton* listButton(const QString& iconName, const QString& name, const QString& tip);
 
-/// Edits a cell as text, and leaves what is being typed alone while the run changes the model.
-class CellDelegate : public QStyledItemDelegate {
-public:
-    using QStyledItemDelegate::QStyledItemDelegate;
+/// Gives a tree or a table the look of a list, and cells that are edited as text.
+void setUpList(QAbstractItemView& view, const QString& name);
 
-    void setEditorData(QWidget* editor, const QModelIndex& index) const override;
-};
+/// The same for a table of points, which are chosen row by row.
+void setUpPointTable(QTableView& table);
 
 } // namespace volery

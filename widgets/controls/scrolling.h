@@ -2,6 +2,7 @@
 
 #include <QPlainTextEdit>
 #include <QScrollArea>
+#include <QWheelEvent>
 
 namespace volery {
 
@@ -21,5 +22,15 @@ inline void scrollUpAndDownOnly(QPlainTextEdit& field)
 {
     field.setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 }
+
+/// A control that leaves the wheel to the panel round it, so that scrolling changes no value.
+template <typename Control>
+class Unscrolled : public Control {
+public:
+    Unscrolled() { this->setFocusPolicy(Qt::StrongFocus); }
+
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
 
 } // namespace volery

@@ -1,7 +1,6 @@
 #include "widgets/controls/theme.h"
 
 #include <QApplication>
-#include <QFont>
 #include <QProxyStyle>
 
 namespace volery {
@@ -160,11 +159,9 @@ QPalette paletteOf(const Theme& theme)
     palette.setColor(QPalette::HighlightedText, theme.field);
     palette.setColor(QPalette::PlaceholderText, theme.quietText);
     palette.setColor(QPalette::Link, theme.accent);
-    QColor faded = theme.quietText;
-    faded.setAlphaF(0.6F);
     for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
         palette.setColor(role, theme.text);
-        palette.setColor(QPalette::Disabled, role, faded);
+        palette.setColor(QPalette::Disabled, role, faded(theme.quietText, 0.6));
     }
     return palette;
 }
@@ -181,8 +178,6 @@ void installStyle()
 
 void applyTheme(const Theme& theme)
 {
-    QColor wash = theme.accent;
-    wash.setAlphaF(0.2F);
     const std::initializer_list<std::pair<const char*, QColor>> colours{
         {"@window", theme.window},
         {"@field", theme.field},
@@ -192,9 +187,8 @@ void applyTheme(const Theme& theme)
         {"@quiet", theme.quietText},
         {"@knob", theme.text.lightness() > 128 ? theme.text : theme.quietText.darker(125)},
         {"@accent", theme.accent},
-        {"@wash", wash},
-        {"@chosen",
-         toQColor(mixed(Colour::of(theme.field.rgb()), Colour::of(theme.accent.rgb()), 0.22))},
+        {"@wash", faded(theme.accent, 0.2)},
+        {"@chosen", blend(theme.field, theme.accent, 0.22)},
         {"@lure", toQColor(theme.scene.lure)},
         {"@danger", toQColor(theme.scene.danger)}};
     QString sheet = styleSheet;

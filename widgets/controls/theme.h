@@ -3,6 +3,7 @@
 #include "widgets/scene/scene_style.h"
 
 #include <QColor>
+#include <QFont>
 
 namespace volery {
 
@@ -35,5 +36,12 @@ inline QColor toQColor(Colour colour)
 {
     return {colour.red, colour.green, colour.blue, colour.alpha};
 }
+
+/// The colour that lies `share` of the way between two.
+QColor blend(const QColor& from, const QColor& to, double share);
+QColor faded(QColor colour, double opacity);
+
+/// `font` at `factor` times its size.
+QFont scaledFont(QFont font, double factor);
 
 } // namespace volery

@@ -30,4 +30,24 @@ const Theme& Theme::light()
     return theme;
 }
 
+QColor blend(const QColor& from, const QColor& to, double share)
+{
+    return toQColor(mixed(Colour::of(from.rgb()), Colour::of(to.rgb()), share));
+}
+
+QColor faded(QColor colour, double opacity)
+{
+    colour.setAlphaF(float(opacity));
+    return colour;
+}
+
+QFont scaledFont(QFont font, double factor)
+{
+    if (font.pixelSize() > 0)
+        font.setPixelSize(qRound(font.pixelSize() * factor));
+    else
+        font.setPointSizeF(font.pointSizeF() * factor);
+    return font;
+}
+
 } // namespace volery

@@ -102,10 +102,8 @@ void SweepMenu::choose(const QString& title, const QString& filter,
                        const std::function<void(const fs::path&)>& take)
 {
     auto* dialog = new FileDialog(window_, title, folderFor(OutputKind::Data), filter);
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(filter.isEmpty() ? QFileDialog::Directory : QFileDialog::ExistingFile);
-    connect(dialog, &FileDialog::chosen, this, take, Qt::QueuedConnection);
-    dialog->open();
+    dialog->chooseLater(filter.isEmpty() ? QFileDialog::Directory : QFileDialog::ExistingFile,
+                        *this, take);
 }
 
 void SweepMenu::save()

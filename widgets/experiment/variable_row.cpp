@@ -3,8 +3,8 @@
 #include "volery/scenario/refusal.h"
 #include "widgets/controls/dialog_parts.h"
 #include "widgets/controls/list_parts.h"
+#include "widgets/controls/scrolling.h"
 #include "widgets/controls/text.h"
-#include "widgets/controls/unscrolled.h"
 #include "widgets/experiment/typed_values.h"
 
 #include <QBoxLayout>

@@ -174,8 +174,7 @@ void LegendOverlay::paintContents(QPainter& painter, const QRect& area) const
 {
     const QFontMetrics metrics = painter.fontMetrics();
     const QPen textPen = painter.pen();
-    QColor quiet = textPen.color();
-    quiet.setAlphaF(0.65F);
+    const QColor quiet = faded(textPen.color(), 0.65);
     int top = area.top();
     for (const Line& line : lines_) {
         const QRect whole(area.left(), top, area.width(), heightOf(line, metrics));

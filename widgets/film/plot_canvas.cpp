@@ -1,6 +1,7 @@
 #include "widgets/film/plot_canvas.h"
 
 #include "volery/plots/axes.h"
+#include "widgets/controls/theme.h"
 #include "widgets/film/plot_curves.h"
 #include "widgets/film/plot_marks.h"
 

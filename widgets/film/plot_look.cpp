@@ -60,24 +60,4 @@ QColor PlotLook::labelColour(const Diagram& diagram, bool isRight) const
     return colourOf(std::ranges::find_if(diagram.legend, isOnIt)->ink);
 }
 
-QFont scaledFont(QFont font, double factor)
-{
-    if (font.pixelSize() > 0)
-        font.setPixelSize(qRound(font.pixelSize() * factor));
-    else
-        font.setPointSizeF(font.pointSizeF() * factor);
-    return font;
-}
-
-QColor blend(const QColor& from, const QColor& to, double share)
-{
-    return toQColor(mixed(Colour::of(from.rgb()), Colour::of(to.rgb()), share));
-}
-
-QColor faded(QColor colour, double opacity)
-{
-    colour.setAlphaF(float(opacity));
-    return colour;
-}
-
 } // namespace volery

@@ -37,11 +37,4 @@ struct PlotLook {
     bool isForPaper = false; ///< With a frame and axis titles, and without the present values.
 };
 
-/// `font` at `factor` times its size.
-QFont scaledFont(QFont font, double factor);
-
-/// The colour that lies `share` of the way between two.
-QColor blend(const QColor& from, const QColor& to, double share);
-QColor faded(QColor colour, double opacity);
-
 } // namespace volery

@@ -52,23 +52,16 @@ void addHeatMap(Document& document, Playback& playback, QMenu& menu)
     });
 }
 
-void chooseBackground(Document& document, QWidget& window)
-{
-    auto* dialog = new FileDialog(
-        window, QMenu::tr("Choose a background picture"), document.inForce().background.picture,
-        QMenu::tr("Pictures (*.png *.jpg *.jpeg *.gif *.bmp *.pbm *.pgm *.ppm);;All files (*)"));
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
-    dialog->setFileMode(QFileDialog::ExistingFile);
-    QObject::connect(
-        dialog, &FileDialog::chosen, &document,
-        [&document](const std::filesystem::path& file) { setBackground(document, file.string()); });
-    dialog->open();
-}
-
 void addBackground(Document& document, Viewport& viewport, QMenu& menu)
 {
     addCommand(menu, {QMenu::tr("&Choose…"), QMenu::tr("Put a picture under the layout, to trace")},
-               [&document, &viewport] { chooseBackground(document, *viewport.window()); });
+               [&document, &viewport] {
+                   choosePicture(*viewport.window(), QMenu::tr("Choose a background picture"),
+                                 document.inForce().background.picture, document,
+                                 [&document](const std::filesystem::path& file) {
+                                     setBackground(document, file.string());
+                                 });
+               });
     QAction* remove
         = addCommand(menu, {QMenu::tr("&Remove"), QMenu::tr("Take the background picture away")},
                      [&document] { setBackground(document, {}); });

@@ -3,6 +3,7 @@
 #include "widgets/controls/icons.h"
 #include "widgets/controls/scrolling.h"
 #include "widgets/controls/text.h"
+#include "widgets/controls/theme.h"
 #include "widgets/document/document.h"
 #include "widgets/inspector/readout_table.h"
 #include "widgets/scene/frame_builder.h"
@@ -40,9 +41,7 @@ InspectorPanel::InspectorPanel(Document& document, Viewport& viewport)
     , remark_(plainLabel({}, "quiet"))
     , table_(new ReadoutTable)
 {
-    QFont large = title_->font();
-    large.setPointSizeF(large.pointSizeF() * 1.2);
-    title_->setFont(large);
+    title_->setFont(scaledFont(title_->font(), 1.2));
     follow_->setCheckable(true);
 
     remark_->setWordWrap(true);

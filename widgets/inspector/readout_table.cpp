@@ -1,6 +1,7 @@
 #include "widgets/inspector/readout_table.h"
 
 #include "widgets/controls/text.h"
+#include "widgets/controls/theme.h"
 
 #include <QHelpEvent>
 #include <QPainter>
@@ -21,15 +22,13 @@ constexpr int aboveHeading = 9;
 void paintSign(QPainter& painter, const ReadoutLine& line, const QRectF& area)
 {
     const QPointF centre(area.left() + 7, area.center().y());
-    QColor wash = line.colour;
-    wash.setAlphaF(0.2F);
     painter.setPen(Qt::NoPen);
     painter.setBrush(line.colour);
     if (line.sign == Sign::Dot) {
         painter.drawEllipse(centre, 4.5, 4.5);
     } else if (line.sign == Sign::Perimeter) {
         painter.setPen(QPen(line.colour, 1.2));
-        painter.setBrush(wash);
+        painter.setBrush(faded(line.colour, 0.2));
         painter.drawEllipse(centre, 5, 5);
     } else if (line.sign != Sign::None) {
         painter.drawPolygon(QPolygonF(

@@ -4,7 +4,6 @@
 #include "volery/scenario/palette.h"
 #include "volery/scenario/vocabulary.h"
 #include "widgets/controls/text.h"
-#include "widgets/panels/shape_settings.h"
 
 #include <QObject>
 

@@ -15,6 +15,12 @@ int varietyOf(const Scenario& scenario, const ItemReference& item);
 std::vector<Section> itemSettings(const Scenario& scenario,
                                   const std::vector<ItemReference>& items);
 
+/// The kind of a wall's or zone's shape, and every key of it but a list of points.
+std::vector<Setting> shapeSettings(const Shape& shape, const World& world);
+
+/// The same for a group's start region, which may be all free space.
+std::vector<Setting> regionSettings(const std::optional<Shape>& region, const World& world);
+
 /// What belongs to no item: the title, the walls as a whole and the background.
 std::vector<Section> sceneSettings();
 

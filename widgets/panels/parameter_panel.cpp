@@ -6,7 +6,7 @@
 #include "widgets/controls/refresher.h"
 #include "widgets/controls/scrolling.h"
 #include "widgets/controls/text.h"
-#include "widgets/controls/unscrolled.h"
+#include "widgets/controls/theme.h"
 #include "widgets/document/document.h"
 #include "widgets/panels/setting_form.h"
 
@@ -25,9 +25,7 @@ ParameterPanel::ParameterPanel(Document& document)
     , scopeList_(new Unscrolled<QComboBox>)
     , form_(new SettingForm(document))
 {
-    QFont large = title_->font();
-    large.setPointSizeF(large.pointSizeF() * 1.2);
-    title_->setFont(large);
+    title_->setFont(scaledFont(title_->font(), 1.2));
     scopeList_->setAccessibleName(tr("Applies to"));
     scopeList_->setToolTip(tr("Set parameters for all agents, or override them for one group"));
     column_->setContentsMargins(12, 4, 4, 8);
@@ -80,7 +78,8 @@ void ParameterPanel::refresh()
     if (outline != outline_) {
         outline_ = std::move(outline);
         listGroups();
-        buildRows();
+        form_->offer(sections());
+        setMinimumWidth(column_->minimumSize().width() + verticalScrollBar()->sizeHint().width());
     }
     describeScenario();
     form_->refresh();
@@ -111,12 +110,6 @@ void ParameterPanel::listGroups()
             scopeList_->setCurrentIndex(scopeList_->count() - 1);
     }
     scopeList_->setVisible(groups.size() > 1 || scope_ || !groups.front().parameters.empty());
-}
-
-void ParameterPanel::buildRows()
-{
-    form_->offer(sections());
-    setMinimumWidth(column_->minimumSize().width() + verticalScrollBar()->sizeHint().width());
 }
 
 std::vector<Section> ParameterPanel::sections() const

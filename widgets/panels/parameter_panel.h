@@ -34,7 +34,6 @@ private:
     void refresh();
     void describeScenario();
     void listGroups();
-    void buildRows();
     std::vector<Section> sections() const;
 
     Document& document_;

@@ -32,23 +32,13 @@ PointTable::PointTable(Document& document)
     , heading_(plainLabel({}, "heading"))
     , remove_(listButton("minus", tr("Delete points"), tr("Delete the chosen points  (Del)")))
 {
-    table_->setAccessibleName(tr("Points"));
-    table_->setProperty("role", "list");
     table_->setModel(model_);
-    table_->setItemDelegate(new CellDelegate(table_));
-    table_->setSelectionBehavior(QAbstractItemView::SelectRows);
-    table_->setShowGrid(false);
+    setUpPointTable(*table_);
     table_->setWordWrap(false);
     table_->setCornerButtonEnabled(false);
-    table_->setTabKeyNavigation(false);
     table_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    table_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
-    table_->horizontalHeader()->setSectionsClickable(false);
     table_->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-    table_->verticalHeader()->setMinimumSectionSize(0);
-    table_->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
-    for (QHeaderView* header : {table_->horizontalHeader(), table_->verticalHeader()})
-        header->setHighlightSections(false);
+    table_->verticalHeader()->setHighlightSections(false);
     table_->installEventFilter(this);
 
     QToolButton* add

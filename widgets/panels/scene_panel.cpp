@@ -2,16 +2,87 @@
 
 #include "widgets/controls/list_parts.h"
 #include "widgets/controls/refresher.h"
+#include "widgets/controls/scrolling.h"
 #include "widgets/document/document.h"
 #include "widgets/document/selection.h"
-#include "widgets/panels/property_panel.h"
+#include "widgets/panels/item_settings.h"
+#include "widgets/panels/point_table.h"
 #include "widgets/panels/scene_tree.h"
+#include "widgets/panels/setting_form.h"
 
 #include <QBoxLayout>
+#include <QScrollBar>
 #include <QSplitter>
 #include <QToolButton>
 
 namespace volery {
+
+namespace {
+
+/// The exact values of what is selected, or of the scene as a whole if nothing is.
+class PropertyPanel : public QScrollArea {
+public:
+    explicit PropertyPanel(Document& document)
+        : document_(document)
+        , form_(new SettingForm(document))
+        , points_(new PointTable(document))
+    {
+        auto* column = new QVBoxLayout(new QWidget);
+        column->setContentsMargins(12, 0, 4, 8);
+        column->setSpacing(0);
+        column->addWidget(form_);
+        column->addWidget(points_);
+        column->addStretch(1);
+        scrollWithin(*this, column->parentWidget());
+        connect(&document, &Document::opened, this, [this] { outline_ = {}; });
+    }
+
+    void refresh()
+    {
+        const Scenario& scenario = document_.inForce();
+        Outline outline{.worldSize = scenario.world.size};
+        for (const ItemReference& item : document_.selection().items()) {
+            if (contains(scenario, item)) {
+                outline.items.push_back(item);
+                outline.varieties.push_back(varietyOf(scenario, item));
+            }
+        }
+        // Markers and zones offer the groups by name.
+        if (!outline.items.empty() && outline.items.front().kind != ItemKind::Group) {
+            for (const Group& group : scenario.groups)
+                outline.groups.push_back(group.name);
+        }
+
+        const std::vector<ItemReference>& items = outline_.items;
+        if (outline != outline_) {
+            outline_ = std::move(outline);
+            form_->offer(items.empty() ? sceneSettings() : itemSettings(scenario, items));
+            // Not for an item, or selecting one could move the picture under the pointer.
+            if (items.empty())
+                setMinimumWidth(widget()->minimumSizeHint().width()
+                                + verticalScrollBar()->sizeHint().width());
+        }
+        form_->refresh();
+        points_->display(items.size() == 1 ? std::optional(items.front()) : std::nullopt);
+    }
+
+private:
+    /// What decides which rows there are.
+    struct Outline {
+        std::vector<ItemReference> items;
+        std::vector<int> varieties;
+        std::vector<std::string> groups;
+        Vec3 worldSize; ///< Of which sliders take their range.
+        bool operator==(const Outline&) const = default;
+    };
+
+    Document& document_;
+    SettingForm* form_;
+    PointTable* points_;
+    Outline outline_;
+};
+
+} // namespace
 
 ScenePanel::ScenePanel(Document& document)
     : tree_(new SceneTree(document))

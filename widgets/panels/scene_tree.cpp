@@ -1,8 +1,6 @@
 #include "widgets/panels/scene_tree.h"
 
-#include "widgets/controls/icons.h"
 #include "widgets/controls/list_parts.h"
-#include "widgets/controls/text.h"
 #include "widgets/controls/typed_field.h"
 #include "widgets/document/document.h"
 #include "widgets/document/item_edits.h"
@@ -40,10 +38,8 @@ SceneTree::SceneTree(Document& document)
     : document_(document)
     , model_(new SceneModel(document, this))
 {
-    setAccessibleName(tr("Scene"));
-    setProperty("role", "list");
+    setUpList(*this, tr("Scene"));
     setModel(model_);
-    setItemDelegate(new CellDelegate(this));
     setHeaderHidden(true);
     setFrameShape(QFrame::NoFrame);
     setUniformRowHeights(true);

@@ -1,12 +1,9 @@
 #include "widgets/panels/setting_controls.h"
 
 #include "widgets/controls/number_field.h"
+#include "widgets/controls/scrolling.h"
 #include "widgets/controls/slider_scale.h"
 #include "widgets/controls/text.h"
-#include "widgets/controls/unscrolled.h"
-#include "widgets/panels/colour_control.h"
-#include "widgets/panels/picture_control.h"
-#include "widgets/panels/text_controls.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -240,7 +237,7 @@ Control* Control::make(const Setting& setting, const QString& letter)
     case Setting::Entry::Paragraph:
         return makeParagraphControl(setting);
     case Setting::Entry::Colour:
-        return new ColourControl(setting);
+        return makeColourControl(setting);
     case Setting::Entry::AsDeclared:
         break;
     }
@@ -250,7 +247,7 @@ Control* Control::make(const Setting& setting, const QString& letter)
     case ParameterType::Flag:
         return new FlagControl(setting);
     case ParameterType::Picture:
-        return new PictureControl(setting);
+        return makePictureControl(setting);
     default:
         return new NumberControl(setting, letter);
     }

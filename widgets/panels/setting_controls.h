@@ -41,4 +41,15 @@ protected:
     Control();
 };
 
+// The parts of `Control::make` that have files of their own.
+
+Control* makeTextControl(const Setting& setting);
+
+/// For text that wraps. Enter enters it, and Shift+Enter breaks the line.
+Control* makeParagraphControl(const Setting& setting);
+
+/// The schema's `colour` is the one that is shown while none is set.
+Control* makeColourControl(const Setting& setting);
+Control* makePictureControl(const Setting& setting);
+
 } // namespace volery

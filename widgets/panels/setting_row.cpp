@@ -4,6 +4,7 @@
 #include "volery/scenario/paths.h"
 #include "widgets/controls/icons.h"
 #include "widgets/controls/text.h"
+#include "widgets/controls/theme.h"
 #include "widgets/document/document.h"
 #include "widgets/panels/ramp_button.h"
 
@@ -22,9 +23,7 @@ QLabel* unitLabel(const Setting& setting, const std::string& path)
     QLabel* label = plainLabel(needsRestart(path) ? QObject::tr("on reset")
                                                   : QString::fromStdString(setting.schema.unit),
                                "quiet");
-    QFont small = label->font();
-    small.setPointSizeF(small.pointSizeF() * 0.85);
-    label->setFont(small);
+    label->setFont(scaledFont(label->font(), 0.85));
     return label;
 }
 

@@ -45,9 +45,7 @@ Rectangle frameOf(const Shape& shape, double thickness)
         const Vec2 way = points[1] - points[0];
         return {(points[0] + points[1]) / 2.0, {{length(way), thickness}}, degreesOf(way)};
     }
-    Box box;
-    for (const Vec2& point : points)
-        box = box.united({point, point});
+    const Box box = skeletonBounds(shape);
     return {(box.low + box.high) / 2.0,
             {{std::max(box.size().x(), thickness), std::max(box.size().y(), thickness)}}};
 }

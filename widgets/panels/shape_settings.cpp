@@ -1,6 +1,6 @@
-#include "widgets/panels/shape_settings.h"
 
 #include "volery/scenario/vocabulary.h"
+#include "widgets/document/markers.h"
 #include "widgets/panels/item_settings.h"
 #include "widgets/panels/shape_conversion.h"
 #include "widgets/scene/round_numbers.h"
@@ -76,11 +76,6 @@ Settings measurements(const Doorway& /*doorway*/)
             length("points.0", QObject::tr("From"), "One end of the wall.", 2),
             length("points.1", QObject::tr("To"), "The other end of the wall.", 2),
             centre()};
-}
-
-double shortestSide(const World& world)
-{
-    return std::min(world.size.x(), world.size.y());
 }
 
 /// The keys of the item's shape once it is of the kind chosen. A group that starts anywhere gets a

@@ -1,8 +1,9 @@
-#include "widgets/panels/text_controls.h"
 
 #include "widgets/controls/scrolling.h"
 #include "widgets/controls/typed_field.h"
+#include "widgets/panels/setting_controls.h"
 
+#include <QKeyEvent>
 #include <QLayout>
 #include <QPlainTextEdit>
 

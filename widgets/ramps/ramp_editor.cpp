@@ -8,6 +8,7 @@
 #include "widgets/controls/text.h"
 #include "widgets/controls/typed_field.h"
 #include "widgets/document/document.h"
+#include "widgets/document/markers.h"
 #include "widgets/ramps/ramp_edits.h"
 #include "widgets/ramps/ramp_form.h"
 #include "widgets/ramps/ramp_preview.h"
@@ -146,7 +147,7 @@ void RampEditor::load()
     } else {
         const double value
             = numberAt(scenario, document_.schemas(), number().path).value_or(schema.initial);
-        const double reach = std::min(scenario.world.size.x(), scenario.world.size.y()) / 4;
+        const double reach = shortestSide(scenario.world) / 4;
         form_->display(RampPlan::suggested(schema, value, reach), std::nullopt, schema.unit);
     }
     // Held levels are for measuring. What glides is for watching.

@@ -1,6 +1,7 @@
 #include "widgets/ramps/ramp_preview.h"
 
 #include "widgets/controls/text.h"
+#include "widgets/controls/theme.h"
 
 #include <QPainter>
 
@@ -32,8 +33,7 @@ void RampPreview::paintEvent(QPaintEvent* /*event*/)
     if (ramp_.points.empty())
         return;
 
-    QFont small = font();
-    small.setPointSizeF(small.pointSizeF() * 0.85);
+    const QFont small = scaledFont(font(), 0.85);
     painter.setFont(small);
     const QFontMetrics metrics(small);
     const double line = metrics.height();
@@ -61,10 +61,8 @@ void RampPreview::paintEvent(QPaintEvent* /*event*/)
         curve << QPointF(xOf(point.step), yOf(point.value));
     }
     curve << QPointF(area.right(), curve.back().y());
-    QColor wash = palette().color(QPalette::Highlight);
-    wash.setAlphaF(0.14F);
     const double floor = area.bottom() + 4;
-    painter.setBrush(wash);
+    painter.setBrush(faded(palette().color(QPalette::Highlight), 0.14));
     painter.drawPolygon(QPolygonF(curve)
                         << QPointF(area.right(), floor) << QPointF(area.left(), floor));
     painter.setPen(QPen(palette().highlight(), 1.6, Qt::SolidLine, Qt::FlatCap, Qt::RoundJoin));

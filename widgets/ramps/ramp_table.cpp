@@ -24,23 +24,12 @@ constexpr double latestStep = 1e15;
 RampTable::RampTable()
     : table_(new QTableWidget(0, 2))
 {
-    const int rowHeight = fontMetrics().height() + 6;
-    table_->setAccessibleName(tr("Points"));
-    table_->setProperty("role", "list");
+    setUpPointTable(*table_);
     table_->setHorizontalHeaderLabels({tr("Steps after the start"), tr("Value")});
-    table_->setItemDelegate(new CellDelegate(table_));
-    table_->setSelectionBehavior(QAbstractItemView::SelectRows);
     table_->setSelectionMode(QAbstractItemView::SingleSelection);
-    table_->setShowGrid(false);
-    table_->setTabKeyNavigation(false);
-    table_->horizontalHeader()->setSectionResizeMode(QHeaderView::Stretch);
     table_->horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    table_->horizontalHeader()->setSectionsClickable(false);
-    table_->horizontalHeader()->setHighlightSections(false);
     table_->verticalHeader()->hide();
-    table_->verticalHeader()->setMinimumSectionSize(0);
-    table_->verticalHeader()->setDefaultSectionSize(rowHeight);
-    table_->setFixedHeight((rowsShown + 1) * rowHeight);
+    table_->setFixedHeight((rowsShown + 1) * table_->verticalHeader()->defaultSectionSize());
 
     QToolButton* more = listButton("plus", tr("Add point"), tr("Add a point after the chosen one"));
     QToolButton* fewer = listButton("minus", tr("Delete point"), tr("Delete the chosen point"));

@@ -74,19 +74,14 @@ void chooseOutput(QWidget& parent, const QString& name, const OutputChoice& choi
     const QString other = choice.otherSuffix.isEmpty() ? QString() : " *." + choice.otherSuffix;
     auto* dialog = new FileDialog(parent, choice.title, folderFor(choice.kind),
                                   choice.format + " (*" + ending + other + ")");
-    dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(choice.suffix);
     dialog->selectFile(stemOf(name) + choice.detail + ending);
-    // Queued, so that this dialog has gone before its parent does.
-    QObject::connect(
-        dialog, &FileDialog::chosen, &parent,
-        [kind = choice.kind, isFolder, take](const std::filesystem::path& file) {
-            setFolderFor(kind, file.parent_path());
-            take(isFolder ? file / "" : file);
-        },
-        Qt::QueuedConnection);
-    dialog->open();
+    dialog->chooseLater(QFileDialog::AnyFile, parent,
+                        [kind = choice.kind, isFolder, take](const std::filesystem::path& file) {
+                            setFolderFor(kind, file.parent_path());
+                            take(isFolder ? file / "" : file);
+                        });
 }
 
 std::vector<std::filesystem::path> inputsOf(const Document& document, const Scenario& run)

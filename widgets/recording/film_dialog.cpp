@@ -108,11 +108,8 @@ void FilmDialog::addFolder(QFormLayout& form)
     show(folder_);
     connect(button, &QPushButton::clicked, this, [this, show] {
         auto* dialog = new FileDialog(*this, tr("Choose the folder for recordings"), folder_);
-        dialog->setAttribute(Qt::WA_DeleteOnClose);
-        dialog->setFileMode(QFileDialog::Directory);
         dialog->setOption(QFileDialog::ShowDirsOnly);
-        connect(dialog, &FileDialog::chosen, this, show);
-        dialog->open();
+        dialog->chooseLater(QFileDialog::Directory, *this, show);
     });
     form.addRow(tr("Fol&der"), button);
 }
