@@ -72,33 +72,23 @@ public:
                          {},
                          Sign::Dot,
                          toQColor(colourOf(group, style_))});
-        lines.push_back({Kind::Plain,
-                         tr("Age"),
-                         {numberText(state_.time - agents.birthTime[row], 6)},
-                         tr("The time since it appeared")});
+        addValue(tr("Age"), numberText(state_.time - agents.birthTime[row], 6),
+                 tr("The time since it appeared"));
         lines.push_back({Kind::Plain, tr("Position"),
                          components(state_.position(row),
                                     1 + (state_.scenario->world.size.x() < 100 ? 2 : 0))});
-        lines.push_back({Kind::Plain,
-                         tr("Speed"),
-                         {numberText(length(widened(agents.velocity[row])), 4)},
-                         tr("In length/time")});
-        lines.push_back({Kind::Plain,
-                         tr("Heading"),
-                         {degrees(std::atan2(heading.y(), heading.x()))},
-                         tr("Anticlockwise from +x")});
+        addValue(tr("Speed"), numberText(length(widened(agents.velocity[row])), 4),
+                 tr("In length/time"));
+        addValue(tr("Heading"), degrees(std::atan2(heading.y(), heading.x())),
+                 tr("Anticlockwise from +x"));
         if (dimensions_ == 3)
-            lines.push_back({Kind::Plain,
-                             tr("Climb"),
-                             {degrees(std::atan2(heading.z(), length(flat(heading))))},
-                             tr("Its heading's angle above the horizontal")});
+            addValue(tr("Climb"), degrees(std::atan2(heading.z(), length(flat(heading)))),
+                     tr("Its heading's angle above the horizontal"));
         const std::vector<ColumnSchema>& columns
             = state_.compiled->behaviour->declaration().columns;
         for (std::size_t column = 0; column < columns.size(); ++column)
-            lines.push_back({Kind::Plain,
-                             captionOf(columns[column].name),
-                             {numberText(agents.own[column][row], 4)},
-                             QString::fromStdString(columns[column].help)});
+            addValue(captionOf(columns[column].name), numberText(agents.own[column][row], 4),
+                     QString::fromStdString(columns[column].help));
     }
 
     void addBreakdown(const SteeringBreakdown& breakdown)
@@ -193,6 +183,11 @@ public:
     }
 
 private:
+    void addValue(const QString& label, const QString& value, const QString& help)
+    {
+        lines.push_back({Kind::Plain, label, {value}, help});
+    }
+
     QStringList components(const Vec3& vector, int decimals) const
     {
         QStringList cells;

@@ -1,4 +1,3 @@
-#include "widgets/simulation/behaviour_commands.h"
 
 #include "widgets/controls/command.h"
 #include "widgets/controls/text.h"
@@ -6,6 +5,7 @@
 #include "widgets/document/goal.h"
 #include "widgets/document/markers.h"
 #include "widgets/scene/framing.h"
+#include "widgets/simulation/simulation_commands.h"
 
 #include <QMenu>
 #include <QToolBar>
@@ -19,74 +19,70 @@ constexpr int mostButtons = 4;
 constexpr int mostKeys = 9;
 constexpr int widestTitle = 150;
 
-} // namespace
-
-BehaviourCommands::BehaviourCommands(Document& document, const Playback& playback, QMenu& menu,
-                                     QToolBar& toolBar)
-    : QObject(&menu)
-    , document_(document)
-    , playback_(playback)
-{
-    QList<QAction*> choices;
-    for (const BehaviourSchema& behaviour : document.schemas()) {
-        choices << addBehaviour(behaviour, int(choices.size()) + 1, menu);
-        choices.back()->setIconText(plainEntry(toolBar.fontMetrics().elidedText(
-            QString::fromStdString(behaviour.title), Qt::ElideRight, widestTitle)));
-    }
-    toolBar.addActions(choices.mid(0, mostButtons));
-    if (choices.size() > mostButtons)
-        addDropDown(choices.mid(mostButtons), toolBar);
-    connect(&document, &Document::opened, this,
-            [this] { openedWith_ = document_.setUp().behaviour; });
-}
-
-QAction* BehaviourCommands::addBehaviour(const BehaviourSchema& behaviour, int number, QMenu& menu)
-{
-    const Command command{plainEntry(QString::fromStdString(behaviour.title)),
-                          QString::fromStdString(behaviour.description),
-                          number <= mostKeys ? QKeySequence(Qt::Key_0 + number) : QKeySequence()};
-    QAction* choice = addChoice(menu, command, [this, &behaviour] { switchTo(behaviour); });
-    const auto tick = [this, choice, &behaviour] {
-        choice->setChecked(document_.inForce().behaviour == behaviour.name);
-    };
-    connect(&document_, &Document::behaviourChanged, choice, tick);
-    tick();
-    return choice;
-}
-
-void BehaviourCommands::addDropDown(const QList<QAction*>& choices, QToolBar& toolBar)
+void addDropDown(const QList<QAction*>& choices, const Document& document, QToolBar& toolBar)
 {
     auto* list = new QMenu(&toolBar);
     list->addActions(choices);
-    QToolButton* button = addMenuButton(toolBar, *list, tr("Choose one of the other behaviours"));
+    QToolButton* button
+        = addMenuButton(toolBar, *list, QMenu::tr("Choose one of the other behaviours"));
     button->setObjectName("other behaviours");
     button->setToolButtonStyle(Qt::ToolButtonTextOnly);
-    const auto showChoice = [button, choices] {
+    nowAndOn(document, &Document::behaviourChanged, button, [button, choices] {
         const auto current = std::ranges::find_if(choices, &QAction::isChecked);
         const bool holdsCurrent = current != choices.end();
-        button->setText(holdsCurrent ? (*current)->iconText() : tr("More"));
+        button->setText(holdsCurrent ? (*current)->iconText() : QMenu::tr("More"));
         setRole(*button, holdsCurrent ? "chosenList" : "list");
-    };
-    connect(&document_, &Document::behaviourChanged, button, showChoice);
-    showChoice();
+    });
 }
 
-void BehaviourCommands::switchTo(const BehaviourSchema& behaviour)
+/// `openedWith` is the behaviour that the scenario was opened with, and must outlive the edit.
+void switchTo(const BehaviourSchema& behaviour, Document& document, const Playback& playback,
+              const std::string& openedWith)
 {
-    if (document_.inForce().behaviour == behaviour.name)
+    if (document.inForce().behaviour == behaviour.name)
         return;
     // A scenario that was written for this behaviour without a goal is meant to have none.
-    document_.edit(SetValues{{{"behaviour", {behaviour.name}}}}, tr("Switch Behaviour"), [this] {
-        if (heeds(document_, MarkerKind::Goal) && document_.inForce().behaviour != openedWith_)
-            provideGoal(document_, *playback_.snapshot());
+    document.edit(SetValues{{{"behaviour", {behaviour.name}}}}, QMenu::tr("Switch Behaviour"), [&] {
+        if (heeds(document, MarkerKind::Goal) && document.inForce().behaviour != openedWith)
+            provideGoal(document, *playback.snapshot());
         // The flock may now spread on quite another scale, and out of a view of fixed width.
-        const World& world = document_.inForce().world;
-        if (ViewSettings view = document_.view();
+        const World& world = document.inForce().world;
+        if (ViewSettings view = document.view();
             world.edges == Edges::Open && followsFlock(view, world)) {
             view.width.reset();
-            document_.setView(view);
+            document.setView(view);
         }
     });
+}
+
+} // namespace
+
+void addBehaviourCommands(Document& document, const Playback& playback, QMenu& menu,
+                          QToolBar& toolBar)
+{
+    const auto openedWith = std::make_shared<std::string>();
+    QObject::connect(&document, &Document::opened, &menu,
+                     [&document, openedWith] { *openedWith = document.setUp().behaviour; });
+    QList<QAction*> choices;
+    for (const BehaviourSchema& behaviour : document.schemas()) {
+        const QString title = QString::fromStdString(behaviour.title);
+        const int number = int(choices.size()) + 1;
+        const Command command{plainEntry(title), QString::fromStdString(behaviour.description),
+                              number <= mostKeys ? QKeySequence(Qt::Key_0 + number)
+                                                 : QKeySequence()};
+        QAction* choice = addChoice(menu, command, [&, openedWith] {
+            switchTo(behaviour, document, playback, *openedWith);
+        });
+        choice->setIconText(
+            plainEntry(toolBar.fontMetrics().elidedText(title, Qt::ElideRight, widestTitle)));
+        nowAndOn(document, &Document::behaviourChanged, choice, [&, choice] {
+            choice->setChecked(document.inForce().behaviour == behaviour.name);
+        });
+        choices << choice;
+    }
+    toolBar.addActions(choices.mid(0, mostButtons));
+    if (choices.size() > mostButtons)
+        addDropDown(choices.mid(mostButtons), document, toolBar);
 }
 
 } // namespace volery

@@ -4,7 +4,6 @@
 #include "widgets/controls/icons.h"
 #include "widgets/controls/text.h"
 #include "widgets/document/document.h"
-#include "widgets/simulation/behaviour_commands.h"
 
 #include <QMenu>
 #include <QToolBar>
@@ -44,7 +43,7 @@ SimulationCommands::SimulationCommands(Document& document, Playback& playback, Q
     addSpeeds(menu, toolBar);
     menu.addSeparator();
     toolBar.addSeparator();
-    new BehaviourCommands(document, playback, menu, toolBar);
+    addBehaviourCommands(document, playback, menu, toolBar);
     menu.addSeparator();
     toolBar.addSeparator();
     addWallsSwitch(menu, toolBar);

@@ -26,4 +26,9 @@ private:
     Playback& playback_;
 };
 
+/// The part of them that switches the behaviour, from a menu, by number keys and on the toolbar,
+/// where the first few have buttons and the rest share a drop-down.
+void addBehaviourCommands(Document& document, const Playback& playback, QMenu& menu,
+                          QToolBar& toolBar);
+
 } // namespace volery
