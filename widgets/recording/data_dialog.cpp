@@ -163,11 +163,7 @@ void DataDialog::proceed()
     const OutputChoice choice{OutputKind::Data, windowTitle(), tr("%1 files").arg(suffix.toUpper()),
                               format_ ? "-trajectories" : "-metrics", suffix};
     chooseOutput(*this, nameOf(document_), choice, [this](const std::filesystem::path& file) {
-        const QString refusal = take_({file, range(), metrics(), inputs_});
-        if (refusal.isEmpty())
-            conclude();
-        else
-            showVerdict(*verdict(), refusal, true);
+        conclude(take_({file, range(), metrics(), inputs_}));
     });
 }
 

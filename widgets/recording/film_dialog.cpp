@@ -1,7 +1,6 @@
 #include "widgets/recording/film_dialog.h"
 
 #include "volery/io/video/caption.h"
-#include "widgets/controls/dialog_parts.h"
 #include "widgets/controls/file_dialog.h"
 #include "widgets/controls/file_names.h"
 #include "widgets/controls/text.h"
@@ -10,7 +9,6 @@
 #include "widgets/recording/destinations.h"
 #include "widgets/recording/film_rows.h"
 #include "widgets/recording/frame_preview.h"
-#include "widgets/recording/jobs.h"
 #include "widgets/recording/range_rows.h"
 #include "widgets/viewport/viewport.h"
 
@@ -234,16 +232,11 @@ void FilmDialog::proceed()
         .detail = range_ ? QString("-%1-%2").arg(range().first).arg(range().last)
                          : QString("-%1").arg(present_->step),
         .suffix = suffix};
-    chooseOutput(*this, nameOf(planner_.document), choice,
-                 [this](const std::filesystem::path& file) {
-                     rows_->settings().keep(planner_.document);
-                     const QString refusal
-                         = take_({file, range_ ? range() : StepRange{}, present_, planOfPresent()});
-                     if (refusal.isEmpty())
-                         conclude();
-                     else
-                         showVerdict(*verdict(), refusal, true);
-                 });
+    chooseOutput(
+        *this, nameOf(planner_.document), choice, [this](const std::filesystem::path& file) {
+            rows_->settings().keep(planner_.document);
+            conclude(take_({file, range_ ? range() : StepRange{}, present_, planOfPresent()}));
+        });
 }
 
 StepRange FilmDialog::range() const
@@ -255,7 +248,6 @@ FilmPlan FilmDialog::planOfPresent() const
 {
     FilmPlan plan = presentPlan_;
     plan.run.video = rows_->settings().videoIn(planner_.viewport.theme());
-
     return plan;
 }
 

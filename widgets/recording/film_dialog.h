@@ -1,8 +1,7 @@
 #pragma once
 
+#include "widgets/recording/jobs.h"
 #include "widgets/recording/output_dialog.h"
-#include "widgets/recording/render_planner.h"
-#include "widgets/recording/step_range.h"
 
 #include <filesystem>
 

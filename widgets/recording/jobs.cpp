@@ -8,6 +8,7 @@
 #include "volery/run/run_to_end.h"
 #include "volery/scenario/difference.h"
 #include "widgets/controls/dialog_parts.h"
+#include "widgets/controls/file_names.h"
 #include "widgets/controls/text.h"
 #include "widgets/film/film.h"
 #include "widgets/film/still.h"
@@ -25,34 +26,23 @@ QString tr(const char* text)
     return QObject::tr(text);
 }
 
-QString pathText(const std::filesystem::path& file)
-{
-    return QString::fromStdString(file.string());
-}
-
-/// Makes a recorder of two functions.
 class CallbackRecorder : public Recorder {
 public:
-    CallbackRecorder(std::function<void(const State&)> atStep,
-                     std::function<void(FrameSource&)> atSample)
-        : atStep_(std::move(atStep))
-        , atSample_(std::move(atSample))
+    explicit CallbackRecorder(std::function<void(FrameSource&)> atSample)
+        : atSample_(std::move(atSample))
     {
     }
 
-    void observe(const State& state) override { atStep_(state); }
     void record(FrameSource& source) override { atSample_(source); }
 
 private:
-    std::function<void(const State&)> atStep_;
     std::function<void(FrameSource&)> atSample_;
 };
 
 /// False if it was stopped.
-bool replay(FrameSource& source, const StepRange& range, CallbackRecorder listener,
+bool replay(FrameSource& source, const StepRange& range, std::initializer_list<Recorder*> recorders,
             const std::stop_token& stop)
 {
-    const std::array<Recorder*, 1> recorders{&listener};
     runToEnd(source, {.steps = range.last, .every = range.every, .from = range.first}, recorders,
              stop);
     return !stop.stop_requested();
@@ -86,19 +76,16 @@ Job renderingJob(const std::filesystem::path& file, ReplayStart replayStart, con
         if (!approach(*source, replayStart, context.stop))
             return {};
         film.setView(*replayStart.plan.view);
-        replay(*source, range,
-               {[&](const State& state) { film.observe(state); },
-                [&](FrameSource& at) {
-                    film.record(at);
-                    ++context.done;
-                    passOnWarnings();
-                }},
-               context.stop);
+        CallbackRecorder counter([&](FrameSource& /*at*/) {
+            ++context.done;
+            passOnWarnings();
+        });
+        replay(*source, range, {&film, &counter}, context.stop);
         film.finish(Completion::Finished);
         passOnWarnings();
         if (context.stop.stop_requested())
             return {};
-        return tr("Rendered %1 to %2").arg(framesText(film.framesWritten(), fps), pathText(file));
+        return tr("Rendered %1 to %2").arg(framesText(film.framesWritten(), fps), textOfPath(file));
     };
     return {tr("Rendering %1").arg(shortNameOf(file)), file, range.samples(), std::move(work)};
 }
@@ -110,9 +97,7 @@ QImage lastFrameOf(const StepRange& range, ReplayStart replayStart, const Catalo
     if (!approach(*source, replayStart, stop))
         return {};
     Still still(std::move(replayStart.plan), catalogue);
-    const CallbackRecorder listener([&](const State& state) { still.observe(state); },
-                                    [&](FrameSource& at) { still.record(at); });
-    return replay(*source, range, listener, stop) ? still.picture(source->snapshot()) : QImage();
+    return replay(*source, range, {&still}, stop) ? still.picture(source->snapshot()) : QImage();
 }
 
 QImage stillOf(const Snapshot& state, const FilmPlan& plan, std::int64_t every,
@@ -121,13 +106,12 @@ QImage stillOf(const Snapshot& state, const FilmPlan& plan, std::int64_t every,
     Still still(plan, catalogue);
     if (plan.run.video.plots && state->step > 0) {
         const auto source = openFrameSource(plan.run, catalogue);
-        const auto plot = [&](FrameSource& at) {
+        // It observes no step, since the plan has the tails and the heat map already.
+        CallbackRecorder plotter([&](FrameSource& at) {
             still.record(at);
             ++context.done;
-        };
-        // The plan has the tails and the heat map already.
-        if (!replay(*source, {0, state->step - 1, every}, {[](const State&) {}, plot},
-                    context.stop))
+        });
+        if (!replay(*source, {0, state->step - 1, every}, {&plotter}, context.stop))
             return {};
     }
     QImage image = still.picture(state, file);
@@ -156,7 +140,7 @@ Job stillJob(const std::filesystem::path& file, Snapshot state, FilmPlan plan,
         Outputs outputs({});
         writePng(image, outputs.open(file, FileKind::Image));
         std::ranges::for_each(outputs.commit(), context.warn);
-        return tr("Saved %1 to %2").arg(what, pathText(file));
+        return tr("Saved %1 to %2").arg(what, textOfPath(file));
     };
     return {file.empty() ? tr("Copying the image") : tr("Saving %1").arg(shortNameOf(file)), file,
             samples, std::move(work)};
@@ -174,17 +158,14 @@ Job exportingJob(DataExport wanted, Checkpoint checkpoint, const Catalogue& cata
         else
             files.addMetrics(wanted.file, wanted.metrics);
         const auto source = openFrameSource(std::move(checkpoint), catalogue);
-        const auto record = [&](FrameSource& at) {
-            files.record(at);
-            ++context.done;
-        };
-        if (!replay(*source, wanted.range, {[](const State&) {}, record}, context.stop))
+        CallbackRecorder counter([&](FrameSource& /*at*/) { ++context.done; });
+        if (!replay(*source, wanted.range, {&files, &counter}, context.stop))
             return {};
         files.close(source->setUp(), source->state());
         std::ranges::for_each(files.commit(), context.warn);
         return tr("Exported steps %1 to %2 to %3")
             .arg(countText(wanted.range.first), countText(wanted.range.last),
-                 pathText(wanted.file));
+                 textOfPath(wanted.file));
     };
     return job;
 }
@@ -198,7 +179,7 @@ Job checkpointJob(const std::filesystem::path& file, Checkpoint checkpoint,
         std::ranges::for_each(outputs.makeWay(), context.warn);
         saveCheckpoint(checkpoint, file, catalogue.schemas());
         return tr("Saved a checkpoint of step %1 to %2")
-            .arg(countText(checkpoint.state.step), pathText(file));
+            .arg(countText(checkpoint.state.step), textOfPath(file));
     };
     return {tr("Saving %1").arg(shortNameOf(file)), file, 0, std::move(work)};
 }

@@ -2,13 +2,21 @@
 
 #include "widgets/controls/job.h"
 #include "widgets/recording/render_planner.h"
-#include "widgets/recording/step_range.h"
 
 class QImage;
 
 namespace volery {
 
 class Catalogue;
+
+/// The samples `first`, `first + every` and so on, and `last`.
+struct StepRange {
+    std::int64_t first = 0;
+    std::int64_t last = 0;
+    std::int64_t every = 1;
+
+    std::int64_t samples() const { return (last - first + every - 1) / every + 1; }
+};
 
 // The work behind the Record menu. It runs on copies, so the live run is untouched. `catalogue`
 // must outlive it.

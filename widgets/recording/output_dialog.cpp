@@ -47,4 +47,12 @@ void OutputDialog::refuse(const QString& reason)
     proceed_->setEnabled(false);
 }
 
+void OutputDialog::conclude(const QString& objection)
+{
+    if (objection.isEmpty())
+        QDialog::accept();
+    else
+        showVerdict(*verdict_, objection, true);
+}
+
 } // namespace volery

@@ -21,8 +21,8 @@ protected:
     void approve(const QString& summary);
     void refuse(const QString& reason);
 
-    /// Closes the dialog, once `proceed` has all that it needs.
-    void conclude() { QDialog::accept(); }
+    /// Closes the dialog once `proceed` has all that it needs, or shows why it must stay.
+    void conclude(const QString& objection = {});
 
 private:
     virtual void proceed() = 0;

@@ -4,6 +4,7 @@
 #include "widgets/controls/ranged_field.h"
 #include "widgets/controls/text.h"
 #include "widgets/document/playback.h"
+#include "widgets/recording/jobs.h"
 
 #include <QFormLayout>
 #include <QPushButton>

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "widgets/recording/step_range.h"
-
 #include <QObject>
 
 class QFormLayout;
@@ -10,6 +8,7 @@ namespace volery {
 
 class Playback;
 class RangedField;
+struct StepRange;
 
 /// Two rows of a form that choose a part of the timeline. At first it is the whole of it.
 class RangeRows : public QObject {

@@ -7,7 +7,6 @@
 #include "widgets/document/document.h"
 #include "widgets/recording/data_dialog.h"
 #include "widgets/recording/destinations.h"
-#include "widgets/recording/film_dialog.h"
 #include "widgets/recording/live_recording.h"
 #include "widgets/viewport/viewport.h"
 
@@ -38,9 +37,8 @@ RecordCommands::RecordCommands(Document& document, Playback& playback, Viewport&
     , document_(document)
     , playback_(playback)
     , window_(window)
-    , planner_(std::make_unique<RenderPlanner>(
-          RenderPlanner{document, playback, viewport, spareSurface()}))
-    , board_(&board)
+    , planner_{document, playback, viewport, spareSurface()}
+    , board_(board)
 {
     const auto add = [this](QMenu& to, const Command& command, const std::function<void()>& run) {
         QAction* action = addCommand(to, command, run);
@@ -53,7 +51,7 @@ RecordCommands::RecordCommands(Document& document, Playback& playback, Viewport&
     toolBar.addAction(record_);
     add(menu,
         {tr("Recording &Settings…"), tr("Choose the format, size and caption"), tr("Shift+F9")},
-        [this] { editSettings(); });
+        [this] { openFilmDialog(FilmDialog::Purpose::Settings, {}); });
     add(menu,
         {tr("Render &Video…"), tr("Make a video of any part of the timeline"), tr("Ctrl+Shift+R"),
          "film"},
@@ -77,13 +75,13 @@ RecordCommands::RecordCommands(Document& document, Playback& playback, Viewport&
          tr("Ctrl+K")},
         [this] { saveCheckpoint(); });
 
-    connect(board_, &JobBoard::warned, &document, &Document::warned);
-    connect(board_, &JobBoard::failed, this, [this](const QString& text) {
+    connect(&board_, &JobBoard::warned, &document, &Document::warned);
+    connect(&board_, &JobBoard::failed, this, [this](const QString& text) {
         quitsWhenDone_ = false; // Or the notice would go unread.
         emit document_.failed(text);
     });
     connect(
-        board_, &JobBoard::jobEnded, this,
+        &board_, &JobBoard::jobEnded, this,
         [this] {
             if (!isBusy() && std::exchange(quitsWhenDone_, false))
                 window_.close();
@@ -91,8 +89,6 @@ RecordCommands::RecordCommands(Document& document, Playback& playback, Viewport&
         Qt::QueuedConnection);
     window.installEventFilter(this);
 }
-
-RecordCommands::~RecordCommands() = default;
 
 void RecordCommands::toggleRecording()
 {
@@ -104,7 +100,7 @@ void RecordCommands::toggleRecording()
     quitsWhenDone_ = false;
     recording_ = new LiveRecording(
         datedFile(OutputKind::Pictures, nameOf(document_), suffixOf(settings.format)), settings,
-        *planner_, *board_, this);
+        planner_, board_, this);
     describe(*record_, recordCommand(true));
     record_->setIcon(recordingMark());
     connect(recording_, &LiveRecording::stopped, this, [this] {
@@ -113,12 +109,11 @@ void RecordCommands::toggleRecording()
     });
 }
 
-void RecordCommands::editSettings()
+void RecordCommands::openFilmDialog(FilmDialog::Purpose purpose,
+                                    const std::function<QString(const FilmDialog::Order&)>& take)
 {
-    playback_.fetchPresent([this](Checkpoint present) {
-        (new FilmDialog(FilmDialog::Purpose::Settings, *planner_, std::move(present.run), {},
-                        window_))
-            ->open();
+    playback_.fetchPresent([this, purpose, take](Checkpoint present) {
+        (new FilmDialog(purpose, planner_, std::move(present.run), take, window_))->open();
     });
 }
 
@@ -127,20 +122,16 @@ void RecordCommands::renderRange()
     const auto take = [this](const FilmDialog::Order& order) {
         QString objection = objectionTo(order.file, inputsOf(document_, order.plan.run));
         if (objection.isEmpty()) {
-            planner_->prepare(
+            planner_.prepare(
                 order.range.first, RecordSettings::of(document_),
                 [this, file = order.file, range = order.range](ReplayStart replayStart) {
-                    board_->start(
+                    board_.start(
                         renderingJob(file, std::move(replayStart), range, playback_.catalogue()));
                 });
         }
         return objection;
     };
-    playback_.fetchPresent([this, take](Checkpoint present) {
-        (new FilmDialog(FilmDialog::Purpose::Range, *planner_, std::move(present.run), take,
-                        window_))
-            ->open();
-    });
+    openFilmDialog(FilmDialog::Purpose::Range, take);
 }
 
 void RecordCommands::saveImage()
@@ -150,22 +141,17 @@ void RecordCommands::saveImage()
         if (QString::fromStdString(order.file.extension().string()).toLower() != ".png")
             objection = tr("An image is saved as PNG, so its name must end in .png.");
         if (objection.isEmpty())
-            board_->start(stillJob(order.file, order.state, order.plan, playback_.catalogue()));
+            board_.start(stillJob(order.file, order.state, order.plan, playback_.catalogue()));
         return objection;
     };
-    playback_.fetchPresent([this, take](Checkpoint present) {
-        (new FilmDialog(FilmDialog::Purpose::Still, *planner_, std::move(present.run), take,
-                        window_))
-            ->open();
-    });
+    openFilmDialog(FilmDialog::Purpose::Still, take);
 }
 
 void RecordCommands::copyImage()
 {
     playback_.fetchPresent([this](Checkpoint present) {
-        FilmPlan plan = planner_->planNow(std::move(present.run), RecordSettings::of(document_));
-
-        board_->start(stillJob({}, playback_.snapshot(), std::move(plan), playback_.catalogue()));
+        FilmPlan plan = planner_.planNow(std::move(present.run), RecordSettings::of(document_));
+        board_.start(stillJob({}, playback_.snapshot(), std::move(plan), playback_.catalogue()));
     });
 }
 
@@ -176,7 +162,7 @@ void RecordCommands::exportData(bool metrics)
         if (objection.isEmpty()) {
             playback_.fetchBefore(wanted.range.first, [this, wanted](Checkpoint from) {
                 from.run = document_.presented(std::move(from.run));
-                board_->start(exportingJob(wanted, std::move(from), playback_.catalogue()));
+                board_.start(exportingJob(wanted, std::move(from), playback_.catalogue()));
             });
         }
         return objection;
@@ -198,7 +184,7 @@ void RecordCommands::saveCheckpoint()
             window_, nameOf(document_), choice, [this, present](const std::filesystem::path& file) {
                 const QString objection = objectionTo(file, inputsOf(document_, present->run));
                 if (objection.isEmpty())
-                    board_->start(checkpointJob(file, std::move(*present), playback_.catalogue()));
+                    board_.start(checkpointJob(file, std::move(*present), playback_.catalogue()));
                 else
                     emit document_.failed(objection);
             });
@@ -213,14 +199,14 @@ QString RecordCommands::objectionTo(const std::filesystem::path& file,
         return tr("%1 is the open scenario or one of its pictures. Choose another name.")
             .arg(shortNameOf(file));
     }
-    if (board_->isWriting(file) || (recording_ && isIt(recording_->file())))
+    if (board_.isWriting(file) || (recording_ && isIt(recording_->file())))
         return tr("%1 is still being written. Choose another name.").arg(shortNameOf(file));
     return {};
 }
 
 bool RecordCommands::isBusy() const
 {
-    return board_->isBusy() || findChild<LiveRecording*>();
+    return board_.isBusy() || findChild<LiveRecording*>();
 }
 
 bool RecordCommands::eventFilter(QObject* /*window*/, QEvent* event)
@@ -238,7 +224,7 @@ bool RecordCommands::eventFilter(QObject* /*window*/, QEvent* event)
 
 bool RecordCommands::mayQuitLater()
 {
-    const QStringList activities = board_->repeatable();
+    const QStringList activities = board_.repeatable();
     if (activities.isEmpty())
         return true;
     quitsWhenDone_ = false;
@@ -251,7 +237,7 @@ bool RecordCommands::mayQuitLater()
     box.button(QMessageBox::Ok)->setText(tr("&Quit When Done"));
     const int answer = box.exec();
     if (answer == QMessageBox::Discard)
-        board_->cancelRepeatable();
+        board_.cancelRepeatable();
     return answer != QMessageBox::Cancel;
 }
 

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <QObject>
+#include "widgets/recording/film_dialog.h"
 
 #include <filesystem>
-#include <memory>
 
 class QAction;
 class QMenu;
@@ -11,13 +10,8 @@ class QToolBar;
 
 namespace volery {
 
-class Document;
 class JobBoard;
 class LiveRecording;
-class Playback;
-class Viewport;
-struct Scenario;
-struct RenderPlanner;
 
 /// The Record menu, and the commands that write a run out. While they write, the window does not
 /// close unasked.
@@ -25,14 +19,14 @@ class RecordCommands : public QObject {
 public:
     RecordCommands(Document& document, Playback& playback, Viewport& viewport, JobBoard& board,
                    QMenu& menu, QMenu& fileMenu, QToolBar& toolBar, QWidget& window);
-    ~RecordCommands() override;
 
 protected:
     bool eventFilter(QObject* window, QEvent* event) override;
 
 private:
     void toggleRecording();
-    void editSettings();
+    void openFilmDialog(FilmDialog::Purpose purpose,
+                        const std::function<QString(const FilmDialog::Order&)>& take);
     void renderRange();
     void saveImage();
     void copyImage();
@@ -48,8 +42,8 @@ private:
     Document& document_;
     Playback& playback_;
     QWidget& window_;
-    std::unique_ptr<RenderPlanner> planner_;
-    JobBoard* board_;
+    RenderPlanner planner_;
+    JobBoard& board_;
     QAction* record_ = nullptr;
     LiveRecording* recording_ = nullptr; ///< The one that takes frames.
     bool quitsWhenDone_ = false;

@@ -15,7 +15,6 @@ FilmPlan RenderPlanner::planNow(Scenario run, const RecordSettings& settings) co
                   .occupancy = playback.occupancy(),
                   .spare = spare};
     plan.run.video = settings.videoIn(viewport.theme());
-
     return plan;
 }
 
