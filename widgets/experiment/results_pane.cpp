@@ -2,6 +2,7 @@
 
 #include "volery/base/error.h"
 #include "volery/sweep/level_scale.h"
+#include "widgets/controls/file_names.h"
 #include "widgets/controls/text.h"
 #include "widgets/experiment/chart_chooser.h"
 #include "widgets/experiment/sweep_view.h"
@@ -83,8 +84,7 @@ void ResultsPane::follow(std::unique_ptr<SweepResults> results)
         static_cast<QBoxLayout*>(layout())->insertWidget(0, chooser_);
         connect(chooser_, &ChartChooser::changed, this, &ResultsPane::redraw);
         folder_->setText(
-            tr("Results in %1")
-                .arg(shortPathOf(QString::fromStdString(results_->folder().path().string()))));
+            tr("Results in %1").arg(shortPathOf(textOfPath(results_->folder().path()))));
     }
     redraw();
     catchUp();

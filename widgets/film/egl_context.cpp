@@ -1,4 +1,5 @@
-#include "widgets/film/egl_context.h"
+
+#include "widgets/film/offscreen_context.h"
 
 #include <epoxy/egl.h>
 

@@ -1,7 +1,6 @@
 #include "widgets/film/offscreen_context.h"
 
 #include "volery/base/error.h"
-#include "widgets/film/egl_context.h"
 
 #include <QGuiApplication>
 #include <QOffscreenSurface>
@@ -11,15 +10,6 @@
 namespace volery {
 
 namespace {
-
-QSurfaceFormat coreFormat()
-{
-    QSurfaceFormat format;
-    format.setRenderableType(QSurfaceFormat::OpenGL); // Left to choose, Qt may take OpenGL ES.
-    format.setVersion(3, 3);
-    format.setProfile(QSurfaceFormat::CoreProfile);
-    return format;
-}
 
 class BorrowedContext : public OffscreenContext {
 public:
@@ -42,6 +32,15 @@ private:
 };
 
 } // namespace
+
+QSurfaceFormat coreFormat()
+{
+    QSurfaceFormat format;
+    format.setRenderableType(QSurfaceFormat::OpenGL); // Left to choose, Qt may take OpenGL ES.
+    format.setVersion(3, 3);
+    format.setProfile(QSurfaceFormat::CoreProfile);
+    return format;
+}
 
 SpareSurface spareSurface()
 {

@@ -3,8 +3,12 @@
 #include <memory>
 
 class QOffscreenSurface;
+class QSurfaceFormat;
 
 namespace volery {
+
+/// What the renderer needs of a context, in the window and off it.
+QSurfaceFormat coreFormat();
 
 /// What the window system's OpenGL draws on. Only the application's thread can make one.
 using SpareSurface = std::shared_ptr<QOffscreenSurface>;
@@ -21,5 +25,9 @@ public:
 
     virtual ~OffscreenContext() = default;
 };
+
+/// Null if EGL offers none. It has a source file of its own because Qt's OpenGL headers clash with
+/// epoxy's.
+std::unique_ptr<OffscreenContext> makeEglContext();
 
 } // namespace volery

@@ -2,8 +2,6 @@
 
 #include "volery/plots/axes.h"
 #include "widgets/controls/theme.h"
-#include "widgets/film/plot_curves.h"
-#include "widgets/film/plot_marks.h"
 
 namespace volery {
 

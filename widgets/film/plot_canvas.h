@@ -40,4 +40,22 @@ private:
     QCPColorScale* colourScale_ = nullptr;
 };
 
+// What the canvas is drawn with, from plot_curves.cpp and plot_marks.cpp.
+
+/// Gives `canvas` the library's curves, bars and error bars for the curves of its diagram.
+void addCurves(PlotCanvas& canvas);
+
+/// Paints a short sample of a form from left to right through `area`, for a legend.
+void paintSign(QCPPainter& painter, const QRectF& area, Diagram::Form form, const Diagram::Ink& ink,
+               const PlotLook& look);
+
+/// Paints what lies under a diagram's curves: its events, and the dimming of its future.
+void paintMarks(QCPPainter& painter, const PlotCanvas& canvas);
+
+/// Paints what lies over them: the line at the present, the remark and the key to a loop.
+void paintNotes(QCPPainter& painter, const PlotCanvas& canvas);
+
+/// One pixel wide, through the frame at `x` of the diagram.
+void paintUprightLine(QPainter& painter, const PlotCanvas& canvas, double x, const QColor& colour);
+
 } // namespace volery

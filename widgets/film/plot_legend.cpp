@@ -1,9 +1,7 @@
 #include "widgets/film/plot_legend.h"
 
 #include "widgets/controls/text.h"
-#include "widgets/film/plot_curves.h"
-
-#include <qcustomplot.h>
+#include "widgets/film/plot_canvas.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,6 @@
-#include "widgets/film/plot_marks.h"
 
 #include "widgets/controls/theme.h"
 #include "widgets/film/plot_canvas.h"
-#include "widgets/film/plot_curves.h"
 
 #include <ranges>
 

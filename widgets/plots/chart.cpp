@@ -4,7 +4,6 @@
 #include "widgets/controls/text.h"
 #include "widgets/controls/theme.h"
 #include "widgets/film/plot_canvas.h"
-#include "widgets/film/plot_marks.h"
 #include "widgets/plots/chart_readout.h"
 #include "widgets/plots/plot_log.h"
 

@@ -1,5 +1,7 @@
 #include "widgets/viewport/opengl.h"
 
+#include "widgets/film/offscreen_context.h"
+
 #include <QCoreApplication>
 #include <QOpenGLContext>
 
@@ -7,11 +9,7 @@ namespace volery {
 
 void requestOpenGl()
 {
-    QSurfaceFormat format;
-    format.setRenderableType(QSurfaceFormat::OpenGL); // Left to choose, Qt may take OpenGL ES.
-    format.setVersion(3, 3);
-    format.setProfile(QSurfaceFormat::CoreProfile);
-    QSurfaceFormat::setDefaultFormat(format);
+    QSurfaceFormat::setDefaultFormat(coreFormat());
     QCoreApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
 }
 
