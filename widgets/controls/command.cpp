@@ -1,8 +1,8 @@
 #include "widgets/controls/command.h"
 
 #include "widgets/controls/icons.h"
-#include "widgets/controls/number_field.h"
 #include "widgets/controls/text.h"
+#include "widgets/controls/typed_field.h"
 
 #include <QActionGroup>
 #include <QMenu>

@@ -22,17 +22,15 @@ std::set<ItemReference> layoutOf(const Scenario& scenario)
 Pieces piecesOf(const Scenario& scenario, const std::set<ItemReference>& items)
 {
     Pieces pieces;
-    for (const ItemReference& reference : items) {
-        const Marker* marker = reference.kind == ItemKind::Marker
-                                 ? findItem(scenario.markers, reference.id)
-                                 : nullptr;
+    for (const ItemReference& item : items) {
+        const Marker* marker
+            = item.kind == ItemKind::Marker ? findItem(scenario.markers, item.id) : nullptr;
         if (marker)
-            pieces.push_back({reference, Circle{flat(marker->position), marker->radius}});
-        else if (const Shape* shape = shapeIn(scenario, reference))
-            pieces.push_back({reference, *shape});
-    });
-}
-return pieces;
+            pieces.push_back({item, Circle{flat(marker->position), marker->radius}});
+        else if (const Shape* shape = shapeIn(scenario, item))
+            pieces.push_back({item, *shape});
+    }
+    return pieces;
 }
 
 Item itemOf(const Piece& piece, const Scenario& scenario)

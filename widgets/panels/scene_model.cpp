@@ -5,8 +5,7 @@
 #include "widgets/controls/icons.h"
 #include "widgets/controls/text.h"
 #include "widgets/document/document.h"
-#include "widgets/panels/item_settings.h"
-#include "widgets/panels/shape_conversion.h"
+#include "widgets/panels/setting.h"
 
 #include <QFont>
 #include <QGuiApplication>

@@ -4,7 +4,6 @@
 
 #include <optional>
 
-class QAction;
 class QMenu;
 
 namespace volery {
