@@ -71,7 +71,7 @@ void Film::record(FrameSource& source)
         return;
     lock.unlock();
     try {
-        shotCollector_.plot(source.state());
+        shotCollector_.plot(source.state(), source.workers());
         // The GUI thread paints the plots, and it may itself be waiting for the film to finish.
         const ProgressObserver observer(closing_.get_token(), [](std::string_view, double) {});
         Shot shot = shotCollector_.shotOf(source.snapshot());

@@ -16,7 +16,6 @@ struct PlotBand::Parts {
     const Schemas& schemas;
     std::vector<Plot> wanted;
     Format format;
-    Workers workers{1};
     std::vector<Plotter> plots;
     std::vector<std::string> distributed;
     std::optional<PastMeter> meter;
@@ -64,7 +63,7 @@ PlotBand::PlotBand(const Scenario& run, const Schemas& schemas, Format format)
 
 PlotBand::~PlotBand() = default;
 
-void PlotBand::add(const State& state)
+void PlotBand::add(const State& state, const Workers& workers)
 {
     Parts& parts = *parts_;
     MetricSeries& series = parts.run.series;
@@ -83,7 +82,7 @@ void PlotBand::add(const State& state)
 
     parts.followGroups(*state.scenario);
     series.cutAfter(state.step - 1);
-    series.add(parts.meter->measure(state, parts.workers));
+    series.add(parts.meter->measure(state, workers));
     parts.run.distributions = distributionsOf(state, parts.distributed);
 }
 

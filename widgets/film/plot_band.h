@@ -1,6 +1,7 @@
 #pragma once
 
 #include "volery/engine/state.h"
+#include "volery/engine/workers.h"
 
 #include <QFont>
 #include <QImage>
@@ -25,7 +26,7 @@ public:
 
     /// The state of each frame, in turn. A step that is not the latest means that the run went
     /// back.
-    void add(const State& state);
+    void add(const State& state, const Workers& workers = Workers(1));
 
     /// It waits for the GUI thread, and may throw WorkInterrupted: see `runOnGuiThread`.
     QImage picture();

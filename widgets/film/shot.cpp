@@ -24,10 +24,10 @@ void ShotCollector::observe(const State& state)
     history_.observe(state, view_->tailSteps, view_->showOccupancy);
 }
 
-void ShotCollector::plot(const State& state)
+void ShotCollector::plot(const State& state, const Workers& workers)
 {
     if (plots_)
-        plots_->add(state);
+        plots_->add(state, workers);
 }
 
 Shot ShotCollector::shotOf(const Snapshot& state)

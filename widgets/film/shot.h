@@ -29,7 +29,7 @@ public:
     void outdateHeatMap() { history_.heatMap.outdate(); }
 
     /// Gives the plots their next point.
-    void plot(const State& state);
+    void plot(const State& state, const Workers& workers);
 
     /// Observes `state` too. With plots, it waits for the GUI thread as `PlotBand::picture` does.
     Shot shotOf(const Snapshot& state);

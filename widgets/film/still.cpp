@@ -44,12 +44,12 @@ void Still::observe(const State& state)
 
 void Still::record(FrameSource& source)
 {
-    plot(source.state());
+    plot(source.state(), source.workers());
 }
 
 QImage Still::picture(const Snapshot& state, const std::filesystem::path& file)
 {
-    plot(*state);
+    plot(*state, Workers(1));
     return paintStill(*painter_, shotCollector_.shotOf(state), plan_.run, catalogue_, file);
 }
 
@@ -58,10 +58,10 @@ std::vector<std::string> Still::takeWarnings()
     return painter_->takeWarnings();
 }
 
-void Still::plot(const State& state)
+void Still::plot(const State& state, const Workers& workers)
 {
     if (std::exchange(plotted_, state.step) != state.step)
-        shotCollector_.plot(state);
+        shotCollector_.plot(state, workers);
 }
 
 QImage photograph(const Snapshot& state, FilmPlan plan, const Catalogue& catalogue,
@@ -70,7 +70,7 @@ QImage photograph(const Snapshot& state, FilmPlan plan, const Catalogue& catalog
     if (!plan.spare)
         plan.spare = spareSurface();
     ShotCollector collector(plan, catalogue);
-    collector.plot(*state);
+    collector.plot(*state, Workers(1));
     const Shot shot = collector.shotOf(state);
     const auto paint = [&] {
         FramePainter painter(plan, catalogue);

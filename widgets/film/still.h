@@ -31,7 +31,7 @@ public:
     std::vector<std::string> takeWarnings();
 
 private:
-    void plot(const State& state);
+    void plot(const State& state, const Workers& workers);
 
     FilmPlan plan_;
     const Catalogue& catalogue_;
