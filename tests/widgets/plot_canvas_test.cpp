@@ -67,6 +67,18 @@ TEST_F(PlotCanvasTest, TicksDifferAndStayApartOnAnyRange)
     }
 }
 
+TEST_F(PlotCanvasTest, ANarrowAxisHasThreeTicksThatStayApart)
+{
+    for (double end = 10; end < 1000; end *= 1.15) {
+        SCOPED_TRACE(end);
+        Diagram diagram;
+        spanAxis(diagram.x, {0, end});
+        draw(diagram, {230, 150});
+        EXPECT_GE(canvas.xAxis->tickVector().size(), 3);
+        EXPECT_GT(leastGap(), 0);
+    }
+}
+
 TEST_F(PlotCanvasTest, NamesOnALogarithmicAxisAreEvenlySpacedAndThinnedToFit)
 {
     Diagram diagram{.x = {.range = {1, 1e20}, .isLogarithmic = true}};

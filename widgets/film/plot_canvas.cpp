@@ -2,6 +2,7 @@
 
 #include "volery/plots/axes.h"
 #include "widgets/controls/theme.h"
+#include "widgets/scene/round_numbers.h"
 
 namespace volery {
 
@@ -35,6 +36,8 @@ public:
     DiagramTicker(Diagram::Axis axis, const PlotLook& look, double length, bool isUpright)
         : axis_(std::move(axis))
         , look_(look)
+        , length_(length)
+        , isUpright_(isUpright)
     {
         const QFontMetricsF metrics(look.smallFont);
         const double largest = std::max(std::abs(axis_.range.min), std::abs(axis_.range.max));
@@ -50,6 +53,26 @@ public:
     }
 
 protected:
+    /// On a short axis the library's rounding can leave one or two ticks, too few to read it by.
+    double getTickStep(const QCPRange& range) override
+    {
+        const QFontMetricsF metrics(look_.smallFont);
+        double step = QCPAxisTicker::getTickStep(range);
+        while (roundedDown(range.upper, step) - roundedUp(range.lower, step) < 1.5 * step) {
+            const double finer = roundStep(0.99 * step);
+            double label = metrics.height();
+            for (const double tick : QCPAxisTicker::createTickVector(finer, range)) {
+                if (!isUpright_)
+                    label
+                        = std::max(label, metrics.horizontalAdvance(getTickLabel(tick, {}, {}, 0)));
+            }
+            if (length_ * finer / range.size() < label + metrics.height() / 2)
+                break;
+            step = finer;
+        }
+        return step;
+    }
+
     QVector<double> createTickVector(double step, const QCPRange& range) override
     {
         QVector<double> ticks;
@@ -71,6 +94,8 @@ protected:
 private:
     Diagram::Axis axis_;
     const PlotLook& look_;
+    double length_;
+    bool isUpright_;
     std::size_t stride_ = 1; ///< Leaves out names that would overlap.
 };
 
