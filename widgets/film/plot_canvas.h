@@ -2,6 +2,9 @@
 
 #include "widgets/film/plot_legend.h"
 
+// qcustomplot.h includes all of Qt PrintSupport, and so all of Widgets, which its declarations do
+// not need. Defining that module's include guard halves the time to compile it.
+#define QT_QTPRINTSUPPORT_MODULE_H
 #include <qcustomplot.h>
 
 #include <functional>
