@@ -192,12 +192,12 @@ TEST_F(FilmTest, TheHeatMapRestartsOnALiveEditOfTheWallsButNotOnAnEventOrARamp)
 {
     struct Shots : Recorder {
         explicit Shots(const FilmPlan& plan)
-            : builder(plan, Catalogue::installed())
+            : collector(plan, Catalogue::installed())
         {
         }
-        void record(FrameSource& source) override { last = builder.shotOf(source.snapshot()); }
-        void noticeLayoutEdit() override { builder.outdateHeatMap(); }
-        ShotCollector builder;
+        void record(FrameSource& source) override { last = collector.shotOf(source.snapshot()); }
+        void noticeLayoutEdit() override { collector.outdateHeatMap(); }
+        ShotCollector collector;
         Shot last;
     };
     const FilmPlan plan = planOf(filmedFlock + R"(view.show_occupancy = true

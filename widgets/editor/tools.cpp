@@ -1,4 +1,3 @@
-
 #include "widgets/editor/tools.h"
 
 #include "widgets/document/document.h"

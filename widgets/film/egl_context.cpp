@@ -1,4 +1,3 @@
-
 #include "widgets/film/offscreen_context.h"
 
 #include <epoxy/egl.h>

@@ -1,4 +1,3 @@
-
 #include "widgets/controls/theme.h"
 #include "widgets/film/plot_canvas.h"
 

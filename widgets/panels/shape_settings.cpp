@@ -1,4 +1,3 @@
-
 #include "volery/scenario/vocabulary.h"
 #include "widgets/document/markers.h"
 #include "widgets/panels/item_settings.h"

@@ -1,4 +1,3 @@
-
 #include "widgets/controls/scrolling.h"
 #include "widgets/controls/typed_field.h"
 #include "widgets/panels/setting_controls.h"

@@ -1,4 +1,3 @@
-
 #include "widgets/scene/field_image.h"
 
 #include <algorithm>

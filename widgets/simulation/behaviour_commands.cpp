@@ -1,4 +1,3 @@
-
 #include "widgets/controls/command.h"
 #include "widgets/controls/text.h"
 #include "widgets/document/document.h"
