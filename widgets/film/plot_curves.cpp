@@ -1,6 +1,8 @@
 #include "widgets/controls/theme.h"
 #include "widgets/film/plot_canvas.h"
 
+#include <QPaintEngine>
+
 #include <span>
 
 namespace volery {
