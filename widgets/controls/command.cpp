@@ -1,8 +1,8 @@
 #include "widgets/controls/command.h"
 
 #include "widgets/controls/icons.h"
-#include "widgets/controls/number_field.h"
 #include "widgets/controls/text.h"
+#include "widgets/controls/typed_field.h"
 
 #include <QActionGroup>
 #include <QMenu>
@@ -38,6 +38,14 @@ QAction* addChoice(QMenu& menu, const Command& command, const std::function<void
     action->setCheckable(true);
     action->setActionGroup(choices ? choices : new QActionGroup(&menu));
     return action;
+}
+
+QToolButton* buttonFor(QAction& action)
+{
+    auto* button = new QToolButton;
+    button->setDefaultAction(&action);
+    button->setFocusPolicy(Qt::NoFocus);
+    return button;
 }
 
 QToolButton* addMenuButton(QToolBar& toolBar, QMenu& menu, const QString& tip)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "widgets/editor/pointer_role.h"
-#include "widgets/editor/tool_box.h"
+#include "widgets/editor/tools.h"
 
 class QKeyEvent;
 class QMouseEvent;
@@ -9,7 +9,7 @@ class QMouseEvent;
 namespace volery {
 
 class Canvas;
-class Readout;
+class OverlayWidget;
 
 /// Hands the viewport's mouse and keys to the tool in use, and draws what that shows.
 class Editor : public QObject {
@@ -21,7 +21,6 @@ public:
     ~Editor() override;
 
     Workspace& workspace() { return work_; }
-    PointerRole& pointerRole() { return role_; }
 
     ToolKind toolKind() const { return kind_; }
 
@@ -70,10 +69,11 @@ private:
     void stopNudging();
     void followDocument();
     void refresh();
+    void showDimensions(const QString& text);
     void paint(Canvas& canvas) const;
 
-    Workspace work_;
     PointerRole role_;
+    Workspace work_;
     ToolKind kind_ = ToolKind::Interact;
     std::unique_ptr<Tool> tool_;
     AreaShape toolShape_{}; ///< The shape that the zone tool was made for.
@@ -84,7 +84,7 @@ private:
     bool isNudging_ = false;
     bool hasDrawn_ = false;
     QString hint_;
-    Readout* readout_;
+    OverlayWidget* dimensions_; ///< Of what is being drawn, beside the pointer.
 };
 
 } // namespace volery

@@ -3,48 +3,9 @@
 #include "volery/geometry/shapes/outline.h"
 #include "volery/geometry/shapes/transform.h"
 #include "volery/scenario/lists.h"
+#include "widgets/panels/item_settings.h"
 
 namespace volery {
-
-namespace {
-
-std::optional<Shape> shapeOf(const Group& group)
-{
-    return group.region;
-}
-std::optional<Shape> shapeOf(const Marker& marker)
-{
-    return Circle{flat(marker.position), marker.radius};
-}
-std::optional<Shape> shapeOf(const Ramp& /*ramp*/)
-{
-    return std::nullopt;
-}
-std::optional<Shape> shapeOf(const auto& item)
-{
-    return item.shape;
-}
-
-void reshape(Group& group, const Shape& shape)
-{
-    group.region = shape;
-}
-
-void reshape(Marker& marker, const Shape& shape)
-{
-    const auto* circle = std::get_if<Circle>(&shape);
-    const Vec2 centre = circle ? circle->centre : std::get<Ellipse>(shape).centre;
-    marker.position = lifted(centre, marker.position.z());
-    marker.radius = circle ? circle->radius : marker.radius;
-}
-
-void reshape(Ramp& /*ramp*/, const Shape& /*shape*/) { }
-void reshape(auto& item, const Shape& shape)
-{
-    item.shape = shape;
-}
-
-} // namespace
 
 std::set<ItemReference> layoutOf(const Scenario& scenario)
 {
@@ -61,12 +22,13 @@ std::set<ItemReference> layoutOf(const Scenario& scenario)
 Pieces piecesOf(const Scenario& scenario, const std::set<ItemReference>& items)
 {
     Pieces pieces;
-    for (const ItemReference& reference : items) {
-        withList(scenario, reference.kind, [&](const auto& list) {
-            const auto* item = findItem(list, reference.id);
-            if (std::optional<Shape> shape = item ? shapeOf(*item) : std::nullopt)
-                pieces.push_back({reference, std::move(*shape)});
-        });
+    for (const ItemReference& item : items) {
+        const Marker* marker
+            = item.kind == ItemKind::Marker ? findItem(scenario.markers, item.id) : nullptr;
+        if (marker)
+            pieces.push_back({item, Circle{flat(marker->position), marker->radius}});
+        else if (const Shape* shape = shapeIn(scenario, item))
+            pieces.push_back({item, *shape});
     }
     return pieces;
 }
@@ -75,7 +37,16 @@ Item itemOf(const Piece& piece, const Scenario& scenario)
 {
     return withList(scenario, piece.item.kind, [&](const auto& list) -> Item {
         auto item = itemWithId(list, piece.item.id);
-        reshape(item, piece.shape);
+        if constexpr (requires { item.shape; }) {
+            item.shape = piece.shape;
+        } else if constexpr (requires { item.region; }) {
+            item.region = piece.shape;
+        } else if constexpr (requires { item.radius; }) {
+            const auto* circle = std::get_if<Circle>(&piece.shape);
+            const Vec2 centre = circle ? circle->centre : std::get<Ellipse>(piece.shape).centre;
+            item.position = lifted(centre, item.position.z());
+            item.radius = circle ? circle->radius : item.radius;
+        }
         return item;
     });
 }

@@ -1,6 +1,7 @@
-#include "widgets/film/plot_curves.h"
-
+#include "widgets/controls/theme.h"
 #include "widgets/film/plot_canvas.h"
+
+#include <QPaintEngine>
 
 #include <span>
 

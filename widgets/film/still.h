@@ -31,11 +31,11 @@ public:
     std::vector<std::string> takeWarnings();
 
 private:
-    void plot(const State& state);
+    void plot(const State& state, const Workers& workers);
 
     FilmPlan plan_;
     const Catalogue& catalogue_;
-    ShotBuilder shotBuilder_;
+    ShotCollector shotCollector_;
     std::unique_ptr<FramePainter> painter_;
     std::optional<std::int64_t> plotted_; ///< The last step that the plots were given.
 };

@@ -1,6 +1,7 @@
 #include "widgets/plots/plot_strip.h"
 
 #include "volery/plots/plot_plan.h"
+#include "widgets/controls/command.h"
 #include "widgets/controls/text.h"
 #include "widgets/controls/theme.h"
 #include "widgets/document/document.h"
@@ -8,7 +9,6 @@
 #include "widgets/plots/plot_keeper.h"
 #include "widgets/plots/plot_log.h"
 
-#include <QAction>
 #include <QElapsedTimer>
 #include <QGridLayout>
 #include <QLabel>
@@ -42,7 +42,7 @@ PlotStrip::PlotStrip(Document& document, Playback& playback)
     , statusButton_(new QToolButton)
 {
     log_->setParent(this);
-    new PlotKeeper(document, this);
+    keepPlotsInStep(document, *this);
 
     auto* status = new QHBoxLayout(status_);
     status->setContentsMargins(4, 0, 0, 0);
@@ -98,9 +98,7 @@ void PlotStrip::setTheme(const Theme& theme)
 
 void PlotStrip::addButton(QAction& action)
 {
-    auto* button = new QToolButton;
-    button->setDefaultAction(&action);
-    button->setFocusPolicy(Qt::NoFocus);
+    QToolButton* button = buttonFor(action);
     button->setPopupMode(QToolButton::InstantPopup);
     buttons_->insertWidget(buttons_->count() - 1, button);
 }

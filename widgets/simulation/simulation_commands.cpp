@@ -4,7 +4,6 @@
 #include "widgets/controls/icons.h"
 #include "widgets/controls/text.h"
 #include "widgets/document/document.h"
-#include "widgets/simulation/behaviour_commands.h"
 
 #include <QMenu>
 #include <QToolBar>
@@ -44,7 +43,7 @@ SimulationCommands::SimulationCommands(Document& document, Playback& playback, Q
     addSpeeds(menu, toolBar);
     menu.addSeparator();
     toolBar.addSeparator();
-    new BehaviourCommands(document, playback, menu, toolBar);
+    addBehaviourCommands(document, playback, menu, toolBar);
     menu.addSeparator();
     toolBar.addSeparator();
     addWallsSwitch(menu, toolBar);
@@ -101,10 +100,8 @@ void SimulationCommands::addWallsSwitch(QMenu& menu, QToolBar& toolBar)
     QAction* walls
         = addToggle(menu, {tr("&Walls"), tr("Switch all walls on or off"), Qt::Key_W, "walls"},
                     [this](bool on) { document_.set("walls.enabled", {on}, tr("Switch Walls")); });
-    const auto tick
-        = [this, walls] { walls->setChecked(document_.inForce().wallSettings.enabled); };
-    connect(&document_, &Document::wallSettingsChanged, walls, tick);
-    tick();
+    nowAndOn(document_, &Document::wallSettingsChanged, walls,
+             [this, walls] { walls->setChecked(document_.inForce().wallSettings.enabled); });
     toolBar.addAction(walls);
 }
 
