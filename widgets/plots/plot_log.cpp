@@ -130,7 +130,7 @@ void PlotLog::replaceFuture(const std::shared_ptr<const Future>& cut,
 {
     // A future that the history has let go of cannot come back.
     std::erase_if(cutSamples_, [](const auto& kept) { return kept.first.expired(); });
-    if (std::optional<CutSamples> samples = std::exchange(justCut_, {}); samples && cut)
+    if (std::optional<CutSamples> samples = std::exchange(justCut_, std::nullopt); samples && cut)
         cutSamples_.emplace(cut, std::move(*samples));
     if (const auto kept = cutSamples_.find(restored); kept != cutSamples_.end()) {
         kept->second.restoreTo(run_);
