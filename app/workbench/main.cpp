@@ -114,10 +114,9 @@ int runWorkbench(char* program, const std::filesystem::path& sweep = {})
     if (!sweep.empty())
         window.playback().setPlaying(false);
     if (opened)
-        window.document().open(*opened);
+        window.document().open(std::move(*opened));
     else
         window.open();
-    opened.reset(); // The document has its own copy, and a long run is large.
     if (!sweep.empty())
         window.openSweep(sweep);
     return QApplication::exec();

@@ -40,9 +40,11 @@ void LiveRun::start(std::unique_ptr<FrameSource> source, std::vector<std::string
     showRecorders();
 }
 
-void LiveRun::load(Scenario scenario, Watchlist watchlist, const Snapshot& from)
+void LiveRun::load(Scenario scenario, const LiveRunner::FirstWatchlist& first, const Snapshot& from)
 {
     answer([&](live::Answer& /*result*/) {
+        const auto* given = std::get_if<Watchlist>(&first);
+        Watchlist watchlist = given ? *given : std::get<1>(first)(scenario);
         start(openFrameSource(std::move(scenario), catalogue_, watchlist.metrics, threads_,
                               MetricsOf::AnyBehaviour),
               std::move(watchlist.paths), from);

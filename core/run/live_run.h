@@ -26,7 +26,7 @@ public:
     void start(std::unique_ptr<FrameSource> source, std::vector<std::string> paths,
                const Snapshot& from);
 
-    void load(Scenario scenario, Watchlist watchlist, const Snapshot& from);
+    void load(Scenario scenario, const LiveRunner::FirstWatchlist& first, const Snapshot& from);
     void watch(Watchlist watchlist);
     void apply(const Edits& edits, Event::Origin origin, LiveRunner::Place place,
                const std::stop_token& stop);

@@ -242,12 +242,12 @@ LiveRunner::LiveRunner(const Catalogue& catalogue, int threads)
 
 LiveRunner::~LiveRunner() = default;
 
-void LiveRunner::load(Scenario scenario, Watchlist watchlist, Snapshot from)
+void LiveRunner::load(Scenario scenario, FirstWatchlist watchlist, Snapshot from)
 {
     Request request{
         [scenario = std::move(scenario), watchlist = std::move(watchlist),
          from = std::move(from)](LiveRun& run, const std::stop_token& /*stop*/) mutable {
-            run.load(std::move(scenario), std::move(watchlist), from);
+            run.load(std::move(scenario), watchlist, from);
         }};
     loop_->tell([&](Mailbox& mailbox) {
         mailbox.giveUpRun();

@@ -6,6 +6,8 @@
 #include "volery/run/tail_recorder.h"
 
 #include <deque>
+#include <functional>
+#include <variant>
 
 namespace volery {
 
@@ -27,6 +29,10 @@ public:
 
     /// Where the run rests once a future is put back: at the moment, or past its step's edits.
     enum class Rest { AtMoment, AfterEdits };
+
+    /// A function is called on the run's thread, for a watchlist that may be slow to work out. It
+    /// refuses the scenario by throwing InputError.
+    using FirstWatchlist = std::variant<Watchlist, std::function<Watchlist(const Scenario&)>>;
 
     /// Of slow work on the run's thread, such as finding ways.
     struct Progress {
@@ -54,7 +60,7 @@ public:
 
     /// Starts `scenario` from step 0, giving up a step in progress. If it cannot start, the
     /// current run goes on. It may start `from` the state of a checkpoint of that scenario.
-    void load(Scenario scenario, Watchlist watchlist, Snapshot from = {});
+    void load(Scenario scenario, FirstWatchlist watchlist, Snapshot from = {});
 
     /// Samples other things from this step on.
     void watch(Watchlist watchlist);

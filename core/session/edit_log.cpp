@@ -1,6 +1,7 @@
 #include "volery/session/edit_log.h"
 
 #include "volery/base/error.h"
+#include "volery/base/progress.h"
 #include "volery/run/event_origins.h"
 #include "volery/scenario/editing.h"
 
@@ -23,6 +24,7 @@ EditLog::EditLog(const Scenario& setUp)
     start->events = std::move(events.own);
     entries_.push_back({.result = std::move(start)});
     for (std::size_t index = 0; index < events.log.size(); ++index) {
+        reportProgress("Listing the edits", index, events.log.size());
         if (Event& event = events.log[index]; event.origin != Event::Origin::Pointer)
             entries_.push_back({index + 1, std::make_shared<Edits>(1, std::move(event.edit))});
     }
@@ -46,6 +48,7 @@ const Scenario& EditLog::setUpAt(std::size_t position, const Schemas& schemas) c
         --entry;
     Scenario setUp = *entry->result;
     while (++entry != end) {
+        reportProgress("Replaying the edits", entry - entries_.begin(), entries_.size());
         try {
             for (const Edit& edit : *entry->edits)
                 applyEdit(setUp, schemas, edit);

@@ -24,7 +24,7 @@ public:
     /// it holds its edits as events until the first new edit.
     bool isCurrentAt(std::size_t position) const { return !isRecorded_ && position >= end(); }
 
-    /// The reference holds until the next call.
+    /// The reference holds until the next call. Asking for the same position again costs nothing.
     const Scenario& setUpAt(std::size_t position, const Schemas& schemas) const;
     void cutAfter(std::size_t position);
 

@@ -55,6 +55,9 @@ public:
     /// What the run would start from now.
     const Scenario& setUp() const { return setUp_; }
 
+    /// The set-up at each place on the timeline.
+    const EditLog& editLog() const { return editLog_; }
+
     /// What an edit made now would change: the set-up, less any edits later on the timeline.
     const Scenario& setUpHere() const;
 
@@ -65,10 +68,10 @@ public:
     /// nothing changes. A group whose start region has no free space starts anywhere, with a
     /// warning, so that the user can mend it.
     void open(
-        const OpenedFile& opened, const std::function<void()>& onOpened = [] {});
+        OpenedFile opened, const std::function<void()>& onOpened = [] {});
     bool isOpening() const { return opening_ > 0; }
 
-    /// Starts the run again from the set-up. False if that is known to be impossible.
+    /// Starts the run again from the set-up. False while another scenario is being opened.
     bool reset();
 
     /// Call it whenever the run has a new snapshot.
@@ -136,12 +139,11 @@ private:
     };
 
     // In session_start.cpp.
-    void start(const LoadedScenario& loaded, const Scenario& startable, const Snapshot& from,
+    void start(const std::shared_ptr<OpenedFile>& opened, Scenario startable,
                const std::function<void()>& onOpened);
-    void adopt(const LoadedScenario& loaded, const std::function<void()>& onOpened);
+    void adopt(OpenedFile& opened, const std::function<void()>& onOpened);
     void failToOpen(const Source& source, const InputError& error);
     void reserveIdsOf(const Scenario& scenario);
-    void reserveIdsOf(const Edit& edit);
 
     void requestRetrace(Intent intent);
     void retrace(Intent intent, const History::Step& step);

@@ -14,8 +14,7 @@ public:
 
     virtual ~EditableRun() = default;
 
-    /// May throw InputError in place of replying.
-    virtual void load(const Scenario& scenario, Reply reply, Snapshot from) = 0;
+    virtual void load(Scenario scenario, Reply reply, Snapshot from) = 0;
     virtual void apply(Edits edits, Event::Origin origin, LiveRunner::Place place, Reply reply) = 0;
     virtual void rewind(const Moment& moment, std::shared_ptr<const Future> future,
                         LiveRunner::Rest rest, Reply reply)

@@ -2,6 +2,7 @@
 
 #include "volery/run/checkpoint.h"
 #include "volery/scenario/file.h"
+#include "volery/session/edit_log.h"
 
 namespace volery {
 
@@ -13,6 +14,12 @@ struct OpenedFile {
     std::filesystem::path file;        ///< Where Save would write it. Empty for a checkpoint.
     Snapshot state;                    ///< Of a checkpoint.
     std::optional<InputError> refusal; ///< If it can be read, but its plots cannot be shown.
+
+    // These grow with the events of a saved run, so they are made here and only moved afterwards.
+    EditLog editLog = EditLog();
+    Scenario copyToRun;
+    Scenario copyToEdit;
+    Scenario copyAsSaved;
 };
 
 /// These call `reportProgress`.

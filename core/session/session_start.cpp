@@ -5,6 +5,7 @@
 #include "volery/session/edit_session.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace volery {
 
@@ -28,67 +29,82 @@ EditSession::EditSession(const Schemas& schemas, EditableRun& run, Signals liste
     reserveIdsOf(setUp_);
 }
 
-void EditSession::open(const OpenedFile& opened, const std::function<void()>& onOpened)
+void EditSession::open(OpenedFile opened, const std::function<void()>& onOpened)
 {
     if (opened.refusal) {
         failToOpen(opened.loaded.source, *opened.refusal);
         return;
     }
-    try {
-        start(opened.loaded, opened.loaded.scenario, opened.state, onOpened);
-    } catch (const InputError& error) {
-        failToOpen(opened.loaded.source, error);
-    }
+    const auto shared = std::make_shared<OpenedFile>(std::move(opened));
+    start(shared, std::move(shared->copyToRun), onOpened);
 }
 
 /// `startable` is the scenario less the start regions that have proved to have no free space. Each
 /// such refusal leads to another try, and the regions are put back into the run once it has begun.
-void EditSession::start(const LoadedScenario& loaded, const Scenario& startable,
-                        const Snapshot& from, const std::function<void()>& onOpened)
+void EditSession::start(const std::shared_ptr<OpenedFile>& opened, Scenario startable,
+                        const std::function<void()>& onOpened)
 {
-    const auto reply = [=, this](const LiveRunner::Answer& answer) {
+    const auto reply = [=, this, groups = startable.groups](const LiveRunner::Answer& answer) {
         --opening_;
         if (!answer.refusal) {
-            adopt(loaded, onOpened);
-            if (const auto& groups = loaded.scenario.groups; startable.groups != groups)
-                editRun({replacing({groups.begin(), groups.end()}, startable, schemas_)});
+            adopt(*opened, onOpened);
+            if (groups != setUp_.groups) {
+                Scenario started = *running_;
+                started.groups = groups;
+                editRun(
+                    {replacing({setUp_.groups.begin(), setUp_.groups.end()}, started, schemas_)});
+            }
             return;
         }
-        Scenario freer = startable;
-        const auto blocked = std::ranges::find_if(freer.groups, [&](const Group& group) {
+        LoadedScenario& loaded = opened->loaded;
+        const auto blocked = std::ranges::find_if(groups, [&](const Group& group) {
             return group.region && answer.refusal->path() == "group." + group.name + ".region";
         });
-        if (blocked == freer.groups.end() || startable.recorded) {
+        if (blocked == groups.end() || loaded.scenario.recorded) {
             failToOpen(loaded.source, *answer.refusal);
             return;
         }
-        blocked->region.reset();
-        LoadedScenario withWarning = loaded;
-        withWarning.warnings.push_back(
+        loaded.warnings.push_back(
             withFileAndLine(loaded.source, *answer.refusal)
             + " The group has started anywhere, and the run cannot be reset until that is mended.");
-        start(withWarning, freer, {}, onOpened);
+        Scenario freer = loaded.scenario;
+        freer.groups = groups;
+        freer.groups[blocked - groups.begin()].region.reset();
+        start(opened, std::move(freer), onOpened);
     };
-    run_.load(startable, reply, from);
+    run_.load(std::move(startable), reply, std::move(opened->state));
     ++opening_;
 }
 
-void EditSession::adopt(const LoadedScenario& loaded, const std::function<void()>& onOpened)
+void EditSession::adopt(OpenedFile& opened, const std::function<void()>& onOpened)
 {
-    setUp_ = accepted_ = loaded.scenario;
-    running_ = std::make_shared<Scenario>(loaded.scenario);
+    setUp_ = std::move(opened.loaded.scenario);
+    accepted_ = std::move(opened.copyToEdit);
+    editLog_ = std::move(opened.editLog);
     history_.clear();
-    editLog_ = EditLog(setUp_);
     deferred_.clear();
     gesture_.reset();
+
+    // As in a snapshot, the running scenario has no events.
+    std::vector<Event> events = std::exchange(setUp_.events, {});
+    running_ = std::make_shared<Scenario>(setUp_);
+    setUp_.events = std::move(events);
+
     unusedIds_.clear();
     reserveIdsOf(setUp_);
-    for (const Event& event : setUp_.events)
-        reserveIdsOf(event.edit);
+    const auto reserve = [this]<typename T>(const T& item) {
+        unusedIds_[kindOf<T>] = std::max(unusedIds_[kindOf<T>], item.id + 1);
+    };
+    for (const Event& event : setUp_.events) {
+        if (const auto* insertion = std::get_if<InsertItems>(&event.edit)) {
+            for (const Item& item : insertion->items)
+                std::visit(reserve, item);
+        }
+    }
     onOpened();
     signals_.setUpChanged();
     updateInForce();
-    for (const std::string& warning : loaded.warnings)
+    for (const std::string& warning : opened.loaded.warnings)
         signals_.warned(warning);
 }
 
@@ -109,12 +125,7 @@ bool EditSession::reset()
         else
             editLog_ = EditLog(accepted_);
     };
-    try {
-        run_.load(setUp_, reply, {});
-    } catch (const InputError& error) {
-        reply({error});
-        return false;
-    }
+    run_.load(setUp_, reply, {});
     // The new run starts with every pending edit, so the old run's answers no longer matter.
     ++resets_;
     for (const Request& request : std::exchange(pending_, {}))
@@ -132,17 +143,6 @@ void EditSession::reserveIdsOf(const Scenario& scenario)
         withList(scenario, kind, [&](const auto& list) {
             unusedIds_[kind] = std::max(unusedIds_[kind], list.empty() ? 0 : list.back().id + 1);
         });
-    }
-}
-
-void EditSession::reserveIdsOf(const Edit& edit)
-{
-    const auto reserve = [this]<typename T>(const T& item) {
-        unusedIds_[kindOf<T>] = std::max(unusedIds_[kindOf<T>], item.id + 1);
-    };
-    if (const auto* insertion = std::get_if<InsertItems>(&edit)) {
-        for (const Item& item : insertion->items)
-            std::visit(reserve, item);
     }
 }
 

@@ -51,17 +51,20 @@ void Document::open(LoadedScenario loaded, const std::filesystem::path& file)
     open(prepareToOpen(std::move(loaded), file, schemas()));
 }
 
-void Document::open(const OpenedFile& opened, Opened how)
+void Document::open(OpenedFile opened, Opened how)
 {
     if (!opened.refusal)
         emit aboutToOpen();
-    session_.open(opened, [this, how, path = opened.file, text = opened.loaded.source.text] {
-        fileState_.noteOpened(path, text, how == Opened::AsSaved);
+    const auto saved
+        = how == Opened::AsSaved ? std::make_shared<Scenario>(std::move(opened.copyAsSaved)) : nullptr;
+    const auto onOpened = [this, saved, path = opened.file, text = opened.loaded.source.text] {
+        fileState_.noteOpened(path, text, saved);
         selection_.set({});
         defaultGoal_.reset();
         presentation_.noteOpened();
         emit this->opened();
-    });
+    };
+    session_.open(std::move(opened), onOpened);
 }
 
 void Document::reset()

@@ -25,7 +25,7 @@ public:
     const Selection& selection() const { return selection_; }
 
     /// As `EditSession::open`. A recovered scenario counts as modified until it is saved.
-    void open(const OpenedFile& opened, Opened how = Opened::AsSaved);
+    void open(OpenedFile opened, Opened how = Opened::AsSaved);
     void open(LoadedScenario loaded, const std::filesystem::path& file);
 
     /// Starts the run again, and goes back to the set-up's view.

@@ -35,7 +35,7 @@ bool FileState::isModified() const
 {
     if (saved_)
         saved_->view = document_.setUp().view;
-    return document_.setUp() != saved_;
+    return !saved_ || document_.setUp() != *saved_;
 }
 
 bool FileState::wouldSaveOverRun() const
@@ -49,19 +49,19 @@ bool FileState::hasChangedOnDisk() const
     return written && written != writeTime_;
 }
 
-void FileState::noteOpened(const std::filesystem::path& path, SourceText text, bool isSaved)
+void FileState::noteOpened(const std::filesystem::path& path, SourceText text, std::shared_ptr<Scenario> saved)
 {
     path_ = isExample(path) ? std::filesystem::path() : path;
     sourceText_ = std::move(text);
     writeTime_ = lastWritten(path_);
-    saved_ = isSaved ? std::optional(document_.setUp()) : std::nullopt;
+    saved_ = std::move(saved);
 }
 
 void FileState::noteSaved(const std::filesystem::path& path, Scenario written)
 {
     path_ = path;
     writeTime_ = lastWritten(path_);
-    saved_ = std::move(written);
+    saved_ = std::make_shared<Scenario>(std::move(written));
     emit document_.saved();
 }
 

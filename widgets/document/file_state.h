@@ -24,8 +24,8 @@ public:
     /// Whether another program has written the file since it was opened or saved.
     bool hasChangedOnDisk() const;
 
-    /// An example is opened as a copy, with no path.
-    void noteOpened(const std::filesystem::path& path, SourceText text, bool isSaved);
+    /// An example is opened as a copy, with no path. `saved` is null for recovered work.
+    void noteOpened(const std::filesystem::path& path, SourceText text, std::shared_ptr<Scenario> saved);
 
     /// `written` is the set-up as it was saved.
     void noteSaved(const std::filesystem::path& path, Scenario written);
@@ -36,8 +36,8 @@ private:
     SourceText sourceText_;
     std::optional<std::filesystem::file_time_type> writeTime_;
 
-    /// Empty for recovered work. `isModified` overwrites its view, to compare without a copy.
-    mutable std::optional<Scenario> saved_ = Scenario{};
+    /// Null for recovered work. `isModified` overwrites its view, to compare without a copy.
+    std::shared_ptr<Scenario> saved_ = std::make_shared<Scenario>();
 };
 
 } // namespace volery

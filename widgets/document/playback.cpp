@@ -23,10 +23,15 @@ Playback::Playback(const Catalogue& catalogue)
     timer->start(frameInterval);
 }
 
-void Playback::load(const Scenario& scenario, Reply reply, Snapshot from)
+void Playback::load(Scenario scenario, Reply reply, Snapshot from)
 {
-    const auto plan = std::make_shared<const PlotPlan>(scenario, catalogue_.schemas());
-    runner_.load(scenario, plan->watchlist(), std::move(from));
+    // Plots that name groups or zones are planned by playing all events through.
+    const auto plan = std::make_shared<PlotPlan>();
+    const auto planPlots = [plan, &schemas = catalogue_.schemas()](const Scenario& loading) {
+        *plan = PlotPlan(loading, schemas);
+        return plan->watchlist();
+    };
+    runner_.load(std::move(scenario), planPlots, std::move(from));
     await([this, plan, reply = std::move(reply)](const LiveRunner::Answer& answer) {
         --loading_;
         reply(answer);

@@ -18,9 +18,9 @@ class Playback : public QObject, public EditableRun {
 public:
     explicit Playback(const Catalogue& catalogue);
 
-    /// Starts `scenario` from step 0, or leaves the current run as it is. Throws InputError at once
-    /// if its plots cannot be shown.
-    void load(const Scenario& scenario, Reply reply, Snapshot from) override;
+    /// Starts `scenario` from step 0. If it cannot start, or its plots cannot be shown, the current
+    /// run stays as it is.
+    void load(Scenario scenario, Reply reply, Snapshot from) override;
 
     // As in `LiveRunner`.
     void apply(Edits edits, Event::Origin origin, LiveRunner::Place place, Reply reply) override;

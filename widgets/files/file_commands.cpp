@@ -167,7 +167,7 @@ void FileCommands::load(const std::filesystem::path& file)
         if (isSweepFolder(file) || isSweepFile(file))
             emit sweepChosen(file);
         else if (workModally(&window_, tr("Open"), [&] { opened = readToOpen(file, catalogue_); }))
-            document_.open(opened);
+            document_.open(std::move(opened));
     } catch (const std::exception& error) {
         emit failed(error.what());
     }
@@ -188,7 +188,7 @@ void FileCommands::recover()
     if (!work || !mayDiscard())
         return;
     autosave_->inherit(std::move(work->file));
-    document_.open(work->opened, Document::Opened::AsRecovered);
+    document_.open(std::move(work->opened), Document::Opened::AsRecovered);
 }
 
 bool FileCommands::save()

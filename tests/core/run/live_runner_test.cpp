@@ -227,7 +227,7 @@ TEST_F(LiveRunnerTest, AnswersEachRequestInOrderAndKeepsTheRunAfterARefusal)
     live.apply({settingNumber("parameters.standard.cohesion", -1)});
     live.apply({settingNumber("group.all.count", 12)});
     settle();
-    live.load({}, {.metrics = {"happiness"}});
+    live.load({}, Watchlist{.metrics = {"happiness"}});
     settle();
 
     const auto answers = reported<LiveRunner::Answer>();
@@ -258,7 +258,7 @@ TEST_F(LiveRunnerTest, ReadsWatchedPathsAfterTheMetrics)
 {
     const std::string path = "parameters.standard.noise";
     live.load({.ramps = {{.path = path, .points = {{0, 0}, {4, 8}}}}},
-              {.metrics = {"population"}, .paths = {path, "wall.absent.thickness"}});
+              Watchlist{.metrics = {"population"}, .paths = {path, "wall.absent.thickness"}});
     live.step();
     settle();
     EXPECT_THAT(reported<Sample>().back().readings, ElementsAre(400, 2, std::nullopt));

@@ -160,9 +160,9 @@ void SessionTest::expectRoundTrip(int steps)
     expectAt(end);
 }
 
-void SessionTest::load(const Scenario& scenario, Reply reply, Snapshot from)
+void SessionTest::load(Scenario scenario, Reply reply, Snapshot from)
 {
-    runner_.load(scenario, {}, std::move(from));
+    runner_.load(std::move(scenario), {}, std::move(from));
     ++loading_;
     awaited_.emplace_back([this, reply = std::move(reply)](const LiveRunner::Answer& answer) {
         --loading_;

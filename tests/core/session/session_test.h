@@ -56,7 +56,7 @@ protected:
     Scenario start;
 
 private:
-    void load(const Scenario& scenario, Reply reply, Snapshot from) override;
+    void load(Scenario scenario, Reply reply, Snapshot from) override;
     void apply(Edits edits, Event::Origin origin, LiveRunner::Place place, Reply reply) override;
     void rewind(const Moment& moment, std::shared_ptr<const Future> future, LiveRunner::Rest rest,
                 Reply reply) override;
