@@ -227,18 +227,4 @@ std::vector<Vec2> simplified(std::span<const Vec2> points, double tolerance)
     return geos::pointsOf(geos::make(GEOSSimplify_r, geos::chain(points).get(), tolerance).get());
 }
 
-std::vector<Ring> simplifiedRings(const std::vector<Ring>& rings, double tolerance)
-{
-    std::vector<geos::Geometry> loops;
-    loops.reserve(rings.size());
-    for (const Ring& ring : rings)
-        loops.push_back(geos::polygon({ring}));
-    const geos::Geometry simple = geos::make(GEOSTopologyPreserveSimplify_r,
-                                             geos::collection(std::move(loops)).get(), tolerance);
-    std::vector<Ring> result;
-    for (const GEOSGeometry* loop : geos::polygonsIn(simple.get()))
-        result.push_back(geos::ringsOf(loop).front());
-    return result;
-}
-
 } // namespace volery

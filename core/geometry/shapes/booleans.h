@@ -32,7 +32,8 @@ std::vector<Polygon> repaired(const Polygon& polygon);
 /// Those of `points`, with both ends, that keep the chain within `tolerance` of where it was.
 std::vector<Vec2> simplified(std::span<const Vec2> points, double tolerance);
 
-/// The same for rings of three points or more, without making any of them cross.
+/// The same for rings of three points or more, without making any of them cross. It calls
+/// `reportProgress`.
 std::vector<Ring> simplifiedRings(const std::vector<Ring>& rings, double tolerance);
 
 } // namespace volery
