@@ -1,3 +1,4 @@
+#include "volery/base/terminal.h"
 #include "volery/engine/version.h"
 #include "volery/io/examples.h"
 #include "volery/sweep/folder.h"
@@ -13,6 +14,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <clocale>
 
 using namespace volery;
@@ -32,11 +34,23 @@ its folder of results. volery-cli runs both without a window.
       --version  Show the version
 )";
 
-/// The scenario that the command line names, or empty. Qt's message handler takes no argument.
-std::filesystem::path& givenScenario()
+/// The scenario as the command line names it. Qt's message handler takes no argument.
+std::optional<std::string>& givenScenario()
 {
-    static std::filesystem::path file;
-    return file;
+    static std::optional<std::string> name;
+    return name;
+}
+
+OpenedFile readGivenScenario()
+{
+    return readToOpen(findScenario(*givenScenario()), Catalogue::installed());
+}
+
+/// Whether a user at a terminal, or another program, reads it. A desktop only logs or drops it.
+bool isErrorOutputRead()
+{
+    std::error_code closed;
+    return hasStatusLine() || std::filesystem::is_fifo("/dev/stderr", closed);
 }
 
 int report(const std::exception& error)
@@ -62,28 +76,14 @@ void explainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/
     // A fault in the scenario has its own status, with or without a display.
     try {
         std::setlocale(LC_NUMERIC, "C");
-        if (!givenScenario().empty())
-            readToOpen(givenScenario(), Catalogue::installed());
+        if (givenScenario())
+            readGivenScenario();
     } catch (const std::exception& error) {
         std::_Exit(report(error));
     }
     fmt::print(stderr, "volery: cannot open a window, as there is no display that Qt can use.\n"
                        "To run a scenario without one: volery-cli run SCENARIO\n");
     std::_Exit(failed);
-}
-
-/// Nothing if none is given, or the user cancels. Throws InputError.
-std::optional<OpenedFile> readGivenScenario()
-{
-    const Catalogue& catalogue = Catalogue::installed();
-    OpenedFile opened;
-    if (givenScenario().empty())
-        return std::nullopt;
-    applyTheme(savedTheme());
-    if (!workModally(nullptr, QObject::tr("Open"),
-                     [&] { opened = readToOpen(givenScenario(), catalogue); }))
-        return std::nullopt;
-    return opened;
 }
 
 int runWorkbench(char* program, const std::filesystem::path& sweep = {})
@@ -100,26 +100,43 @@ int runWorkbench(char* program, const std::filesystem::path& sweep = {})
     QApplication::setApplicationDisplayName("Volery");
     QApplication::setDesktopFileName("volery");
     installStyle();
-    std::optional<OpenedFile> opened = readGivenScenario();
+    applyTheme(savedTheme());
+
+    const Catalogue& catalogue = Catalogue::installed();
+    std::optional<OpenedFile> opened;
+    QString fault;
+    int status = 0;
+    try {
+        if (givenScenario()
+            && !workModally(nullptr, QObject::tr("Open"), [&] { opened = readGivenScenario(); }))
+            opened.reset();
+    } catch (const std::exception& error) {
+        status = report(error);
+        if (isErrorOutputRead())
+            return status;
+        fault = error.what();
+    }
     if (const auto problem = openGlProblem()) {
         fmt::print(stderr, "volery: {}\n", problem->toStdString());
         // Without a terminal, a dialog is the only way to be heard.
         if (QApplication::platformName() != "offscreen")
             QMessageBox::critical(nullptr, QObject::tr("No OpenGL 3.3"), *problem);
-        return failed;
+        return std::max(status, failed);
     }
 
-    MainWindow window(Catalogue::installed());
+    MainWindow window(catalogue);
     window.show();
     if (!sweep.empty())
         window.playback().setPlaying(false);
     if (opened)
         window.document().open(std::move(*opened));
+    else if (status != 0)
+        window.openDefaultWith(fault);
     else
         window.open();
     if (!sweep.empty())
         window.openSweep(sweep);
-    return QApplication::exec();
+    return std::max(status, QApplication::exec());
 }
 
 int run(char* program, const std::vector<std::string>& arguments)
@@ -142,7 +159,7 @@ int run(char* program, const std::vector<std::string>& arguments)
     }
     if (isSweepFolder(first) || isSweepFile(first))
         return runWorkbench(program, first);
-    givenScenario() = findScenario(first);
+    givenScenario() = first;
     return runWorkbench(program);
 }
 

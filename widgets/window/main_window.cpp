@@ -88,6 +88,14 @@ void MainWindow::open(const LoadedScenario& loaded, const std::filesystem::path&
     document_.open(loaded, file);
 }
 
+void MainWindow::openDefaultWith(const QString& failure)
+{
+    // Opening clears the notices, so this one must follow it.
+    const auto tell = [this, failure] { emit document_.failed(failure); };
+    connect(&document_, &Document::opened, this, tell, Qt::SingleShotConnection);
+    open();
+}
+
 void MainWindow::openSweep(const std::filesystem::path& path)
 {
     experiments_->open(path);

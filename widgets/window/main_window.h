@@ -26,6 +26,9 @@ public:
     /// Opens a scenario that has been read from `file`, or the default flock.
     void open(const LoadedScenario& loaded = {}, const std::filesystem::path& file = {});
 
+    /// Opens the default flock, with a notice of why the file that was asked for cannot be read.
+    void openDefaultWith(const QString& failure);
+
     /// Opens a sweep's file or folder in the Experiment window.
     void openSweep(const std::filesystem::path& path);
 
