@@ -11,7 +11,8 @@
 namespace volery {
 namespace {
 
-/// How many steps a hand may rest in the middle of a drag, and of a stroke that adds or removes.
+/// Like events share one mark unless more steps than this lie between them: for a drag, and for a
+/// stroke that adds or removes.
 constexpr std::int64_t longestDragRest = 60;
 constexpr std::int64_t longestStrokeRest = 10;
 

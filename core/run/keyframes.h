@@ -25,10 +25,10 @@ public:
     /// Keeps a copy if the step is due one. Call it on arriving at each step.
     void offer(const Moment& moment, const State& state);
 
-    /// Keeps a copy whatever it takes, since no replay could make it again.
+    /// Keeps a copy even beyond the budget, since no replay could make it again.
     void pin(const Moment& moment, const State& state);
 
-    /// Keeps a copy for the while, if it fits, in place of the last that was kept so.
+    /// Keeps a copy to come back to, if it fits. It replaces the previous bookmark.
     void bookmark(const Moment& moment, const State& state);
 
     /// The latest at or before `moment`. There must be a pinned one.

@@ -7,8 +7,9 @@ namespace volery {
 /// Decides when a live run steps and when it can afford a sample. It reads no clock itself.
 class Pace {
 public:
+    using Clock = std::chrono::steady_clock;
     using Seconds = std::chrono::duration<double>;
-    using Time = std::chrono::time_point<std::chrono::steady_clock, Seconds>;
+    using Time = std::chrono::time_point<Clock, Seconds>;
 
     /// 0 for as fast as possible.
     void setSpeed(double stepsPerSecond);

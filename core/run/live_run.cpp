@@ -10,11 +10,6 @@
 #include <algorithm>
 
 namespace volery {
-namespace {
-
-using Clock = std::chrono::steady_clock;
-
-} // namespace
 
 LiveRun::LiveRun(const Catalogue& catalogue, int threads, std::function<void()> onTheWay)
     : catalogue_(catalogue)
@@ -42,7 +37,7 @@ void LiveRun::start(std::unique_ptr<FrameSource> source, std::vector<std::string
 
 void LiveRun::load(Scenario scenario, const LiveRunner::FirstWatchlist& first, const Snapshot& from)
 {
-    answer([&](live::Answer& /*result*/) {
+    answer([&](Answer& /*result*/) {
         const auto* given = std::get_if<Watchlist>(&first);
         Watchlist watchlist = given ? *given : std::get<1>(first)(scenario);
         start(openFrameSource(std::move(scenario), catalogue_, watchlist.metrics, threads_,
@@ -54,7 +49,7 @@ void LiveRun::load(Scenario scenario, const LiveRunner::FirstWatchlist& first, c
 
 void LiveRun::watch(Watchlist watchlist)
 {
-    answer([&](live::Answer& /*result*/) {
+    answer([&](Answer& /*result*/) {
         timeline();
         source_->measure(std::move(watchlist.metrics));
         source_->markSample();
@@ -66,12 +61,12 @@ void LiveRun::watch(Watchlist watchlist)
 void LiveRun::apply(const Edits& edits, Event::Origin origin, LiveRunner::Place place,
                     const std::stop_token& stop)
 {
-    answer([&](live::Answer& result) {
+    answer([&](Answer& result) {
         if (timeline().now() < timeline().end() && place == LiveRunner::Place::AtTheEnd
             && source_->isEditable())
             reach(timeline_->end(), stop);
         // A sample belongs before its step's edits, so it cannot be taken later.
-        if (std::ranges::any_of(edits, isAction) || pace_.affordsSample(Clock::now()))
+        if (std::ranges::any_of(edits, isAction) || pace_.affordsSample(Pace::Clock::now()))
             sample();
         sampled_ = true;
         const std::shared_ptr<const Terrain> terrain = source_->state().compiled->terrain;
@@ -90,15 +85,15 @@ void LiveRun::apply(const Edits& edits, Event::Origin origin, LiveRunner::Place 
     });
 }
 
-void LiveRun::rewind(const Moment& moment, const Future* future, LiveRunner::Rest rest,
-                     const std::stop_token& stop)
+void LiveRun::rewind(const Moment& moment, const std::shared_ptr<const Future>& future,
+                     LiveRunner::Rest rest, const std::stop_token& stop)
 {
     bool isGrafted = false;
-    answer([&](live::Answer& result) {
+    answer([&](Answer& result) {
         if (!timeline().holds(moment))
             throw InputError("That moment is no longer on the timeline.");
         reach(moment, stop);
-        result.cut = timeline_->graft(future);
+        result.cut = timeline_->graft(future.get());
         reportCut();
         isGrafted = true;
     });
@@ -109,7 +104,7 @@ void LiveRun::rewind(const Moment& moment, const Future* future, LiveRunner::Res
 
 void LiveRun::fetch(std::optional<std::int64_t> step)
 {
-    answer([&](live::Answer& result) {
+    answer([&](Answer& result) {
         result.checkpoint = std::make_shared<Checkpoint>(step ? timeline().checkpointBefore(*step)
                                                               : timeline().checkpoint());
     });
@@ -117,7 +112,7 @@ void LiveRun::fetch(std::optional<std::int64_t> step)
 
 void LiveRun::addRecorder(std::shared_ptr<Recorder> recorder)
 {
-    answer([&](live::Answer& /*result*/) {
+    answer([&](Answer& /*result*/) {
         timeline();
         if (showTo(*recorder))
             recorders_.push_back(std::move(recorder));
@@ -126,7 +121,7 @@ void LiveRun::addRecorder(std::shared_ptr<Recorder> recorder)
 
 void LiveRun::removeRecorder(const std::shared_ptr<Recorder>& recorder)
 {
-    answer([&](live::Answer& /*result*/) { std::erase(recorders_, recorder); });
+    answer([&](Answer& /*result*/) { std::erase(recorders_, recorder); });
 }
 
 void LiveRun::seek(std::int64_t step, const std::stop_token& stop)
@@ -162,7 +157,7 @@ void LiveRun::travelTo(const Moment& target, const std::stop_token& stop)
             return;
         if (source_->state().step > lastStep)
             showRecorders();
-        if (source_->state().step > furthestSample_ && pace_.affordsSample(Clock::now()))
+        if (source_->state().step > furthestSample_ && pace_.affordsSample(Pace::Clock::now()))
             sample();
         onTheWay_();
     }
@@ -173,7 +168,7 @@ void LiveRun::travelTo(const Moment& target, const std::stop_token& stop)
 
 void LiveRun::advance(const std::stop_token& stop)
 {
-    pace_.stepBegan(Clock::now());
+    pace_.stepBegan(Pace::Clock::now());
     try {
         if (makeStep(stop))
             showRecorders();
@@ -195,7 +190,7 @@ bool LiveRun::makeStep(const std::stop_token& stop)
         history_.observe(source_->state(), tailSteps_, countsOccupancy_);
         if (auto mismatch
             = isAsLoaded_ ? replayMismatch(source_->setUp(), source_->state()) : std::nullopt) {
-            reports_.emplace_back(live::Warning{std::move(*mismatch)});
+            reports_.emplace_back(LiveRunner::Warning{std::move(*mismatch)});
             isAsLoaded_ = false;
         }
     }
@@ -217,7 +212,7 @@ void LiveRun::sample()
 {
     if (std::exchange(sampled_, true))
         return;
-    const Pace::Time began = Clock::now();
+    const Pace::Time began = Pace::Clock::now();
     try {
         Sample taken = source_->sample();
         for (const std::string& path : paths_)
@@ -228,7 +223,7 @@ void LiveRun::sample()
     } catch (const std::exception& error) {
         fail(error);
     }
-    pace_.sampled(began, Clock::now());
+    pace_.sampled(began, Pace::Clock::now());
 }
 
 void LiveRun::countOccupancy(bool counting)
@@ -258,15 +253,15 @@ LiveRunner::Update LiveRun::takeUpdate(bool withSnapshot)
     }
     if (source_) {
         for (std::string& warning : source_->takeWarnings())
-            reports_.emplace_back(live::Warning{std::move(warning)});
+            reports_.emplace_back(LiveRunner::Warning{std::move(warning)});
     }
     update.reports.swap(reports_);
     return update;
 }
 
-void LiveRun::answer(const std::function<void(live::Answer&)>& work)
+void LiveRun::answer(const std::function<void(Answer&)>& work)
 {
-    live::Answer result;
+    Answer result;
     try {
         work(result);
     } catch (const InputError& error) {
@@ -285,7 +280,7 @@ void LiveRun::fail(const std::exception& error)
 {
     // Whoever interrupted the work knows of it.
     if (!dynamic_cast<const WorkInterrupted*>(&error))
-        reports_.emplace_back(live::Failure{reasonOf(error)});
+        reports_.emplace_back(LiveRunner::Failure{reasonOf(error)});
 }
 
 Timeline& LiveRun::timeline()
@@ -298,7 +293,7 @@ Timeline& LiveRun::timeline()
 void LiveRun::reportCut()
 {
     furthestSample_ = std::min(furthestSample_, source_->state().step);
-    reports_.emplace_back(live::Rewind{source_->state().step, source_->state().time});
+    reports_.emplace_back(LiveRunner::Rewind{source_->state().step, source_->state().time});
 }
 
 bool LiveRun::showTo(Recorder& recorder)
@@ -308,7 +303,7 @@ bool LiveRun::showTo(Recorder& recorder)
         recorder.record(*source_);
         return true;
     } catch (const std::exception& error) {
-        reports_.emplace_back(live::Warning{reasonOf(error)});
+        reports_.emplace_back(LiveRunner::Warning{reasonOf(error)});
         return false;
     }
 }

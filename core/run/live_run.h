@@ -30,8 +30,8 @@ public:
     void watch(Watchlist watchlist);
     void apply(const Edits& edits, Event::Origin origin, LiveRunner::Place place,
                const std::stop_token& stop);
-    void rewind(const Moment& moment, const Future* future, LiveRunner::Rest rest,
-                const std::stop_token& stop);
+    void rewind(const Moment& moment, const std::shared_ptr<const Future>& future,
+                LiveRunner::Rest rest, const std::stop_token& stop);
     void fetch(std::optional<std::int64_t> step);
     void addRecorder(std::shared_ptr<Recorder> recorder);
     void removeRecorder(const std::shared_ptr<Recorder>& recorder);
@@ -48,7 +48,9 @@ public:
     LiveRunner::Update takeUpdate(bool withSnapshot);
 
 private:
-    void answer(const std::function<void(live::Answer&)>& work);
+    using Answer = LiveRunner::Answer;
+
+    void answer(const std::function<void(Answer&)>& work);
     void fail(const std::exception& error);
     Timeline& timeline();
     void travelTo(const Moment& target, const std::stop_token& stop);
@@ -74,7 +76,7 @@ private:
     std::int64_t tailSteps_ = 0;
     bool countsOccupancy_ = false;
 
-    std::deque<live::Report> reports_;
+    std::deque<LiveRunner::Report> reports_;
     Pace pace_;
     std::int64_t furthestSample_ = -1;
     bool isAsLoaded_ = false; ///< So a recorded run must reach its recorded hash.

@@ -4,6 +4,7 @@
 #include "volery/run/live_run.h"
 
 #include <algorithm>
+#include <concepts>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -12,7 +13,7 @@ namespace volery {
 
 namespace {
 
-using Clock = std::chrono::steady_clock;
+using Clock = Pace::Clock;
 
 /// A seek that takes longer publishes a snapshot this often, to show how far it has come.
 constexpr std::chrono::milliseconds seekUpdateInterval{120};
@@ -38,7 +39,7 @@ struct Mailbox {
     double speed = 0;
     std::int64_t tailSteps = 0;
     std::stop_source stepInProgress; ///< Or a seek.
-    std::stop_source runInProgress;  ///< For what must be seen through while the run lasts.
+    std::stop_source runInProgress;  ///< Stops requests that only a new run may interrupt.
     std::stop_source slowWork;
     LiveRunner::Update update;
 
@@ -84,8 +85,17 @@ public:
         wake_.notify_one();
     }
 
-    void ask(decltype(Request::serve) serve)
+    /// Has the run's thread call `method`. One that takes a stop token gets it after `arguments`.
+    template <typename Method, typename... Arguments>
+    void ask(Method method, Arguments... arguments)
     {
+        auto serve = [method, ... arguments = std::move(arguments)](
+                         LiveRun& run, [[maybe_unused]] const std::stop_token& stop) {
+            if constexpr (std::invocable<Method, LiveRun&, const Arguments&...>)
+                (run.*method)(arguments...);
+            else
+                (run.*method)(arguments..., stop);
+        };
         tell([&](Mailbox& mailbox) {
             mailbox.requests.push_back(
                 {std::move(serve), Request::Kind::Other, mailbox.runInProgress.get_token()});
@@ -211,8 +221,8 @@ private:
             mailbox_.update.reports.push_back(std::move(report));
         }
         if (update.snapshot) {
-            mailbox_.update.snapshot.swap(
-                update.snapshot); // The old one is freed with the mailbox unlocked.
+            // Swapped, so that the old ones are freed with the mailbox unlocked.
+            mailbox_.update.snapshot.swap(update.snapshot);
             mailbox_.update.tailHistory.swap(update.tailHistory);
             mailbox_.update.occupancy.swap(update.occupancy);
             mailbox_.update.extent = update.extent;
@@ -260,44 +270,32 @@ void LiveRunner::load(Scenario scenario, FirstWatchlist watchlist, Snapshot from
 
 void LiveRunner::watch(Watchlist watchlist)
 {
-    loop_->ask([watchlist = std::move(watchlist)](LiveRun& run, const auto& /*stop*/) {
-        run.watch(watchlist);
-    });
+    loop_->ask(&LiveRun::watch, std::move(watchlist));
 }
 
 void LiveRunner::apply(Edits edits, Event::Origin origin, Place place)
 {
-    loop_->ask(
-        [edits = std::move(edits), origin, place](LiveRun& run, const std::stop_token& stop) {
-            run.apply(edits, origin, place, stop);
-        });
+    loop_->ask(&LiveRun::apply, std::move(edits), origin, place);
 }
 
 void LiveRunner::rewind(const Moment& moment, std::shared_ptr<const Future> future, Rest rest)
 {
-    loop_->ask(
-        [moment, future = std::move(future), rest](LiveRun& run, const std::stop_token& stop) {
-            run.rewind(moment, future.get(), rest, stop);
-        });
+    loop_->ask(&LiveRun::rewind, moment, std::move(future), rest);
 }
 
 void LiveRunner::fetch(std::optional<std::int64_t> step)
 {
-    loop_->ask([step](LiveRun& run, const auto& /*stop*/) { run.fetch(step); });
+    loop_->ask(&LiveRun::fetch, step);
 }
 
 void LiveRunner::addRecorder(std::shared_ptr<Recorder> recorder)
 {
-    loop_->ask([recorder = std::move(recorder)](LiveRun& run, const auto& /*stop*/) {
-        run.addRecorder(recorder);
-    });
+    loop_->ask(&LiveRun::addRecorder, std::move(recorder));
 }
 
 void LiveRunner::removeRecorder(std::shared_ptr<Recorder> recorder)
 {
-    loop_->ask([recorder = std::move(recorder)](LiveRun& run, const auto& /*stop*/) {
-        run.removeRecorder(recorder);
-    });
+    loop_->ask(&LiveRun::removeRecorder, std::move(recorder));
 }
 
 void LiveRunner::seek(std::int64_t step)
@@ -357,12 +355,12 @@ void LiveRunner::setTailSteps(std::int64_t steps)
 
 void LiveRunner::countOccupancy(bool counting)
 {
-    loop_->ask([counting](LiveRun& run, const auto& /*stop*/) { run.countOccupancy(counting); });
+    loop_->ask(&LiveRun::countOccupancy, counting);
 }
 
 void LiveRunner::restartOccupancy()
 {
-    loop_->ask([](LiveRun& run, const auto& /*stop*/) { run.restartOccupancy(); });
+    loop_->ask(&LiveRun::restartOccupancy);
 }
 
 LiveRunner::Update LiveRunner::poll()

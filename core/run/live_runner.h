@@ -1,6 +1,7 @@
 #pragma once
 
-#include "volery/run/live_reports.h"
+#include "volery/base/error.h"
+#include "volery/run/extent.h"
 #include "volery/run/occupancy.h"
 #include "volery/run/runner.h"
 #include "volery/run/tail_recorder.h"
@@ -17,12 +18,33 @@ class Recorder;
 /// simulation never waits for the caller. It starts empty and paused, and runs on past `steps`.
 class LiveRunner {
 public:
-    using Answer = live::Answer;
-    using Warning = live::Warning;
-    using Failure = live::Failure;
+    /// Each request that can be refused gets exactly one, in the order asked.
+    struct Answer {
+        std::optional<InputError> refusal; ///< If there is one, nothing has changed.
+        Moment before;                     ///< Where edits were made.
+        Moment after;
+        std::shared_ptr<const Future> cut; ///< By those edits, or null.
+        bool cutsEdits = false;            ///< Whether that holds any.
+        std::shared_ptr<Checkpoint>
+            checkpoint; ///< If one was asked for; the receiver may move from it.
+    };
 
-    using Rewind = live::Rewind;
-    using Report = live::Report;
+    struct Warning {
+        std::string text;
+    };
+
+    /// A step could not be made, and the run has paused.
+    struct Failure {
+        std::string text;
+    };
+
+    /// The timeline has been cut off at this step, and what was reported of later ones is void.
+    struct Rewind {
+        std::int64_t step = 0;
+        double time = 0;
+    };
+
+    using Report = std::variant<Sample, Answer, Warning, Failure, Rewind>;
 
     /// Where on the timeline edits are made.
     enum class Place { Here, AtTheEnd };
@@ -56,7 +78,7 @@ public:
     explicit LiveRunner(const Catalogue& catalogue, int threads = 0);
     ~LiveRunner();
 
-    // These are answered.
+    // Each of these requests gets an `Answer`.
 
     /// Starts `scenario` from step 0, giving up a step in progress. If it cannot start, the
     /// current run goes on. It may start `from` the state of a checkpoint of that scenario.
@@ -83,7 +105,7 @@ public:
     void addRecorder(std::shared_ptr<Recorder> recorder);
     void removeRecorder(std::shared_ptr<Recorder> recorder);
 
-    // These are not.
+    // These requests get none.
 
     /// Goes to a step of the timeline, or runs on to one beyond it. A later seek or a pause gives
     /// this one up.
@@ -94,8 +116,8 @@ public:
     /// Gives up a step in progress. The step that the run rests at is always sampled.
     void pause();
 
-    /// Pauses, and gives up the work whose progress is being told. A request is then refused. A
-    /// step may be half made, so the run goes back to the keyframe before it.
+    /// Pauses, and gives up the work that `Update::progress` describes. A request is then refused.
+    /// A step may be half made, so the run goes back to the keyframe before it.
     void interrupt();
 
     /// Pauses, then makes one step and samples it.

@@ -2,7 +2,6 @@
 
 #include "volery/base/error.h"
 #include "volery/run/event_marks.h"
-#include "volery/run/event_origins.h"
 #include "volery/run/provenance.h"
 
 #include <fmt/core.h>
@@ -10,6 +9,17 @@
 #include <algorithm>
 
 namespace volery {
+
+SortedEvents sortedByOrigin(std::span<const Event> events)
+{
+    SortedEvents sorted;
+    for (const Event& event : events) {
+        const bool followsLogged = !sorted.log.empty() && sorted.log.back().step == event.step;
+        (event.origin != Event::Origin::Scenario || followsLogged ? sorted.log : sorted.own)
+            .push_back(event);
+    }
+    return sorted;
+}
 
 Timeline::Timeline(FrameSource& source, const Schemas& schemas, std::size_t budget)
     : source_(source)
@@ -131,14 +141,12 @@ bool Timeline::approach(const Moment& target, std::int64_t leadIn)
         return false;
     if (now() == end())
         keyframes_.bookmark(now(), source_.state());
-    source_.restore(*keyframe.state);
-    editsMade_ = keyframe.moment.edits;
+    restore(keyframe);
     return true;
 }
 
-void Timeline::returnToKeyframe()
+void Timeline::restore(const Keyframe& keyframe)
 {
-    const Keyframe& keyframe = keyframes_.before(now());
     source_.restore(*keyframe.state);
     editsMade_ = keyframe.moment.edits;
 }

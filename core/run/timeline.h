@@ -5,6 +5,15 @@
 
 namespace volery {
 
+struct SortedEvents {
+    std::vector<Event> own; ///< The scenario's.
+    std::vector<Event> log; ///< The user's.
+};
+
+/// A timeline plays a step's own events before its logged ones. So that the order stays, an own
+/// event that follows a logged one in its step counts as logged.
+SortedEvents sortedByOrigin(std::span<const Event> events);
+
 struct Future {
     std::vector<Event> events;
     std::int64_t lastStep = 0;
@@ -55,7 +64,7 @@ public:
     std::shared_ptr<const Future> graft(const Future* future);
 
     /// Gives up the present state, which an interrupted step may have left half made.
-    void returnToKeyframe();
+    void returnToKeyframe() { restore(keyframes_.before(now())); }
 
     /// The whole run, with the log among its events, and the present state.
     Checkpoint checkpoint() const;
@@ -66,6 +75,7 @@ public:
     const Keyframes& keyframes() const { return keyframes_; }
 
 private:
+    void restore(const Keyframe& keyframe);
     Checkpoint checkpointOf(State state, std::size_t editsMade) const;
     std::size_t editsBefore(std::int64_t step) const;
     std::shared_ptr<const Future> cut();

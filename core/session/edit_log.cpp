@@ -2,7 +2,7 @@
 
 #include "volery/base/error.h"
 #include "volery/base/progress.h"
-#include "volery/run/event_origins.h"
+#include "volery/run/timeline.h"
 #include "volery/scenario/editing.h"
 
 #include <algorithm>

@@ -141,7 +141,8 @@ TEST(RecordedFrames, PlayLiveWithTailsAndAHeatMapAndRefuseAnEdit)
     EXPECT_EQ(update.snapshot->step, 60);
     EXPECT_EQ(update.tailHistory.front()->positions[0].x(), 10 + 57);
     EXPECT_EQ(update.occupancy->total, 3 * 2 * 0.5);
-    const std::optional<InputError> refusal = std::get<live::Answer>(update.reports.back()).refusal;
+    const std::optional<InputError> refusal
+        = std::get<LiveRunner::Answer>(update.reports.back()).refusal;
     ASSERT_TRUE(refusal);
     EXPECT_THAT(refusal->what(), HasSubstr("cannot be edited"));
 
