@@ -1,15 +1,6 @@
 #include "volery/geometry/shapes/area.h"
 
 namespace volery {
-namespace {
-
-/// An end on the line counts as below it, so that a corner is crossed once or not at all.
-bool straddles(const Area::Side& side, int axis, double level)
-{
-    return (side.from[axis] > level) != (side.to[axis] > level);
-}
-
-} // namespace
 
 Area::Area(const std::vector<Ring>& rings)
 {
@@ -48,7 +39,10 @@ bool Area::isOddUpTo(const Vec2& point, double limit) const
     tree_.any([&](const Box& box) { return box.overlaps(rightward); },
               [&](int item) {
                   const Side& side = sides_[item];
-                  if (straddles(side, 1, point.y()) && side.across(1, point.y()) > point.x())
+                  // An end on the line counts as below it, so that a corner is crossed once or not
+                  // at all.
+                  const bool straddles = (side.from.y() > point.y()) != (side.to.y() > point.y());
+                  if (straddles && side.across(1, point.y()) > point.x())
                       odd = !odd;
                   return false;
               });

@@ -1,7 +1,7 @@
 #include "volery/geometry/shapes/booleans.h"
 
 #include "volery/geometry/shapes/area.h"
-#include "volery/geometry/shapes/geos.h"
+#include "volery/geometry/shapes/lattice.h"
 #include "volery/geometry/shapes/transform.h"
 
 namespace volery {
@@ -206,10 +206,8 @@ std::vector<Shape> subtracted(const Shape& shape, std::span<const Shape> cutters
 std::vector<Polygon> filled(const std::vector<Ring>& rings, FillRule rule)
 {
     Box box;
-    for (const Ring& ring : rings) {
-        for (const Vec2& point : ring)
-            box = box.united({point, point});
-    }
+    for (const Ring& ring : rings)
+        box = box.united(bounds(Line{ring}));
     const Lattice lattice(box);
     return lattice.polygons(lattice.filled(rings, rule));
 }

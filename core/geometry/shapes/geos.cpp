@@ -2,14 +2,7 @@
 
 #include <stdexcept>
 
-namespace volery {
-
-void Lattice::Destroy::operator()(GEOSGeom_t* geometry) const
-{
-    GEOSGeom_destroy_r(geos::context(), geometry);
-}
-
-namespace geos {
+namespace volery::geos {
 namespace {
 
 struct Session {
@@ -122,5 +115,4 @@ std::vector<Ring> ringsOf(const GEOSGeometry* polygon)
     return rings;
 }
 
-} // namespace geos
-} // namespace volery
+} // namespace volery::geos

@@ -1,18 +1,24 @@
 #pragma once
 
-#include "volery/geometry/shapes/lattice.h"
+#include "volery/geometry/shapes/outline.h"
 
 #define GEOS_USE_ONLY_R_API
 #include <geos_c.h>
+
+#include <memory>
+#include <span>
 
 // GEOS's C interface, with ownership and exceptions.
 
 namespace volery::geos {
 
-using Geometry = Lattice::Patch;
-
 /// This thread's.
 GEOSContextHandle_t context();
+
+struct Destroy {
+    void operator()(GEOSGeometry* geometry) const { GEOSGeom_destroy_r(context(), geometry); }
+};
+using Geometry = std::unique_ptr<GEOSGeometry, Destroy>;
 
 /// Takes over what GEOS returned. Throws std::runtime_error, with its reason, if that is null.
 Geometry owned(GEOSGeometry* geometry);

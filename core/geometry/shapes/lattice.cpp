@@ -2,7 +2,6 @@
 
 #include "volery/base/progress.h"
 #include "volery/geometry/shapes/area.h"
-#include "volery/geometry/shapes/geos.h"
 #include "volery/geometry/shapes/transform.h"
 
 #include <stdexcept>
@@ -192,13 +191,6 @@ Vec2 Lattice::fromLattice(const Vec2& point) const
     return point * units_ / steps_ + Vec2{}; // adding 0 makes -0 plain
 }
 
-std::vector<Vec2> Lattice::toLattice(std::vector<Vec2> points) const
-{
-    for (Vec2& point : points)
-        point = toLattice(point);
-    return points;
-}
-
 Polygon Lattice::fromLattice(Polygon polygon) const
 {
     const auto convert = [this](Ring& ring) {
@@ -212,10 +204,7 @@ Polygon Lattice::fromLattice(Polygon polygon) const
 
 Lattice::Patch Lattice::filled(const std::vector<Ring>& rings, FillRule rule) const
 {
-    std::vector<Ring> onLattice;
-    onLattice.reserve(rings.size());
-    for (const Ring& ring : rings)
-        onLattice.push_back(toLattice(ring));
+    std::vector<Ring> onLattice = toLattice(rings);
     dropFlat(onLattice);
     if (onLattice.empty())
         return unionOf({});
@@ -246,11 +235,7 @@ Lattice::Patch Lattice::covered(const Shape& shape) const
     const std::vector<Ring> outline = rings(shape, magnitude(bounds(shape).size()) / 1000);
     if (outline.size() == 1)
         return filled(outline, FillRule::NonZero);
-    std::vector<Ring> onLattice;
-    onLattice.reserve(outline.size());
-    for (const Ring& ring : outline)
-        onLattice.push_back(toLattice(ring));
-    if (Patch simple = ifValid(onLattice))
+    if (Patch simple = ifValid(toLattice(outline)))
         return simple;
     for (const Ring& hole : std::span(outline).subspan(1))
         parts.push_back(filled({hole}, FillRule::NonZero));

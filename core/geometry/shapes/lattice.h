@@ -2,10 +2,7 @@
 
 #include "volery/geometry/box.h"
 #include "volery/geometry/shapes/booleans.h"
-
-#include <memory>
-
-struct GEOSGeom_t;
+#include "volery/geometry/shapes/geos.h"
 
 namespace volery {
 
@@ -13,11 +10,7 @@ namespace volery {
 /// operations always succeed and sides that differ by a rounding error meet.
 class Lattice {
 public:
-    struct Destroy {
-        void operator()(GEOSGeom_t* geometry) const;
-    };
-    /// An area on the lattice.
-    using Patch = std::unique_ptr<GEOSGeom_t, Destroy>;
+    using Patch = geos::Geometry; ///< An area on the lattice.
 
     /// For shapes within `bounds`.
     explicit Lattice(const Box& bounds);
@@ -40,7 +33,16 @@ public:
 private:
     Vec2 toLattice(const Vec2& point) const;
     Vec2 fromLattice(const Vec2& point) const;
-    std::vector<Vec2> toLattice(std::vector<Vec2> points) const;
+
+    /// For points, or for rings of them.
+    template <typename T>
+    std::vector<T> toLattice(std::vector<T> all) const
+    {
+        for (T& each : all)
+            each = toLattice(std::move(each));
+        return all;
+    }
+
     Polygon fromLattice(Polygon polygon) const;
 
     // The spacing is their ratio. Both are whole powers of ten, which doubles hold exactly.

@@ -1,11 +1,163 @@
 #include "volery/geometry/shapes/region.h"
 
 #include "volery/geometry/angle.h"
-#include "volery/geometry/shapes/sampling.h"
+#include "volery/geometry/shapes/area.h"
 #include "volery/geometry/shapes/shape_set.h"
 
 namespace volery {
 namespace {
+
+/// Sutherland and Hodgman's clipping: keeps what is at `level` on `axis` or on the `side` of it.
+Ring keepSide(const Ring& ring, int axis, double level, double side)
+{
+    const auto isKept = [&](const Vec2& point) { return (point[axis] - level) * side >= 0; };
+    Ring kept;
+    forEachSide(ring, [&](const Vec2& from, const Vec2& to) {
+        if (isKept(from))
+            kept.push_back(from);
+        if (isKept(from) != isKept(to)) {
+            const double across = Area::Side{from, to}.across(axis, level);
+            kept.push_back(axis == 0 ? Vec2{level, across} : Vec2{across, level});
+        }
+    });
+    return kept;
+}
+
+std::vector<Ring> clipped(std::vector<Ring> rings, const Box& box)
+{
+    for (Ring& ring : rings) {
+        for (int axis = 0; axis < 2; ++axis)
+            ring = keepSide(keepSide(ring, axis, box.low[axis], 1), axis, box.high[axis], -1);
+    }
+    return rings;
+}
+
+/// Gives random numbers in [0, 1).
+using Uniform = std::function<double()>;
+
+/// Chooses among things in proportion to their weights.
+class WeightedSampler {
+public:
+    void add(double weight) { totals_.push_back(total() + std::max(0.0, weight)); }
+    void clear() { totals_.clear(); }
+    double total() const { return totals_.empty() ? 0 : totals_.back(); }
+
+    /// The index of the thing chosen; the last one if all weights are 0.
+    std::size_t draw(const Uniform& uniform) const
+    {
+        return std::upper_bound(totals_.begin(), totals_.end() - 1, uniform() * total())
+             - totals_.begin();
+    }
+
+private:
+    std::vector<double> totals_;
+};
+
+/// Draws points uniformly from what rings enclose, however thin or winding that is: first x, by the
+/// height that they enclose there, and then y.
+class AreaSampler {
+public:
+    /// Each ring has the inside on its left. They may overlap. Only what is in `box` counts.
+    AreaSampler(std::vector<Ring> rings, const Box& box);
+
+    /// An overlap counts once for each ring.
+    double area() const { return slabs_.total(); }
+
+    /// Rejects some points where rings overlap, to keep the density uniform, and all if there is no
+    /// area.
+    std::optional<Vec2> sample(const Uniform& uniform) const;
+
+private:
+    /// The height enclosed at the two sides of a slab, between which it changes linearly.
+    struct Heights {
+        double left = 0;
+        double right = 0;
+    };
+
+    void measure(std::size_t first, std::size_t last, Heights heights,
+                 const std::vector<Area::Side>& sides);
+    double sampleX(const Uniform& uniform) const;
+
+    Area area_;
+    std::vector<double> borders_; ///< Of the slabs: the x of every corner, in order.
+    std::vector<Heights> heights_;
+    WeightedSampler slabs_;
+};
+
+AreaSampler::AreaSampler(std::vector<Ring> rings, const Box& box)
+    : area_(clipped(std::move(rings), box))
+{
+    for (const Area::Side& side : area_.sides())
+        borders_.push_back(side.from.x());
+    std::sort(borders_.begin(), borders_.end());
+    borders_.erase(std::unique(borders_.begin(), borders_.end()), borders_.end());
+    if (borders_.size() > 1)
+        measure(0, borders_.size() - 1, {}, area_.sides());
+}
+
+/// Adds the slabs between two borders. A side that spans them all is counted here, once, and the
+/// others are handed down to each half, which keeps the whole to O(n log n).
+void AreaSampler::measure(std::size_t first, std::size_t last, Heights heights,
+                          const std::vector<Area::Side>& sides)
+{
+    const double left = borders_[first];
+    const double right = borders_[last];
+    std::vector<Area::Side> partial;
+    for (const Area::Side& side : sides) {
+        const auto [low, high] = std::minmax(side.from.x(), side.to.x());
+        if (low <= left && right <= high) {
+            const double sign = side.to.x() < side.from.x() ? 1 : -1;
+            heights.left += sign * side.across(0, left);
+            heights.right += sign * side.across(0, right);
+        } else if (low < right && left < high) {
+            partial.push_back(side);
+        }
+    }
+    if (last - first == 1) {
+        heights_.push_back(heights);
+        slabs_.add((right - left) * (heights.left + heights.right) / 2);
+        return;
+    }
+    const std::size_t middle = (first + last) / 2;
+    const double share = (borders_[middle] - left) / (right - left);
+    const double between = heights.left + share * (heights.right - heights.left);
+    measure(first, middle, {heights.left, between}, partial);
+    measure(middle, last, {between, heights.right}, partial);
+}
+
+double AreaSampler::sampleX(const Uniform& uniform) const
+{
+    const std::size_t slab = slabs_.draw(uniform);
+    const auto [left, right] = heights_[slab];
+    // A point of the rectangle of both heights is in the slab, or in its copy turned half round.
+    double share = uniform();
+    if (uniform() * (left + right) > left + share * (right - left))
+        share = 1 - share;
+    return borders_[slab] + share * (borders_[slab + 1] - borders_[slab]);
+}
+
+std::optional<Vec2> AreaSampler::sample(const Uniform& uniform) const
+{
+    if (area() <= 0)
+        return {};
+    const double x = sampleX(uniform);
+    const std::span<const Area::Crossing> crossings = area_.crossings(0, x);
+    thread_local WeightedSampler gaps;
+    thread_local std::vector<int> depths;
+    gaps.clear();
+    depths.clear();
+    for (std::size_t i = 0; i + 1 < crossings.size(); ++i) {
+        depths.push_back((i > 0 ? depths.back() : 0) + crossings[i].sense);
+        gaps.add(depths.back() * (crossings[i + 1].across - crossings[i].across));
+    }
+    if (gaps.total() <= 0)
+        return {};
+    const std::size_t gap = gaps.draw(uniform);
+    if (uniform() * depths[gap] >= 1)
+        return {};
+    const double low = crossings[gap].across;
+    return Vec2{x, low + uniform() * (crossings[gap + 1].across - low)};
+}
 
 const World unbounded{.edges = Edges::Open};
 
