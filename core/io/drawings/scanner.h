@@ -70,15 +70,6 @@ public:
         return {};
     }
 
-    /// A number in a list that may have commas.
-    std::optional<double> listedNumber()
-    {
-        const std::optional<double> value = number();
-        if (value)
-            take(',');
-        return value;
-    }
-
 private:
     std::string_view rest_;
 };

@@ -11,13 +11,12 @@ namespace {
 std::vector<double> numbersFrom(Scanner& scanner)
 {
     std::vector<double> numbers;
-    while (const std::optional<double> number = scanner.listedNumber()) {
+    while (const std::optional<double> number = scanner.number()) {
         numbers.push_back(*number);
         Scanner ahead = scanner;
-        if (const std::string_view unit = ahead.word(); unit == "px" || unit == "deg") { // in CSS
+        if (const std::string_view unit = ahead.word(); unit == "px" || unit == "deg") // in CSS
             scanner = ahead;
-            scanner.take(',');
-        }
+        scanner.take(',');
     }
     return numbers;
 }

@@ -1,8 +1,6 @@
-#include "volery/io/drawings/svg_paint.h"
-
 #include "volery/base/spelling.h"
 #include "volery/io/drawings/scanner.h"
-#include "volery/io/drawings/svg_geometry.h"
+#include "volery/io/drawings/svg_shapes.h"
 
 #include <fmt/core.h>
 

@@ -71,8 +71,8 @@ public:
         radii = {std::abs(radii.x()), std::abs(radii.y())};
         const Vec2 turn = direction(degrees);
         const Vec2 half = rotated((position_ - end) / 2, {turn.x(), -turn.y()});
-        Vec2 chord{half.x() / radii.x(),
-                   half.y() / radii.y()}; // where the ellipse is a unit circle
+        // In units that make the ellipse a unit circle.
+        Vec2 chord{half.x() / radii.x(), half.y() / radii.y()};
         const double reach = length(chord);
         if (reach > 0 && std::isfinite(reach)) {
             radii = radii * std::max(reach, 1.0);

@@ -17,11 +17,6 @@ bool isAmong(std::string_view tag, std::initializer_list<std::string_view> tags)
     return std::ranges::find(tags, tag) != tags.end();
 }
 
-bool isSet(std::string_view value)
-{
-    return !value.empty() && value != "none";
-}
-
 class SvgReader {
 public:
     SvgReader(const SvgDocument& document, bool whiteIsPaper)
@@ -63,7 +58,8 @@ private:
             return omissions_.note("Skipped pictures and embedded pages", element.name());
         const bool isGroup = isAmong(tag, {"g", "svg", "a", "switch", "use"})
                           || (tag == "symbol" && user != nullptr);
-        if (!isGroup && !isSvgShape(element))
+        if (!isGroup
+            && !isAmong(tag, {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}))
             return;
         context.paint = context.paint.within(element);
         if (element["display"] == "none" || parseSvgLength(element["opacity"], 1) == 0
@@ -85,7 +81,7 @@ private:
         context.transform = context.transform * *transform;
         for (const char* property : {"clip-path", "mask", "marker", "marker-start", "marker-mid",
                                      "marker-end", "transform-origin"}) {
-            if (isSet(element[property]))
+            if (!element[property].empty() && element[property] != "none")
                 omissions_.note(fmt::format("Ignored the {} of", property), element.name());
         }
         if (isGroup)

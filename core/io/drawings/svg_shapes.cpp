@@ -124,13 +124,6 @@ Vec2 SvgContext::point(const SvgElement& element, std::string_view x, std::strin
     return {length(element, x, 0).value_or(0), length(element, y, 1).value_or(0)};
 }
 
-bool isSvgShape(const SvgElement& element)
-{
-    constexpr auto tags = std::to_array<std::string_view>(
-        {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"});
-    return std::ranges::find(tags, element.tag) != tags.end();
-}
-
 SvgShapes shapesOf(const SvgElement& element, const SvgContext& context, bool isFilled,
                    bool isStroked)
 {

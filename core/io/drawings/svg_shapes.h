@@ -1,11 +1,42 @@
 #pragma once
 
+#include "volery/io/drawings/svg_document.h"
 #include "volery/io/drawings/svg_geometry.h"
-#include "volery/io/drawings/svg_paint.h"
 
 namespace volery {
 
-/// What an element takes over from those round it.
+/// How an element is filled and stroked, from its own properties and those that it inherits.
+class SvgPaint {
+public:
+    SvgPaint within(const SvgElement& element) const;
+
+    /// "#rrggbb" if it is given in numbers, else a name or "pattern". Empty if nothing shows.
+    std::string fill() const { return colourOf(fill_, fillOpacity_); }
+    std::string stroke() const { return colourOf(stroke_, strokeOpacity_); }
+
+    std::string_view strokeWidth() const { return strokeWidth_; }
+    bool isEvenOdd() const { return fillRule_ == "evenodd"; }
+    bool hasCaps() const { return caps_ != "butt"; }
+    bool isDashed() const { return dashes_ != "none" && dashes_ != "0"; }
+    bool isVisible() const { return visibility_ != "hidden" && visibility_ != "collapse"; }
+
+private:
+    std::string colourOf(std::string_view paint, std::string_view opacity) const;
+
+    // Within the document.
+    std::string_view fill_ = "black";
+    std::string_view fillOpacity_;
+    std::string_view fillRule_;
+    std::string_view stroke_ = "none";
+    std::string_view strokeOpacity_;
+    std::string_view strokeWidth_ = "1";
+    std::string_view caps_ = "butt";
+    std::string_view dashes_ = "none";
+    std::string_view colour_ = "black";
+    std::string_view visibility_;
+};
+
+/// What an element inherits from the elements that enclose it.
 struct SvgContext {
     Affine transform;
     SvgPaint paint;
@@ -17,11 +48,9 @@ struct SvgContext {
     Vec2 point(const SvgElement& element, std::string_view x, std::string_view y) const;
 };
 
-bool isSvgShape(const SvgElement& element);
-
 struct SvgShapes {
     std::vector<Shape> shapes;
-    bool isFaulty = false; ///< Its points are, and those after the fault are left out.
+    bool isFaulty = false; ///< Its list of points has a fault, and the rest is left out.
 };
 
 /// What the element's fill and stroke cover. Rectangles, circles and ellipses keep their kind where

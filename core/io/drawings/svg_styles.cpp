@@ -23,8 +23,7 @@ struct Declaration {
 
 struct Rule {
     std::vector<Step> steps;
-    std::array<qsizetype, 4>
-        rank{}; ///< Its ids, classes and tags, and then its place in the sheet.
+    std::array<qsizetype, 4> rank{}; ///< Counts of ids, classes and tags; then its place.
     std::vector<Declaration> declarations;
 };
 
