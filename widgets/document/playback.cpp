@@ -6,17 +6,12 @@
 
 namespace volery {
 
-namespace {
-
-constexpr std::chrono::milliseconds frameInterval{16};
-
-} // namespace
-
 Playback::Playback(const Catalogue& catalogue)
     : catalogue_(catalogue)
     , runner_(catalogue)
     , plan_(std::make_shared<PlotPlan>())
 {
+    constexpr std::chrono::milliseconds frameInterval{16};
     auto* timer = new QTimer(this);
     timer->setTimerType(Qt::PreciseTimer);
     connect(timer, &QTimer::timeout, this, &Playback::poll);
@@ -100,17 +95,7 @@ void Playback::seek(std::int64_t step)
     atRest_ = false;
 }
 
-void Playback::fetchBefore(std::int64_t step, std::function<void(Checkpoint)> take)
-{
-    fetch(step, std::move(take));
-}
-
-void Playback::fetchPresent(std::function<void(Checkpoint)> take)
-{
-    fetch(std::nullopt, std::move(take));
-}
-
-void Playback::fetch(std::optional<std::int64_t> step, std::function<void(Checkpoint)> take)
+void Playback::fetchBefore(std::optional<std::int64_t> step, std::function<void(Checkpoint)> take)
 {
     runner_.fetch(step);
     await([this, take = std::move(take)](const LiveRunner::Answer& answer) {
@@ -190,7 +175,7 @@ void Playback::poll()
         occupancy_ = update.occupancy;
     }
     for (const LiveRunner::Report& report : update.reports)
-        std::visit([this](const auto& each) { handle(each); }, report);
+        handle(report);
     if (update.snapshot && sprintEnd_ && snapshot_->step >= *sprintEnd_)
         sprintTo(std::nullopt);
     if (update.snapshot)
@@ -201,33 +186,23 @@ void Playback::poll()
         emit progressChanged();
 }
 
-void Playback::handle(const Sample& sample)
+void Playback::handle(const LiveRunner::Report& report)
 {
-    emit sampled(sample);
-}
-
-void Playback::handle(const LiveRunner::Answer& answer)
-{
-    const Reply reply = std::move(awaited_.front());
-    awaited_.pop_front();
-    if (reply)
-        reply(answer);
-}
-
-void Playback::handle(const LiveRunner::Warning& warning)
-{
-    emit warned(QString::fromStdString(warning.text));
-}
-
-void Playback::handle(const LiveRunner::Failure& failure)
-{
-    setPlaying(false);
-    emit failed(QString::fromStdString(failure.text));
-}
-
-void Playback::handle(const LiveRunner::Rewind& rewind)
-{
-    emit rewound(rewind);
+    if (const auto* sample = std::get_if<Sample>(&report)) {
+        emit sampled(*sample);
+    } else if (const auto* answer = std::get_if<LiveRunner::Answer>(&report)) {
+        const Reply reply = std::move(awaited_.front());
+        awaited_.pop_front();
+        if (reply)
+            reply(*answer);
+    } else if (const auto* warning = std::get_if<LiveRunner::Warning>(&report)) {
+        emit warned(QString::fromStdString(warning->text));
+    } else if (const auto* failure = std::get_if<LiveRunner::Failure>(&report)) {
+        setPlaying(false);
+        emit failed(QString::fromStdString(failure->text));
+    } else {
+        emit rewound(std::get<LiveRunner::Rewind>(report));
+    }
 }
 
 } // namespace volery

@@ -32,10 +32,10 @@ public:
 
     /// The whole run with its edits as events, and a state to replay `step` from, or the present
     /// one. If there is none to be had, `failed` says why and `take` is not called.
-    void fetchBefore(std::int64_t step, std::function<void(Checkpoint)> take);
-    void fetchPresent(std::function<void(Checkpoint)> take);
+    void fetchBefore(std::optional<std::int64_t> step, std::function<void(Checkpoint)> take);
+    void fetchPresent(std::function<void(Checkpoint)> take) { fetchBefore({}, std::move(take)); }
 
-    /// The run takes it up between two samples, and `plotPlanChanged` then follows.
+    /// The run starts to use it between two samples, and `plotPlanChanged` then follows.
     void setPlotPlan(const PlotPlan& plan);
 
     void setPlaying(bool playing);
@@ -98,13 +98,8 @@ signals:
 private:
     void await(Reply reply);
     void awaitCut(std::shared_ptr<const Future> restored, Reply reply);
-    void fetch(std::optional<std::int64_t> step, std::function<void(Checkpoint)> take);
     void poll();
-    void handle(const Sample& sample);
-    void handle(const LiveRunner::Answer& answer);
-    void handle(const LiveRunner::Warning& warning);
-    void handle(const LiveRunner::Failure& failure);
-    void handle(const LiveRunner::Rewind& rewind);
+    void handle(const LiveRunner::Report& report);
 
     const Catalogue& catalogue_;
     LiveRunner runner_;

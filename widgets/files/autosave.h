@@ -3,6 +3,7 @@
 #include <QThreadPool>
 #include <QTimer>
 
+#include <functional>
 #include <memory>
 
 namespace volery {
@@ -13,18 +14,13 @@ class RecoveryFile;
 /// Keeps a recovery file for as long as the document is modified, and writes it on a thread of its
 /// own. The destructor removes the file, so only a crash or a kill leaves it behind.
 class Autosave : public QObject {
-    Q_OBJECT
-
 public:
     Autosave(Document& document, QObject* parent);
     ~Autosave() override;
 
-    /// Goes on with `file` in place of its own, once the document has opened what it holds. If that
-    /// fails, the file is left as it is.
-    void inherit(std::unique_ptr<RecoveryFile> file);
-
-signals:
-    void failed(const QString& text);
+    /// Asks about each recovery file that a crash has left, until the user takes one. That is
+    /// opened if `mayOpen` agrees. None is deleted unless the user says so.
+    void offerAbandonedWork(QWidget& window, const std::function<bool()>& mayOpen);
 
 private:
     struct WriterState;
@@ -33,9 +29,9 @@ private:
     void takeOver();
     void write();
 
-    const Document& document_;
-    std::unique_ptr<RecoveryFile> inherited_;
-    std::unique_ptr<WriterState> writer_; ///< Used only on `thread_`.
+    Document& document_;
+    std::unique_ptr<RecoveryFile> recovered_; ///< Replaces its own once the document has opened it.
+    std::unique_ptr<WriterState> writer_;     ///< Used only on `thread_`.
     bool hasFile_ = false;
     QTimer due_;
     QThreadPool thread_;

@@ -12,7 +12,7 @@
 #include "widgets/document/document.h"
 #include "widgets/files/autosave.h"
 #include "widgets/files/recent_files.h"
-#include "widgets/files/recovery_offer.h"
+#include "widgets/files/recovery_file.h"
 #include "widgets/gallery/gallery.h"
 #include "widgets/timeline/run_saver.h"
 
@@ -85,7 +85,6 @@ FileCommands::FileCommands(Document& document, Playback& playback, JobBoard& boa
     revert_ = addCommand(menu, {tr("Re&vert"), tr("Read the file again, as it is on disk")},
                          [this] { revert(); });
 
-    connect(autosave_, &Autosave::failed, this, &FileCommands::failed);
     connect(&document, &Document::setUpChanged, this, &FileCommands::updateTitle);
     connect(&document, &Document::saved, this, &FileCommands::updateTitle);
     connect(&document, &Document::opened, this, [this] {
@@ -156,7 +155,10 @@ void FileCommands::chooseAndOpen()
 {
     if (!mayDiscard())
         return;
-    if (const std::filesystem::path file = chooseToOpen(); !file.empty())
+    FileDialog dialog(window_, tr("Open scenario"), folderKey,
+                      tr("Scenarios, runs and checkpoints (*.toml *.h5);;All files (*)"));
+    dialog.setFileMode(QFileDialog::ExistingFile);
+    if (const std::filesystem::path file = dialog.choose(); !file.empty())
         load(file);
 }
 
@@ -169,7 +171,7 @@ void FileCommands::load(const std::filesystem::path& file)
         else if (workModally(&window_, tr("Open"), [&] { opened = readToOpen(file, catalogue_); }))
             document_.open(std::move(opened));
     } catch (const std::exception& error) {
-        emit failed(error.what());
+        emit document_.failed(error.what());
     }
 }
 
@@ -184,27 +186,20 @@ void FileCommands::revert()
 
 void FileCommands::recover()
 {
-    auto work = offerAbandonedWork(document_.schemas(), window_);
-    if (!work || !mayDiscard())
-        return;
-    autosave_->inherit(std::move(work->file));
-    document_.open(std::move(work->opened), Document::Opened::AsRecovered);
+    autosave_->offerAbandonedWork(window_, [this] { return mayDiscard(); });
 }
 
 bool FileCommands::save()
 {
     if (!maySaveInPlace(document_))
         return saveAs();
-    return (!document_.fileState().hasChangedOnDisk() || mayOverwrite())
-        && saveTo(document_.file());
-}
-
-bool FileCommands::mayOverwrite()
-{
-    return ask(tr("Another program has changed \"%1\". Save over those changes?")
+    if (document_.fileState().hasChangedOnDisk()
+        && ask(tr("Another program has changed \"%1\". Save over those changes?")
                    .arg(documentName()),
                QMessageBox::Save | QMessageBox::Cancel, QMessageBox::Cancel, window_)
-        == QMessageBox::Save;
+               != QMessageBox::Save)
+        return false;
+    return saveTo(document_.file());
 }
 
 bool FileCommands::saveAs()
@@ -235,7 +230,7 @@ bool FileCommands::saveTo(const std::filesystem::path& file)
         noteRecentFile(Recent::Scenarios, file);
         return true;
     } catch (const std::exception& error) {
-        emit failed(error.what());
+        emit document_.failed(error.what());
         return false;
     }
 }
@@ -248,14 +243,6 @@ void FileCommands::saveRun()
     if (const std::filesystem::path file = chooseToSave(tr("Save run"), stem + ".toml");
         !file.empty())
         runSaver_->save(file);
-}
-
-std::filesystem::path FileCommands::chooseToOpen()
-{
-    FileDialog dialog(window_, tr("Open scenario"), folderKey,
-                      tr("Scenarios, runs and checkpoints (*.toml *.h5);;All files (*)"));
-    dialog.setFileMode(QFileDialog::ExistingFile);
-    return dialog.choose();
 }
 
 std::filesystem::path FileCommands::chooseToSave(const QString& title, const QString& suggestion)

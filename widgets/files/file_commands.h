@@ -35,8 +35,6 @@ public:
     void showGallery();
 
 signals:
-    void failed(const QString& text);
-
     /// The user chose a sweep, which the Experiment window opens.
     void sweepChosen(const std::filesystem::path& file);
 
@@ -48,11 +46,9 @@ private:
     void revert();
     void recover();
     bool save();
-    bool mayOverwrite();
     bool saveAs();
     bool saveTo(const std::filesystem::path& file);
     void saveRun();
-    std::filesystem::path chooseToOpen();
     std::filesystem::path chooseToSave(const QString& title, const QString& suggestion);
     QString documentName() const;
     void updateTitle();

@@ -314,7 +314,6 @@ void MainWindow::addNotices()
     connect(&playback_, &Playback::warned, notices, &NoticeBoard::warn);
     connect(&document_, &Document::failed, notices, &NoticeBoard::reportFailure);
     connect(&playback_, &Playback::failed, notices, &NoticeBoard::reportFailure);
-    connect(files_, &FileCommands::failed, notices, &NoticeBoard::reportFailure);
     connect(viewport_, &Viewport::failed, notices, &NoticeBoard::reportFailure);
 }
 
