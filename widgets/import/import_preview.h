@@ -1,11 +1,20 @@
 #pragma once
 
+#include "volery/io/drawings/arrangement.h"
 #include "widgets/controls/background_task.h"
-#include "widgets/import/preview_picture.h"
 
+#include <QImage>
+#include <QTransform>
 #include <QWidget>
 
 namespace volery {
+
+/// A picture of an import. The view stays on the whole drawing, whatever is chosen.
+struct PreviewPicture {
+    QImage image;
+    QImage owners;       ///< At each point of the picture, one more than the number of its part.
+    QTransform toPixels; ///< From the drawing's units.
+};
 
 /// Shows what an import would give, and lets the user point at parts of the drawing.
 class ImportPreview : public QWidget {
@@ -37,7 +46,6 @@ protected:
     void leaveEvent(QEvent* event) override;
 
 private:
-    PreviewPaper paper() const;
     void redraw();
     std::optional<std::size_t> partAt(const QPoint& pixel) const;
 

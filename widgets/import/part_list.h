@@ -24,6 +24,7 @@ public:
     void list(std::shared_ptr<const Drawing> drawing);
 
     const PartChoice& choice() const { return choice_; }
+    void choose(const std::vector<std::size_t>& parts, bool isChosen);
 
     /// Ticks or unticks a part, and brings it into view.
     void toggle(std::size_t part);
@@ -37,7 +38,6 @@ protected:
 
 private:
     void regroup();
-    void choose(const std::vector<std::size_t>& parts, bool isChosen);
 
     std::shared_ptr<const Drawing> drawing_ = std::make_shared<Drawing>();
     PartChoice choice_;

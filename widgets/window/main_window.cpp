@@ -160,7 +160,7 @@ void MainWindow::addMenus(const Catalogue& catalogue)
     showRunProgress(playback_, *jobs);
     files_ = new FileCommands(document_, playback_, *jobs, *file, *this);
     file->addSeparator();
-    new ImportCommands(document_, *files_, *file, *this);
+    addImportCommands(document_, *files_, *file, *this);
     file->addSeparator();
 
     addEditor(*edit, *tools);
