@@ -1,6 +1,9 @@
 #include "widgets/manual/manual.h"
 
 #include "volery/base/installation.h"
+#include "volery/behaviour/loader/catalogue.h"
+#include "volery/engine/version.h"
+#include "widgets/controls/command.h"
 #include "widgets/controls/file_names.h"
 #include "widgets/controls/icons.h"
 #include "widgets/controls/raising.h"
@@ -13,9 +16,12 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMessageBox>
 #include <QRegularExpression>
 #include <QShortcut>
 #include <QToolButton>
+
+#include <fmt/core.h>
 
 namespace volery {
 namespace {
@@ -133,12 +139,43 @@ QDialog* newManual(QWidget& window)
     return dialog;
 }
 
+void showAbout(const Catalogue& catalogue, QWidget& window)
+{
+    std::string behaviours;
+    for (const BehaviourSchema& behaviour : catalogue.schemas())
+        behaviours += (behaviours.empty() ? "" : ", ") + behaviour.name;
+    std::string text
+        = fmt::format("Volery {}\n"
+                      "A workbench for research on flocking and collective behaviour.\n"
+                      "Free software under the GNU GPL, version 3 or later.\n\n"
+                      "Engine revision: {}\nInstruction set: {}\nBehaviours: {}",
+                      programVersion(), engineRevision, nameOf(catalogue.instructionSet()),
+                      behaviours.empty() ? "none" : behaviours);
+    if (!catalogue.failures().empty())
+        text += "\n\nPlugins that did not load:";
+    for (const Catalogue::Failure& failure : catalogue.failures())
+        text += fmt::format("\n{}: {}", failure.file.string(), failure.reason);
+
+    auto* box = new QMessageBox(QMessageBox::NoIcon, QObject::tr("About Volery"),
+                                QString::fromStdString(text), QMessageBox::Close, &window);
+    box->setTextFormat(Qt::PlainText);
+    box->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    box->setIconPixmap(programIcon().pixmap(64));
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
 } // namespace
 
-void showManual(QWidget& window)
+void addHelpCommands(const Catalogue& catalogue, QMenu& menu, QWidget& window)
 {
-    auto* dialog = window.findChild<QDialog*>(dialogName);
-    bringToFront(dialog ? *dialog : *newManual(window));
+    addCommand(menu, {QObject::tr("&Manual"), QObject::tr("Read the manual"), Qt::Key_F1}, [&] {
+        auto* dialog = window.findChild<QDialog*>(dialogName);
+        bringToFront(dialog ? *dialog : *newManual(window));
+    })->setShortcutContext(Qt::ApplicationShortcut);
+    addCommand(menu,
+               {QObject::tr("&About Volery"), QObject::tr("Show the version and the plugins")},
+               [&] { showAbout(catalogue, window); });
 }
 
 } // namespace volery

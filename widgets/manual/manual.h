@@ -1,10 +1,13 @@
 #pragma once
 
+class QMenu;
 class QWidget;
 
 namespace volery {
 
-/// Opens the installed manual beside `window`, or raises it if it is open.
-void showManual(QWidget& window);
+class Catalogue;
+
+/// Manual, which opens the installed one beside `window`, and About.
+void addHelpCommands(const Catalogue& catalogue, QMenu& menu, QWidget& window);
 
 } // namespace volery

@@ -30,7 +30,6 @@
 #include "widgets/timeline/timeline_bar.h"
 #include "widgets/viewport/view_commands.h"
 #include "widgets/viewport/viewport.h"
-#include "widgets/window/about.h"
 #include "widgets/window/status_line.h"
 
 #include <QCloseEvent>
@@ -67,7 +66,7 @@ MainWindow::MainWindow(const Catalogue& catalogue)
     setWindowIcon(programIcon());
     setContextMenuPolicy(Qt::NoContextMenu);
     setStatusBar(new StatusLine(*editor_, playback_));
-    addMenus(catalogue);
+    addMenus();
     addNotices();
     restoreLayout();
     viewport_->setFocus();
@@ -114,7 +113,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
 
 bool MainWindow::focusNextPrevChild(bool next)
 {
-    // Qt passes over what is disabled.
+    // Qt would tab into a dock that another covers, unless it is disabled meanwhile.
     QList<QWidget*> unseen;
     for (const Dock* dock : findChildren<Dock*>()) {
         if (dock->isCovered() && dock->widget()->isEnabled()) {
@@ -141,7 +140,7 @@ void MainWindow::keyReleaseEvent(QKeyEvent* event)
     event->setAccepted(editor_->takeKey(*event));
 }
 
-void MainWindow::addMenus(const Catalogue& catalogue)
+void MainWindow::addMenus()
 {
     QMenu* file = menuBar()->addMenu(tr("&File"));
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
@@ -190,11 +189,7 @@ void MainWindow::addMenus(const Catalogue& catalogue)
     file->addSeparator();
     addCommand(*file, {tr("&Quit"), tr("Close the workbench"), tr("Ctrl+Q")}, [this] { close(); });
 
-    addCommand(*help, {tr("&Manual"), tr("Read the manual"), Qt::Key_F1}, [this] {
-        showManual(*this);
-    })->setShortcutContext(Qt::ApplicationShortcut);
-    addCommand(*help, {tr("&About Volery"), tr("Show the version and the plugins")},
-               [this, &catalogue] { showAbout(catalogue, *this); });
+    addHelpCommands(playback_.catalogue(), *help, *this);
 }
 
 void MainWindow::addEditor(QMenu& edit, QMenu& tools)
@@ -290,8 +285,8 @@ void MainWindow::addDocks(QMenu& menu, QMenu& edit)
 void MainWindow::addNotices()
 {
     auto* notices = new NoticeBoard(viewport_);
-    // A new run raises its own warnings again. Those of a file come between its opening and its
-    // start.
+    // A reset clears the notices, since the new run raises its own again. The start that follows an
+    // opening does not, or the file's warnings would go.
     const auto keeps = std::make_shared<bool>(true);
     connect(&document_, &Document::opened, notices, [notices, keeps] {
         notices->clear();

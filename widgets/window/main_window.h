@@ -45,7 +45,7 @@ protected:
     void keyReleaseEvent(QKeyEvent* event) override;
 
 private:
-    void addMenus(const Catalogue& catalogue);
+    void addMenus();
     void addEditor(QMenu& edit, QMenu& tools);
     void addThemes(QMenu& menu);
     void addDocks(QMenu& menu, QMenu& edit);
