@@ -4,7 +4,7 @@
 #include "widgets/controls/command.h"
 #include "widgets/controls/number_field.h"
 #include "widgets/controls/text.h"
-#include "widgets/document/playback.h"
+#include "widgets/document/document.h"
 #include "widgets/timeline/scrubber.h"
 
 #include <QHBoxLayout>
@@ -22,7 +22,7 @@ constexpr std::chrono::milliseconds refreshInterval{100};
 
 } // namespace
 
-TimelineBar::TimelineBar(Playback& playback, QMenu& menu)
+TimelineBar::TimelineBar(Document& document, Playback& playback, QMenu& menu)
     : playback_(playback)
     , scrubber_(new Scrubber(playback))
     , step_(new NumberField(true))
@@ -49,13 +49,13 @@ TimelineBar::TimelineBar(Playback& playback, QMenu& menu)
     step_->setFocusPolicy(Qt::ClickFocus);
     step_->setFixedWidth(fontMetrics().horizontalAdvance("00000000") + 12);
     end_->setMinimumWidth(fontMetrics().horizontalAdvance(tr("of %1").arg("000,000")));
-    connect(step_, &NumberField::misread, this, &TimelineBar::refused);
-    connect(step_, &NumberField::entered, this, [this](double typed) {
+    connect(step_, &NumberField::misread, &document, &Document::refused);
+    connect(step_, &NumberField::entered, this, [this, &document](double typed) {
         if (typed >= 0 && typed <= limits::wholeNumber.max)
             pauseAt(std::llround(typed));
         else
-            emit refused(tr("A step is a whole number from 0 to %1.")
-                             .arg(countText(qint64(limits::wholeNumber.max))));
+            emit document.refused(tr("A step is a whole number from 0 to %1.")
+                                      .arg(countText(qint64(limits::wholeNumber.max))));
     });
 
     auto* due = new QTimer(this);

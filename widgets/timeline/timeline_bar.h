@@ -9,20 +9,16 @@ class QMenu;
 
 namespace volery {
 
+class Document;
 class NumberField;
 class Playback;
 class Scrubber;
 
 /// The strip under the viewport that moves the run along its timeline.
 class TimelineBar : public QWidget {
-    Q_OBJECT
-
 public:
     /// Its commands go into `menu`.
-    TimelineBar(Playback& playback, QMenu& menu);
-
-signals:
-    void refused(const QString& reason);
+    TimelineBar(Document& document, Playback& playback, QMenu& menu);
 
 private:
     QList<QAction*> addCommands(QMenu& menu);

@@ -166,9 +166,8 @@ void MainWindow::addMenus()
 
     new SimulationCommands(document_, playback_, *simulation, *toolBar);
     simulation->addSeparator();
-    auto* timeline = new TimelineBar(playback_, *simulation->addMenu(tr("Time&line")));
-    connect(timeline, &TimelineBar::refused, &document_, &Document::refused);
-    centralWidget()->layout()->addWidget(timeline);
+    centralWidget()->layout()->addWidget(
+        new TimelineBar(document_, playback_, *simulation->addMenu(tr("Time&line"))));
     new RampCommands(document_, playback_, *simulation, *this);
     simulation->addSeparator();
     experiments_ = new ExperimentCommands(document_, playback_, *files_, *simulation, *this);
