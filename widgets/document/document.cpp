@@ -55,8 +55,9 @@ void Document::open(OpenedFile opened, Opened how)
 {
     if (!opened.refusal)
         emit aboutToOpen();
-    const auto saved
-        = how == Opened::AsSaved ? std::make_shared<Scenario>(std::move(opened.copyAsSaved)) : nullptr;
+    const auto saved = how == Opened::AsSaved
+                         ? std::make_shared<Scenario>(std::move(opened.copyAsSaved))
+                         : nullptr;
     const auto onOpened = [this, saved, path = opened.file, text = opened.loaded.source.text] {
         fileState_.noteOpened(path, text, saved);
         selection_.set({});

@@ -49,7 +49,8 @@ bool FileState::hasChangedOnDisk() const
     return written && written != writeTime_;
 }
 
-void FileState::noteOpened(const std::filesystem::path& path, SourceText text, std::shared_ptr<Scenario> saved)
+void FileState::noteOpened(const std::filesystem::path& path, SourceText text,
+                           std::shared_ptr<Scenario> saved)
 {
     path_ = isExample(path) ? std::filesystem::path() : path;
     sourceText_ = std::move(text);

@@ -25,7 +25,8 @@ public:
     bool hasChangedOnDisk() const;
 
     /// An example is opened as a copy, with no path. `saved` is null for recovered work.
-    void noteOpened(const std::filesystem::path& path, SourceText text, std::shared_ptr<Scenario> saved);
+    void noteOpened(const std::filesystem::path& path, SourceText text,
+                    std::shared_ptr<Scenario> saved);
 
     /// `written` is the set-up as it was saved.
     void noteSaved(const std::filesystem::path& path, Scenario written);

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "volery/run/extent.h"
-
 #include <QWidget>
 
+#include <cstdint>
 #include <optional>
 
 namespace volery {

@@ -89,7 +89,8 @@ std::vector<Ring> simplifiedRings(const std::vector<Ring>& rings, double toleran
             }
             const bool leavesATriangle = splits >= 2 || kept.size() >= 3;
             if (end - first == 1
-                || (distance <= tolerance && leavesATriangle && !meetsOthers(chord, {first, end}))) {
+                || (distance <= tolerance && leavesATriangle
+                    && !meetsOthers(chord, {first, end}))) {
                 std::fill(sides.begin() + first, sides.begin() + end, chord);
                 kept.push_back(chord.from);
                 done = end;

@@ -12,7 +12,6 @@
 #include <fmt/core.h>
 
 #include <functional>
-#include <set>
 
 namespace volery {
 namespace {

@@ -2,7 +2,6 @@
 
 #include "volery/base/error.h"
 #include "volery/base/progress.h"
-#include "volery/base/spelling.h"
 
 #include <QXmlStreamReader>
 

@@ -1,4 +1,5 @@
 #include "drawings.h"
+#include "volery/base/progress.h"
 #include "volery/behaviour/picture.h"
 
 #include <random>
@@ -61,6 +62,35 @@ TEST(Tracing, KeepsALineOfOnePixelClosed)
         if (radius == 62)
             expectNoLeaks(arranged(drawing));
     }
+}
+
+TEST(Tracing, ReportsProgressAndStopsWithinOneLongOutline)
+{
+    // A comb of slanting teeth.
+    const Picture picture = pictureOf(600, 600, [](const Vec2& at) {
+        return at.x() < 4 || at.y() < 4 || std::fmod(at.x() - at.y() / 2 + 600, 8) < 4;
+    });
+    std::stop_source stop;
+    std::vector<double> shares;
+    const ProgressObserver observer(stop.get_token(), [&](std::string_view task, double share) {
+        if (task != "Smoothing the outlines")
+            return;
+        shares.push_back(share);
+        if (share > 0.25)
+            stop.request_stop();
+    });
+    EXPECT_THROW(tracePicture(picture, 0.5), WorkInterrupted);
+    EXPECT_TRUE(std::ranges::is_sorted(shares));
+    EXPECT_THAT(shares.back(), testing::AllOf(testing::Gt(0.25), testing::Lt(0.5)));
+}
+
+TEST(Tracing, SmoothingKeepsABumpThatAnotherOutlineReachesInto)
+{
+    const Ring room{{0, 0}, {10, 0}, {10, 10}, {5, 10.5}, {0, 10}};
+    const Ring post{{4, 5}, {6, 5}, {5, 10.25}};
+    EXPECT_THAT(simplifiedRings({room}, 0.7), ElementsAre(SizeIs(4)));
+    EXPECT_THAT(simplifiedRings({room, post}, 0.7), ElementsAre(room, post));
+    EXPECT_THAT(simplifiedRings({post, room}, 0.7), ElementsAre(post, room));
 }
 
 TEST(Tracing, TakesSmallPicturesPixelForPixel)
