@@ -203,13 +203,13 @@ std::vector<Shape> subtracted(const Shape& shape, std::span<const Shape> cutters
     return {polygons.begin(), polygons.end()};
 }
 
-std::vector<Polygon> filled(const std::vector<Ring>& rings, FillRule rule)
+std::vector<Polygon> filled(const std::vector<Ring>& rings, FillRule rule, SnapRounding snapping)
 {
     Box box;
     for (const Ring& ring : rings)
         box = box.united(bounds(Line{ring}));
     const Lattice lattice(box);
-    return lattice.polygons(lattice.filled(rings, rule));
+    return lattice.polygons(lattice.filled(rings, rule, snapping));
 }
 
 std::vector<Polygon> repaired(const Polygon& polygon)

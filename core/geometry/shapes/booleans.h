@@ -23,8 +23,13 @@ std::vector<Shape> subtracted(const Shape& shape, std::span<const Shape> cutters
 
 enum class FillRule { NonZero, EvenOdd };
 
+/// Snap rounding makes sides meet that miss by a rounding error. It takes seconds for a million
+/// points, and outlines that follow a grid of pixels do not need it.
+enum class SnapRounding { On, Off };
+
 /// What `rings` enclose, however they cross.
-std::vector<Polygon> filled(const std::vector<Ring>& rings, FillRule rule);
+std::vector<Polygon> filled(const std::vector<Ring>& rings, FillRule rule,
+                            SnapRounding snapping = SnapRounding::On);
 
 /// All that the outline of `polygon` winds round, less its holes: a bow tie gives two triangles.
 std::vector<Polygon> repaired(const Polygon& polygon);

@@ -64,14 +64,17 @@ Vec2 pointWithin(const GEOSGeometry* face)
 }
 
 /// Cuts the plane into faces along the rings, and keeps those that the rule fills.
-Geometry facesFilled(const std::vector<Ring>& rings, FillRule rule)
+Geometry facesFilled(const std::vector<Ring>& rings, FillRule rule, SnapRounding snapping)
 {
     std::vector<Geometry> loops;
     for (Ring ring : rings) {
         ring.push_back(ring.front());
         loops.push_back(geos::chain(ring));
     }
-    const Geometry net = make(GEOSUnaryUnionPrec_r, geos::collection(std::move(loops)).get(), step);
+    const Geometry crossing = geos::collection(std::move(loops));
+    const Geometry net = snapping == SnapRounding::On
+                           ? make(GEOSUnaryUnionPrec_r, crossing.get(), step)
+                           : make(GEOSNode_r, crossing.get());
     const GEOSGeometry* const lines = net.get();
     const Geometry faces = make(GEOSPolygonize_r, &lines, 1U);
 
@@ -202,14 +205,15 @@ Polygon Lattice::fromLattice(Polygon polygon) const
     return polygon;
 }
 
-Lattice::Patch Lattice::filled(const std::vector<Ring>& rings, FillRule rule) const
+Lattice::Patch Lattice::filled(const std::vector<Ring>& rings, FillRule rule,
+                               SnapRounding snapping) const
 {
     std::vector<Ring> onLattice = toLattice(rings);
     dropFlat(onLattice);
     if (onLattice.empty())
         return unionOf({});
     Patch simple = onLattice.size() == 1 ? ifValid(onLattice) : nullptr;
-    return simple ? std::move(simple) : facesFilled(onLattice, rule);
+    return simple ? std::move(simple) : facesFilled(onLattice, rule, snapping);
 }
 
 Lattice::Patch Lattice::covered(const Shape& shape) const

@@ -18,7 +18,8 @@ public:
     double spacing() const;
     Vec2 snapped(const Vec2& point) const { return fromLattice(toLattice(point)); }
 
-    Patch filled(const std::vector<Ring>& rings, FillRule rule) const;
+    Patch filled(const std::vector<Ring>& rings, FillRule rule,
+                 SnapRounding snapping = SnapRounding::On) const;
     Patch covered(const Shape& shape) const;
     Patch covered(std::span<const Shape> shapes) const;
     Patch grown(const Patch& patch, double margin) const;

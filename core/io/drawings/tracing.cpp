@@ -145,7 +145,7 @@ Drawing tracePicture(const Picture& picture, double threshold)
         checkVertexCount(vertices += ring.size());
 
     reportProgress("Filling the outlines", 0);
-    for (Polygon& polygon : filled(rings, FillRule::NonZero))
+    for (Polygon& polygon : filled(rings, FillRule::NonZero, SnapRounding::Off))
         drawing.parts.push_back({.id = fmt::format("patch{}", drawing.parts.size() + 1),
                                  .kind = "patch",
                                  .style = "patches",
