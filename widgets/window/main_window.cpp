@@ -30,7 +30,6 @@
 #include "widgets/timeline/timeline_bar.h"
 #include "widgets/viewport/view_commands.h"
 #include "widgets/viewport/viewport.h"
-#include "widgets/window/about.h"
 #include "widgets/window/status_line.h"
 
 #include <QCloseEvent>
@@ -67,7 +66,7 @@ MainWindow::MainWindow(const Catalogue& catalogue)
     setWindowIcon(programIcon());
     setContextMenuPolicy(Qt::NoContextMenu);
     setStatusBar(new StatusLine(*editor_, playback_));
-    addMenus(catalogue);
+    addMenus();
     addNotices();
     restoreLayout();
     viewport_->setFocus();
@@ -88,6 +87,14 @@ void MainWindow::open(const LoadedScenario& loaded, const std::filesystem::path&
     document_.open(loaded, file);
 }
 
+void MainWindow::openDefaultWith(const QString& failure)
+{
+    // Opening clears the notices, so this one must follow it.
+    const auto tell = [this, failure] { emit document_.failed(failure); };
+    connect(&document_, &Document::opened, this, tell, Qt::SingleShotConnection);
+    open();
+}
+
 void MainWindow::openSweep(const std::filesystem::path& path)
 {
     experiments_->open(path);
@@ -106,7 +113,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
 
 bool MainWindow::focusNextPrevChild(bool next)
 {
-    // Qt passes over what is disabled.
+    // Qt would tab into a dock that another covers, unless it is disabled meanwhile.
     QList<QWidget*> unseen;
     for (const Dock* dock : findChildren<Dock*>()) {
         if (dock->isCovered() && dock->widget()->isEnabled()) {
@@ -133,7 +140,7 @@ void MainWindow::keyReleaseEvent(QKeyEvent* event)
     event->setAccepted(editor_->takeKey(*event));
 }
 
-void MainWindow::addMenus(const Catalogue& catalogue)
+void MainWindow::addMenus()
 {
     QMenu* file = menuBar()->addMenu(tr("&File"));
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
@@ -152,16 +159,15 @@ void MainWindow::addMenus(const Catalogue& catalogue)
     showRunProgress(playback_, *jobs);
     files_ = new FileCommands(document_, playback_, *jobs, *file, *this);
     file->addSeparator();
-    new ImportCommands(document_, *files_, *file, *this);
+    addImportCommands(document_, *files_, *file, *this);
     file->addSeparator();
 
     addEditor(*edit, *tools);
 
     new SimulationCommands(document_, playback_, *simulation, *toolBar);
     simulation->addSeparator();
-    auto* timeline = new TimelineBar(playback_, *simulation->addMenu(tr("Time&line")));
-    connect(timeline, &TimelineBar::refused, &document_, &Document::refused);
-    centralWidget()->layout()->addWidget(timeline);
+    centralWidget()->layout()->addWidget(
+        new TimelineBar(document_, playback_, *simulation->addMenu(tr("Time&line"))));
     new RampCommands(document_, playback_, *simulation, *this);
     simulation->addSeparator();
     experiments_ = new ExperimentCommands(document_, playback_, *files_, *simulation, *this);
@@ -182,11 +188,7 @@ void MainWindow::addMenus(const Catalogue& catalogue)
     file->addSeparator();
     addCommand(*file, {tr("&Quit"), tr("Close the workbench"), tr("Ctrl+Q")}, [this] { close(); });
 
-    addCommand(*help, {tr("&Manual"), tr("Read the manual"), Qt::Key_F1}, [this] {
-        showManual(*this);
-    })->setShortcutContext(Qt::ApplicationShortcut);
-    addCommand(*help, {tr("&About Volery"), tr("Show the version and the plugins")},
-               [this, &catalogue] { showAbout(catalogue, *this); });
+    addHelpCommands(playback_.catalogue(), *help, *this);
 }
 
 void MainWindow::addEditor(QMenu& edit, QMenu& tools)
@@ -282,8 +284,8 @@ void MainWindow::addDocks(QMenu& menu, QMenu& edit)
 void MainWindow::addNotices()
 {
     auto* notices = new NoticeBoard(viewport_);
-    // A new run raises its own warnings again. Those of a file come between its opening and its
-    // start.
+    // A reset clears the notices, since the new run raises its own again. The start that follows an
+    // opening does not, or the file's warnings would go.
     const auto keeps = std::make_shared<bool>(true);
     connect(&document_, &Document::opened, notices, [notices, keeps] {
         notices->clear();
@@ -306,7 +308,6 @@ void MainWindow::addNotices()
     connect(&playback_, &Playback::warned, notices, &NoticeBoard::warn);
     connect(&document_, &Document::failed, notices, &NoticeBoard::reportFailure);
     connect(&playback_, &Playback::failed, notices, &NoticeBoard::reportFailure);
-    connect(files_, &FileCommands::failed, notices, &NoticeBoard::reportFailure);
     connect(viewport_, &Viewport::failed, notices, &NoticeBoard::reportFailure);
 }
 

@@ -1,7 +1,7 @@
 #include "volery/geometry/shapes/booleans.h"
 
 #include "volery/geometry/shapes/area.h"
-#include "volery/geometry/shapes/geos.h"
+#include "volery/geometry/shapes/lattice.h"
 #include "volery/geometry/shapes/transform.h"
 
 namespace volery {
@@ -203,15 +203,13 @@ std::vector<Shape> subtracted(const Shape& shape, std::span<const Shape> cutters
     return {polygons.begin(), polygons.end()};
 }
 
-std::vector<Polygon> filled(const std::vector<Ring>& rings, FillRule rule)
+std::vector<Polygon> filled(const std::vector<Ring>& rings, FillRule rule, SnapRounding snapping)
 {
     Box box;
-    for (const Ring& ring : rings) {
-        for (const Vec2& point : ring)
-            box = box.united({point, point});
-    }
+    for (const Ring& ring : rings)
+        box = box.united(bounds(Line{ring}));
     const Lattice lattice(box);
-    return lattice.polygons(lattice.filled(rings, rule));
+    return lattice.polygons(lattice.filled(rings, rule, snapping));
 }
 
 std::vector<Polygon> repaired(const Polygon& polygon)
@@ -225,20 +223,6 @@ std::vector<Vec2> simplified(std::span<const Vec2> points, double tolerance)
     if (points.size() < 3)
         return {points.begin(), points.end()};
     return geos::pointsOf(geos::make(GEOSSimplify_r, geos::chain(points).get(), tolerance).get());
-}
-
-std::vector<Ring> simplifiedRings(const std::vector<Ring>& rings, double tolerance)
-{
-    std::vector<geos::Geometry> loops;
-    loops.reserve(rings.size());
-    for (const Ring& ring : rings)
-        loops.push_back(geos::polygon({ring}));
-    const geos::Geometry simple = geos::make(GEOSTopologyPreserveSimplify_r,
-                                             geos::collection(std::move(loops)).get(), tolerance);
-    std::vector<Ring> result;
-    for (const GEOSGeometry* loop : geos::polygonsIn(simple.get()))
-        result.push_back(geos::ringsOf(loop).front());
-    return result;
 }
 
 } // namespace volery

@@ -2,7 +2,6 @@
 
 #include "volery/base/progress.h"
 #include "volery/geometry/shapes/area.h"
-#include "volery/geometry/shapes/geos.h"
 #include "volery/geometry/shapes/transform.h"
 
 #include <stdexcept>
@@ -65,14 +64,17 @@ Vec2 pointWithin(const GEOSGeometry* face)
 }
 
 /// Cuts the plane into faces along the rings, and keeps those that the rule fills.
-Geometry facesFilled(const std::vector<Ring>& rings, FillRule rule)
+Geometry facesFilled(const std::vector<Ring>& rings, FillRule rule, SnapRounding snapping)
 {
     std::vector<Geometry> loops;
     for (Ring ring : rings) {
         ring.push_back(ring.front());
         loops.push_back(geos::chain(ring));
     }
-    const Geometry net = make(GEOSUnaryUnionPrec_r, geos::collection(std::move(loops)).get(), step);
+    const Geometry crossing = geos::collection(std::move(loops));
+    const Geometry net = snapping == SnapRounding::On
+                           ? make(GEOSUnaryUnionPrec_r, crossing.get(), step)
+                           : make(GEOSNode_r, crossing.get());
     const GEOSGeometry* const lines = net.get();
     const Geometry faces = make(GEOSPolygonize_r, &lines, 1U);
 
@@ -192,13 +194,6 @@ Vec2 Lattice::fromLattice(const Vec2& point) const
     return point * units_ / steps_ + Vec2{}; // adding 0 makes -0 plain
 }
 
-std::vector<Vec2> Lattice::toLattice(std::vector<Vec2> points) const
-{
-    for (Vec2& point : points)
-        point = toLattice(point);
-    return points;
-}
-
 Polygon Lattice::fromLattice(Polygon polygon) const
 {
     const auto convert = [this](Ring& ring) {
@@ -210,17 +205,15 @@ Polygon Lattice::fromLattice(Polygon polygon) const
     return polygon;
 }
 
-Lattice::Patch Lattice::filled(const std::vector<Ring>& rings, FillRule rule) const
+Lattice::Patch Lattice::filled(const std::vector<Ring>& rings, FillRule rule,
+                               SnapRounding snapping) const
 {
-    std::vector<Ring> onLattice;
-    onLattice.reserve(rings.size());
-    for (const Ring& ring : rings)
-        onLattice.push_back(toLattice(ring));
+    std::vector<Ring> onLattice = toLattice(rings);
     dropFlat(onLattice);
     if (onLattice.empty())
         return unionOf({});
     Patch simple = onLattice.size() == 1 ? ifValid(onLattice) : nullptr;
-    return simple ? std::move(simple) : facesFilled(onLattice, rule);
+    return simple ? std::move(simple) : facesFilled(onLattice, rule, snapping);
 }
 
 Lattice::Patch Lattice::covered(const Shape& shape) const
@@ -246,11 +239,7 @@ Lattice::Patch Lattice::covered(const Shape& shape) const
     const std::vector<Ring> outline = rings(shape, magnitude(bounds(shape).size()) / 1000);
     if (outline.size() == 1)
         return filled(outline, FillRule::NonZero);
-    std::vector<Ring> onLattice;
-    onLattice.reserve(outline.size());
-    for (const Ring& ring : outline)
-        onLattice.push_back(toLattice(ring));
-    if (Patch simple = ifValid(onLattice))
+    if (Patch simple = ifValid(toLattice(outline)))
         return simple;
     for (const Ring& hole : std::span(outline).subspan(1))
         parts.push_back(filled({hole}, FillRule::NonZero));

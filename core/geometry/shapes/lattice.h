@@ -2,10 +2,7 @@
 
 #include "volery/geometry/box.h"
 #include "volery/geometry/shapes/booleans.h"
-
-#include <memory>
-
-struct GEOSGeom_t;
+#include "volery/geometry/shapes/geos.h"
 
 namespace volery {
 
@@ -13,11 +10,7 @@ namespace volery {
 /// operations always succeed and sides that differ by a rounding error meet.
 class Lattice {
 public:
-    struct Destroy {
-        void operator()(GEOSGeom_t* geometry) const;
-    };
-    /// An area on the lattice.
-    using Patch = std::unique_ptr<GEOSGeom_t, Destroy>;
+    using Patch = geos::Geometry; ///< An area on the lattice.
 
     /// For shapes within `bounds`.
     explicit Lattice(const Box& bounds);
@@ -25,7 +18,8 @@ public:
     double spacing() const;
     Vec2 snapped(const Vec2& point) const { return fromLattice(toLattice(point)); }
 
-    Patch filled(const std::vector<Ring>& rings, FillRule rule) const;
+    Patch filled(const std::vector<Ring>& rings, FillRule rule,
+                 SnapRounding snapping = SnapRounding::On) const;
     Patch covered(const Shape& shape) const;
     Patch covered(std::span<const Shape> shapes) const;
     Patch grown(const Patch& patch, double margin) const;
@@ -40,7 +34,16 @@ public:
 private:
     Vec2 toLattice(const Vec2& point) const;
     Vec2 fromLattice(const Vec2& point) const;
-    std::vector<Vec2> toLattice(std::vector<Vec2> points) const;
+
+    /// For points, or for rings of them.
+    template <typename T>
+    std::vector<T> toLattice(std::vector<T> all) const
+    {
+        for (T& each : all)
+            each = toLattice(std::move(each));
+        return all;
+    }
+
     Polygon fromLattice(Polygon polygon) const;
 
     // The spacing is their ratio. Both are whole powers of ten, which doubles hold exactly.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <charconv>
 #include <optional>
-#include <string>
 #include <string_view>
 
 namespace volery {
@@ -68,15 +67,6 @@ public:
             return value;
         rest_ = before;
         return {};
-    }
-
-    /// A number in a list that may have commas.
-    std::optional<double> listedNumber()
-    {
-        const std::optional<double> value = number();
-        if (value)
-            take(',');
-        return value;
     }
 
 private:
