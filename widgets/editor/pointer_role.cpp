@@ -45,7 +45,7 @@ void PointerRole::inheritFromRun()
                                    : nullptr)
             id_ = marker->id;
     }
-    const EditLog editLog(document_.setUp());
+    const EditLog& editLog = document_.session().editLog();
     for (const Marker& marker : editLog.setUpAt(editLog.end(), document_.schemas()).markers) {
         if (marker.kind == MarkerKind::Goal)
             homes_[marker.id] = marker.position;
