@@ -47,11 +47,12 @@ const Scenario& EditLog::setUpAt(std::size_t position, const Schemas& schemas) c
     while (!entry->result)
         --entry;
     Scenario setUp = *entry->result;
+    ItemIndex index;
     while (++entry != end) {
         reportProgress("Replaying the edits", entry - entries_.begin(), entries_.size());
         try {
             for (const Edit& edit : *entry->edits)
-                applyEdit(setUp, schemas, edit);
+                applyEdit(setUp, schemas, edit, index);
         } catch (const InputError&) {
             continue; // A recorded edit may need a value that only a ramp or an event had set.
         }

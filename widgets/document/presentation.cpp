@@ -2,7 +2,10 @@
 
 #include "volery/plots/plot_plan.h"
 #include "volery/scenario/difference.h"
+#include "widgets/controls/modal_work.h"
 #include "widgets/document/document.h"
+
+#include <QApplication>
 
 namespace volery {
 
@@ -40,7 +43,12 @@ std::optional<InputError> Presentation::tryPlots(const std::vector<Plot>& plots)
     Scenario planned = document_.setUp();
     planned.plots = plots;
     try {
-        playback_.setPlotPlan(PlotPlan(planned, document_.schemas()));
+        // Plots that name groups or zones are planned by playing all events through.
+        PlotPlan plan;
+        if (!workModally(QApplication::activeWindow(), QObject::tr("Plots"),
+                         [&] { plan = PlotPlan(planned, document_.schemas()); }))
+            return InputError("The change of plots was cancelled.");
+        playback_.setPlotPlan(plan);
     } catch (const InputError& error) {
         return error;
     }
