@@ -7,7 +7,6 @@
 #include <QGridLayout>
 #include <QLabel>
 #include <QSettings>
-#include <QTimer>
 
 namespace volery {
 
@@ -77,14 +76,13 @@ std::filesystem::path FileDialog::choose()
     return path;
 }
 
-void FileDialog::chooseLater(FileMode mode, const QObject& receiver, const Take& take)
+void FileDialog::chooseLater(FileMode mode, const QObject& receiver, const Take& take,
+                             Qt::ConnectionType type)
 {
     setAttribute(Qt::WA_DeleteOnClose);
     setFileMode(mode);
-    connect(this, &QDialog::accepted, &receiver, [this, &receiver, take] {
-        // Later, so that this dialog has gone before its parent does.
-        QTimer::singleShot(0, &receiver, [take, path = chosenPath()] { take(path); });
-    });
+    connect(this, &QDialog::accepted, this, [this] { emit chosen(chosenPath()); });
+    connect(this, &FileDialog::chosen, &receiver, take, type);
     open();
 }
 

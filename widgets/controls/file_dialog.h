@@ -29,9 +29,13 @@ public:
 
     using Take = std::function<void(const std::filesystem::path&)>;
 
-    /// Returns at once, and deletes the dialog once it is closed. `take` is called after that, if a
-    /// name was chosen and `receiver` still lives.
-    void chooseLater(FileMode mode, const QObject& receiver, const Take& take);
+    /// Returns at once, and deletes the dialog once it is closed. `take` is connected as a slot of
+    /// `receiver` would be, and is called only if a name is chosen.
+    void chooseLater(FileMode mode, const QObject& receiver, const Take& take,
+                     Qt::ConnectionType type = Qt::AutoConnection);
+
+signals:
+    void chosen(const std::filesystem::path& path);
 
 protected:
     void showEvent(QShowEvent* event) override;

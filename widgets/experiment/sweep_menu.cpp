@@ -103,7 +103,7 @@ void SweepMenu::choose(const QString& title, const QString& filter,
 {
     auto* dialog = new FileDialog(window_, title, folderFor(OutputKind::Data), filter);
     dialog->chooseLater(filter.isEmpty() ? QFileDialog::Directory : QFileDialog::ExistingFile,
-                        *this, take);
+                        *this, take, Qt::QueuedConnection);
 }
 
 void SweepMenu::save()

@@ -77,11 +77,12 @@ void chooseOutput(QWidget& parent, const QString& name, const OutputChoice& choi
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(choice.suffix);
     dialog->selectFile(stemOf(name) + choice.detail + ending);
-    dialog->chooseLater(QFileDialog::AnyFile, parent,
-                        [kind = choice.kind, isFolder, take](const std::filesystem::path& file) {
-                            setFolderFor(kind, file.parent_path());
-                            take(isFolder ? file / "" : file);
-                        });
+    const auto keep = [kind = choice.kind, isFolder, take](const std::filesystem::path& file) {
+        setFolderFor(kind, file.parent_path());
+        take(isFolder ? file / "" : file);
+    };
+    // Queued, so that this dialog has gone before its parent does.
+    dialog->chooseLater(QFileDialog::AnyFile, parent, keep, Qt::QueuedConnection);
 }
 
 std::vector<std::filesystem::path> inputsOf(const Document& document, const Scenario& run)
