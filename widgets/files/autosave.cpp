@@ -169,9 +169,12 @@ void Autosave::write()
             writer_->comments = comments;
             writer_->hasComplained = false;
         } catch (const std::exception& error) {
-            if (!std::exchange(writer_->hasComplained, true))
-                emit document_.failed(
-                    tr("Unsaved work would not survive a crash: %1").arg(error.what()));
+            if (std::exchange(writer_->hasComplained, true))
+                return;
+            const QString text = tr("Unsaved work would not survive a crash: %1").arg(error.what());
+            // Queued, since a write may outlast the document.
+            QMetaObject::invokeMethod(
+                this, [this, text] { emit document_.failed(text); }, Qt::QueuedConnection);
         }
     });
 }
