@@ -3,6 +3,7 @@
 #include "widgets/controls/file_names.h"
 #include "widgets/controls/icons.h"
 #include "widgets/controls/text.h"
+#include "widgets/controls/theme.h"
 
 #include <QAbstractItemDelegate>
 #include <QApplication>
@@ -27,6 +28,7 @@ constexpr int narrowestCard = 195;
 constexpr int padding = 8;
 constexpr int descriptionLines = 4;
 constexpr double corner = 6;
+constexpr double smallText = 0.92;
 
 /// Qt wraps a row some way short of the view's edge.
 constexpr int slack = 12;
@@ -39,12 +41,6 @@ int pictureHeight(int cardWidth)
 QFont strong(QFont font)
 {
     font.setWeight(QFont::DemiBold);
-    return font;
-}
-
-QFont small(QFont font)
-{
-    font.setPointSizeF(font.pointSizeF() * 0.92);
     return font;
 }
 
@@ -108,7 +104,7 @@ public:
             return {room, line + 2 * padding};
 
         const int width = room / std::max(room / narrowestCard, 1);
-        const int smallLine = QFontMetrics(small(option.font)).height();
+        const int smallLine = QFontMetrics(scaledFont(option.font, smallText)).height();
         const int height = 2 * padding + line + 2;
         if (card->thumbnail.empty())
             return {width, height + smallLine};
@@ -134,11 +130,9 @@ public:
         const bool isChosen = option.state.testFlag(QStyle::State_Selected);
         if (isChosen || option.state.testFlag(QStyle::State_MouseOver)) {
             const QColor accent = option.palette.color(QPalette::Active, QPalette::Highlight);
-            QColor wash = accent;
-            wash.setAlphaF(0.12F);
             painter->setRenderHint(QPainter::Antialiasing);
             painter->setPen(isChosen ? QPen(accent) : Qt::NoPen);
-            painter->setBrush(wash);
+            painter->setBrush(faded(accent, 0.12));
             painter->drawRoundedRect(QRectF(option.rect).adjusted(1.5, 1.5, -1.5, -1.5), corner + 3,
                                      corner + 3);
         }
@@ -153,7 +147,7 @@ public:
         drawLines(*painter, area, title, 1);
         area.setTop(area.top() + option.fontMetrics.height() + 2);
 
-        painter->setFont(small(option.font));
+        painter->setFont(scaledFont(option.font, smallText));
         painter->setPen(quiet);
         if (card->thumbnail.empty()) // It is a folder, whose end says most.
             drawLines(

@@ -77,12 +77,6 @@ QImage blank(const PreviewLook& look)
     return image;
 }
 
-QColor faded(QColor colour, float opacity)
-{
-    colour.setAlphaF(opacity);
-    return colour;
-}
-
 QImage ownersOf(const Drawing& drawing, const QTransform& toPixels, const QSize& size)
 {
     constexpr double reach = 4;
@@ -120,14 +114,14 @@ PreviewPicture previewPicture(const Drawing& drawing, const PartChoice& chosen,
         if (chosen[index] && arrangement != nullptr)
             continue;
         for (const Shape& shape : drawing.parts[index].shapes)
-            paint(painter, shape, toPixels, faded(theme.quietText, 0.06F),
-                  faded(theme.quietText, 0.35F), 1);
+            paint(painter, shape, toPixels, faded(theme.quietText, 0.06),
+                  faded(theme.quietText, 0.35), 1);
     }
     if (arrangement != nullptr) {
         const QColor wall = toQColor(theme.scene.wall);
         for (const Wall& each : arrangement->walls)
             paint(painter, each.shape, worldToPixels, wall,
-                  std::holds_alternative<Line>(each.shape) ? theme.text : faded(theme.text, 0.8F),
+                  std::holds_alternative<Line>(each.shape) ? theme.text : faded(theme.text, 0.8),
                   1);
     }
     painter.end();
@@ -143,7 +137,7 @@ QImage highlight(const Drawing& drawing, const std::vector<std::size_t>& parts,
     painter.setRenderHint(QPainter::Antialiasing);
     for (const std::size_t part : parts) {
         for (const Shape& shape : drawing.parts[part].shapes)
-            paint(painter, shape, toPixels, faded(look.theme->accent, 0.45F), look.theme->accent,
+            paint(painter, shape, toPixels, faded(look.theme->accent, 0.45), look.theme->accent,
                   1.5);
     }
     painter.end();
