@@ -5,23 +5,16 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
+#include <array>
 
 namespace volery {
-namespace {
 
-/// Calls `visit(pixel, overlap)` for the pixels under one of `cells` equal parts of an axis. The
-/// overlaps are whole numbers that add up to `pixels`.
-template <typename Visit>
-void forEachPixelUnder(int cell, int cells, int pixels, const Visit& visit)
+bool startsAsPicture(std::string_view bytes)
 {
-    const int begin = cell * pixels;
-    const int end = begin + pixels;
-    for (int pixel = begin / cells; pixel * cells < end; ++pixel)
-        visit(pixel, std::min(end, (pixel + 1) * cells) - std::max(begin, pixel * cells));
+    return std::ranges::any_of(
+        std::array{"\x89PNG", "\xff\xd8", "GIF8", "BM", "P1", "P2", "P3", "P4", "P5", "P6"},
+        [&](const char* signature) { return bytes.starts_with(signature); });
 }
-
-} // namespace
 
 Picture loadPicture(const std::string& file)
 {

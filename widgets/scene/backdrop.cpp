@@ -1,5 +1,6 @@
 #include "widgets/scene/backdrop.h"
 
+#include "volery/behaviour/picture.h"
 #include "volery/scenario/scenario.h"
 
 #include <algorithm>
@@ -7,17 +8,6 @@
 namespace volery {
 
 namespace {
-
-/// Calls `visit(pixel, overlap)` for the pixels under one of `parts` equal parts of an axis, which
-/// keeps a picture of an odd size in its place. The overlaps add up to `pixels`.
-template <typename Visit>
-void forEachPixelUnder(int part, int parts, int pixels, const Visit& visit)
-{
-    const int begin = part * pixels;
-    const int end = begin + pixels;
-    for (int pixel = begin / parts; pixel * parts < end; ++pixel)
-        visit(pixel, std::min(end, (pixel + 1) * parts) - std::max(begin, pixel * parts));
-}
 
 Image halved(const Image& image)
 {

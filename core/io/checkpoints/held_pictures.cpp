@@ -19,13 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool startsAsPicture(std::string_view bytes)
-{
-    return std::ranges::any_of(
-        std::array{"\x89PNG", "\xff\xd8", "GIF8", "BM", "P1", "P2", "P3", "P4", "P5", "P6"},
-        [&](const char* signature) { return bytes.starts_with(signature); });
-}
-
 /// Empty unless the file is a picture. Otherwise somebody else's scenario could name a private file
 /// as its background, and have it copied into a checkpoint.
 std::string bytesOfPicture(const fs::path& file)

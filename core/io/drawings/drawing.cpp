@@ -52,13 +52,6 @@ std::string asUtf8(std::string bytes)
                     : std::move(bytes);
 }
 
-bool isPicture(std::string_view start)
-{
-    const bool isNetpbm = start.size() > 2 && start[0] == 'P' && start[1] >= '1' && start[1] <= '6';
-    return isNetpbm || start.starts_with("\x89PNG") || start.starts_with("\xff\xd8\xff")
-        || start.starts_with("GIF8") || start.starts_with("BM");
-}
-
 /// `match` decides by a part's label, id and style.
 template <typename Match>
 bool choose(const Drawing& drawing, const Match& match, PartChoice& chosen)
@@ -120,7 +113,7 @@ DrawingFormat formatOfDrawing(const std::filesystem::path& file)
 {
     constexpr std::size_t enough = 1 << 16;
     const std::string bytes = contentsOf(file, enough);
-    if (isPicture(bytes))
+    if (startsAsPicture(bytes))
         return DrawingFormat::Picture;
     if (bytes.starts_with("\x1f\x8b"))
         throw unreadable(file, "it is compressed; unpack it, or save it as plain SVG");
