@@ -15,6 +15,10 @@ std::string folded(std::string_view word);
 /// Without the blanks at either end.
 std::string_view trimmed(std::string_view text);
 
+/// `max_turn_rate` as "max turn rate".
+std::string inWords(std::string_view key);
+std::string capitalised(std::string words);
+
 /// The pieces between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
 

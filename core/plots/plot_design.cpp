@@ -13,20 +13,6 @@
 namespace volery {
 namespace {
 
-std::string inWords(std::string_view key)
-{
-    std::string words(key);
-    std::ranges::replace(words, '_', ' ');
-    return words;
-}
-
-std::string capitalised(std::string words)
-{
-    if (!words.empty() && words[0] >= 'a' && words[0] <= 'z')
-        words[0] = static_cast<char>(words[0] - 'a' + 'A');
-    return words;
-}
-
 /// An owner's name stays as its user wrote it.
 std::string labelOf(std::optional<std::string_view> owner, std::string_view key)
 {

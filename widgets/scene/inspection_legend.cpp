@@ -1,5 +1,7 @@
 #include "widgets/scene/inspection_legend.h"
 
+#include "volery/base/spelling.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -9,15 +11,6 @@ namespace volery {
 namespace {
 
 using Kind = LegendEntry::Kind;
-
-/// `neighbour_radius` as "Neighbour radius".
-std::string caption(std::string name)
-{
-    std::ranges::replace(name, '_', ' ');
-    if (!name.empty() && name[0] >= 'a' && name[0] <= 'z')
-        name[0] = char(name[0] - 'a' + 'A');
-    return name;
-}
 
 bool lacksLines(const std::vector<SteeringBreakdown>& crowd, const std::string& radiusKey)
 {
@@ -38,8 +31,9 @@ void describePerception(Inspection& inspection, bool ofCrowd, const SceneStyle& 
     const SteeringBreakdown& example = agent ? *agent : inspection.crowd.front();
     std::vector<LegendEntry>& legend = inspection.legend;
     for (const SteeringBreakdown::Sight& sight : example.sights) {
-        legend.push_back(
-            {Kind::Perimeter, caption(sight.radiusKey), {style.ink(sight.colour, true)}});
+        legend.push_back({Kind::Perimeter,
+                          capitalised(inWords(sight.radiusKey)),
+                          {style.ink(sight.colour, true)}});
         if (ofCrowd && lacksLines(inspection.crowd, sight.radiusKey))
             legend.push_back({Kind::Note, "Too many neighbours to draw lines"});
     }
@@ -69,7 +63,8 @@ std::vector<LegendEntry> arrowLegend(const SteeringBreakdown& example,
     std::vector<LegendEntry> legend;
     for (const SteeringBreakdown::Term& rule : example.rules) {
         if (acted.contains(rule.name))
-            legend.push_back({Kind::Arrow, caption(rule.name), {style.ink(rule.colour)}});
+            legend.push_back(
+                {Kind::Arrow, capitalised(inWords(rule.name)), {style.ink(rule.colour)}});
     }
     std::vector<std::string> limits;
     for (const SteeringBreakdown::Term& limit : example.limits) {
@@ -77,9 +72,10 @@ std::vector<LegendEntry> arrowLegend(const SteeringBreakdown& example,
             limits.push_back(limit.name);
     }
     if (!limits.empty())
-        legend.push_back({Kind::Dashes,
-                          limits.size() == 1 ? caption(limits.front()) : "Limits, noise, contact",
-                          {style.limit}});
+        legend.push_back(
+            {Kind::Dashes,
+             limits.size() == 1 ? capitalised(inWords(limits.front())) : "Limits, noise, contact",
+             {style.limit}});
     if (example.steersHeading)
         legend.push_back({Kind::Arrow, "Velocity now", {style.highlight}});
     legend.push_back({Kind::Arrow, "Result: change of velocity", {style.result}});
