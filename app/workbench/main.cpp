@@ -46,13 +46,6 @@ OpenedFile readGivenScenario()
     return readToOpen(findScenario(*givenScenario()), Catalogue::installed());
 }
 
-/// Whether a user at a terminal, or another program, reads it. A desktop only logs or drops it.
-bool isErrorOutputRead()
-{
-    std::error_code closed;
-    return hasStatusLine() || std::filesystem::is_fifo("/dev/stderr", closed);
-}
-
 int report(const std::exception& error)
 {
     const auto* refusal = dynamic_cast<const std::system_error*>(&error);

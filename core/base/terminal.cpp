@@ -1,5 +1,6 @@
 #include "volery/base/terminal.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -24,6 +25,12 @@ void writeToTerminal(std::string_view text)
 bool hasStatusLine()
 {
     return isatty(STDERR_FILENO) != 0;
+}
+
+bool isErrorOutputRead()
+{
+    struct stat status { };
+    return hasStatusLine() || (fstat(STDERR_FILENO, &status) == 0 && S_ISFIFO(status.st_mode));
 }
 
 void showStatusLine(std::string_view text)

@@ -10,6 +10,9 @@ namespace volery {
 /// Whether standard error is a terminal.
 bool hasStatusLine();
 
+/// Whether a user at a terminal, or another program, reads it. A desktop only logs or drops it.
+bool isErrorOutputRead();
+
 void showStatusLine(std::string_view text);
 
 /// A signal handler may call it.
