@@ -40,9 +40,9 @@ void eraseItems(std::vector<T>& list, const std::vector<ItemId>& ids)
     list.erase(end, list.end());
 }
 
-class Editor {
+class ScenarioEditor {
 public:
-    Editor(Scenario& scenario, const Schemas& schemas, ItemIndex& index)
+    ScenarioEditor(Scenario& scenario, const Schemas& schemas, ItemIndex& index)
         : scenario_(scenario)
         , schemas_(schemas)
         , index_(index)
@@ -347,7 +347,7 @@ void applyEdit(Scenario& scenario, const Schemas& schemas, const Edit& edit)
 std::set<Owner> applyEdit(Scenario& scenario, const Schemas& schemas, const Edit& edit,
                           ItemIndex& index)
 {
-    Editor editor(scenario, schemas, index);
+    ScenarioEditor editor(scenario, schemas, index);
     std::visit(editor, edit);
     return std::move(editor.owners);
 }

@@ -329,7 +329,7 @@ void ExperimentWindow::proceed()
 
 void ExperimentWindow::start(const std::filesystem::path& folder, bool retriesFailed)
 {
-    draft_.rest();
+    draft_.cancelTrial();
     isFormKept_ = true;
     job_ = new SweepJob(draft_.experiment(), folder, retriesFailed, catalogue_);
     connect(job_, &SweepJob::begun, this, [this, folder] { followStarted(folder); });

@@ -25,7 +25,7 @@ public:
     void revise(const std::function<Sweep()>& read);
 
     /// Cancels the checking and timing, to leave the cores to the sweep.
-    void rest() { trial_.cancel(); }
+    void cancelTrial() { trial_.cancel(); }
 
     /// Null if it is refused.
     const std::shared_ptr<const Experiment>& experiment() const { return experiment_; }

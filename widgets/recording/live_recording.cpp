@@ -84,11 +84,11 @@ void LiveRecording::fetchRun()
 {
     Scenario presentation = planner_.planNow({}, settings_).run;
     planner_.playback.fetchPresent(
-        [take = recorder_, presentation = std::move(presentation)](Checkpoint present) {
+        [recorder = recorder_, presentation = std::move(presentation)](Checkpoint present) {
             present.run.view = presentation.view;
             present.run.video = presentation.video;
             present.run.plots = presentation.plots;
-            take->setRun(std::move(present.run));
+            recorder->setRun(std::move(present.run));
         });
 }
 
@@ -116,14 +116,14 @@ void LiveRecording::handOver()
     delete card_;
     const QString name = shortNameOf(file_);
     const auto work
-        = [take = recorder_, file = file_, fps = fps()](JobContext& context) -> QString {
-        const std::stop_callback cancellation(context.stop, [&] { take->discard(); });
-        take->finish(Completion::Finished);
-        std::ranges::for_each(take->takeWarnings(), context.warn);
+        = [recorder = recorder_, file = file_, fps = fps()](JobContext& context) -> QString {
+        const std::stop_callback cancellation(context.stop, [&] { recorder->discard(); });
+        recorder->finish(Completion::Finished);
+        std::ranges::for_each(recorder->takeWarnings(), context.warn);
         if (!exists(file))
             return {};
         return tr("Recorded %1 to %2")
-            .arg(framesText(take->frames(), fps), QString::fromStdString(file.string()));
+            .arg(framesText(recorder->frames(), fps), QString::fromStdString(file.string()));
     };
     board_.start({.activity = tr("Recording %1").arg(name),
                   .file = file_,
