@@ -29,7 +29,7 @@ bool hasStatusLine()
 
 bool isErrorOutputRead()
 {
-    struct stat status { };
+    struct stat status = {};
     return hasStatusLine() || (fstat(STDERR_FILENO, &status) == 0 && S_ISFIFO(status.st_mode));
 }
 
