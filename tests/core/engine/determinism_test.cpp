@@ -73,7 +73,7 @@ const std::vector<Case> cases{
         parameters.standard = { neighbour_radius = 20, separation_radius = 8, wall_range = 25 }
         group = [{ count = 3000 }, { count = 500, parameters.standard.wall_range = 70 }]
         )" + lattice(),
-     "60e268fefd91b7ed"},
+     "d46e8361d603ba2a"},
     {"Open3D", R"(
         world = { size = [600, 600, 600], edges = "open" }
         parameters.standard = { noise = 8, max_turn_rate = 12, separation_falloff = "inverse-square" }
