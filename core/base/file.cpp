@@ -124,17 +124,31 @@ fs::path makeTemporaryFolderIn(const fs::path& parent)
     return mkdtemp(name.data()) ? fs::path(name).lexically_normal() : fs::path();
 }
 
-std::string bytesAtEnd(const fs::path& file, std::int64_t count)
+namespace {
+
+std::string bytesOf(const fs::path& file, std::int64_t count, bool isAtEnd)
 {
     std::error_code error;
     const auto size = static_cast<std::int64_t>(fs::file_size(file, error));
-    if (error)
-        return {};
-    std::string bytes(std::min(size, std::abs(count)), '\0');
-    std::ifstream stream(file, std::ios::binary);
-    stream.seekg(count < 0 ? size - std::ssize(bytes) : 0).read(bytes.data(), std::ssize(bytes));
-    bytes.resize(stream.gcount());
+    std::string bytes(error ? 0 : std::min(size, count), '\0');
+    if (!bytes.empty()) {
+        std::ifstream stream(file, std::ios::binary);
+        stream.seekg(isAtEnd ? size - std::ssize(bytes) : 0).read(bytes.data(), std::ssize(bytes));
+        bytes.resize(stream.gcount());
+    }
     return bytes;
+}
+
+} // namespace
+
+std::string firstBytes(const fs::path& file, std::int64_t count)
+{
+    return bytesOf(file, count, false);
+}
+
+std::string lastBytes(const fs::path& file, std::int64_t count)
+{
+    return bytesOf(file, count, true);
 }
 
 } // namespace volery

@@ -56,9 +56,9 @@ bool isDataLoss(int error);
 /// `QFile::open` would alter a name that is not UTF-8.
 bool openToRead(QFile& file, const std::filesystem::path& path);
 
-/// The first `count` bytes or, if that is negative, the last. Fewer of a shorter file, and none of
-/// what is no regular file, so a pipe is left unread.
-std::string bytesAtEnd(const std::filesystem::path& file, std::int64_t count);
+/// Fewer of a shorter file, and none of what is no regular file, so a pipe is left unread.
+std::string firstBytes(const std::filesystem::path& file, std::int64_t count);
+std::string lastBytes(const std::filesystem::path& file, std::int64_t count);
 
 bool canWriteIn(const std::filesystem::path& folder);
 

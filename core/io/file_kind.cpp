@@ -20,13 +20,13 @@ constexpr std::int64_t taggedBytes = std::int64_t{1} << 25;
 
 bool isFinishedText(const fs::path& file, FileKind kind)
 {
-    const std::string start = bytesAtEnd(file, 256);
+    const std::string start = firstBytes(file, 256);
     const bool isTrajectory = start.starts_with("step,time,id,group,x,y,")
                            || start.find("\nLattice=\"") != std::string::npos;
     return (kind == FileKind::Trajectory ? isTrajectory
                                          : !isTrajectory && start.starts_with("step,time"))
-        && bytesAtEnd(file, -1) == "\n"
-        && holdsFinishedRun(bytesAtEnd(savedRunOf(file), taggedBytes));
+        && lastBytes(file, 1) == "\n"
+        && holdsFinishedRun(firstBytes(savedRunOf(file), taggedBytes));
 }
 
 bool isFinishedHdf5(const fs::path& file, FileKind kind)
@@ -59,11 +59,11 @@ std::string lastGifComment(std::string_view bytes)
 /// A video gets the record of its run only when it is closed.
 bool isFinishedVideo(const fs::path& file)
 {
-    const std::string start = bytesAtEnd(file, 8);
+    const std::string start = firstBytes(file, 8);
     if (start.starts_with("GIF8"))
-        return holdsFinishedRun(lastGifComment(bytesAtEnd(file, -taggedBytes)));
+        return holdsFinishedRun(lastGifComment(lastBytes(file, taggedBytes)));
     return (start.ends_with("ftyp") || start.starts_with("\x1a\x45\xdf\xa3"))
-        && holdsFinishedRun(bytesAtEnd(file, taggedBytes));
+        && holdsFinishedRun(firstBytes(file, taggedBytes));
 }
 
 /// The short texts of a whole PNG file, by their keys.
@@ -73,8 +73,8 @@ std::map<std::string, std::string> textsOfPng(const fs::path& file)
     constexpr std::size_t header = 8; // a chunk's length and type
     constexpr std::size_t checksum = 4;
     std::map<std::string, std::string> texts;
-    const std::string bytes = bytesAtEnd(file, taggedBytes);
-    if (!bytes.starts_with("\x89PNG") || !bytesAtEnd(file, -8).starts_with("IEND"))
+    const std::string bytes = firstBytes(file, taggedBytes);
+    if (!bytes.starts_with("\x89PNG") || !lastBytes(file, 8).starts_with("IEND"))
         return texts;
     for (std::size_t at = signature; at + header <= bytes.size();) {
         const std::size_t length = qFromBigEndian<quint32>(&bytes[at]);
@@ -96,7 +96,7 @@ bool isFinishedPng(const fs::path& file, FileKind kind)
 
 bool isExportedPdf(const fs::path& file)
 {
-    const std::string bytes = bytesAtEnd(file, taggedBytes);
+    const std::string bytes = firstBytes(file, taggedBytes);
     return bytes.starts_with("%PDF")
         && bytes.find("/Creator (\xfe\xff\0V\0o\0l\0e\0r\0y"sv) != std::string::npos;
 }
@@ -104,7 +104,7 @@ bool isExportedPdf(const fs::path& file)
 /// Plots are saved with the whole run, and no record of its result.
 bool isExportedPlotTable(const fs::path& file)
 {
-    const std::string run = bytesAtEnd(savedRunOf(file), taggedBytes);
+    const std::string run = firstBytes(savedRunOf(file), taggedBytes);
     return (isRunText(run) || run.starts_with("# Pinned as "))
         && run.find("\n[recorded]\n") == std::string::npos
         && run.find("\n# Unfinished") == std::string::npos;
@@ -122,7 +122,7 @@ bool isFinishedOutput(const fs::path& file, FileKind kind)
     case FileKind::Trajectory:
         return isHdf5File(file) ? isFinishedHdf5(file, kind) : isFinishedText(file, kind);
     case FileKind::SavedRun:
-        return isRunText(bytesAtEnd(file, taggedBytes)) || bytesAtEnd(file, 12) == "# Pinned as ";
+        return isRunText(firstBytes(file, taggedBytes)) || firstBytes(file, 12) == "# Pinned as ";
     case FileKind::Checkpoint:
         return isHdf5File(file) && isFinishedHdf5(file, kind);
     case FileKind::Video:
@@ -134,7 +134,7 @@ bool isFinishedOutput(const fs::path& file, FileKind kind)
     case FileKind::PlotTable:
         return isExportedPlotTable(file);
     case FileKind::Drawing:
-        return isUneditedExport(bytesAtEnd(file, taggedBytes));
+        return isUneditedExport(firstBytes(file, taggedBytes));
     case FileKind::Scenario:
         break; // It is made to be edited.
     }

@@ -15,14 +15,14 @@ namespace volery {
 namespace {
 
 /// Some values decide what other paths mean, so an edit sets them first.
-enum class Stage { Frame, Shape, Rest };
+enum class Pass { Frame, Shape, Rest };
 
-Stage stageOf(const Assignment& assignment)
+Pass passOf(const Assignment& assignment)
 {
     const std::string path = folded(assignment.path);
     if (path == "behaviour" || path == "world.size" || path.ends_with(".region"))
-        return Stage::Frame;
-    return path.ends_with(".shape") ? Stage::Shape : Stage::Rest;
+        return Pass::Frame;
+    return path.ends_with(".shape") ? Pass::Shape : Pass::Rest;
 }
 
 /// Erases the items with these ids, which rise, and moves no other more than once.
@@ -61,8 +61,8 @@ public:
         const std::vector<Assignment> assignments = flattened(edit.assignments);
         const std::map<ItemId, Target> ramped = rampsReachedBy(assignments);
         Change::attempt(scenario_, schemas_, index_, [&](Change& change) {
-            for (const Stage stage : {Stage::Frame, Stage::Shape, Stage::Rest})
-                assign(assignments, stage, change);
+            for (const Pass pass : {Pass::Frame, Pass::Shape, Pass::Rest})
+                assign(assignments, pass, change);
             std::ranges::for_each(newShapes_, [&](const Target& shape) { checkComplete(shape); });
         });
         updateRamps(ramped);
@@ -156,12 +156,12 @@ private:
         index_ = {};
     }
 
-    void assign(const std::vector<Assignment>& assignments, Stage stage, Change& change)
+    void assign(const std::vector<Assignment>& assignments, Pass pass, Change& change)
     {
         // All are found before any is set, so that a path may use a name that the edit changes.
         std::vector<std::pair<Place, const Value*>> places;
         for (const Assignment& assignment : assignments) {
-            if (stageOf(assignment) == stage)
+            if (passOf(assignment) == pass)
                 places.emplace_back(find(assignment.path), &assignment.value);
         }
         for (const auto& [place, value] : places) {

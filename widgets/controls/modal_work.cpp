@@ -49,7 +49,8 @@ bool workModally(QWidget* window, const QString& title, const std::function<void
 {
     using namespace std::chrono_literals;
     ModalProgress progress;
-    std::future<void> outcome = std::async(std::launch::async, [&] {
+    // If the system refuses a thread, the work is done on this one.
+    std::future<void> outcome = std::async(std::launch::async | std::launch::deferred, [&] {
         const ProgressObserver observer(progress.stop.get_token(),
                                         std::bind_front(&ModalProgress::hear, &progress));
         work();

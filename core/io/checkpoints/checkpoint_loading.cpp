@@ -331,7 +331,7 @@ LoadedCheckpoint loadCheckpoint(const fs::path& file, const Catalogue& catalogue
 
 bool isHdf5File(const fs::path& file)
 {
-    return bytesAtEnd(file, 4) == "\x89HDF";
+    return firstBytes(file, 4) == "\x89HDF";
 }
 
 } // namespace volery
