@@ -1,6 +1,7 @@
 #include "volery/io/video/video_file.h"
 
 #include "volery/base/error.h"
+#include "volery/base/file.h"
 #include "volery/base/output_file.h"
 #include "volery/io/file_kind.h"
 #include "volery/io/numbered_names.h"
@@ -10,6 +11,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstring>
 #include <fstream>
 #include <utility>
@@ -48,6 +50,28 @@ fs::path freeName(const fs::path& file, std::string_view word)
         if (!fs::exists(fs::symlink_status(name)))
             return name;
     }
+}
+
+/// ffmpeg 5 takes time in proportion to a tag's length times its lines: minutes for a long steered
+/// run. So it is given such a comment as one line, and `restoreLines` mends the file afterwards.
+VideoTags onOneLineIfLong(VideoTags tags)
+{
+    constexpr std::ptrdiff_t mostLines = 20'000;
+    if (std::ranges::count(tags.comment, '\n') > mostLines)
+        std::ranges::replace(tags.comment, '\n', '\x1e'); // the record separator
+    return tags;
+}
+
+/// False if `file` does not hold `comment` as `onOneLineIfLong` left it, or cannot be written.
+bool restoreLines(const fs::path& file, const std::string& comment)
+{
+    constexpr std::int64_t longestIndex = 1 << 26; // of the frames, which may come first
+    const std::string written = onOneLineIfLong({.comment = comment}).comment;
+    if (written == comment)
+        return true;
+    const std::size_t at = firstBytes(file, longestIndex + std::ssize(written)).find(written);
+    std::fstream video(file, std::ios::in | std::ios::out | std::ios::binary);
+    return at != std::string::npos && video.seekp(std::streamoff(at)) << comment << std::flush;
 }
 
 /// As a file, since a scenario can be longer than a command line.
@@ -212,7 +236,7 @@ void VideoFile::start()
     }
     hasBegun_ = true;
 
-    const ScratchFile metadata = asMetadata(tags_);
+    const ScratchFile metadata = asMetadata(isStream_ ? tags_ : onOneLineIfLong(tags_));
     std::vector files{&metadata};
     FfmpegArguments arguments = recordingArguments(format_, encoderName_, shape_, destination_);
     if (format_ == VideoFormat::Gif && !isStream_) {
@@ -230,8 +254,10 @@ void VideoFile::tidy(const VideoTags& tags, const fs::path& tidied)
         Ffmpeg(gifArguments(shape_, tidied), {&*losslessCopy_, &palette}, stop_).finish();
         addGifComment(tidied, tags.comment);
     } else {
-        const ScratchFile metadata = asMetadata(tags);
+        const ScratchFile metadata = asMetadata(onOneLineIfLong(tags));
         Ffmpeg(remuxingArguments(format_, destination_, tidied), {&metadata}, stop_).finish();
+        if (!restoreLines(tidied, tags.comment))
+            throw RunError("its scenario could not be added to it");
     }
 }
 
@@ -247,6 +273,8 @@ void VideoFile::fail(std::string_view cause)
     } else {
         if (format_ == VideoFormat::Mp4 && !isStream_)
             dropTornFragment(destination_);
+        if (!isStream_)
+            restoreLines(destination_, tags_.comment);
         message += " What was written of it is kept.";
         if (!older_.empty())
             message += fmt::format(" The older file is now {}.", older_.filename().string());

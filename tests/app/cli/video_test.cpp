@@ -236,6 +236,23 @@ TEST_F(Video, EachOutputCarriesAScenarioThatReplaysToItsHash)
     }
 }
 
+TEST_F(Video, AScenarioOfVeryManyLinesIsCarriedWithItsLineEnds)
+{
+    std::string toml = "steps = 2\ngroup = [{ count = 5 }]\n";
+    for (int event = 0; event < 6000; ++event)
+        toml += "[[event]]\nstep = 1\nset.noise = " + std::to_string(event % 7) + '\n';
+    folder.write("long.toml", toml);
+    const std::string hash = hashOfRun({"long.toml", "--size=160x100", "--video=a.mp4"});
+    hashOfRun({"long.toml", "--size=160x100", "--video=a.webm"});
+    for (const auto& [file, key] : {std::pair("a.mp4", "comment"), {"a.webm", "COMMENT"}}) {
+        const QString text = probe(file)["format"]["tags"][key].toString();
+        EXPECT_GT(text.count('\n'), 20'000) << file;
+        EXPECT_EQ(framesIn(file), 3) << file;
+        folder.write("again.toml", text.toStdString());
+        EXPECT_EQ(hashOfRun({"again.toml"}), hash) << file;
+    }
+}
+
 TEST_F(Video, ACheckpointIsDrawnAsItsRunWouldBeAndTakesNewSettings)
 {
     const QStringList look{"--set=video.theme=light", "--set=view.colour_by=heading"};
