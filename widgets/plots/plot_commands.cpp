@@ -276,7 +276,7 @@ void PlotCommands::write(const std::shared_ptr<PlotExport>& job)
             }
             return tr("Exported the plots to %1").arg(QString::fromStdString(job->file.string()));
         };
-        board_.start({tr("Exporting %1").arg(name), job->file, 0, std::move(work)});
+        board_.start({tr("Exporting %1").arg(name), job->file, 1, std::move(work)});
     });
 }
 

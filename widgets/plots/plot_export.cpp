@@ -1,6 +1,7 @@
 #include "widgets/plots/plot_export.h"
 
 #include "volery/base/error.h"
+#include "volery/base/progress.h"
 #include "volery/base/spelling.h"
 #include "volery/io/outputs.h"
 #include "volery/io/plot_tables.h"
@@ -116,6 +117,7 @@ std::vector<std::string> PlotExport::write(const Schemas& schemas)
         const QByteArray bytes = ending == ".pdf" ? page.pdf() : page.png();
         opened[0]->write({bytes.constData(), std::size_t(bytes.size())});
     }
+    reportProgress("Writing the file", 1.0); // The last moment at which to cancel.
     return outputs.commit();
 }
 

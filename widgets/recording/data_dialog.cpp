@@ -6,6 +6,7 @@
 #include "volery/scenario/dry_run.h"
 #include "volery/scenario/lists.h"
 #include "widgets/controls/dialog_parts.h"
+#include "widgets/controls/modal_work.h"
 #include "widgets/controls/ranged_field.h"
 #include "widgets/controls/text.h"
 #include "widgets/document/document.h"
@@ -115,10 +116,15 @@ DataDialog::DataDialog(Content content, const Document& document, const Playback
 void DataDialog::listMetrics(const Scenario& run)
 {
     const Schemas& schemas = document_.schemas();
-    std::vector<MetricSchema> offered = findMetrics(defaultMetrics(run, schemas), run, schemas);
-    const std::size_t usual = offered.size();
-    std::ranges::move(furtherMetricsOf(run, playback_.plotPlan().watchlist().metrics, schemas),
-                      std::back_inserter(offered));
+    std::vector<MetricSchema> offered;
+    std::size_t usual = 0;
+    const auto list = [&, plotted = playback_.plotPlan().watchlist().metrics] {
+        offered = findMetrics(defaultMetrics(run, schemas), run, schemas);
+        usual = offered.size();
+        std::ranges::move(furtherMetricsOf(run, plotted, schemas), std::back_inserter(offered));
+    };
+    if (!workModally(parentWidget(), windowTitle(), list))
+        QMetaObject::invokeMethod(this, &QDialog::reject, Qt::QueuedConnection);
 
     metrics_ = new QTreeWidget;
     metrics_->setAccessibleName(tr("Metrics"));
