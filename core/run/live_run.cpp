@@ -188,9 +188,9 @@ bool LiveRun::makeStep(const std::stop_token& stop)
     if (made) {
         sampled_ = false;
         history_.observe(source_->state(), tailSteps_, countsOccupancy_);
-        if (auto mismatch
+        if (const auto mismatch
             = isAsLoaded_ ? replayMismatch(source_->setUp(), source_->state()) : std::nullopt) {
-            reports_.emplace_back(LiveRunner::Warning{std::move(*mismatch)});
+            reports_.emplace_back(LiveRunner::Warning{"Replay: " + *mismatch});
             isAsLoaded_ = false;
         }
     }
