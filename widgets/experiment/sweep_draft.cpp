@@ -21,7 +21,7 @@ void SweepDraft::takeScenarioOf(const Experiment& experiment)
 
 void SweepDraft::revise(const std::function<Sweep()>& read)
 {
-    rest();
+    cancelTrial();
     secondsPerRun_.reset();
     const auto findPicture = [this](const std::string& name) {
         return pictures_.contains(name) ? pictures_.at(name) : resolvedPath(name);
