@@ -69,7 +69,8 @@ TEST_F(PlotCanvasTest, TicksDifferAndStayApartOnAnyRange)
 
 TEST_F(PlotCanvasTest, ANarrowAxisHasThreeTicksThatStayApart)
 {
-    for (double end = 10; end < 1000; end *= 1.15) {
+    for (int power = 0; power < 33; ++power) {
+        const double end = 10 * std::pow(1.15, power);
         SCOPED_TRACE(end);
         Diagram diagram;
         spanAxis(diagram.x, {0, end});

@@ -19,7 +19,7 @@ namespace {
 
 constexpr int leastWidth = 400;
 constexpr int widthOfResult = 560;
-constexpr int margin = 10;
+constexpr int boardMargin = 10;
 constexpr std::chrono::milliseconds boardRefreshInterval{200};
 constexpr int millisecondsToJudgePace = 1000;
 
@@ -207,9 +207,9 @@ void JobBoard::place()
     // It only grows while it is up, so that a button stays under the pointer.
     const int needed = wraps ? widthOfResult : std::max(wanted.width(), leastWidth);
     const int across
-        = std::min(std::max(needed, isHidden() ? 0 : width()), room.width() - 2 * margin);
+        = std::min(std::max(needed, isHidden() ? 0 : width()), room.width() - 2 * boardMargin);
     const int high = wraps ? layout()->totalHeightForWidth(across) : wanted.height();
-    setGeometry((room.width() - across) / 2, room.height() - high - margin, across, high);
+    setGeometry((room.width() - across) / 2, room.height() - high - boardMargin, across, high);
     setVisible(!layout()->isEmpty());
 }
 

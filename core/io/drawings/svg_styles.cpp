@@ -15,7 +15,7 @@ struct Step {
     bool isChild = false;           ///< Of the step before, rather than anywhere within it.
 };
 
-struct Declaration {
+struct StyleDeclaration {
     std::string name;
     std::string value;
     bool isImportant = false;
@@ -24,12 +24,12 @@ struct Declaration {
 struct Rule {
     std::vector<Step> steps;
     std::array<qsizetype, 4> rank{}; ///< Counts of ids, classes and tags; then its place.
-    std::vector<Declaration> declarations;
+    std::vector<StyleDeclaration> declarations;
 };
 
-std::vector<Declaration> declarationsIn(const QString& text)
+std::vector<StyleDeclaration> declarationsIn(const QString& text)
 {
-    std::vector<Declaration> declarations;
+    std::vector<StyleDeclaration> declarations;
     for (const QString& declaration : text.split(';')) {
         const QString value = declaration.section(':', 1);
         if (!value.isEmpty())
