@@ -30,6 +30,8 @@ public:
         Mask doubt(false);
         search_.forEach<Wraps>(tree_.root(), reach, [&](int number) {
             const WallTree::Wall& wall = tree_.walls()[number];
+            if (wall.count == 0 && wall.root < 0) [[unlikely]]
+                return;
             const auto [measurements, least]
                 = wall.root < 0 ? measureAll(wall) : measureClosest(wall);
             const Mask isPushed = active_ & (least < range_);

@@ -308,7 +308,7 @@ Suite wallsSuite(const Folders& folders)
     add("maze, creeping", creeping(mazed, standard, reach));
     suite.comparisons.push_back({"maze, creeping", "no walls, creeping"});
 
-    Scenario few{.steps = 2500, .world = flock.world};
+    Scenario few = among({}, {.steps = 2500, .world = flock.world});
     suite.contenders.push_back(voleryOn("400 among pillars", among(pillars(side), few), 1));
     for (const Wall& pillar : pillars(side))
         few.events.push_back({pillar.id, InsertItems{{pillar}}});

@@ -241,7 +241,10 @@ private:
             boxes.push_back(partBoxes[number]);
         }
         const int root = grow(boxes, firstWall);
-        tree_.root_ = tree_.root_ < 0 ? root : join({{tree_.root_, tree_.bounds_}, {root, area}});
+        const auto isJoined = [](const Extent& extent) { return extent.box.isEmpty(); };
+        const bool isAll
+            = std::ranges::all_of(std::span(tree_.extents_).first(firstWall), isJoined);
+        tree_.root_ = isAll ? root : join({{tree_.root_, tree_.bounds_}, {root, area}});
         tree_.bounds_ = tree_.bounds_.united(area);
     }
 
@@ -280,14 +283,29 @@ private:
     }
 
     /// Adds a tree over other trees, and returns its root. A node's children lie side by side, so
-    /// their roots are copied.
+    /// their roots are copied. Where there is room a root gives way to its own children, so that
+    /// searches have no more levels to pass than before.
     int join(const std::vector<Branch>& branches)
     {
         const auto first = static_cast<int>(tree_.nodes_.size());
+        auto room = fanOut - std::ssize(branches);
         std::vector<Box> boxes;
         for (const auto& [root, box] : branches) {
-            tree_.nodes_.push_back(tree_.nodes_[root]);
-            boxes.push_back(box);
+            const Node node = tree_.nodes_[root];
+            const auto children
+                = std::ranges::count_if(node.halfSizes[0], [](float half) { return half >= 0; });
+            if (node.isLeaf || children - 1 > room) {
+                tree_.nodes_.push_back(node);
+                boxes.push_back(box);
+                continue;
+            }
+            room -= children - 1;
+            for (int slot = 0; slot < children; ++slot) {
+                const Vec2 middle{node.middles[0][slot], node.middles[1][slot]};
+                const Vec2 half{node.halfSizes[0][slot], node.halfSizes[1][slot]};
+                tree_.nodes_.push_back(tree_.nodes_[node.first + slot]);
+                boxes.push_back({middle - half, middle + half});
+            }
         }
         return grow(boxes, first, false);
     }
