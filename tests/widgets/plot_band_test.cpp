@@ -46,6 +46,28 @@ TEST(PlotBand, PaintsEveryKindOfPlotOnAnyThreadAndForgetsWhatWasGoneBackOver)
     EXPECT_NE(filmed(30, 30), whole);
 }
 
+TEST(PlotBand, MarksASwitchAtItsStepAndNotAtTheFrameBefore)
+{
+    const Schemas& schemas = Catalogue::installed().schemas();
+    // The population is the same whenever the switch comes, so only the mark can differ.
+    const auto filmed = [&](int switchStep) {
+        const std::string toml = "plot = [{ y = 'population' }]\n"
+                                 "event = [{ set.behaviour = 'vicsek', step = "
+                               + std::to_string(switchStep) + " }]";
+        const Scenario scenario = parseScenario(toml, "", schemas).scenario;
+        Simulation simulation(scenario, Catalogue::installed());
+        PlotBand band(scenario, schemas, {{640, 180}, 1, QFont(), &Theme::dark()});
+        for (int step = 0; step <= 40; ++step, simulation.advance()) {
+            band.observe(simulation.state());
+            if (step % 20 == 0)
+                band.add(simulation.state());
+        }
+        return band.picture();
+    };
+    EXPECT_EQ(filmed(25), filmed(25));
+    EXPECT_NE(filmed(25), filmed(35));
+}
+
 TEST(GuiThread, DoesWorkAndPassesOnItsFailureButDropsWorkThatWasStopped)
 {
     std::future<void> failing = std::async(std::launch::async, [] {

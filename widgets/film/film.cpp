@@ -26,7 +26,7 @@ std::invoke_result_t<Change> Film::tell(const Change& change)
 }
 
 Film::Film(const std::filesystem::path& file, FilmPlan plan, const Catalogue& catalogue)
-    : shotCollector_(plan, catalogue)
+    : shotMaker_(plan, catalogue)
     , sink_(FrameSink::open(file, plan.run, catalogue, cancellation_.get_token()))
     , warnings_(sink_->takeNotices())
     , plan_(std::move(plan))
@@ -57,8 +57,8 @@ Film::~Film()
 void Film::observe(const State& state)
 {
     if (const auto view = tell([&] { return std::exchange(newView_, {}); }))
-        shotCollector_.setView(*view);
-    shotCollector_.observe(state);
+        shotMaker_.setView(*view);
+    shotMaker_.observe(state);
 }
 
 void Film::record(FrameSource& source)
@@ -71,10 +71,10 @@ void Film::record(FrameSource& source)
         return;
     lock.unlock();
     try {
-        shotCollector_.plot(source.state(), source.workers());
+        shotMaker_.plot(source.state(), source.workers());
         // The GUI thread paints the plots, and it may itself be waiting for the film to finish.
         const ProgressObserver observer(closing_.get_token(), [](std::string_view, double) {});
-        Shot shot = shotCollector_.shotOf(source.snapshot());
+        Shot shot = shotMaker_.shotOf(source.snapshot());
         tell([&] { shots_.push_back(std::move(shot)); });
     } catch (const WorkInterrupted&) { // NOLINT(bugprone-empty-catch): it takes no more frames
     } catch (...) {

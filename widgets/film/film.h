@@ -30,7 +30,7 @@ public:
     ~Film() override;
 
     void observe(const State& state) override;
-    void noticeLayoutEdit() override { shotCollector_.outdateHeatMap(); }
+    void noticeLayoutEdit() override { shotMaker_.outdateHeatMap(); }
 
     /// Throws RunError, at every call, once the film has failed.
     void record(FrameSource& source) override;
@@ -65,7 +65,7 @@ private:
     std::optional<Shot> awaitShot(); ///< Nothing once the film is cancelled, or closing and done.
     void work(FramePainter& painter);
 
-    ShotCollector shotCollector_; ///< The simulation's thread alone uses it.
+    ShotMaker shotMaker_; ///< The simulation's thread alone uses it.
     std::stop_source cancellation_;
     std::stop_source closing_;        ///< Ends a wait for the plots.
     std::unique_ptr<FrameSink> sink_; ///< The film's thread alone uses it.

@@ -22,7 +22,8 @@ struct PlotBand::Parts {
     std::set<ItemId> groups; ///< That the plots know of.
     PlottedRun run;
     std::vector<EventMark> switches;
-    std::shared_ptr<const Scenario> scenario; ///< Of the last frame.
+    std::shared_ptr<const Scenario> scenario; ///< Of the last step.
+    std::int64_t step = 0;
 
     void plan(const Scenario& named)
     {
@@ -63,23 +64,27 @@ PlotBand::PlotBand(const Scenario& run, const Schemas& schemas, Format format)
 
 PlotBand::~PlotBand() = default;
 
-void PlotBand::add(const State& state, const Workers& workers)
+void PlotBand::observe(const State& state)
 {
     Parts& parts = *parts_;
-    MetricSeries& series = parts.run.series;
-    const bool goesOn = series.size() > 0 && double(state.step) > series.steps().back();
     const std::shared_ptr<const Scenario> before = std::exchange(parts.scenario, state.scenario);
-    if (!goesOn)
-        parts.run.rampStarts.clear();
-    parts.run.noteRampsOf(*state.scenario);
-    if (goesOn && before->behaviour != state.scenario->behaviour) {
-        const auto step = std::int64_t(series.steps().back());
+    const std::int64_t step = std::exchange(parts.step, state.step);
+    if (parts.run.series.size() > 0 && before->behaviour != state.scenario->behaviour) {
         parts.switches.push_back(
             {step, step, behaviourOf(*state.scenario, parts.schemas).title, true});
     }
     std::erase_if(parts.switches,
                   [&](const EventMark& mark) { return mark.firstStep >= state.step; });
+}
 
+void PlotBand::add(const State& state, const Workers& workers)
+{
+    observe(state);
+    Parts& parts = *parts_;
+    MetricSeries& series = parts.run.series;
+    if (series.size() == 0 || double(state.step) <= series.steps().back())
+        parts.run.rampStarts.clear();
+    parts.run.noteRampsOf(*state.scenario);
     parts.followGroups(*state.scenario);
     series.cutAfter(state.step - 1);
     series.add(parts.meter->measure(state, workers));

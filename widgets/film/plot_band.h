@@ -24,6 +24,9 @@ public:
     PlotBand(const Scenario& run, const Schemas& schemas, Format format);
     ~PlotBand();
 
+    /// Each step, so that a switch of behaviour is marked where it happened and not at a frame.
+    void observe(const State& state);
+
     /// The state of each frame, in turn. A step that is not the latest means that the run went
     /// back.
     void add(const State& state, const Workers& workers = Workers(1));

@@ -7,14 +7,14 @@
 
 namespace volery {
 
-ShotCollector::ShotCollector(const FilmPlan& plan, const Catalogue& catalogue)
+ShotMaker::ShotMaker(const FilmPlan& plan, const Catalogue& catalogue)
     : view_(plan.view)
     , history_{TailRecorder(plan.tailHistory), OccupancyMeter(plan.occupancy)}
     , plots_(plotBandFor(plan, catalogue))
 {
 }
 
-void ShotCollector::observe(const State& state)
+void ShotMaker::observe(const State& state)
 {
     const auto before = std::exchange(scenario_, state.scenario);
     if (!view_)
@@ -22,15 +22,17 @@ void ShotCollector::observe(const State& state)
     else if (before && before != scenario_)
         view_ = followedView(*view_, before->view, scenario_->view);
     history_.observe(state, view_->tailSteps, view_->showOccupancy);
+    if (plots_)
+        plots_->observe(state);
 }
 
-void ShotCollector::plot(const State& state, const Workers& workers)
+void ShotMaker::plot(const State& state, const Workers& workers)
 {
     if (plots_)
         plots_->add(state, workers);
 }
 
-Shot ShotCollector::shotOf(const Snapshot& state)
+Shot ShotMaker::shotOf(const Snapshot& state)
 {
     observe(*state);
     return {state, *view_, history_.tails.tailHistory(),

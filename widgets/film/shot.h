@@ -19,10 +19,10 @@ struct Shot {
 
 /// Makes shots. It is shown every step, even those that get no frame, since ramps and events change
 /// the view, and the tails and heat map need them all.
-class ShotCollector {
+class ShotMaker {
 public:
     /// Throws InputError. `catalogue` must outlive it.
-    ShotCollector(const FilmPlan& plan, const Catalogue& catalogue);
+    ShotMaker(const FilmPlan& plan, const Catalogue& catalogue);
 
     void observe(const State& state);
     void setView(const ViewSettings& view) { view_ = view; }

@@ -30,7 +30,7 @@ QImage paintStill(FramePainter& painter, const Shot& shot, const Scenario& run,
 Still::Still(FilmPlan plan, const Catalogue& catalogue)
     : plan_(std::move(plan))
     , catalogue_(catalogue)
-    , shotCollector_(plan_, catalogue)
+    , shotMaker_(plan_, catalogue)
     , painter_(std::make_unique<FramePainter>(plan_, catalogue))
 {
 }
@@ -39,7 +39,7 @@ Still::~Still() = default;
 
 void Still::observe(const State& state)
 {
-    shotCollector_.observe(state);
+    shotMaker_.observe(state);
 }
 
 void Still::record(FrameSource& source)
@@ -50,7 +50,7 @@ void Still::record(FrameSource& source)
 QImage Still::picture(const Snapshot& state, const std::filesystem::path& file)
 {
     plot(*state, Workers(1));
-    return paintStill(*painter_, shotCollector_.shotOf(state), plan_.run, catalogue_, file);
+    return paintStill(*painter_, shotMaker_.shotOf(state), plan_.run, catalogue_, file);
 }
 
 std::vector<std::string> Still::takeWarnings()
@@ -61,7 +61,7 @@ std::vector<std::string> Still::takeWarnings()
 void Still::plot(const State& state, const Workers& workers)
 {
     if (std::exchange(plotted_, state.step) != state.step)
-        shotCollector_.plot(state, workers);
+        shotMaker_.plot(state, workers);
 }
 
 QImage photograph(const Snapshot& state, FilmPlan plan, const Catalogue& catalogue,
@@ -69,9 +69,9 @@ QImage photograph(const Snapshot& state, FilmPlan plan, const Catalogue& catalog
 {
     if (!plan.spare)
         plan.spare = spareSurface();
-    ShotCollector collector(plan, catalogue);
-    collector.plot(*state, Workers(1));
-    const Shot shot = collector.shotOf(state);
+    ShotMaker maker(plan, catalogue);
+    maker.plot(*state, Workers(1));
+    const Shot shot = maker.shotOf(state);
     const auto paint = [&] {
         FramePainter painter(plan, catalogue);
         return paintStill(painter, shot, plan.run, catalogue, file);

@@ -35,7 +35,7 @@ private:
 
     FilmPlan plan_;
     const Catalogue& catalogue_;
-    ShotCollector shotCollector_;
+    ShotMaker shotMaker_;
     std::unique_ptr<FramePainter> painter_;
     std::optional<std::int64_t> plotted_; ///< The last step that the plots were given.
 };
