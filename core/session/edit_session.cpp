@@ -83,7 +83,7 @@ void EditSession::toggle(const std::string& text, History::Toggle change)
 {
     whenSettled([this, text, change = std::move(change)] {
         history_.closeStep(accepted_);
-        if (change())
+        if (change() == History::Outcome::Made)
             history_.add({.text = text, .toggle = change});
     });
 }
@@ -117,11 +117,12 @@ void EditSession::retrace(Intent intent, const History::Step& step)
 {
     const bool isForward = intent == Intent::Redo;
     if (const History::Toggle change = step.toggle) {
-        if (isForward)
-            history_.markRedone();
-        else
-            history_.markUndone();
-        change();
+        const auto mark
+            = [this](bool isDone) { isDone ? history_.markRedone() : history_.markUndone(); };
+        mark(isForward);
+        // One that is impossible is passed, or the steps beyond it could never be reached.
+        if (change() == History::Outcome::Cancelled)
+            mark(!isForward);
         return;
     }
     const std::vector<Plot> plots = step.plots; // A listener may change the history meanwhile.

@@ -42,9 +42,10 @@ public:
         std::shared_ptr<const Branch> branch; ///< To put back there. Null for an action.
     };
 
+    enum class Outcome { Made, Impossible, Cancelled };
+
     /// Changes something that the run does not depend on, and changes it back when called again.
-    /// False if it could not.
-    using Toggle = std::function<bool()>;
+    using Toggle = std::function<Outcome()>;
 
     /// What one undo takes back. Its edits are the difference between the set-ups before and after
     /// a gesture, so no kind of edit needs an inverse of its own.

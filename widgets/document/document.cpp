@@ -18,7 +18,10 @@ EditSession::Signals Document::sessionSignals()
     return {.setUpChanged = [this] { emit setUpChanged(); },
             .inForceChanged = [this](const Scenario& before) { emitChanges(&before); },
             .caughtUp = [this] { emit caughtUp(); },
-            .plotsRestored = [this](const auto& plots) { presentation_.restorePlots(plots); },
+            .plotsRestored =
+                [this](const auto& plots) {
+                    presentation_.setPlots(plots, Presentation::IfRefused::StaySilent);
+                },
             .refused =
                 [this](const std::string& reason) {
                     emit refused(QString::fromStdString(reason));
@@ -94,10 +97,11 @@ void Document::editPlots(std::vector<Plot> plots, const QString& text)
     // Each call swaps the plots on show with `other`, which all copies of the toggle share.
     toggle(text, [this, other = std::make_shared<std::vector<Plot>>(std::move(plots))] {
         std::vector<Plot> shown = setUp().plots;
-        if (*other == shown || !presentation_.setPlots(*other))
-            return false;
-        *other = std::move(shown);
-        return true;
+        const History::Outcome outcome
+            = *other == shown ? History::Outcome::Impossible : presentation_.setPlots(*other);
+        if (outcome == History::Outcome::Made)
+            *other = std::move(shown);
+        return outcome;
     });
 }
 

@@ -1,5 +1,6 @@
 #include "widgets/document/presentation.h"
 
+#include "volery/base/error.h"
 #include "volery/plots/plot_plan.h"
 #include "volery/scenario/difference.h"
 #include "widgets/controls/modal_work.h"
@@ -28,33 +29,27 @@ void Presentation::setVideo(const VideoSettings& video)
     emit document_.setUpChanged();
 }
 
-bool Presentation::setPlots(const std::vector<Plot>& plots)
+History::Outcome Presentation::setPlots(const std::vector<Plot>& plots, IfRefused ifRefused)
 {
-    const std::optional<InputError> refusal = tryPlots(plots);
-    if (refusal)
-        emit document_.refused(refusal->what());
-    return !refusal;
-}
-
-std::optional<InputError> Presentation::tryPlots(const std::vector<Plot>& plots)
-{
-    if (document_.session().isOpening())
-        return InputError("Another scenario is being opened.");
     Scenario planned = document_.setUp();
     planned.plots = plots;
     try {
+        if (document_.session().isOpening())
+            throw InputError("Another scenario is being opened.");
         // Plots that name groups or zones are planned by playing all events through.
         PlotPlan plan;
         if (!workModally(QApplication::activeWindow(), QObject::tr("Plots"),
                          [&] { plan = PlotPlan(planned, document_.schemas()); }))
-            return InputError("The change of plots was cancelled.");
+            return History::Outcome::Cancelled;
         playback_.setPlotPlan(plan);
     } catch (const InputError& error) {
-        return error;
+        if (ifRefused == IfRefused::Tell)
+            emit document_.refused(error.what());
+        return History::Outcome::Impossible;
     }
     document_.session().setPresentation([&](Scenario& setUp) { setUp.plots = planned.plots; });
     emit document_.setUpChanged();
-    return std::nullopt;
+    return History::Outcome::Made;
 }
 
 void Presentation::noteOpened()

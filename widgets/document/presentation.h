@@ -1,7 +1,7 @@
 #pragma once
 
-#include "volery/base/error.h"
 #include "volery/scenario/scenario.h"
+#include "volery/session/history.h"
 
 namespace volery {
 
@@ -20,17 +20,17 @@ public:
 
     void setVideo(const VideoSettings& video);
 
-    /// Refuses plots that name something that the scenario lacks.
-    bool setPlots(const std::vector<Plot>& plots);
+    enum class IfRefused { Tell, StaySilent };
 
-    /// For undo. It says nothing if they no longer fit, and the present plots then stay.
-    void restorePlots(const std::vector<Plot>& plots) { tryPlots(plots); }
+    /// Refuses plots that name something that the scenario lacks. If finding that out is slow, the
+    /// user may cancel it.
+    History::Outcome setPlots(const std::vector<Plot>& plots,
+                              IfRefused ifRefused = IfRefused::Tell);
 
     void noteOpened();
     void followRun();
 
 private:
-    std::optional<InputError> tryPlots(const std::vector<Plot>& plots);
     void show(const ViewSettings& view);
 
     Document& document_;

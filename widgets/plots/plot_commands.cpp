@@ -170,9 +170,9 @@ void PlotCommands::addPinnedEntries(QMenu& menu, int pinned)
                    const auto other = std::make_shared<std::string>(name.toStdString());
                    document_.toggle(tr("Rename Pinned Run"), [&log = plots_.log(), pinned, other] {
                        if (pinned >= std::ssize(log.pinned()))
-                           return false;
+                           return History::Outcome::Impossible;
                        *other = log.rename(pinned, *other);
-                       return true;
+                       return History::Outcome::Made;
                    });
                });
     addCommand(menu, {tr("&Unpin"), tr("Take this run's curves away"), {}, "bin"},
@@ -218,14 +218,14 @@ void PlotCommands::togglePin(const QString& text, int place, std::optional<Plott
         const auto count = std::ssize(log.pinned());
         std::optional<PlottedRun>& held = *unpinned;
         if (held ? place > count || count == PlotLog::mostPinned : place >= count)
-            return false;
+            return History::Outcome::Impossible;
         if (held) {
             log.pin(place, std::move(*held));
             held.reset();
         } else {
             held = log.unpin(place);
         }
-        return true;
+        return History::Outcome::Made;
     });
 }
 
@@ -276,7 +276,7 @@ void PlotCommands::write(const std::shared_ptr<PlotExport>& job)
             }
             return tr("Exported the plots to %1").arg(QString::fromStdString(job->file.string()));
         };
-        board_.start({tr("Exporting %1").arg(name), job->file, 1, std::move(work)});
+        board_.start({tr("Exporting %1").arg(name), job->file, 0, std::move(work)});
     });
 }
 

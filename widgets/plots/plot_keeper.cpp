@@ -110,7 +110,7 @@ private:
         if (curvesIn(plots) < curvesIn(given_))
             emit document_.remarked(
                 tr("A curve has left the plots, since what it showed is gone."));
-        if (document_.presentation().setPlots(plots))
+        if (document_.presentation().setPlots(plots) == History::Outcome::Made)
             given_ = document_.setUp().plots;
     }
 

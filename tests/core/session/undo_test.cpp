@@ -26,6 +26,24 @@ TEST_F(UndoTest, AValueIsPutBackAtThePresentStepWithItsRamp)
     EXPECT_EQ(running().parameters.at("standard").at("cohesion"), Value{0.1 * 0.1});
 }
 
+TEST_F(UndoTest, ACancelledUndoOrRedoIsStillToBeMadeButAnImpossibleOneIsPassed)
+{
+    begin();
+    History::Outcome outcome = History::Outcome::Made;
+    session.toggle("Remove Plot", [&outcome] { return outcome; });
+    outcome = History::Outcome::Cancelled;
+    undo();
+    EXPECT_EQ(session.history().depth(), 1);
+    EXPECT_EQ(session.history().toRedo(), nullptr);
+    outcome = History::Outcome::Impossible;
+    undo();
+    EXPECT_EQ(session.history().depth(), 0);
+    outcome = History::Outcome::Cancelled;
+    redo();
+    EXPECT_EQ(session.history().depth(), 0);
+    EXPECT_NE(session.history().toRedo(), nullptr);
+}
+
 TEST_F(UndoTest, UndoingARampTakesItsValueBack)
 {
     begin();
