@@ -1,7 +1,14 @@
 #include "recording_test.h"
+#include "volery/base/progress.h"
+#include "volery/behaviour/loader/catalogue.h"
+#include "widgets/recording/jobs.h"
 
 #include <QClipboard>
 #include <QTreeWidget>
+
+#include <sys/stat.h>
+
+#include <future>
 
 namespace volery {
 namespace {
@@ -32,6 +39,42 @@ TEST_F(ExportingTest, CancellingLeavesTheOlderFileWhileTheRunGoesOn)
         EXPECT_THAT(takes(), ElementsAre(file(chosen)));
         QFile::remove(file(chosen));
     }
+}
+
+TEST_F(ExportingTest, ACancelAtTheLastMomentLeavesNoImageOrCheckpoint)
+{
+    const Snapshot now = window->playback().snapshot();
+    const FilmPlan plan{.run = setUpScenario(), .spare = spareSurface()};
+    const std::filesystem::path chosen = write("takes/a", "older").toStdString();
+    const Catalogue& catalogue = Catalogue::installed();
+    for (const Job& job : {stillJob(chosen, now, plan, catalogue),
+                           checkpointJob(chosen, {setUpScenario(), *now}, catalogue)}) {
+        const auto work = [&job] {
+            JobContext context;
+            const ProgressObserver observer({}, [](std::string_view task, double /*share*/) {
+                if (task == "Writing the file")
+                    throw WorkInterrupted();
+            });
+            job.work(context);
+        };
+        EXPECT_THROW(std::async(std::launch::async, work).get(), WorkInterrupted);
+        EXPECT_EQ(bytesOf(file("takes/a")), "older");
+        EXPECT_THAT(takes(), ElementsAre(file("takes/a")));
+    }
+}
+
+TEST_F(ExportingTest, QuittingWaitsForARunThatIsBeingSaved)
+{
+    // A pipe holds the saving up until it is read.
+    ASSERT_EQ(mkfifo(qPrintable(file("run.toml")), S_IRWXU), 0);
+    step(3);
+    willChoose(file("run.toml"));
+    action("Save Run…").trigger();
+    EXPECT_TRUE(says("Saving run.toml"));
+    willAnswer(QMessageBox::Ok);
+    EXPECT_FALSE(window->close());
+    EXPECT_THAT(outputOf("cat", {file("run.toml")}).toStdString(), HasSubstr(hashOf(state())));
+    EXPECT_TRUE(eventually([this] { return !window->isVisible(); }));
 }
 
 TEST_F(ExportingTest, AFileOfAnotherKindIsKeptAndAnEarlierExportReplaced)

@@ -197,7 +197,7 @@ TEST_F(FilmTest, TheHeatMapRestartsOnALiveEditOfTheWallsButNotOnAnEventOrARamp)
         }
         void record(FrameSource& source) override { last = collector.shotOf(source.snapshot()); }
         void noticeLayoutEdit() override { collector.outdateHeatMap(); }
-        ShotCollector collector;
+        ShotMaker collector;
         Shot last;
     };
     const FilmPlan plan = planOf(filmedFlock + R"(view.show_occupancy = true

@@ -2,6 +2,7 @@
 #include "volery/base/progress.h"
 #include "volery/run/recorder.h"
 #include "widgets/controls/background_task.h"
+#include "widgets/controls/job_board.h"
 #include "widgets/controls/modal_work.h"
 
 #include <QProgressDialog>
@@ -60,7 +61,7 @@ TEST_F(SlowWorkTest, ABackgroundTaskTellsOfItAndGivesItUpForTheNext)
     EXPECT_TRUE(eventually([&] { return isDone; }));
 }
 
-TEST_F(SlowWorkTest, AnErrandNamesTheTaskThatItFellSilentIn)
+TEST_F(SlowWorkTest, ABackgroundTaskNamesTheTaskThatItFellSilentIn)
 {
     BackgroundTask backgroundTask;
     QString task;
@@ -75,6 +76,22 @@ TEST_F(SlowWorkTest, AnErrandNamesTheTaskThatItFellSilentIn)
     });
     EXPECT_TRUE(eventually([&] { return task == "Smoothing"; }));
     release.set_value();
+}
+
+TEST_F(SlowWorkTest, AJobWithoutSamplesNamesItsTaskAndIsGivenUpOnlyOnRequest)
+{
+    open("");
+    JobBoard& board = *window->findChild<JobBoard*>();
+    board.start({.activity = "Saving a.h5",
+                 .work = [](JobContext& /*context*/) -> QString { workWithoutEnd(); }});
+    EXPECT_TRUE(eventually(
+        [&] { return notices().find("Saving a.h5: counting sheep") != std::string::npos; }));
+    EXPECT_EQ(board.repeatable(), QStringList{"Saving a.h5"});
+    willAnswer(QMessageBox::Cancel);
+    EXPECT_FALSE(window->close());
+    click(board, "Cancel");
+    EXPECT_TRUE(eventually([&] { return !board.isBusy(); }));
+    EXPECT_EQ(notices(), "");
 }
 
 TEST_F(SlowWorkTest, WhatTheWindowWaitsForGetsADialogThatCancelsIt)

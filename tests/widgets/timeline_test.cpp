@@ -1,5 +1,6 @@
 #include "random_gestures.h"
 #include "volery/run/provenance.h"
+#include "widgets/controls/job_board.h"
 #include "widgets/timeline/scrubber.h"
 
 #include <QFileDialog>
@@ -73,8 +74,10 @@ protected:
     QString saveRun(const QString& name = "run.toml")
     {
         chooseFile(name, Qt::Key_S, Qt::ControlModifier | Qt::AltModifier);
-        EXPECT_TRUE(eventually(
-            [&] { return this->notices().find(name.toStdString()) != std::string::npos; }));
+        EXPECT_TRUE(eventually([&] {
+            return this->notices().find(name.toStdString()) != std::string::npos
+                && !this->window->template findChild<JobBoard*>()->isBusy();
+        }));
         return this->folder.filePath(name);
     }
 

@@ -1,49 +1,14 @@
 #include "widgets/controls/background_task.h"
 
 #include "volery/base/error.h"
-#include "volery/base/progress.h"
+#include "widgets/controls/latest_progress.h"
 
 #include <QCoreApplication>
 #include <QPointer>
 #include <QThreadPool>
 #include <QTimer>
 
-#include <mutex>
-
 namespace volery {
-
-namespace {
-
-/// Keeps the newest report until it is shown, since the work may then be silent for long.
-class NewestReport {
-public:
-    using Report = std::pair<QString, double>;
-
-    /// True if none was waiting.
-    bool put(std::string_view task, double share)
-    {
-        const std::scoped_lock lock(mutex_);
-        task_ = task;
-        share_ = share;
-        return !std::exchange(isWaiting_, true);
-    }
-
-    std::optional<Report> take()
-    {
-        const std::scoped_lock lock(mutex_);
-        if (!std::exchange(isWaiting_, false))
-            return std::nullopt;
-        return Report(QString::fromStdString(task_), share_);
-    }
-
-private:
-    std::mutex mutex_;
-    std::string task_;
-    double share_ = 0;
-    bool isWaiting_ = false;
-};
-
-} // namespace
 
 BackgroundTask::~BackgroundTask()
 {
@@ -73,25 +38,20 @@ void BackgroundTask::startNext()
 {
     isRunning_ = true;
     unwanted_ = {};
+    const auto progress = std::make_shared<LatestProgress>();
+    auto* clock = new QTimer(this);
+    connect(clock, &QTimer::timeout, this, [this, progress] {
+        if (const auto report = progress->take(); report && !unwanted_.stop_requested())
+            emit progressed(report->task, report->share);
+    });
+    clock->start(std::chrono::milliseconds(200));
     // The application waits for this pool before it goes, so it is there to take the answer.
     QThreadPool& pool = *QThreadPool::globalInstance();
     if (pool.activeThreadCount() >= pool.maxThreadCount()) // Abandoned work must not hold this up.
         pool.setMaxThreadCount(pool.activeThreadCount() + 1);
-    pool.start([work = std::exchange(next_, nullptr), self = QPointer(this),
+    pool.start([work = std::exchange(next_, nullptr), self = QPointer(this), progress, clock,
                 stop = unwanted_.get_token(), application = QCoreApplication::instance()] {
-        const auto newest = std::make_shared<NewestReport>();
-        const auto show = [self, stop, newest] {
-            if (const auto last = newest->take(); last && self && !stop.stop_requested())
-                emit self->progressed(last->first, last->second);
-        };
-        const ProgressObserver observer(stop, [&](std::string_view task, double share) {
-            if (!newest->put(task, share))
-                return;
-            QMetaObject::invokeMethod(application, [application, show] {
-                constexpr int millisecondsBetweenReports = 200;
-                QTimer::singleShot(millisecondsBetweenReports, application, show);
-            });
-        });
+        const ProgressObserver observer(stop, progress->listener());
         std::function<void()> report;
         QString failure;
         try {
@@ -99,18 +59,19 @@ void BackgroundTask::startNext()
         } catch (const std::exception& error) {
             failure = QString::fromStdString(reasonOf(error));
         }
-        newest->take(); // It would come after the result.
-        QMetaObject::invokeMethod(application, [self, stop, report = std::move(report), failure] {
-            if (!self)
-                return;
-            self->isRunning_ = false;
-            if (self->next_)
-                self->startNext();
-            else if (!stop.stop_requested() && report)
-                report();
-            else if (!stop.stop_requested())
-                emit self->failed(failure);
-        });
+        QMetaObject::invokeMethod(application,
+                                  [self, stop, clock, report = std::move(report), failure] {
+                                      if (!self)
+                                          return;
+                                      delete clock;
+                                      self->isRunning_ = false;
+                                      if (self->next_)
+                                          self->startNext();
+                                      else if (!stop.stop_requested() && report)
+                                          report();
+                                      else if (!stop.stop_requested())
+                                          emit self->failed(failure);
+                                  });
     });
 }
 

@@ -20,10 +20,10 @@ struct JobContext {
 struct Job {
     QString activity;           ///< "Rendering flock.mp4".
     std::filesystem::path file; ///< Empty if it writes none.
-    std::int64_t samples = 0;   ///< 0 if its progress cannot be told.
+    std::int64_t samples = 0;   ///< 0 if it tells its progress only by `reportProgress`.
 
     /// Returns what to tell the user, or nothing if it was stopped and left no file. It may use
-    /// only what it owns.
+    /// only what it owns, and must look for a stop just before it commits its file.
     std::function<QString(JobContext&)> work;
 
     bool isRepeatable = true; ///< If not, quitting waits for it.

@@ -1,9 +1,9 @@
 #include "widgets/controls/job_board.h"
 
 #include "volery/base/output_file.h"
-#include "volery/base/progress.h"
 #include "widgets/controls/dialog_parts.h"
 #include "widgets/controls/job_card.h"
+#include "widgets/controls/latest_progress.h"
 #include "widgets/controls/text.h"
 
 #include <QBoxLayout>
@@ -30,6 +30,8 @@ struct JobBoard::Running {
     JobCard* card = nullptr;
     std::stop_source stop;
     JobContext context;
+    LatestProgress progress;
+    std::optional<LatestProgress::Report> preparation; ///< The last before the first sample.
     QElapsedTimer age;
     QElapsedTimer pace; ///< From the first sample on, since the way there is another kind of work.
     std::int64_t doneAtFirst = 0;
@@ -45,6 +47,13 @@ struct JobBoard::Running {
         }
         if (!job.isRepeatable)
             card->offerDiscard(age);
+        if (auto report = progress.take())
+            preparation = std::move(report);
+        if (done == 0 && preparation) {
+            card->showProgress(tr("%1: %2…").arg(job.activity, preparation->task.toLower()),
+                               preparation->share);
+            return;
+        }
         if (done == 0 || done >= job.samples) {
             card->showProgress(job.activity + (done == 0 ? "…" : tr(": finishing…")), std::nullopt);
             return;
@@ -90,7 +99,7 @@ void JobBoard::start(Job job)
         QMetaObject::invokeMethod(this,
                                   [this, text] { emit warned(QString::fromStdString(text)); });
     };
-    if (running.job.isRepeatable && running.job.samples > 0)
+    if (running.job.isRepeatable)
         running.card->setButton(tr("Cancel"), tr("Give it up, and leave no file"));
     connect(running.card, &JobCard::pressed, this, [&running] {
         running.stop.request_stop();
@@ -113,7 +122,8 @@ void JobBoard::carryOut(Running& running)
     QString failure;
     // One that cannot be repeated has only its files left to finish.
     const ProgressObserver interrupter(running.job.isRepeatable ? running.context.stop
-                                                                : std::stop_token());
+                                                                : std::stop_token(),
+                                       running.progress.listener());
     try {
         result = std::exchange(running.job.work, nullptr)(running.context);
     } catch (const WorkInterrupted&) {
@@ -170,8 +180,7 @@ QStringList JobBoard::repeatable() const
 {
     QStringList activities;
     for (const auto& running : jobs_) {
-        if (running->job.isRepeatable && running->job.samples > 0
-            && !running->stop.stop_requested())
+        if (running->job.isRepeatable && !running->stop.stop_requested())
             activities << running->job.activity;
     }
     return activities;

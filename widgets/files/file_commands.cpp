@@ -14,7 +14,7 @@
 #include "widgets/files/recent_files.h"
 #include "widgets/files/recovery_file.h"
 #include "widgets/gallery/gallery.h"
-#include "widgets/timeline/run_saver.h"
+#include "widgets/timeline/save_run.h"
 
 #include <QMenu>
 #include <QMessageBox>
@@ -52,7 +52,6 @@ FileCommands::FileCommands(Document& document, Playback& playback, JobBoard& boa
     , window_(window)
     , examples_(exampleCards(document.schemas()))
     , autosave_(new Autosave(document, this))
-    , runSaver_(new RunSaver(document, playback, board, this))
 {
     addCommand(menu,
                {tr("&New"), tr("Start again from the default flock"), QKeySequence::New, "new"},
@@ -81,7 +80,7 @@ FileCommands::FileCommands(Document& document, Playback& playback, JobBoard& boa
     addCommand(
         menu,
         {tr("Save R&un…"), tr("Save the whole timeline, to be replayed exactly"), tr("Ctrl+Alt+S")},
-        [this] { saveRun(); });
+        [this, &playback, &board] { saveRun(playback, board); });
     revert_ = addCommand(menu, {tr("Re&vert"), tr("Read the file again, as it is on disk")},
                          [this] { revert(); });
 
@@ -235,14 +234,14 @@ bool FileCommands::saveTo(const std::filesystem::path& file)
     }
 }
 
-void FileCommands::saveRun()
+void FileCommands::saveRun(Playback& playback, JobBoard& board)
 {
     QString stem = textOfPath(document_.file().stem());
     if (!stem.endsWith("run"))
         stem += stem.isEmpty() ? "run" : "-run";
     if (const std::filesystem::path file = chooseToSave(tr("Save run"), stem + ".toml");
         !file.empty())
-        runSaver_->save(file);
+        saveRunAs(file, document_, playback, board);
 }
 
 std::filesystem::path FileCommands::chooseToSave(const QString& title, const QString& suggestion)

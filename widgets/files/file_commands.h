@@ -14,7 +14,6 @@ class Catalogue;
 class Document;
 class JobBoard;
 class Playback;
-class RunSaver;
 
 /// The commands that open and save scenarios, with their dialogs, and the window's title. It keeps
 /// unsaved work safe from a crash, and offers it back once the window is up.
@@ -48,7 +47,7 @@ private:
     bool save();
     bool saveAs();
     bool saveTo(const std::filesystem::path& file);
-    void saveRun();
+    void saveRun(Playback& playback, JobBoard& board);
     std::filesystem::path chooseToSave(const QString& title, const QString& suggestion);
     QString documentName() const;
     void updateTitle();
@@ -58,7 +57,6 @@ private:
     QWidget& window_;
     std::vector<Card> examples_;
     Autosave* autosave_;
-    RunSaver* runSaver_;
     QAction* revert_ = nullptr;
 };
 

@@ -1,5 +1,6 @@
 #include "widgets/recording/jobs.h"
 
+#include "volery/base/progress.h"
 #include "volery/behaviour/loader/catalogue.h"
 #include "volery/io/checkpoints/checkpoint_file.h"
 #include "volery/io/data_files.h"
@@ -56,6 +57,14 @@ bool approach(FrameSource& source, ReplayStart& replayStart, const std::stop_tok
     replayStart.plan.view
         = followedView(*replayStart.plan.view, before, source.state().scenario->view);
     return !stop.stop_requested();
+}
+
+/// Throws WorkInterrupted, and so leaves no file, if the job has been cancelled by now.
+template <typename Files>
+void commitUnlessCancelled(Files& files, const JobContext& context)
+{
+    reportProgress("Writing the file", 1.0);
+    std::ranges::for_each(files.commit(), context.warn);
 }
 
 } // namespace
@@ -126,7 +135,7 @@ Job stillJob(const std::filesystem::path& file, Snapshot state, FilmPlan plan,
     auto work = [file, state = std::move(state), plan = std::move(plan),
                  &catalogue](JobContext& context) -> QString {
         const QImage image = stillOf(state, plan, 1, file, catalogue, context);
-        if (image.isNull())
+        if (context.stop.stop_requested())
             return {};
         const QString what = tr("step %1 at %2 × %3")
                                  .arg(countText(state->step))
@@ -139,7 +148,7 @@ Job stillJob(const std::filesystem::path& file, Snapshot state, FilmPlan plan,
         }
         Outputs outputs({});
         writePng(image, outputs.open(file, FileKind::Image));
-        std::ranges::for_each(outputs.commit(), context.warn);
+        commitUnlessCancelled(outputs, context);
         return tr("Saved %1 to %2").arg(what, textOfPath(file));
     };
     return {file.empty() ? tr("Copying the image") : tr("Saving %1").arg(shortNameOf(file)), file,
@@ -162,7 +171,7 @@ Job exportingJob(DataExport wanted, Checkpoint checkpoint, const Catalogue& cata
         if (!replay(*source, wanted.range, {&files, &counter}, context.stop))
             return {};
         files.close(source->setUp(), source->state());
-        std::ranges::for_each(files.commit(), context.warn);
+        commitUnlessCancelled(files, context);
         return tr("Exported steps %1 to %2 to %3")
             .arg(countText(wanted.range.first), countText(wanted.range.last),
                  textOfPath(wanted.file));
@@ -175,9 +184,9 @@ Job checkpointJob(const std::filesystem::path& file, Checkpoint checkpoint,
 {
     auto work = [file, checkpoint = std::move(checkpoint), &catalogue](JobContext& context) {
         Outputs outputs({});
-        outputs.reserve(file, FileKind::Checkpoint);
-        std::ranges::for_each(outputs.makeWay(), context.warn);
-        saveCheckpoint(checkpoint, file, catalogue.schemas());
+        writeCheckpoint(outputs.openOrdinary(file, FileKind::Checkpoint), checkpoint.run,
+                        checkpoint.state, catalogue.schemas());
+        commitUnlessCancelled(outputs, context);
         return tr("Saved a checkpoint of step %1 to %2")
             .arg(countText(checkpoint.state.step), textOfPath(file));
     };

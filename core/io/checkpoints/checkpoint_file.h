@@ -9,6 +9,7 @@
 namespace volery {
 
 class Catalogue;
+class OutputFile;
 
 /// How a run is sampled, which a resumed one keeps.
 struct Sampling {
@@ -22,8 +23,13 @@ struct CheckpointOptions {
     const HeldPictures* pictures = nullptr; ///< Default: they are gathered now.
 };
 
-/// Replaces `file` atomically, and gives the same bytes for the same state. `lastSample` is the
-/// last before the state's step. Throws RunError, and then leaves an existing file as it was.
+/// Gives the same bytes for the same state, and leaves `output` to be committed. `lastSample` is
+/// the last before the state's step. Throws RunError.
+void writeCheckpoint(OutputFile& output, const Scenario& run, const State& state,
+                     const Schemas& schemas, const std::optional<SampleTotals>& lastSample = {},
+                     const CheckpointOptions& options = {});
+
+/// The same, as a whole file. If that fails, an existing one stays as it was.
 void saveCheckpoint(const Scenario& run, const State& state, const std::filesystem::path& file,
                     const Schemas& schemas, const std::optional<SampleTotals>& lastSample = {},
                     const CheckpointOptions& options = {});

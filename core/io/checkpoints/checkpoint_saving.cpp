@@ -123,12 +123,10 @@ void writeScenarios(hdf5::Writer& writer, const OutputFile& output, Scenario run
 
 } // namespace
 
-void saveCheckpoint(const Scenario& run, const State& state, const fs::path& file,
-                    const Schemas& schemas, const std::optional<SampleTotals>& lastSample,
-                    const CheckpointOptions& options)
+void writeCheckpoint(OutputFile& output, const Scenario& run, const State& state,
+                     const Schemas& schemas, const std::optional<SampleTotals>& lastSample,
+                     const CheckpointOptions& options)
 {
-    requireOrdinaryFile(file);
-    OutputFile output(file);
     hdf5::Writer writer(output);
     writer.setText("/", "format", layout::format);
     writer.setWhole("/", "format_version", layout::formatVersion);
@@ -150,6 +148,15 @@ void saveCheckpoint(const Scenario& run, const State& state, const fs::path& fil
         writeZones(writer, "/last_sample/zones", lastSample->zones);
     }
     writer.close();
+}
+
+void saveCheckpoint(const Scenario& run, const State& state, const fs::path& file,
+                    const Schemas& schemas, const std::optional<SampleTotals>& lastSample,
+                    const CheckpointOptions& options)
+{
+    requireOrdinaryFile(file);
+    OutputFile output(file);
+    writeCheckpoint(output, run, state, schemas, lastSample, options);
     output.commit();
 }
 
