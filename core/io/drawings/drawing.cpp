@@ -8,7 +8,9 @@
 #include "volery/scenario/ranges.h"
 #include "volery/scenario/refusal.h"
 
-#include <QStringDecoder>
+#include <QByteArray>
+#include <QString>
+#include <QTextStream>
 
 #include <fmt/core.h>
 
@@ -44,12 +46,10 @@ std::string contentsOf(const std::filesystem::path& file, std::size_t mostBytes)
     return bytes;
 }
 
-/// Without its byte-order mark, if it has one.
-std::string asUtf8(std::string bytes)
+/// QTextStream heeds a byte-order mark, and leaves it out.
+std::string asUtf8(const std::string& bytes)
 {
-    const auto encoding = QStringConverter::encodingForData(bytes);
-    return encoding ? QString(QStringDecoder(*encoding)(QByteArrayView(bytes))).toStdString()
-                    : std::move(bytes);
+    return QTextStream(QByteArray::fromStdString(bytes)).readAll().toStdString();
 }
 
 /// `match` decides by a part's label, id and style.
@@ -134,7 +134,7 @@ Drawing readDrawing(const std::filesystem::path& file, double threshold)
     const bool isTraced = format == DrawingFormat::Picture;
     reportProgress("Reading the drawing", 0);
     const Picture picture = isTraced ? loadPicture(file.string()) : Picture();
-    std::string bytes = isTraced ? "" : contentsOf(file, mostMegabytes << 20);
+    const std::string bytes = isTraced ? "" : contentsOf(file, mostMegabytes << 20);
     Drawing drawing;
     try {
         if (isTraced)
@@ -142,7 +142,7 @@ Drawing readDrawing(const std::filesystem::path& file, double threshold)
         else if (format == DrawingFormat::Svg)
             drawing = parseSvg(bytes);
         else
-            drawing = parseWkt(asUtf8(std::move(bytes)));
+            drawing = parseWkt(asUtf8(bytes));
     } catch (const std::runtime_error& error) {
         throw unreadable(file, error.what());
     }

@@ -89,5 +89,12 @@ TEST(Drawings, AreReadInUtf16AndWithAMark)
     }
 }
 
+TEST(Wkt, TakesACommentThatIsNotUtf8)
+{
+    const ScratchFolder folder;
+    EXPECT_THAT(shapesIn(readDrawing(folder.write("plan", "# caf\xe9\nLINESTRING (0 1, 2 0)"))),
+                ElementsAre(Line{{{0, 1}, {2, 0}}}));
+}
+
 } // namespace
 } // namespace volery::drawings
