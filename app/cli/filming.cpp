@@ -3,6 +3,7 @@
 #include "console.h"
 #include "run_outputs.h"
 #include "run_start.h"
+#include "volery/base/installation.h"
 #include "volery/base/spelling.h"
 #include "volery/io/outputs.h"
 #include "volery/io/video/video_format.h"
@@ -85,6 +86,17 @@ Filming::Filming(const Arguments& arguments, const RunStart& start, const Catalo
     applyShape(arguments, order_.run, catalogue.schemas());
 }
 
+FilmModule& Filming::filmModule()
+{
+    if (module_)
+        return *module_;
+    auto* open = Module{"film"}.find<FilmModuleOpener>("volery_open_film");
+    if (open == nullptr)
+        throw InputError("this Volery was built without VOLERY_GUI, which videos and images need.");
+    open(module_);
+    return *module_;
+}
+
 void Filming::addTo(RunOutputs& written, Outputs& outputs)
 {
     if (const auto file = arguments_.value("video")) {
@@ -93,17 +105,14 @@ void Filming::addTo(RunOutputs& written, Outputs& outputs)
                 reserve(outputs, *file, FileKind::Video);
             else
                 framesLock_.emplace(*file);
-            module_ = FilmModule::load();
-            written.add(*file, module_->video(*file, order_, catalogue_));
+            written.add(*file, filmModule().video(*file, order_, catalogue_));
         });
     }
     if (const auto file = arguments_.value("image")) {
         readingOption("image", [&] {
             checkImageName(*file);
             reserve(outputs, *file, FileKind::Image);
-            if (!module_)
-                module_ = FilmModule::load();
-            written.add(*file, module_->still(*file, order_, catalogue_));
+            written.add(*file, filmModule().still(*file, order_, catalogue_));
         });
     }
 }

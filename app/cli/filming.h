@@ -19,6 +19,8 @@ public:
     void addTo(RunOutputs& written, Outputs& outputs);
 
 private:
+    FilmModule& filmModule();
+
     const Arguments& arguments_;
     const Catalogue& catalogue_;
     FilmModule::Order order_;

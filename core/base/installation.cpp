@@ -21,14 +21,13 @@ std::optional<std::filesystem::path> userDataFolder()
     return std::nullopt;
 }
 
-Module::AnyFunction* Module::resolve(const char* symbol) const
+void* Module::resolve(const char* symbol) const
 {
     const std::filesystem::path file = installationFolder() / "lib/volery" / (name + ".so");
     if (!exists(file))
         return nullptr;
     try {
-        return reinterpret_cast<AnyFunction*>(
-            loadSymbol(file, symbol, sharesSymbols ? Binding::LazyAndGlobal : Binding::Lazy));
+        return loadSymbol(file, symbol, sharesSymbols ? Binding::LazyAndGlobal : Binding::Lazy);
     } catch (const RunError& error) {
         throw InputError(std::string("Cannot load a module: ") + error.what());
     }

@@ -25,8 +25,7 @@ struct Module {
         return reinterpret_cast<Function*>(resolve(symbol));
     }
 
-    using AnyFunction = void();
-    AnyFunction* resolve(const char* symbol) const;
+    void* resolve(const char* symbol) const;
 };
 
 } // namespace volery

@@ -22,9 +22,6 @@ public:
         std::optional<std::int64_t> resumedAt; ///< This step shows the caption that its events set.
     };
 
-    /// For the main thread, and one at a time. Throws InputError if this build has none.
-    static std::unique_ptr<FilmModule> load();
-
     virtual ~FilmModule() = default;
 
     /// A frame for each sample.
@@ -38,7 +35,7 @@ public:
         = 0;
 };
 
-/// The type of the module's `volery_open_film`.
+/// The type of the module's `volery_open_film`. For the main thread, and one at a time.
 using FilmModuleOpener = void(std::unique_ptr<FilmModule>&);
 
 } // namespace volery
