@@ -68,13 +68,9 @@ std::string axisLabel(const Experiment& experiment, std::size_t axis)
     if (words.size() > 1 && (isOfItem || folded(words[0]) + '.' == freePrefix))
         words.erase(words.begin());
 
-    std::string label = isOfItem ? std::string(words[0]) + ": " : "";
-    std::string key
-        = fmt::format("{}", fmt::join(words.begin() + (isOfItem ? 1 : 0), words.end(), " "));
-    std::ranges::replace(key, '_', ' ');
-    if (!isOfItem && !key.empty() && key[0] >= 'a' && key[0] <= 'z')
-        key[0] = char(key[0] - 'a' + 'A');
-    return label + key;
+    const std::string key = inWords(
+        fmt::format("{}", fmt::join(words.begin() + (isOfItem ? 1 : 0), words.end(), " ")));
+    return isOfItem ? fmt::format("{}: {}", words[0], key) : capitalised(key);
 }
 
 std::string levelName(const Experiment& experiment, std::size_t axis, std::int64_t level)

@@ -4,6 +4,8 @@
 #include "volery/base/spelling.h"
 #include "volery/io/csv.h"
 
+#include <fmt/core.h>
+
 #include <charconv>
 #include <span>
 
@@ -38,16 +40,12 @@ std::string RunResult::statusText() const
 
 std::string toLine(const RunResult& result)
 {
-    std::string line = std::to_string(result.run) + '\t' + result.statusText() + '\t'
-                     + std::to_string(result.steps) + '\t';
-    const auto append = [&](const std::optional<double>& number) {
-        if (number)
-            appendNumber(line, *number);
-        line += '\t';
-    };
-    append(result.stopTime);
-    line += result.hash + '\t';
-    std::ranges::for_each(result.readings, append);
+    std::string line = fmt::format("{}\t{}\t{}", result.run, result.statusText(), result.steps);
+    appendCell(line, result.stopTime, '\t');
+    line += '\t' + result.hash;
+    for (const std::optional<double>& reading : result.readings)
+        appendCell(line, reading, '\t');
+    line += '\t';
     for (const std::string& warning : result.warnings)
         line.append(warningPrefix).append(warning) += '\t';
     return line + checksumOf(line);
