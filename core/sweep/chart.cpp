@@ -159,7 +159,7 @@ void addCells(SweepChart& chart, const Diagram::Axis& colours, int columns, int 
     diagram.curves = {onDark, onLight, crosses};
 }
 
-std::string methodOf(const Experiment& experiment, const SweepChart& chart, bool isStopTime)
+std::string methodOf(const SweepResults& results, const SweepChart& chart, bool isStopTime)
 {
     std::optional<Range> counts;
     std::int64_t timedOut = 0;
@@ -167,8 +167,8 @@ std::string methodOf(const Experiment& experiment, const SweepChart& chart, bool
     for (const SweepChart::Point& point : chart.points) {
         if (point.value)
             widen(counts, double(point.estimate.count));
-        timedOut += point.timedOut;
-        failed += point.failed;
+        timedOut += results.summaryOf(point.combination)->timedOut;
+        failed += results.summaryOf(point.combination)->failed;
     }
     std::string text;
     if (counts && counts->max > 1)
@@ -178,7 +178,7 @@ std::string methodOf(const Experiment& experiment, const SweepChart& chart, bool
             chart.diagram.map || chart.showsMedians ? "" : ", with its 95% interval");
     else if (counts)
         text = "One run each";
-    if (const auto from = experiment.sweep().averageFrom; from && !isStopTime)
+    if (const auto from = results.experiment().sweep().averageFrom; from && !isStopTime)
         addPart(text, fmt::format("averaged from step {}", *from));
     if (timedOut > 0)
         addPart(text, fmt::format("{} timed out", timedOut));
@@ -230,8 +230,6 @@ SweepChart chartOf(const SweepResults& results, const ChartChoice& choice)
                                         .row = row,
                                         .x = level.position + shift,
                                         .runs = summary->count + summary->failed,
-                                        .timedOut = summary->timedOut,
-                                        .failed = summary->failed,
                                         .followsGap = followsGap});
             followsGap = !along.isContinuous() || !summary;
         }
@@ -260,7 +258,7 @@ SweepChart chartOf(const SweepResults& results, const ChartChoice& choice)
 
     diagram.kind = Diagram::Kind::AgainstParameter;
     diagram.title = experiment.sweep().title;
-    diagram.method = methodOf(experiment, chart, isStopTime);
+    diagram.method = methodOf(results, chart, isStopTime);
     if (std::ranges::any_of(chart.points, &SweepChart::Point::isPartial))
         addPart(diagram.note, "ring: some runs gave no value");
     if (std::ranges::any_of(chart.points, hasNoValue))

@@ -34,8 +34,6 @@ struct SweepChart {
         Estimate estimate;    ///< Of a median, only the count.
         std::optional<double> value;
         std::int64_t runs = 0;
-        std::int64_t timedOut = 0;
-        std::int64_t failed = 0;
         bool followsGap = false;           ///< No line leads to it.
         std::vector<Replicate> replicates; ///< The first few, and none on a map.
 

@@ -95,11 +95,13 @@ Scenario Experiment::scenarioAsGiven() const
 
 Scenario Experiment::scenarioOf(std::int64_t run) const
 {
-    return edited(combinationOf(run), seedOf(run));
+    Scenario scenario = edited(combinationOf(run));
+    scenario.seed = seedOf(run);
+    return scenario;
 }
 
 /// The scenario with a combination's values, which are set in one edit as `--set` does.
-Scenario Experiment::edited(std::int64_t combination, std::optional<std::uint64_t> seed) const
+Scenario Experiment::edited(std::int64_t combination) const
 {
     SetValues edit;
     for (const Column& column : columns_) {
@@ -114,7 +116,6 @@ Scenario Experiment::edited(std::int64_t combination, std::optional<std::uint64_
     }
     Scenario scenario = scenario_;
     applyEdit(scenario, *schemas_, edit);
-    scenario.seed = seed.value_or(scenario.seed);
     return scenario;
 }
 

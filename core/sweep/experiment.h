@@ -86,7 +86,7 @@ private:
     void checkAgainstColumns(const Event& event, const Scenario& before);
     void warnOfIdleColumns();
     double derivedValue(const Column& column, std::int64_t combination) const;
-    Scenario edited(std::int64_t combination, std::optional<std::uint64_t> seed = {}) const;
+    Scenario edited(std::int64_t combination) const;
     Scenario tried(std::int64_t combination) const;
 
     Sweep sweep_;

@@ -158,7 +158,6 @@ fs::path journalToRead(const fs::path& folder)
 SweepFolder::SweepFolder(const fs::path& path, const Schemas& schemas)
     : path_(path)
     , journal_(journalToRead(path), Journal::Access::Read)
-    , isWriter_(false)
 {
     load(schemas);
 }
@@ -167,7 +166,6 @@ SweepFolder::SweepFolder(const fs::path& path, const Experiment& experiment,
                          const Catalogue& catalogue)
     : path_(path)
     , journal_(journalToWrite(path), Journal::Access::Write)
-    , isWriter_(true)
 {
     const Contents contents(experiment, catalogue);
     if (!journal_.fingerprint()) {
@@ -250,7 +248,7 @@ std::vector<std::string> SweepFolder::warnings() const
     if (!canGoOn())
         warnings.push_back(fmt::format("The runs in {} were made with {}, so a replay may differ.",
                                        path_.string(), change_));
-    if (isWriter_ && !journal_.isLocked())
+    if (journal_.writesWithoutLock())
         warnings.push_back(fmt::format("{} cannot be locked on this file system. Take care that no "
                                        "second process runs it.",
                                        path_.string()));

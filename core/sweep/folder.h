@@ -58,7 +58,6 @@ private:
 
     std::filesystem::path path_;
     Journal journal_;
-    bool isWriter_;
     std::optional<Experiment> experiment_;
     std::string change_; ///< How this program differs from the one that made the runs.
     WarningKinds warningKinds_;

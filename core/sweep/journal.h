@@ -27,8 +27,8 @@ public:
     /// InputError if the file cannot be opened, or another writer has it.
     Journal(std::filesystem::path file, Access access);
 
-    /// False on a file system without locks.
-    bool isLocked() const { return isLocked_; }
+    /// As a writer must on a file system without locks.
+    bool writesWithoutLock() const { return access_ == Access::Write && !isLocked_; }
 
     /// A digest of the sweep and the scenario that the results belong to. Nothing until `begin` has
     /// been called on this file.

@@ -51,7 +51,7 @@ SweepOutcome runSweep(SweepFolder& folder, const Catalogue& catalogue, const Swe
         if (ranks && !ranks->isDone())
             ranks->serve();
         else
-            isDone = pool.isDoneWithin(100ms, keepUp);
+            isDone = pool.isDoneWithin(100ms, [&](std::int64_t /*step*/) { keepUp(); });
     }
     orAbandon([&] { folder.journal().secure(); });
     orAbandon([&] { writeTables(folder); });

@@ -39,13 +39,9 @@ WorkerPool::~WorkerPool()
 }
 
 bool WorkerPool::isDoneWithin(std::chrono::microseconds wait,
-                              const std::function<void()>& atEachStep)
+                              const std::function<void(std::int64_t)>& onStep)
 {
     if (threads_.empty()) {
-        const auto onStep = [&](std::int64_t /*step*/) {
-            if (atEachStep)
-                atEachStep();
-        };
         if (working_ > 0 && !queue_.mayWait() && !makeRun(onStep))
             working_ = 0;
         return working_ == 0;

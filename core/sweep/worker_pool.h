@@ -39,8 +39,9 @@ public:
     bool isShortOfThreads() const { return isShortOfThreads_; }
 
     /// Waits no longer than that. Without threads, it makes one run itself instead, and calls
-    /// `atEachStep` of it.
-    bool isDoneWithin(std::chrono::microseconds wait, const std::function<void()>& atEachStep = {});
+    /// `onStep` at each step of it.
+    bool isDoneWithin(std::chrono::microseconds wait,
+                      const std::function<void(std::int64_t)>& onStep = {});
 
 private:
     void work(int index);
