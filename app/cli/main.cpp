@@ -59,8 +59,6 @@ ExitStatus fail(ExitStatus status, std::string_view message)
     return status;
 }
 
-static_assert(static_cast<int>(ExitStatus::Interrupted) == interruptedExitStatus);
-
 ExitStatus runProgram(int argc, char** argv)
 {
     installSignalHandlers();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "volery/base/error.h"
+#include "volery/base/signals.h"
 #include "volery/scenario/schema.h"
 
 #include <cstdint>
@@ -11,7 +12,7 @@
 
 namespace volery {
 
-enum class ExitStatus { Done = 0, Failed = 1, BadInput = 2, Interrupted = 130 };
+enum class ExitStatus { Done = 0, Failed = 1, BadInput = 2, Interrupted = interruptedExitStatus };
 
 struct Option {
     std::string name;      ///< Without its dashes.

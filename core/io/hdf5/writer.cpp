@@ -89,8 +89,6 @@ Writer::Writer(OutputFile& file)
     });
 }
 
-Writer::~Writer() = default;
-
 Handle Writer::access() const
 {
     Handle properties = disk_->access();

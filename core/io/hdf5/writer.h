@@ -26,7 +26,6 @@ public:
     /// `file` must be an ordinary one and outlive this, and is the caller's to commit after
     /// `close`.
     explicit Writer(OutputFile& file);
-    ~Writer();
 
     void addGroup(const std::string& path);
     void addHardLink(const std::string& path, const std::string& target);
