@@ -8,6 +8,7 @@
 
 namespace volery {
 
+class CompiledWalls;
 class ShapeSet;
 class Solids;
 class WallMask;
@@ -61,11 +62,11 @@ public:
     explicit Terrain(Layout layout, const Terrain* previous = nullptr);
     ~Terrain();
 
-    const Layout& layout() const;
+    const Layout& layout() const { return layout_; }
 
     // Its parts, for code that deals with many agents at once.
-    const Solids& solids() const;
-    const ShapeSet& exits() const;
+    const Solids& solids() const { return *solids_; }
+    const ShapeSet& exits() const { return *exits_; }
     const WallMask& wallMask() const;
     const WallTree& wallTree() const;
 
@@ -108,8 +109,10 @@ public:
     bool isAmongSolids(const Vec3f& position) const;
 
 private:
-    struct Compiled;
-    std::unique_ptr<const Compiled> compiled_;
+    Layout layout_;
+    std::unique_ptr<const CompiledWalls> walls_;
+    std::unique_ptr<const Solids> solids_;
+    std::unique_ptr<const ShapeSet> exits_;
 };
 
 } // namespace volery
