@@ -40,11 +40,6 @@ Route::Route(std::shared_ptr<const AmendedGraph> graph, const Vec2& goal)
     spreadFrom(visible);
 }
 
-Route::Route(std::shared_ptr<const VisibilityGraph> graph, const Vec2& goal)
-    : Route(std::make_shared<const AmendedGraph>(std::move(graph)), goal)
-{
-}
-
 /// Dijkstra's algorithm. A link that an added wall may block is tested only if it would shorten a
 /// way, which few do.
 void Route::spreadFrom(const VisibilityGraph::VisibleSet& visible)

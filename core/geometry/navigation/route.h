@@ -19,7 +19,6 @@ public:
 
     /// A goal beyond edges that do not wrap is reached at the nearest point of the world.
     Route(std::shared_ptr<const AmendedGraph> graph, const Vec2& goal);
-    Route(std::shared_ptr<const VisibilityGraph> graph, const Vec2& goal);
 
     /// From a free point; nothing if walls cut it off from the goal. Of two ways that are equal
     /// but for rounding, a `lean` of 1 takes the one more to the left, and -1 the other. A way

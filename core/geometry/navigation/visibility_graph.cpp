@@ -322,11 +322,6 @@ VisibilityGraph::VisibilityGraph(std::shared_ptr<const Terrain> terrain,
     findSeen();
 }
 
-VisibilityGraph::VisibilityGraph(const Layout& layout)
-    : VisibilityGraph(std::make_shared<const Terrain>(layout))
-{
-}
-
 std::size_t VisibilityGraph::shareOfLinks() const
 {
     return std::max(leastShare, linksToShare / (corners_.size() + 1));

@@ -40,7 +40,6 @@ public:
     /// not changed, which saves time and does not alter the result. It calls `reportProgress`.
     explicit VisibilityGraph(std::shared_ptr<const Terrain> terrain,
                              const VisibilityGraph* previous = nullptr);
-    explicit VisibilityGraph(const Layout& layout);
 
     /// Whether one made from `layout` would be the same.
     bool suits(const Layout& layout) const;

@@ -1,6 +1,5 @@
+#include "graphs.h"
 #include "support.h"
-#include "volery/geometry/navigation/amended_graph.h"
-#include "volery/geometry/navigation/route.h"
 
 namespace volery {
 namespace {
@@ -27,11 +26,9 @@ TEST(AmendedGraph, GivesTheWaysThatAGraphOfAllTheWallsDoes)
         const auto terrain = std::make_shared<const Terrain>(whole);
         const Vec2 goal
             = flat(widened(terrain->nearestFree(chance.pointIn(whole.world), 0).value()));
-        const Route expected(std::make_shared<const VisibilityGraph>(terrain), goal);
+        const Route expected = routeOn(graphOf(whole), goal);
         const Route route(
-            std::make_shared<const AmendedGraph>(std::make_shared<const VisibilityGraph>(still),
-                                                 Solids(added), terrain),
-            goal);
+            std::make_shared<const AmendedGraph>(graphOf(still), Solids(added), terrain), goal);
         for (int tries = 0; tries < 60; ++tries) {
             const Vec3f point = chance.pointIn(whole.world);
             if (!terrain->isFree(point, 0))

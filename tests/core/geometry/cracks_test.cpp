@@ -1,6 +1,6 @@
+#include "graphs.h"
 #include "support.h"
 #include "volery/geometry/navigation/cracks.h"
-#include "volery/geometry/navigation/route.h"
 
 namespace volery {
 namespace {
@@ -21,9 +21,7 @@ bool isPassableWhenSealed(Layout layout)
 {
     for (const Crack& crack : cracksIn(Solids(layout), 0.1))
         layout.walls.emplace_back(Line{{crack.from, crack.to}});
-    return Route(std::make_shared<const VisibilityGraph>(layout), {99, 99})
-        .from({1, 1})
-        .has_value();
+    return routeOn(graphOf(layout), {99, 99}).from({1, 1}).has_value();
 }
 
 TEST(Cracks, LinesAcrossThemShutEveryNarrowGapAndNoWiderOne)

@@ -1,6 +1,6 @@
+#include "graphs.h"
 #include "support.h"
 #include "volery/geometry/edges.h"
-#include "volery/geometry/navigation/route.h"
 #include "volery/geometry/walls/collision.h"
 
 #include <numbers>
@@ -73,7 +73,7 @@ TEST(Route, EqualsASearchOfAllPairsAmongThinWalls)
             }
         }
         const std::vector<double> lengths = lengthsThrough(layout, points);
-        const Route route(std::make_shared<const VisibilityGraph>(layout), points[0]);
+        const Route route = routeOn(graphOf(layout), points[0]);
         for (int start = 1; start < 30; ++start) {
             const auto way = route.from(points[start]);
             ASSERT_EQ(way.has_value(), lengths[start] < Box::endless) << seed << " " << start;
@@ -117,7 +117,7 @@ TEST(Route, CanBeWalkedAndIsNeverBeatenAmongShapesOfEveryKind)
             layout.walls.push_back(dice.shape({dice.between(0, 100), dice.between(0, 100)}, 22));
         const std::vector<Vec2> points = freePoints(layout, dice, 150);
         const std::vector<double> lengths = lengthsThrough(layout, points);
-        const Route route(std::make_shared<const VisibilityGraph>(layout), points.at(0));
+        const Route route = routeOn(graphOf(layout), points.at(0));
         for (std::size_t start = 1; start < points.size(); ++start) {
             const auto way = route.from(points[start]);
             ASSERT_LE(way ? way->length : Box::endless, lengths[start] * 1.01 + 0.1)
@@ -154,8 +154,8 @@ TEST(Route, SolvesAMazeOfTenThousandWallsWithFewLinks)
     for (const double thickness : {0.0, 0.2}) {
         Layout layout = layoutOf(Edges::Reflect, {});
         const std::vector<int> doors = buildMaze(layout, 100, thickness);
-        const auto map = std::make_shared<const VisibilityGraph>(layout);
-        const Route route(map, {0.5, 0.5});
+        const auto map = graphOf(layout);
+        const Route route = routeOn(map, {0.5, 0.5});
         for (int room = 0; room < 10'000; ++room) {
             const int row = room / 100;
             const auto way = route.from({room % 100 + 0.5, row + 0.5});
@@ -175,9 +175,9 @@ TEST(Route, SolvesAMazeOfTenThousandWallsWithFewLinks)
 
 TEST(Route, GoesRoundAFinelyDrawnCurveCheaply)
 {
-    const auto map = std::make_shared<const VisibilityGraph>(
-        layoutOf(Edges::Open, {Polygon{regularPolygon({50, 50}, 30, 20'000)}}));
-    const Route route(map, {110, 50});
+    const auto map
+        = graphOf(layoutOf(Edges::Open, {Polygon{regularPolygon({50, 50}, 30, 20'000)}}));
+    const Route route = routeOn(map, {110, 50});
     for (int degrees = 125; degrees <= 180; degrees += 5) {
         const double arc = 30 * (degrees - 120) * std::numbers::pi / 180;
         EXPECT_NEAR(route.from(Vec2{50, 50} + polar(60, degrees)).value().length,
@@ -198,10 +198,10 @@ TEST(Route, KeepsFewLinksAndNearlyTheShortestWayAmongScatteredSpecks)
         const Vec2 point{dice.between(1, 99), dice.between(1, 99)};
         layout.walls.emplace_back(Line{{point, point + polar(0.05, dice.between(0, 360))}});
     }
-    const auto map = std::make_shared<const VisibilityGraph>(layout);
+    const auto map = graphOf(layout);
     for (int corner = 0; corner < std::ssize(map->corners()); ++corner)
         ASSERT_LT(map->linksTo(corner).size(), 150U);
-    const Route route(map, {90, 10});
+    const Route route = routeOn(map, {90, 10});
     for (int start = 0; start < 200; ++start) {
         const Vec2 point{dice.between(0, 49), dice.between(0, 80)};
         const double shortest = length(Vec2{50, 90} - point) + length(Vec2{40, 80});

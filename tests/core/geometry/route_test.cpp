@@ -1,5 +1,5 @@
+#include "graphs.h"
 #include "support.h"
-#include "volery/geometry/navigation/route.h"
 
 #include <numbers>
 
@@ -8,7 +8,7 @@ namespace {
 
 Route routeTo(const Layout& layout, const Vec2& goal)
 {
-    return {std::make_shared<const VisibilityGraph>(layout), goal};
+    return routeOn(graphOf(layout), goal);
 }
 
 /// Expects the way from the first of `points` to the last to bend at the others.
@@ -144,7 +144,7 @@ TEST(Route, IsAsCheapAndExactInAWorldABillionWide)
     Layout layout = layoutOf(Edges::Reflect, {cup, Circle{{9e8, 9e8}, 1e6}});
     layout.world.size = {1e9, 1e9, 0};
     expectWay(layout, {{55, 55}, {40, 70}, {60, 70}, {90, 50}});
-    EXPECT_LT(VisibilityGraph(layout).partition().cells().size(), 20U);
+    EXPECT_LT(graphOf(layout)->partition().cells().size(), 20U);
 }
 
 TEST(Route, TakesEitherOfTwoEqualWaysAsItLeans)

@@ -1,10 +1,10 @@
 // Each quick way to an answer, against the plain one.
 
+#include "graphs.h"
 #include "plain_geometry.h"
 #include "volery/behaviour/wall_push.h"
 #include "volery/behaviour/wall_sight.h"
 #include "volery/geometry/edges.h"
-#include "volery/geometry/navigation/visibility_graph.h"
 #include "volery/geometry/walls/collision.h"
 #include "volery/geometry/walls/components.h"
 #include "volery/geometry/walls/covered_pieces.h"
@@ -395,12 +395,11 @@ TEST(EditedLayouts, GiveTheGraphThatAFreshSurveyWould)
     for (int seed = 0; seed < seeds / 6; ++seed) {
         Chance chance(seed);
         Layout layout = chance.crowdedLayout();
-        auto map = std::make_unique<VisibilityGraph>(layout);
+        auto map = graphOf(layout);
         for (int edit = 0; edit < 3; ++edit) {
             layout = edited(layout, chance);
-            map = std::make_unique<VisibilityGraph>(std::make_shared<const Terrain>(layout),
-                                                    map.get());
-            ASSERT_TRUE(contentsOf(*map) == contentsOf(VisibilityGraph(layout))) << "seed " << seed;
+            map = graphOf(layout, map.get());
+            ASSERT_TRUE(contentsOf(*map) == contentsOf(*graphOf(layout))) << "seed " << seed;
         }
     }
 }
@@ -410,16 +409,15 @@ TEST(EditedLayouts, KeepNoLinkThatAWallPutAmongScatteredOnesCuts)
     for (const Edges edges : {Edges::Wrap, Edges::Reflect}) {
         Chance chance(1);
         Layout layout = layoutOf(edges, {});
-        auto map = std::make_unique<VisibilityGraph>(layout);
+        auto map = graphOf(layout);
         for (int edit = 0; edit < 25; ++edit) {
             const Vec2 anywhere{chance.between(0, 100), chance.between(0, 100)};
             const Vec2 place = edit % 4 == 3 ? Vec2{0, anywhere.y()} : anywhere;
             layout.walls.emplace_back(Line{{place - Vec2{1, 1}, place + Vec2{1, 1}}});
             if (edit % 7 == 6)
                 layout.walls.erase(layout.walls.begin() + edit / 2);
-            map = std::make_unique<VisibilityGraph>(std::make_shared<const Terrain>(layout),
-                                                    map.get());
-            ASSERT_TRUE(contentsOf(*map) == contentsOf(VisibilityGraph(layout))) << "edit " << edit;
+            map = graphOf(layout, map.get());
+            ASSERT_TRUE(contentsOf(*map) == contentsOf(*graphOf(layout))) << "edit " << edit;
         }
     }
 }
