@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <compare>
 
 namespace volery {
 
@@ -55,6 +56,12 @@ struct Vector {
     friend constexpr bool operator==(const Vector& a, const Vector& b)
     {
         return a.components == b.components;
+    }
+
+    /// By x, then y, then z: for sorting, and for keys.
+    friend constexpr std::partial_ordering operator<=>(const Vector& a, const Vector& b)
+    {
+        return a.components <=> b.components;
     }
 };
 

@@ -144,10 +144,7 @@ std::vector<Crack> cracksIn(const Solids& solids, double width)
     std::vector<Crack> cracks = CrackFinder(solids, width).run();
 
     // Each of the strokes that meet at a corner finds the crack there.
-    const auto ends = [](const Crack& crack) {
-        return std::pair<std::array<double, 2>, std::array<double, 2>>(
-            std::minmax(crack.from.components, crack.to.components));
-    };
+    const auto ends = [](const Crack& crack) { return std::minmax({crack.from, crack.to}); };
     std::ranges::stable_sort(cracks, {}, ends);
     cracks.erase(std::ranges::unique(cracks, {}, ends).begin(), cracks.end());
     return cracks;

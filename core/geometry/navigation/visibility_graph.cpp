@@ -38,12 +38,12 @@ public:
     {
         if (graph.periods() != old.periods())
             return;
-        const auto placeOf = [&](int corner) { return old.corners()[corner].position.components; };
+        const auto placeOf = [&](int corner) { return old.corners()[corner].position; };
         std::vector<int> order(old.corners().size());
         std::iota(order.begin(), order.end(), 0);
         std::ranges::sort(order, {}, placeOf);
         for (std::size_t corner = 0; corner < oldCorners_.size(); ++corner) {
-            const auto& place = graph.corners()[corner].position.components;
+            const Vec2& place = graph.corners()[corner].position;
             const auto found = std::ranges::lower_bound(order, place, {}, placeOf);
             if (found != order.end() && placeOf(*found) == place)
                 oldCorners_[corner] = *found;

@@ -182,7 +182,7 @@ std::vector<Shape> subtracted(const Shape& shape, std::span<const Shape> cutters
         Shape line = shape;
         if (const std::vector<Ring> outline = rings(shape, magnitude(box.size()));
             !outline.empty()) {
-            const auto [first, last] = std::ranges::minmax(outline.front(), {}, &Vec2::components);
+            const auto [first, last] = std::ranges::minmax(outline.front());
             line = Line{{first, last}};
         }
         const Pieces pieces = cut(line, cutter, lattice);

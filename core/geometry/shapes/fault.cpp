@@ -11,12 +11,7 @@ namespace {
 
 // Shamos and Hoey's sweep-line algorithm: a line moves from left to right and keeps the sides that
 // it cuts in order. The leftmost crossing is between two sides that are neighbours in that order.
-
-/// Left to right, then upward, so that a vertical side is no special case.
-bool comesBefore(const Vec2& a, const Vec2& b)
-{
-    return a.components < b.components;
-}
+// Points are taken from left to right and then upward, so that a vertical side is no special case.
 
 struct Side {
     Vec2 left;
@@ -44,7 +39,7 @@ struct Side {
 struct Below {
     bool operator()(const Side* a, const Side* b) const
     {
-        return comesBefore(b->left, a->left) ? b->rise(*a) < 0 : a->rise(*b) > 0;
+        return b->left < a->left ? b->rise(*a) < 0 : a->rise(*b) > 0;
     }
 };
 
@@ -52,6 +47,8 @@ struct SideEnd {
     Vec2 point;
     bool starts = false;
     int side = 0;
+
+    auto operator<=>(const SideEnd&) const = default;
 };
 
 std::optional<Vec2> crossing(const Side& a, const Side& b)
@@ -130,8 +127,7 @@ std::vector<Side> sidesOf(const std::vector<Ring>& rings)
     for (const Ring& ring : rings) {
         forEachSide(ring, [&](const Vec2& from, const Vec2& to) {
             if (from != to)
-                sides.push_back(comesBefore(from, to) ? Side{from, to, true}
-                                                      : Side{to, from, false});
+                sides.push_back(from < to ? Side{from, to, true} : Side{to, from, false});
         });
     }
     return sides;
@@ -145,11 +141,7 @@ std::vector<SideEnd> endsOf(const std::vector<Side>& sides)
         ends.push_back({sides[i].left, true, i});
         ends.push_back({sides[i].right, false, i});
     }
-    std::sort(ends.begin(), ends.end(), [](const SideEnd& a, const SideEnd& b) {
-        if (a.point != b.point)
-            return comesBefore(a.point, b.point);
-        return std::pair(a.starts, a.side) < std::pair(b.starts, b.side);
-    });
+    std::ranges::sort(ends);
     return ends;
 }
 

@@ -19,11 +19,6 @@ constexpr double step = 1;
 constexpr double sliverWidth = 4 * step;
 constexpr int sidesPerQuarter = 8;
 
-bool precedes(const Vec2& a, const Vec2& b)
-{
-    return a.components < b.components;
-}
-
 /// Operations also return the lines and points where areas touch, and refuse such mixtures.
 Geometry areasOf(const Geometry& geometry)
 {
@@ -127,10 +122,10 @@ std::vector<Ring> withoutNeedlessPoints(std::vector<Ring> rings)
     std::vector<Vec2> all;
     for (const Ring& ring : rings)
         all.insert(all.end(), ring.begin(), ring.end());
-    std::ranges::sort(all, precedes);
+    std::ranges::sort(all);
     const auto isNeedless = [&](const Vec2& before, const Vec2& point, const Vec2& after) {
         return std::abs(cross(point - before, after - before)) <= 2 * step * length(after - before)
-            && std::ranges::equal_range(all, point, precedes).size() == 1;
+            && std::ranges::equal_range(all, point).size() == 1;
     };
     for (Ring& ring : rings) {
         Ring kept;
@@ -157,10 +152,8 @@ Polygon polygonOf(std::vector<Ring> rings)
 {
     rings = oriented(std::move(rings));
     for (Ring& ring : rings)
-        std::ranges::rotate(ring, std::ranges::min_element(ring, precedes));
-    std::sort(rings.begin() + 1, rings.end(), [](const Ring& a, const Ring& b) {
-        return std::ranges::lexicographical_compare(a, b, precedes);
-    });
+        std::ranges::rotate(ring, std::ranges::min_element(ring));
+    std::sort(rings.begin() + 1, rings.end());
     return {rings.front(), {rings.begin() + 1, rings.end()}};
 }
 
@@ -293,9 +286,7 @@ std::vector<Polygon> Lattice::polygons(const Patch& patch) const
         }
         result.push_back(std::move(polygon));
     }
-    std::ranges::sort(result, [](const Polygon& a, const Polygon& b) {
-        return std::ranges::lexicographical_compare(a.points, b.points, precedes);
-    });
+    std::ranges::sort(result, {}, &Polygon::points);
     return result;
 }
 

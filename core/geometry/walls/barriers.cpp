@@ -95,7 +95,7 @@ std::vector<Vec3> Barriers::turningPoints(double z) const
         if (!excepts(ball))
             addCornersRound(Capsule{flat(ball.centre), flat(ball.centre), ball.radius}, corners);
     });
-    std::ranges::sort(corners, {}, &Vec2::components);
+    std::ranges::sort(corners);
     corners.erase(std::unique(corners.begin(), corners.end()), corners.end());
 
     const World& world = solids_.world();

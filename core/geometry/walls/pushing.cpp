@@ -147,23 +147,23 @@ private:
         const double near = 4 * margin_ + 2 * (then - time_) * pushing.travel();
 
         // By distance. The index may offer a solid twice, and neighbouring sides share a corner.
-        std::map<std::pair<double, std::array<double, 3>>, double> leasts;
-        forEachSolid(Box::around(flat(here), near), [&](const SolidBody& solid,
-                                                        const MovingBody* moving) {
-            const auto [distance, normal] = proximity(solid, here);
-            if (distance >= near)
-                return;
-            const double advance = moving ? moving->advance(time_, then, here) : 0;
-            const bool pushes = moving == &pushing || advance > 0;
-            const double least
-                = (pushes ? 2.5 * margin_ + std::max(0.0, advance) : margin_) - distance;
-            double& noted = leasts.try_emplace({distance, normal.components}, least).first->second;
-            noted = std::max(noted, least);
-        });
+        std::map<std::pair<double, Vec3>, double> leasts;
+        forEachSolid(
+            Box::around(flat(here), near), [&](const SolidBody& solid, const MovingBody* moving) {
+                const auto [distance, normal] = proximity(solid, here);
+                if (distance >= near)
+                    return;
+                const double advance = moving ? moving->advance(time_, then, here) : 0;
+                const bool pushes = moving == &pushing || advance > 0;
+                const double least
+                    = (pushes ? 2.5 * margin_ + std::max(0.0, advance) : margin_) - distance;
+                double& noted = leasts.try_emplace({distance, normal}, least).first->second;
+                noted = std::max(noted, least);
+            });
         std::vector<HalfSpace> spaces;
         for (const auto& [lie, least] : leasts) {
             if (spaces.size() < mostSolids)
-                spaces.push_back({Vec3{lie.second}, least});
+                spaces.push_back({lie.second, least});
         }
         for (int axis = 0; axis < world_.dimensions(); ++axis) {
             for (const double edge : {0.0, static_cast<double>(world_.span()[axis])}) {

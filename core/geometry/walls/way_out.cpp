@@ -165,7 +165,7 @@ Barriers::Exceptions CoveredAgentMover::withAllPutDown(Barriers::Exceptions exce
     if (!newWalls_) {
         const auto placeOf = [](const Shape& shape) {
             const Box box = bounds(shape);
-            return std::pair(box.low.components, box.high.components);
+            return std::pair(box.low, box.high);
         };
         std::multimap<decltype(placeOf({})), const Shape*> old;
         for (const Shape& wall : before_.layout().walls)
