@@ -38,14 +38,18 @@ struct Box {
     static Box between(const Vec2& a, const Vec2& b) { return Box{a, a}.united({b, b}); }
 
     Vec2 size() const { return high - low; }
+    Vec2 middle() const { return (low + high) / 2; }
     bool isEmpty() const { return !overlaps(*this); }
     bool contains(const Vec2& point) const { return overlaps({point, point}); }
+    bool encloses(const Box& other) const { return contains(other.low) && contains(other.high); }
 
     bool overlaps(const Box& other) const
     {
         return low.x() <= other.high.x() && other.low.x() <= high.x() && low.y() <= other.high.y()
             && other.low.y() <= high.y();
     }
+
+    Box shifted(const Vec2& shift) const { return {low + shift, high + shift}; }
 
     Box padded(double margin) const
     {

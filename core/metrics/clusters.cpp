@@ -44,7 +44,7 @@ public:
         const Node& node = nodes_[index];
         if constexpr (HasWalls) {
             const Box box = fromAbove(node.bounds);
-            nearWall_[index] = !sight_->showsAll((box.low + box.high) / 2, box);
+            nearWall_[index] = !sight_->showsAll(box.middle(), box);
         }
         if (node.isLeaf()) {
             connected_[index] = linkWithin(node) == 1;

@@ -7,16 +7,6 @@
 namespace volery {
 namespace {
 
-Vec2 middleOfBox(const Box& box)
-{
-    return (box.low + box.high) / 2;
-}
-
-Box shiftedBox(const Box& box, const Vec2& shift)
-{
-    return {box.low + shift, box.high + shift};
-}
-
 /// More than a line of sight between the boxes can be off by, since its offset is rounded to
 /// floats.
 double sightMargin(const Box& a, const Box& b)
@@ -33,7 +23,7 @@ bool separates(const Vec2& from, const Vec2& to, const Box& a, const Box& b)
     if (whole == 0)
         return false;
     const Vec2 along = (to - from) / whole;
-    const double side = cross(along, middleOfBox(a) - from) < 0 ? -1 : 1;
+    const double side = cross(along, a.middle() - from) < 0 ? -1 : 1;
     const auto cornersOf = [&](const Box& box, double up) {
         std::array corners{box.low, box.high, Vec2{box.low.x(), box.high.y()},
                            Vec2{box.high.x(), box.low.y()}};
@@ -64,8 +54,8 @@ class Corridor {
 public:
     Corridor(const Solids& solids, const Box& eyes, const Box& targets)
         : solids_(solids)
-        , start_(middleOfBox(eyes))
-        , along_(unit(middleOfBox(targets) - start_))
+        , start_(eyes.middle())
+        , along_(unit(targets.middle() - start_))
     {
         const auto reach = [](const Box& box, const Vec2& way) {
             return (std::abs(way.x()) * box.size().x() + std::abs(way.y()) * box.size().y()) / 2;
@@ -73,9 +63,9 @@ public:
         const double margin = sightMargin(eyes, targets);
         const Vec2 across = perpendicular(along_);
         halfWidth_ = std::max(reach(eyes, across), reach(targets, across)) + margin;
-        inside_ = {{reach(eyes, along_) + margin, -Box::endless},
-                   {length(middleOfBox(targets) - start_) - reach(targets, along_) - margin,
-                    Box::endless}};
+        inside_
+            = {{reach(eyes, along_) + margin, -Box::endless},
+               {length(targets.middle() - start_) - reach(targets, along_) - margin, Box::endless}};
     }
 
     /// From a point of a wall, whose copy moved by `shift` is on the middle line.
@@ -199,7 +189,7 @@ bool LineOfSight::joins(const Vec3f& from, const Vec3f& to) const
 
 bool LineOfSight::hidesAll(const Box& eyes, const Box& targets, const Vec2& shift) const
 {
-    const Box copies = shiftedBox(targets, shift);
+    const Box copies = targets.shifted(shift);
     for (int axis = 0; axis < 2 && period_[axis] > 0; ++axis) {
         if (std::max(copies.low[axis] - eyes.high[axis], eyes.low[axis] - copies.high[axis])
             > period_[axis] / 2)
@@ -209,8 +199,8 @@ bool LineOfSight::hidesAll(const Box& eyes, const Box& targets, const Vec2& shif
         return false;
 
     const Solids& solids = terrain_->solids();
-    const Vec2 eye = middleOfBox(eyes);
-    const Vec2 way = middleOfBox(copies) - eye;
+    const Vec2 eye = eyes.middle();
+    const Vec2 way = copies.middle() - eye;
     const auto screens = [&](const Convex& body, double share, const Vec2& copy) {
         const auto isBetween = [&](const Vec2& from, const Vec2& to) {
             // What reaches beyond the world's edges is no wall.
@@ -234,9 +224,9 @@ bool LineOfSight::showsAll(const Vec2& eye, const Box& targets) const
     const std::optional<Vec2> shift = commonShift(eye, targets);
     if (!shift)
         return false;
-    const Box copies = shiftedBox(targets, *shift);
+    const Box copies = targets.shifted(*shift);
     const double reach = length(targets.size()) / 2 + sightMargin({eye, eye}, copies);
-    return !anyPieceAlong(terrain_->solids().walls(), eye, middleOfBox(copies) - eye, *shift, reach,
+    return !anyPieceAlong(terrain_->solids().walls(), eye, copies.middle() - eye, *shift, reach,
                           [](const Convex&, double, const Vec2&) { return true; });
 }
 

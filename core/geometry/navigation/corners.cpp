@@ -161,7 +161,7 @@ private:
     bool isCrowded(const Triangle& gap) const
     {
         const Box box = boxRound(gap);
-        if (!inside_.contains(box.low) || !inside_.contains(box.high))
+        if (!inside_.encloses(box))
             return true;
         return walls_.index().any(box, [&](int piece) {
             const Convex& body = walls_.piece(piece).body;

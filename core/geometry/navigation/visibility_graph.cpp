@@ -50,7 +50,7 @@ public:
         }
         for (const Box& box : changed) {
             for (int period = 0; period < graph.periods(); ++period)
-                changed_.push_back({box.low + graph.shift(period), box.high + graph.shift(period)});
+                changed_.push_back(box.shifted(graph.shift(period)));
         }
     }
 
@@ -273,8 +273,7 @@ private:
         std::vector<Box> boxes;
         for (const Box& place : changedPlaces(old_.terrain_->layout(), graph_.terrain_->layout())) {
             for (int period = 0; period < graph_.periods(); ++period) {
-                const Vec2 shift = graph_.shift(period);
-                const Box box = Box{place.low + shift, place.high + shift}.padded(reach);
+                const Box box = place.shifted(graph_.shift(period)).padded(reach);
                 if (box.overlaps(footprint(graph_.solids_.world())))
                     boxes.push_back(box);
             }

@@ -87,7 +87,7 @@ private:
         const Box inside = footprint(world_).intersected({{}, flat(world_.size)});
         for (int piece = first_; piece < count_; ++piece) {
             const Box box = bounds(body(piece)).padded(touchingDistance(body(piece)));
-            if (world_.dimensions() == 3 || !inside.contains(box.low) || !inside.contains(box.high))
+            if (world_.dimensions() == 3 || !inside.encloses(box))
                 join(piece, count_);
         }
     }

@@ -59,9 +59,7 @@ bool isPieceCovered(const Solids& solids, int piece)
     const Convex& body = walls.piece(piece).body;
     const Surface surface(&body);
     const Box box = surface.bounds();
-    const Box inside = footprint(solids.world());
-    if (solids.world().edges == Edges::Wrap
-        && !(inside.contains(box.low) && inside.contains(box.high)))
+    if (solids.world().edges == Edges::Wrap && !footprint(solids.world()).encloses(box))
         return false;
     if (const Capsule round = capsuleRound(body); round.radius == 0 && round.from != round.to)
         return isSideCovered(walls, round);

@@ -34,8 +34,7 @@ WallMask::WallMask(const ShapeSet& walls, const World& world, const WallMask* fe
     const Box& bounds = walls.index().bounds();
     if (fewer == nullptr || bounds.isEmpty())
         layOut(walls, world, bounds);
-    else if (fewer->bounds_.contains(bounds.low) && fewer->bounds_.contains(bounds.high)
-             && walls.pieceCount() <= fewer->mostPieces_)
+    else if (fewer->bounds_.encloses(bounds) && walls.pieceCount() <= fewer->mostPieces_)
         *this = *fewer;
     else // with room for more walls to come
         layOut(walls, world, bounds.padded(magnitude(bounds.size()) / 8));

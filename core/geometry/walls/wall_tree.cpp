@@ -19,7 +19,7 @@ std::uint64_t placeOnCurve(const Box& box, const Box& area)
 {
     constexpr int levels = 14;
     const double scale = ((1 << levels) - 1) / (magnitude(area.size()) + roundingError(0));
-    const Vec2 point = ((box.low + box.high) / 2 - area.low) * scale;
+    const Vec2 point = (box.middle() - area.low) * scale;
     auto x = static_cast<std::uint32_t>(std::max(0.0, point.x()));
     auto y = static_cast<std::uint32_t>(std::max(0.0, point.y()));
     std::uint32_t place = 0;
@@ -192,7 +192,7 @@ private:
         for (int link = 0; link < links; ++link) {
             const Capsule capsule{joint(link), joint(link + 1), radius};
             const Box box = Box::between(capsule.from, capsule.to).padded(radius);
-            const bool isClipped = wraps && !(kept.contains(box.low) && kept.contains(box.high));
+            const bool isClipped = wraps && !kept.encloses(box);
             const Fit fit = std::holds_alternative<Oval>(body) ? Fit::Loose
                           : isClipped                          ? Fit::Clipped
                                                                : Fit::Exact;
@@ -324,7 +324,7 @@ private:
                 for (std::size_t slot = 0; slot < run.size(); ++slot) {
                     const Box& box = run[slot];
                     const double rounding = 0x1p-20 * magnitude(box);
-                    node.middles[axis][slot] = static_cast<float>((box.low + box.high)[axis] / 2);
+                    node.middles[axis][slot] = static_cast<float>(box.middle()[axis]);
                     node.halfSizes[axis][slot]
                         = static_cast<float>(box.size()[axis] / 2 + rounding);
                 }
