@@ -32,12 +32,7 @@ struct Bend {
     double standoff = 0;
     bool isRound = false;
 
-    Vec2 offset(const Vec2& spoke) const
-    {
-        return rotated({spoke.x() * curve.major, spoke.y() * curve.minor}, curve.axis);
-    }
-    Vec2 at(const Vec2& spoke) const { return curve.centre + offset(spoke); }
-    Vec2 tangent(const Vec2& spoke) const { return unit(offset(perpendicular(spoke))); }
+    Vec2 tangent(const Vec2& spoke) const { return unit(curve.offset(perpendicular(spoke))); }
 };
 
 /// The ends of an arc and, between them, the point where their tangents meet.
@@ -130,11 +125,11 @@ private:
         const double cosine = dot(arc.first, arc.last);
         const bool isTooWide = cosine < (bend.isRound ? 0.92 : -0.01); // 23 and 91 degrees
         if (!isTooWide) {
-            const Vec2 apex = bend.at((arc.first + arc.last) / (1 + cosine));
-            const Triangle gap{bend.at(arc.first), apex, bend.at(arc.last)};
+            const Vec2 apex = bend.curve.at((arc.first + arc.last) / (1 + cosine));
+            const Triangle gap{bend.curve.at(arc.first), apex, bend.curve.at(arc.last)};
             if (isPieceCovered(bend, gap))
                 return;
-            if (length(apex - bend.at(arc.middle())) <= bend.standoff || !isCrowded(gap))
+            if (length(apex - bend.curve.at(arc.middle())) <= bend.standoff || !isCrowded(gap))
                 return add(bend, arc, gap);
         }
         cover(bend, {arc.first, arc.middle()});

@@ -1,6 +1,5 @@
 #include "volery/geometry/navigation/route.h"
 
-#include "volery/geometry/angle.h"
 #include "volery/geometry/edges.h"
 #include "volery/geometry/navigation/amended_graph.h"
 
@@ -140,7 +139,7 @@ Route::Way Route::wayBy(int number, const Vec2& point, const Vec2& offset) const
     const Vec2 place{dot(axis, fromCentre) / major, cross(axis, fromCentre) / minor};
     const double ahead = std::sqrt(std::max(0.0, dot(place, place) - 1));
     const Vec2 scaled = (perpendicular(place) * side - place * ahead) / dot(place, place);
-    const Vec2 tangent = rotated({scaled.x() * major, scaled.y() * minor}, axis);
+    const Vec2 tangent = corner.curve->offset(scaled);
 
     // From between the wall and its corner, the corner may already lie behind.
     const bool isPassed = corner.isBeside(offset) && dot(offset, leg) < 0;

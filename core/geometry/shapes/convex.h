@@ -1,5 +1,6 @@
 #pragma once
 
+#include "volery/geometry/angle.h"
 #include "volery/geometry/box.h"
 #include "volery/geometry/shapes/outline.h"
 
@@ -15,6 +16,13 @@ struct Oval {
     double major = 0; ///< The longer radius.
     double minor = 0; ///< The shorter one, above 0.
     bool operator==(const Oval&) const = default;
+
+    // `spoke` is in units of the radii, so a unit vector leads to the rim.
+    Vec2 offset(const Vec2& spoke) const
+    {
+        return rotated({spoke.x() * major, spoke.y() * minor}, axis);
+    }
+    Vec2 at(const Vec2& spoke) const { return centre + offset(spoke); }
 };
 
 using Convex = std::variant<Capsule, Oval>;

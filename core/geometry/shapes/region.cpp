@@ -167,11 +167,8 @@ Ring ringRound(const Oval& oval)
     constexpr int sides = 64;
     constexpr double slack = 1.002;
     Ring ring(sides);
-    for (int i = 0; i < sides; ++i) {
-        const Vec2 spoke = direction(360.0 * i / sides) * slack;
-        ring[i]
-            = oval.centre + rotated({spoke.x() * oval.major, spoke.y() * oval.minor}, oval.axis);
-    }
+    for (int i = 0; i < sides; ++i)
+        ring[i] = oval.at(direction(360.0 * i / sides) * slack);
     return ring;
 }
 

@@ -15,13 +15,9 @@ void addCornersRound(const Oval& oval, double margin, int sides, int count,
 {
     const double step = 360.0 / sides;
     const double outward = 1 / direction(step / 2).x();
-    for (int corner = 0; corner < count; ++corner) {
-        const Vec2 spoke = direction(step * (corner + 0.5)) * outward;
-        corners.push_back(
-            oval.centre
-            + rotated({spoke.x() * (oval.major + margin), spoke.y() * (oval.minor + margin)},
-                      oval.axis));
-    }
+    const Oval grown{oval.centre, oval.axis, oval.major + margin, oval.minor + margin};
+    for (int corner = 0; corner < count; ++corner)
+        corners.push_back(grown.at(direction(step * (corner + 0.5)) * outward));
 }
 
 void addCornersRound(const Convex& body, std::vector<Vec2>& corners)

@@ -23,10 +23,8 @@ double skinOf(const Body& body, const Vector<double, D>& point)
 std::vector<Vec2> pointsRound(const Oval& oval)
 {
     std::vector<Vec2> points(2 * std::size_t{spokes});
-    for (int i = 0; i < std::ssize(points); ++i) {
-        const Vec2 way = direction(180.0 * i / spokes);
-        points[i] = oval.centre + rotated({way.x() * oval.major, way.y() * oval.minor}, oval.axis);
-    }
+    for (int i = 0; i < std::ssize(points); ++i)
+        points[i] = oval.at(direction(180.0 * i / spokes));
     return points;
 }
 
