@@ -1,5 +1,6 @@
 #include "volery/metrics/agent_tree.h"
 
+#include "volery/geometry/edges.h"
 #include "volery/metrics/sums.h"
 
 #include <atomic>
@@ -33,7 +34,11 @@ void AgentTree::build(const Agents& agents, const World& world)
 {
     dimensions_ = agents.dimensions;
     wrapping_ = Wrapping(world);
-    listShifts();
+    shifts_.clear();
+    forEachImage(world, Vec3{}, Box::endless, [this](const Vec3& shift) {
+        if (shift != Vec3{})
+            shifts_.push_back(shift);
+    });
     load(agents);
 
     nodes_.clear();
@@ -66,20 +71,6 @@ void AgentTree::load(const Agents& agents)
     bins_.resize(agents.count);
     for (int row = 0; row < agents.count; ++row)
         entries_[row] = {agents.position[row], row};
-}
-
-void AgentTree::listShifts()
-{
-    shifts_.assign(1, Vec3{});
-    for (int axis = 0; axis < dimensions_ && wrapping_.wraps(axis); ++axis) {
-        const std::size_t known = shifts_.size();
-        for (std::size_t index = 0; index < 2 * known; ++index) {
-            Vec3 shift = shifts_[index / 2];
-            shift[axis] = index % 2 == 0 ? wrapping_.period(axis) : -wrapping_.period(axis);
-            shifts_.push_back(shift);
-        }
-    }
-    shifts_.erase(shifts_.begin());
 }
 
 /// Adds the subtree over some places, and returns its root. One counting sort settles up to

@@ -74,7 +74,6 @@ private:
     };
 
     void load(const Agents& agents);
-    void listShifts();
     int grow(int begin, int end);
     int growFromBins(int firstBin, int endBin);
     void sortIntoBins(int begin, int end, const Bounds<3>& bounds);
