@@ -71,6 +71,8 @@ std::vector<Capsule> strokes(const Doorway& doorway)
     return result;
 }
 
+} // namespace
+
 bool isClockwise(const Ring& ring)
 {
     double twiceArea = 0;
@@ -79,8 +81,6 @@ bool isClockwise(const Ring& ring)
     });
     return twiceArea < 0;
 }
-
-} // namespace
 
 std::vector<Ring> oriented(std::vector<Ring> rings)
 {

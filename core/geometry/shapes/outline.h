@@ -17,6 +17,8 @@ void forEachSide(const Ring& ring, const Visit& visit)
         visit(ring[i], ring[i + 1 < ring.size() ? i + 1 : 0]);
 }
 
+bool isClockwise(const Ring& ring);
+
 /// An outer ring and its holes, each reversed if need be to have the inside on its left.
 std::vector<Ring> oriented(std::vector<Ring> rings);
 
