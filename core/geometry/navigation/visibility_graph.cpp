@@ -38,19 +38,19 @@ public:
     {
         if (graph.periods() != old.periods())
             return;
-        const auto placeOf = [&](int corner) { return old.corners()[corner].position.components; };
+        const auto placeOf = [&](int corner) { return old.corners()[corner].position; };
         std::vector<int> order(old.corners().size());
         std::iota(order.begin(), order.end(), 0);
         std::ranges::sort(order, {}, placeOf);
         for (std::size_t corner = 0; corner < oldCorners_.size(); ++corner) {
-            const auto& place = graph.corners()[corner].position.components;
+            const Vec2& place = graph.corners()[corner].position;
             const auto found = std::ranges::lower_bound(order, place, {}, placeOf);
             if (found != order.end() && placeOf(*found) == place)
                 oldCorners_[corner] = *found;
         }
         for (const Box& box : changed) {
             for (int period = 0; period < graph.periods(); ++period)
-                changed_.push_back({box.low + graph.shift(period), box.high + graph.shift(period)});
+                changed_.push_back(box.shifted(graph.shift(period)));
         }
     }
 
@@ -273,8 +273,7 @@ private:
         std::vector<Box> boxes;
         for (const Box& place : changedPlaces(old_.terrain_->layout(), graph_.terrain_->layout())) {
             for (int period = 0; period < graph_.periods(); ++period) {
-                const Vec2 shift = graph_.shift(period);
-                const Box box = Box{place.low + shift, place.high + shift}.padded(reach);
+                const Box box = place.shifted(graph_.shift(period)).padded(reach);
                 if (box.overlaps(footprint(graph_.solids_.world())))
                     boxes.push_back(box);
             }
@@ -320,11 +319,6 @@ VisibilityGraph::VisibilityGraph(std::shared_ptr<const Terrain> terrain,
         visibleCells_.close();
     }
     findSeen();
-}
-
-VisibilityGraph::VisibilityGraph(const Layout& layout)
-    : VisibilityGraph(std::make_shared<const Terrain>(layout))
-{
 }
 
 std::size_t VisibilityGraph::shareOfLinks() const
