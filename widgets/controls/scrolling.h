@@ -25,9 +25,9 @@ inline void scrollUpAndDownOnly(QPlainTextEdit& field)
 
 /// A control that leaves the wheel to the panel round it, so that scrolling changes no value.
 template <typename Control>
-class Unscrolled : public Control {
+class WheelIgnoring : public Control {
 public:
-    Unscrolled() { this->setFocusPolicy(Qt::StrongFocus); }
+    WheelIgnoring() { this->setFocusPolicy(Qt::StrongFocus); }
 
 protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
