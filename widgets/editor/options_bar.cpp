@@ -129,7 +129,7 @@ void OptionsBar::addNumber(const QString& caption, const QString& help, const Ra
 void OptionsBar::addList(const QString& caption, const QString& help, const QStringList& choices,
                          auto& value, const Tools& shown)
 {
-    auto* list = new Unscrolled<QComboBox>;
+    auto* list = new WheelIgnoring<QComboBox>;
     list->addItems(choices);
     connect(list, &QComboBox::activated, this, [this, &value](int index) {
         value = static_cast<std::remove_reference_t<decltype(value)>>(index);
@@ -193,7 +193,7 @@ void OptionsBar::addShapeOptions()
 
 void OptionsBar::addGroups(const Tools& shown)
 {
-    auto* list = new Unscrolled<QComboBox>;
+    auto* list = new WheelIgnoring<QComboBox>;
     list->setFixedWidth(120);
     connect(list, &QComboBox::activated, this, [this, list] {
         work_.options.group = list->currentData().toInt();
@@ -217,7 +217,7 @@ void OptionsBar::addGroups(const Tools& shown)
 // Whoever draws a room in a world that wraps needs this next.
 void OptionsBar::addEdges()
 {
-    auto* list = new Unscrolled<QComboBox>;
+    auto* list = new WheelIgnoring<QComboBox>;
     for (const std::string_view name : edgesNames)
         list->addItem(QString::fromUtf8(name));
     connect(list, &QComboBox::textActivated, this, [this](const QString& choice) {

@@ -20,7 +20,7 @@ namespace {
 
 QComboBox* listCalled(const QString& name, const QString& tip)
 {
-    auto* list = new Unscrolled<QComboBox>;
+    auto* list = new WheelIgnoring<QComboBox>;
     list->setAccessibleName(name);
     list->setToolTip(plainTip(tip));
     list->setMaxVisibleItems(24);

@@ -22,7 +22,7 @@ ParameterPanel::ParameterPanel(Document& document)
     , column_(new QVBoxLayout(new QWidget))
     , title_(plainLabel({}, "title"))
     , description_(plainLabel({}, "quiet"))
-    , scopeList_(new Unscrolled<QComboBox>)
+    , scopeList_(new WheelIgnoring<QComboBox>)
     , form_(new SettingForm(document))
 {
     title_->setFont(scaledFont(title_->font(), 1.2));

@@ -99,7 +99,7 @@ protected:
 private:
     void addSlider(const Setting& setting)
     {
-        slider_ = new Unscrolled<QSlider>;
+        slider_ = new WheelIgnoring<QSlider>;
         slider_->setOrientation(Qt::Horizontal);
         slider_->setAccessibleName(setting.caption);
         slider_->setRange(0, SliderScale::positions);
@@ -194,7 +194,7 @@ private:
         values_.push_back(std::move(value));
     }
 
-    QComboBox* list_ = new Unscrolled<QComboBox>;
+    QComboBox* list_ = new WheelIgnoring<QComboBox>;
     std::vector<Value> values_;
 };
 
