@@ -8,42 +8,7 @@
 #include <QThreadPool>
 #include <QTimer>
 
-#include <mutex>
-
 namespace volery {
-
-namespace {
-
-/// Keeps the newest report until it is shown, since the work may then be silent for long.
-class NewestReport {
-public:
-    using Report = std::pair<QString, double>;
-
-    /// True if none was waiting.
-    bool put(std::string_view task, double share)
-    {
-        const std::scoped_lock lock(mutex_);
-        task_ = task;
-        share_ = share;
-        return !std::exchange(isWaiting_, true);
-    }
-
-    std::optional<Report> take()
-    {
-        const std::scoped_lock lock(mutex_);
-        if (!std::exchange(isWaiting_, false))
-            return std::nullopt;
-        return Report(QString::fromStdString(task_), share_);
-    }
-
-private:
-    std::mutex mutex_;
-    std::string task_;
-    double share_ = 0;
-    bool isWaiting_ = false;
-};
-
-} // namespace
 
 BackgroundTask::~BackgroundTask()
 {

@@ -3,9 +3,42 @@
 #include <QObject>
 
 #include <functional>
+#include <mutex>
+#include <optional>
 #include <stop_token>
+#include <utility>
 
 namespace volery {
+
+/// Keeps the newest report of another thread's progress until it is shown, since the work may then
+/// be silent for long.
+class NewestReport {
+public:
+    using Report = std::pair<QString, double>;
+
+    /// True if none was waiting.
+    bool put(std::string_view task, double share)
+    {
+        const std::scoped_lock lock(mutex_);
+        task_ = task;
+        share_ = share;
+        return !std::exchange(isWaiting_, true);
+    }
+
+    std::optional<Report> take()
+    {
+        const std::scoped_lock lock(mutex_);
+        if (!std::exchange(isWaiting_, false))
+            return std::nullopt;
+        return Report(QString::fromStdString(task_), share_);
+    }
+
+private:
+    std::mutex mutex_;
+    std::string task_;
+    double share_ = 0;
+    bool isWaiting_ = false;
+};
 
 /// Does slow work off the window's thread, one piece at a time. Only the newest request counts:
 /// earlier ones are not started, or are interrupted and not reported, as is one that outlives this

@@ -1,6 +1,7 @@
 #include "widgets/controls/modal_work.h"
 
 #include "volery/base/progress.h"
+#include "widgets/controls/background_task.h"
 
 #include <QProgressBar>
 #include <QProgressDialog>
@@ -12,47 +13,27 @@ namespace volery {
 
 namespace {
 
-/// What the two threads share.
-class ModalProgress {
-public:
-    std::stop_source stop;
-
-    void hear(std::string_view task, double share)
-    {
-        const std::scoped_lock lock(mutex_);
-        task_ = task;
-        share_ = share;
-    }
-
-    void showIn(QProgressDialog& dialog)
-    {
-        constexpr int barParts = 1000;
-        const std::scoped_lock lock(mutex_);
-        if (task_.empty())
-            return;
-        dialog.setLabelText(QString::fromStdString(task_) + "…");
-        dialog.setMaximum(barParts);
-        // Queued, since a modal dialog's bar runs the event loop.
-        QTimer::singleShot(0, &dialog,
-                           [&dialog, value = int(share_ * barParts)] { dialog.setValue(value); });
-    }
-
-private:
-    std::mutex mutex_;
-    std::string task_;
-    double share_ = 0;
-};
+void showReport(const NewestReport::Report& report, QProgressDialog& dialog)
+{
+    constexpr int barParts = 1000;
+    dialog.setLabelText(report.first + "…");
+    dialog.setMaximum(barParts);
+    // Queued, since a modal dialog's bar runs the event loop.
+    QTimer::singleShot(
+        0, &dialog, [&dialog, value = int(report.second * barParts)] { dialog.setValue(value); });
+}
 
 } // namespace
 
 bool workModally(QWidget* window, const QString& title, const std::function<void()>& work)
 {
     using namespace std::chrono_literals;
-    ModalProgress progress;
+    std::stop_source stop;
+    NewestReport newest;
     // If the system refuses a thread, the work is done on this one.
     std::future<void> outcome = std::async(std::launch::async | std::launch::deferred, [&] {
-        const ProgressObserver observer(progress.stop.get_token(),
-                                        std::bind_front(&ModalProgress::hear, &progress));
+        const ProgressObserver observer(stop.get_token(),
+                                        std::bind_front(&NewestReport::put, &newest));
         work();
     });
     if (outcome.wait_for(500ms) == std::future_status::timeout) {
@@ -70,19 +51,19 @@ bool workModally(QWidget* window, const QString& title, const std::function<void
         QObject::connect(&clock, &QTimer::timeout, &dialog, [&] {
             if (outcome.wait_for(0s) == std::future_status::ready)
                 dialog.accept();
-            else
-                progress.showIn(dialog);
+            else if (const auto report = newest.take())
+                showReport(*report, dialog);
         });
         clock.start(100ms);
         if (dialog.exec() != QDialog::Accepted)
-            progress.stop.request_stop();
+            stop.request_stop();
     }
     try {
         outcome.get();
     } catch (const WorkInterrupted&) {
         return false;
     }
-    return !progress.stop.stop_requested();
+    return !stop.stop_requested();
 }
 
 } // namespace volery
