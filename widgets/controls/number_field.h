@@ -14,6 +14,9 @@ public:
     /// Does not disturb what is being typed. Without a value, the field is empty.
     void display(std::optional<double> value);
 
+    /// What was last displayed, or else 0.
+    double value() const { return value_.value_or(0); }
+
     /// Lets a number at rest have as many digits as there is room for, instead of four.
     void fillWithDigits();
 

@@ -29,10 +29,4 @@ RangedField::RangedField(const QString& name, const QString& tip, Kind kind, con
     });
 }
 
-void RangedField::setValue(double value)
-{
-    value_ = value;
-    display(value);
-}
-
 } // namespace volery

@@ -15,17 +15,13 @@ public:
     /// `name` is what a refusal calls it.
     RangedField(const QString& name, const QString& tip, Kind kind, const Range& allowed);
 
-    double value() const { return value_; }
-    std::int64_t whole() const { return std::llround(value_); }
+    std::int64_t whole() const { return std::llround(value()); }
 
     /// Signals nothing.
-    void setValue(double value);
+    void setValue(double value) { display(value); }
 
 signals:
     void changed();
-
-private:
-    double value_ = 0;
 };
 
 } // namespace volery

@@ -69,7 +69,7 @@ void ImportForm::addSizing(QFormLayout& form)
     factorField_->setObjectName("factor");
     factorField_->setAccessibleName(tr("Factor"));
     factorField_->setToolTip(tr("Units of the world for each unit of the drawing"));
-    factorField_->display(factor_);
+    factorField_->display(1);
     form.addRow(tr("&Factor"), factorField_);
     form.setRowVisible(factorField_, false);
 
@@ -80,7 +80,7 @@ void ImportForm::addSizing(QFormLayout& form)
     connect(factorField_, &NumberField::misread, this, &ImportForm::misread);
     connect(factorField_, &NumberField::entered, this, [this](double value) {
         if (value > 0) {
-            factorField_->display(factor_ = value);
+            factorField_->display(value);
             emit optionsChanged();
         } else {
             emit misread(tr("The factor must be above 0."));
@@ -91,7 +91,7 @@ void ImportForm::addSizing(QFormLayout& form)
 ImportOptions ImportForm::options() const
 {
     const int sizing = sizing_->currentIndex();
-    ImportOptions options{.scale = sizing == ByFactor ? factor_ : 1,
+    ImportOptions options{.scale = sizing == ByFactor ? factorField_->value() : 1,
                           .keepsOrigin = sizing == AsDrawn,
                           .isWalkable = areas_->currentIndex() == 1};
     if (sizing == FitWorld)

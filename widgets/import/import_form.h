@@ -36,7 +36,6 @@ private:
     void addSizing(QFormLayout& form);
 
     Vec2 worldSize_;
-    double factor_ = 1;
     QSlider* threshold_;
     QComboBox* areas_;
     QComboBox* sizing_;
