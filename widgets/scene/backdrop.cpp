@@ -53,7 +53,7 @@ const std::shared_ptr<const Image>& Backdrop::imageFor(double width, int limit) 
     return *std::find_if(images_.begin(), images_.end() - 1, suits);
 }
 
-std::pair<Vec2, Vec2> Backdrop::cornersFor(const Background& background, const World& world) const
+Box Backdrop::areaFor(const Background& background, const World& world) const
 {
     const double width
         = background.width.value_or(std::min(world.size.x(), world.size.y() / aspect_));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/geometry/vector.h"
+#include "volery/geometry/box.h"
 #include "widgets/scene/scene_style.h"
 
 #include <memory>
@@ -24,8 +24,8 @@ public:
     /// that has no side longer than `limit`.
     const std::shared_ptr<const Image>& imageFor(double width, int limit) const;
 
-    /// Its lower left and upper right corners in the world.
-    std::pair<Vec2, Vec2> cornersFor(const Background& background, const World& world) const;
+    /// Where it lies in the world.
+    Box areaFor(const Background& background, const World& world) const;
 
 private:
     std::vector<std::shared_ptr<const Image>> images_; ///< The largest first.

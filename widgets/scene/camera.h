@@ -1,6 +1,7 @@
 #pragma once
 
 #include "volery/engine/state.h"
+#include "volery/geometry/box.h"
 
 namespace volery {
 
@@ -27,6 +28,11 @@ struct Camera {
     {
         const Vec2 offset = (point - flat(centre)) * scale;
         return size / 2.0 + Vec2{{offset.x(), -offset.y()}};
+    }
+
+    Box boxOnScreen(const Box& box) const
+    {
+        return Box::between(toScreen(box.low), toScreen(box.high));
     }
 
     /// Nothing for a point behind the viewer.

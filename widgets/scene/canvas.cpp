@@ -50,7 +50,7 @@ void Canvas::end()
     clip(std::nullopt);
 }
 
-void Canvas::clip(const std::optional<ScreenBox>& box)
+void Canvas::clip(const std::optional<Box>& box)
 {
     flush();
     if (!box) {
@@ -74,14 +74,14 @@ bool Canvas::isNearPicture(const Vec2& point, double margin) const
         && point.y() < size_.y() + margin;
 }
 
-ScreenBox Canvas::inDevicePixels(const ScreenBox& box) const
+Box Canvas::inDevicePixels(const Box& box) const
 {
     const auto snapped = [&](const Vec2& point) {
         return Vec2::of([&](int axis) {
             return std::round(std::clamp(point[axis], -2.0, size_[axis] + 2) * pixelRatio_);
         });
     };
-    return {snapped(box.topLeft), snapped(box.bottomRight)};
+    return {snapped(box.low), snapped(box.high)};
 }
 
 void Canvas::use(VertexBatch& batch, Blending blending)

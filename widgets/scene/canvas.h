@@ -7,14 +7,9 @@
 
 namespace volery {
 
-/// A rectangle on the screen.
-struct ScreenBox {
-    Vec2 topLeft;
-    Vec2 bottomRight;
-};
-
 /// Paints anti-aliased shapes, in the order given, into the current OpenGL 3.3 framebuffer, which
-/// needs a stencil buffer. Points and lengths are in logical pixels from the top left.
+/// needs a stencil buffer. Points and lengths are in logical pixels from the top left, so a box's
+/// `low` is its top left corner.
 ///
 /// Edges are smoothed by distance in the shaders, and shapes are expanded here and not instanced,
 /// since multisampling and instancing are both slow in software OpenGL.
@@ -24,17 +19,17 @@ public:
     void end();
 
     /// Confines what follows to `box`, or frees it again.
-    void clip(const std::optional<ScreenBox>& box);
+    void clip(const std::optional<Box>& box);
 
     /// Snapped to whole device pixels, and never less than one wide.
-    void box(const ScreenBox& box, Colour colour);
+    void box(const Box& box, Colour colour);
 
     /// Stretched smoothly over `box`, and opaque.
-    void image(const ScreenBox& box, const Image& image);
+    void image(const Box& box, const Image& image);
 
     /// As `image`, but translucent: its colours are multiplied by their alpha. It stays on the
     /// graphics card for as long as it lives, and may be `KeptTextures::mostAcross` pixels a side.
-    void picture(const ScreenBox& box, const std::shared_ptr<const Image>& image, double opacity);
+    void picture(const Box& box, const std::shared_ptr<const Image>& image, double opacity);
 
     /// Everything within `radius` of a segment.
     void stroke(const Vec2& from, const Vec2& to, double radius, Colour colour);
@@ -66,7 +61,7 @@ private:
     /// The part of a segment within `margin` of the picture, as shares of its length.
     std::optional<Stretch> visiblePart(const Vec2& from, const Vec2& to, double margin) const;
     bool isNearPicture(const Vec2& point, double margin) const;
-    ScreenBox inDevicePixels(const ScreenBox& box) const;
+    Box inDevicePixels(const Box& box) const;
 
     void use(VertexBatch& batch, Blending blending = Blending::Translucent);
     void add(const Vec2& devicePixel, Colour colour, const Vec2& local = {}, const Vec2& size = {},

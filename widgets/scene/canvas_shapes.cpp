@@ -39,50 +39,48 @@ void forEachEar(const std::vector<Vec2>& ring, const Visit& visit)
     }
 }
 
-Vec2 pointIn(const ScreenBox& box, const Vec2& shares)
+Vec2 pointIn(const Box& box, const Vec2& shares)
 {
-    return Vec2::of([&](int axis) {
-        return std::lerp(box.topLeft[axis], box.bottomRight[axis], shares[axis]);
-    });
+    return Vec2::of(
+        [&](int axis) { return std::lerp(box.low[axis], box.high[axis], shares[axis]); });
 }
 
 } // namespace
 
-void Canvas::box(const ScreenBox& box, Colour colour)
+void Canvas::box(const Box& box, Colour colour)
 {
     use(flat_, Blending::Opaque);
-    const ScreenBox pixels = inDevicePixels(box);
-    const Vec2 size = pixels.bottomRight - pixels.topLeft;
+    const Box pixels = inDevicePixels(box);
+    const Vec2 size = pixels.size();
     for (const Vec2& corner : quadCorners) {
         const Vec2 offset
             = Vec2::of([&](int axis) { return corner[axis] * std::max(size[axis], 1.0); });
-        add(pixels.topLeft + offset, colour);
+        add(pixels.low + offset, colour);
     }
 }
 
-void Canvas::image(const ScreenBox& box, const Image& image)
+void Canvas::image(const Box& box, const Image& image)
 {
     // Below this many device pixels to a texel, linear smoothing is as good, sharper and quicker.
     constexpr double enlarged = 2.5;
     const Vec2 texels{{double(image.columns), double(image.rows)}};
-    const Vec2 extent = (box.bottomRight - box.topLeft) * pixelRatio_;
+    const Vec2 extent = box.size() * pixelRatio_;
     flush();
     use(extent.x() > enlarged * texels.x() ? enlargedImages_ : images_, Blending::Opaque);
     texture_.load(image);
-    const ScreenBox shown = inDevicePixels(box);
+    const Box shown = inDevicePixels(box);
     for (const Vec2& corner : quadCorners) {
         const Vec2 pixel = pointIn(shown, corner);
-        const Vec2 offset = pixel - box.topLeft * pixelRatio_;
+        const Vec2 offset = pixel - box.low * pixelRatio_;
         add(pixel, {},
             {{offset.x() / extent.x() * texels.x(), (1 - offset.y() / extent.y()) * texels.y()}},
             texels);
     }
 }
 
-void Canvas::picture(const ScreenBox& box, const std::shared_ptr<const Image>& image,
-                     double opacity)
+void Canvas::picture(const Box& box, const std::shared_ptr<const Image>& image, double opacity)
 {
-    const Vec2 extent = (box.bottomRight - box.topLeft) * pixelRatio_;
+    const Vec2 extent = box.size() * pixelRatio_;
     if (!(extent.x() > 0 && extent.y() > 0))
         return;
     flush();
@@ -90,7 +88,7 @@ void Canvas::picture(const ScreenBox& box, const std::shared_ptr<const Image>& i
     keptTextures_.use(image);
     for (const Vec2& corner : quadCorners) {
         const Vec2 pixel = pointIn(inDevicePixels(box), corner);
-        const Vec2 offset = pixel - box.topLeft * pixelRatio_;
+        const Vec2 offset = pixel - box.low * pixelRatio_;
         add(pixel, Colour().withOpacity(opacity),
             {{offset.x() / extent.x(), 1 - offset.y() / extent.y()}});
     }
@@ -228,8 +226,7 @@ void Canvas::ball(const Vec2& centre, double radius, Colour colour)
     if (!isNearPicture(centre, radius))
         return;
     use(balls_);
-    const Vec2 reach{{radius + 2, radius + 2}};
-    const ScreenBox shown = inDevicePixels({centre - reach, centre + reach});
+    const Box shown = inDevicePixels(Box::around(centre, radius + 2));
     for (const Vec2& corner : quadCorners) {
         const Vec2 pixel = pointIn(shown, corner);
         add(pixel, colour, pixel - centre * pixelRatio_, {{0, radius * pixelRatio_}});

@@ -190,9 +190,10 @@ FieldImage imageOf(const std::vector<const Field*>& fields, double top, const Sc
     const Window across = windowOn(0, std::ranges::max(fields, {}, &Field::columns)->columns);
     const Window along = windowOn(1, std::ranges::max(fields, {}, &Field::rows)->rows);
 
-    FieldImage result{
-        .low = {{across.shareAt(0) * size.x(), along.shareAt(0) * size.y()}},
-        .high = {{across.shareAt(across.count) * size.x(), along.shareAt(along.count) * size.y()}}};
+    const Vec2 first{{across.shareAt(0) * size.x(), along.shareAt(0) * size.y()}};
+    const Vec2 last{
+        {across.shareAt(across.count) * size.x(), along.shareAt(along.count) * size.y()}};
+    FieldImage result{.area = {first, last}};
     const Compositor compositor(style);
     std::vector<FieldTint> tints;
     for (const Field* field : fields) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "volery/geometry/box.h"
 #include "widgets/scene/camera.h"
 #include "widgets/scene/legend_entry.h"
 
@@ -7,8 +8,7 @@ namespace volery {
 
 /// The part of a state's fields that a camera sees, in colour.
 struct FieldImage {
-    Vec2 low; ///< Its corners in the world.
-    Vec2 high;
+    Box area; ///< In the world.
     Image image;
     std::vector<LegendEntry> legend;
 };

@@ -8,7 +8,7 @@ namespace {
 
 constexpr double widestGridCell = 130; ///< Pixels.
 
-void paintGrid(Canvas& canvas, const Scene& scene, const ScreenBox& within)
+void paintGrid(Canvas& canvas, const Scene& scene, const Box& within)
 {
     const Camera& camera = scene.camera;
     const double cell = roundStep(widestGridCell / camera.scale);
@@ -20,19 +20,14 @@ void paintGrid(Canvas& canvas, const Scene& scene, const ScreenBox& within)
         const int lines = int(camera.size[axis] / (cell * camera.scale)) + 1;
         for (int line = 0; line < lines; ++line) {
             const double at = camera.toScreen(first + Vec2{{cell, cell}} * double(line))[axis];
-            if (at < within.topLeft[axis] || at > within.bottomRight[axis])
+            if (at < within.low[axis] || at > within.high[axis])
                 continue;
-            ScreenBox hairline = within;
-            hairline.topLeft[axis] = at;
-            hairline.bottomRight[axis] = at + thickness;
+            Box hairline = within;
+            hairline.low[axis] = at;
+            hairline.high[axis] = at + thickness;
             canvas.box(hairline, scene.style.grid);
         }
     }
-}
-
-ScreenBox boxOnScreen(const Vec2& low, const Vec2& high, const Camera& camera)
-{
-    return {camera.toScreen({{low.x(), high.y()}}), camera.toScreen({{high.x(), low.y()}})};
 }
 
 } // namespace
@@ -57,7 +52,7 @@ void paintField(Canvas& canvas, const Scene& scene)
     if (!field)
         return;
     canvas.clip(worldBox(scene));
-    canvas.image(boxOnScreen(field->low, field->high, scene.camera), field->image);
+    canvas.image(scene.camera.boxOnScreen(field->area), field->image);
     canvas.clip(std::nullopt);
 }
 
@@ -67,9 +62,9 @@ void paintBackground(Canvas& canvas, const Scene& scene)
     if (backdrop == nullptr)
         return;
     const Scenario& scenario = *scene.state.scenario;
-    const auto [low, high] = backdrop->cornersFor(scenario.background, scenario.world);
-    const double width = (high.x() - low.x()) * scene.camera.scale * scene.pixelRatio;
-    canvas.picture(boxOnScreen(low, high, scene.camera),
+    const Box area = backdrop->areaFor(scenario.background, scenario.world);
+    const double width = area.size().x() * scene.camera.scale * scene.pixelRatio;
+    canvas.picture(scene.camera.boxOnScreen(area),
                    backdrop->imageFor(width, KeptTextures::mostAcross()),
                    scenario.background.opacity);
 }
@@ -78,7 +73,7 @@ void paintHeatMap(Canvas& canvas, const Scene& scene)
 {
     const HeatMap& map = scene.frameData.heatMap;
     if (map.image)
-        canvas.picture(boxOnScreen(map.low, map.high, scene.camera), map.image, 1);
+        canvas.picture(scene.camera.boxOnScreen(map.area), map.image, 1);
 }
 
 // Agents pass through a dashed edge, and a solid one turns them back. Open edges have no line.

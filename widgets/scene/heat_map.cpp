@@ -1,6 +1,7 @@
 #include "widgets/scene/heat_map.h"
 
 #include "volery/run/occupancy.h"
+#include "volery/scenario/schema.h"
 
 #include <fmt/core.h>
 
@@ -8,14 +9,18 @@ namespace volery {
 
 namespace {
 
+/// The ends of the scale, as multiples of an even spread. It is logarithmic and never changes, so
+/// that any two maps can be compared.
+constexpr Range heatScale{0.25, 32};
+
 /// Its first stretch fades into the ground, so that the grid and a background show through.
 Colour heatColour(double concentration, const std::vector<Colour>& scale)
 {
-    if (concentration <= HeatMap::faintest)
+    if (concentration <= heatScale.min)
         return {0, 0, 0, 0};
     const auto stretches = double(scale.size() - 1);
-    const double place = stretches * std::log(concentration / HeatMap::faintest)
-                       / std::log(HeatMap::strongest / HeatMap::faintest);
+    const double place = stretches * std::log(concentration / heatScale.min)
+                       / std::log(heatScale.max / heatScale.min);
     if (place >= stretches)
         return scale.back();
     const auto below = std::size_t(place);
@@ -31,8 +36,8 @@ HeatMap heatMapOf(const Occupancy* occupancy, const SceneStyle& style)
     map.legend.push_back({.kind = LegendEntry::Kind::Scale,
                           .label = "Time spent",
                           .colours = style.heat,
-                          .low = HeatMap::faintest,
-                          .high = HeatMap::strongest,
+                          .low = heatScale.min,
+                          .high = heatScale.max,
                           .goesHigher = true,
                           .unit = "×"});
     const auto remark = [&](std::string text) {
@@ -49,9 +54,8 @@ HeatMap heatMapOf(const Occupancy* occupancy, const SceneStyle& style)
     image.pixels.reserve(occupancy->times.size());
     for (int index = 0; index < std::ssize(occupancy->times); ++index)
         image.pixels.push_back(heatColour(occupancy->concentration(index), style.heat));
-    map.low = occupancy->low;
-    map.high
-        = map.low + Vec2{{occupancy->cell.x() * image.columns, occupancy->cell.y() * image.rows}};
+    const Vec2 size{{occupancy->cell.x() * image.columns, occupancy->cell.y() * image.rows}};
+    map.area = {occupancy->low, occupancy->low + size};
     map.image = std::make_shared<const Image>(std::move(image));
     return map;
 }

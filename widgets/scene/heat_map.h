@@ -1,6 +1,6 @@
 #pragma once
 
-#include "volery/geometry/vector.h"
+#include "volery/geometry/box.h"
 #include "widgets/scene/legend_entry.h"
 
 #include <memory>
@@ -11,13 +11,7 @@ struct Occupancy;
 
 /// An occupancy in colour.
 struct HeatMap {
-    /// The ends of the scale, as multiples of an even spread. It is logarithmic and never changes,
-    /// so that any two maps can be compared.
-    static constexpr double faintest = 0.25;
-    static constexpr double strongest = 32;
-
-    Vec2 low; ///< Its corners in the world.
-    Vec2 high;
+    Box area;                           ///< In the world.
     std::shared_ptr<const Image> image; ///< Null while there is nothing to show.
     std::vector<LegendEntry> legend;
 };

@@ -26,8 +26,7 @@ std::pair<std::vector<AgentId>, std::size_t> crowdOf(const FrameRequest& request
     std::vector<AgentId> ids;
     for (int row = 0; row < state.agents.count; ++row) {
         const auto seen = camera.project(state.position(row));
-        if (seen && seen->pixel.x() >= 0 && seen->pixel.x() <= camera.size.x()
-            && seen->pixel.y() >= 0 && seen->pixel.y() <= camera.size.y())
+        if (seen && Box{{}, camera.size}.contains(seen->pixel))
             ids.push_back(state.agents.id[row]);
     }
     std::vector<AgentId> lowest(std::min(ids.size(), Inspection::mostInCrowd));

@@ -35,7 +35,7 @@ constexpr double curveTolerance = 0.1; ///< In pixels, as is the next.
 constexpr double hairline = 0.55;
 
 /// Where the world lies on the screen, seen from above.
-ScreenBox worldBox(const Scene& scene);
+Box worldBox(const Scene& scene);
 
 /// The heights between which a 3D world is drawn. An open one has no floor or ceiling, so they go
 /// with the camera.

@@ -44,20 +44,13 @@ std::vector<Vec3> shiftsFor(const Vec3& point, double reach, const Scene& scene)
 /// The part of a segment that lies in a wrapped world's box.
 std::optional<std::pair<Vec3, Vec3>> withinBox(const Vec3& from, const Vec3& way, const Vec3& size)
 {
-    double first = 0;
-    double last = 1;
-    for (int axis = 0; axis < 3; ++axis) {
-        if (way[axis] != 0) {
-            const double low = -from[axis] / way[axis];
-            const double high = (size[axis] - from[axis]) / way[axis];
-            first = std::max(first, std::min(low, high));
-            last = std::min(last, std::max(low, high));
-        } else if (from[axis] < 0 || from[axis] > size[axis]) {
-            return std::nullopt;
-        }
-    }
-    return first < last ? std::optional(std::pair(from + way * first, from + way * last))
-                        : std::nullopt;
+    // A box is flat, so the segment is clipped in plan and then in height.
+    auto part = Box{{}, flat(size)}.clip(flat(from), flat(way));
+    if (part)
+        part = Box{{}, {size.z(), 0}}.clip({from.z(), 0}, {way.z(), 0}, *part);
+    if (!part || part->begin == part->end)
+        return std::nullopt;
+    return std::pair(from + way * part->begin, from + way * part->end);
 }
 
 /// Paints what one agent perceives.
@@ -116,14 +109,13 @@ public:
 
 private:
     /// The part of a wrapped world to which the way from this copy of the agent is the shortest.
-    ScreenBox nearestTo(const Vec3& copy) const
+    Box nearestTo(const Vec3& copy) const
     {
         const Vec3& size = scene_.state.scenario->world.size;
         const auto edge = [&](int axis, double side) {
             return std::clamp(copy[axis] + side * size[axis] / 2, 0.0, size[axis]);
         };
-        return {scene_.camera.toScreen({{edge(0, -1), edge(1, 1)}}),
-                scene_.camera.toScreen({{edge(0, 1), edge(1, -1)}})};
+        return scene_.camera.boxOnScreen({{edge(0, -1), edge(1, -1)}, {edge(0, 1), edge(1, 1)}});
     }
 
     void paintLink(const Vec3& offset, const std::vector<Vec3>& shifts, Colour colour) const

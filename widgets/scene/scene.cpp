@@ -51,10 +51,9 @@ void paint(Canvas& canvas, const Scene& scene)
     canvas.end();
 }
 
-ScreenBox worldBox(const Scene& scene)
+Box worldBox(const Scene& scene)
 {
-    const Vec3& size = scene.state.scenario->world.size;
-    return {scene.camera.toScreen({{0, size.y()}}), scene.camera.toScreen({{size.x(), 0}})};
+    return scene.camera.boxOnScreen({{}, flat(scene.state.scenario->world.size)});
 }
 
 Range heightsShown(const Scene& scene)
