@@ -76,12 +76,10 @@ void addCameraModes(Document& document, Viewport& viewport, QMenu& menu, QToolBa
                                 QMenu::tr("Keep the agent that you have clicked on in the middle"),
                                 QMenu::tr("Ctrl+Shift+F")},
                                [&viewport](bool on) { viewport.followPicked(on); });
-    const auto updateAgent = [agent, &document, &viewport] {
+    keepUpdated(agent, document, [agent, &document, &viewport] {
         agent->setEnabled(viewport.picked().has_value());
         agent->setChecked(document.view().followAgent.has_value());
-    };
-    keepUpdated(agent, document, updateAgent);
-    QObject::connect(&viewport, &Viewport::pickedChanged, agent, updateAgent);
+    });
 
     QAction* above = addViewFlag(document, menu, &ViewSettings::fromAbove,
                                  {QMenu::tr("From A&bove"),
