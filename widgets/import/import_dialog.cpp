@@ -2,6 +2,7 @@
 
 #include "volery/behaviour/picture.h"
 #include "volery/geometry/shapes/transform.h"
+#include "widgets/controls/file_names.h"
 #include "widgets/controls/number_field.h"
 #include "widgets/controls/scrolling.h"
 #include "widgets/controls/text.h"
@@ -84,7 +85,8 @@ ImportDialog::ImportDialog(Document& document, std::filesystem::path file, Drawi
 {
     constexpr int sideWidth = 300;
     constexpr QSize usualSize{1000, 660};
-    setWindowTitle(tr("Import walls from %1").arg(fileName().replace("[*]", "[*][*]")));
+    setWindowTitle(
+        tr("Import walls from %1").arg(textOfPath(file_.filename()).replace("[*]", "[*][*]")));
     summary_->setObjectName("summary");
     summary_->setWordWrap(true);
     notes_->setReadOnly(true);
@@ -139,7 +141,7 @@ ImportDialog::ImportDialog(Document& document, std::filesystem::path file, Drawi
                                                 : task + "…");
                 });
     }
-    preview_->say(tr("Reading %1…").arg(fileName()));
+    preview_->say(tr("Reading %1…").arg(textOfPath(file_.filename())));
     read();
 }
 
@@ -272,11 +274,6 @@ Edits ImportDialog::edits()
     if (!insertion.items.empty())
         edits.emplace_back(std::move(insertion));
     return edits;
-}
-
-QString ImportDialog::fileName() const
-{
-    return QString::fromStdString(file_.filename().string());
 }
 
 } // namespace volery

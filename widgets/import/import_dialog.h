@@ -33,7 +33,6 @@ private:
     void display(std::shared_ptr<const WallArrangement> arrangement, const QString& problem);
     void useAsBackground();
     Edits edits();
-    QString fileName() const;
 
     Document& document_;
     std::filesystem::path file_;

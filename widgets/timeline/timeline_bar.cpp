@@ -33,10 +33,8 @@ TimelineBar::TimelineBar(Document& document, Playback& playback, QMenu& menu)
     row->setContentsMargins(6, 3, 10, 0);
     row->setSpacing(2);
     for (QAction* command : addCommands(menu)) {
-        auto* button = new QToolButton;
-        button->setDefaultAction(command);
+        QToolButton* button = buttonFor(*command);
         button->setIconSize({14, 14});
-        button->setFocusPolicy(Qt::NoFocus);
         row->addWidget(button);
     }
     row->addWidget(scrubber_, 1);
