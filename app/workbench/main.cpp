@@ -35,15 +35,11 @@ its folder of results. volery-cli runs both without a window.
 )";
 
 /// The scenario as the command line names it. Qt's message handler takes no argument.
-std::optional<std::string>& givenScenario()
-{
-    static std::optional<std::string> name;
-    return name;
-}
+std::optional<std::string> givenScenario;
 
 OpenedFile readGivenScenario()
 {
-    return readToOpen(findScenario(*givenScenario()), Catalogue::installed());
+    return readToOpen(findScenario(*givenScenario), Catalogue::installed());
 }
 
 int report(const std::exception& error)
@@ -69,7 +65,7 @@ void explainMissingDisplay(QtMsgType type, const QMessageLogContext& /*context*/
     // A fault in the scenario has its own status, with or without a display.
     try {
         std::setlocale(LC_NUMERIC, "C");
-        if (givenScenario())
+        if (givenScenario)
             readGivenScenario();
     } catch (const std::exception& error) {
         std::_Exit(report(error));
@@ -100,7 +96,7 @@ int runWorkbench(char* program, const std::filesystem::path& sweep = {})
     QString fault;
     int status = 0;
     try {
-        if (givenScenario()
+        if (givenScenario
             && !workModally(nullptr, QObject::tr("Open"), [&] { opened = readGivenScenario(); }))
             opened.reset();
     } catch (const std::exception& error) {
@@ -152,7 +148,7 @@ int run(char* program, const std::vector<std::string>& arguments)
     }
     if (isSweepFolder(first) || isSweepFile(first))
         return runWorkbench(program, first);
-    givenScenario() = first;
+    givenScenario = first;
     return runWorkbench(program);
 }
 
