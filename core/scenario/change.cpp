@@ -83,8 +83,7 @@ void Change::checkItemAt(const ItemReference& reference, const std::set<std::str
         if (keys.size() == 1)
             return;
     }
-    withList(scenario_, reference.kind,
-             [&](const auto& list) { checkItem(itemWithId(list, reference.id), scenario_); });
+    checkItem(scenario_, reference);
 }
 
 } // namespace volery

@@ -118,6 +118,47 @@ void checkOneRampForEachValue(const std::vector<Ramp>& ramps)
     }
 }
 
+void checkOneItem(const Group& group, const Scenario& scenario)
+{
+    checkHasName(group);
+    within(pathOf(group), [&] {
+        checkRegion(group.region, scenario.world);
+        std::size_t index = 0;
+        try {
+            for (; index < group.agents.size(); ++index)
+                checkGivenAgent(group.agents[index], scenario.world);
+        } catch (const Refusal& refusal) {
+            throw refusal.under(fmt::format("agents.{}", index));
+        }
+    });
+}
+
+void checkOneItem(const Wall& wall, const Scenario& /*scenario*/)
+{
+    within(pathOf(wall), [&] { checkShape(wall.shape, false); });
+}
+
+void checkOneItem(const Marker& marker, const Scenario& scenario)
+{
+    within(pathOf(marker) + ".position", [&] { checkFlat(marker.position, scenario.world); });
+}
+
+void checkOneItem(const Zone& zone, const Scenario& /*scenario*/)
+{
+    checkHasName(zone);
+    within(pathOf(zone), [&] {
+        if (zone.kind != ZoneKind::Source && (zone.group || zone.rate != 0))
+            throw Refusal("only a zone with kind = \"source\" has one.",
+                          zone.group ? "group" : "rate");
+        checkShape(zone.shape, false);
+    });
+}
+
+void checkOneItem(const Ramp& /*ramp*/, const Scenario& /*scenario*/)
+{
+    // Its keys have checked its path and points, and `checkList` compares it with the others.
+}
+
 } // namespace
 
 void checkSettings(const Scenario& scenario, const Schemas& schemas)
@@ -152,50 +193,15 @@ void checkParameters(const Scenario& scenario, const Group* group, const Schemas
 void checkAgainstWorld(const Scenario& scenario)
 {
     for (const Group& group : scenario.groups)
-        checkItem(group, scenario);
+        checkOneItem(group, scenario);
     for (const Marker& marker : scenario.markers)
-        checkItem(marker, scenario);
+        checkOneItem(marker, scenario);
 }
 
-void checkItem(const Group& group, const Scenario& scenario)
+void checkItem(const Scenario& scenario, const ItemReference& item)
 {
-    checkHasName(group);
-    within(pathOf(group), [&] {
-        checkRegion(group.region, scenario.world);
-        std::size_t index = 0;
-        try {
-            for (; index < group.agents.size(); ++index)
-                checkGivenAgent(group.agents[index], scenario.world);
-        } catch (const Refusal& refusal) {
-            throw refusal.under(fmt::format("agents.{}", index));
-        }
-    });
-}
-
-void checkItem(const Wall& wall, const Scenario& /*scenario*/)
-{
-    within(pathOf(wall), [&] { checkShape(wall.shape, false); });
-}
-
-void checkItem(const Marker& marker, const Scenario& scenario)
-{
-    within(pathOf(marker) + ".position", [&] { checkFlat(marker.position, scenario.world); });
-}
-
-void checkItem(const Zone& zone, const Scenario& /*scenario*/)
-{
-    checkHasName(zone);
-    within(pathOf(zone), [&] {
-        if (zone.kind != ZoneKind::Source && (zone.group || zone.rate != 0))
-            throw Refusal("only a zone with kind = \"source\" has one.",
-                          zone.group ? "group" : "rate");
-        checkShape(zone.shape, false);
-    });
-}
-
-void checkItem(const Ramp& /*ramp*/, const Scenario& /*scenario*/)
-{
-    // Its keys have checked its path and points, and `checkList` compares it with the others.
+    withList(scenario, item.kind,
+             [&](const auto& list) { checkOneItem(itemWithId(list, item.id), scenario); });
 }
 
 void checkList(const Scenario& scenario, ItemKind kind)
@@ -257,7 +263,7 @@ void checkSetUp(const Scenario& scenario, const Schemas& schemas)
         withList(scenario, kind, [&](const auto& list) {
             for (std::size_t done = 0; done < list.size(); ++done) {
                 reportProgress("Checking items", done, list.size());
-                checkItem(list[done], scenario);
+                checkOneItem(list[done], scenario);
             }
         });
     }

@@ -18,11 +18,7 @@ void checkParameters(const Scenario& scenario, const Group* group, const Schemas
 /// That groups and markers still fit the world's size and number of dimensions.
 void checkAgainstWorld(const Scenario& scenario);
 
-void checkItem(const Group& group, const Scenario& scenario);
-void checkItem(const Wall& wall, const Scenario& scenario);
-void checkItem(const Marker& marker, const Scenario& scenario);
-void checkItem(const Zone& zone, const Scenario& scenario);
-void checkItem(const Ramp& ramp, const Scenario& scenario);
+void checkItem(const Scenario& scenario, const ItemReference& item);
 
 /// That ids rise, names differ and no two ramps drive one value, in the list of this kind.
 void checkList(const Scenario& scenario, ItemKind kind);

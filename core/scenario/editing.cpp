@@ -3,6 +3,7 @@
 #include "volery/scenario/assignments.h"
 #include "volery/scenario/change.h"
 #include "volery/scenario/checks.h"
+#include "volery/scenario/events.h"
 #include "volery/scenario/lists.h"
 #include "volery/scenario/parameters.h"
 #include "volery/scenario/paths.h"
@@ -23,21 +24,6 @@ Pass passOf(const Assignment& assignment)
     if (path == "behaviour" || path == "world.size" || path.ends_with(".region"))
         return Pass::Frame;
     return path.ends_with(".shape") ? Pass::Shape : Pass::Rest;
-}
-
-/// Erases the items with these ids, which rise, and moves no other more than once.
-template <typename T>
-void eraseItems(std::vector<T>& list, const std::vector<ItemId>& ids)
-{
-    std::vector<typename std::vector<T>::iterator> gaps;
-    gaps.reserve(ids.size() + 1);
-    for (const ItemId id : ids)
-        gaps.push_back(positionOf(list, id));
-    gaps.push_back(list.end());
-    auto end = gaps.front();
-    for (std::size_t gap = 0; gap < ids.size(); ++gap)
-        end = std::move(gaps[gap] + 1, gaps[gap + 1], end);
-    list.erase(end, list.end());
 }
 
 class ScenarioEditor {
@@ -85,8 +71,11 @@ public:
                 checkWallVertices(scenario_, index_);
             if (std::ranges::count(inserted, ItemKind::Group, &ItemReference::kind) > 0)
                 checkSettings(scenario_, schemas_);
-            for (const Item& item : edit.items)
-                std::visit([&](const auto& one) { checkInserted(one); }, item);
+            for (const ItemReference& item : inserted) {
+                checkItem(scenario_, item);
+                if (item.kind == ItemKind::Group)
+                    checkParameters(scenario_, &itemWithId(scenario_.groups, item.id), schemas_);
+            }
         } catch (...) {
             std::ranges::reverse(inserted);
             for (const ItemReference& item : inserted)
@@ -110,24 +99,13 @@ public:
         erase(gone);
     }
 
-    void operator()(ReleaseAgents action) const
+    /// An action on the agents is only checked.
+    void operator()(auto action) const
     {
-        within("release", [&] {
+        within(keyOf(action), [&] {
             recheckKeys(keysOf(action, context()));
-            checkRegion(action.region, scenario_.world);
-        });
-    }
-
-    void operator()(RemoveAgents action) const
-    {
-        within("remove", [&] { recheckKeys(keysOf(action, context())); });
-    }
-
-    void operator()(Restart action) const
-    {
-        within("restart", [&] {
-            recheckKeys(keysOf(action, context()));
-            checkRegion(action.region, scenario_.world);
+            if constexpr (requires { action.region; })
+                checkRegion(action.region, scenario_.world);
         });
     }
 
@@ -245,8 +223,16 @@ private:
         std::map<ItemKind, std::vector<ItemId>> byKind;
         for (const ItemReference& item : items)
             byKind[item.kind].push_back(item.id);
-        for (const auto& ids : byKind)
-            withList(scenario_, ids.first, [&](auto& list) { eraseItems(list, ids.second); });
+        for (const auto& ofKind : byKind) {
+            const std::vector<ItemId>& ids = ofKind.second;
+            const auto isGone
+                = [&](const auto& item) { return std::ranges::binary_search(ids, item.id); };
+            // Those before the first are not looked at, so removing a new item is quick.
+            withList(scenario_, ofKind.first, [&](auto& list) {
+                list.erase(std::remove_if(positionOf(list, ids.front()), list.end(), isGone),
+                           list.end());
+            });
+        }
         for (const ItemReference& item : items)
             index_.update(scenario_, item);
     }
@@ -276,15 +262,6 @@ private:
             }
             index_.update(scenario_, {kindOf<T>, item.id});
         }
-    }
-
-    template <typename T>
-    void checkInserted(const T& given) const
-    {
-        const T& item = itemWithId(listOf<T>(scenario_), given.id);
-        checkItem(item, scenario_);
-        if constexpr (std::is_same_v<T, Group>)
-            checkParameters(scenario_, &item, schemas_);
     }
 
     /// `gone` has what the same edit removes before it.

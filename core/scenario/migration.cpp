@@ -4,20 +4,12 @@
 #include "volery/scenario/keys.h"
 
 namespace volery {
-namespace {
-
-bool statesSight(const Value& walls)
-{
-    const Value* value = findEntry(walls, "block_sight");
-    return value != nullptr && !isEmpty(*value);
-}
-
-} // namespace
 
 void migrateSettings(Scenario& scenario, const Value& document, int format)
 {
     const Value* walls = findEntry(document, "walls");
-    if (format == 1 && (walls == nullptr || !statesSight(*walls)))
+    const Value* sight = walls ? findEntry(*walls, "block_sight") : nullptr;
+    if (format == 1 && (!sight || isEmpty(*sight)))
         scenario.wallSettings.blockSight = false;
 }
 
