@@ -104,6 +104,12 @@ auto* findItem(List& list, ItemId id)
     return item != list.end() && item->id == id ? &*item : nullptr;
 }
 
+inline bool contains(const Scenario& scenario, const ItemReference& item)
+{
+    return withList(scenario, item.kind,
+                    [&](const auto& list) { return findItem(list, item.id) != nullptr; });
+}
+
 /// The item with this name or id, or null.
 template <typename List>
 auto findCalled(List& list, std::string_view label) -> decltype(list.data())

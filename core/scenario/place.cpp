@@ -123,9 +123,7 @@ bool Target::covers(const Target& other) const
 
 bool Target::hasItem(const Scenario& scenario) const
 {
-    return !item || withList(scenario, item->kind, [&](const auto& list) {
-        return findItem(list, item->id) != nullptr;
-    });
+    return !item || contains(scenario, *item);
 }
 
 std::string Target::fullPath(const Scenario& scenario) const

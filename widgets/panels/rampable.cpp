@@ -1,5 +1,6 @@
 #include "widgets/panels/rampable.h"
 
+#include "volery/scenario/lists.h"
 #include "volery/scenario/parameters.h"
 #include "volery/scenario/paths.h"
 #include "volery/scenario/place.h"

@@ -1,5 +1,6 @@
 #include "widgets/panels/scene_panel.h"
 
+#include "volery/scenario/lists.h"
 #include "widgets/controls/list_parts.h"
 #include "widgets/controls/refresher.h"
 #include "widgets/controls/scrolling.h"

@@ -17,12 +17,6 @@ std::string pathIn(const ItemReference& item, const std::string& key)
     return std::string(nameOf(item.kind)) + '.' + std::to_string(item.id) + '.' + key;
 }
 
-bool contains(const Scenario& scenario, const ItemReference& item)
-{
-    return withList(scenario, item.kind,
-                    [&](const auto& list) { return findItem(list, item.id) != nullptr; });
-}
-
 bool holdsNumbers(const Setting& setting)
 {
     return setting.entry == Setting::Entry::AsDeclared

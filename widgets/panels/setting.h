@@ -36,8 +36,6 @@ struct Setting {
 /// "wall.3.thickness". It goes by id, since names change.
 std::string pathIn(const ItemReference& item, const std::string& key);
 
-bool contains(const Scenario& scenario, const ItemReference& item);
-
 /// Whether it is a number, or a vector of them.
 bool holdsNumbers(const Setting& setting);
 

@@ -1,5 +1,6 @@
 #include "widgets/panels/setting_row.h"
 
+#include "volery/scenario/lists.h"
 #include "volery/scenario/parameters.h"
 #include "volery/scenario/paths.h"
 #include "widgets/controls/icons.h"
