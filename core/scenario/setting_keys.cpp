@@ -7,7 +7,6 @@ namespace {
 
 using namespace form;
 
-constexpr std::array<std::string_view, 3> contactNames{"reflect", "slide", "remove"};
 constexpr std::array<std::string_view, 6> colourByNames{"group", "heading", "speed",
                                                         "age",   "cluster", "neighbours"};
 

@@ -34,6 +34,7 @@ inline constexpr std::array<std::string_view, 5> markerKindNames{"goal", "attrac
 
 inline constexpr std::array<std::string_view, 3> zoneKindNames{"source", "exit", "count"};
 inline constexpr std::array<std::string_view, 4> edgesNames{"wrap", "reflect", "remove", "open"};
+inline constexpr std::array<std::string_view, 3> contactNames{"reflect", "slide", "remove"};
 
 /// In the order of `Shape`.
 const std::vector<std::string>& shapeNames();

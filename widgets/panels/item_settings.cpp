@@ -68,16 +68,14 @@ std::vector<Assignment> assignDepth(const Scenario& scenario, const ItemReferenc
 Section runSettings()
 {
     using enum ParameterType;
-    const Setting depth{.path = "world.size.z",
-                        .caption = QObject::tr("Depth"),
-                        .schema = {.unit = "length", .help = "A depth makes the world 3D."},
-                        .assign = assignDepth};
+    Setting depth
+        = lengthSetting("world.size.z", QObject::tr("Depth"), "A depth makes the world 3D.");
+    depth.assign = assignDepth;
     const Setting capacity{"world.capacity",
                            QObject::tr("Capacity"),
                            {.type = Integer, .help = "The most agents alive at once."}};
-    const Setting link{"metrics.link_distance",
-                       QObject::tr("Link distance"),
-                       {.unit = "length", .help = "Agents closer than this are in one cluster."}};
+    const Setting link = lengthSetting("metrics.link_distance", QObject::tr("Link distance"),
+                                       "Agents closer than this are in one cluster.");
     return {
         QObject::tr("Run"),
         {optional(depth, QObject::tr("2D")),
@@ -130,17 +128,17 @@ Sections settingsOf(const Wall& wall, const Scenario& scenario)
 
 Sections settingsOf(const Marker& /*marker*/, const Scenario& scenario)
 {
-    Setting position = number("position", QObject::tr("Position"), "length", "Where it is.");
-    position.axes = scenario.world.dimensions();
     return {
         {QObject::tr("Marker"),
          {name(),
           choice("kind", QObject::tr("Kind"), {markerKindNames.begin(), markerKindNames.end()},
                  "What it does to agents. A new kind starts at its usual strength.",
                  assignMarkerKind),
-          position,
-          number("radius", QObject::tr("Radius"), "length",
-                 "The size of a goal, obstacle or piece of food, or how far a predator is feared."),
+          lengthSetting("position", QObject::tr("Position"), "Where it is.",
+                        scenario.world.dimensions()),
+          lengthSetting(
+              "radius", QObject::tr("Radius"),
+              "The size of a goal, obstacle or piece of food, or how far a predator is feared."),
           number("strength", QObject::tr("Strength"), "",
                  "How hard it pulls or pushes, or how much food adds to the trail."),
           optional(groupChoice(scenario, "The group that it affects."),
@@ -275,18 +273,19 @@ Sections itemSettings(const Scenario& scenario, const std::vector<ItemReference>
 
 Sections sceneSettings()
 {
-    const auto flag = [](std::string path, QString caption, std::string help) {
-        return Setting{std::move(path),
-                       std::move(caption),
-                       {.type = ParameterType::Flag, .help = std::move(help)}};
+    // Under their heading they need fewer words than in the Edit menu.
+    const auto shownAs = [](Setting setting, QString caption) {
+        setting.undoName = std::exchange(setting.caption, std::move(caption));
+        return setting;
     };
-    Section walls{QObject::tr("Walls"),
-                  {flag("walls.enabled", QObject::tr("On"), "Off, agents pass through every wall."),
-                   {"walls.contact", QObject::tr("Contact"), contactSchema()},
-                   {"walls.block_sight", QObject::tr("Block sight"), blockSightSchema()}}};
-    walls.settings[0].undoName = QObject::tr("Walls");
-    walls.settings[1].undoName = QObject::tr("Wall contact");
-    walls.settings[2].undoName = QObject::tr("Walls block sight");
+    const Setting enabled{
+        "walls.enabled",
+        QObject::tr("Walls"),
+        {.type = ParameterType::Flag, .help = "Off, agents pass through every wall."}};
+    const Section walls{QObject::tr("Walls"),
+                        {shownAs(enabled, QObject::tr("On")),
+                         shownAs(contactSetting(), QObject::tr("Contact")),
+                         shownAs(blockSightSetting(), QObject::tr("Block sight"))}};
 
     Section background{QObject::tr("Background"),
                        {{"background.picture",
@@ -294,18 +293,17 @@ Sections sceneSettings()
                          {.type = ParameterType::Picture,
                           .help = "A picture under the layout, to trace. It never affects the run.",
                           .optional = true}},
-                        optional(number("background.centre", QObject::tr("Centre"), "length",
-                                        "Where the middle of the picture lies."),
+                        optional(lengthSetting("background.centre", QObject::tr("Centre"),
+                                               "Where the middle of the picture lies.", 2),
                                  QObject::tr("middle")),
-                        optional(number("background.width", QObject::tr("Width"), "length",
-                                        "How wide the picture is in the world."),
+                        optional(lengthSetting("background.width", QObject::tr("Width"),
+                                               "How wide the picture is in the world."),
                                  QObject::tr("to fit")),
                         {"background.opacity",
                          QObject::tr("Opacity"),
                          {.initial = Background{}.opacity,
                           .slider = {0, 1},
                           .help = "How strongly the picture shows."}}}};
-    background.settings[1].axes = 2;
     background.settings[1].assign = assignBackgroundCentre;
     for (Setting& setting : background.settings)
         setting.undoName = background.heading + " " + setting.caption;

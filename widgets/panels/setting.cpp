@@ -46,26 +46,38 @@ Range reachOf(const Setting& setting, const Scenario& scenario, const BehaviourS
     return reach;
 }
 
+Setting lengthSetting(std::string path, QString caption, std::string help, int axes)
+{
+    return {.path = std::move(path),
+            .caption = std::move(caption),
+            .schema = {.unit = "length", .help = std::move(help)},
+            .axes = axes};
+}
+
 ParameterSchema countSchema()
 {
     return {.type = ParameterType::Integer,
-            .initial = 400,
+            .initial = static_cast<double>(Scenario{}.groups.front().count),
             .slider = {0, 20'000},
             .help = "How many agents the group starts with. Agents are added or removed at once "
                     "to match."};
 }
 
-ParameterSchema contactSchema()
+Setting contactSetting()
 {
-    return {.type = ParameterType::Choice,
-            .choices = {"reflect", "slide", "remove"},
-            .help = "An agent that hits a wall bounces, slides along it, or dies."};
+    return {"walls.contact",
+            QObject::tr("Wall contact"),
+            {.type = ParameterType::Choice,
+             .choices = {contactNames.begin(), contactNames.end()},
+             .help = "An agent that hits a wall bounces, slides along it, or dies."}};
 }
 
-ParameterSchema blockSightSchema()
+Setting blockSightSetting()
 {
-    return {.type = ParameterType::Flag,
-            .help = "Walls hide agents from each other, and divide their clusters."};
+    return {"walls.block_sight",
+            QObject::tr("Walls block sight"),
+            {.type = ParameterType::Flag,
+             .help = "Walls hide agents from each other, and divide their clusters."}};
 }
 
 Section agentSettings(const Scenario& scenario, const Group* group)
@@ -109,26 +121,25 @@ std::vector<Section> behaviourSettings(const BehaviourSchema& behaviour, const G
 Section worldSettings(const Scenario& scenario)
 {
     Section section{QObject::tr("World")};
-    const auto add = [&](std::string path, QString caption, ParameterSchema schema) {
-        section.settings.push_back({std::move(path), std::move(caption), std::move(schema)});
-    };
-    add("world.size.x", QObject::tr("Width"),
-        {.unit = "length", .help = "The world runs from 0 to this along x."});
-    add("world.size.y", QObject::tr("Height"),
-        {.unit = "length", .help = "The world runs from 0 to this along y."});
-    if (scenario.world.dimensions() == 3) {
-        add("world.size.z", QObject::tr("Depth"),
-            {.unit = "length", .help = "The world runs from 0 to this along z."});
+    const std::array sides{QObject::tr("Width"), QObject::tr("Height"), QObject::tr("Depth")};
+    for (int axis = 0; axis < scenario.world.dimensions(); ++axis) {
+        const std::string letter(1, "xyz"[axis]);
+        section.settings.push_back(
+            lengthSetting("world.size." + letter, sides[axis],
+                          "The world runs from 0 to this along " + letter + '.'));
     }
-    add("world.edges", QObject::tr("Edges"),
+    const Setting edges{
+        "world.edges",
+        QObject::tr("Edges"),
         {.type = ParameterType::Choice,
          .choices = {edgesNames.begin(), edgesNames.end()},
-         .help = "An agent at the edge comes back on the far side, bounces, dies, or flies on."});
-    add("walls.contact", QObject::tr("Wall contact"), contactSchema());
-    add("walls.block_sight", QObject::tr("Walls block sight"), blockSightSchema());
-    add("seed", QObject::tr("Seed"),
-        {.type = ParameterType::Integer,
-         .help = "Decides every random choice: the same seed gives the same run."});
+         .help = "An agent at the edge comes back on the far side, bounces, dies, or flies on."}};
+    const Setting seed{"seed",
+                       QObject::tr("Seed"),
+                       {.type = ParameterType::Integer,
+                        .help = "Decides every random choice: the same seed gives the same run."}};
+    section.settings.insert(section.settings.end(),
+                            {edges, contactSetting(), blockSightSetting(), seed});
     return section;
 }
 

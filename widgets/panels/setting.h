@@ -56,9 +56,12 @@ std::vector<Section> behaviourSettings(const BehaviourSchema& behaviour, const G
 
 Section worldSettings(const Scenario& scenario);
 
-/// A group's count and what walls do, which more than one panel offers.
+/// A length or, with `axes`, a point or a size.
+Setting lengthSetting(std::string path, QString caption, std::string help, int axes = 0);
+
+// What is offered in more than one place.
 ParameterSchema countSchema();
-ParameterSchema contactSchema();
-ParameterSchema blockSightSchema();
+Setting contactSetting();
+Setting blockSightSetting();
 
 } // namespace volery

@@ -12,25 +12,17 @@ namespace {
 
 using Settings = std::vector<Setting>;
 
-Setting length(std::string key, QString caption, std::string help, int axes = 0)
-{
-    return {.path = std::move(key),
-            .caption = std::move(caption),
-            .schema = {.unit = "length", .help = std::move(help)},
-            .axes = axes};
-}
-
 Setting centre()
 {
-    return length("centre", QObject::tr("Centre"),
-                  "Where it is. A shape made of points goes by the middle of the box round them.",
-                  2);
+    return lengthSetting(
+        "centre", QObject::tr("Centre"),
+        "Where it is. A shape made of points goes by the middle of the box round them.", 2);
 }
 
 Setting thickness()
 {
-    return length("thickness", QObject::tr("Thickness"),
-                  "From side to side. Even at 0, no agent passes through a wall.");
+    return lengthSetting("thickness", QObject::tr("Thickness"),
+                         "From side to side. Even at 0, no agent passes through a wall.");
 }
 
 /// A rectangle or an ellipse.
@@ -38,13 +30,15 @@ template <typename Oblong>
 Settings measurements(const Oblong& /*oblong*/)
 {
     return {centre(),
-            length("size", QObject::tr("Size"), "Its whole width and height, before turning.", 2),
+            lengthSetting("size", QObject::tr("Size"),
+                          "Its whole width and height, before turning.", 2),
             {"angle", QObject::tr("Angle"), {.unit = "°", .help = "Anticlockwise."}}};
 }
 
 Settings measurements(const Circle& /*circle*/)
 {
-    return {centre(), length("radius", QObject::tr("Radius"), "From the centre to the rim.")};
+    return {centre(),
+            lengthSetting("radius", QObject::tr("Radius"), "From the centre to the rim.")};
 }
 
 Settings measurements(const Polygon& /*polygon*/)
@@ -65,15 +59,15 @@ Settings measurements(const Doorway& /*doorway*/)
 {
     Setting at{"at",
                QObject::tr("Along"),
-               {.initial = 0.5,
+               {.initial = Doorway{}.at,
                 .slider = {0, 1},
                 .help = "Where the middle of the opening is, as a share of the way along."}};
     at.undoName = QObject::tr("Place of opening");
-    return {length("width", QObject::tr("Opening"), "The clear width of the gap."),
+    return {lengthSetting("width", QObject::tr("Opening"), "The clear width of the gap."),
             at,
             thickness(),
-            length("points.0", QObject::tr("From"), "One end of the wall.", 2),
-            length("points.1", QObject::tr("To"), "The other end of the wall.", 2),
+            lengthSetting("points.0", QObject::tr("From"), "One end of the wall.", 2),
+            lengthSetting("points.1", QObject::tr("To"), "The other end of the wall.", 2),
             centre()};
 }
 
@@ -158,8 +152,8 @@ Settings regionSettings(const std::optional<Shape>& region, const World& world)
 
     if (region && std::holds_alternative<Circle>(*region) && world.dimensions() == 3) {
         settings.push_back(
-            length("centre.z", QObject::tr("Height"),
-                   "With a height it is a ball; without, it extends through all z."));
+            lengthSetting("centre.z", QObject::tr("Height"),
+                          "With a height it is a ball; without, it extends through all z."));
         settings.back().schema.optional = true;
         settings.back().whenUnset = QObject::tr("all");
         settings.back().assign = assignHeight;
