@@ -40,7 +40,6 @@ public:
                      << tr("Shift-click to restart there");
     }
 
-    void hover(const Pointer& /*pointer*/) override { }
     void press(const Pointer& pointer) override { last_ = pointer.pixel; }
 
     void drag(const Pointer& pointer) override

@@ -39,9 +39,11 @@ public:
         }
         replacements_.push_back(itemOf({item, shapes.front()}, document_.inForce()));
         results_.insert(item);
-        for (const Shape& shape : std::span(shapes).subspan(1))
-            results_.insert(referenceTo(insertion_.items.emplace_back(
-                Wall{.id = document_.newId(ItemKind::Wall), .shape = shape})));
+        for (const Shape& shape : std::span(shapes).subspan(1)) {
+            const ItemId id = document_.newId(ItemKind::Wall);
+            insertion_.items.emplace_back(Wall{.id = id, .shape = shape});
+            results_.insert({ItemKind::Wall, id});
+        }
     }
 
     bool isEmpty() const { return results_.empty() && removal_.items.empty(); }
@@ -69,13 +71,12 @@ private:
 };
 
 /// Reports what `work` throws as a refusal.
-bool attempt(Document& document, const std::function<bool()>& work)
+void attempt(Document& document, const std::function<void()>& work)
 {
     try {
-        return work();
+        work();
     } catch (const std::runtime_error& error) {
         emit document.refused(error.what());
-        return false;
     }
 }
 
@@ -161,7 +162,6 @@ void addWalls(Document& document, const std::vector<Shape>& shapes, const QStrin
                  && divides(shapes.front(), scenario.world))
             emit document.remarked(tr("The edges wrap, so agents can go round this wall. For two "
                                       "rooms, set Edges to reflect."));
-        return true;
     });
 }
 
@@ -175,7 +175,7 @@ void addMarker(Document& document, const Marker& marker)
         Marker goal = marker;
         goal.id = defaultGoal->id;
         if (document.edit(replacing({goal}, document.setUpHere(), document.schemas()), text))
-            document.selection().set({referenceTo(goal)});
+            document.selection().set({{ItemKind::Marker, goal.id}});
     } else {
         addItems(document, {marker}, text);
     }
@@ -195,17 +195,17 @@ void addMarker(Document& document, const Marker& marker)
 
 bool reshape(Document& document, const Pieces& pieces, const QString& text)
 {
-    return attempt(document, [&] {
+    bool isDone = false;
+    attempt(document, [&] {
         ShapeChanges changes(document);
         for (const auto& [item, shape] : pieces)
             changes.replace(item, item.kind == ItemKind::Wall ? mended(shape, document)
                                                               : std::vector{shape});
-        if (!changes.commit(text))
-            return false;
-        if (changes.results().size() > pieces.size())
+        isDone = changes.commit(text);
+        if (isDone && changes.results().size() > pieces.size())
             document.selection().set(changes.results());
-        return true;
     });
+    return isDone;
 }
 
 void changeSelection(Document& document, const QString& verb,
@@ -252,7 +252,6 @@ void uniteSelection(Document& document)
             changes.replace(wall.item, {});
         if (changes.commit(tr("Unite Walls")))
             document.selection().set(changes.results());
-        return true;
     });
 }
 
@@ -273,7 +272,6 @@ void subtractSelection(Document& document)
         changes.replace(cutter.item, {});
         if (changes.commit(tr("Subtract Wall")))
             document.selection().set(changes.results());
-        return true;
     });
 }
 
@@ -283,7 +281,7 @@ void rubOut(Document& document, const Shape& brush)
         ShapeChanges changes(document);
         for (const Wall& wall : document.inForce().walls)
             cut(changes, {{ItemKind::Wall, wall.id}, wall.shape}, brush);
-        return changes.commit(tr("Erase"));
+        changes.commit(tr("Erase"));
     });
 }
 

@@ -52,45 +52,33 @@ bool edgeTouches(const Shape& shape, const Box& band, double pixel)
     return touches;
 }
 
-/// Keeps the best of the items offered: by lowest rank, then by lowest measure, then the last.
-class BestPick {
-public:
-    enum class Rank { Sign, Solid, Edge, Inside };
-
-    void add(const ItemReference& item, Rank rank, double measure)
-    {
-        if (!best_ || std::pair(rank, measure) <= strength_) {
-            best_ = {item, rank == Rank::Inside};
-            strength_ = {rank, measure};
-        }
-    }
-
-    const std::optional<Pick>& best() const { return best_; }
-
-private:
-    std::optional<Pick> best_;
-    std::pair<Rank, double> strength_;
-};
-
 } // namespace
 
 std::optional<Pick> itemAt(const Scenario& scenario, const std::set<ItemReference>& selected,
                            const Vec2& point, double pixel)
 {
-    using Rank = BestPick::Rank;
-    BestPick picks;
+    // The best of the items offered has the lowest rank, then the lowest measure, and then is last.
+    enum class Rank { Sign, Solid, Edge, Inside };
+    std::optional<Pick> best;
+    std::pair<Rank, double> bestScore;
+    const auto offer = [&](const ItemReference& item, Rank rank, double measure) {
+        if (!best || std::pair(rank, measure) <= bestScore) {
+            best = {item, rank == Rank::Inside};
+            bestScore = {rank, measure};
+        }
+    };
     const auto offerSolid = [&](const ItemReference& item, const Shape& shape) {
         const auto [toEdge, isInside] = nearness(shape, point, pixel);
         const double distance = isInside ? 0 : toEdge;
         if (distance <= pickReach * pixel)
-            picks.add(item, Rank::Solid, selected.contains(item) ? distance - pixel : distance);
+            offer(item, Rank::Solid, selected.contains(item) ? distance - pixel : distance);
     };
     const auto offerArea = [&](const ItemReference& item, const Shape& shape) {
         const auto [toEdge, isInside] = nearness(shape, point, pixel);
         if (toEdge <= pickReach * pixel)
-            picks.add(item, Rank::Edge, toEdge);
+            offer(item, Rank::Edge, toEdge);
         else if (isInside)
-            picks.add(item, Rank::Inside, length(bounds(shape).size()));
+            offer(item, Rank::Inside, length(bounds(shape).size()));
     };
 
     for (const Group& group : scenario.groups) {
@@ -105,11 +93,11 @@ std::optional<Pick> itemAt(const Scenario& scenario, const std::set<ItemReferenc
         const ItemReference item{ItemKind::Marker, marker.id};
         if (const double distance = length(point - flat(marker.position));
             distance <= signPickRadius * pixel)
-            picks.add(item, Rank::Sign, distance);
+            offer(item, Rank::Sign, distance);
         else if (marker.kind == MarkerKind::Obstacle)
             offerSolid(item, Circle{flat(marker.position), marker.radius});
     }
-    return picks.best();
+    return best;
 }
 
 std::set<ItemReference> itemsIn(const Scenario& scenario, const Box& band, double pixel)

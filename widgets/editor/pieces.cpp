@@ -51,15 +51,6 @@ Item itemOf(const Piece& piece, const Scenario& scenario)
     });
 }
 
-ItemReference referenceTo(const Item& item)
-{
-    return std::visit(
-        []<typename T>(const T& one) {
-            return ItemReference{kindOf<T>, one.id};
-        },
-        item);
-}
-
 Box skeletonBounds(const Pieces& pieces)
 {
     Box box;

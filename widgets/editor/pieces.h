@@ -29,8 +29,6 @@ Pieces piecesOf(const Scenario& scenario, const std::set<ItemReference>& items);
 /// radius.
 Item itemOf(const Piece& piece, const Scenario& scenario);
 
-ItemReference referenceTo(const Item& item);
-
 /// Of the middles of lines and markers, and of everything else as it is.
 Box skeletonBounds(const Pieces& pieces);
 

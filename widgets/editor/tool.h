@@ -24,7 +24,7 @@ public:
     /// For the status line, a phrase each.
     virtual QStringList hints() const = 0;
 
-    virtual void hover(const Pointer& pointer) { work.snap(pointer); }
+    virtual void hover(const Pointer& /*pointer*/) { }
     virtual void press(const Pointer& /*pointer*/) { }
     virtual void drag(const Pointer& /*pointer*/) { }
     virtual void drop(const Pointer& /*pointer*/) { }
