@@ -1,10 +1,9 @@
-#include "widgets/editor/pointer_commands.h"
-
 #include "widgets/controls/command.h"
 #include "widgets/document/document.h"
 #include "widgets/document/markers.h"
 #include "widgets/editor/agent_edits.h"
 #include "widgets/editor/editor.h"
+#include "widgets/editor/editor_commands.h"
 #include "widgets/editor/layout_edits.h"
 #include "widgets/editor/options_bar.h"
 

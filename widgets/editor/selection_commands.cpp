@@ -1,10 +1,9 @@
-#include "widgets/editor/selection_commands.h"
-
 #include "volery/geometry/shapes/transform.h"
 #include "widgets/controls/command.h"
 #include "widgets/document/document.h"
 #include "widgets/editor/clipboard.h"
 #include "widgets/editor/editor.h"
+#include "widgets/editor/editor_commands.h"
 #include "widgets/editor/layout_edits.h"
 #include "widgets/editor/options_bar.h"
 

@@ -1,7 +1,6 @@
-#include "widgets/editor/tool_commands.h"
-
 #include "widgets/controls/command.h"
 #include "widgets/editor/editor.h"
+#include "widgets/editor/editor_commands.h"
 
 #include <QMenu>
 #include <QSettings>

@@ -1,8 +1,7 @@
-#include "widgets/editor/undo_commands.h"
-
 #include "widgets/controls/command.h"
 #include "widgets/controls/text.h"
 #include "widgets/document/document.h"
+#include "widgets/editor/editor_commands.h"
 
 #include <QMenu>
 
