@@ -1,6 +1,7 @@
 #include "widgets/panels/scene_panel.h"
 
 #include "volery/scenario/lists.h"
+#include "widgets/controls/command.h"
 #include "widgets/controls/list_parts.h"
 #include "widgets/controls/refresher.h"
 #include "widgets/controls/scrolling.h"
@@ -12,6 +13,7 @@
 #include "widgets/panels/setting_form.h"
 
 #include <QBoxLayout>
+#include <QMenu>
 #include <QScrollBar>
 #include <QSplitter>
 #include <QToolButton>
@@ -86,7 +88,8 @@ private:
 } // namespace
 
 ScenePanel::ScenePanel(Document& document)
-    : tree_(new SceneTree(document))
+    : document_(document)
+    , tree_(new SceneTree(document))
 {
     auto* properties = new PropertyPanel(document);
 
@@ -128,6 +131,23 @@ ScenePanel::ScenePanel(Document& document)
     });
     connect(&document, &Document::inForceChanged, refresher, &Refresher::request);
     connect(&document.selection(), &Selection::changed, refresher, &Refresher::request);
+}
+
+void ScenePanel::addCommands(QMenu& menu, QWidget& dock)
+{
+    const auto add = [&](const Command& command, void (SceneTree::*act)()) {
+        return addCommand(menu, command, [this, &dock, act] {
+            dock.show();
+            dock.raise();
+            (tree_->*act)();
+        });
+    };
+    menu.addSeparator();
+    add({tr("Add &Group"), tr("Add a group of agents"), {}, "plus"}, &SceneTree::addGroup);
+    QAction* rename = add({tr("Re&name"), tr("Rename the selected item"), Qt::Key_F2, "rename"},
+                          &SceneTree::renameSelected);
+    nowAndOn(document_.selection(), &Selection::changed, rename,
+             [this, rename] { rename->setEnabled(document_.selection().items().size() == 1); });
 }
 
 } // namespace volery

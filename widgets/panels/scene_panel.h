@@ -2,6 +2,8 @@
 
 #include <QWidget>
 
+class QMenu;
+
 namespace volery {
 
 class Document;
@@ -12,9 +14,11 @@ class ScenePanel : public QWidget {
 public:
     explicit ScenePanel(Document& document);
 
-    SceneTree& tree() { return *tree_; }
+    /// Adds the commands that act here, and bring the `dock` that holds it to the front.
+    void addCommands(QMenu& menu, QWidget& dock);
 
 private:
+    Document& document_;
     SceneTree* tree_;
 };
 
