@@ -7,11 +7,8 @@
 #include "widgets/controls/notice_board.h"
 #include "widgets/controls/theme.h"
 #include "widgets/editor/editor.h"
+#include "widgets/editor/editor_commands.h"
 #include "widgets/editor/options_bar.h"
-#include "widgets/editor/pointer_commands.h"
-#include "widgets/editor/selection_commands.h"
-#include "widgets/editor/tool_commands.h"
-#include "widgets/editor/undo_commands.h"
 #include "widgets/experiment/experiment_commands.h"
 #include "widgets/files/file_commands.h"
 #include "widgets/import/import_commands.h"
@@ -19,13 +16,11 @@
 #include "widgets/inspector/inspector_panel.h"
 #include "widgets/manual/manual.h"
 #include "widgets/panels/parameter_panel.h"
-#include "widgets/panels/scene_commands.h"
 #include "widgets/panels/scene_panel.h"
 #include "widgets/plots/plot_commands.h"
 #include "widgets/plots/plot_strip.h"
 #include "widgets/ramps/ramp_commands.h"
 #include "widgets/recording/record_commands.h"
-#include "widgets/simulation/run_progress.h"
 #include "widgets/simulation/simulation_commands.h"
 #include "widgets/timeline/timeline_bar.h"
 #include "widgets/viewport/view_commands.h"
@@ -164,7 +159,7 @@ void MainWindow::addMenus()
 
     addEditor(*edit, *tools);
 
-    new SimulationCommands(document_, playback_, *simulation, *toolBar);
+    addSimulationCommands(document_, playback_, *simulation, *toolBar);
     simulation->addSeparator();
     centralWidget()->layout()->addWidget(
         new TimelineBar(document_, playback_, *simulation->addMenu(tr("Time&line"))));
@@ -263,7 +258,7 @@ void MainWindow::addDocks(QMenu& menu, QMenu& edit)
     tabifyDockWidget(parameters, scene);
     tabifyDockWidget(scene, inspector);
     parameters->raise();
-    addSceneCommands(edit, document_, *scene, scenePanel->tree());
+    scenePanel->addCommands(edit, *scene);
     const auto showProperties = [this, scene] {
         if (editor_->toolKind() == ToolKind::Select && !document_.selection().items().empty())
             scene->raise();
