@@ -100,8 +100,8 @@ void addSpeeds(Document& document, Playback& playback, QMenu& menu, QToolBar& to
         for (QAction* choice : list->actions())
             choice->setChecked(choice->data() == QVariant(speed));
     };
-    QObject::connect(&document, &Document::viewChanged, button, showSpeed);
-    QObject::connect(&playback, &Playback::sprintChanged, button, showSpeed);
+    QObject::connect(&document, &Document::viewChanged, list, showSpeed);
+    QObject::connect(&playback, &Playback::sprintChanged, list, showSpeed);
     showSpeed();
 }
 
