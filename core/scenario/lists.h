@@ -5,7 +5,6 @@
 #include "volery/scenario/scenario.h"
 
 #include <charconv>
-#include <set>
 #include <tuple>
 
 namespace volery {
@@ -162,25 +161,6 @@ inline constexpr bool needsName = std::is_same_v<T, Group> || std::is_same_v<T, 
 inline std::string numberedName(ItemKind kind, ItemId number)
 {
     return std::string(nameOf(kind)) + '_' + std::to_string(number);
-}
-
-template <typename T>
-void nameTheUnnamed(std::vector<T>& list)
-{
-    if constexpr (needsName<T>) {
-        std::set<std::string> taken;
-        for (const T& item : list)
-            taken.insert(folded(item.name));
-        for (T& item : list) {
-            for (ItemId number = item.id; item.name.empty(); ++number) {
-                const std::string name = kindOf<T> == ItemKind::Group && list.size() == 1
-                                           ? "all"
-                                           : numberedName(kindOf<T>, number);
-                if (taken.insert(name).second)
-                    item.name = name;
-            }
-        }
-    }
 }
 
 } // namespace volery

@@ -16,6 +16,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 namespace volery {
 namespace {
 
@@ -37,6 +39,23 @@ std::string provisionalLabel(const Value& table, ItemId id)
             return fmt::format("{}", *number);
     }
     return std::to_string(id);
+}
+
+template <typename T>
+void nameTheUnnamed(std::vector<T>& list)
+{
+    std::set<std::string> taken;
+    for (const T& item : list)
+        taken.insert(folded(item.name));
+    for (T& item : list) {
+        for (ItemId number = item.id; item.name.empty(); ++number) {
+            const std::string name = kindOf<T> == ItemKind::Group && list.size() == 1
+                                       ? "all"
+                                       : numberedName(kindOf<T>, number);
+            if (taken.insert(name).second)
+                item.name = name;
+        }
+    }
 }
 
 class Reader {
