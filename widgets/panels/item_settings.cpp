@@ -7,6 +7,8 @@
 
 #include <QObject>
 
+#include <set>
+
 namespace volery {
 
 namespace {
