@@ -36,8 +36,6 @@ struct Setting {
 /// "wall.3.thickness". It goes by id, since names change.
 std::string pathIn(const ItemReference& item, const std::string& key);
 
-bool contains(const Scenario& scenario, const ItemReference& item);
-
 /// Whether it is a number, or a vector of them.
 bool holdsNumbers(const Setting& setting);
 
@@ -58,9 +56,12 @@ std::vector<Section> behaviourSettings(const BehaviourSchema& behaviour, const G
 
 Section worldSettings(const Scenario& scenario);
 
-/// A group's count and what walls do, which more than one panel offers.
+/// A length or, with `axes`, a point or a size.
+Setting lengthSetting(std::string path, QString caption, std::string help, int axes = 0);
+
+// What is offered in more than one place.
 ParameterSchema countSchema();
-ParameterSchema contactSchema();
-ParameterSchema blockSightSchema();
+Setting contactSetting();
+Setting blockSightSetting();
 
 } // namespace volery
