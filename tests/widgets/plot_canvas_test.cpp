@@ -104,6 +104,33 @@ TEST_F(PlotCanvasTest, AGapStaysOpenALoneSampleShowsAndAFarOneIsReachedFor)
     EXPECT_TRUE(isInked(image, {0.8, 0.9}));
 }
 
+TEST_F(PlotCanvasTest, TheNameOfASwitchCanBeReadWhereACurveLeavesNoRoom)
+{
+    Diagram diagram;
+    Diagram::Curve& zigzag = diagram.curves.emplace_back();
+    for (int point = 0; point <= 400; ++point)
+        zigzag.points.push_back({point / 400.0, double(point % 2)});
+    const QImage covered = draw(diagram);
+    diagram.marks = {{0.3, 0.3, "Vicsek", true}};
+    const QImage named = draw(diagram);
+
+    int cleared = 0;
+    for (int y = 0; y < named.height(); ++y) {
+        for (int x = 0; x < named.width(); ++x) {
+            if (covered.pixelColor(x, y).hsvSaturation() > 100
+                && named.pixelColor(x, y).hsvSaturation() < 60)
+                ++cleared;
+        }
+    }
+    const QSizeF name = QFontMetricsF(canvas.look().smallFont).size(0, "Vicsek");
+    EXPECT_GT(cleared, 0.5 * name.width() * name.height());
+    EXPECT_LT(cleared, 2 * name.width() * name.height());
+
+    // The letters themselves show, and not only their backing.
+    diagram.marks[0].text = "Viscek";
+    EXPECT_NE(draw(diagram), named);
+}
+
 TEST_F(PlotCanvasTest, ErrorBarsEndAtTheirIntervalsOrAtTheFrame)
 {
     const QImage image = draw({.curves = {{.form = Diagram::Form::Means,

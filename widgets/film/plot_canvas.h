@@ -53,9 +53,10 @@ void paintSign(QCPPainter& painter, const QRectF& area, Diagram::Form form, cons
                const PlotLook& look);
 
 /// Paints what lies under a diagram's curves: its events, and the dimming of its future.
-void paintMarks(QCPPainter& painter, const PlotCanvas& canvas);
+void paintMarks(QPainter& painter, const PlotCanvas& canvas);
 
-/// Paints what lies over them: the line at the present, the remark and the key to a loop.
+/// Paints what lies over them: the names of switches, the line at the present, the remark and the
+/// key to a loop.
 void paintNotes(QCPPainter& painter, const PlotCanvas& canvas);
 
 /// One pixel wide, through the frame at `x` of the diagram.

@@ -2,6 +2,7 @@
 #include "widgets/film/plot_canvas.h"
 
 #include <ranges>
+#include <utility>
 
 namespace volery {
 
@@ -31,26 +32,39 @@ QRectF clearestOf(const std::vector<QRectF>& boxes, const PlotCanvas& canvas)
     });
 }
 
-/// A switch of behaviour is a line with its name, which has `room` until the next.
-void paintSwitch(QPainter& painter, const PlotCanvas& canvas, double at, double room,
-                 const std::string& text)
+/// The column of pixels in which `x` of the diagram lies.
+double pixelColumnOf(const PlotCanvas& canvas, double x)
+{
+    return std::clamp(std::floor(canvas.xAxis->coordToPixel(x)), -1e6, 1e6);
+}
+
+/// Beside the line of a switch of behaviour, which has `room` until the next.
+void paintSwitchName(QPainter& painter, const PlotCanvas& canvas, const Diagram::Mark& mark,
+                     double room)
 {
     constexpr double gap = 4;
-    const QRectF area = canvas.frame();
-    painter.setPen(QPen(canvas.look().quietText, 1, Qt::DashLine));
-    painter.drawLine(QLineF(at, area.top(), at, area.bottom()));
-    const QFontMetricsF metrics(canvas.look().smallFont);
+    const PlotLook& look = canvas.look();
+    const QFontMetricsF metrics(look.smallFont);
     if (room - 2 * gap <= 2 * metrics.height())
         return;
     const QString name
-        = metrics.elidedText(QString::fromStdString(text), Qt::ElideRight, room - 2 * gap);
-    const double lowest = area.bottom() - 7 - metrics.height();
-    const double travel = std::max(lowest - area.top() - 7, 0.0);
+        = metrics.elidedText(QString::fromStdString(mark.text), Qt::ElideRight, room - 2 * gap);
+    const double lowest = canvas.frame().bottom() - 7 - metrics.height();
+    const double travel = std::max(lowest - canvas.frame().top() - 7, 0.0);
     std::vector<QRectF> boxes;
     for (const double share : {0.0, 1.0 / 3, 2.0 / 3, 1.0})
-        boxes.emplace_back(at + gap, lowest - share * travel, metrics.horizontalAdvance(name) + 1,
-                           metrics.height());
-    painter.drawText(clearestOf(boxes, canvas), Qt::AlignVCenter, name);
+        boxes.emplace_back(pixelColumnOf(canvas, mark.x) + 0.5 + gap, lowest - share * travel,
+                           metrics.horizontalAdvance(name) + 1, metrics.height());
+    const QRectF box = clearestOf(boxes, canvas);
+    const bool isFuture = mark.x >= canvas.diagram().present.value_or(HUGE_VAL);
+
+    painter.save();
+    painter.setClipRect(canvas.frame());
+    // A narrow plot may have no clear place, so curves fade where they pass behind the name.
+    painter.fillRect(box.adjusted(-2, 0, 1, 0), faded(look.ground, 0.85));
+    painter.setPen(blend(look.quietText, look.ground, isFuture ? PlotLook::futureDimming : 0));
+    painter.drawText(box, Qt::AlignVCenter, name);
+    painter.restore();
 }
 
 void paintBranchKey(QCPPainter& painter, const PlotCanvas& canvas)
@@ -81,33 +95,31 @@ void paintBranchKey(QCPPainter& painter, const PlotCanvas& canvas)
 
 } // namespace
 
-void paintMarks(QCPPainter& painter, const PlotCanvas& canvas)
+void paintMarks(QPainter& painter, const PlotCanvas& canvas)
 {
     const PlotLook& look = canvas.look();
     const QRectF area = canvas.frame();
-    const auto xAt = [&](double value) {
-        return std::clamp(std::floor(canvas.xAxis->coordToPixel(value)), -1e6, 1e6);
-    };
     painter.setClipRect(area);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setFont(look.smallFont);
+    painter.setPen(QPen(look.quietText, 1, Qt::DashLine));
     // From the right, so that only the last of the marks that share a pixel is painted.
     double nextSwitch = area.right();
     double nextNotch = area.right() + 2;
     for (const Diagram::Mark& mark : std::views::reverse(canvas.diagram().marks)) {
-        const double at = xAt(mark.x);
+        const double at = pixelColumnOf(canvas, mark.x);
         if (!mark.isSwitch && at < nextNotch) {
-            const double width = std::max(xAt(mark.lastX) - at, 2 * look.lineWidth);
+            const double width
+                = std::max(pixelColumnOf(canvas, mark.lastX) - at, 2 * look.lineWidth);
             painter.fillRect(QRectF(at, area.bottom() - 5, width, 5), look.quietText);
             nextNotch = at;
         } else if (mark.isSwitch && at < nextSwitch) {
-            paintSwitch(painter, canvas, at + 0.5, nextSwitch - at, mark.text);
+            painter.drawLine(QLineF(at + 0.5, area.top(), at + 0.5, area.bottom()));
             nextSwitch = at;
         }
     }
     if (const std::optional<double> present = canvas.diagram().present) {
         QRectF future = area;
-        future.setLeft(std::clamp(xAt(*present), area.left(), area.right()));
+        future.setLeft(std::clamp(pixelColumnOf(canvas, *present), area.left(), area.right()));
         painter.fillRect(future, faded(look.ground, PlotLook::futureDimming));
     }
 }
@@ -116,9 +128,14 @@ void paintNotes(QCPPainter& painter, const PlotCanvas& canvas)
 {
     const Diagram& diagram = canvas.diagram();
     const PlotLook& look = canvas.look();
+    painter.setFont(look.smallFont);
+    double nextSwitch = canvas.frame().right();
+    for (const Diagram::Mark& mark : std::views::reverse(diagram.marks)) {
+        if (const double at = pixelColumnOf(canvas, mark.x); mark.isSwitch && at < nextSwitch)
+            paintSwitchName(painter, canvas, mark, std::exchange(nextSwitch, at) - at);
+    }
     if (diagram.present)
         paintUprightLine(painter, canvas, *diagram.present, look.text);
-    painter.setFont(look.smallFont);
     painter.setPen(look.quietText);
     if (!diagram.remark.empty()) {
         painter.drawText(canvas.frame().adjusted(0, 3, -5, 0), Qt::AlignRight | Qt::AlignTop,
