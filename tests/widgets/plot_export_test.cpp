@@ -33,7 +33,7 @@ TEST_F(PlotsTest, AParameterSetByHandDrawsBothBranchesAndExportsTheirMeans)
     EXPECT_THAT(
         falling,
         ElementsAre(testing::FieldsAre(10, testing::DoubleNear(meanOf(71, 80), 1e-12)), rising[2]));
-    EXPECT_THAT(readoutAt(0, chart(0).pixelOf(rising[2]).toPoint()),
+    EXPECT_THAT(readoutAt(0, chart(0).canvas().pixelOf(rising[2]).toPoint()),
                 HasSubstr("Rising, mean of 10 samples"));
 
     exportAs("loop.csv");

@@ -1,5 +1,7 @@
 #include "plots_test.h"
 
+#include "widgets/controls/theme.h"
+
 #include <QComboBox>
 
 namespace volery {
@@ -208,6 +210,18 @@ TEST_F(PlotsTest, AHistogramCountsThePresentNearestNeighbours)
     for (const QStringList& row : bins)
         agents += row[4].toInt();
     EXPECT_EQ(agents, 400);
+}
+
+TEST_F(PlotsTest, ThePlotsOfAPausedRunFollowTheTheme)
+{
+    open(small);
+    stepTo(5);
+    for (const auto& [name, theme] :
+         {std::pair{"Light", &Theme::light()}, std::pair{"Dark", &Theme::dark()}}) {
+        action(name).trigger();
+        const QColor field = theme->field;
+        EXPECT_TRUE(eventually([&] { return chart(0).canvas().look().ground == field; })) << name;
+    }
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "dialogs_test.h"
 #include "widgets/controls/job_board.h"
+#include "widgets/film/plot_canvas.h"
 #include "widgets/plots/chart.h"
 #include "widgets/plots/plot_log.h"
 #include "widgets/plots/plot_strip.h"
@@ -126,7 +127,7 @@ protected:
     QPoint placeOf(int plot, double x)
     {
         const Range y = chart(plot).diagram().left.range;
-        return chart(plot).pixelOf({x, (y.min + y.max) / 2}).toPoint();
+        return chart(plot).canvas().pixelOf({x, (y.min + y.max) / 2}).toPoint();
     }
 
     std::string readoutAt(int plot, const QPoint& place)

@@ -25,7 +25,6 @@ constexpr int buttonSide = 18;
 Chart::Chart(const PlotDesign& design, const PlotLog& log)
     : log_(log)
     , plotter_(design)
-    , look_(PlotLook::of(Theme::dark(), font()))
     , canvas_(new PlotCanvas(this))
     , menuButton_(new QToolButton(this))
 {
@@ -41,7 +40,7 @@ Chart::Chart(const PlotDesign& design, const PlotLog& log)
         canvas_->axisRect()->setRangeZoomFactor(0.75);
     }
     canvas_->paintOverlay = [this](QPainter& painter) { paintPointer(painter); };
-    canvas().installEventFilter(this);
+    canvas_->installEventFilter(this);
     menuButton_->setIcon(icon("more"));
     menuButton_->setAutoFillBackground(true);
     menuButton_->setFocusPolicy(Qt::NoFocus);
@@ -63,15 +62,10 @@ Chart::Chart(const PlotDesign& design, const PlotLog& log)
     connect(&clickDelay_, &QTimer::timeout, this, [this] { emit stepClicked(clickedStep_); });
 }
 
-void Chart::setTheme(const Theme& theme)
-{
-    look_ = PlotLook::of(theme, font());
-    canvas_->setBackground(theme.window);
-}
-
 int Chart::prepare(std::optional<Range> times)
 {
     times_ = times;
+    look_ = PlotLook::of(themeInForce(), font());
     diagram_ = plotter_.draw(request());
     if (awaitsChange())
         diagram_.remark = tr("Drag or ramp the parameter").toStdString();
@@ -87,19 +81,10 @@ void Chart::present(int legendRows, std::optional<double> pointedTime)
         pointedX_
             = design().x.name == "step" ? log_.run().series.stepAt(*pointedTime) : *pointedTime;
     const QScopedValueRollback presenting(isPresenting_, true);
+    canvas_->setBackground(themeInForce().window);
     canvas_->setDiagram(diagram_, look_, legendRows);
     // Queued, so that the window is composed once for all its charts and the viewport.
     canvas_->replot(QCustomPlot::rpQueuedRefresh);
-}
-
-QWidget& Chart::canvas() const
-{
-    return *canvas_;
-}
-
-QPointF Chart::pixelOf(const Diagram::Point& point) const
-{
-    return canvas_->pixelOf(point);
 }
 
 bool Chart::eventFilter(QObject* /*watched*/, QEvent* event)
@@ -141,7 +126,7 @@ bool Chart::eventFilter(QObject* /*watched*/, QEvent* event)
 
 void Chart::resizeEvent(QResizeEvent* /*event*/)
 {
-    canvas().setGeometry(rect());
+    canvas_->setGeometry(rect());
     menuButton_->setGeometry(width() - buttonSide, 0, buttonSide, buttonSide);
     emit stale();
 }

@@ -12,7 +12,6 @@ namespace volery {
 
 class PlotCanvas;
 class PlotLog;
-struct Theme;
 
 /// One plot in the window, with its legend and the readout under the pointer.
 class Chart : public QWidget {
@@ -20,8 +19,6 @@ class Chart : public QWidget {
 
 public:
     Chart(const PlotDesign& design, const PlotLog& log);
-
-    void setTheme(const Theme& theme);
 
     /// Works out the diagram for these times, or for all. Returns the rows that its legend needs.
     int prepare(std::optional<Range> times);
@@ -31,10 +28,7 @@ public:
 
     const PlotDesign& design() const { return plotter_.design(); }
     const Diagram& diagram() const { return diagram_; }
-
-    /// What takes the mouse, and where on it a point of the diagram lies.
-    QWidget& canvas() const;
-    QPointF pixelOf(const Diagram::Point& point) const;
+    PlotCanvas& canvas() const { return *canvas_; }
 
 signals:
     void timesChosen(std::optional<volery::Range> times);

@@ -3,13 +3,13 @@
 #include "volery/plots/plot_plan.h"
 #include "widgets/controls/command.h"
 #include "widgets/controls/text.h"
-#include "widgets/controls/theme.h"
 #include "widgets/document/document.h"
 #include "widgets/plots/chart.h"
 #include "widgets/plots/plot_keeper.h"
 #include "widgets/plots/plot_log.h"
 
 #include <QElapsedTimer>
+#include <QEvent>
 #include <QGridLayout>
 #include <QLabel>
 #include <QToolButton>
@@ -34,7 +34,6 @@ std::size_t columnsFor(std::size_t charts)
 PlotStrip::PlotStrip(Document& document, Playback& playback)
     : playback_(playback)
     , log_(new PlotLog(document, playback))
-    , theme_(&Theme::dark())
     , grid_(new QGridLayout)
     , buttons_(new QVBoxLayout)
     , status_(new QWidget)
@@ -88,19 +87,9 @@ PlotStrip::PlotStrip(Document& document, Playback& playback)
     timer->start(paintInterval);
 }
 
-void PlotStrip::setTheme(const Theme& theme)
-{
-    theme_ = &theme;
-    for (Chart* chart : charts_)
-        chart->setTheme(theme);
-    isStale_ = true;
-}
-
 void PlotStrip::addButton(QAction& action)
 {
-    QToolButton* button = buttonFor(action);
-    button->setPopupMode(QToolButton::InstantPopup);
-    buttons_->insertWidget(buttons_->count() - 1, button);
+    buttons_->insertWidget(buttons_->count() - 1, buttonFor(action));
 }
 
 void PlotStrip::redraw()
@@ -147,6 +136,12 @@ QSize PlotStrip::minimumSizeHint() const
     return {240, charts_.size() > mostInOneRow ? 250 : 100};
 }
 
+void PlotStrip::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange)
+        isStale_ = true; // The theme may have changed.
+}
+
 void PlotStrip::makeCharts()
 {
     // One of them may be showing the menu that asked for this.
@@ -164,7 +159,6 @@ void PlotStrip::makeCharts()
     for (const PlotDesign& design : designs) {
         const int place = int(charts_.size());
         Chart* chart = charts_.emplace_back(new Chart(design, *log_));
-        chart->setTheme(*theme_);
         grid_->addWidget(chart, place / columns, place % columns);
         // More curves have more captions, and often a second axis.
         const bool isFull

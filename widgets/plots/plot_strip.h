@@ -18,7 +18,6 @@ class Chart;
 class Document;
 class Playback;
 class PlotLog;
-struct Theme;
 
 /// The run's plots, side by side on one time axis. Samples come at the simulation's rate, and are
 /// painted at a steady one.
@@ -27,8 +26,6 @@ class PlotStrip : public QWidget {
 
 public:
     PlotStrip(Document& document, Playback& playback);
-
-    void setTheme(const Theme& theme);
 
     /// Puts a button for `action` beside the plots.
     void addButton(QAction& action);
@@ -50,6 +47,9 @@ signals:
     void menuWanted(int plot, const QPoint& globalPlace);
     void timesChanged();
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     void makeCharts();
     void keepPresentInView();
@@ -57,7 +57,6 @@ private:
 
     Playback& playback_;
     PlotLog* log_;
-    const Theme* theme_;
     QGridLayout* grid_;
     QBoxLayout* buttons_;
     QWidget* status_;
