@@ -315,7 +315,6 @@ void MainWindow::setTheme(const Theme& theme)
 {
     applyTheme(theme);
     viewport_->setTheme(theme);
-    plots_->setTheme(theme);
 }
 
 void MainWindow::restoreLayout()
