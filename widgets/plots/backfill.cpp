@@ -1,5 +1,6 @@
 #include "widgets/plots/backfill.h"
 
+#include "volery/base/error.h"
 #include "volery/base/progress.h"
 #include "volery/plots/replay.h"
 #include "widgets/document/document.h"
@@ -119,12 +120,10 @@ void Backfill::run(Job& job, Checkpoint from)
             measurePast(job, from);
         post(job, [this] { startOver(); });
     } catch (const std::exception& error) {
-        const bool isMemory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
-        post(job,
-             [this, reason = isMemory ? tr("There is not enough memory.") : QString(error.what())] {
-                 cancel();
-                 emit failed(tr("The plots' earlier steps cannot be measured. %1").arg(reason));
-             });
+        post(job, [this, reason = QString::fromStdString(reasonOf(error))] {
+            cancel();
+            emit failed(tr("The plots' earlier steps cannot be measured. %1").arg(reason));
+        });
     }
 }
 

@@ -13,7 +13,6 @@ PlotLog::PlotLog(const Document& document, Playback& playback)
     , playback_(playback)
     , backfill_(document, playback, run_.series)
 {
-    thread_.setMaxThreadCount(1);
     connect(&playback, &Playback::started, this, [this] {
         run_ = {};
         cutSamples_.clear();
@@ -59,31 +58,32 @@ PlotRequest PlotLog::request() const
 
 void PlotLog::refreshDistributions()
 {
-    if (isTallying_ || areDistributionsFresh() || (playback_.isPlaying() && !rest_.hasExpired()))
+    if (tally_.isBusy() || areDistributionsFresh()
+        || (playback_.isPlaying() && !rest_.hasExpired()))
         return;
-    isTallying_ = true;
     tallied_ = playback_.snapshot();
-    thread_.start([this, state = playback_.snapshot(), metrics = distributed_] {
-        QElapsedTimer clock;
-        clock.start();
-        Distributions result;
-        try {
-            result = distributionsOf(*state, metrics);
-        } catch (const std::bad_alloc&) {
-            result = {state->step}; // An empty histogram is better than an old one.
-        }
-        QMetaObject::invokeMethod(this, [this, result, cost = clock.elapsed()] {
-            isTallying_ = false;
-            rest_.setRemainingTime(2 * cost);
-            run_.distributions = result;
-            emit changed();
+    tally_.request(
+        [this, state = playback_.snapshot(), metrics = playback_.plotPlan().distributed()] {
+            QElapsedTimer clock;
+            clock.start();
+            Distributions result;
+            try {
+                result = distributionsOf(*state, metrics);
+            } catch (const std::bad_alloc&) {
+                result = {state->step}; // An empty histogram is better than an old one.
+            }
+            return [this, result, cost = clock.elapsed()] {
+                rest_.setRemainingTime(2 * cost);
+                run_.distributions = result;
+                emit changed();
+            };
         });
-    });
 }
 
 bool PlotLog::areDistributionsFresh() const
 {
-    return distributed_.empty() || (!isTallying_ && tallied_.lock() == playback_.snapshot());
+    return playback_.plotPlan().distributed().empty()
+        || (!tally_.isBusy() && tallied_.lock() == playback_.snapshot());
 }
 
 PlottedRun PlotLog::copyOfRun(const QString& name) const
@@ -119,7 +119,6 @@ std::string PlotLog::rename(int pinned, std::string name)
 void PlotLog::followPlan()
 {
     run_.series.watch(playback_.plotPlan().columns());
-    distributed_ = playback_.plotPlan().distributed();
     tallied_.reset();
     backfill_.review();
     emit changed();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "volery/plots/plotter.h"
+#include "widgets/controls/background_task.h"
 #include "widgets/plots/backfill.h"
 #include "widgets/plots/cut_samples.h"
 
@@ -61,11 +62,9 @@ private:
     std::optional<CutSamples> justCut_; ///< Until the run tells which future they belong to.
     std::map<std::weak_ptr<const Future>, CutSamples, std::owner_less<>> cutSamples_;
 
-    std::vector<std::string> distributed_; ///< The histograms' metrics.
-    std::weak_ptr<const State> tallied_;   ///< The snapshot that was last handed to the thread.
-    bool isTallying_ = false;
+    std::weak_ptr<const State> tallied_; ///< The snapshot that was last handed to `tally_`.
     QDeadlineTimer rest_;
-    QThreadPool thread_; ///< Last, so that its work ends before the rest goes.
+    BackgroundTask tally_;
 };
 
 } // namespace volery
