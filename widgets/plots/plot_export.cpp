@@ -14,11 +14,14 @@ namespace volery {
 
 namespace {
 
-namespace fs = std::filesystem;
-
 /// A plot is 130 mm wide.
 constexpr QSize cellSize{470, 310};
 constexpr QSize widestCell{720, 210};
+
+QString originOf(const PlottedRun& pinned)
+{
+    return QString::fromStdString(pinned.name + ": " + pinned.origin).simplified();
+}
 
 FigurePage pageOf(PlotExport& figure, const PlotRequest& request, const std::string& scenario)
 {
@@ -36,54 +39,43 @@ FigurePage pageOf(PlotExport& figure, const PlotRequest& request, const std::str
     page.sheet.setPlots(figure.plots, request);
     page.footer << QString::fromStdString(runSummary(figure.present.run));
     for (const PlottedRun& pinned : figure.pinned)
-        page.footer << QString::fromStdString(pinned.name + ": " + pinned.origin).simplified();
+        page.footer << originOf(pinned);
     page.enclosures = {{"Scenario", scenario}};
     page.seed = figure.present.state.scenario->seed;
     return page;
 }
 
-std::string endingOf(const fs::path& file)
+void writeTables(PlotExport& job, const PlotRequest& request, const std::string& scenario,
+                 Outputs& outputs)
 {
-    return folded(file.extension().string());
+    // The further tables of an export have no saved run of their own.
+    const bool isAgain = isFinishedOutput(job.file, FileKind::PlotTable);
+    std::vector<std::pair<PlotTable, OutputFile*>> opened;
+    for (const PlotTable table : tablesOf(job.plots)) {
+        const std::string name
+            = job.file.stem().string() + (table == PlotTable::Levels ? "-levels.csv" : "-bins.csv");
+        opened.emplace_back(table,
+                            &outputs.open(opened.empty() ? job.file : job.file.parent_path() / name,
+                                          isAgain ? FileKind::Overwriting : FileKind::PlotTable));
+    }
+    OutputFile& savedRun = outputs.open(savedRunOf(job.file), FileKind::SavedRun);
+
+    for (const auto& [table, file] : opened)
+        writePlotTable(*file, table, job.plots, request);
+    for (const PlottedRun& pinned : job.pinned)
+        savedRun.write("# Pinned as " + originOf(pinned).toStdString() + '\n');
+    savedRun.write(scenario);
 }
 
 } // namespace
 
-std::vector<fs::path> PlotExport::files() const
+std::vector<std::string> PlotExport::write(const Schemas& schemas)
 {
-    const std::string ending = endingOf(file);
-    if (ending == ".pdf" || ending == ".png")
-        return {file};
-    if (ending != ".csv") {
+    const std::string ending = folded(file.extension().string());
+    if (ending != ".pdf" && ending != ".png" && ending != ".csv") {
         throw InputError(
             fmt::format("Plots cannot be written to {}: its name must end in .pdf, .png or .csv.",
                         file.filename().string()));
-    }
-    std::vector<fs::path> all;
-    for (const PlotTable table : tablesOf(plots)) {
-        const std::string name
-            = file.stem().string() + (table == PlotTable::Levels ? "-levels.csv" : "-bins.csv");
-        all.push_back(all.empty() ? file : file.parent_path() / name);
-    }
-    all.push_back(savedRunOf(file));
-    return all;
-}
-
-std::vector<std::string> PlotExport::write(const Schemas& schemas)
-{
-    const std::vector<fs::path> paths = files();
-    Outputs outputs(inputs);
-    std::vector<OutputFile*> opened;
-    opened.reserve(paths.size());
-    if (endingOf(file) == ".csv") {
-        // The further tables of an export have no saved run of their own.
-        const bool isAgain = isFinishedOutput(file, FileKind::PlotTable);
-        for (const fs::path& path : std::span(paths).first(paths.size() - 1))
-            opened.push_back(
-                &outputs.open(path, isAgain ? FileKind::Overwriting : FileKind::PlotTable));
-        opened.push_back(&outputs.open(paths.back(), FileKind::SavedRun));
-    } else {
-        opened.push_back(&outputs.open(file, FileKind::Figure));
     }
 
     std::vector<std::string> distributed;
@@ -102,20 +94,14 @@ std::vector<std::string> PlotExport::write(const Schemas& schemas)
     if (run.series.size() > 0)
         present.run.steps = std::int64_t(run.series.steps().back());
     const std::string scenario = runText(present.run, schemas, file);
-    if (const std::string ending = endingOf(file); ending == ".csv") {
-        const std::vector<PlotTable> tables = tablesOf(plots);
-        for (std::size_t index = 0; index < tables.size(); ++index)
-            writePlotTable(*opened[index], tables[index], plots, request);
-        for (const PlottedRun& each : pinned) {
-            const QString line
-                = QString::fromStdString(each.name + ": " + each.origin).simplified();
-            opened.back()->write("# Pinned as " + line.toStdString() + '\n');
-        }
-        opened.back()->write(scenario);
+    Outputs outputs(inputs);
+    if (ending == ".csv") {
+        writeTables(*this, request, scenario, outputs);
     } else {
+        OutputFile& output = outputs.open(file, FileKind::Figure);
         const FigurePage page = pageOf(*this, request, scenario);
         const QByteArray bytes = ending == ".pdf" ? page.pdf() : page.png();
-        opened[0]->write({bytes.constData(), std::size_t(bytes.size())});
+        output.write({bytes.constData(), std::size_t(bytes.size())});
     }
     reportProgress("Writing the file", 1.0); // The last moment at which to cancel.
     return outputs.commit();

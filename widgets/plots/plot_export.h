@@ -12,12 +12,8 @@ namespace volery {
 /// Plots on their way into a file, with copies of all that they need, so that any thread can write
 /// them.
 struct PlotExport {
-    /// The files that it makes. The ending of `file` chooses PDF, PNG or CSV; another throws
-    /// InputError.
-    std::vector<std::filesystem::path> files() const;
-
-    /// Writes all of them or none. Returns a notice for each file that was moved out of the way.
-    /// Throws InputError or RunError.
+    /// The ending of `file` chooses PDF, PNG or CSV. Writes all the files or none, and returns a
+    /// notice for each that was moved out of the way. Throws InputError or RunError.
     std::vector<std::string> write(const Schemas& schemas);
 
     std::filesystem::path file;
