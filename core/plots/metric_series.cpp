@@ -195,23 +195,18 @@ std::size_t MetricSeries::unmeasuredRows() const
     return rows;
 }
 
-const SampleColumn* MetricSeries::column(const std::string& name) const
+const SampleColumn* MetricSeries::column(const std::string& name, std::int64_t smoothing) const
 {
     if (name == "step" || name == "time")
         return name == "step" ? &steps_ : &times_;
-    return smoothed(name, 0);
-}
-
-const SampleColumn* MetricSeries::smoothed(const std::string& name, std::int64_t steps) const
-{
     const auto found = std::ranges::find(names_, name);
     if (found == names_.end())
         return nullptr;
     const Named& column = columns_[found - names_.begin()];
-    if (steps <= 1)
+    if (smoothing <= 1)
         return &column.values;
-    SampleColumn& means = column.smoothed[steps];
-    extendSmoothed(means, column.values, circular(name), steps_, double(steps));
+    SampleColumn& means = column.smoothed[smoothing];
+    extendSmoothed(means, column.values, circular(name), steps_, double(smoothing));
     return &means;
 }
 
@@ -238,7 +233,7 @@ const CircularColumn* MetricSeries::circular(const std::string& name) const
 double MetricSeries::valueAt(std::optional<std::int64_t> step, const std::string& name,
                              std::int64_t smoothing) const
 {
-    const SampleColumn* values = smoothing > 1 ? smoothed(name, smoothing) : column(name);
+    const SampleColumn* values = column(name, smoothing);
     const std::optional<std::size_t> row = rowAt(step);
     const bool isBetweenRows
         = repeated_ && step == repeated_->step && (!row || steps_[*row] != double(*step));

@@ -42,12 +42,10 @@ public:
         return std::prev(worlds_.upper_bound(steps_[row]))->second;
     }
 
-    /// Also "step" and "time". Null if there is none.
-    const SampleColumn* column(const std::string& name) const;
-
-    /// For each row, the mean over the last `steps` steps, in which a sample counts for the steps
-    /// since the one before it. So the mean of a flow is exact, however the samples are thinned.
-    const SampleColumn* smoothed(const std::string& name, std::int64_t steps) const;
+    /// Also "step" and "time". Null if there is none. With `smoothing`, each row has the mean over
+    /// that many steps, in which a sample counts for the steps since the one before it. So the mean
+    /// of a flow is exact, however the samples are thinned.
+    const SampleColumn* column(const std::string& name, std::int64_t smoothing = 0) const;
 
     /// Null unless the name is that of a heading or a coordinate.
     const CircularColumn* circular(const std::string& name) const;

@@ -125,7 +125,7 @@ void Plotter::drawOverTime(Diagram& diagram, const PlotRequest& request) const
     for (const Source& source : sources(request)) {
         const SampleColumn& x = *source.run.series.column(name);
         const SampleColumn* y
-            = source.run.series.smoothed(source.measure.quantity.name, source.measure.smoothing);
+            = source.run.series.column(source.measure.quantity.name, source.measure.smoothing);
         if (!y)
             continue;
         Points& points = diagram.curves.emplace_back(source.curve(Form::Line)).points;
@@ -155,7 +155,7 @@ void Plotter::drawAgainstMetric(Diagram& diagram, const PlotRequest& request) co
         const MetricSeries& series = source.run.series;
         const SampleColumn* x = series.column(design_.x.name);
         const SampleColumn* y
-            = series.smoothed(source.measure.quantity.name, source.measure.smoothing);
+            = series.column(source.measure.quantity.name, source.measure.smoothing);
         if (!x || !y)
             continue;
         Points& dots = diagram.curves.emplace_back(source.curve(Form::Dots)).points;

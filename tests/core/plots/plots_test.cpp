@@ -154,9 +154,9 @@ TEST(MetricSeries, TheSmoothedFlowIsTheRiseOfTheCountHoweverSamplesAreThinned)
         countAt[last + steps] = count + exited;
         series.add({last + steps, double(last + steps), {exited / double(steps)}});
         if (row % 700 == 0)
-            series.smoothed("flow", 100);
+            series.column("flow", 100);
     }
-    const SampleColumn& means = *series.smoothed("flow", 100);
+    const SampleColumn& means = *series.column("flow", 100);
     EXPECT_TRUE(std::isnan(means[0]));
     for (std::size_t row = 1; row < series.size(); ++row) {
         const auto step = std::int64_t(series.steps()[row]);
