@@ -80,8 +80,7 @@ void writeSamples(OutputFile& file, const std::vector<Plotter>& plots, const Plo
         std::vector<const SampleColumn*> columns;
         columns.reserve(names.size());
         for (const auto& [name, smoothing] : names)
-            columns.push_back(smoothing > 0 ? series.smoothed(name, smoothing)
-                                            : series.column(name));
+            columns.push_back(series.column(name, smoothing));
         std::vector<double> numbers(columns.size());
         for (std::size_t row = 0; row < series.size(); ++row) {
             std::ranges::transform(columns, numbers.begin(), [row](const SampleColumn* column) {
