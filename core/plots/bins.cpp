@@ -42,12 +42,4 @@ std::vector<std::int64_t> Bins::tally(std::span<const double> sorted) const
     return counts;
 }
 
-double bulkTop(std::span<const double> sorted)
-{
-    if (sorted.empty())
-        return 0;
-    const double most = sorted[(sorted.size() - 1) * 19 / 20];
-    return most > 0 ? std::min(sorted.back(), 2 * most) : sorted.back();
-}
-
 } // namespace volery

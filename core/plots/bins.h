@@ -24,8 +24,4 @@ struct Bins {
     std::vector<std::int64_t> tally(std::span<const double> sorted) const;
 };
 
-/// Where a histogram of `sorted` should end: at the greatest, unless a few stray far beyond the
-/// rest.
-double bulkTop(std::span<const double> sorted);
-
 } // namespace volery

@@ -1,7 +1,6 @@
 #include "volery/plots/decimation.h"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 namespace volery {
@@ -36,11 +35,6 @@ std::vector<std::size_t> rowsToDraw(const SampleColumn& x, const SampleColumn& y
     if (end < x.size())
         keep(end);
     return rows;
-}
-
-std::size_t strideFor(std::size_t rows, std::size_t most)
-{
-    return std::bit_ceil((rows + most - 1) / most);
 }
 
 } // namespace volery

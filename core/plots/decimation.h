@@ -11,7 +11,4 @@ namespace volery {
 std::vector<std::size_t> rowsToDraw(const SampleColumn& x, const SampleColumn& y, Range shown,
                                     int dots);
 
-/// The least power of two that leaves no more than `most` multiples of itself among `rows`.
-std::size_t strideFor(std::size_t rows, std::size_t most);
-
 } // namespace volery

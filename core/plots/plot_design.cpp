@@ -80,11 +80,6 @@ void chooseInks(std::vector<PlotDesign::Measure>& measures, const std::vector<Gr
 
 } // namespace
 
-bool isShare(std::string_view name)
-{
-    return definitionOf(name).isShare;
-}
-
 Quantity quantityOf(const MetricSchema& metric)
 {
     const MetricName name(metric.name);
@@ -162,7 +157,7 @@ PlotDesign::PlotDesign(Plot source, const Scenario& scenario, const Schemas& sch
         Measure measure{.quantity = quantityOf(metric),
                         .caption = labelOf(isOfGroup ? std::nullopt : name.owner, name.metric),
                         .group = std::string(isOfGroup ? *name.owner : ""),
-                        .isShare = isShare(name.metric)};
+                        .isShare = definitionOf(name.metric).isShare};
         if (smooths)
             measure.smoothing
                 = plot.smoothing == 0 && isFlow(name.metric) ? flowSmoothing : plot.smoothing;

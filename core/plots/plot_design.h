@@ -13,9 +13,6 @@ struct Quantity {
     std::string help;
 };
 
-/// Whether a metric, or a group's version of it, runs from 0 to 1.
-bool isShare(std::string_view name);
-
 /// `metric` as a reader sees it: "Nearest neighbour", or "scouts: speed".
 Quantity quantityOf(const MetricSchema& metric);
 

@@ -1,5 +1,6 @@
 // The curves against time, a metric or a parameter.
 
+#include "volery/metrics/metric.h"
 #include "volery/plots/axes.h"
 #include "volery/plots/decimation.h"
 #include "volery/plots/plotter.h"
@@ -7,6 +8,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace volery {
@@ -159,7 +161,9 @@ void Plotter::drawAgainstMetric(Diagram& diagram, const PlotRequest& request) co
         if (!x || !y)
             continue;
         Points& dots = diagram.curves.emplace_back(source.curve(Form::Dots)).points;
-        for (std::size_t row = 0; row < x->size(); row += strideFor(x->size(), mostDots))
+        // A power of two, so that the same rows are shown as the run grows.
+        const std::size_t stride = std::bit_ceil((x->size() + mostDots - 1) / mostDots);
+        for (std::size_t row = 0; row < x->size(); row += stride)
             dots.push_back({(*x)[row], (*y)[row]});
 
         const std::optional<std::size_t> present = series.rowAt(request.step);
@@ -170,7 +174,8 @@ void Plotter::drawAgainstMetric(Diagram& diagram, const PlotRequest& request) co
             tail.push_back({(*x)[row], (*y)[row]});
         diagram.curves.push_back(headOf(source, request));
     }
-    spanAbscissa(diagram, isShare(design_.x.name) ? std::optional(Range{0, 1}) : std::nullopt);
+    spanAbscissa(diagram,
+                 definitionOf(design_.x.name).isShare ? std::optional(Range{0, 1}) : std::nullopt);
 }
 
 const LevelMeans* Plotter::levelsOf(const PlottedRun& run, const std::string& metric)

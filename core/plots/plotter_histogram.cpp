@@ -9,6 +9,16 @@
 namespace volery {
 namespace {
 
+/// Where a histogram of `sorted` should end: at the greatest, unless a few stray far beyond the
+/// rest.
+double bulkTop(std::span<const double> sorted)
+{
+    if (sorted.empty())
+        return 0;
+    const double most = sorted[(sorted.size() - 1) * 19 / 20];
+    return most > 0 ? std::min(sorted.back(), 2 * most) : sorted.back();
+}
+
 /// Keeps `top` while `needed` fills a fair part of it.
 void holdStill(double& top, double needed)
 {
