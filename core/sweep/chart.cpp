@@ -1,5 +1,6 @@
 #include "volery/sweep/chart.h"
 
+#include "volery/metrics/metric.h"
 #include "volery/plots/axes.h"
 #include "volery/plots/plot_design.h"
 #include "volery/sweep/level_scale.h"
@@ -248,7 +249,7 @@ SweepChart chartOf(const SweepResults& results, const ChartChoice& choice)
         values = {"Time until " + experiment.sweep().stopWhen};
     if (!isMap)
         addReplicates(chart, results, choice.quantity);
-    fitValues(values, chart, isMap, isShare(quantity.name));
+    fitValues(values, chart, isMap, definitionOf(quantity.name).isShare);
     diagram.x = along.axis();
     diagram.left = isMap ? across.axis() : values;
     if (isMap)
