@@ -8,6 +8,7 @@
 #include "widgets/controls/dialog_parts.h"
 #include "widgets/controls/icons.h"
 #include "widgets/controls/modal_work.h"
+#include "widgets/controls/notice_board.h"
 #include "widgets/controls/scrolling.h"
 #include "widgets/document/document.h"
 #include "widgets/experiment/results_pane.h"
@@ -15,7 +16,7 @@
 #include "widgets/experiment/sweep_form.h"
 #include "widgets/experiment/sweep_job.h"
 #include "widgets/experiment/sweep_status.h"
-#include "widgets/experiment/sweep_view.h"
+#include "widgets/files/recent_files.h"
 #include "widgets/recording/destinations.h"
 
 #include <QBoxLayout>
@@ -81,8 +82,6 @@ ExperimentWindow::ExperimentWindow(const Document& document, const Catalogue& ca
     connect(&draft_, &SweepDraft::judged, this, &ExperimentWindow::showStatus);
     connect(pane_, &ResultsPane::countsChanged, this, &ExperimentWindow::showStatus);
     connect(pane_, &ResultsPane::runChosen, this, &ExperimentWindow::chooseRun);
-    connect(pane_, &ResultsPane::warned, this, &ExperimentWindow::warned);
-    connect(pane_, &ResultsPane::failed, this, &ExperimentWindow::failed);
     connect(proceed_, &QPushButton::clicked, this, &ExperimentWindow::proceed);
     startAfresh();
 }
@@ -120,7 +119,7 @@ void ExperimentWindow::open(const std::filesystem::path& fileOrFolder)
         pane_->follow(std::move(results));
         adopt(pane_->results()->experiment());
         texts_ = {};
-        emit folderOpened(folder);
+        noteRecentFile(Recent::SweepFolders, folder);
         return;
     }
     std::optional<LoadedExperiment> loaded;
@@ -131,7 +130,7 @@ void ExperimentWindow::open(const std::filesystem::path& fileOrFolder)
     adopt(loaded->experiment);
     texts_ = loaded->texts;
     for (const std::string& warning : loaded->warnings)
-        emit warned(QString::fromStdString(warning));
+        notices().warn(QString::fromStdString(warning));
 }
 
 void ExperimentWindow::save(const std::filesystem::path& file)
@@ -139,7 +138,7 @@ void ExperimentWindow::save(const std::filesystem::path& file)
     if (!canBeSaved())
         throw InputError(draft_.refusal().toStdString());
     for (const std::string& notice : saveExperiment(*draft_.experiment(), file, texts_))
-        emit warned(QString::fromStdString(notice));
+        notices().warn(QString::fromStdString(notice));
     isFormKept_ = true;
 }
 
@@ -149,7 +148,7 @@ void ExperimentWindow::exportFigure(const std::filesystem::path& file)
         return;
     for (const std::string& notice :
          writeSweepFigure(file, pane_->chart(), *pane_->results(), font()))
-        emit warned(QString::fromStdString(notice));
+        notices().warn(QString::fromStdString(notice));
 }
 
 QString ExperimentWindow::name() const
@@ -163,9 +162,9 @@ bool ExperimentWindow::hasFigure() const
     return pane_->results() && pane_->results()->counts().finished > 0;
 }
 
-QWidget* ExperimentWindow::chartArea() const
+NoticeBoard& ExperimentWindow::notices() const
 {
-    return pane_->findChild<SweepView*>();
+    return pane_->notices();
 }
 
 void ExperimentWindow::showEvent(QShowEvent* /*event*/)
@@ -334,7 +333,7 @@ void ExperimentWindow::start(const std::filesystem::path& folder, bool retriesFa
     job_ = new SweepJob(draft_.experiment(), folder, retriesFailed, catalogue_);
     connect(job_, &SweepJob::begun, this, [this, folder] { followStarted(folder); });
     connect(job_, &SweepJob::progressed, this, &ExperimentWindow::showStatus);
-    connect(job_, &SweepJob::warned, this, &ExperimentWindow::warned);
+    connect(job_, &SweepJob::warned, &notices(), &NoticeBoard::warn);
     connect(job_, &SweepJob::ended, this, [this](const QString& failure) {
         job_->setParent(this);
         std::exchange(job_, nullptr)->deleteLater();
@@ -342,8 +341,9 @@ void ExperimentWindow::start(const std::filesystem::path& folder, bool retriesFa
         revise();
         catchUpWithDocument();
         if (!failure.isEmpty())
-            emit failed(failure);
+            notices().reportFailure(failure);
     });
+    notices().clear();
     emit started();
 }
 
@@ -354,13 +354,13 @@ void ExperimentWindow::followStarted(const std::filesystem::path& folder)
     try {
         pane_->follow(std::make_unique<SweepResults>(folder, catalogue_.schemas()));
     } catch (const std::exception& error) {
-        emit failed(QString::fromStdString(reasonOf(error)));
+        notices().reportFailure(QString::fromStdString(reasonOf(error)));
         return;
     }
     // The folder's copy names the folder's pictures, and so is known again by its results.
     draft_.takeScenarioOf(pane_->results()->experiment());
     form_->setScenario(draft_.scenario());
-    emit folderOpened(folder);
+    noteRecentFile(Recent::SweepFolders, folder);
 }
 
 void ExperimentWindow::chooseRun(std::int64_t run)
@@ -379,7 +379,7 @@ void ExperimentWindow::chooseRun(std::int64_t run)
         showStatus();
         emit runChosen(scenario);
     } catch (const std::exception& error) {
-        emit failed(QString::fromStdString(reasonOf(error)));
+        notices().reportFailure(QString::fromStdString(reasonOf(error)));
     }
 }
 

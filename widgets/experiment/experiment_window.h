@@ -13,6 +13,7 @@ class QPushButton;
 namespace volery {
 
 class Document;
+class NoticeBoard;
 class ResultsPane;
 class SweepForm;
 class SweepJob;
@@ -44,16 +45,12 @@ public:
     /// False once it has been changed, until it is saved or started.
     bool isFormKept() const { return isFormKept_; }
 
-    /// The widget over which notices appear.
-    QWidget* chartArea() const;
+    NoticeBoard& notices() const;
 
 signals:
     void started();
     void statusChanged();
-    void folderOpened(const std::filesystem::path& folder);
     void runChosen(const volery::Scenario& scenario);
-    void warned(const QString& text);
-    void failed(const QString& text);
 
 protected:
     void showEvent(QShowEvent* event) override;

@@ -3,6 +3,7 @@
 #include "volery/base/error.h"
 #include "volery/sweep/level_scale.h"
 #include "widgets/controls/file_names.h"
+#include "widgets/controls/notice_board.h"
 #include "widgets/controls/text.h"
 #include "widgets/experiment/chart_chooser.h"
 #include "widgets/experiment/sweep_view.h"
@@ -46,6 +47,7 @@ QString pointText(const Summary& summary, std::size_t quantity, bool isMedian)
 
 ResultsPane::ResultsPane()
     : view_(new SweepView)
+    , notices_(new NoticeBoard(view_))
     , readout_(lineOfText("readout", ""))
     , folder_(lineOfText("folder", "quiet"))
 {
@@ -100,7 +102,7 @@ void ResultsPane::catchUp()
     turn_.start(hasAll ? turnMilliseconds : 0);
     if (hasAll && !std::exchange(hasWarned_, true)) {
         for (const std::string& warning : results_->folder().warnings())
-            emit warned(QString::fromStdString(warning));
+            notices_->warn(QString::fromStdString(warning));
     }
     if (std::exchange(drawn_, results_->counts()) == results_->counts())
         return;
@@ -134,7 +136,7 @@ bool ResultsPane::reading(const std::function<void()>& action)
         return true;
     } catch (const std::exception& error) {
         follow(nullptr);
-        emit failed(QString::fromStdString(reasonOf(error)));
+        notices_->reportFailure(QString::fromStdString(reasonOf(error)));
         emit countsChanged();
         return false;
     }

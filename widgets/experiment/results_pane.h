@@ -10,6 +10,7 @@ class QLabel;
 namespace volery {
 
 class ChartChooser;
+class NoticeBoard;
 class SweepView;
 
 /// Follows a sweep's folder, whoever is running it, as a chart.
@@ -32,11 +33,12 @@ public:
     /// What is on show. Only while there are results.
     SweepChart chart() const;
 
+    /// They appear over the chart.
+    NoticeBoard& notices() const { return *notices_; }
+
 signals:
     void countsChanged();
     void runChosen(qint64 run);
-    void warned(const QString& text);
-    void failed(const QString& text);
 
 private:
     void redraw();
@@ -53,6 +55,7 @@ private:
     std::string title_;
     ChartChooser* chooser_ = nullptr;
     SweepView* view_;
+    NoticeBoard* notices_;
     QLabel* readout_;
     QLabel* folder_;
     QTimer turn_;

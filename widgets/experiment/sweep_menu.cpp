@@ -19,7 +19,6 @@ namespace fs = std::filesystem;
 SweepMenu::SweepMenu(ExperimentWindow& window)
     : QObject(&window)
     , window_(window)
-    , notices_(new NoticeBoard(window.chartArea()))
 {
     QMenu& menu = *window.menuBar()->addMenu(tr("&Sweep"));
     const auto opening = [this](const fs::path& path) { open(path); };
@@ -62,11 +61,6 @@ SweepMenu::SweepMenu(ExperimentWindow& window)
         saving->setEnabled(window_.canBeSaved());
         exporting->setEnabled(window_.hasFigure());
     });
-    connect(&window, &ExperimentWindow::folderOpened, this,
-            [](const fs::path& folder) { noteRecentFile(Recent::SweepFolders, folder); });
-    connect(&window, &ExperimentWindow::started, notices_, &NoticeBoard::clear);
-    connect(&window, &ExperimentWindow::warned, notices_, &NoticeBoard::warn);
-    connect(&window, &ExperimentWindow::failed, notices_, &NoticeBoard::reportFailure);
 }
 
 void SweepMenu::open(const fs::path& path)
@@ -130,13 +124,13 @@ void SweepMenu::exportFigure()
 
 void SweepMenu::attempt(const std::function<void()>& action, const QString& whenDone)
 {
-    notices_->clear();
+    window_.notices().clear();
     try {
         action();
         if (!whenDone.isEmpty())
-            notices_->mention(whenDone);
+            window_.notices().mention(whenDone);
     } catch (const std::exception& error) {
-        notices_->reportFailure(QString::fromStdString(reasonOf(error)));
+        window_.notices().reportFailure(QString::fromStdString(reasonOf(error)));
     }
 }
 

@@ -10,7 +10,6 @@ class QMenu;
 namespace volery {
 
 class ExperimentWindow;
-class NoticeBoard;
 
 /// The Experiment window's commands, with their dialogs and notices.
 class SweepMenu : public QObject {
@@ -30,7 +29,6 @@ private:
     void attempt(const std::function<void()>& action, const QString& whenDone = {});
 
     ExperimentWindow& window_;
-    NoticeBoard* notices_;
 };
 
 } // namespace volery
