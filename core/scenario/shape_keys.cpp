@@ -30,7 +30,7 @@ Vec2 middleOf(std::span<const Vec2> points)
     Box box;
     for (const Vec2& point : points)
         box = box.united({point, point});
-    return points.empty() ? Vec2{} : (box.low + box.high) / 2.0;
+    return points.empty() ? Vec2{} : box.middle();
 }
 
 void shift(std::span<Vec2> points, const Vec2& offset)

@@ -14,10 +14,7 @@ void Selection::set(Items items)
 
 void Selection::keepWithin(const Scenario& scenario)
 {
-    const auto isGone = [&](const ItemReference& item) {
-        return withList(scenario, item.kind,
-                        [&](const auto& list) { return findItem(list, item.id) == nullptr; });
-    };
+    const auto isGone = [&](const ItemReference& item) { return !contains(scenario, item); };
     if (std::erase_if(items_, isGone) > 0)
         emit changed();
 }

@@ -84,7 +84,7 @@ void paste(Document& document, const std::optional<Vec2>& at, double step)
         return;
     }
     adaptToScenario(excerpt, document.inForce());
-    addMoved(document, excerpt, at ? roundedTo(*at - (box.low + box.high) / 2.0, step) : Vec2{},
+    addMoved(document, excerpt, at ? roundedTo(*at - box.middle(), step) : Vec2{},
              QObject::tr("Paste"));
 }
 

@@ -43,7 +43,7 @@ Frame frameOf(const Pieces& pieces)
     if (const auto* ellipse = std::get_if<Ellipse>(&first); ellipse && pieces.size() == 1)
         return {ellipse->centre, ellipse->size, ellipse->angle, true};
     const Box box = skeletonBounds(pieces);
-    return {(box.low + box.high) / 2.0, box.size(), 0,
+    return {box.middle(), box.size(), 0,
             pieces.size() == 1 && std::holds_alternative<Circle>(first)};
 }
 

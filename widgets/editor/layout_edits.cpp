@@ -214,7 +214,7 @@ void changeSelection(Document& document, const QString& verb,
     Pieces pieces = piecesOf(document.inForce(), document.selection().items());
     const Box box = skeletonBounds(pieces);
     for (Piece& piece : pieces)
-        piece.shape = change(piece.shape, (box.low + box.high) / 2.0);
+        piece.shape = change(piece.shape, box.middle());
     reshape(document, pieces, verb + ' ' + nounFor(document.selection().items()));
 }
 

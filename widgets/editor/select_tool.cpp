@@ -198,8 +198,7 @@ public:
         }
         paintHandles(sketch);
         if (band_)
-            sketch.shape(Rectangle{(band_->low + band_->high) / 2.0, band_->size()},
-                         Sketch::Tone::Faint);
+            sketch.shape(Rectangle{band_->middle(), band_->size()}, Sketch::Tone::Faint);
     }
 
     bool paintsSelection() const override { return reshaping_.has_value(); }

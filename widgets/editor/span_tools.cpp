@@ -120,7 +120,7 @@ private:
         const auto tidy = [&](const Vec2& exact) {
             return Vec2::of([&](int axis) { return tidied(exact[axis], magnitude(span)); });
         };
-        const Vec2 centre = tidy((span.low + span.high) / 2.0);
+        const Vec2 centre = tidy(span.middle());
         const Vec2 size = tidy(span.size());
         if (shape_ == AreaShape::Rectangle)
             return {Rectangle{centre, size}};

@@ -97,10 +97,6 @@ FileCommands::FileCommands(Document& document, Playback& playback, JobBoard& boa
 bool FileCommands::mayDiscard()
 {
     finishTyping();
-    if (runSaver_->isBusy()) {
-        emit document_.refused(tr("The run is still being saved. Try again in a moment."));
-        return false;
-    }
     if (!document_.isModified())
         return true;
     const int answer = ask(tr("Save the changes to \"%1\"?").arg(documentName()),

@@ -34,7 +34,7 @@ QTransform viewOf(const Drawing& drawing, const QSize& size)
     const Vec2 extent = box.size() + Vec2{1e-12, 1e-12};
     const double scale = std::min(std::max(size.width() - 2 * margin, 1) / extent.x(),
                                   std::max(size.height() - 2 * margin, 1) / extent.y());
-    const Vec2 middle = (box.low + box.high) / 2;
+    const Vec2 middle = box.middle();
     return {scale,
             0,
             0,

@@ -46,7 +46,7 @@ Rectangle frameOf(const Shape& shape, double thickness)
         return {(points[0] + points[1]) / 2.0, {{length(way), thickness}}, degreesOf(way)};
     }
     const Box box = skeletonBounds(shape);
-    return {(box.low + box.high) / 2.0,
+    return {box.middle(),
             {{std::max(box.size().x(), thickness), std::max(box.size().y(), thickness)}}};
 }
 

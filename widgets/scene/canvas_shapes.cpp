@@ -1,3 +1,4 @@
+#include "volery/geometry/shapes/outline.h"
 #include "widgets/scene/canvas.h"
 
 #include <algorithm>
@@ -17,14 +18,6 @@ constexpr std::array<Vec2, 6> quadCorners{
 /// this area in device pixels.
 constexpr std::array<Vec2, 3> triangleCorners{{{{0, 0}}, {{2, 0}}, {{0, 2}}}};
 constexpr double smallArea = 64;
-
-double twiceSignedArea(const std::vector<Vec2>& ring)
-{
-    double sum = 0;
-    for (std::size_t index = 2; index < ring.size(); ++index)
-        sum += cross(ring[index - 1] - ring[0], ring[index] - ring[0]);
-    return sum;
-}
 
 /// Cuts off every other corner of `ring`, again and again. The triangles wind round each point as
 /// the ring does, and cover far fewer pixels than a fan's.
@@ -163,7 +156,7 @@ void Canvas::fill(const std::vector<std::vector<Vec2>>& rings, Colour colour)
     const Box picture{{}, size_};
     for (const std::vector<Vec2>& ring : rings) {
         // Holes wind against the outer ring, whichever way round each was given.
-        const bool isTurned = (twiceSignedArea(ring) > 0) != (&ring == &rings.front());
+        const bool isTurned = isClockwise(ring) == (&ring == &rings.front());
         forEachEar(ring, [&](const Vec2& first, const Vec2& tip, const Vec2& last) {
             if (!Box::between(first, last).united({tip, tip}).overlaps(picture))
                 return;
