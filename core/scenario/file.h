@@ -50,7 +50,7 @@ Scenario parseScenarioInForce(std::string_view toml, const std::string& fileName
                               const Schemas& schemas);
 
 /// TOML that reads back as an equal scenario, with the comments of the `original` that it was read
-/// from.
+/// from. It calls `reportProgress`.
 std::string toToml(const Scenario& scenario, const SourceText& original = {});
 
 /// Replaces `file` atomically. Throws RunError, and then leaves an existing file as it was.

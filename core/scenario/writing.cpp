@@ -87,8 +87,9 @@ Value writeAll(const auto& list, const auto& write)
     return {std::move(tables)};
 }
 
-/// As `toToml`, but it calls `reportProgress`, and so may be interrupted.
-std::string toTomlWithProgress(const Scenario& scenario, const SourceText& original)
+} // namespace
+
+std::string toToml(const Scenario& scenario, const SourceText& original)
 {
     if (!scenario.models.empty())
         throw Refusal('"' + scenario.models[0]->name + "\" cannot be written to a file.", "model");
@@ -114,20 +115,11 @@ std::string toTomlWithProgress(const Scenario& scenario, const SourceText& origi
     return comments.addedTo(std::move(toml));
 }
 
-} // namespace
-
-std::string toToml(const Scenario& scenario, const SourceText& original)
-{
-    // The outputs of a run that has been told to stop still need their text.
-    const auto unreported = ProgressObserver::muted();
-    return toTomlWithProgress(scenario, original);
-}
-
 void saveScenario(Scenario scenario, const std::filesystem::path& file, const Schemas& schemas,
                   const SourceText& original)
 {
     relatePictures(scenario, schemas, file);
-    const std::string toml = toTomlWithProgress(scenario, original);
+    const std::string toml = toToml(scenario, original);
     if (isOverFileLimit(toml))
         throw RunError(fmt::format("cannot write {}: it would be larger than the limit of {} MB.",
                                    file.string(), limits::fileBytes >> 20));

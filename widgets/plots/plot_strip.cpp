@@ -59,7 +59,7 @@ PlotStrip::PlotStrip(Document& document, Playback& playback)
     whole->setSpacing(0);
     whole->addLayout(grid_, 0, 0);
     whole->addWidget(status_, 1, 0);
-    whole->addLayout(buttons_, 0, 1, 2, 1);
+    whole->addLayout(buttons_, 0, 1, 2, 1, Qt::AlignRight);
     whole->setColumnStretch(0, 1);
     whole->setRowStretch(0, 1);
 

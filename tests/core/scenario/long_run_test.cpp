@@ -35,7 +35,7 @@ TEST(LongRun, IsSavedAndOpenedBeyondTheLimitOfOtherFiles)
     EXPECT_TRUE(loadScenario(folder / "run.toml", testSchemas()).scenario == run);
 }
 
-TEST(LongRun, SavingItCanBeGivenUpWithoutHarmButItsTextIsAlwaysMade)
+TEST(LongRun, WritingItCanBeGivenUpWithoutHarm)
 {
     const ScratchFolder folder;
     folder.write("run.toml", "seed = 2");
@@ -47,7 +47,7 @@ TEST(LongRun, SavingItCanBeGivenUpWithoutHarmButItsTextIsAlwaysMade)
     });
     EXPECT_THROW(saveScenario(run, folder / "run.toml", testSchemas()), WorkInterrupted);
     EXPECT_EQ(folder.read("run.toml"), "seed = 2");
-    EXPECT_GT(toToml(run).size(), severalPieces);
+    EXPECT_THROW(toToml(run), WorkInterrupted);
 }
 
 TEST(LongRun, AFaultLateInItIsNamedByItsLine)
