@@ -115,6 +115,7 @@ ExitStatus invoke(const Subcommand& command, const std::vector<std::string>& wor
     }
     if (!arguments.operand && !command.operand.empty() && !command.operand.starts_with('['))
         throw misuse(command, fmt::format("{} is missing.", command.operand));
+    // It has no stop token, since a run that is told to stop must still write its outputs.
     const ProgressDisplay display({}, !arguments.has("quiet"));
     return command.perform(arguments);
 }

@@ -32,6 +32,7 @@ std::string runSummary(const Scenario& run, std::optional<std::int64_t> step = {
 
 /// The run as TOML under its summary, to embed in an output. Pictures are named relative to `file`,
 /// if one is given. Without a state it is the whole run, and nothing is recorded of its result.
+/// It calls `reportProgress`.
 std::string runText(Scenario run, const Schemas& schemas, const std::filesystem::path& file = {});
 std::string runText(const Scenario& run, const State& at, const Schemas& schemas,
                     const std::filesystem::path& file = {});

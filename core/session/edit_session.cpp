@@ -117,12 +117,9 @@ void EditSession::retrace(Intent intent, const History::Step& step)
 {
     const bool isForward = intent == Intent::Redo;
     if (const History::Toggle change = step.toggle) {
-        const auto mark
-            = [this](bool isDone) { isDone ? history_.markRedone() : history_.markUndone(); };
-        mark(isForward);
         // One that is impossible is passed, or the steps beyond it could never be reached.
-        if (change() == History::Outcome::Cancelled)
-            mark(!isForward);
+        if (change() != History::Outcome::Cancelled)
+            isForward ? history_.markRedone() : history_.markUndone();
         return;
     }
     const std::vector<Plot> plots = step.plots; // A listener may change the history meanwhile.
@@ -297,7 +294,8 @@ void EditSession::runDeferred()
 {
     // The pointer's edits never reach the set-up, and may keep coming for ever.
     const auto isRunOnly = [](const Request& each) { return each.intent == Intent::RunOnly; };
-    while (std::ranges::all_of(pending_, isRunOnly) && !gesture_) {
+    // Work that is having its turn may show a dialog, and answers then arrive in the midst of it.
+    while (std::ranges::all_of(pending_, isRunOnly) && !gesture_ && !isInTurn_) {
         if (history_.openGesture() == cancelledGesture_) {
             if (const std::optional<History::Step> step = history_.takeOpenStep(accepted_))
                 retrace(Intent::Cancel, *step);

@@ -1,3 +1,4 @@
+#include "../core/io/save_checkpoint.h"
 #include "../core/scenario/scratch_folder.h"
 #include "contract.h"
 #include "volery/io/checkpoints/checkpoint_file.h"

@@ -70,7 +70,11 @@ TEST_F(ExportingTest, QuittingWaitsForARunThatIsBeingSaved)
     step(3);
     willChoose(file("run.toml"));
     action("Save Run…").trigger();
+    EXPECT_EQ(board().repeatable().size(), 1) << "even before the run has answered";
     EXPECT_TRUE(says("Saving run.toml"));
+    willChoose(file("run.toml"));
+    action("Save Run…").trigger();
+    EXPECT_TRUE(says("still being written"));
     willAnswer(QMessageBox::Ok);
     EXPECT_FALSE(window->close());
     EXPECT_THAT(outputOf("cat", {file("run.toml")}).toStdString(), HasSubstr(hashOf(state())));

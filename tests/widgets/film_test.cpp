@@ -11,8 +11,21 @@
 #include <QDir>
 #include <QProcess>
 
+#include <future>
+
 namespace volery {
 namespace {
+
+/// On a thread of its own, since this one may hold the viewport's OpenGL context.
+QImage photograph(const Snapshot& state, FilmPlan plan, const Catalogue& catalogue)
+{
+    plan.spare = spareSurface();
+    std::future<QImage> image
+        = std::async(std::launch::async, [&] { return Still(plan, catalogue).picture(state); });
+    EXPECT_TRUE(eventually(
+        [&] { return image.wait_for(std::chrono::seconds(0)) == std::future_status::ready; }));
+    return image.get();
+}
 
 using testing::HasSubstr;
 

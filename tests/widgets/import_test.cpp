@@ -1,3 +1,4 @@
+#include "../core/io/save_checkpoint.h"
 #include "dialogs_test.h"
 #include "volery/geometry/shapes/shape_set.h"
 #include "volery/io/checkpoints/checkpoint_file.h"

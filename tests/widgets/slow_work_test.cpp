@@ -94,6 +94,25 @@ TEST_F(SlowWorkTest, AJobWithoutSamplesNamesItsTaskAndIsGivenUpOnlyOnRequest)
     EXPECT_EQ(notices(), "");
 }
 
+TEST_F(SlowWorkTest, AJobThatWaitsForTheRunIsUnderWayAndStartsUnlessCancelled)
+{
+    open("");
+    JobBoard& board = *window->findChild<JobBoard*>();
+    for (const bool isCancelled : {true, false}) {
+        std::atomic<bool> hasWorked = false;
+        auto start = board.expect("Exporting", "a.csv");
+        EXPECT_TRUE(board.isWriting("a.csv"));
+        if (isCancelled)
+            click(board, "Cancel");
+        std::exchange(start, nullptr)({.work = [&](JobContext& /*context*/) {
+            hasWorked = true;
+            return QString();
+        }});
+        ASSERT_TRUE(eventually([&] { return !board.isBusy(); }));
+        EXPECT_NE(hasWorked.load(), isCancelled);
+    }
+}
+
 TEST_F(SlowWorkTest, WhatTheWindowWaitsForGetsADialogThatCancelsIt)
 {
     whenDialogOpens([](QWidget& dialog) {

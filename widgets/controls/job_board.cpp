@@ -9,6 +9,7 @@
 #include <QBoxLayout>
 #include <QElapsedTimer>
 #include <QEvent>
+#include <QPointer>
 #include <QTimer>
 
 #include <thread>
@@ -31,7 +32,6 @@ struct JobBoard::Running {
     std::stop_source stop;
     JobContext context;
     LatestProgress progress;
-    std::optional<LatestProgress::Report> preparation; ///< The last before the first sample.
     QElapsedTimer age;
     QElapsedTimer pace; ///< From the first sample on, since the way there is another kind of work.
     std::int64_t doneAtFirst = 0;
@@ -47,11 +47,9 @@ struct JobBoard::Running {
         }
         if (!job.isRepeatable)
             card->offerDiscard(age);
-        if (auto report = progress.take())
-            preparation = std::move(report);
-        if (done == 0 && preparation) {
-            card->showProgress(tr("%1: %2…").arg(job.activity, preparation->task.toLower()),
-                               preparation->share);
+        if (const auto report = progress.take(); report && done == 0) {
+            card->showProgress(tr("%1: %2…").arg(job.activity, report->task.toLower()),
+                               report->share);
             return;
         }
         if (done == 0 || done >= job.samples) {
@@ -88,7 +86,7 @@ JobBoard::~JobBoard()
     cancelRepeatable();
 }
 
-void JobBoard::start(Job job)
+JobBoard::Running& JobBoard::add(Job job)
 {
     Running& running = *jobs_.emplace_back(std::make_unique<Running>());
     running.job = std::move(job);
@@ -109,6 +107,25 @@ void JobBoard::start(Job job)
     connect(clock, &QTimer::timeout, this, [&running] { running.showProgress(); });
     clock->start(boardRefreshInterval);
     running.showProgress();
+    return running;
+}
+
+std::function<void(Job)> JobBoard::expect(const QString& activity,
+                                          const std::filesystem::path& file)
+{
+    const auto release = [self = QPointer(this)](Running* running) {
+        if (self)
+            self->end(*running, {}, {});
+    };
+    return [this, waiting = std::shared_ptr<Running>(&add({activity, file}), release)](Job job) {
+        if (!waiting->stop.stop_requested())
+            start(std::move(job));
+    };
+}
+
+void JobBoard::start(Job job)
+{
+    Running& running = add(std::move(job));
     try {
         running.thread = std::jthread([this, &running] { carryOut(running); });
     } catch (const std::system_error& error) {

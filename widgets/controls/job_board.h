@@ -22,6 +22,10 @@ public:
 
     void start(Job job);
 
+    /// For a job that must first have something from the run, which may be busy. It counts as under
+    /// way from now until the last copy of the function has gone. That starts it, unless cancelled.
+    std::function<void(Job)> expect(const QString& activity, const std::filesystem::path& file);
+
     /// A card for progress that is not a job's. It replaces the cards of finished jobs, and stays
     /// until it is deleted.
     JobCard* addCard();
@@ -45,6 +49,7 @@ protected:
 private:
     struct Running;
 
+    Running& add(Job job);
     void carryOut(Running& running);
     void end(Running& running, const QString& result, const QString& failure);
     void place();

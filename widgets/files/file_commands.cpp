@@ -6,6 +6,7 @@
 #include "widgets/controls/command.h"
 #include "widgets/controls/file_dialog.h"
 #include "widgets/controls/file_names.h"
+#include "widgets/controls/job_board.h"
 #include "widgets/controls/modal_work.h"
 #include "widgets/controls/text.h"
 #include "widgets/controls/typed_field.h"
@@ -49,6 +50,7 @@ FileCommands::FileCommands(Document& document, Playback& playback, JobBoard& boa
     : QObject(&window)
     , document_(document)
     , catalogue_(playback.catalogue())
+    , board_(board)
     , window_(window)
     , examples_(exampleCards(document.schemas()))
     , autosave_(new Autosave(document, this))
@@ -80,7 +82,7 @@ FileCommands::FileCommands(Document& document, Playback& playback, JobBoard& boa
     addCommand(
         menu,
         {tr("Save R&un…"), tr("Save the whole timeline, to be replayed exactly"), tr("Ctrl+Alt+S")},
-        [this, &playback, &board] { saveRun(playback, board); });
+        [this, &playback] { saveRun(playback); });
     revert_ = addCommand(menu, {tr("Re&vert"), tr("Read the file again, as it is on disk")},
                          [this] { revert(); });
 
@@ -159,6 +161,8 @@ void FileCommands::chooseAndOpen()
 
 void FileCommands::load(const std::filesystem::path& file)
 {
+    if (refusesAsBeingWritten(file))
+        return;
     try {
         OpenedFile opened;
         if (isSweepFolder(file) || isSweepFile(file))
@@ -209,6 +213,8 @@ bool FileCommands::saveAs()
 
 bool FileCommands::saveTo(const std::filesystem::path& file)
 {
+    if (refusesAsBeingWritten(file))
+        return false;
     try {
         checkApartFromResults(file);
         // The run's answers may change the document meanwhile.
@@ -230,14 +236,22 @@ bool FileCommands::saveTo(const std::filesystem::path& file)
     }
 }
 
-void FileCommands::saveRun(Playback& playback, JobBoard& board)
+void FileCommands::saveRun(Playback& playback)
 {
     QString stem = textOfPath(document_.file().stem());
     if (!stem.endsWith("run"))
         stem += stem.isEmpty() ? "run" : "-run";
     if (const std::filesystem::path file = chooseToSave(tr("Save run"), stem + ".toml");
-        !file.empty())
-        saveRunAs(file, document_, playback, board);
+        !file.empty() && !refusesAsBeingWritten(file))
+        saveRunAs(file, document_, playback, board_);
+}
+
+bool FileCommands::refusesAsBeingWritten(const std::filesystem::path& file)
+{
+    const bool isBusy = board_.isWriting(file);
+    if (isBusy)
+        emit document_.failed(tr("%1 is still being written.").arg(textOfPath(file.filename())));
+    return isBusy;
 }
 
 std::filesystem::path FileCommands::chooseToSave(const QString& title, const QString& suggestion)

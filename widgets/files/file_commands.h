@@ -47,13 +47,15 @@ private:
     bool save();
     bool saveAs();
     bool saveTo(const std::filesystem::path& file);
-    void saveRun(Playback& playback, JobBoard& board);
+    void saveRun(Playback& playback);
+    bool refusesAsBeingWritten(const std::filesystem::path& file);
     std::filesystem::path chooseToSave(const QString& title, const QString& suggestion);
     QString documentName() const;
     void updateTitle();
 
     Document& document_;
     const Catalogue& catalogue_;
+    JobBoard& board_;
     QWidget& window_;
     std::vector<Card> examples_;
     Autosave* autosave_;

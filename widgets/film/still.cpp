@@ -12,20 +12,7 @@
 
 #include <fmt/core.h>
 
-#include <future>
-
 namespace volery {
-namespace {
-
-QImage paintStill(FramePainter& painter, const Shot& shot, const Scenario& run,
-                  const Catalogue& catalogue, const std::filesystem::path& file)
-{
-    const State& state = *shot.state;
-    return labelled(painter.paint(shot), run, runText(run, state, catalogue.schemas(), file),
-                    state.step, state.scenario->seed);
-}
-
-} // namespace
 
 Still::Still(FilmPlan plan, const Catalogue& catalogue)
     : plan_(std::move(plan))
@@ -50,7 +37,9 @@ void Still::record(FrameSource& source)
 QImage Still::picture(const Snapshot& state, const std::filesystem::path& file)
 {
     plot(*state, Workers(1));
-    return paintStill(*painter_, shotMaker_.shotOf(state), plan_.run, catalogue_, file);
+    const QImage& frame = painter_->paint(shotMaker_.shotOf(state));
+    return labelled(frame, plan_.run, runText(plan_.run, *state, catalogue_.schemas(), file),
+                    state->step, state->scenario->seed);
 }
 
 std::vector<std::string> Still::takeWarnings()
@@ -62,22 +51,6 @@ void Still::plot(const State& state, const Workers& workers)
 {
     if (std::exchange(plotted_, state.step) != state.step)
         shotMaker_.plot(state, workers);
-}
-
-QImage photograph(const Snapshot& state, FilmPlan plan, const Catalogue& catalogue,
-                  const std::filesystem::path& file)
-{
-    if (!plan.spare)
-        plan.spare = spareSurface();
-    ShotMaker maker(plan, catalogue);
-    maker.plot(*state, Workers(1));
-    const Shot shot = maker.shotOf(state);
-    const auto paint = [&] {
-        FramePainter painter(plan, catalogue);
-        return paintStill(painter, shot, plan.run, catalogue, file);
-    };
-    // On a thread of its own, since this one may hold the viewport's OpenGL context.
-    return std::async(std::launch::async, paint).get();
 }
 
 QImage labelled(const QImage& frame, const Scenario& run, const std::string& toml,

@@ -40,11 +40,6 @@ private:
     std::optional<std::int64_t> plotted_; ///< The last step that the plots were given.
 };
 
-/// A `Still` of one state alone, from any thread. For the viewport's picture, give the plan its
-/// request's view, style, tails and occupancy.
-QImage photograph(const Snapshot& state, FilmPlan plan, const Catalogue& catalogue,
-                  const std::filesystem::path& file = {});
-
 /// `frame`, with what it can be traced by in its text. `toml` is the run, as `runText` gives it,
 /// and `seed` the one in force, if that may not be the first.
 QImage labelled(const QImage& frame, const Scenario& run, const std::string& toml,

@@ -259,7 +259,8 @@ void PlotCommands::chooseAndExport(std::optional<int> plot)
 
 void PlotCommands::write(const std::shared_ptr<PlotExport>& job)
 {
-    playback_.fetchPresent([this, job](Checkpoint present) {
+    const auto start = board_.expect(tr("Exporting"), job->file);
+    playback_.fetchPresent([this, start, job](Checkpoint present) {
         job->present = {document_.presented(std::move(present.run)), std::move(present.state)};
         job->run = plots_.log().run();
         job->pinned = plots_.log().pinned();
@@ -276,7 +277,7 @@ void PlotCommands::write(const std::shared_ptr<PlotExport>& job)
             }
             return tr("Exported the plots to %1").arg(QString::fromStdString(job->file.string()));
         };
-        board_.start({tr("Exporting %1").arg(name), job->file, 0, std::move(work)});
+        start({tr("Exporting %1").arg(name), job->file, 0, std::move(work)});
     });
 }
 

@@ -97,7 +97,7 @@ private:
         if (subjects == subjects_)
             return;
         rename(subjects);
-        subjects_ = subjectsNow();
+        const PlotSubjects before = std::exchange(subjects_, subjectsNow());
 
         const std::vector<Plot> plots = possiblePlots();
         const bool showsGroups = std::ranges::any_of(plots, [](const Plot& plot) {
@@ -107,11 +107,14 @@ private:
         });
         if (plots == given_ && !showsGroups)
             return;
-        if (curvesIn(plots) < curvesIn(given_))
+        const History::Outcome outcome = document_.presentation().setPlots(plots);
+        if (outcome == History::Outcome::Cancelled)
+            subjects_ = before; // So the next change tries again.
+        if (outcome != History::Outcome::Made)
+            return;
+        if (curvesIn(plots) < curvesIn(std::exchange(given_, document_.setUp().plots)))
             emit document_.remarked(
                 tr("A curve has left the plots, since what it showed is gone."));
-        if (document_.presentation().setPlots(plots) == History::Outcome::Made)
-            given_ = document_.setUp().plots;
     }
 
     void rename(const PlotSubjects& subjects)

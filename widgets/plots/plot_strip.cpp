@@ -140,6 +140,7 @@ void PlotStrip::changeEvent(QEvent* event)
 {
     if (event->type() == QEvent::PaletteChange || event->type() == QEvent::StyleChange)
         isStale_ = true; // The theme may have changed.
+    QWidget::changeEvent(event);
 }
 
 void PlotStrip::makeCharts()

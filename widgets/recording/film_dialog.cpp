@@ -195,7 +195,7 @@ void FilmDialog::requestPreview(bool withPast)
                   JobContext context{stop};
                   return withPast ? stillOf(state, plan, state->step / previewedPoints + 1, {},
                                             catalogue, context)
-                                  : photograph(state, plan, catalogue);
+                                  : Still(plan, catalogue).picture(state);
               };
         preview_->request(make, then);
         return;

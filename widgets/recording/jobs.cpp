@@ -44,8 +44,13 @@ private:
 bool replay(FrameSource& source, const StepRange& range, std::initializer_list<Recorder*> recorders,
             const std::stop_token& stop)
 {
+    const std::int64_t from = source.state().step;
+    const auto reportLeadIn = [&] {
+        if (const std::int64_t step = source.state().step; step < range.first)
+            reportProgress("Replaying", double(step - from) / double(range.first - from));
+    };
     runToEnd(source, {.steps = range.last, .every = range.every, .from = range.first}, recorders,
-             stop);
+             stop, reportLeadIn);
     return !stop.stop_requested();
 }
 
@@ -53,7 +58,7 @@ bool replay(FrameSource& source, const StepRange& range, std::initializer_list<R
 bool approach(FrameSource& source, ReplayStart& replayStart, const std::stop_token& stop)
 {
     const ViewSettings before = source.state().scenario->view;
-    runToEnd(source, {.steps = replayStart.leadInFrom}, {}, stop);
+    replay(source, {replayStart.leadInFrom, replayStart.leadInFrom}, {}, stop);
     replayStart.plan.view
         = followedView(*replayStart.plan.view, before, source.state().scenario->view);
     return !stop.stop_requested();

@@ -122,11 +122,11 @@ void RecordCommands::renderRange()
     const auto take = [this](const FilmDialog::Order& order) {
         QString objection = objectionTo(order.file, inputsOf(document_, order.plan.run));
         if (objection.isEmpty()) {
+            const auto start = board_.expect(tr("Rendering"), order.file);
             planner_.prepare(
                 order.range.first, RecordSettings::of(document_),
-                [this, file = order.file, range = order.range](ReplayStart replayStart) {
-                    board_.start(
-                        renderingJob(file, std::move(replayStart), range, playback_.catalogue()));
+                [this, start, file = order.file, range = order.range](ReplayStart from) {
+                    start(renderingJob(file, std::move(from), range, playback_.catalogue()));
                 });
         }
         return objection;
@@ -160,9 +160,10 @@ void RecordCommands::exportData(bool metrics)
     const auto take = [this](const DataExport& wanted) {
         QString objection = objectionTo(wanted.file, wanted.inputs);
         if (objection.isEmpty()) {
-            playback_.fetchBefore(wanted.range.first, [this, wanted](Checkpoint from) {
+            const auto start = board_.expect(tr("Exporting"), wanted.file);
+            playback_.fetchBefore(wanted.range.first, [this, start, wanted](Checkpoint from) {
                 from.run = document_.presented(std::move(from.run));
-                board_.start(exportingJob(wanted, std::move(from), playback_.catalogue()));
+                start(exportingJob(wanted, std::move(from), playback_.catalogue()));
             });
         }
         return objection;

@@ -49,17 +49,18 @@ void saveRunAs(const std::filesystem::path& file, Document& document, Playback& 
                 .arg(textOfPath(file.filename())));
         return;
     }
-    document.whenSettled([file, &document, &playback, &board] {
+    const auto start = board.expect(QObject::tr("Saving the run"), file);
+    document.whenSettled([file, start, &document, &playback] {
         if (playback.isLoading()) {
             emit document.failed(
                 QObject::tr("The run is still starting, so there is nothing to save yet."));
             return;
         }
         const std::int64_t lastStep = playback.extent().end.step;
-        playback.fetchBefore(lastStep, [=, &document, &playback, &board](Checkpoint from) {
+        playback.fetchBefore(lastStep, [=, &document, &playback](Checkpoint from) {
             from.run = document.presented(std::move(from.run));
-            board.start(runSavingJob(file, std::move(from), lastStep, document.sourceText(),
-                                     playback.catalogue()));
+            start(runSavingJob(file, std::move(from), lastStep, document.sourceText(),
+                               playback.catalogue()));
         });
     });
 }

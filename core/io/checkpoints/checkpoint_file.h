@@ -24,7 +24,7 @@ struct CheckpointOptions {
 };
 
 /// Gives the same bytes for the same state, and leaves `output` to be committed. `lastSample` is
-/// the last before the state's step. Throws RunError.
+/// the last before the state's step. It calls `reportProgress`, and throws RunError.
 void writeCheckpoint(OutputFile& output, const Scenario& run, const State& state,
                      const Schemas& schemas, const std::optional<SampleTotals>& lastSample = {},
                      const CheckpointOptions& options = {});
@@ -33,12 +33,6 @@ void writeCheckpoint(OutputFile& output, const Scenario& run, const State& state
 void saveCheckpoint(const Scenario& run, const State& state, const std::filesystem::path& file,
                     const Schemas& schemas, const std::optional<SampleTotals>& lastSample = {},
                     const CheckpointOptions& options = {});
-
-inline void saveCheckpoint(const Checkpoint& checkpoint, const std::filesystem::path& file,
-                           const Schemas& schemas)
-{
-    saveCheckpoint(checkpoint.run, checkpoint.state, file, schemas);
-}
 
 struct LoadedCheckpoint {
     Checkpoint checkpoint; ///< Its run is recorded as far as its state.

@@ -49,7 +49,9 @@ std::string contentsOf(const std::filesystem::path& file, std::size_t mostBytes)
 /// QTextStream heeds a byte-order mark, and leaves it out.
 std::string asUtf8(const std::string& bytes)
 {
-    return QTextStream(QByteArray::fromStdString(bytes)).readAll().toStdString();
+    return QTextStream(QByteArray::fromRawData(bytes.data(), std::ssize(bytes)))
+        .readAll()
+        .toStdString();
 }
 
 /// `match` decides by a part's label, id and style.

@@ -152,6 +152,22 @@ TEST_F(Run, ASignalClosesTheOutputsAtTheStepReached)
     }
 }
 
+TEST_F(Run, ASignalDoesNotInterruptTheWritingOfALongRunsOutputs)
+{
+    std::string toml = "group = [{ name = 'all', count = 20 }]\n";
+    for (int event = 0; event < 200; ++event)
+        toml += "[[event]]\nstep = 1000000000\nset.noise = 1\n";
+    folder.write("long.toml", toml);
+    start({"run", "long.toml", "--steps", "1e12", "--metrics", "m.csv", "--checkpoint", "c.h5",
+           "--trajectory", "/dev/stderr"});
+    process.setReadChannel(QProcess::StandardError);
+    ASSERT_TRUE(process.waitForReadyRead(-1));
+    ASSERT_EQ(kill(static_cast<pid_t>(process.processId()), SIGINT), 0);
+    EXPECT_EQ(finish().status, 130);
+    EXPECT_TRUE(exists(folder / "c.h5"));
+    EXPECT_NE(folder.read("m.csv.run.toml").find("step = 1000000000"), std::string::npos);
+}
+
 TEST_F(Run, AnOutputThatFailsCostsNoOther)
 {
     const std::string hash = hashOfRun({"busy.toml", "--metrics=whole.csv"});

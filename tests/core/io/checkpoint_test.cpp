@@ -1,4 +1,5 @@
 #include "python.h"
+#include "save_checkpoint.h"
 #include "support/flocks.h"
 #include "volery/behaviour/picture.h"
 #include "volery/engine/version.h"
