@@ -3,57 +3,33 @@
 #include "volery/base/spelling.h"
 #include "volery/scenario/assignments.h"
 #include "volery/scenario/refusal.h"
+#include "volery/scenario/toml_text.h"
 
 namespace volery {
-namespace {
 
-using Comparison = StopCondition::Comparison;
-
-/// Longer signs come first, since they end like the shorter.
-constexpr std::array<std::pair<std::string_view, Comparison>, 7> signs{{
-    {"==", Comparison::Equal},
-    {"!=", Comparison::NotEqual},
-    {"<=", Comparison::AtMost},
-    {">=", Comparison::AtLeast},
-    {"=", Comparison::Equal},
-    {"<", Comparison::Below},
-    {">", Comparison::Above},
-}};
-
-} // namespace
-
-bool StopCondition::isMetBy(const Reading& reading) const
+std::string StopCondition::text() const
 {
-    if (!reading)
-        return false;
-    switch (comparison) {
-    case Comparison::Equal:
-        return *reading == threshold;
-    case Comparison::NotEqual:
-        return *reading != threshold;
-    case Comparison::Below:
-        return *reading < threshold;
-    case Comparison::AtMost:
-        return *reading <= threshold;
-    case Comparison::Above:
-        return *reading > threshold;
-    case Comparison::AtLeast:
-        break;
-    }
-    return *reading >= threshold;
+    return metric + ' ' + sign + ' ' + inlineToml({threshold});
 }
 
 StopCondition parseStopCondition(std::string_view text, const Scenario& scenario,
                                  const Schemas& schemas)
 {
+    // Longer signs come first, since they end like the shorter.
+    static const std::vector<std::pair<std::string, std::function<bool(double, double)>>> signs{
+        {"==", std::equal_to()},      {"!=", std::not_equal_to()}, {"<=", std::less_equal()},
+        {">=", std::greater_equal()}, {"=", std::equal_to()},      {"<", std::less()},
+        {">", std::greater()}};
+
     // The last sign counts, since a group's name may hold one too.
     const std::string_view head = text.substr(0, text.find_last_of("=<>") + 1);
     const Value value = parseValue(trimmed(text.substr(head.size())));
     const auto* threshold = std::get_if<double>(&value.data);
-    for (const auto& [sign, comparison] : signs) {
+    for (const auto& [sign, compare] : signs) {
         if (threshold && std::isfinite(*threshold) && head.ends_with(sign)) {
             const std::string_view metric = trimmed(head.substr(0, head.size() - sign.size()));
-            return {findMetric(metric, scenario, schemas).name, comparison, *threshold};
+            return {findMetric(metric, scenario, schemas).name, sign == "=" ? "==" : sign, compare,
+                    *threshold};
         }
     }
     throw wrongValue("a metric, one of == != < <= > >=, and a number, such as \"population == 0\"",

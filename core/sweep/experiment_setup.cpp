@@ -53,13 +53,6 @@ bool isWhole(const Place& place)
     return place.numeric() == form::Numeric::Whole;
 }
 
-std::string conditionText(const StopCondition& condition)
-{
-    constexpr std::array<std::string_view, 6> signs{"==", "!=", "<", "<=", ">", ">="};
-    return fmt::format("{} {} {}", condition.metric, signs[int(condition.comparison)],
-                       inlineToml({condition.threshold}));
-}
-
 std::optional<Value> repeatedValue(const Levels& levels)
 {
     if (const auto* span = std::get_if<Span>(&levels.values)) {
@@ -293,7 +286,7 @@ void Experiment::nameMetrics(const std::vector<Scenario>& kinds)
             return parseStopCondition(sweep_.stopWhen, kind, *schemas_);
         });
     });
-    sweep_.stopWhen = conditionText(*stopCondition_);
+    sweep_.stopWhen = stopCondition_->text();
 }
 
 void Experiment::followEvents(const Scenario& kind)
