@@ -14,7 +14,7 @@
 #include "volery/io/outputs.h"
 #include "volery/metrics/metric_finder.h"
 #include "volery/run/provenance.h"
-#include "volery/run/summary_readings.h"
+#include "volery/run/run_to_end.h"
 #include "volery/scenario/picture_paths.h"
 #include "volery/scenario/ranges.h"
 

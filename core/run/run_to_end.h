@@ -37,4 +37,8 @@ enum class Ending { Completed, ConditionMet, Interrupted, Failed };
 Ending runToEnd(FrameSource& source, const RunPlan& plan, std::span<Recorder* const> recorders,
                 const std::stop_token& stop = {}, const std::function<void()>& onStep = {});
 
+/// The readings that sum a run up: those of its current step, except that a flow covers all the
+/// time since step 0, however the run was sampled or resumed.
+std::vector<Reading> summaryReadings(FrameSource& source);
+
 } // namespace volery

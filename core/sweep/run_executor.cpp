@@ -5,7 +5,6 @@
 #include "volery/engine/version.h"
 #include "volery/io/metrics_csv.h"
 #include "volery/run/run_to_end.h"
-#include "volery/run/summary_readings.h"
 #include "volery/sweep/running_statistics.h"
 
 #include <fmt/core.h>
