@@ -60,7 +60,7 @@ struct Meter::Parts {
         groups.resize(state.scenario->groups.size());
         for (int group = 0; group < std::ssize(groups); ++group)
             groups[group].beginSample(state, group, workers);
-        zones.beginSample(state);
+        zones.beginSample({state.time, state.zones});
     }
 
     /// Nothing if `state` lacks the owner, or the metric cannot have it.
@@ -118,9 +118,9 @@ const std::vector<std::string>& Meter::names() const
     return parts_->names;
 }
 
-void Meter::mark(const State& state)
+void Meter::mark(SampleTotals sample)
 {
-    parts_->zones.beginSample(state);
+    parts_->zones.beginSample(std::move(sample));
 }
 
 std::vector<Reading> Meter::measure(const State& state, const Workers& workers)

@@ -29,6 +29,12 @@ std::vector<MetricSchema> findMetrics(const std::vector<std::string>& names,
 /// centre, and so without a value of `milling`, is no mill.
 std::string_view collectiveState(double polarisation, Reading millingIfAny);
 
+/// All that the next sample needs to know of this one: flows are reckoned from it.
+struct SampleTotals {
+    double time = 0;
+    std::map<ItemId, ZoneTotals> zones;
+};
+
 /// Measures a fixed list of metrics, sample after sample, and computes nothing else.
 /// Readings do not depend on the number of threads.
 class Meter {
@@ -49,7 +55,7 @@ public:
     std::vector<MetricTable> measureTables(const State& state, const Workers& workers);
 
     /// Counts as a call of `measure` for the flows, and computes nothing.
-    void mark(const State& state);
+    void mark(SampleTotals sample);
 
 private:
     struct Parts;

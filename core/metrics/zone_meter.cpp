@@ -3,26 +3,29 @@
 #include "volery/metrics/sums.h"
 
 namespace volery {
+namespace {
 
-ZoneTotals ZoneMeter::Totals::ofZone(ItemId zone) const
+ZoneTotals totalsOf(const Zone& zone, const SampleTotals& sample)
 {
-    const auto found = zones.find(zone);
-    return found == zones.end() ? ZoneTotals{} : found->second;
+    const auto found = sample.zones.find(zone.id);
+    return found == sample.zones.end() ? ZoneTotals{} : found->second;
 }
 
-void ZoneMeter::beginSample(const State& state)
+} // namespace
+
+void ZoneMeter::beginSample(SampleTotals sample)
 {
-    if (current_ && state.time > current_->time)
+    if (current_ && sample.time > current_->time)
         previous_ = std::move(current_);
-    else if (current_ && state.time < current_->time)
+    else if (current_ && sample.time < current_->time)
         previous_.reset();
-    current_ = Totals{state.time, state.zones};
+    current_ = std::move(sample);
 }
 
 Reading ZoneMeter::count(const Zone& zone, const State& state, const Workers& workers)
 {
     if (zone.kind == ZoneKind::Exit)
-        return static_cast<double>(current_->ofZone(zone.id).exited);
+        return static_cast<double>(totalsOf(zone, *current_).exited);
 
     const Region& region = regionOf(zone, state.scenario->world);
     return sumOver(state.agents.count, workers,
@@ -35,8 +38,8 @@ Reading ZoneMeter::flow(const Zone& zone) const
         return std::nullopt;
 
     // All of the total is recent if the zone has been made since, perhaps under an old id.
-    const ZoneTotals now = current_->ofZone(zone.id);
-    const ZoneTotals before = previous_->ofZone(zone.id);
+    const ZoneTotals now = totalsOf(zone, *current_);
+    const ZoneTotals before = totalsOf(zone, *previous_);
     const std::int64_t exited
         = now.exited - (now.madeAtStep == before.madeAtStep ? before.exited : 0);
     return static_cast<double>(exited) / (current_->time - previous_->time);

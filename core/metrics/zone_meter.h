@@ -9,7 +9,7 @@ namespace volery {
 class ZoneMeter {
 public:
     /// A second sample at one time replaces the first.
-    void beginSample(const State& state);
+    void beginSample(SampleTotals sample);
 
     Reading count(const Zone& zone, const State& state, const Workers& workers);
 
@@ -17,13 +17,6 @@ public:
     Reading flow(const Zone& zone) const;
 
 private:
-    struct Totals {
-        double time = 0;
-        std::map<ItemId, ZoneTotals> zones;
-
-        ZoneTotals ofZone(ItemId zone) const;
-    };
-
     /// A region, with what it was made from.
     struct Place {
         Shape shape;
@@ -33,8 +26,8 @@ private:
 
     const Region& regionOf(const Zone& zone, const World& world);
 
-    std::optional<Totals> previous_;
-    std::optional<Totals> current_;
+    std::optional<SampleTotals> previous_;
+    std::optional<SampleTotals> current_;
     std::map<ItemId, Place> places_;
 };
 

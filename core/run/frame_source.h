@@ -58,8 +58,8 @@ public:
 
     /// Makes this step a sample, whether or not anyone asks for its readings: the next flow starts
     /// here.
-    void markSample() { meter_.mark(state()); }
-    void markSample(const State& earlier) { meter_.mark(earlier); }
+    void markSample() { meter_.mark({state().time, state().zones}); }
+    void markSample(const SampleTotals& earlier) { meter_.mark(earlier); }
 
     std::int64_t agentSteps() const { return agentSteps_; }
     double stepSeconds() const { return stepSeconds_; } ///< Wall time in stepping alone.

@@ -50,10 +50,9 @@ Ending runToEnd(FrameSource& source, const RunPlan& plan, std::span<Recorder* co
         watch.emplace(std::vector{plan.stopWhen->metric});
 
     if (plan.lastSample) {
-        const State earlier{.time = plan.lastSample->time, .zones = plan.lastSample->zones};
-        source.markSample(earlier);
+        source.markSample(*plan.lastSample);
         if (watch)
-            watch->mark(earlier);
+            watch->mark(*plan.lastSample);
     }
     // A step is sampled before its events, so the time for that has passed.
     if (const State& first = source.state();
@@ -88,7 +87,7 @@ std::vector<Reading> summaryReadings(FrameSource& source)
 {
     std::vector<Reading> readings = source.sample().readings;
     Meter meter(flowsAmong(source.metricNames()));
-    meter.mark(State{});
+    meter.mark({});
     const std::vector<Reading> whole = meter.measure(source.state(), source.workers());
     for (std::size_t index = 0, flow = 0; index < readings.size(); ++index) {
         if (isFlow(source.metricNames()[index]))

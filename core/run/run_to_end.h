@@ -2,7 +2,6 @@
 
 #include "volery/run/recorder.h"
 #include "volery/run/runner.h"
-#include "volery/run/sample_totals.h"
 #include "volery/run/stop_condition.h"
 
 #include <span>

@@ -38,7 +38,7 @@ TEST(MetricRegistry, EveryEntryIsCompleteAndCanBeMeasuredInItsScope)
         EXPECT_EQ(&definitionOf(name), &metric);
 
         Meter meter({name});
-        meter.mark(earlier);
+        meter.mark({earlier.time, earlier.zones});
         if (metric.shape == MetricShape::Number) {
             EXPECT_EQ(findMetric(name, *state.scenario, {}).help, metric.help);
             const Reading reading = meter.measure(state, Workers(1))[0];
