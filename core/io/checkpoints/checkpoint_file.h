@@ -1,8 +1,8 @@
 #pragma once
 
 #include "volery/io/checkpoints/held_pictures.h"
+#include "volery/metrics/meter.h"
 #include "volery/run/checkpoint.h"
-#include "volery/run/sample_totals.h"
 
 #include <filesystem>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "volery/io/checkpoints/checkpoint_file.h"
+#include "volery/metrics/meter.h"
 #include "volery/run/recorder.h"
-#include "volery/run/sample_totals.h"
 
 #include <filesystem>
 
