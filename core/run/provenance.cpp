@@ -29,10 +29,8 @@ void dropChangesOfLastStep(std::vector<Event>& events)
 const Value* valueSetBy(const Event& event, std::string_view path)
 {
     const Value* found = nullptr;
-    if (const auto* edit = std::get_if<SetValues>(&event.edit)) {
-        for (const Assignment& assignment : edit->assignments)
-            found = folded(assignment.path) == path ? &assignment.value : found;
-    }
+    for (const Assignment& assignment : assignmentsOf(event.edit))
+        found = folded(assignment.path) == path ? &assignment.value : found;
     return found;
 }
 

@@ -2,6 +2,8 @@
 
 #include "volery/scenario/items.h"
 
+#include <span>
+
 namespace volery {
 
 struct Assignment {
@@ -72,6 +74,14 @@ struct Restart {
 /// rest are actions on the agents, and leave the scenario as it is.
 using Edit
     = std::variant<SetValues, InsertItems, RemoveItems, ReleaseAgents, RemoveAgents, Restart>;
+
+/// A span of them, which is empty unless `edit` is a `SetValues`.
+auto assignmentsOf(auto& edit)
+{
+    auto* set = std::get_if<SetValues>(&edit);
+    using Span = decltype(std::span(set->assignments));
+    return set ? Span(set->assignments) : Span();
+}
 
 /// Made in order, with no step between them, all or none.
 using Edits = std::vector<Edit>;

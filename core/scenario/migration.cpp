@@ -13,7 +13,7 @@ void migrateSettings(Scenario& scenario, const Value& document, int format)
         scenario.wallSettings.blockSight = false;
 }
 
-void migrateAssignments(std::vector<Assignment>& assignments, int format)
+void migrateAssignments(std::span<Assignment> assignments, int format)
 {
     if (format != 1)
         return;

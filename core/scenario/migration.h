@@ -11,6 +11,6 @@ namespace volery {
 void migrateSettings(Scenario& scenario, const Value& document, int format);
 
 /// Those of an event, or of a sweep.
-void migrateAssignments(std::vector<Assignment>& assignments, int format);
+void migrateAssignments(std::span<Assignment> assignments, int format);
 
 } // namespace volery

@@ -7,7 +7,6 @@
 
 #include <fmt/core.h>
 
-#include <span>
 #include <utility>
 
 namespace volery {
@@ -23,12 +22,6 @@ void rewriteValue(Value& value, const Rewrite& rewrite)
         *path = rewrite(*path).string();
 }
 
-std::span<Assignment> assignmentsOf(Event& event)
-{
-    auto* set = std::get_if<SetValues>(&event.edit);
-    return set != nullptr ? set->assignments : std::span<Assignment>();
-}
-
 /// `key` is the last part of the full `path`.
 void rewriteEvents(Scenario& scenario, const Schemas& schemas, const std::string& path,
                    const std::string& key, const Rewrite& rewrite)
@@ -36,8 +29,9 @@ void rewriteEvents(Scenario& scenario, const Schemas& schemas, const std::string
     const auto mayName = [&](const Assignment& assignment) {
         return folded(assignment.path).ends_with(folded(key));
     };
-    const auto mayChange
-        = [&](Event& event) { return std::ranges::any_of(assignmentsOf(event), mayName); };
+    const auto mayChange = [&](const Event& event) {
+        return std::ranges::any_of(assignmentsOf(event.edit), mayName);
+    };
     if (std::ranges::none_of(scenario.events, mayChange))
         return;
 
@@ -45,7 +39,7 @@ void rewriteEvents(Scenario& scenario, const Schemas& schemas, const std::string
     DryRun dryRun(scenario, schemas);
     for (Event& event : scenario.events) {
         dryRun.play(event);
-        for (Assignment& assignment : assignmentsOf(event)) {
+        for (Assignment& assignment : assignmentsOf(event.edit)) {
             if (namesValue(dryRun.now(), schemas, assignment.path)
                 && fullPath(dryRun.now(), schemas, assignment.path) == path)
                 rewriteValue(assignment.value, rewrite);

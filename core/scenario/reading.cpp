@@ -218,8 +218,7 @@ private:
             Event& event = scenario_.events.emplace_back(within(path, [&] {
                 return readEvent(*section.table, dryRun.now(), schemas_, &dryRun.index());
             }));
-            if (auto* set = std::get_if<SetValues>(&event.edit))
-                migrateAssignments(set->assignments, format_);
+            migrateAssignments(assignmentsOf(event.edit), format_);
             if (const auto* insertion = std::get_if<InsertItems>(&event.edit)) {
                 for (const Item& item : insertion->items) {
                     if (const auto* ramp = std::get_if<Ramp>(&item))

@@ -22,10 +22,9 @@ bool changesNothing(const History::Step& step)
     return !step.toggle && !step.rewindTo && step.forward.empty() && step.runValues.changes.empty();
 }
 
-std::span<const Assignment> assignmentsOf(const Edits& edits)
+std::span<const Assignment> assignmentsOfLoneEdit(const Edits& edits)
 {
-    const auto* set = edits.size() == 1 ? std::get_if<SetValues>(&edits.front()) : nullptr;
-    return set ? std::span(set->assignments) : std::span<const Assignment>();
+    return edits.size() == 1 ? assignmentsOf(edits.front()) : std::span<const Assignment>();
 }
 
 } // namespace
@@ -41,7 +40,7 @@ RunValues RunValues::reversed() const
 void RunValues::add(const RunValues& later, const Edits& edits)
 {
     changes.insert(later.changes.begin(), later.changes.end());
-    for (const auto& [path, value] : assignmentsOf(edits)) {
+    for (const auto& [path, value] : assignmentsOfLoneEdit(edits)) {
         if (const auto change = changes.find(path); change != changes.end())
             change->second.second = value;
     }
@@ -61,7 +60,7 @@ RunValues overwrittenBy(const Edits& edits, const Scenario& run, const Scenario&
                         const Schemas& schemas)
 {
     RunValues result;
-    for (const auto& [path, value] : assignmentsOf(edits)) {
+    for (const auto& [path, value] : assignmentsOfLoneEdit(edits)) {
         if (!namesValue(run, schemas, path) || !namesValue(setUp, schemas, path))
             continue;
         if (Value old = valueAt(run, schemas, path); old != valueAt(setUp, schemas, path))

@@ -301,13 +301,10 @@ void Experiment::followEvents(const Scenario& kind)
 
 void Experiment::checkAgainstColumns(const Event& event, const Scenario& before)
 {
-    const auto* edit = std::get_if<SetValues>(&event.edit);
-    if (edit == nullptr)
-        return;
-    for (const Assignment& assignment : edit->assignments) {
+    for (const Assignment& assignment : assignmentsOf(event.edit)) {
         if (!namesValue(before, *schemas_, assignment.path))
             continue; // It depends on another assignment of the event.
-        const std::string path = findPlace(onlyToRead(before), *schemas_, assignment.path).path();
+        const std::string path = fullPath(before, *schemas_, assignment.path);
         if (path == "seed")
             throw Refusal(
                 fmt::format("its event at step {} sets the seed, which would give all runs "

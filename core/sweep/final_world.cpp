@@ -14,8 +14,7 @@ bool mayChangeWorld(const Scenario& scenario)
         = [](const auto& one) { return folded(unquoted(one.path)).starts_with("world"); };
     return std::ranges::any_of(scenario.ramps, isOfWorld)
         || std::ranges::any_of(scenario.events, [&](const Event& event) {
-               const auto* set = std::get_if<SetValues>(&event.edit);
-               return set && std::ranges::any_of(set->assignments, isOfWorld);
+               return std::ranges::any_of(assignmentsOf(event.edit), isOfWorld);
            });
 }
 
