@@ -4,7 +4,6 @@
 #include "volery/metrics/meter.h"
 #include "volery/run/plot_names.h"
 #include "volery/scenario/dry_run.h"
-#include "volery/scenario/models.h"
 #include "volery/scenario/palette.h"
 #include "volery/scenario/paths.h"
 
@@ -98,16 +97,9 @@ Quantity quantityAt(const std::string& path, const Scenario& scenario, const Sch
         return {path, labelOf(owner, fmt::format("{}", fmt::join(key, " "))),
                 isOwned ? unitOf(key) : "", path};
 
-    Quantity quantity{path, labelOf(owner, key[2]), {}, path};
-    if (const BehaviourSchema* behaviour = findSchema(scenario, schemas, key[1])) {
-        const auto parameter
-            = std::ranges::find(behaviour->parameters, key[2], &ParameterSchema::key);
-        if (parameter != behaviour->parameters.end()) {
-            quantity.unit = parameter->unit;
-            quantity.help = parameter->help;
-        }
-    }
-    return quantity;
+    const ParameterSchema* parameter = parameterAt(scenario, schemas, path).second;
+    return {path, labelOf(owner, key[2]), parameter ? parameter->unit : "",
+            parameter ? parameter->help : path};
 }
 
 PlotDesign::PlotDesign(Plot source, const Scenario& scenario, const Schemas& schemas)

@@ -49,11 +49,6 @@ const BehaviourSchema& behaviourOf(const Scenario& scenario, const Schemas& plug
     return behaviourCalled(scenario, plugins, scenario.behaviour);
 }
 
-const BehaviourSchema* findSchema(const Schemas& plugins, std::string_view name)
-{
-    return findSchema({}, plugins, name);
-}
-
 const BehaviourSchema& behaviourCalled(const Schemas& plugins, std::string_view name)
 {
     return behaviourCalled({}, plugins, name);

@@ -25,8 +25,7 @@ const BehaviourSchema& behaviourCalled(const Scenario& scenario, const Schemas& 
 /// The one that a valid scenario runs.
 const BehaviourSchema& behaviourOf(const Scenario& scenario, const Schemas& plugins);
 
-/// The same among the plugins alone, where there is no scenario to ask.
-const BehaviourSchema* findSchema(const Schemas& plugins, std::string_view name);
+/// Among the plugins alone, where there is no scenario to ask.
 const BehaviourSchema& behaviourCalled(const Schemas& plugins, std::string_view name);
 
 } // namespace volery

@@ -1,6 +1,7 @@
 #include "volery/scenario/paths.h"
 
 #include "volery/base/spelling.h"
+#include "volery/scenario/models.h"
 #include "volery/scenario/place.h"
 
 namespace volery {
@@ -46,6 +47,20 @@ std::optional<double> numberInEffect(const Scenario& scenario, const Schemas& sc
     if (words.size() > at + 1 && words[at] == "parameters" && words[at + 1] != scenario.behaviour)
         return std::nullopt;
     return numberAt(scenario, schemas, path);
+}
+
+std::pair<const BehaviourSchema*, const ParameterSchema*>
+parameterAt(const Scenario& scenario, const Schemas& schemas, std::string_view path)
+{
+    const std::vector<std::string_view> words = split(path, '.');
+    const BehaviourSchema* behaviour = words.size() >= 3 && words[words.size() - 3] == "parameters"
+                                         ? findSchema(scenario, schemas, words[words.size() - 2])
+                                         : nullptr;
+    if (behaviour == nullptr)
+        return {};
+    const auto found
+        = std::ranges::find(behaviour->parameters, words.back(), &ParameterSchema::key);
+    return {behaviour, found == behaviour->parameters.end() ? nullptr : &*found};
 }
 
 bool needsRestart(std::string_view path)

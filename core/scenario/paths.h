@@ -28,6 +28,10 @@ std::optional<double> numberAt(const Scenario& scenario, const Schemas& schemas,
 std::optional<double> numberInEffect(const Scenario& scenario, const Schemas& schemas,
                                      std::string_view path);
 
+/// The behaviour and the parameter that a full path names. Null if it names none.
+std::pair<const BehaviourSchema*, const ParameterSchema*>
+parameterAt(const Scenario& scenario, const Schemas& schemas, std::string_view path);
+
 /// Whether the value at a full path shapes the start, so that a change shows in full only after a
 /// reset: the seed, and a group's region and heading.
 bool needsRestart(std::string_view path);

@@ -4,7 +4,6 @@
 #include "volery/base/spelling.h"
 #include "volery/scenario/editing.h"
 #include "volery/scenario/forms.h"
-#include "volery/scenario/models.h"
 #include "volery/sweep/formula.h"
 
 #include <fmt/core.h>
@@ -13,20 +12,6 @@
 #include <mutex>
 
 namespace volery {
-
-std::pair<const BehaviourSchema*, const ParameterSchema*> parameterAt(const std::string& path,
-                                                                      const Schemas& schemas)
-{
-    const std::vector<std::string_view> words = split(path, '.');
-    const BehaviourSchema* behaviour = words.size() >= 3 && words[words.size() - 3] == "parameters"
-                                         ? findSchema(schemas, words[words.size() - 2])
-                                         : nullptr;
-    if (behaviour == nullptr)
-        return {};
-    const auto found
-        = std::ranges::find(behaviour->parameters, words.back(), &ParameterSchema::key);
-    return {behaviour, found == behaviour->parameters.end() ? nullptr : &*found};
-}
 
 std::int64_t Experiment::levelOf(std::size_t axis, std::int64_t combination) const
 {

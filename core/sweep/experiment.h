@@ -103,8 +103,4 @@ private:
     std::vector<std::string> warnings_;
 };
 
-/// The behaviour and the parameter that a full path names. Null if it names none.
-std::pair<const BehaviourSchema*, const ParameterSchema*> parameterAt(const std::string& path,
-                                                                      const Schemas& schemas);
-
 } // namespace volery

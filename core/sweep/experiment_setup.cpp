@@ -201,7 +201,7 @@ void Experiment::nameColumn(const Column& typed, const std::vector<Scenario>& ki
     for (std::size_t kind = 0; typed.role != Column::Role::Free && kind < kinds.size(); ++kind) {
         const Place place = readingKey(
             typed.place, [&] { return findPlace(onlyToRead(kinds[kind]), *schemas_, typed.path); });
-        const ParameterSchema* parameter = parameterAt(place.path(), *schemas_).second;
+        const ParameterSchema* parameter = parameterAt(scenario_, *schemas_, place.path()).second;
         found[kind].path = place.path();
         found[kind].behaviour = kinds[kind].behaviour;
         found[kind].isPicture = parameter && parameter->type == ParameterType::Picture;
@@ -335,7 +335,7 @@ void Experiment::warnOfIdleColumns()
             && std::ranges::none_of(sweep_.derived, mentions))
             warnings_.push_back(
                 fmt::format("varying {} has no effect, since no formula uses it.", column.path));
-        const BehaviourSchema* owner = parameterAt(column.path, *schemas_).first;
+        const BehaviourSchema* owner = parameterAt(scenario_, *schemas_, column.path).first;
         if (owner && !behaviours_.contains(owner->name))
             warnings_.push_back(fmt::format("varying {} has no effect, since no run uses \"{}\".",
                                             column.path, owner->name));

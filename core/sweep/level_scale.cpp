@@ -2,6 +2,7 @@
 
 #include "volery/base/spelling.h"
 #include "volery/plots/axes.h"
+#include "volery/scenario/paths.h"
 
 #include <fmt/format.h>
 
@@ -18,7 +19,8 @@ LevelScale::LevelScale(const Experiment& experiment, std::optional<std::size_t> 
         return;
     }
     const Variable& variable = experiment.sweep().axes[*axis].front();
-    const ParameterSchema* parameter = parameterAt(variable.path, experiment.schemas()).second;
+    const ParameterSchema* parameter
+        = parameterAt(experiment.scenario(), experiment.schemas(), variable.path).second;
     axis_ = {axisLabel(experiment, *axis), parameter ? parameter->unit : ""};
     const auto* span = std::get_if<Span>(&variable.levels.values);
     const bool isLog = span && span->scale == Span::Scale::Logarithmic;
