@@ -192,7 +192,7 @@ private:
 
 double parameterOf(const Scenario& scenario, int group, const std::string& key)
 {
-    const auto& parameters = findSchema(catalogue().schemas(), scenario.behaviour)->parameters;
+    const auto& parameters = behaviourOf(scenario, catalogue().schemas()).parameters;
     return parameterValue(scenario, &scenario.groups[group], scenario.behaviour,
                           *std::ranges::find(parameters, key, &ParameterSchema::key));
 }

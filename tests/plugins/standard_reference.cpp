@@ -44,7 +44,7 @@ public:
 private:
     double operator[](const std::string& key) const
     {
-        const BehaviourSchema& schema = *findSchema(catalogue().schemas(), scenario_.behaviour);
+        const BehaviourSchema& schema = behaviourOf(scenario_, catalogue().schemas());
         return parameterValue(scenario_, &scenario_.groups[self_.group], schema.name,
                               *std::ranges::find(schema.parameters, key, &ParameterSchema::key));
     }

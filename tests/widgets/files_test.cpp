@@ -198,8 +198,7 @@ TEST_F(FilesTest, EveryExampleOpensFromTheMenuAsACopy)
             return entries.at(std::ranges::find(entries, title.c_str(), &QAction::text)
                               - entries.begin());
         };
-        entryIn(*entryIn(action("Examples"), findSchema(schemas, scenario.behaviour)->title),
-                scenario.title)
+        entryIn(*entryIn(action("Examples"), behaviourOf(scenario, schemas).title), scenario.title)
             ->trigger();
         settle();
         EXPECT_EQ(setUpScenario().title, scenario.title);
