@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <charconv>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +23,15 @@ std::string capitalised(std::string words);
 
 /// The pieces between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// Nothing unless all of `text` is such a number. Unlike TOML, this takes ".5", "5." and "007".
+template <typename Number>
+std::optional<Number> asNumber(std::string_view text)
+{
+    Number number{};
+    const auto [stop, error] = std::from_chars(text.begin(), text.end(), number);
+    return error == std::errc() && stop == text.end() ? std::optional(number) : std::nullopt;
+}
 
 /// The `name` of each of `things`.
 template <typename Things>

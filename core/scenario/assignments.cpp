@@ -8,8 +8,6 @@
 #include "volery/scenario/place.h"
 #include "volery/scenario/toml_parser.h"
 
-#include <charconv>
-
 namespace volery {
 namespace {
 
@@ -25,14 +23,6 @@ void flattenInto(std::vector<Assignment>& flat, const std::string& path, const V
         for (const auto& [key, part] : *table)
             flattenInto(flat, joinedPath(path, key), part);
     }
-}
-
-/// Unlike TOML, this takes ".5", "5." and "007".
-std::optional<double> asNumber(std::string_view text)
-{
-    double number = 0;
-    const auto [stop, error] = std::from_chars(text.begin(), text.end(), number);
-    return error == std::errc() && stop == text.end() ? std::optional(number) : std::nullopt;
 }
 
 /// Where the "=" after the path is. Outputs write an item's name without quotes, even if it has an
@@ -62,7 +52,7 @@ std::vector<Assignment> flattened(const std::vector<Assignment>& assignments)
 
 Value parseValue(std::string_view text)
 {
-    if (const auto number = asNumber(text))
+    if (const auto number = asNumber<double>(text))
         return {*number};
     if (const std::string word = folded(text); word == "true" || word == "false")
         return {word == "true"};

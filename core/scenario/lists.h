@@ -4,7 +4,6 @@
 #include "volery/scenario/refusal.h"
 #include "volery/scenario/scenario.h"
 
-#include <charconv>
 #include <tuple>
 
 namespace volery {
@@ -82,10 +81,7 @@ std::string pathOf(const T& item)
 /// Nothing unless `word` is all digits.
 inline std::optional<int> asIndex(std::string_view word)
 {
-    int index = 0;
-    const auto [stop, error] = std::from_chars(word.begin(), word.end(), index);
-    return error == std::errc() && stop == word.end() && word[0] != '-' ? std::optional(index)
-                                                                        : std::nullopt;
+    return word.starts_with('-') ? std::nullopt : asNumber<int>(word);
 }
 
 /// Where the item of this id is, or would go.

@@ -6,7 +6,6 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <span>
 
 namespace volery {
@@ -19,14 +18,6 @@ constexpr std::size_t fixedFields = 5;
 std::string checksumOf(std::string_view fields)
 {
     return sha256OfText(fields).substr(0, 12);
-}
-
-template <typename Number>
-std::optional<Number> numberIn(std::string_view field)
-{
-    Number number{};
-    const bool isRead = std::from_chars(field.begin(), field.end(), number).ec == std::errc();
-    return isRead ? std::optional(number) : std::nullopt;
 }
 
 } // namespace
@@ -59,9 +50,9 @@ std::optional<RunResult> parseResult(std::string_view line)
         || fields.back().substr(0, fields.back().find('\r')) != checksumOf(text))
         return std::nullopt;
 
-    RunResult result{.run = numberIn<std::int64_t>(fields[0]).value_or(-1),
-                     .steps = numberIn<std::int64_t>(fields[2]).value_or(0),
-                     .stopTime = numberIn<double>(fields[3]),
+    RunResult result{.run = asNumber<std::int64_t>(fields[0]).value_or(-1),
+                     .steps = asNumber<std::int64_t>(fields[2]).value_or(0),
+                     .stopTime = asNumber<double>(fields[3]),
                      .hash = std::string(fields[4])};
     if (fields[1].starts_with(errorPrefix)) {
         result.status = RunResult::Status::Failed;
@@ -74,7 +65,7 @@ std::optional<RunResult> parseResult(std::string_view line)
         if (field.starts_with(warningPrefix))
             result.warnings.emplace_back(field.substr(warningPrefix.size()));
         else
-            result.readings.push_back(numberIn<double>(field));
+            result.readings.push_back(asNumber<double>(field));
     }
     return result;
 }
