@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 
 namespace volery {
@@ -73,6 +75,16 @@ void widen(std::optional<Range>& range, double value)
         return;
     range = range ? Range{std::min(range->min, value), std::max(range->max, value)}
                   : Range{value, value};
+}
+
+double roundedToDigits(double number, int digits)
+{
+    std::array<char, 32> text{};
+    const char* last
+        = std::to_chars(text.begin(), text.end(), number, std::chars_format::scientific, digits - 1)
+              .ptr;
+    std::from_chars(text.data(), last, number);
+    return number;
 }
 
 std::string tickText(double value)

@@ -23,6 +23,9 @@ double movedAlong(const Diagram::Axis& axis, double value, double share);
 /// Widens `range` to take in `value`, unless that is a gap.
 void widen(std::optional<Range>& range, double value);
 
+/// The nearest number of so many significant digits.
+double roundedToDigits(double number, int digits);
+
 /// With the fewest digits, and without rounding error: 0.3, and not 0.30000000000000004.
 std::string tickText(double value);
 

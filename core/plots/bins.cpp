@@ -3,7 +3,6 @@
 #include "volery/plots/axes.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 namespace volery {
@@ -23,10 +22,7 @@ Bins Bins::over(Range range)
 double Bins::edge(int bin) const
 {
     // 0.3, not three times 0.1.
-    const std::string text = tickText((std::round(from / width) + bin) * width);
-    double value = 0;
-    std::from_chars(text.data(), text.data() + text.size(), value);
-    return value;
+    return roundedToDigits((std::round(from / width) + bin) * width, 12);
 }
 
 std::int64_t Bins::countBefore(int bin, std::span<const double> sorted) const

@@ -2,6 +2,7 @@
 
 #include "volery/base/progress.h"
 #include "volery/base/spelling.h"
+#include "volery/plots/axes.h"
 #include "volery/scenario/editing.h"
 #include "volery/scenario/forms.h"
 #include "volery/sweep/formula.h"
@@ -47,7 +48,7 @@ double Experiment::derivedValue(const Column& column, std::int64_t combination) 
     };
     const double number = within(
         column.place, [&] { return evaluate(sweep_.derived[column.variable].formula, freeValue); });
-    return column.isWhole ? std::round(number) : roundedTo(number, 12);
+    return column.isWhole ? std::round(number) : roundedToDigits(number, 12);
 }
 
 std::string Experiment::describe(std::int64_t combination) const

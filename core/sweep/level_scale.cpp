@@ -79,7 +79,7 @@ std::string levelName(const Experiment& experiment, std::size_t axis, std::int64
 {
     const Value value = experiment.sweep().axes[axis].front().levels.at(level);
     const auto* number = std::get_if<double>(&value.data);
-    return number ? tickText(std::abs(*number) < 1e4 ? roundedTo(*number, 5) : *number)
+    return number ? tickText(std::abs(*number) < 1e4 ? roundedToDigits(*number, 5) : *number)
                   : settingText(value);
 }
 

@@ -1,11 +1,11 @@
 #include "volery/sweep/levels.h"
 
+#include "volery/plots/axes.h"
 #include "volery/scenario/keys.h"
 #include "volery/scenario/toml_text.h"
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
 
 namespace volery {
@@ -22,7 +22,8 @@ double tidied(double number, double largest)
     constexpr int mostDigits = 12;
     if (std::abs(number) <= largest * 1e-12)
         return 0;
-    return roundedTo(number, std::max(mostDigits - int(std::log10(largest / std::abs(number))), 1));
+    return roundedToDigits(number,
+                           std::max(mostDigits - int(std::log10(largest / std::abs(number))), 1));
 }
 
 /// As many whole steps as fit.
@@ -80,7 +81,7 @@ double Span::at(std::int64_t level) const
     const double share = double(level) / double(count - 1);
     return rounded(scale == Scale::Linear
                        ? tidied(std::lerp(from, to, share), std::max(std::abs(from), std::abs(to)))
-                       : roundedTo(from * std::pow(to / from, share), 9));
+                       : roundedToDigits(from * std::pow(to / from, share), 9));
 }
 
 std::int64_t Levels::count() const
@@ -124,16 +125,6 @@ Value writeLevels(const Levels& levels)
     if (span->scale != Span::Scale::Linear)
         table.push_back({"scale", Choice<Span::Scale>{scaleNames}.write(span->scale)});
     return {std::move(table)};
-}
-
-double roundedTo(double number, int digits)
-{
-    std::array<char, 32> text{};
-    const char* last
-        = std::to_chars(text.begin(), text.end(), number, std::chars_format::scientific, digits - 1)
-              .ptr;
-    std::from_chars(text.data(), last, number);
-    return number;
 }
 
 std::string settingText(const Value& value)

@@ -39,9 +39,6 @@ bool isSpan(const Value& value);
 Levels readLevels(const Value& value);
 Value writeLevels(const Levels& levels);
 
-/// The nearest number of so many significant digits.
-double roundedTo(double number, int digits);
-
 /// As `--set` takes it: TOML, but text without its quotes.
 std::string settingText(const Value& value);
 
