@@ -1,5 +1,6 @@
 #include "widgets/experiment/variable_choices.h"
 
+#include "volery/plots/axes.h"
 #include "volery/scenario/parameters.h"
 #include "volery/scenario/paths.h"
 #include "widgets/panels/item_settings.h"
@@ -30,7 +31,7 @@ Levels spanFor(const Rampable& number, const Scenario& scenario, const Schemas& 
         const auto [low, high] = std::ranges::minmax(ramp->points, {}, &Ramp::Point::value);
         range = {low.value, high.value};
     } else if (value != 0 && (!isParameter || range.min == range.max)) {
-        range = {roundedTo(value / 2, 3), roundedTo(value * 1.5, 3)};
+        range = {roundedToDigits(value / 2, 3), roundedToDigits(value * 1.5, 3)};
     }
     if (range.min == range.max)
         range.max += 1;
