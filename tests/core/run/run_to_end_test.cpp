@@ -127,6 +127,7 @@ TEST_F(Running, ConditionsCompareAsWritten)
             found += condition.isMetBy(reading) ? 'x' : '-';
         EXPECT_EQ(found, met) << sign;
         EXPECT_EQ(condition.metric, "a>b.centre_x");
+        EXPECT_EQ(condition.text(), "a>b.centre_x " + (sign == "=" ? "==" : sign) + " -10");
         EXPECT_FALSE(condition.isMetBy(std::nullopt));
     }
     for (const char* text :
