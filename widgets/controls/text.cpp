@@ -43,10 +43,14 @@ QString plainEntry(QString text)
     return text.replace('&', "&&").simplified();
 }
 
+QString withCapital(const QString& text)
+{
+    return text.left(1).toUpper() + text.mid(1);
+}
+
 QString captionOf(std::string_view key)
 {
-    const QString words = QString::fromUtf8(QByteArrayView(key)).replace('_', ' ');
-    return words.left(1).toUpper() + words.mid(1);
+    return withCapital(QString::fromUtf8(QByteArrayView(key)).replace('_', ' '));
 }
 
 QString inTitleCase(QString text)

@@ -22,6 +22,9 @@ QString plainTip(const QString& text);
 /// A menu entry or button that shows `text` as it is, where an ampersand would mark a key.
 QString plainEntry(QString text);
 
+/// With its first letter in upper case, in any alphabet.
+QString withCapital(const QString& text);
+
 /// `max_turn_rate` as "Max turn rate".
 QString captionOf(std::string_view key);
 

@@ -23,11 +23,6 @@ namespace volery {
 
 namespace {
 
-QString asSentence(const QString& text)
-{
-    return text.left(1).toUpper() + text.mid(1);
-}
-
 QString summaryOf(const WallArrangement& arrangement)
 {
     const auto count = std::ssize(arrangement.walls);
@@ -128,11 +123,11 @@ ImportDialog::ImportDialog(Document& document, std::filesystem::path file, Drawi
         arranging_.cancel();
         drawing_ = nullptr;
         parts_->list(std::make_shared<Drawing>());
-        preview_->say(asSentence(why));
+        preview_->say(withCapital(why));
         display(nullptr, {});
     });
     connect(&checkingBackground_, &BackgroundTask::failed, this,
-            [this](const QString& why) { summary_->setText(asSentence(why)); });
+            [this](const QString& why) { summary_->setText(withCapital(why)); });
     for (const BackgroundTask* backgroundTask : {&reading_, &arranging_}) {
         connect(backgroundTask, &BackgroundTask::progressed, this,
                 [this](const QString& task, double share) {

@@ -50,9 +50,8 @@ QString faultOfRamp(const Document& document, Ramp ramp)
         const QString reason = QString(error.what()).remove(ownPath);
         if (reason.contains("ramp.999999"))
             return QObject::tr("One of the scenario's events ramps this number too.");
-        return reason.startsWith("at step") || reason.startsWith("steps")
-                 ? reason.left(1).toUpper() + reason.mid(1)
-                 : reason;
+        return reason.startsWith("at step") || reason.startsWith("steps") ? withCapital(reason)
+                                                                          : reason;
     }
 }
 

@@ -144,7 +144,7 @@ void FilmDialog::review()
     try {
         Caption(rows_->settings().video.caption, presentPlan_.run, planner_.document.schemas());
     } catch (const InputError& error) {
-        refuse(error.what());
+        refuse(withCapital(error.what()));
         return;
     }
     approve(summary());

@@ -43,7 +43,7 @@ void OutputDialog::approve(const QString& summary)
 
 void OutputDialog::refuse(const QString& reason)
 {
-    showVerdict(*verdict_, reason.left(1).toUpper() + reason.mid(1), true);
+    showVerdict(*verdict_, reason, true);
     proceed_->setEnabled(false);
 }
 
