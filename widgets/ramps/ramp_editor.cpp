@@ -5,8 +5,8 @@
 #include "volery/scenario/paths.h"
 #include "widgets/controls/dialog_parts.h"
 #include "widgets/controls/icons.h"
+#include "widgets/controls/raising.h"
 #include "widgets/controls/text.h"
-#include "widgets/controls/typed_field.h"
 #include "widgets/document/document.h"
 #include "widgets/document/markers.h"
 #include "widgets/ramps/ramp_edits.h"
@@ -22,7 +22,7 @@
 namespace volery {
 
 RampEditor::RampEditor(Document& document, Playback& playback, QWidget& window)
-    : QDialog(&window)
+    : FormDialog(tr("Ramp"), tr("Start"), window)
     , document_(document)
     , playback_(playback)
     , numberList_(choiceList(tr("Number"), tr("What to ramp. Each number in the panels has a "
@@ -33,9 +33,8 @@ RampEditor::RampEditor(Document& document, Playback& playback, QWidget& window)
                        tr("Play as fast as this computer can, and then as before")))
     , plots_(tickBox(tr("&Plot"), tr("Add a plot of a metric against the ramped number")))
     , metric_(choiceList(tr("Metric"), tr("What to plot")))
-    , verdict_(verdictLabel())
+    , remove_(new QPushButton(tr("&Remove")))
 {
-    setWindowTitle(tr("Ramp"));
     setObjectName("ramp editor");
     preview_->setMinimumWidth(fontMetrics().averageCharWidth() * 54);
     auto* column = new QVBoxLayout(this);
@@ -44,14 +43,20 @@ RampEditor::RampEditor(Document& document, Playback& playback, QWidget& window)
     column->setSpacing(8);
     for (QWidget* part : std::initializer_list<QWidget*>{
              numberList_, preview_, form_,
-             sideBySide({plots_, metric_, plainLabel(tr("against it"))}), sprints_, verdict_})
+             sideBySide({plots_, metric_, plainLabel(tr("against it"))}), sprints_, verdict()})
         column->addWidget(part);
-    column->addLayout(makeButtons());
+    remove_->setToolTip(tr("End the ramp, and leave the value where it is"));
+    buttons()->insertWidget(0, remove_);
+    column->addLayout(buttons());
 
     connect(numberList_, &QComboBox::activated, this, &RampEditor::load);
     connect(form_, &RampForm::changed, this, &RampEditor::review);
     connect(form_, &RampForm::misread, this, &RampEditor::refuse);
     connect(sprints_, &QCheckBox::clicked, this, &RampEditor::review);
+    connect(remove_, &QPushButton::clicked, this, [this] {
+        reject();
+        removeRamps(document_, {number().path});
+    });
     connect(metric_, &QComboBox::activated, this, [this] { plots_->setChecked(true); });
     connect(&playback, &Playback::snapshotChanged, this, [this] {
         measureSpeed();
@@ -79,28 +84,6 @@ RampEditor::RampEditor(Document& document, Playback& playback, QWidget& window)
     });
 }
 
-QLayout* RampEditor::makeButtons()
-{
-    remove_ = new QPushButton(tr("&Remove"));
-    remove_->setToolTip(tr("End the ramp, and leave the value where it is"));
-    auto* cancel = new QPushButton(tr("Cancel"));
-    start_ = new QPushButton;
-    start_->setObjectName("start");
-    start_->setDefault(true);
-    connect(start_, &QPushButton::clicked, this, &RampEditor::accept);
-    connect(cancel, &QPushButton::clicked, this, &RampEditor::reject);
-    connect(remove_, &QPushButton::clicked, this, [this] {
-        reject();
-        removeRamps(document_, {number().path});
-    });
-    auto* row = new QHBoxLayout;
-    row->addWidget(remove_);
-    row->addStretch(1);
-    row->addWidget(cancel);
-    row->addWidget(start_);
-    return row;
-}
-
 void RampEditor::offer(const std::optional<Rampable>& number)
 {
     const std::string path = number ? number->path : numbers_.empty() ? "" : this->number().path;
@@ -120,10 +103,8 @@ void RampEditor::offer(const std::optional<Rampable>& number)
     numberList_->setCurrentIndex(int(chosen - numbers_.begin()));
     listMetrics();
     load();
-    show();
-    raise();
-    activateWindow();
-    (number ? static_cast<QWidget*>(start_) : numberList_)->setFocus();
+    bringToFront(*this);
+    (number ? static_cast<QWidget*>(proceedButton()) : numberList_)->setFocus();
 }
 
 void RampEditor::listMetrics()
@@ -155,25 +136,18 @@ void RampEditor::load()
     plots_->setChecked(isExperiment);
     sprints_->setChecked(isExperiment || (inForce && playback_.isSprinting()));
     remove_->setVisible(inForce);
-    start_->setText(inForce ? tr("Apply") : tr("Start"));
+    proceedButton()->setText(inForce ? tr("Apply") : tr("Start"));
     review();
 }
 
 void RampEditor::review()
 {
     const QString fault = faultOfRamp(document_, ramp());
-    isValid_ = true;
-    start_->setEnabled(true);
-    followRun();
-    if (!fault.isEmpty())
+    if (fault.isEmpty())
+        approve(summary());
+    else
         refuse(fault);
-}
-
-void RampEditor::refuse(const QString& reason)
-{
-    isValid_ = false;
-    start_->setEnabled(false);
-    showVerdict(*verdict_, reason, true);
+    followRun();
 }
 
 void RampEditor::measureSpeed()
@@ -191,20 +165,18 @@ void RampEditor::followRun()
 {
     form_->follow(now());
     preview_->display(ramp(), form_->start(now()) + form_->plan().length(), now());
-    if (isValid_)
-        showVerdict(*verdict_, summary(), false);
+    if (proceedButton()->isEnabled())
+        approve(summary());
 }
 
-void RampEditor::accept()
+void RampEditor::proceed()
 {
-    finishTyping();
-    if (isValid_)
-        review(); // The run has moved on.
-    if (!isValid_)
+    review(); // The run has moved on.
+    if (!proceedButton()->isEnabled())
         return;
     const std::int64_t end = form_->start(now()) + form_->plan().length();
     const bool isNew = !loaded_;
-    QDialog::accept();
+    conclude();
     if (!putRamp(document_, ramp(), number().caption))
         return;
     if (plots_->isChecked())

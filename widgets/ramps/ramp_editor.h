@@ -1,13 +1,12 @@
 #pragma once
 
+#include "widgets/controls/form_dialog.h"
 #include "widgets/panels/rampable.h"
 
-#include <QDialog>
 #include <QElapsedTimer>
 
 class QCheckBox;
 class QComboBox;
-class QLabel;
 
 namespace volery {
 
@@ -17,7 +16,7 @@ class RampForm;
 class RampPreview;
 
 /// Adds, changes and removes the ramp of one number, while the run goes on.
-class RampEditor : public QDialog {
+class RampEditor : public FormDialog {
 public:
     RampEditor(Document& document, Playback& playback, QWidget& window);
 
@@ -25,14 +24,11 @@ public:
     /// takes the last that was shown, or the behaviour's first.
     void offer(const std::optional<Rampable>& number = {});
 
-    void accept() override;
-
 private:
-    QLayout* makeButtons();
+    void proceed() override;
     void listMetrics();
     void load();
     void review();
-    void refuse(const QString& reason);
     void measureSpeed();
     void followRun();
     void addPlot();
@@ -46,7 +42,6 @@ private:
     Playback& playback_;
     std::vector<Rampable> numbers_;
     std::optional<Ramp> loaded_; ///< The ramp in force when the form was filled.
-    bool isValid_ = false;
 
     QElapsedTimer clock_;
     std::int64_t stepAtClockStart_ = 0;
@@ -58,9 +53,7 @@ private:
     QCheckBox* sprints_;
     QCheckBox* plots_;
     QComboBox* metric_;
-    QLabel* verdict_;
-    QPushButton* start_ = nullptr;
-    QPushButton* remove_ = nullptr;
+    QPushButton* remove_;
 };
 
 } // namespace volery

@@ -72,8 +72,8 @@ std::vector<MetricSchema> furtherMetricsOf(const Scenario& run,
 DataDialog::DataDialog(Content content, const Document& document, const Playback& playback,
                        const Scenario& run, std::function<QString(const DataExport&)> take,
                        QWidget& window)
-    : OutputDialog(content == Content::Metrics ? tr("Export metrics") : tr("Export trajectories"),
-                   tr("Export…"), window)
+    : FormDialog(content == Content::Metrics ? tr("Export metrics") : tr("Export trajectories"),
+                 tr("Export…"), window)
     , document_(document)
     , playback_(playback)
     , inputs_(inputsOf(document, run))
@@ -81,6 +81,7 @@ DataDialog::DataDialog(Content content, const Document& document, const Playback
     , every_(new RangedField(tr("Steps per sample"), tr("The last step is always a sample"),
                              RangedField::Kind::Whole, {1, 1e12}))
 {
+    setAttribute(Qt::WA_DeleteOnClose);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(14, 14, 14, 14);
     column->setSpacing(8);

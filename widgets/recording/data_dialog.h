@@ -1,7 +1,7 @@
 #pragma once
 
+#include "widgets/controls/form_dialog.h"
 #include "widgets/recording/jobs.h"
-#include "widgets/recording/output_dialog.h"
 
 class QComboBox;
 class QTreeWidget;
@@ -11,8 +11,8 @@ namespace volery {
 class RangedField;
 class RangeRows;
 
-/// Chooses the steps of a trajectory or a table of metrics, and then its file.
-class DataDialog : public OutputDialog {
+/// Chooses the steps of a trajectory or a table of metrics, and then its file. It deletes itself.
+class DataDialog : public FormDialog {
 public:
     enum class Content { Trajectories, Metrics };
 

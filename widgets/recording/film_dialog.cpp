@@ -45,7 +45,7 @@ QString verbFor(FilmDialog::Purpose purpose)
 
 FilmDialog::FilmDialog(Purpose purpose, RenderPlanner planner, Scenario run,
                        std::function<QString(const Order&)> take, QWidget& window)
-    : OutputDialog(titleFor(purpose), verbFor(purpose), window)
+    : FormDialog(titleFor(purpose), verbFor(purpose), window)
     , purpose_(purpose)
     , planner_(std::move(planner))
     , present_(planner_.playback.snapshot())
@@ -55,6 +55,7 @@ FilmDialog::FilmDialog(Purpose purpose, RenderPlanner planner, Scenario run,
     , previewStep_(present_->step)
     , preview_(new FramePreview)
 {
+    setAttribute(Qt::WA_DeleteOnClose);
     auto* form = new QFormLayout(new QWidget);
     form->setContentsMargins({});
     form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "widgets/controls/form_dialog.h"
 #include "widgets/recording/jobs.h"
-#include "widgets/recording/output_dialog.h"
 
 #include <filesystem>
 
@@ -14,8 +14,9 @@ class FilmRows;
 class FramePreview;
 class RangeRows;
 
-/// Shows a frame beside the settings that shape it, and keeps those if it is accepted.
-class FilmDialog : public OutputDialog {
+/// Shows a frame beside the settings that shape it, and keeps those if it is accepted. It deletes
+/// itself.
+class FilmDialog : public FormDialog {
 public:
     enum class Purpose { Settings, Range, Still };
 

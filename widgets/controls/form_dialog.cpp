@@ -1,4 +1,4 @@
-#include "widgets/recording/output_dialog.h"
+#include "widgets/controls/form_dialog.h"
 
 #include "widgets/controls/dialog_parts.h"
 #include "widgets/controls/typed_field.h"
@@ -9,45 +9,43 @@
 
 namespace volery {
 
-OutputDialog::OutputDialog(const QString& title, const QString& verb, QWidget& window)
+FormDialog::FormDialog(const QString& title, const QString& verb, QWidget& window)
     : QDialog(&window)
     , verdict_(verdictLabel())
+    , buttons_(new QHBoxLayout)
     , proceed_(new QPushButton(verb))
 {
     setWindowTitle(title);
-    setAttribute(Qt::WA_DeleteOnClose);
     auto* cancel = new QPushButton(tr("Cancel"));
     proceed_->setObjectName("proceed");
     proceed_->setDefault(true);
     connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
-    connect(proceed_, &QPushButton::clicked, this, &OutputDialog::accept);
-    auto* row = new QHBoxLayout;
-    row->addStretch(1);
-    row->addWidget(cancel);
-    row->addWidget(proceed_);
-    buttons_ = row;
+    connect(proceed_, &QPushButton::clicked, this, &FormDialog::accept);
+    buttons_->addStretch(1);
+    buttons_->addWidget(cancel);
+    buttons_->addWidget(proceed_);
 }
 
-void OutputDialog::accept()
+void FormDialog::accept()
 {
     finishTyping();
     if (proceed_->isEnabled())
         proceed();
 }
 
-void OutputDialog::approve(const QString& summary)
+void FormDialog::approve(const QString& summary)
 {
     showVerdict(*verdict_, summary, false);
     proceed_->setEnabled(true);
 }
 
-void OutputDialog::refuse(const QString& reason)
+void FormDialog::refuse(const QString& reason)
 {
     showVerdict(*verdict_, reason, true);
     proceed_->setEnabled(false);
 }
 
-void OutputDialog::conclude(const QString& objection)
+void FormDialog::conclude(const QString& objection)
 {
     if (objection.isEmpty())
         QDialog::accept();

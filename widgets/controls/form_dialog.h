@@ -2,21 +2,25 @@
 
 #include <QDialog>
 
+class QBoxLayout;
 class QLabel;
 
 namespace volery {
 
-/// A dialog that sums its form up, and goes on only while the form is sound. It deletes itself.
-class OutputDialog : public QDialog {
+/// A dialog that sums its form up, and goes on only while the form is sound.
+class FormDialog : public QDialog {
 public:
     void accept() final;
 
 protected:
-    OutputDialog(const QString& title, const QString& verb, QWidget& window);
+    FormDialog(const QString& title, const QString& verb, QWidget& window);
 
     /// For the subclass to place.
     QLabel* verdict() const { return verdict_; }
-    QLayout* buttons() const { return buttons_; }
+    QBoxLayout* buttons() const { return buttons_; }
+
+    /// It is enabled while the form is sound.
+    QPushButton* proceedButton() const { return proceed_; }
 
     void approve(const QString& summary);
     void refuse(const QString& reason);
@@ -28,7 +32,7 @@ private:
     virtual void proceed() = 0;
 
     QLabel* verdict_;
-    QLayout* buttons_;
+    QBoxLayout* buttons_;
     QPushButton* proceed_;
 };
 
