@@ -6,6 +6,7 @@
 #include <QFileSystemModel>
 #include <QGridLayout>
 #include <QLabel>
+#include <QRegularExpression>
 #include <QSettings>
 
 namespace volery {
@@ -64,6 +65,19 @@ FileDialog::FileDialog(QWidget& parent, const QString& title, const char* folder
     : FileDialog(parent, title, pathOfSetting(QSettings().value(folderKey).toString()), filter)
 {
     folderKey_ = folderKey;
+}
+
+void FileDialog::suggestName(const QString& name)
+{
+    const auto takeSuffix = [this](const QString& filter) {
+        static const QRegularExpression pattern(R"(\*\.(\w+))");
+        if (const QRegularExpressionMatch suffix = pattern.match(filter); suffix.hasMatch())
+            setDefaultSuffix(suffix.captured(1));
+    };
+    setAcceptMode(AcceptSave);
+    takeSuffix(nameFilters().value(0));
+    connect(this, &QFileDialog::filterSelected, this, takeSuffix);
+    selectFile(name);
 }
 
 std::filesystem::path FileDialog::choose()

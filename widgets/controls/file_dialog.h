@@ -23,6 +23,10 @@ public:
     /// Starts in the folder that the setting `folderKey` names.
     FileDialog(QWidget& parent, const QString& title, const char* folderKey, const QString& filter);
 
+    /// Makes it ask for a name to write to. A name that is typed without a suffix gets the first of
+    /// the chosen filter.
+    void suggestName(const QString& name);
+
     /// Runs the dialog, and keeps the chosen file's folder in any such setting. Empty if it is
     /// cancelled.
     std::filesystem::path choose();

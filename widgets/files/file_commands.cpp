@@ -257,9 +257,7 @@ bool FileCommands::refusesAsBeingWritten(const std::filesystem::path& file)
 std::filesystem::path FileCommands::chooseToSave(const QString& title, const QString& suggestion)
 {
     FileDialog dialog(window_, title, folderKey, tr("Scenarios and runs (*.toml);;All files (*)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("toml");
-    dialog.selectFile(suggestion);
+    dialog.suggestName(suggestion);
     return dialog.choose();
 }
 

@@ -50,14 +50,8 @@ void chooseAndExport(Document& document, QWidget& window)
     // Beside the scenario, and not among the plans that were imported.
     FileDialog dialog(window, QObject::tr("Export layout"), document.file().parent_path(),
                       QObject::tr("SVG drawing (*.svg);;Well-known text (*.wkt)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("svg");
-    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
-                     [&dialog](const QString& filter) {
-                         dialog.setDefaultSuffix(filter.contains("*.wkt") ? "wkt" : "svg");
-                     });
     const std::string name = document.file().stem().string();
-    dialog.selectFile(QString::fromStdString(name.empty() ? "layout" : name) + ".svg");
+    dialog.suggestName(QString::fromStdString(name.empty() ? "layout" : name) + ".svg");
     const std::filesystem::path file = dialog.choose();
     if (file.empty())
         return;

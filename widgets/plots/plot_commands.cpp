@@ -233,13 +233,8 @@ void PlotCommands::chooseAndExport(std::optional<int> plot)
 {
     FileDialog dialog(window_, plot ? tr("Export plot") : tr("Export plots"), plotsFolderKey,
                       tr("PDF figure (*.pdf);;PNG figure (*.png);;CSV table (*.csv)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("pdf");
-    connect(&dialog, &QFileDialog::filterSelected, &dialog, [&dialog](const QString& filter) {
-        dialog.setDefaultSuffix(filter.left(3).toLower());
-    });
     const std::string stem = document_.file().stem().string();
-    dialog.selectFile(QString::fromStdString(stem.empty() ? "plots" : stem + "-plots") + ".pdf");
+    dialog.suggestName(QString::fromStdString(stem.empty() ? "plots" : stem + "-plots") + ".pdf");
     const std::filesystem::path file = dialog.choose();
     if (file.empty())
         return;

@@ -74,9 +74,7 @@ void chooseOutput(QWidget& parent, const QString& name, const OutputChoice& choi
     const QString other = choice.otherSuffix.isEmpty() ? QString() : " *." + choice.otherSuffix;
     auto* dialog = new FileDialog(parent, choice.title, folderFor(choice.kind),
                                   choice.format + " (*" + ending + other + ")");
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix(choice.suffix);
-    dialog->selectFile(stemOf(name) + choice.detail + ending);
+    dialog->suggestName(stemOf(name) + choice.detail + ending);
     const auto keep = [kind = choice.kind, isFolder, take](const std::filesystem::path& file) {
         setFolderFor(kind, file.parent_path());
         take(isFolder ? file / "" : file);
