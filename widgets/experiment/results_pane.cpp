@@ -2,7 +2,6 @@
 
 #include "volery/base/error.h"
 #include "volery/sweep/level_scale.h"
-#include "widgets/controls/file_names.h"
 #include "widgets/controls/notice_board.h"
 #include "widgets/controls/text.h"
 #include "widgets/experiment/chart_chooser.h"
@@ -85,8 +84,7 @@ void ResultsPane::follow(std::unique_ptr<SweepResults> results)
         chooser_ = new ChartChooser(results_->experiment());
         static_cast<QBoxLayout*>(layout())->insertWidget(0, chooser_);
         connect(chooser_, &ChartChooser::changed, this, &ResultsPane::redraw);
-        folder_->setText(
-            tr("Results in %1").arg(shortPathOf(textOfPath(results_->folder().path()))));
+        folder_->setText(tr("Results in %1").arg(shortPathOf(results_->folder().path())));
     }
     redraw();
     catchUp();

@@ -116,9 +116,8 @@ void SweepMenu::exportFigure()
     chooseOutput(window_, window_.name(),
                  {OutputKind::Data, tr("Export figure"), tr("Figures"), {}, "pdf", "png"},
                  [this](const fs::path& file) {
-                     attempt(
-                         [&] { window_.exportFigure(file); },
-                         tr("Wrote %1.").arg(shortPathOf(QString::fromStdString(file.string()))));
+                     attempt([&] { window_.exportFigure(file); },
+                             tr("Wrote %1.").arg(shortPathOf(file)));
                  });
 }
 

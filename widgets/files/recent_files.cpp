@@ -41,10 +41,9 @@ void fill(Recent list, QMenu& menu, const std::function<void(const std::filesyst
             return plainEntry(menu.fontMetrics().elidedText(text, cut, widestPart));
         };
         const bool exists = canBeFound(file);
-        const QString text
-            = fitted(textOfPath(file.filename()), Qt::ElideMiddle) + "  —  "
-            + (exists ? fitted(shortPathOf(textOfPath(file.parent_path())), Qt::ElideLeft)
-                      : QObject::tr("not found"));
+        const QString text = fitted(textOfPath(file.filename()), Qt::ElideMiddle) + "  —  "
+                           + (exists ? fitted(shortPathOf(file.parent_path()), Qt::ElideLeft)
+                                     : QObject::tr("not found"));
         addCommand(menu, {text, textOfPath(file)}, [open, file] {
             open(file);
         })->setEnabled(exists);
@@ -73,7 +72,7 @@ std::vector<Card> recentCards()
     for (const QString& setting : recentFiles(Recent::Scenarios)) {
         if (const std::filesystem::path file = pathOfSetting(setting); canBeFound(file)) {
             cards.push_back({QObject::tr("Recent"), textOfPath(file.filename()),
-                             shortPathOf(textOfPath(file.parent_path())), file});
+                             shortPathOf(file.parent_path()), file});
         }
     }
     return cards;

@@ -1,6 +1,7 @@
 #include "widgets/manual/manual.h"
 
 #include "volery/base/installation.h"
+#include "volery/base/spelling.h"
 #include "volery/behaviour/loader/catalogue.h"
 #include "volery/engine/version.h"
 #include "widgets/controls/command.h"
@@ -21,7 +22,7 @@
 #include <QShortcut>
 #include <QToolButton>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace volery {
 namespace {
@@ -141,9 +142,7 @@ QDialog* newManual(QWidget& window)
 
 void showAbout(const Catalogue& catalogue, QWidget& window)
 {
-    std::string behaviours;
-    for (const BehaviourSchema& behaviour : catalogue.schemas())
-        behaviours += (behaviours.empty() ? "" : ", ") + behaviour.name;
+    const std::string behaviours = fmt::to_string(fmt::join(namesIn(catalogue.schemas()), ", "));
     std::string text
         = fmt::format("Volery {}\n"
                       "A workbench for research on flocking and collective behaviour.\n"

@@ -1,5 +1,6 @@
 #include "widgets/panels/scene_panel.h"
 
+#include "volery/base/spelling.h"
 #include "volery/scenario/lists.h"
 #include "widgets/controls/command.h"
 #include "widgets/controls/list_parts.h"
@@ -51,10 +52,8 @@ public:
             }
         }
         // Markers and zones offer the groups by name.
-        if (!outline.items.empty() && outline.items.front().kind != ItemKind::Group) {
-            for (const Group& group : scenario.groups)
-                outline.groups.push_back(group.name);
-        }
+        if (!outline.items.empty() && outline.items.front().kind != ItemKind::Group)
+            outline.groups = namesIn(scenario.groups);
 
         const std::vector<ItemReference>& items = outline_.items;
         if (outline != outline_) {

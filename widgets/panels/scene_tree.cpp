@@ -141,7 +141,7 @@ void SceneTree::selectionChanged(const QItemSelection& selected, const QItemSele
         }
     }
     shown_.assign(items.begin(), items.end());
-    document_.selection().set({items.begin(), items.end()});
+    document_.selection().set(std::move(items));
 }
 
 void SceneTree::drawBranches(QPainter* painter, const QRect& area, const QModelIndex& index) const

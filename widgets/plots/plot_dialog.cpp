@@ -4,6 +4,7 @@
 #include "volery/metrics/metric.h"
 #include "volery/run/plot_names.h"
 #include "volery/scenario/vocabulary.h"
+#include "widgets/controls/dialog_parts.h"
 #include "widgets/controls/text.h"
 #include "widgets/plots/metric_list.h"
 
@@ -32,12 +33,9 @@ QLineEdit* field(const char* name, const QString& text, const QString& placehold
 
 QComboBox* list(const char* name, const QStringList& items, const QString& tip)
 {
-    auto* box = new QComboBox;
+    QComboBox* box = choiceList({}, tip, items);
     box->setObjectName(name);
-    box->addItems(items);
     box->setMaxVisibleItems(20);
-    box->setToolTip(plainTip(tip));
-    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->setMinimumContentsLength(20);
     return box;
 }

@@ -94,16 +94,16 @@ std::vector<std::filesystem::path> inputsOf(const Document& document, const Scen
 
 QString shortNameOf(const std::filesystem::path& file)
 {
-    const QString name = QString::fromStdString(
-        (file.has_filename() ? file : file.parent_path()).filename().string());
+    const QString name = textOfPath((file.has_filename() ? file : file.parent_path()).filename());
     constexpr int kept = longestName / 2;
     return name.size() > longestName + 1 ? name.left(kept) + "…" + name.right(kept) : name;
 }
 
-QString shortPathOf(const QString& folder)
+QString shortPathOf(const std::filesystem::path& path)
 {
+    const QString text = textOfPath(path);
     const QString home = textOfPath(pathOfQtName(QDir::homePath()));
-    return QString(folder + '/').startsWith(home + '/') ? '~' + folder.mid(home.size()) : folder;
+    return QString(text + '/').startsWith(home + '/') ? '~' + text.mid(home.size()) : text;
 }
 
 } // namespace volery

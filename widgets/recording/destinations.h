@@ -47,6 +47,6 @@ std::vector<std::filesystem::path> inputsOf(const Document& document, const Scen
 QString shortNameOf(const std::filesystem::path& file);
 
 /// With `~` for the home folder.
-QString shortPathOf(const QString& folder);
+QString shortPathOf(const std::filesystem::path& path);
 
 } // namespace volery
