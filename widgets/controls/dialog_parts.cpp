@@ -1,5 +1,6 @@
 #include "widgets/controls/dialog_parts.h"
 
+#include "widgets/controls/icons.h"
 #include "widgets/controls/text.h"
 
 #include <QBoxLayout>
@@ -7,6 +8,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QToolButton>
 
 #include <cmath>
 
@@ -29,6 +31,18 @@ QCheckBox* tickBox(const QString& text, const QString& tip)
     box->setAccessibleName(QString(text).remove('&'));
     box->setToolTip(plainTip(tip));
     return box;
+}
+
+QToolButton* labelledButton(const QString& text, const QString& iconName, const QString& tip)
+{
+    auto* button = new QToolButton;
+    button->setText(text);
+    button->setIcon(icon(iconName));
+    button->setToolTip(tip);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    // A click must not leave the space bar with the button.
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
 }
 
 QWidget* sideBySide(std::initializer_list<QWidget*> parts)

@@ -7,14 +7,16 @@
 class QCheckBox;
 class QComboBox;
 class QLabel;
+class QToolButton;
 class QWidget;
 
 namespace volery {
 
-// What the forms of the ramp editor and the recording dialogs have in common.
+// What forms and dialogs have in common.
 
 QComboBox* choiceList(const QString& name, const QString& tip, const QStringList& choices = {});
 QCheckBox* tickBox(const QString& text, const QString& tip);
+QToolButton* labelledButton(const QString& text, const QString& iconName, const QString& tip);
 
 /// One row of a form. Its fields and lists share the width that its labels leave.
 QWidget* sideBySide(std::initializer_list<QWidget*> parts);

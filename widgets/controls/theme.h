@@ -43,5 +43,6 @@ QColor faded(QColor colour, double opacity);
 
 /// `font` at `factor` times its size.
 QFont scaledFont(QFont font, double factor);
+QFont strongFont(QFont font);
 
 } // namespace volery

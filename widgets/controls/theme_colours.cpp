@@ -50,4 +50,10 @@ QFont scaledFont(QFont font, double factor)
     return font;
 }
 
+QFont strongFont(QFont font)
+{
+    font.setWeight(QFont::DemiBold);
+    return font;
+}
+
 } // namespace volery

@@ -1,7 +1,7 @@
 #include "widgets/gallery/gallery.h"
 
+#include "widgets/controls/dialog_parts.h"
 #include "widgets/controls/file_names.h"
-#include "widgets/controls/icons.h"
 #include "widgets/controls/text.h"
 #include "widgets/controls/theme.h"
 
@@ -36,12 +36,6 @@ constexpr int slack = 12;
 int pictureHeight(int cardWidth)
 {
     return (cardWidth - 2 * padding) * 2 / 3;
-}
-
-QFont strong(QFont font)
-{
-    font.setWeight(QFont::DemiBold);
-    return font;
 }
 
 /// Scaled once, smoothly, to the very pixels that it covers.
@@ -119,7 +113,7 @@ public:
         const QString title = index.data().toString();
         QRect area = option.rect.adjusted(padding, padding, -padding, -padding);
         painter->save();
-        painter->setFont(strong(option.font));
+        painter->setFont(strongFont(option.font));
         if (!card) {
             painter->setPen(quiet);
             painter->drawText(area.translated(0, padding / 2), Qt::AlignVCenter, title);
@@ -246,12 +240,7 @@ QLayout* Gallery::makeBar()
     bar->addWidget(filter_, 1);
     const auto add = [&](const QString& text, const QString& tip, const QString& iconName,
                          void (Gallery::*signal)()) {
-        auto* button = new QToolButton;
-        button->setText(text);
-        button->setToolTip(tip);
-        button->setIcon(icon(iconName));
-        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        button->setFocusPolicy(Qt::TabFocus);
+        QToolButton* button = labelledButton(text, iconName, tip);
         connect(button, &QToolButton::clicked, this, [this, signal] {
             accept();
             emit(this->*signal)();

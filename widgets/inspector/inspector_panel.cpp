@@ -1,6 +1,6 @@
 #include "widgets/inspector/inspector_panel.h"
 
-#include "widgets/controls/icons.h"
+#include "widgets/controls/dialog_parts.h"
 #include "widgets/controls/scrolling.h"
 #include "widgets/controls/text.h"
 #include "widgets/controls/theme.h"
@@ -16,28 +16,13 @@
 
 namespace volery {
 
-namespace {
-
-QToolButton* button(const QString& text, const QString& iconName, const QString& help)
-{
-    auto* result = new QToolButton;
-    result->setText(text);
-    result->setIcon(icon(iconName));
-    result->setToolTip(help);
-    result->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    // A click must not leave the space bar with the button.
-    result->setFocusPolicy(Qt::TabFocus);
-    return result;
-}
-
-} // namespace
-
 InspectorPanel::InspectorPanel(Document& document, Viewport& viewport)
     : document_(document)
     , viewport_(viewport)
     , title_(plainLabel({}, "title"))
-    , follow_(button(tr("Follow"), "follow", tr("Keep this agent in the middle of the picture")))
-    , letGo_(button(tr("Clear"), "close", tr("Stop inspecting this agent")))
+    , follow_(labelledButton(tr("Follow"), "follow",
+                             tr("Keep this agent in the middle of the picture")))
+    , letGo_(labelledButton(tr("Clear"), "close", tr("Stop inspecting this agent")))
     , remark_(plainLabel({}, "quiet"))
     , table_(new ReadoutTable)
 {

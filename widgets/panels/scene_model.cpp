@@ -4,6 +4,7 @@
 #include "volery/scenario/vocabulary.h"
 #include "widgets/controls/icons.h"
 #include "widgets/controls/text.h"
+#include "widgets/controls/theme.h"
 #include "widgets/document/document.h"
 #include "widgets/panels/setting.h"
 
@@ -193,11 +194,8 @@ QVariant SceneModel::headingData(const QModelIndex& index, int role) const
             = std::array{tr("Groups"), tr("Markers"), tr("Zones"), tr("Walls")}[index.row()];
         return count > 1 ? QString("%1 (%2)").arg(title, countText(count)) : title;
     }
-    if (role == Qt::FontRole && index.column() == 0) {
-        QFont font;
-        font.setWeight(QFont::DemiBold);
-        return font;
-    }
+    if (role == Qt::FontRole && index.column() == 0)
+        return strongFont({});
     return role == Qt::ForegroundRole ? quietColour() : QVariant();
 }
 

@@ -1,6 +1,7 @@
 #include "widgets/plots/metric_list.h"
 
 #include "widgets/controls/text.h"
+#include "widgets/controls/theme.h"
 
 #include <QHeaderView>
 #include <QMouseEvent>
@@ -66,9 +67,7 @@ void MetricList::mousePressEvent(QMouseEvent* event)
 void MetricList::add(const MetricSection& section)
 {
     auto* heading = new QTreeWidgetItem(this, {QString::fromStdString(section.title)});
-    QFont bold = font();
-    bold.setWeight(QFont::DemiBold);
-    heading->setFont(0, bold);
+    heading->setFont(0, strongFont(font()));
     heading->setFlags(Qt::ItemIsEnabled);
     bool isOpen = !section.isOfGroup;
     for (const Quantity& metric : section.metrics) {
