@@ -82,7 +82,7 @@ std::optional<Vec2> heldDirection(const Vec2& way, const Snaps& snaps, double pi
         return direction(roundedTo(degreesOf(way), snappedAngle));
     const double offLevel = std::min(std::abs(way.x()), std::abs(way.y()));
     if (snaps.toVertices && offLevel < levelReach * pixel && magnitude(way) > 8 * offLevel)
-        return direction(roundedTo(degreesOf(way), 90));
+        return direction(roundedTo(degreesOf(way), 90.0));
     return std::nullopt;
 }
 
