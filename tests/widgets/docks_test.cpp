@@ -1,8 +1,11 @@
+#include "volery/behaviour/loader/catalogue.h"
 #include "window_test.h"
 
 #include <QApplication>
 #include <QDockWidget>
 #include <QLineEdit>
+#include <QScrollArea>
+#include <QTest>
 
 namespace volery {
 namespace {
@@ -31,6 +34,20 @@ TEST_F(DocksTest, TabGoesOnlyToWhatCanBeSeen)
             EXPECT_EQ(reached.contains(&control<QLineEdit>("seed")), name == "parameters");
         }
     }
+}
+
+TEST_F(DocksTest, TheParametersFitBeforeAnyRunHasStarted)
+{
+    window.reset();
+    window = std::make_unique<MainWindow>(Catalogue::installed());
+    window->setWindowState(Qt::WindowNoState);
+    window->resize(1366, 720);
+    window->show();
+    ASSERT_TRUE(QTest::qWaitForWindowExposed(window.get(), 60'000));
+    ASSERT_EQ(window->playback().snapshot(), nullptr);
+
+    const auto& panel = *dock("parameters").findChild<QScrollArea*>();
+    EXPECT_GE(panel.viewport()->width(), panel.widget()->minimumSizeHint().width());
 }
 
 TEST_F(DocksTest, AFieldThatIsCoveredGivesUpTheKeyboard)

@@ -49,6 +49,7 @@ void SettingForm::offer(const std::vector<Section>& sections)
     }
     layout()->addWidget(sheet_);
     sheet_->show();
+    updateGeometry(); // Until the window is shown, Qt would go on giving the size without the rows.
 
     if (const auto* control = path.isEmpty() ? nullptr : sheet_->findChild<QWidget*>(path)) {
         for (QWidget* part : control->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
