@@ -112,7 +112,8 @@ protected:
         FilmPlan plan{.run = setUpScenario(), .pixelRatio = window->devicePixelRatio()};
         plan.run.video
             = {.overlays = false, .width = picture().width(), .height = picture().height()};
-        plan.style = &window->viewport().theme().scene;
+        if (&window->viewport().theme() == &Theme::light())
+            plan.run.video.theme = VideoSettings::Theme::Light;
         return plan;
     }
 

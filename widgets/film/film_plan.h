@@ -6,8 +6,6 @@
 
 namespace volery {
 
-struct SceneStyle;
-
 /// What a film or a still is of, and how it looks.
 struct FilmPlan {
     /// Its `video` gives the size, rate, theme and caption, and says whether there are overlays and
@@ -16,8 +14,6 @@ struct FilmPlan {
 
     /// Default: that of the first state. Either way, the run's later ramps and events change it.
     std::optional<ViewSettings> view;
-
-    const SceneStyle* style = nullptr; ///< Outranks `run.video.theme`.
 
     /// Pixels of the frame to one of the window's. The default makes large frames differ in nothing
     /// but sharpness.

@@ -24,8 +24,6 @@ constexpr double usualArea = 1280 * 720;
 
 const Theme& themeFor(const FilmPlan& plan)
 {
-    if (plan.style)
-        return themeOf(*plan.style);
     return plan.run.video.theme == VideoSettings::Theme::Light ? Theme::light() : Theme::dark();
 }
 

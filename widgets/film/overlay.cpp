@@ -6,11 +6,6 @@
 
 namespace volery {
 
-const Theme& themeOf(const SceneStyle& style)
-{
-    return &style == &SceneStyle::light() ? Theme::light() : Theme::dark();
-}
-
 void Overlay::paintBlank(QPainter& painter, const QSize& size, const Theme& theme)
 {
     painter.setRenderHint(QPainter::Antialiasing);

@@ -6,11 +6,7 @@ class QPainter;
 
 namespace volery {
 
-struct SceneStyle;
 struct Theme;
-
-/// The theme that goes with a picture's style.
-const Theme& themeOf(const SceneStyle& style);
 
 /// A small overlay of words and keys that lies over the picture, in the window and in films alike.
 class Overlay {

@@ -54,14 +54,14 @@ void Still::plot(const State& state, const Workers& workers)
 }
 
 QImage labelled(const QImage& frame, const Scenario& run, const std::string& toml,
-                std::int64_t step, std::optional<std::uint64_t> seed)
+                std::int64_t step, std::uint64_t seed)
 {
     QImage image = frame.convertToFormat(QImage::Format_RGB32);
     if (image.isNull())
         throw std::bad_alloc();
     image.setText("Title", QString::fromStdString(runSummary(run, step)));
     image.setText("Software", QString::fromStdString(fmt::format("Volery {}", programVersion())));
-    image.setText("Seed", QString::number(seed.value_or(run.seed)));
+    image.setText("Seed", QString::number(seed));
     image.setText("Step", QString::number(step));
     image.setText("Scenario", QString::fromStdString(toml));
     return image;

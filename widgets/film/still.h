@@ -41,9 +41,9 @@ private:
 };
 
 /// `frame`, with what it can be traced by in its text. `toml` is the run, as `runText` gives it,
-/// and `seed` the one in force, if that may not be the first.
+/// and `seed` the one in force.
 QImage labelled(const QImage& frame, const Scenario& run, const std::string& toml,
-                std::int64_t step, std::optional<std::uint64_t> seed = {});
+                std::int64_t step, std::uint64_t seed);
 
 /// Leaves `file` to be committed. Throws RunError.
 void writePng(const QImage& image, OutputFile& file);
