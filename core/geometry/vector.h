@@ -121,6 +121,12 @@ constexpr Vec3 lifted(const Vec2& v, double z = 0)
     return {{v[0], v[1], z}};
 }
 
+/// The level unit vector to the left of `v`, or +x if `v` is upright.
+inline Vec3 leftOf(const Vec3& v)
+{
+    return flat(v) == Vec2{} ? Vec3{1, 0, 0} : lifted(unit(perpendicular(flat(v))));
+}
+
 constexpr Vec3 widened(const Vec3f& v)
 {
     return {{v[0], v[1], v[2]}};

@@ -10,8 +10,7 @@ namespace {
 /// Unit vectors across `heading`: left and right, and then the two that only 3D has.
 std::array<Vec3, 4> sidesOf(const Vec3& heading)
 {
-    const Vec2 level = flat(heading);
-    const Vec3 left = level == Vec2{} ? Vec3{1, 0, 0} : lifted(unit(perpendicular(level)));
+    const Vec3 left = leftOf(heading);
     return {left, -left, cross(heading, left), cross(left, heading)};
 }
 

@@ -60,8 +60,7 @@ std::vector<Vec3> offsetsFromCentroid(const View& view, const std::vector<int>& 
 /// as in a square, it is the level one.
 Vec3 beamOf(const std::vector<Vec3>& offsets, const Vec3& course)
 {
-    const bool upright = length(flat(course)) == 0;
-    const Vec3 level = upright ? Vec3{1, 0, 0} : lifted(unit(perpendicular(flat(course))));
+    const Vec3 level = leftOf(course);
     const Vec3 raised = cross(course, level);
 
     // Doubling each point's angle makes opposite points agree.

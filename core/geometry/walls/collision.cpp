@@ -141,8 +141,7 @@ private:
     /// At its speed, to the side that has more room.
     void turnAlongSurface()
     {
-        const Vec2 level = flat(lastNormal_);
-        const Vec3 side = level == Vec2{} ? Vec3{1, 0, 0} : lifted(unit(perpendicular(level)));
+        const Vec3 side = leftOf(lastNormal_);
         const double reach
             = std::max(length(widened(stride_.to) - widened(stride_.from)), 1024 * skin(here_));
         const auto room = [&](const Vec3& way) {

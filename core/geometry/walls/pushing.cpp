@@ -246,8 +246,7 @@ private:
         if (++slips_ > mostSlips)
             return false;
         const Vec3 normal = proximity(body.at(time_), agent_.position).normal;
-        const Vec3 side
-            = flat(normal) == Vec2{} ? Vec3{1, 0, 0} : lifted(unit(perpendicular(flat(normal))));
+        const Vec3 side = leftOf(normal);
         const auto left = roomAlong(side, normal, strideFor(body) / 4);
         const auto right = roomAlong(-side, normal, strideFor(body) / 4);
         if (left || right)
