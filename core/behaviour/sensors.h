@@ -17,7 +17,7 @@ template <std::size_t N>
     for (std::size_t index = 0; index < N; ++index) {
         const float reading = unpacked(readings[index])[0];
         explanation.sensors.push_back(
-            {{unpacked(offsets[index].x())[0], unpacked(offsets[index].y())[0], 0},
+            {Batch<2>::inspected(offsets[index]),
              reading > worstReading ? std::optional<double>(reading) : std::nullopt});
     }
 }

@@ -1,3 +1,4 @@
+#include "volery/engine/capacity.h"
 #include "widgets/scene/depth_cues.h"
 #include "widgets/scene/framing.h"
 #include "widgets/scene/layers.h"
@@ -109,10 +110,7 @@ double dartLength(const Scene& scene)
 {
     const Scenario& scenario = *scene.state.scenario;
     // The set-up's count rather than the population, so that the size is steady during a run.
-    double count = 0;
-    for (const Group& group : scenario.groups)
-        count += double(group.startCount());
-    const double crowding = std::max(count / 400, 1.0);
+    const double crowding = std::max(double(startPopulation(scenario)) / 400, 1.0);
     double side = std::sqrt(scenario.world.size.x() * scenario.world.size.y()) * scene.camera.scale;
     if (scenario.world.edges == Edges::Open) // Its size only frames the start.
         side = std::max(side, scene.camera.size.y());

@@ -192,7 +192,7 @@ WallArrangement arrange(const Drawing& drawing, const PartChoice& chosen,
         frame = {{}, drawing.page.value_or(drawn).high};
         WallArrangement result = arrangeWithin(frame, drawing, chosen, options);
         const Box world = Box{{}, result.worldSize / result.scale}.padded(magnitude(frame) * 1e-9);
-        if (!world.contains(drawn.low) || !world.contains(drawn.high))
+        if (!world.encloses(drawn))
             result.notes.emplace_back("Some of the drawing lies outside the world.");
         return result;
     }
@@ -202,9 +202,8 @@ WallArrangement arrange(const Drawing& drawing, const PartChoice& chosen,
             return result;
     }
     // A lone block or line is an obstacle, and needs a world round it.
-    const bool isOnPage = drawing.page && drawing.page->contains(drawn.low)
-                       && drawing.page->contains(drawn.high)
-                       && drawing.page->size() != drawn.size();
+    const bool isOnPage
+        = drawing.page && drawing.page->encloses(drawn) && drawing.page->size() != drawn.size();
     WallArrangement result
         = arrangeWithin(isOnPage ? *drawing.page : drawn.padded(magnitude(drawn.size()) / 2),
                         drawing, chosen, options);

@@ -22,8 +22,7 @@ std::vector<Line> linesOf(const Shape& shape)
     for (const auto& [from, to, radius] : capsules(shape))
         lines.push_back({{from, to}, 2 * radius});
     if (!std::holds_alternative<Doorway>(shape) && !hasArea(shape)) {
-        const auto [first, last]
-            = std::ranges::minmax(rings(shape, Box::endless).front(), {}, &Vec2::components);
+        const auto [first, last] = std::ranges::minmax(rings(shape, Box::endless).front());
         lines.push_back({{first, last}});
     }
     return lines;

@@ -111,7 +111,7 @@ Ring withoutStairs(const Ring& ring)
             smooth.push_back(ring[i] + side(i) - unit(side(i)));
     }
     // Simplifying keeps the first point, so it should be one that is needed.
-    std::ranges::rotate(smooth, std::ranges::min_element(smooth, {}, &Vec2::components));
+    std::ranges::rotate(smooth, std::ranges::min_element(smooth));
     return smooth;
 }
 
