@@ -68,12 +68,14 @@ TEST_F(ExportingTest, QuittingWaitsForARunThatIsBeingSaved)
     // A pipe holds the saving up until it is read.
     ASSERT_EQ(mkfifo(qPrintable(file("run.toml")), S_IRWXU), 0);
     step(3);
-    willChoose(file("run.toml"));
-    action("Save Run…").trigger();
+    const auto saveRun = [this] {
+        whenDialogOpens([this](QWidget& /*dialog*/) { name("run.toml"); });
+        action("Save Run…").trigger();
+    };
+    saveRun();
     EXPECT_EQ(board().repeatable().size(), 1) << "even before the run has answered";
     EXPECT_TRUE(says("Saving run.toml"));
-    willChoose(file("run.toml"));
-    action("Save Run…").trigger();
+    saveRun();
     EXPECT_TRUE(says("still being written"));
     willAnswer(QMessageBox::Ok);
     EXPECT_FALSE(window->close());
