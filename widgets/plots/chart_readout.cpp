@@ -14,7 +14,7 @@ namespace {
 using Form = Diagram::Form;
 
 constexpr int digits = 6;
-constexpr double reach = 5; ///< Pixels from a mark.
+constexpr double markReach = 5; ///< Pixels from a mark.
 constexpr int mostMarks = 5;
 
 QString escaped(const std::string& text)
@@ -60,8 +60,8 @@ void addMarks(QStringList& lines, const QPointF& pointer, const PlotCanvas& canv
 {
     int count = 0;
     for (const Diagram::Mark& mark : diagram.marks) {
-        if (pointer.x() >= canvas.xAxis->coordToPixel(mark.x) - reach
-            && pointer.x() <= canvas.xAxis->coordToPixel(mark.lastX) + reach
+        if (pointer.x() >= canvas.xAxis->coordToPixel(mark.x) - markReach
+            && pointer.x() <= canvas.xAxis->coordToPixel(mark.lastX) + markReach
             && ++count <= mostMarks)
             lines << tinted(escaped(mark.text), canvas.look().quietText);
     }
@@ -73,7 +73,7 @@ ChartReadout readOverTime(const QPointF& pointer, const PlotCanvas& canvas, cons
                           const PlotDesign& design, const PlotRequest& request)
 {
     double x = canvas.xAxis->pixelToCoord(pointer.x());
-    const double slack = canvas.xAxis->pixelToCoord(pointer.x() + reach) - x;
+    const double slack = canvas.xAxis->pixelToCoord(pointer.x() + markReach) - x;
     ChartReadout readout;
     QStringList lines;
     for (int ghost = -1; ghost < std::ssize(request.ghosts); ++ghost) {
@@ -148,7 +148,7 @@ ChartReadout readNearest(const QPointF& pointer, const PlotCanvas& canvas, const
 {
     const PlotDesign& design = plotter.design();
     ChartReadout readout;
-    double least = 8 * reach;
+    double least = 8 * markReach;
     const auto offer = [&](const Diagram::Curve& curve, const Diagram::Point& point,
                            const auto& remark) {
         const QPointF spot = canvas.pixelOf(point, curve.isOnRight);
