@@ -6,6 +6,7 @@
 #include "volery/io/drawings/layout_export.h"
 #include "volery/io/hdf5/reader.h"
 #include "volery/io/saved_run.h"
+#include "volery/scenario/toml_file.h"
 
 #include <QtEndian>
 
@@ -63,7 +64,7 @@ bool isFinishedVideo(const fs::path& file)
     if (start.starts_with("GIF8"))
         return holdsFinishedRun(lastGifComment(lastBytes(file, taggedBytes)));
     return (start.ends_with("ftyp") || start.starts_with("\x1a\x45\xdf\xa3"))
-        && holdsFinishedRun(firstBytes(file, taggedBytes));
+        && holdsFinishedRun(withLineEnds(firstBytes(file, taggedBytes)));
 }
 
 /// The short texts of a whole PNG file, by their keys.

@@ -10,6 +10,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <fstream>
@@ -50,9 +51,15 @@ std::string asUtf8(std::string bytes)
 
 } // namespace
 
+std::string withLineEnds(std::string text)
+{
+    std::ranges::replace(text, recordSeparator, '\n');
+    return text;
+}
+
 std::string readTomlText(const std::filesystem::path& file)
 {
-    return asUtf8(contentsOf(file));
+    return withLineEnds(asUtf8(contentsOf(file)));
 }
 
 int checkFormat(const Value& document)

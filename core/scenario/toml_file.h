@@ -6,6 +6,10 @@
 
 namespace volery {
 
+/// Stands for a line end in the tag of a long run's video. TOML has no other use for it.
+inline constexpr char recordSeparator = '\x1e';
+std::string withLineEnds(std::string text);
+
 // What scenario files and sweep files have in common.
 
 /// As UTF-8, and no longer than is needed to see that it is too large. Throws InputError.

@@ -122,7 +122,7 @@ std::string documentToml(const Value::Table& document)
             appendSection(sections, keyText(key), value);
         } else if (list && std::ranges::all_of(*list, isTable)) {
             for (std::size_t done = 0; const Value& table : *list) {
-                reportProgress("Writing the file", done++, list->size());
+                reportProgress("Writing the scenario", done++, list->size());
                 appendSection(sections, '[' + keyText(key) + ']', table);
             }
         } else {

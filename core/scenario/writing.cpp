@@ -81,7 +81,7 @@ Value writeAll(const auto& list, const auto& write)
     Value::List tables;
     tables.reserve(list.size());
     for (const auto& element : list) {
-        reportProgress("Preparing the file", tables.size(), list.size());
+        reportProgress("Preparing the scenario", tables.size(), list.size());
         tables.push_back(write(element));
     }
     return {std::move(tables)};

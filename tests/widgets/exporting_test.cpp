@@ -83,6 +83,33 @@ TEST_F(ExportingTest, QuittingWaitsForARunThatIsBeingSaved)
     EXPECT_TRUE(eventually([this] { return !window->isVisible(); }));
 }
 
+TEST_F(ExportingTest, ANameThatEndsInANumberGetsItsSuffixAndReplacesNothingUnasked)
+{
+    willChoose(file("noise0.5"));
+    action("Save As…").trigger();
+    EXPECT_THAT(bytesOf(file("noise0.5.toml")).toStdString(), HasSubstr("Few birds"));
+
+    write("noise0.6.toml", "mine");
+    whenDialogOpens([this](QWidget& /*dialog*/) {
+        willAnswer(QMessageBox::No);
+        name("noise0.6");
+    });
+    action("Save As…").trigger();
+    EXPECT_EQ(bytesOf(file("noise0.6.toml")), "mine");
+    EXPECT_FALSE(QFile::exists(file("noise0.6")));
+}
+
+TEST_F(ExportingTest, CancellingAJobCallsOffTheQuittingThatWaitsForIt)
+{
+    proceed(rangeDialog("Export Trajectories…", 0, 1'000'000'000), "takes/a.csv");
+    willAnswer(QMessageBox::Ok);
+    EXPECT_FALSE(window->close());
+    click(board(), "Cancel");
+    awaitJobs();
+    step(1);
+    EXPECT_TRUE(window->isVisible());
+}
+
 TEST_F(ExportingTest, AFileOfAnotherKindIsKeptAndAnEarlierExportReplaced)
 {
     step(2);

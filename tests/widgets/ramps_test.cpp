@@ -184,6 +184,17 @@ TEST_F(RampsTest, RunsAtFullSpeedUntilTheRampEnds)
     EXPECT_FALSE(window->playback().isSprinting());
 }
 
+TEST_F(RampsTest, RemovingARampEndsItsFullSpeedThoughAnotherRemains)
+{
+    open("ramp = [{ parameter = 'cohesion', points = [[0, 0], [100, 0.01]] }]\n"
+         + std::string(dozenAgents));
+    fill(edit(noise), "Steps at each", "100000000");
+    click(editor(), "Start");
+    EXPECT_TRUE(window->playback().isSprinting());
+    click(edit(noise), "Remove");
+    EXPECT_TRUE(eventually([this] { return !window->playback().isSprinting(); }));
+}
+
 TEST_F(RampsTest, BadValuesAreRefusedWithTheirReason)
 {
     open(dozenAgents);

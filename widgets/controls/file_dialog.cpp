@@ -6,6 +6,7 @@
 #include <QFileSystemModel>
 #include <QGridLayout>
 #include <QLabel>
+#include <QMessageBox>
 #include <QRegularExpression>
 #include <QSettings>
 
@@ -98,6 +99,26 @@ void FileDialog::chooseLater(FileMode mode, const QObject& receiver, const Take&
     connect(this, &QDialog::accepted, this, [this] { emit chosen(chosenPath()); });
     connect(this, &FileDialog::chosen, &receiver, take, type);
     open();
+}
+
+void FileDialog::done(int result)
+{
+    // Qt takes the end of "noise0.5" for a suffix, and adds none.
+    static const QRegularExpression number(R"(\.\d\w*$)");
+    if (result == Accepted && !defaultSuffix().isEmpty()
+        && selectedFiles().value(0).contains(number)) {
+        chosenOther_ = chosenPath() += '.' + defaultSuffix().toStdString();
+        QMessageBox box(
+            QMessageBox::Warning, windowTitle(),
+            tr("%1 already exists. Replace it?").arg(textOfPath(chosenOther_.filename())),
+            QMessageBox::Yes | QMessageBox::No, this);
+        box.setTextFormat(Qt::PlainText);
+        box.setDefaultButton(QMessageBox::No);
+        if (std::error_code missing;
+            exists(chosenOther_, missing) && box.exec() != QMessageBox::Yes)
+            result = Rejected;
+    }
+    QFileDialog::done(result);
 }
 
 void FileDialog::showEvent(QShowEvent* event)

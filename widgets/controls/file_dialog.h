@@ -42,6 +42,7 @@ signals:
     void chosen(const std::filesystem::path& path);
 
 protected:
+    void done(int result) override;
     void showEvent(QShowEvent* event) override;
 
 private:
@@ -54,7 +55,7 @@ private:
     QLabel* otherCaption_ = nullptr;
     QComboBox* otherNames_ = nullptr;
     std::vector<std::filesystem::path> others_;
-    std::filesystem::path chosenOther_;
+    std::filesystem::path chosenOther_; ///< Outranks the name that Qt has.
 };
 
 /// Asks for a picture to read, as `FileDialog::chooseLater` does.

@@ -99,7 +99,8 @@ JobBoard::Running& JobBoard::add(Job job)
     };
     if (running.job.isRepeatable)
         running.card->setButton(tr("Cancel"), tr("Give it up, and leave no file"));
-    connect(running.card, &JobCard::pressed, this, [&running] {
+    connect(running.card, &JobCard::pressed, this, [this, &running] {
+        emit cancelPressed();
         running.stop.request_stop();
         running.showProgress();
     });

@@ -40,6 +40,7 @@ public:
 signals:
     void warned(const QString& text);
     void failed(const QString& text);
+    void cancelPressed();
     void jobEnded(); ///< After any `failed`.
 
 protected:

@@ -60,7 +60,7 @@ RampEditor::RampEditor(Document& document, Playback& playback, QWidget& window)
     connect(metric_, &QComboBox::activated, this, [this] { plots_->setChecked(true); });
     connect(&playback, &Playback::snapshotChanged, this, [this] {
         measureSpeed();
-        if (document_.inForce().ramps.empty())
+        if (playback_.isSprinting() && !rampOn(document_.inForce(), sprintPath_))
             playback_.sprintTo(std::nullopt);
         if (isVisible())
             followRun();
@@ -181,10 +181,12 @@ void RampEditor::proceed()
         return;
     if (plots_->isChecked())
         addPlot();
-    if (sprints_->isChecked())
+    if (sprints_->isChecked()) {
+        sprintPath_ = number().path;
         playback_.sprintTo(end);
-    else if (!isNew)
+    } else if (!isNew) {
         playback_.sprintTo(std::nullopt);
+    }
     if (sprints_->isChecked() && isNew)
         playback_.setPlaying(true);
 }

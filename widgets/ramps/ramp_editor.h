@@ -42,6 +42,7 @@ private:
     Playback& playback_;
     std::vector<Rampable> numbers_;
     std::optional<Ramp> loaded_; ///< The ramp in force when the form was filled.
+    std::string sprintPath_;     ///< Of the ramp that is being run at full speed.
 
     QElapsedTimer clock_;
     std::int64_t stepAtClockStart_ = 0;

@@ -80,6 +80,7 @@ RecordCommands::RecordCommands(Document& document, Playback& playback, Viewport&
         quitsWhenDone_ = false; // Or the notice would go unread.
         emit document_.failed(text);
     });
+    connect(&board_, &JobBoard::cancelPressed, this, [this] { quitsWhenDone_ = false; });
     connect(
         &board_, &JobBoard::jobEnded, this,
         [this] {
@@ -236,6 +237,10 @@ bool RecordCommands::mayQuitLater()
     box.button(QMessageBox::Discard)->setText(tr("&Give It Up and Quit"));
     box.setDefaultButton(box.addButton(QMessageBox::Ok));
     box.button(QMessageBox::Ok)->setText(tr("&Quit When Done"));
+    connect(&board_, &JobBoard::jobEnded, &box, [this, &box] {
+        if (board_.repeatable().isEmpty())
+            box.setText(tr("It has ended meanwhile."));
+    });
     const int answer = box.exec();
     if (answer == QMessageBox::Discard)
         board_.cancelRepeatable();

@@ -8,6 +8,7 @@
 #include "volery/io/video/ffmpeg_arguments.h"
 #include "volery/io/video/mp4_repair.h"
 #include "volery/scenario/refusal.h"
+#include "volery/scenario/toml_file.h"
 
 #include <fmt/core.h>
 
@@ -52,26 +53,14 @@ fs::path freeName(const fs::path& file, std::string_view word)
     }
 }
 
-/// ffmpeg 5 takes time in proportion to a tag's length times its lines: minutes for a long steered
-/// run. So it is given such a comment as one line, and `restoreLines` mends the file afterwards.
+/// To write or open a video, ffmpeg 5 takes time in proportion to a tag's length times its lines:
+/// many minutes for a long steered run. So such a comment is kept on one line.
 VideoTags onOneLineIfLong(VideoTags tags)
 {
     constexpr std::ptrdiff_t mostLines = 20'000;
     if (std::ranges::count(tags.comment, '\n') > mostLines)
-        std::ranges::replace(tags.comment, '\n', '\x1e'); // the record separator
+        std::ranges::replace(tags.comment, '\n', recordSeparator);
     return tags;
-}
-
-/// False if `file` does not hold `comment` as `onOneLineIfLong` left it, or cannot be written.
-bool restoreLines(const fs::path& file, const std::string& comment)
-{
-    constexpr std::int64_t longestIndex = 1 << 26; // of the frames, which may come first
-    const std::string written = onOneLineIfLong({.comment = comment}).comment;
-    if (written == comment)
-        return true;
-    const std::size_t at = firstBytes(file, longestIndex + std::ssize(written)).find(written);
-    std::fstream video(file, std::ios::in | std::ios::out | std::ios::binary);
-    return at != std::string::npos && video.seekp(std::streamoff(at)) << comment << std::flush;
 }
 
 /// As a file, since a scenario can be longer than a command line.
@@ -236,7 +225,7 @@ void VideoFile::start()
     }
     hasBegun_ = true;
 
-    const ScratchFile metadata = asMetadata(isStream_ ? tags_ : onOneLineIfLong(tags_));
+    const ScratchFile metadata = asMetadata(onOneLineIfLong(tags_));
     std::vector files{&metadata};
     FfmpegArguments arguments = recordingArguments(format_, encoderName_, shape_, destination_);
     if (format_ == VideoFormat::Gif && !isStream_) {
@@ -256,8 +245,6 @@ void VideoFile::tidy(const VideoTags& tags, const fs::path& tidied)
     } else {
         const ScratchFile metadata = asMetadata(onOneLineIfLong(tags));
         Ffmpeg(remuxingArguments(format_, destination_, tidied), {&metadata}, stop_).finish();
-        if (!restoreLines(tidied, tags.comment))
-            throw RunError("its scenario could not be added to it");
     }
 }
 
@@ -273,8 +260,6 @@ void VideoFile::fail(std::string_view cause)
     } else {
         if (format_ == VideoFormat::Mp4 && !isStream_)
             dropTornFragment(destination_);
-        if (!isStream_)
-            restoreLines(destination_, tags_.comment);
         message += " What was written of it is kept.";
         if (!older_.empty())
             message += fmt::format(" The older file is now {}.", older_.filename().string());

@@ -244,9 +244,12 @@ TEST_F(Video, AScenarioOfVeryManyLinesIsCarriedWithItsLineEnds)
     folder.write("long.toml", toml);
     const std::string hash = hashOfRun({"long.toml", "--size=160x100", "--video=a.mp4"});
     hashOfRun({"long.toml", "--size=160x100", "--video=a.webm"});
+    hashOfRun({"long.toml", "--size=160x100", "--video=a.mp4"});
+    EXPECT_FALSE(exists(folder / "a.1.mp4")) << "since it is known as a finished video";
     for (const auto& [file, key] : {std::pair("a.mp4", "comment"), {"a.webm", "COMMENT"}}) {
         const QString text = probe(file)["format"]["tags"][key].toString();
-        EXPECT_GT(text.count('\n'), 20'000) << file;
+        EXPECT_GT(text.count('\x1e'), 20'000) << file;
+        EXPECT_EQ(text.count('\n'), 0) << "which ffmpeg takes a long time over";
         EXPECT_EQ(framesIn(file), 3) << file;
         folder.write("again.toml", text.toStdString());
         EXPECT_EQ(hashOfRun({"again.toml"}), hash) << file;

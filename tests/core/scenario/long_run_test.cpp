@@ -42,7 +42,7 @@ TEST(LongRun, WritingItCanBeGivenUpWithoutHarm)
     const Scenario run = runOfBytes(severalPieces);
     std::stop_source stop;
     const ProgressObserver observer(stop.get_token(), [&](std::string_view task, double share) {
-        if (task == "Writing the file" && share > 0.5)
+        if (task == "Writing the scenario" && share > 0.5)
             stop.request_stop();
     });
     EXPECT_THROW(saveScenario(run, folder / "run.toml", testSchemas()), WorkInterrupted);
